@@ -1,0 +1,1 @@
+"""The event vocabulary, its codec and the append-only log."""

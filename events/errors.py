@@ -1,0 +1,59 @@
+"""What can go wrong, in words that are fit to show to a user."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class QuestlogError(Exception):
+    """The base of every error that Questlog raises on purpose."""
+
+
+class FileProblem(QuestlogError):
+    """A file is missing, locked, full, too new, or not what it should be."""
+
+
+class Damaged(FileProblem):
+    """Stored history does not match its hashes. `entry` is the first one known to be bad."""
+
+    def __init__(self, entry: int, problem: str) -> None:
+        super().__init__(entry, problem)
+        self.entry, self.problem = entry, problem
+
+    def __str__(self) -> str:
+        place = f"entry {self.entry}" if self.entry else "it"
+        return (
+            f"The game file is damaged: {place} {self.problem}. "
+            "`questlog recover` saves the intact history to a new file."
+        )
+
+
+class Refused(QuestlogError):
+    """A command was not accepted, and nothing was written.
+
+    `code` is stable and meant for programs. `rule` is the ID of the rule that forbids it, and
+    `allowed` holds what could be given instead.
+    """
+
+    def __init__(
+        self, code: str, reason: str, rule: str = "core.notation", allowed: Iterable[str] = ()
+    ) -> None:
+        self.code, self.reason, self.rule, self.allowed = code, reason, rule, tuple(allowed)
+        super().__init__(code, reason, rule, self.allowed)
+
+    def __str__(self) -> str:
+        shown = ", ".join(self.allowed[:12]) + (", ..." if len(self.allowed) > 12 else "")
+        instead = f" Allowed: {shown}." if shown else ""
+        return f"{self.reason}{instead} [{self.rule}]"
+
+
+def nearest(word: str, valid: Iterable[str]) -> str:
+    """A sentence that suggests the valid word most like `word`, if any is close."""
+    close = get_close_matches(word[:80], list(valid), n=1)
+    return f" Did you mean {close[0]!r}?" if close else ""
+
+
+def unknown(what: str, word: str, valid: Iterable[str], rule: str = "core.notation") -> Refused:
+    """The refusal for a name that is not among the `valid` ones."""
+    names = list(dict.fromkeys(valid))
+    reason = f"There is no {what} {word[:80]!r}.{nearest(word, names)}"
+    return Refused("unknown", reason, rule, names)

@@ -1,0 +1,82 @@
+"""Values that events carry and the state keeps."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+# An audience is one of these, or the name of the one seat that shares a secret with the GM.
+EVERYONE, GM, NOBODY = "", "gm", "nobody"
+
+# A figure's status is IN_PLAY or says why not. A figure that is GONE leaves the state.
+IN_PLAY, DEAD, AWAY, GONE = "", "dead", "away", "gone"
+
+# An item only has its effect while it is READY.
+READY, STOWED, SPENT = "ready", "stowed", "spent"
+
+MOVEMENT = "movement"
+
+
+@frozen
+class Figure:
+    """A miniature and its printed stat line, which comes from the rule `rule`."""
+
+    id: str
+    name: str
+    kind: str
+    side: str
+    seat: str
+    rule: str
+    profile: Mapping[str, int] = field(factory=dict, hash=False)
+    tags: tuple[str, ...] = ()
+    status: str = IN_PLAY
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@frozen
+class Feature:
+    """Anything on the board that is not a figure: a door, a trap, a table, a hidden monster.
+
+    A door's two places are the squares it joins. `blocks` is "", "move", or "sight" for both.
+    """
+
+    id: str
+    kind: str
+    label: str
+    places: tuple[str, ...] = ()
+    state: str = ""
+    blocks: str = ""
+    details: Mapping[str, str] = field(factory=dict, hash=False)
+    audience: str = EVERYONE
+
+    def __str__(self) -> str:
+        return " at ".join(filter(None, (self.label.replace("-", " "), "-".join(self.places))))
+
+
+@frozen
+class Modifier:
+    """One step in reckoning a number. `source` is the owner/name of an effect or item."""
+
+    stat: str
+    op: str
+    amount: int
+    rule: str
+    source: str = ""
+    audience: str = EVERYONE
+
+
+@frozen
+class Rule:
+    """A rule's wording. `origin` is "source", "unverified" or "ours".
+
+    `ruling` is our default where the source is silent. A `descriptive` rule has no mechanics,
+    and one with `switch` can be switched off.
+    """
+
+    id: str
+    text: str
+    origin: str = "source"
+    ruling: str = ""
+    descriptive: bool = False
+    switch: bool = False

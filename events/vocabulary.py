@@ -1,0 +1,491 @@
+"""Everything that can happen at the table. Packs share these events and add none.
+
+Stored rows hold an event's tag and then its fields in order, so both are part of the file format.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar, TypeVar
+
+from attrs import frozen
+
+from questlog.events.parts import Feature, Figure, Modifier, Rule
+
+
+@frozen
+class Event:
+    """`rule` caused it; `audience` may know of it, and `rule_audience` may know of the rule."""
+
+    tag: ClassVar[str]
+    reveals: ClassVar[bool]
+
+    rule: str
+    audience: str
+    rule_audience: str
+
+
+E = TypeVar("E", bound=Event)
+VOCABULARY: dict[str, type[Event]] = {}
+
+
+def event(tag: str, *, reveals: bool = False) -> Callable[[type[E]], type[E]]:
+    """Add an event to the vocabulary. A player cannot undo one that `reveals` something."""
+
+    def register(cls: type[E]) -> type[E]:
+        cls.tag, cls.reveals = tag, reveals
+        VOCABULARY[tag] = cls
+        return cls
+
+    return register
+
+
+# Setting up
+
+
+@event("game")
+@frozen
+class GameStarted(Event):
+    nonce: str
+
+
+@event("pack")
+@frozen
+class PackAdded(Event):
+    pack: str
+    version: str
+    rules: tuple[Rule, ...]
+    dice: Mapping[str, tuple[str, ...]]
+
+
+@event("option")
+@frozen
+class OptionSet(Event):
+    option: str
+    value: str
+
+
+@event("switch")
+@frozen
+class RuleSwitched(Event):
+    switched: str
+    on: bool
+
+
+@event("seat")
+@frozen
+class SeatSet(Event):
+    """`player` is "person" or "bot"; `dice` and `cards` are "engine" or "table"."""
+
+    seat: str
+    player: str
+    dice: str
+    cards: str
+
+
+@event("document")
+@frozen
+class DocumentRead(Event):
+    """A quest or party file, kept until it is set up. An empty `name` puts it away."""
+
+    kind: str
+    name: str
+    text: str
+
+
+@event("quest", reveals=True)
+@frozen
+class QuestStarted(Event):
+    title: str
+    briefing: str
+
+
+@event("outcome")
+@frozen
+class QuestEnded(Event):
+    """An empty `outcome` reopens a finished game for another quest."""
+
+    outcome: str
+
+
+@event("phase")
+@frozen
+class PhaseEntered(Event):
+    machine: str
+    owner: str
+    phase: str
+
+
+# The board
+
+
+@event("board")
+@frozen
+class BoardLaid(Event):
+    """An empty board. On squares, walls part unlike symbols; "." is corridor and " " is rock."""
+
+    geometry: str
+    rows: tuple[str, ...]
+
+
+@event("seen", reveals=True)
+@frozen
+class SquaresSeen(Event):
+    places: tuple[str, ...]
+
+
+@event("feature", reveals=True)
+@frozen
+class FeaturePlaced(Event):
+    feature: Feature
+
+
+@event("changed")
+@frozen
+class FeatureChanged(Event):
+    feature: str
+    state: str
+
+
+@event("cleared")
+@frozen
+class FeatureRemoved(Event):
+    feature: str
+
+
+@event("placed", reveals=True)
+@frozen
+class FigurePlaced(Event):
+    figure: Figure
+    place: str
+
+
+@event("moved")
+@frozen
+class FigureMoved(Event):
+    """`via` holds the places passed on the way, separated by spaces."""
+
+    figure: str
+    to: str
+    via: str
+
+
+@event("removed")
+@frozen
+class FigureRemoved(Event):
+    figure: str
+    status: str
+
+
+@event("located")
+@frozen
+class Located(Event):
+    """With no positions: of those `asked` about, the ones `found` so related to `figure`."""
+
+    figure: str
+    relation: str
+    asked: tuple[str, ...]
+    found: tuple[str, ...]
+
+
+@event("unlocated")
+@frozen
+class LocationsForgotten(Event):
+    """What was said of where `figure` stands no longer holds. Empty means everyone."""
+
+    figure: str
+
+
+# Sheets
+
+
+@event("counter")
+@frozen
+class CounterChanged(Event):
+    owner: str
+    counter: str
+    by: int
+    value: int
+
+
+@event("stat")
+@frozen
+class StatChanged(Event):
+    """`shown` is the value without its secret modifiers."""
+
+    figure: str
+    stat: str
+    value: int
+    shown: int
+    modifiers: tuple[Modifier, ...]
+
+
+@event("effect")
+@frozen
+class EffectGained(Event):
+    owner: str
+    name: str
+    until: str
+    value: int
+    source: str
+
+
+@event("ended")
+@frozen
+class EffectLost(Event):
+    owner: str
+    name: str
+
+
+@event("item")
+@frozen
+class ItemGained(Event):
+    owner: str
+    name: str
+    kind: str
+    state: str
+
+
+@event("turned")
+@frozen
+class ItemChanged(Event):
+    owner: str
+    name: str
+    was: str
+    state: str
+
+
+@event("lost")
+@frozen
+class ItemLost(Event):
+    owner: str
+    name: str
+    was: str
+
+
+@event("marker")
+@frozen
+class MarkerPlaced(Event):
+    owner: str
+    marker: str
+    side: str
+
+
+@event("flipped")
+@frozen
+class MarkerFlipped(Event):
+    owner: str
+    marker: str
+    side: str
+
+
+@event("unmarked")
+@frozen
+class MarkerRemoved(Event):
+    owner: str
+    marker: str
+
+
+# Chance
+
+
+@event("rolled", reveals=True)
+@frozen
+class DiceRolled(Event):
+    """`counted` is the face that scores, "total" for a sum, or empty when each face matters.
+
+    `key` is empty for dice entered from the table, and `faces` when only `natural` was entered.
+    `result` is `natural` after its modifiers.
+    """
+
+    figure: str
+    purpose: str
+    die: str
+    count: int
+    faces: tuple[str, ...]
+    counted: str
+    natural: int
+    result: int
+    key: str
+    modifiers: tuple[Modifier, ...]
+
+
+@event("drawn", reveals=True)
+@frozen
+class CardDrawn(Event):
+    """The top slot of `pile` turned out to be `card`. With no pile, it was a random pick."""
+
+    figure: str
+    purpose: str
+    pile: str
+    card: str
+    key: str
+
+
+@event("shuffled")
+@frozen
+class CardsAdded(Event):
+    """The cards join `pool`, and as many face-down slots of that pool go under `pile`."""
+
+    pile: str
+    pool: str
+    cards: tuple[str, ...]
+
+
+@event("boxed")
+@frozen
+class PileCleared(Event):
+    pile: str
+
+
+@event("luck")
+@frozen
+class LuckChanged(Event):
+    luck: int
+
+
+# Deeds and words
+
+
+@event("attacked")
+@frozen
+class Attacked(Event):
+    figure: str
+    target: str
+    weapon: str
+
+
+@event("searched", reveals=True)
+@frozen
+class Searched(Event):
+    figure: str
+    sought: str
+
+
+@event("cast")
+@frozen
+class SpellCast(Event):
+    figure: str
+    spell: str
+    target: str
+
+
+@event("happened")
+@frozen
+class Happened(Event):
+    """An outcome that changes nothing, such as a spell resisted."""
+
+    figure: str
+    text: str
+
+
+@event("told", reveals=True)
+@frozen
+class Told(Event):
+    figure: str
+    text: str
+
+
+@event("reminder")
+@frozen
+class Reminded(Event):
+    """A rule that only the people at the real board can apply."""
+
+    figure: str
+    text: str
+
+
+@event("asked")
+@frozen
+class Asked(Event):
+    """The action waits for `seat`. An answer is `verb` and then words such as the `options`.
+
+    `spare` is what was typed ahead and not yet used.
+    """
+
+    figure: str
+    purpose: str
+    seat: str
+    text: str
+    verb: str
+    options: tuple[str, ...]
+    spare: str
+
+
+@event("answered")
+@frozen
+class Answered(Event):
+    figure: str
+    purpose: str
+    answer: tuple[str, ...]
+
+
+@event("override")
+@frozen
+class Overridden(Event):
+    reason: str
+
+
+# The record
+
+
+@event("rewound")
+@frozen
+class Rewound(Event):
+    """Play left the entry `left`. `below` is the next undo, beneath this, to redo; or 0."""
+
+    left: int
+    below: int
+
+
+@event("amended")
+@frozen
+class Amended(Event):
+    """Closes an amended line. The original line ended at `left`."""
+
+    target: int
+    change: str
+    left: int
+    reason: str
+
+
+@event("note")
+@frozen
+class Noted(Event):
+    text: str
+
+
+@event("dispute")
+@frozen
+class Disputed(Event):
+    target: int
+    claim: str
+
+
+@event("ruling")
+@frozen
+class RulingGiven(Event):
+    dispute: int
+    verdict: str
+    reason: str
+
+
+@event("committed")
+@frozen
+class SecretCommitted(Event):
+    number: int
+    commitment: str
+
+
+@event("secret")
+@frozen
+class SecretKept(Event):
+    number: int
+    secret: str
+    salt: str
+
+
+@event("revealed")
+@frozen
+class SecretRevealed(Event):
+    number: int
+    secret: str
+    salt: str

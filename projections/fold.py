@@ -1,0 +1,249 @@
+"""Reducers: each applies one recorded fact to a state. None judges, rolls or derives."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from questlog.events import vocabulary as ev
+from questlog.events.parts import GONE
+from questlog.projections.state import (
+    Document,
+    Effect,
+    Item,
+    PackInUse,
+    Paused,
+    Seat,
+    Stat,
+    State,
+)
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Callable[[State, Any], None])
+_EMPTY: Mapping[str, Any] = {}
+
+
+def _no_change(state: State, event: ev.Event) -> None:
+    pass
+
+
+REDUCERS: dict[type, Callable[[State, Any], None]] = dict.fromkeys(
+    ev.VOCABULARY.values(), _no_change
+)
+
+
+def reducer(function: R) -> R:
+    """Register a reducer for the events that its second parameter is annotated with."""
+    kind = function.__annotations__["e"]
+    REDUCERS.update(dict.fromkeys(getattr(kind, "__args__", [kind]), function))
+    return function
+
+
+def fold(state: State, number: int, seat: str, line: str, events: Sequence[ev.Event]) -> None:
+    """Apply one entry of play to a state that nobody else holds yet."""
+    paused = state.paused
+    if events and type(question := events[-1]) is ev.Asked:
+        so_far = paused or Paused(state.copy(), seat, line, (), question)
+        played = (event for event in events[:-1] if type(event) is not ev.Amended)
+        state.paused = evolve(so_far, events=(*so_far.events, *played), question=question)
+    elif paused:
+        state.paused = None
+    state.entry = number
+    if not paused:
+        state.began = number
+        state.depth += 1
+    for event in events:
+        REDUCERS[type(event)](state, event)
+
+
+def _without(mapping: Mapping[str, T], key: str) -> Mapping[str, T]:
+    return {k: value for k, value in mapping.items() if k != key} if key in mapping else mapping
+
+
+def _minus(values: tuple[T, ...], index: int) -> tuple[T, ...]:
+    return values[:index] + values[index + 1 :]
+
+
+@reducer
+def _pack(s: State, e: ev.PackAdded) -> None:
+    s.packs = {**s.packs, e.pack: PackInUse(e.version, s.entry)}
+
+
+@reducer
+def _option(s: State, e: ev.OptionSet) -> None:
+    s.options = {**s.options, e.option: e.value}
+
+
+@reducer
+def _switch(s: State, e: ev.RuleSwitched) -> None:
+    s.rules_off = tuple(sorted({*s.rules_off, e.switched} - ({e.switched} if e.on else set())))
+
+
+@reducer
+def _seat(s: State, e: ev.SeatSet) -> None:
+    s.seats = {**s.seats, e.seat: Seat(e.player, e.dice, e.cards)}
+
+
+@reducer
+def _document(s: State, e: ev.DocumentRead) -> None:
+    kept = {e.kind: Document(e.name, e.text)} if e.name else {}
+    s.documents = {**_without(s.documents, e.kind), **kept}
+
+
+@reducer
+def _quest(s: State, e: ev.QuestStarted) -> None:
+    s.quest = e.title
+
+
+@reducer
+def _outcome(s: State, e: ev.QuestEnded) -> None:
+    s.outcome = e.outcome
+
+
+@reducer
+def _phase(s: State, e: ev.PhaseEntered) -> None:
+    s.phases = {**s.phases, e.machine: {**s.phases.get(e.machine, _EMPTY), e.owner: e.phase}}
+
+
+@reducer
+def _board(s: State, e: ev.BoardLaid) -> None:
+    s.geometry, s.board = e.geometry, e.rows
+    s.seen, s.features, s.places, s.located = frozenset(), {}, {}, {}
+
+
+@reducer
+def _seen(s: State, e: ev.SquaresSeen) -> None:
+    s.seen = s.seen.union(e.places)
+
+
+@reducer
+def _feature(s: State, e: ev.FeaturePlaced) -> None:
+    s.features = {**s.features, e.feature.id: e.feature}
+
+
+@reducer
+def _feature_changed(s: State, e: ev.FeatureChanged) -> None:
+    s.features = {**s.features, e.feature: evolve(s.features[e.feature], state=e.state)}
+
+
+@reducer
+def _feature_removed(s: State, e: ev.FeatureRemoved) -> None:
+    s.features = _without(s.features, e.feature)
+
+
+@reducer
+def _placed(s: State, e: ev.FigurePlaced) -> None:
+    id = e.figure.id
+    s.figures = {**s.figures, id: e.figure}
+    s.places = {**s.places, id: e.place} if e.place else _without(s.places, id)
+
+
+@reducer
+def _moved(s: State, e: ev.FigureMoved) -> None:
+    s.places = {**s.places, e.figure: e.to}
+
+
+@reducer
+def _removed(s: State, e: ev.FigureRemoved) -> None:
+    s.places = _without(s.places, e.figure)
+    s.phases = {machine: _without(owners, e.figure) for machine, owners in s.phases.items()}
+    s.figures = {**s.figures, e.figure: evolve(s.figures[e.figure], status=e.status)}
+    if e.status == GONE:
+        for part in ("figures", "counters", "stats", "effects", "items", "markers"):
+            setattr(s, part, _without(getattr(s, part), e.figure))
+
+
+@reducer
+def _located(s: State, e: ev.Located) -> None:
+    key = f"{e.relation} {e.figure}"
+    told = {other: other in e.found for other in e.asked}
+    s.located = {**s.located, key: {**s.located.get(key, _EMPTY), **told}}
+
+
+@reducer
+def _unlocated(s: State, e: ev.LocationsForgotten) -> None:
+    s.located = {
+        key: _without(told, e.figure)
+        for key, told in s.located.items()
+        if e.figure and not key.endswith(f" {e.figure}")
+    }
+
+
+@reducer
+def _counter(s: State, e: ev.CounterChanged) -> None:
+    s.counters = {**s.counters, e.owner: {**s.counters.get(e.owner, _EMPTY), e.counter: e.value}}
+
+
+@reducer
+def _stat(s: State, e: ev.StatChanged) -> None:
+    kept = {e.stat: Stat(e.value, e.shown, e.modifiers)} if e.modifiers else {}
+    s.stats = {**s.stats, e.figure: {**_without(s.stats.get(e.figure, _EMPTY), e.stat), **kept}}
+
+
+@reducer
+def _effect(s: State, e: ev.EffectGained | ev.EffectLost) -> None:
+    held = tuple(effect for effect in s.effects.get(e.owner, ()) if effect.name != e.name)
+    if isinstance(e, ev.EffectGained):
+        held += (Effect(e.name, e.rule, e.until, e.value, e.source, e.audience, s.began),)
+    s.effects = {**s.effects, e.owner: held}
+
+
+@reducer
+def _item(s: State, e: ev.ItemGained) -> None:
+    item = Item(e.name, e.kind, e.state, s.began)
+    s.items = {**s.items, e.owner: (*s.items.get(e.owner, ()), item)}
+
+
+@reducer
+def _item_changed(s: State, e: ev.ItemChanged | ev.ItemLost) -> None:
+    held = list(s.items[e.owner])
+    index = [(item.name, item.state) for item in held].index((e.name, e.was))
+    if isinstance(e, ev.ItemChanged):
+        held[index] = evolve(held[index], state=e.state)
+    else:
+        del held[index]
+    s.items = {**s.items, e.owner: tuple(held)}
+
+
+@reducer
+def _marker(s: State, e: ev.MarkerPlaced | ev.MarkerFlipped) -> None:
+    s.markers = {**s.markers, e.owner: {**s.markers.get(e.owner, _EMPTY), e.marker: e.side}}
+
+
+@reducer
+def _unmarked(s: State, e: ev.MarkerRemoved) -> None:
+    s.markers = {**s.markers, e.owner: _without(s.markers[e.owner], e.marker)}
+
+
+@reducer
+def _rolled(s: State, e: ev.DiceRolled | ev.CardDrawn) -> None:
+    if e.key:
+        pair, nth = f"{e.purpose} {e.figure}", int(e.key.rpartition(".")[2])
+        s.rolls = {**s.rolls, pair: max(nth, s.rolls.get(pair, 0))}
+
+
+@reducer
+def _drawn(s: State, e: ev.CardDrawn) -> None:
+    _rolled(s, e)
+    if e.pile:
+        pool = s.piles[e.pile][0]
+        s.piles = {**s.piles, e.pile: s.piles[e.pile][1:]}
+        s.pools = {**s.pools, pool: _minus(s.pools[pool], s.pools[pool].index(e.card))}
+
+
+@reducer
+def _shuffled(s: State, e: ev.CardsAdded) -> None:
+    s.piles = {**s.piles, e.pile: s.piles.get(e.pile, ()) + (e.pool,) * len(e.cards)}
+    s.pools = {**s.pools, e.pool: tuple(sorted(s.pools.get(e.pool, ()) + e.cards))}
+
+
+@reducer
+def _boxed(s: State, e: ev.PileCleared) -> None:
+    s.piles = _without(s.piles, e.pile)
+    in_use = {pool for slots in s.piles.values() for pool in slots}
+    s.pools = {pool: cards for pool, cards in s.pools.items() if pool in in_use}
+
+
+@reducer
+def _luck(s: State, e: ev.LuckChanged) -> None:
+    s.luck = e.luck

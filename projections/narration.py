@@ -1,0 +1,222 @@
+"""Events in plain words. Needs no rule pack."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from attrs import evolve
+
+from questlog.events import vocabulary as ev
+from questlog.events.entry import AUTO, BOT, Entry
+from questlog.events.parts import DEAD, GONE, MOVEMENT, READY, Figure, Modifier
+from questlog.projections.grid import is_square
+
+Cast = Mapping[str, Figure]  # Gives figures their names. One that it lacks goes by its ID.
+
+_OPS = {
+    "base": "{}",
+    "set": "set to {}",
+    "add": "{:+}",
+    "times": "times {}",
+    "halve": "halved",
+    "at-least": "at least {}",
+    "at-most": "at most {}",
+}
+
+
+def words(name: str) -> str:
+    return name.replace("-", " ")
+
+
+def dice_name(count: int, die: str) -> str:
+    if die[1:].isdigit():
+        return f"{count}{die}"
+    return f"{count} {die} {'die' if count == 1 else 'dice'}"
+
+
+def change_text(modifier: Modifier) -> str:
+    change = _OPS.get(modifier.op, "{}").format(modifier.amount)
+    source = modifier.source.partition("/")[2].lstrip("_") or modifier.rule.rpartition(".")[2]
+    return f"{change} ({words(source)})"
+
+
+def headline(entry: Entry) -> str:
+    """Who gave which command."""
+    if not entry.line:
+        return "(private)"
+    return (
+        entry.line
+        if entry.kind == AUTO
+        else f"{entry.seat}{' bot' * (entry.kind == BOT)}: {entry.line}"
+    )
+
+
+def narrate(events: Sequence[ev.Event], cast: Cast) -> Iterator[tuple[ev.Event, str]]:
+    """The events worth telling, each with its sentence."""
+    arriving = ""  # The figure whose starting counters need no telling.
+    for event in _whole_moves(events):
+        if isinstance(event, ev.FigurePlaced):
+            arriving, cast = event.figure.id, {**cast, event.figure.id: event.figure}
+        elif (
+            isinstance(event, ev.CounterChanged)
+            and event.owner == arriving
+            and event.by == event.value
+        ):
+            continue
+        if text := sentence(event, cast):
+            yield event, text
+
+
+def story(events: Sequence[ev.Event], cast: Cast) -> list[str]:
+    return [text for _, text in narrate(events, cast)]
+
+
+def _whole_moves(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
+    """A move is recorded in parts when squares come into view on the way, and told as one."""
+    move = None
+    for event in events:
+        if isinstance(event, ev.FigureMoved) and move and move.figure == event.figure:
+            move = evolve(event, via=" ".join(filter(None, (move.via, move.to, event.via))))
+        elif not isinstance(event, ev.SquaresSeen):
+            if move:
+                yield move
+            move = event if isinstance(event, ev.FigureMoved) else None
+            if not move:
+                yield event
+    if move:
+        yield move
+
+
+def sentence(event: ev.Event, cast: Cast) -> str:
+    """Empty for bookkeeping."""
+
+    def name(id: str) -> str:
+        return cast[id].name if id in cast else id.capitalize() or "The GM"
+
+    match event:
+        case (
+            ev.CounterChanged(counter=n)
+            | ev.EffectGained(name=n)
+            | ev.EffectLost(name=n)
+            | ev.MarkerPlaced(marker=n)
+            | ev.MarkerFlipped(marker=n)
+            | ev.MarkerRemoved(marker=n)
+        ) if n[0] == "_":
+            return ""
+        case ev.FigureMoved(figure=who, to=to, via=via):
+            return f"{name(who)} moves to {to}" + (f" by {via}." if via else ".")
+        case ev.FigurePlaced(figure=figure, place=place):
+            return f"{figure} is placed on {place}." if place else f"{figure} is here."
+        case ev.FigureRemoved(figure=who, status=status):
+            fate = "dies" if status == DEAD else f"leaves play: {words(status)}"
+            return "" if status == GONE else f"{name(who)} {fate}."
+        case ev.Attacked(figure=who, target=target, weapon=weapon):
+            return f"{name(who)} attacks {name(target)}" + (
+                f" with {words(weapon)}." if weapon else "."
+            )
+        case ev.Searched(figure=who, sought=sought):
+            return f"{name(who)} searches for {words(sought)}."
+        case ev.SpellCast(figure=who, spell=spell, target=target):
+            return f"{name(who)} casts {words(spell)}" + (f" on {name(target)}." if target else ".")
+        case ev.DiceRolled(figure=who):
+            return f"{name(who)} rolls {roll_text(event)}."
+        case ev.CardDrawn(figure=who, purpose=purpose, card=card, key=key):
+            return f"{name(who)} draws for {words(purpose)}: {words(card)}{'' if key else ' (entered)'}."
+        case ev.CounterChanged(owner=owner, counter=counter, by=by, value=value):
+            if counter == MOVEMENT:
+                return f"{name(owner)} has {value} movement left." if value and by < 0 else ""
+            if counter == "round":
+                return f"Round {value}."
+            return f"{name(owner)}: {words(counter)} {value - by} -> {value}."
+        case ev.EffectGained(owner=owner, name=effect):
+            return f"{name(owner)} gains: {words(effect)}."
+        case ev.EffectLost(owner=owner, name=effect):
+            return f"{name(owner)} loses: {words(effect)}."
+        case ev.ItemGained(owner=owner, name=item, state=state):
+            return f"{name(owner)} gets {words(item)}{'' if state == READY else f' ({state})'}."
+        case ev.ItemChanged(owner=owner, name=item, state=state):
+            return f"{name(owner)}'s {words(item)} is {words(state)}."
+        case ev.ItemLost(owner=owner, name=item):
+            return f"{name(owner)} gives up {words(item)}."
+        case ev.MarkerPlaced(owner=owner, marker=marker, side=side):
+            return f"{name(owner)}: {words(marker)} is {words(side)}."
+        case ev.MarkerFlipped(owner=owner, marker=marker, side=side):
+            return f"{name(owner)}: {words(marker)} is flipped to {words(side)}."
+        case ev.MarkerRemoved(owner=owner, marker=marker):
+            return f"{name(owner)}: {words(marker)} is removed."
+        case ev.FeaturePlaced(feature=feature):
+            return "" if feature.audience else f"Place the {feature}."
+        case ev.FeatureChanged(feature=feature, state=state):
+            return f"The {_piece(feature)} is {state}."
+        case ev.FeatureRemoved(feature=feature):
+            return "" if event.audience else f"Remove the {_piece(feature)}."
+        case ev.PhaseEntered(owner="", phase=phase):
+            return f"Phase: {words(phase)}."
+        case ev.Happened(text=text) | ev.Told(text=text):
+            return text
+        case ev.Reminded(text=text):
+            return f"Reminder: {text}"
+        case ev.Asked(text=text):
+            return f"Asked: {text}"
+        case ev.Answered(purpose=purpose, answer=answer):
+            return f"Answer on {words(purpose)}: {' '.join(answer) or 'nobody'}."
+    return _of_the_game(event)
+
+
+def _piece(id: str) -> str:
+    """ "door-c4-c5" is the door at c4-c5."""
+    parts = id.split("-")
+    places = "-".join(filter(is_square, parts))
+    return " at ".join(filter(None, (" ".join(p for p in parts if not is_square(p)), places)))
+
+
+def _of_the_game(event: ev.Event) -> str:
+    match event:
+        case ev.QuestStarted(title=title, briefing=briefing):
+            return f"{title}. {briefing}".strip()
+        case ev.QuestEnded(outcome=outcome):
+            return f"The quest is {outcome}." if outcome else ""
+        case ev.Overridden(reason=reason):
+            return f"The GM's word: {reason}" if reason else "The GM's word."
+        case ev.PackAdded(pack=pack, version=version):
+            return f"Rules: {pack} {version}."
+        case ev.OptionSet(option=option, value=value):
+            return f"Option {option}: {value}."
+        case ev.RuleSwitched(switched=rule, on=on):
+            return f"The rule {rule} is switched {'on' if on else 'off'}."
+        case ev.SeatSet(seat=seat, player=player, dice=dice, cards=cards):
+            return f"Seat {seat}: {player}, {dice} dice, {cards} cards."
+        case ev.LuckChanged():
+            return "Rolls that were undone will come out anew."
+        case ev.Rewound(left=left):
+            return f"Play leaves entry {left}."
+        case ev.Amended(target=target, change=change, reason=reason):
+            return f"Entry {target} is amended ({change}). {reason}".strip()
+        case ev.Noted(text=text):
+            return f"Note: {text}"
+        case ev.Disputed(target=target, claim=claim):
+            return f"Entry {target} is disputed: {claim}"
+        case ev.RulingGiven(dispute=dispute, verdict=verdict, reason=reason):
+            return f"Ruling on dispute {dispute}: {verdict}. {reason}"
+        case ev.SecretCommitted(number=number, commitment=commitment):
+            return f"Dice secret {number} is committed: {commitment}"
+        case ev.SecretRevealed(number=number, secret=secret, salt=salt):
+            return f"Dice secret {number} is revealed: {secret} with salt {salt}"
+    return ""
+
+
+def _count(n: int, face: str) -> str:
+    return f"{n} {words(face)}{'s' * (n != 1)}"
+
+
+def roll_text(roll: ev.DiceRolled) -> str:
+    """The dice, their modifiers, and what came up."""
+    changes = [change_text(modifier) for modifier in roll.modifiers if modifier.op != "base"]
+    text = f"{dice_name(roll.count, roll.die)} for {words(roll.purpose)}"
+    text += f" [{', '.join(changes)}]" if changes else ""
+    if not roll.count:
+        return text
+    score = f"{roll.natural}" if roll.counted == "total" else _count(roll.natural, roll.counted)
+    lone_number = roll.counted == "total" and len(roll.faces) == 1
+    shown = [" ".join(roll.faces), score if roll.counted and not lone_number else ""]
+    text += ": " + " = ".join(filter(None, shown))
+    text += f", making {roll.result}" if roll.result != roll.natural else ""
+    return text + ("" if roll.key else " (entered)" if roll.faces else " (total entered)")

@@ -1,0 +1,79 @@
+"""The one filter: what a seat may know of an event, an entry or a state."""
+
+from attrs import evolve
+
+from questlog.events import vocabulary as ev
+from questlog.events.entry import Entry
+from questlog.events.parts import EVERYONE, GM, NOBODY, Modifier
+from questlog.projections.state import Paused, Stat, State
+
+RECEIPT_BYTES = 8
+PRIVATE_QUESTION = ev.Asked("", "", "", "", "", GM, "A private question is waiting.", "", (), "")
+
+
+def sees(seat: str, audience: str) -> bool:
+    return audience in (EVERYONE, seat) or (seat == GM and audience != NOBODY)
+
+
+def _modifiers(modifiers: tuple[Modifier, ...], seat: str) -> tuple[Modifier, ...]:
+    return tuple(modifier for modifier in modifiers if sees(seat, modifier.audience))
+
+
+def _stat(value: int, shown: int, modifiers: tuple[Modifier, ...], seat: str) -> Stat:
+    known = _modifiers(modifiers, seat)
+    return Stat(value if known == modifiers else shown, shown, known)
+
+
+def event_for(event: ev.Event, seat: str) -> ev.Event | None:
+    if not sees(seat, event.audience):
+        return None
+    if seat == GM:
+        return event
+    if not sees(seat, event.rule_audience):
+        event = evolve(event, rule="", rule_audience=EVERYONE)
+    match event:
+        case ev.DiceRolled():
+            return evolve(event, modifiers=_modifiers(event.modifiers, seat))
+        case ev.StatChanged():
+            stat = _stat(event.value, event.shown, event.modifiers, seat)
+            return evolve(event, value=stat.value, modifiers=stat.modifiers)
+        case ev.Asked():
+            return evolve(event, spare="")
+    return event
+
+
+def entry_for(entry: Entry, seat: str) -> Entry:
+    """A hidden entry is a placeholder with no line and no events. Players get a short hash."""
+    events = tuple(seen for event in entry.events if (seen := event_for(event, seat)))
+    if seat == GM:
+        return evolve(entry, events=events)
+    line = entry.line if sees(seat, entry.audience) else ""
+    short = entry.hash[:RECEIPT_BYTES]
+    return evolve(entry, line=line, audience=EVERYONE, id="", events=events, hash=short)
+
+
+def state_for(state: State, seat: str) -> State:
+    if seat == GM:
+        return state
+    view = state.copy()
+    view.documents, view.rolls = {}, {}
+    view.features = {id: f for id, f in state.features.items() if sees(seat, f.audience)}
+    view.effects = {
+        owner: known
+        for owner, held in state.effects.items()
+        if (known := tuple(effect for effect in held if sees(seat, effect.audience)))
+    }
+    stats = {
+        owner: {name: _stat(s.value, s.shown, s.modifiers, seat) for name, s in sheet.items()}
+        for owner, sheet in state.stats.items()
+    }
+    view.stats = {
+        owner: changed
+        for owner, sheet in stats.items()
+        if (changed := {name: stat for name, stat in sheet.items() if stat.modifiers})
+    }
+    if state.paused:
+        question = event_for(state.paused.question, seat)
+        asked = question if isinstance(question, ev.Asked) else PRIVATE_QUESTION
+        view.paused = Paused(State(), "", "", (), asked)
+    return view
