@@ -1,0 +1,122 @@
+"""Reading TOML content into attrs classes, with errors that name their place."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+import attrs
+
+from questlog.engine.notation import LARGEST_NUMBER, printable, slug
+from questlog.events.codec import strict_converter
+from questlog.events.errors import Refused, nearest
+
+if TYPE_CHECKING:
+    from cattrs import Converter
+
+T = TypeVar("T")
+LARGEST_FILE = 1_000_000
+DEEPEST = 12
+
+
+class Source:
+    """One file's text. Gathers every problem found in it, so that all are reported at once."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name, self.text = name, text
+        self.problems: list[str] = []
+
+    def parse(self) -> dict[str, Any]:
+        try:
+            data: dict[str, Any] = _tidy(tomllib.loads(self.text), 0)
+        except (ValueError, RecursionError, Refused) as error:
+            self.problem("", error.reason if isinstance(error, Refused) else str(error))
+            self._fail()
+        return data
+
+    def read(self, kind: type[T], data: object = None, place: str = "") -> T:
+        try:
+            return _converter().structure(self.parse() if data is None else data, kind)
+        except Refused:
+            raise
+        except Exception as error:  # cattrs wraps whatever its hooks raise.
+            for where, message, word in _explain(error, place):
+                self.problem(where, message, word)
+            self._fail()
+
+    def problem(self, place: str, message: str, word: str = "") -> None:
+        """`word` is looked up in the text, to give the line if only one holds it."""
+        pattern = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])", re.IGNORECASE)
+        lines = enumerate(self.text.split("\n") if word and len(self.problems) < 50 else (), 1)
+        found = [n for n, line in lines if pattern.search(line.partition("#")[0])]
+        where = [self.name, f"line {found[0]}" if len(found) == 1 else "", place]
+        self.problems.append(f"{', '.join(filter(None, where))}: {message}")
+
+    def known(self, place: str, what: str, word: str, valid: Iterable[str]) -> str:
+        """The name among `valid` that `word` spells. If there is none, that is a problem."""
+        names = list(valid)
+        if (name := slug(word)) not in names:
+            hint = nearest(name, names) or f" Valid: {', '.join(names[:30]) or 'none'}."
+            self.problem(place, f"there is no {what} {word[:60]!r}.{hint}", word)
+        return name
+
+    def check(self) -> None:
+        if self.problems:
+            self._fail()
+
+    def _fail(self) -> NoReturn:
+        more = [f"... and {len(self.problems) - 50} more"] if len(self.problems) > 50 else []
+        raise Refused("bad-file", "\n".join(self.problems[:50] + more), "core.content") from None
+
+
+@cache
+def _converter() -> "Converter":
+    return strict_converter()
+
+
+def _tidy(value: Any, depth: int) -> Any:
+    """Keys in any letter case are one key; text is printable and numbers are of a sane size."""
+    if depth > DEEPEST:
+        raise ValueError(f"nested more than {DEEPEST} deep")
+    if isinstance(value, dict):
+        tidy = {printable(k).strip().lower(): _tidy(v, depth + 1) for k, v in value.items()}
+        if len(tidy) < len(value):
+            raise ValueError(f"two of these keys differ only in case: {', '.join(value):.200}")
+        return tidy
+    if isinstance(value, list):
+        return [_tidy(item, depth + 1) for item in value]
+    if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
+        raise ValueError(f"numbers may be at most {LARGEST_NUMBER:,}")
+    return printable(value).strip() if isinstance(value, str) else value
+
+
+def _explain(error: BaseException, place: str) -> Iterator[tuple[str, str, str]]:
+    from cattrs.errors import BaseValidationError, ForbiddenExtraKeysError
+
+    if isinstance(error, BaseValidationError):
+        for inner in error.exceptions:
+            notes = getattr(inner, "__notes__", ())
+            step = getattr(notes[-1], "__dict__", {}) if notes else {}
+            key = step.get("name", step.get("index"))
+            shown = f"#{key + 1}" if isinstance(key, int) else key or ""
+            yield from _explain(inner, f"{place} {shown}".strip())
+    elif isinstance(error, ForbiddenExtraKeysError):
+        valid = attrs.fields_dict(error.cl)
+        for key in sorted(error.extra_fields):
+            hint = nearest(key, valid) or f" Valid: {', '.join(valid)}."
+            yield place, f"unknown key {key[:60]!r}.{hint}", key
+    elif isinstance(error, KeyError):
+        yield place, "this key is missing.", ""
+    else:
+        yield place, f"{error.args[0] if error.args else error}.", place.rpartition(" ")[2]
+
+
+def without_defaults(value: Any) -> Any:
+    """An attrs value as plain data for TOML, leaving out what need not be said."""
+    if attrs.has(type(value)):
+        values = ((field, getattr(value, field.name)) for field in attrs.fields(type(value)))
+        return {f.name: without_defaults(v) for f, v in values if v != f.default and v != {}}
+    if isinstance(value, Mapping):
+        return {key: without_defaults(item) for key, item in value.items()}
+    return [without_defaults(item) for item in value] if isinstance(value, tuple) else value

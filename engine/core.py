@@ -1,0 +1,38 @@
+"""The engine's own rules, which every game has."""
+
+from questlog.engine.dice import D6
+from questlog.engine.pack import Pack, PackData, RuleRow
+from questlog.engine.rows import Option
+
+_TEXTS = {
+    "core.notation": "A command is one line: who, what, and to whom or where.",
+    "core.seats": "A seat acts only for its own figures. The GM acts for anyone.",
+    "core.prompt": "While a question waits, only its answer, undo, redo or `gm cancel` goes on.",
+    "core.dice": "Engine dice come from the game's secret, so an undone roll repeats.",
+    "core.entered": "Dice and cards from the real table are checked, and marked as entered.",
+    "core.sheet": "A sheet shows each stat with the modifiers that always apply.",
+    "core.triggers": "Triggers run in a stated order, and a chain without end is refused.",
+    "core.override": "The GM's word wins, on the record.",
+    "core.house-rules": "Options, rules and packs change from a recorded entry on.",
+    "core.content": "Quests and parties are read once and kept in the game.",
+    "core.positions": "Questlog keeps the positions, or leaves them to the real board.",
+    "core.undo": "Undo is an entry. A player undoes only their own moves that showed nothing new.",
+    "core.record": "Notes, disputes, rulings and dice secrets are never rewound.",
+    "core.amend": "An old command is corrected by deciding all later ones again on a new line.",
+    "core.over": "A finished game takes only the GM's commands.",
+}
+
+core = Pack(
+    PackData(
+        name="core",
+        title="Every game",
+        version="1",
+        rules={id: RuleRow(text, "ours", switch=False) for id, text in _TEXTS.items()},
+        options={
+            "positions": Option(
+                "core.positions", "engine", ("engine", "table"), between_quests=True
+            )
+        },
+    ),
+    dice=[D6],
+)

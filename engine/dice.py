@@ -1,0 +1,147 @@
+"""Dice: their faces, keyed throws, reading what was typed, and exact chances."""
+
+import hmac
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from hashlib import sha256
+from itertools import combinations_with_replacement, islice
+from math import factorial, prod
+
+from attrs import field, frozen
+
+from questlog.engine.notation import is_number
+from questlog.engine.typed import Group
+from questlog.events.errors import Refused
+from questlog.projections.narration import dice_name
+
+TOTAL = "total"
+MOST_DICE = 100
+
+Throw = tuple[tuple[str, ...], int]  # the faces, if known, and what they score
+
+
+@frozen
+class Die:
+    """`aliases` are other ways to type a face."""
+
+    name: str
+    faces: tuple[str, ...]
+    aliases: Mapping[str, str] = field(factory=dict, hash=False)
+
+    @classmethod
+    def numbered(cls, sides: int) -> "Die":
+        return cls(f"d{sides}", tuple(str(n + 1) for n in range(sides)))
+
+
+D6 = Die.numbered(6)
+
+
+def keyed_index(secret: str, purpose: str, figure: str, key: str, index: int, size: int) -> int:
+    """One even pick among `size`. The bias of 256 bits modulo a small number is negligible."""
+    message = f"{purpose}|{figure}|{key}|{index}".encode()
+    return int.from_bytes(hmac.digest(secret.encode(), message, "sha256")) % size
+
+
+def keyed_faces(
+    secret: str, purpose: str, figure: str, key: str, faces: Sequence[str], count: int
+) -> tuple[str, ...]:
+    picks = (keyed_index(secret, purpose, figure, key, i, len(faces)) for i in range(count))
+    return tuple(faces[pick] for pick in picks)
+
+
+def secret_number(key: str) -> int:
+    """A key reads secret.luck.nth: which secret, which fresh luck, and the pair's nth roll."""
+    return int(key.partition(".")[0])
+
+
+def commitment(secret: str, salt: str) -> str:
+    return sha256(f"{salt}|{secret}".encode()).hexdigest()
+
+
+def score(faces: Sequence[str], counted: str) -> int:
+    return sum(map(int, faces)) if counted == TOTAL else faces.count(counted)
+
+
+@frozen(weakref_slot=False)
+class Roll:
+    """Dice about to be thrown. `nouns` are what its count may be called, singular first."""
+
+    die: Die
+    count: int
+    counted: str = ""
+    nouns: tuple[str, ...] = ()
+
+    def takes(self, noun: str) -> bool:
+        return noun in self.nouns or noun.removesuffix("s") in self.nouns
+
+    def read(self, group: Group) -> Throw:
+        """Use up the words of a group that belong to this roll."""
+        words = group.words
+        if group.noun and not self.takes(group.noun):
+            raise self._impossible(f"{group.text!r} is not what was asked")
+        if self.counted and (group.noun or self._is_total(words)):
+            typed = words.pop()
+            words.clear()
+            if not is_number(typed) or int(typed) not in self.scores():
+                raise self._impossible(f"{self} cannot score {typed[:20]}")
+            one_face = self.count == 1 and self.counted == TOTAL
+            return (str(int(typed)),) if one_face else (), int(typed)
+        faces = tuple([self.die.aliases.get(word, word) for word in words[: self.count]])
+        for face in faces:
+            if face not in self.die.faces:
+                raise self._impossible(f"A {self.die.name} die has no face {face[:20]!r}")
+        if len(faces) < self.count:
+            raise self._impossible(f"{self} were rolled, but {len(faces)} typed")
+        del words[: self.count]
+        return faces, score(faces, self.counted)
+
+    def _is_total(self, words: list[str]) -> bool:
+        if words[0] == TOTAL:
+            return len(words) == 2
+        return len(words) == 1 and is_number(words[0]) and not self._one_numbered_face(words[0])
+
+    def _one_numbered_face(self, word: str) -> bool:
+        return self.count == 1 and word in self.die.faces
+
+    def _impossible(self, reason: str) -> Refused:
+        samples = [f"dice {sample}" for sample in self.samples()]
+        return Refused("impossible-dice", f"{reason}.", "core.entered", samples)
+
+    def scores(self) -> range:
+        if self.counted != TOTAL:
+            return range(self.count + 1)
+        values = [int(face) for face in self.die.faces]
+        return range(min(values) * self.count, max(values) * self.count + 1)
+
+    def samples(self) -> tuple[str, ...]:
+        """Answers that would be accepted: every score, or some sets of faces."""
+        if self.counted == TOTAL:
+            return tuple(f"total {n}" if self.count > 1 else str(n) for n in self.scores())
+        if self.counted and self.nouns:
+            return tuple(f"{n} {self.nouns[0]}{'s' * (n != 1)}" for n in self.scores())
+        return tuple(" ".join(faces) for faces in islice(self._face_sets(), 36))
+
+    def _face_sets(self) -> Iterator[tuple[str, ...]]:
+        return combinations_with_replacement(dict.fromkeys(self.die.faces), self.count)
+
+    def chances(self) -> Iterator[tuple[Throw, Fraction]]:
+        """Every different result, with its exact chance."""
+        throws = len(self.die.faces) ** self.count
+        if not self.counted:
+            for faces in self._face_sets():
+                orders = factorial(self.count) // prod(map(factorial, Counter(faces).values()))
+                ways = orders * prod(map(self.die.faces.count, faces))
+                yield (faces, 0), Fraction(ways, throws)
+            return
+        totals = Counter({0: 1})
+        for _ in range(self.count):
+            before, totals = totals, Counter()
+            for total, ways in before.items():
+                for face in self.die.faces:
+                    totals[total + score([face], self.counted)] += ways
+        for total, ways in sorted(totals.items()):
+            yield ((), total), Fraction(ways, throws)
+
+    def __str__(self) -> str:
+        return dice_name(self.count, self.die.name)

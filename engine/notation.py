@@ -1,0 +1,110 @@
+"""The one text notation, which parses back what it prints."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from attrs import frozen
+
+from questlog.events.errors import Refused
+
+LONGEST_LINE = 4000
+LARGEST_NUMBER = 1_000_000
+
+_PLAIN = re.compile(r"[a-z0-9 -]*")
+_WORD = re.compile(r'["“”„]((?:""|[^"“”„])*)["“”]|((?:[^\s,"“”„]|(?<=\d),(?=\d+\.|-))+|,)|(\S)')
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,7}")
+
+
+class Text(str):
+    """A word that was in quotes, and so keeps its case and spaces."""
+
+    __slots__ = ()
+
+
+@frozen(weakref_slot=False)
+class Command:
+    """`actor` is a figure, "gm", or empty for the table as a whole."""
+
+    actor: str
+    verb: str
+    args: tuple[str, ...] = ()
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return (self.actor, self.verb, *self.args) if self.actor else (self.verb, *self.args)
+
+    @property
+    def line(self) -> str:
+        return join(self.words)
+
+    def __str__(self) -> str:
+        return self.line
+
+
+def plain(text: str) -> str:
+    """Lower case, without accents."""
+    if text.isascii():
+        return text.lower()
+    parts = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def slug(name: str) -> str:
+    """A name as one word that is quick to type: "Zoë the Bold" is zoe-the-bold."""
+    return re.sub(r"[\W_]+", "-", re.sub("['\u2019]", "", plain(name))).strip("-")
+
+
+def printable(text: str) -> str:
+    """Refuse text that could steer a terminal or cannot be stored."""
+    if found := _UNPRINTABLE.search(text):
+        where = f"U+{ord(found[0]):04X} at column {found.start() + 1}"
+        raise Refused("malformed", f"The text holds a control character, {where}.")
+    return text
+
+
+def split(line: str) -> list[str]:
+    """The words of a line. Case and accents matter only in quotes and in file names."""
+    if len(line) > LONGEST_LINE:
+        raise Refused("too-large", f"A line may hold at most {LONGEST_LINE} characters.")
+    if _PLAIN.fullmatch(line):
+        return line.split()
+    words: list[str] = []
+    for match in _WORD.finditer(printable(line.strip())):
+        quoted, word, stray = match.groups()
+        if stray:
+            raise Refused("malformed", f"The quote at column {match.start() + 1} is not closed.")
+        if word is None:
+            words.append(Text(quoted.replace('""', '"')))
+        else:
+            words.append(word if re.search(r"[./\\]", word) else plain(word))
+    return words
+
+
+def quote(text: str) -> str:
+    return '"' + re.sub('["“”„]', '""', text) + '"'
+
+
+def join(words: Sequence[str]) -> str:
+    line = " ".join(words)
+    if Text not in map(type, words):
+        return line.replace(" ,", ",")
+    spelt = (quote(w) if type(w) is Text else w for w in words)
+    return "".join(w if w == "," else f" {w}" for w in spelt).lstrip()
+
+
+def is_number(word: str) -> bool:
+    return bool(_NUMBER.fullmatch(word))
+
+
+def number(word: str, least: int = -LARGEST_NUMBER, most: int = LARGEST_NUMBER) -> int:
+    if not is_number(word) or not least <= int(word) <= most:
+        expected = f"a whole number from {least:,} to {most:,}"
+        raise Refused("malformed", f"Expected {expected}, not {word[:40]!r}.")
+    return int(word)
+
+
+def listed(names: Iterable[object], last: str = "and") -> str:
+    *most, final = [str(name) for name in names] or ["nobody"]
+    return f"{', '.join(most)} {last} {final}" if most else final

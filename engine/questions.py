@@ -1,0 +1,149 @@
+"""Asking a person in mid-action. With no answer at hand, the action stops and waits for one."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, NoReturn, TypeVar
+
+from questlog.engine.inputs import Inputs, Known
+from questlog.engine.notation import join, number, slug
+from questlog.engine.pieces import Owner, Pieces, id_of
+from questlog.engine.typed import CHOOSE, FOUND, Group
+from questlog.events import vocabulary as ev
+from questlog.events.errors import Refused, unknown
+from questlog.events.parts import GM, Figure
+from questlog.projections.view import sees
+
+T = TypeVar("T", str, Figure)
+NOBODY_WORDS = ("nobody", "none", "no")
+_SHORT = {"y": "yes", "n": "no"}
+
+
+class Waiting(Exception):
+    """The action has asked its question, and stops here."""
+
+
+class Questions(Pieces):
+    inputs: Inputs
+    so_far: Known | None = None  # What an action that is run again has already settled.
+    typed: Sequence[Group] = ()
+    typist = GM
+    answering = False  # Whether the next open question is the one that was just answered.
+
+    def _recall(self, kind: type, purpose: str, figure: str) -> tuple[Any, bool]:
+        """An earlier outcome of this question, and whether it is settled or only preferred."""
+        if self.so_far and (settled := self.so_far.take(kind, purpose, figure)):
+            return settled, True
+        return self.inputs.known and self.inputs.known.take(kind, purpose, figure), False
+
+    def _typed_for(self, verb: str, fits: Callable[[str], bool] = bool) -> Group | None:
+        """The first typed group that answers a question. The caller uses up its words."""
+        first, self.answering = self.answering, False
+        for group in self.typed:
+            if not group.words or group.verb != verb:
+                continue
+            named = fits(group.noun) and not (group.ahead and self.depth)
+            if first or not group.noun or named:
+                self.conceal(self.audience or self.rule_audience)
+                return group
+        return None
+
+    def _seat_of(self, figure: Figure | None) -> str:
+        seat = figure.seat if figure else GM
+        return seat if sees(seat, self.audience or self.rule_audience) else GM
+
+    def _must_speak_for(self, seat: str) -> None:
+        if self.typist not in (GM, seat):
+            raise Refused("seat", f"Only {seat} or the GM may enter that.", "core.seats")
+
+    def _wait(
+        self, figure: str, purpose: str, seat: str, text: str, verb: str, options: Sequence[str]
+    ) -> NoReturn:
+        spare = " ".join(group.text for group in self.typed if group.words)
+        with self.secretly(self.audience or self.rule_audience):
+            self.record(ev.Asked, figure, purpose, seat, text, verb, tuple(options), spare)
+        raise Waiting
+
+    def _ask(
+        self,
+        about: Owner,
+        purpose: str,
+        text: str,
+        options: Sequence[str],
+        read: Callable[[Sequence[str]], Sequence[str]],
+        seat: str,
+        verb: str = CHOOSE,
+    ) -> Sequence[str]:
+        seat = seat or self._seat_of(about if isinstance(about, Figure) else None)
+        before, settled = self._recall(ev.Answered, purpose, id_of(about))
+        answer = None
+        if not settled and (group := self._typed_for(verb)):
+            self._must_speak_for(seat)
+            answer, group.words = read(group.words), []
+        elif before:
+            with suppress(Refused):
+                answer = read(before.answer)
+        if answer is None:
+            self._wait(id_of(about), purpose, seat, text, verb, options)
+        with self.secretly(self.audience or self.rule_audience):
+            self.record(ev.Answered, id_of(about), purpose, tuple(answer))
+        return answer
+
+    def choose(
+        self, about: Owner, purpose: str, text: str, options: Sequence[T], seat: str = ""
+    ) -> T:
+        """One of the options, chosen by the figure's player. A bot takes the first."""
+        if len(options) == 1:
+            return options[0]
+        names: dict[str, T] = {id_of(option): option for option in options}
+
+        def read(words: Sequence[str]) -> list[str]:
+            word = " ".join(words)
+            return [self._one_of(word if word in names else _SHORT.get(word, word), list(names))]
+
+        return names[self._ask(about, purpose, text, list(names), read, seat)[0]]
+
+    def confirm(
+        self, about: Owner, purpose: str, text: str, *, usually: bool = True, seat: str = ""
+    ) -> bool:
+        options = ["yes", "no"] if usually else ["no", "yes"]
+        return self.choose(about, purpose, text, options, seat) == "yes"
+
+    def choose_several(
+        self, about: Owner, purpose: str, text: str, options: Sequence[T], seat: str = ""
+    ) -> list[T]:
+        """Any number of the options, in the options' order."""
+        names = [id_of(option) for option in options]
+
+        def read(words: Sequence[str]) -> list[str]:
+            if list(words) in (["all"], ["everyone"], ["yes"]):
+                return names
+            named = (word for word in words if word not in (*NOBODY_WORDS, "and"))
+            return [self._one_of(word, names) for word in named]
+
+        samples = ["nobody", *names, *["all"] * (len(names) > 1)]
+        answer = self._ask(about, purpose, text, samples, read, seat) if options else ()
+        return [option for option in options if id_of(option) in answer]
+
+    def ask_number(
+        self, about: Owner, purpose: str, text: str, least: int, most: int, seat: str = ""
+    ) -> int:
+        samples = [str(n) for n in range(least, min(most, least + 12) + 1)]
+
+        def read(words: Sequence[str]) -> list[str]:
+            return [str(number(" ".join(words), least, most))]
+
+        return int(self._ask(about, purpose, text, samples, read, seat)[0])
+
+    def ask_text(
+        self, about: Owner, purpose: str, text: str, samples: Sequence[str], seat: str = GM
+    ) -> str:
+        def read(words: Sequence[str]) -> list[str]:
+            return [join([str(word) for word in words])]
+
+        return self._ask(about, purpose, text, samples, read, seat, FOUND)[0]
+
+    def _one_of(self, word: str, names: Sequence[str], *, or_any: bool = False) -> str:
+        name = str(word) if word in names else slug(word)
+        if name not in names and not (or_any and name):
+            raise unknown("choice", word, names, self.rule)
+        return name

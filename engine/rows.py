@@ -1,0 +1,75 @@
+"""Rules that are just rows of data: options, and the traits that items and effects give."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from attrs import field, frozen
+
+from questlog.engine.notation import is_number, slug
+from questlog.events.errors import Refused, unknown
+
+# Modifiers apply in this order. "halve" loses half, rounded down.
+STAGES = {"base": 0, "set": 1, "add": 2, "times": 3, "halve": 4, "at-least": 5, "at-most": 6}
+
+
+class Change(NamedTuple):
+    """What a modifier does. `source` is the owner/name of the effect or item behind it."""
+
+    op: str
+    amount: int = 0
+    source: str = ""
+    rule: str = ""
+
+
+@frozen
+class ModifierRow:
+    """Changes `stat`, but only in reckonings that carry the tag `when`, if one is given."""
+
+    stat: str
+    op: str = field(default="add")
+    amount: int = 0
+    when: str = ""
+    rule: str = ""
+
+    @op.validator
+    def _known(self, _: object, op: str) -> None:
+        if op not in STAGES:
+            raise ValueError(f"op must be one of {', '.join(STAGES)}")
+
+
+@frozen
+class Trait:
+    """What an effect, or an item while it is ready, does to its holder.
+
+    `bans` names verbs and tags of items, each with the rule that bans it if that is not `rule`.
+    """
+
+    rule: str
+    kind: str = "effect"
+    tags: tuple[str, ...] = ()
+    modifiers: tuple[ModifierRow, ...] = ()
+    bans: Mapping[str, str] = field(factory=dict)
+    until: str = ""
+    numbers: Mapping[str, int] = field(factory=dict)
+
+
+@frozen
+class Option:
+    """One of `values`, or with none listed, a number from `least` to `most`."""
+
+    rule: str
+    default: str
+    values: tuple[str, ...] = ()
+    least: int = 0
+    most: int = 1000
+    between_quests: bool = False
+
+    def accept(self, name: str, value: str) -> str:
+        if self.values:
+            if slug(value) not in self.values:
+                raise unknown(f"{name} setting", value, self.values, self.rule)
+            return slug(value)
+        if not is_number(value) or not self.least <= int(value) <= self.most:
+            reason = f"{name} takes a whole number from {self.least} to {self.most}."
+            raise Refused("unknown", reason, self.rule)
+        return str(int(value))
