@@ -1,0 +1,89 @@
+"""Reading and writing users' files, and the jobs that work on a game without opening it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+from questlog.engine.content import LARGEST_FILE
+from questlog.engine.rulebook import Library
+from questlog.events.errors import Damaged, FileProblem
+from questlog.events.file import FileLog, new_file
+from questlog.rules import find_pack
+
+if TYPE_CHECKING:
+    from questlog.replays.copies import Export
+    from questlog.replays.verify import Progress, Verdict
+
+AnyPath = str | PathLike[str]
+
+
+@contextmanager
+def _reading(path: AnyPath) -> Iterator[TextIO]:
+    try:
+        with Path(path).open(encoding="utf-8-sig") as file:
+            yield file
+    except OSError as error:
+        raise FileProblem(f"{path} cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise FileProblem(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def read_text(path: AnyPath) -> str:
+    with _reading(path) as file:
+        text = file.read(LARGEST_FILE + 1)
+    if len(text) > LARGEST_FILE:
+        raise FileProblem(f"{path} is too large: the limit is {LARGEST_FILE:,} characters.")
+    return text
+
+
+def write_new(path: AnyPath, chunks: Iterable[bytes]) -> None:
+    """Write a whole new file, or none."""
+    with new_file(Path(path)) as draft, draft.open("wb") as file:
+        file.writelines(chunks)
+
+
+@contextmanager
+def open_export(path: AnyPath) -> Iterator["Export"]:
+    from questlog.replays.copies import LONGEST_LINE, Export
+
+    with _reading(path) as file:
+        yield Export(str(path), iter(lambda: file.readline(LONGEST_LINE + 1), ""))
+
+
+def import_game(source: AnyPath, path: AnyPath, progress: "Progress | None" = None) -> int:
+    """Make a game file from a JSON Lines export. Returns the number of entries."""
+    from questlog.replays.copies import load
+
+    with open_export(source) as export, FileLog.create(Path(path)) as log:
+        return load(export, log, progress)
+
+
+def verify(
+    path: AnyPath,
+    receipts: Sequence[str] = (),
+    progress: "Progress | None" = None,
+    library: Library = find_pack,
+) -> "Verdict":
+    """Check a game file, even one that is too damaged to open."""
+    from questlog.replays import verify
+
+    with closing(FileLog.open(Path(path), salvage=True)) as log:
+        return verify.verify(log, library, receipts, progress)
+
+
+def recover(
+    path: AnyPath, out: AnyPath, progress: "Progress | None" = None
+) -> tuple[int, Damaged | None]:
+    """Save the intact history to a new file. Returns its length, and the damage that ended it."""
+    from questlog.replays.copies import salvage
+
+    with closing(FileLog.open(Path(path), salvage=True)) as source:
+        claims = []
+        with suppress(Damaged):
+            claims.append(source.head()[0])
+        with suppress(Damaged):
+            claims.append(source.last_stored())
+        with FileLog.create(Path(out)) as log:
+            return salvage(source, max(claims, default=1 << 40) or 1, log, progress)

@@ -1,0 +1,282 @@
+"""A game: creating and opening it, and everything that audits it."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from os import fspath
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from questlog.engine import driver
+from questlog.engine.notation import slug, split
+from questlog.engine.party import write_party
+from questlog.engine.rulebook import Library, Rulebook
+from questlog.events.errors import FileProblem, Refused
+from questlog.events.file import FileLog
+from questlog.events.log import MemoryLog
+from questlog.events.parts import GM
+from questlog.files import AnyPath, write_new
+from questlog.projections.view import entry_for, state_for
+from questlog.replays import record
+from questlog.replays.history import Filter, Listed, history
+from questlog.replays.opening import Setup, opening
+from questlog.replays.timeline import Timeline
+from questlog.results import Position, Result
+from questlog.rules import find_pack
+from questlog.session import Session, read_document
+
+# Each audit tool is imported when it is used, so that a one-shot command starts quickly.
+if TYPE_CHECKING:
+    from questlog.engine.odds import Odds
+    from questlog.replays.amend import Amendment
+    from questlog.replays.fairness import DiceReport
+    from questlog.replays.reports import Recap
+    from questlog.replays.verify import Progress, Verdict
+    from questlog.replays.why import Why
+
+
+def setup_of(
+    rules: str | Sequence[str],
+    quest: AnyPath,
+    party: AnyPath,
+    options: Mapping[str, object],
+    **more: Any,
+) -> Setup:
+    names = [name.strip() for name in (rules.split(",") if isinstance(rules, str) else rules)]
+    chosen = {slug(name): str(value).strip().lower() for name, value in options.items()}
+    return Setup(list(filter(None, names)), fspath(quest), fspath(party), options=chosen, **more)
+
+
+class Game(Session):
+    @classmethod
+    def create(
+        cls,
+        path: AnyPath | None = None,
+        rules: str | Sequence[str] = ("heroquest",),
+        *,
+        quest: AnyPath = "",
+        party: AnyPath = "",
+        seed: str | int | None = None,
+        dice: str = "engine",
+        cards: str = "",
+        positions: str = "engine",
+        options: Mapping[str, object] | None = None,
+        bots: bool = False,
+        library: Library = find_pack,
+    ) -> Self:
+        """Start a game in a new file, or with no path, in memory. No seed means a random secret.
+
+        `dice`, `cards` and `positions` are "engine" or "table"; cards follow the dice by default.
+        """
+        chosen = {**({"positions": positions} if positions != "engine" else {}), **(options or {})}
+        text = None if seed is None else str(seed)
+        setup = setup_of(rules, quest, party, chosen, seed=text, dice=dice, cards=cards, bots=bots)
+        decisions = list(opening(library, setup, read_document)[1])
+        if path is None:
+            game = cls(MemoryLog(), library)
+            for decision in decisions:
+                game._timeline.append(decision)
+            return game
+        with FileLog.create(Path(path)) as log:
+            timeline = Timeline(log)
+            for decision in decisions:
+                timeline.append(decision)
+        return cls.open(path, library=library)
+
+    @classmethod
+    def open(cls, path: AnyPath, *, library: Library = find_pack) -> Self:
+        """Rule packs are loaded only when a command is decided, so any past game can be read."""
+        game = cls(FileLog.open(Path(path)), library)
+        try:
+            game._timeline.refresh()
+        except BaseException:
+            game.close()
+            raise
+        return game
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self._referee.book(self._reading()[0].state)
+
+    def replay(self, entry: int | None = None) -> Position:
+        """The table at an entry, folded from the very first one with no checkpoint."""
+        timeline, _ = self._reading()
+        number = timeline.last if entry is None else timeline.must_exist(entry)
+        return Position(timeline.rebuild(number, from_start=True))
+
+    def log(self, seat: str = GM, **filters: Any) -> Iterator[Listed]:
+        """The history. Filters: figure, rule, by, event, first, last, abandoned and tail."""
+        timeline, seat = self._reading(seat)
+        return history(timeline, seat, Filter(**filters))
+
+    def party(self, seat: str = GM) -> str:
+        """The living heroes, as the text of a party file."""
+        timeline, seat = self._reading(seat)
+        return write_party(self._referee.table(state_for(timeline.state, seat)))
+
+    def recap(self, seat: str = GM) -> "Recap":
+        from questlog.replays.reports import recap
+
+        return recap(*self._reading(seat))
+
+    # Explaining
+
+    def why(
+        self, subject: int | str, stat: str = "", *, at: int | None = None, seat: str = GM
+    ) -> "Why":
+        """Explain an entry, or a figure's stat, counter, effect, item, marker or "position"."""
+        from questlog.replays.why import Explainer
+
+        explainer = Explainer(*self._reading(seat))
+        return (
+            explainer.entry(subject)
+            if isinstance(subject, int)
+            else explainer.figure(subject, stat, at)
+        )
+
+    def why_not(self, line: str, *, at: int | None = None, seat: str = GM) -> "Why":
+        """Explain why a command would be refused, now or at a past entry. Writes nothing."""
+        from questlog.replays.why import Explainer
+
+        timeline, seat = self._reading(seat)
+        state = timeline.state if at is None else timeline.state_at(at)
+        try:
+            driver.command(self._referee, state, timeline.last + 1, seat, split(line) or [""])
+        except Refused as refusal:
+            return Explainer(timeline, seat).refusal(line, refusal, state.entry)
+        return Explainer(timeline, seat).refusal(line, None, state.entry)
+
+    def odds(self, line: str, *, at: int | None = None, seat: str = GM) -> "Odds":
+        """The exact chance of each result of a command, as it would be modified now."""
+        from questlog.engine.odds import odds
+
+        timeline, seat = self._reading(seat)
+        return odds(
+            self._referee, timeline.state if at is None else timeline.state_at(at), seat, line
+        )
+
+    # The record
+
+    def note(self, text: str, seat: str = GM, *, private: bool = False) -> Result:
+        return self._record(
+            seat, lambda timeline, by: record.note(timeline, by, text, private=private)
+        )
+
+    def dispute(self, entry: int, claim: str, seat: str = GM, *, rule: str = "") -> int:
+        """Flag an entry, and let play go on. Returns the number of the dispute."""
+        result = self._record(
+            seat, lambda timeline, by: record.dispute(timeline, by, entry, claim, rule)
+        )
+        return result.entries[0].number
+
+    def ruling(self, dispute: int, verdict: str, reason: str, seat: str = GM) -> Result:
+        """ "uphold" lets the entry stand; after "correct", amend or override it."""
+        return self._record(
+            seat, lambda timeline, by: record.ruling(timeline, by, dispute, verdict, reason)
+        )
+
+    def disputes(
+        self, seat: str = GM, *, rule: str = "", words: str = "", only_open: bool = False
+    ) -> list[record.Dispute]:
+        return record.disputes(*self._reading(seat), rule=rule, words=words, only_open=only_open)
+
+    def precedents(self, dispute: int, seat: str = GM) -> list[record.Dispute]:
+        return record.precedents(*self._reading(seat), dispute)
+
+    def amend(
+        self,
+        entry: int,
+        *,
+        replace: str | None = None,
+        insert: str | None = None,
+        remove: bool = False,
+        reason: str = "",
+        drop: bool | Collection[int] = False,
+        answers: Sequence[str] = (),
+    ) -> "Amendment":
+        """Preview a correction; `accept` writes it. `insert` goes in before the entry.
+
+        `drop` names the later commands that may be dropped if they become illegal, or is True for
+        all. `answers` are given, in order, to the questions that have no answer on record.
+        """
+        from questlog.replays import amend
+
+        asked = {amend.REPLACE: replace, amend.INSERT: insert, amend.REMOVE: "" if remove else None}
+        changes = [(change, line) for change, line in asked.items() if line is not None]
+        if len(changes) != 1:
+            raise Refused("malformed", "Give one of replace, insert and remove.", amend.RULE)
+        timeline, _ = self._reading()
+        return amend.plan(
+            timeline, self._referee, entry, *changes[0], reason=reason, drop=drop, answers=answers
+        )
+
+    def accept(self, preview: "Amendment") -> Result:
+        from questlog.replays.amend import accept
+
+        return self._write(GM, lambda _: accept(self._timeline, preview))
+
+    # Proof
+
+    def receipt(self) -> str:
+        """A short token for the history so far, which `verify` can later hold the file to."""
+        from questlog.replays.verify import receipt
+
+        timeline, _ = self._reading()
+        return receipt(timeline.last, timeline.hash)
+
+    def verify(self, receipts: Sequence[str] = (), progress: "Progress | None" = None) -> "Verdict":
+        from questlog.replays.verify import verify
+
+        return verify(self._timeline.log, self._referee.library, receipts, progress)
+
+    def dice(self, seat: str = GM) -> "DiceReport":
+        """Every roll that a seat saw, undone ones too, against what fair dice would give."""
+        from questlog.replays.fairness import report
+
+        timeline, seat = self._reading(seat)
+        return report(entry_for(entry, seat) for entry in timeline.log.entries(1, timeline.last))
+
+    def reveal(self, seat: str = GM, *, confirmed: bool = False) -> Result:
+        """Publish the dice secret, so that anyone can check the rolls, and commit to a new one."""
+        from questlog.replays.fairness import reveal
+
+        return self._record(seat, lambda timeline, by: reveal(timeline, by, confirmed=confirmed))
+
+    # Copies
+
+    def fork(
+        self, path: AnyPath, at: int | None = None, progress: "Progress | None" = None
+    ) -> Self:
+        """A copy up to an entry, for a what-if. It has a dice secret of its own."""
+        from questlog.replays.copies import fork
+
+        timeline, _ = self._reading()
+        with FileLog.create(Path(path)) as log:
+            fork(timeline, timeline.last if at is None else at, log, progress)
+        return self.open(path, library=self._referee.library)
+
+    def export(
+        self,
+        path: AnyPath,
+        seat: str = GM,
+        *,
+        dispute: int | None = None,
+        abandoned: bool = False,
+        progress: "Progress | None" = None,
+    ) -> None:
+        """By the ending: .jsonl for every entry, .md for a transcript, .toml for the party."""
+        from questlog.replays import copies, reports
+
+        timeline, seat = self._reading(seat)
+        match Path(path).suffix.lower(), dispute:
+            case ".jsonl", None:
+                return write_new(path, copies.json_lines(timeline, seat, progress))
+            case ".toml", None:
+                lines = iter([self.party(seat).rstrip()])
+            case ".md", None:
+                lines = reports.transcript(timeline, seat, Filter(abandoned=abandoned))
+            case ".md", int(number):
+                lines = reports.evidence(timeline, seat, number)
+            case _:
+                raise FileProblem(
+                    f"{path} must end in {'.md' if dispute else '.jsonl, .md or .toml'}."
+                )
+        return write_new(path, (f"{line}\n".encode() for line in lines))

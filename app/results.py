@@ -1,0 +1,85 @@
+"""What a game hands back: a position, and the result of a command."""
+
+from collections.abc import Sequence
+
+from attrs import define, field
+
+from questlog.events.entry import AMEND, REDO, UNDO, Entry
+from questlog.events.parts import GM
+from questlog.events.vocabulary import Asked
+from questlog.projections import sheets
+from questlog.projections.narration import Cast, story
+from questlog.projections.state import State
+from questlog.projections.view import entry_for, state_for
+
+
+@define(weakref_slot=False)
+class Position:
+    """The table at one entry, as one seat sees it. It never changes."""
+
+    state: State = field(repr=False)
+    seat: str = GM
+
+    @property
+    def entry(self) -> int:
+        return self.state.entry
+
+    @property
+    def digest(self) -> str | None:
+        """For the GM alone, since it would let a player test guesses about what is hidden."""
+        return self.state.digest() if self.seat == GM else None
+
+    @property
+    def phase(self) -> str:
+        return self.state.phase
+
+    @property
+    def over(self) -> bool:
+        return bool(self.state.outcome)
+
+    @property
+    def outcome(self) -> str:
+        return self.state.outcome
+
+    @property
+    def question(self) -> Asked | None:
+        return self.state.paused.question if self.state.paused else None
+
+    @property
+    def sheets(self) -> dict[str, sheets.Sheet]:
+        return {sheet.id: sheet for sheet in sheets.sheets(self.state)}
+
+
+@define(weakref_slot=False)
+class Result:
+    """What one call wrote, as its sender sees it."""
+
+    _entries: Sequence[Entry]
+    _before: State = field(repr=False)
+    _after: State = field(repr=False)
+    seat: str
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry_for(entry, self.seat) for entry in self._entries]
+
+    @property
+    def now(self) -> Position:
+        return Position(state_for(self._after, self.seat), self.seat)
+
+    @property
+    def cast(self) -> Cast:
+        return {**self._before.figures, **self._after.figures}
+
+    @property
+    def story(self) -> list[str]:
+        return [line for entry in self.entries for line in story(entry.events, self.cast)]
+
+    @property
+    def rewound(self) -> bool:
+        return bool(self._entries) and self._entries[-1].kind in (UNDO, REDO, AMEND)
+
+    @property
+    def put_back(self) -> list[str]:
+        """What to change on the real table, after an undo, a redo or an amend."""
+        return sheets.changes(state_for(self._before, self.seat), self.now.state)

@@ -1,0 +1,57 @@
+"""Packing a state into a checkpoint, and trusting one only if it is whole and current."""
+
+import zlib
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any
+
+import attrs
+import orjson
+
+from questlog.events.codec import MALFORMED, pack, unpacker
+from questlog.events.log import Checkpoint
+from questlog.projections.state import VERSION, State
+
+SPACING = 16  # Actions between checkpoints along a line.
+LARGEST = 64 << 20
+
+_PARTS: list[Any] = [field for field in attrs.fields(State) if field.name != "paused"]
+_UNPACKERS = {field.name: unpacker(field.type) for field in _PARTS}
+
+
+def is_due(state: State) -> bool:
+    return state.depth % SPACING == 0 and not state.paused
+
+
+def packed(state: State) -> bytes:
+    """One line of JSON for each part of the state."""
+    return b"\n".join([pack(getattr(state, name)) for name in _UNPACKERS])
+
+
+def _checksum(entry_hash: bytes, stored: bytes) -> bytes:
+    return sha256(b"%d|%b%b" % (VERSION, entry_hash, stored)).digest()[:16]
+
+
+def take(state: State, entry_hash: bytes) -> Checkpoint:
+    stored = zlib.compress(packed(state))
+    return Checkpoint(state.entry, VERSION, entry_hash, _checksum(entry_hash, stored), stored)
+
+
+@lru_cache(maxsize=128)
+def _part(name: str, text: bytes) -> Any:
+    """Parts never change, so neighbouring checkpoints share those that they have in common."""
+    value, unpack = orjson.loads(text), _UNPACKERS[name]
+    return unpack(value) if unpack else value
+
+
+def restore(saved: Checkpoint, entry_hash: bytes) -> State | None:
+    if saved.entry_hash != entry_hash or saved.version != VERSION:
+        return None
+    try:
+        if saved.checksum != _checksum(entry_hash, saved.state):
+            return None
+        lines = zlib.decompressobj().decompress(saved.state, LARGEST).split(b"\n")
+        state = State(*map(_part, _UNPACKERS, lines))
+    except (*MALFORMED, zlib.error):
+        return None
+    return state if state.entry == saved.entry else None

@@ -1,0 +1,246 @@
+"""The tree of entries: where play stands, the state at any entry, and appending."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from time import time
+
+import orjson
+
+from questlog.engine.referee import Decision
+from questlog.events import vocabulary as ev
+from questlog.events.codec import GENESIS, MALFORMED, seal, unpack_events
+from questlog.events.entry import PLAY, SECRET, Entry
+from questlog.events.errors import Damaged, Refused
+from questlog.events.log import Log, Row
+from questlog.events.parts import EVERYONE, Rule
+from questlog.projections.fold import fold
+from questlog.projections.state import State
+from questlog.replays import checkpoints
+
+RECENT = 64  # States kept in memory, so that undo at the table reads nothing.
+
+
+class Timeline:
+    """`last` is the last entry written, and `state` the table where play stands.
+
+    Use it as a context manager to write: all of the block's entries are saved, or none.
+    """
+
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.last, self.hash, self.state = 0, GENESIS, State()
+        self.distrusted: set[int] = set()
+        self._recent: deque[State] = deque(maxlen=RECENT)
+        self._secrets: dict[int, str] | None = None
+        self._packs: dict[int, Entry] = {}
+
+    def refresh(self) -> None:
+        """Catch up with what other programs have written."""
+        last, digest = self.log.head()
+        if digest != self.hash or last != self.last:
+            self._secrets = None
+            self._recent.clear()
+            state = self.rebuild(last)
+            if self.log.entry(last).hash != digest:
+                raise Damaged(last, "is not the entry that the file ended with")
+            self.last, self.hash, self.state = last, digest, state
+
+    def __enter__(self) -> "Timeline":
+        self.log.begin()
+        try:
+            self.refresh()
+        except BaseException:
+            self.log.rollback()
+            raise
+        self._before = self.last, self.hash, self.state
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure:
+            return self._abandon()
+        try:
+            self.log.commit()
+        except BaseException:
+            self._abandon()
+            raise
+        return None
+
+    def _abandon(self) -> None:
+        self.log.rollback()
+        if self.last != self._before[0]:
+            self.last, self.hash, self.state = self._before
+            self._secrets = None
+            self._recent.clear()
+            self._packs.clear()
+
+    # Writing
+
+    def append(self, made: Decision, id: str = "", when: int | None = None) -> Entry:
+        """Write the next entry. Play then stands at the decision's state."""
+        number, state = self.last + 1, made.state
+        values = (
+            *(number, made.parent, made.kind, made.seat, int(time()) if when is None else when),
+            *(made.line, made.audience, id, made.origin, tuple(made.events)),
+        )
+        body, digest = seal(self.hash, values)
+        self.log.append(number, body, digest, made.kind, id)
+        if made.kind == SECRET:
+            self._secrets = None
+        elif state.entry == number and checkpoints.is_due(state):
+            self.log.save_checkpoint(checkpoints.take(state, digest))
+        self._recent.append(self.state)
+        self.last, self.hash, self.state = number, digest, state
+        return Entry(*values, digest)
+
+    def record(
+        self, kind: str, seat: str, line: str, events: Sequence[ev.Event], point: int = 0
+    ) -> Decision:
+        """An entry of the record, after which play stands at `point`, or where it stood."""
+        state = self.state_at(point) if point else self.state
+        audience = next((event.audience for event in events), EVERYONE)
+        return Decision(state.entry, kind, seat, line, audience, events, state)
+
+    def adopt(self, entry: Entry) -> Entry:
+        """Write an entry that comes from another copy of a game."""
+        state = self.state_at(entry.parent) if entry.parent else State()
+        if state.entry != entry.parent:
+            raise ValueError(f"its parent, {entry.parent}, is not an entry of play")
+        if entry.kind in PLAY:
+            state = state.copy()
+            fold(state, self.last + 1, entry.seat, entry.line, entry.events)
+        fields = entry.kind, entry.seat, entry.line, entry.audience, entry.events
+        return self.append(
+            Decision(entry.parent, *fields, state, entry.origin), entry.id, entry.time
+        )
+
+    # Reading
+
+    def must_exist(self, number: int) -> int:
+        if type(number) is not int or not 1 <= number <= self.last:
+            reason = f"There is no entry {number!r}: they run from 1 to {self.last}."
+            raise Refused("unknown", reason, "core.record")
+        return number
+
+    def entry(self, number: int) -> Entry:
+        return self.log.entry(self.must_exist(number))
+
+    def state_at(self, number: int) -> State:
+        """The table as it stood when an entry had just been written."""
+        if number == self.state.entry and number:
+            return self.state
+        for state in reversed(self._recent):
+            if state.entry == number and number:
+                return state
+        return self.rebuild(self.must_exist(number))
+
+    def rebuild(self, number: int, *, from_start: bool = False) -> State:
+        """Fold the stored entries, from the nearest good checkpoint unless `from_start`."""
+        saved = None if from_start else self.log.checkpoint(number)
+        # Nearly always, play runs straight from the last checkpoint to here.
+        rows = self.log.rows(saved.entry if saved else 1, number)
+        state = checkpoints.restore(saved, next(rows)[2]) if saved else State()
+        if state and state.entry not in self.distrusted and _fold_straight(state, rows):
+            return state
+        state, runs = self._plan(number, from_start)
+        for first, last in reversed(runs):
+            if not _fold_straight(state, self.log.rows(first, last)):
+                raise Damaged(first, "does not follow from its parent")
+        return state
+
+    def _plan(self, number: int, from_start: bool) -> tuple[State, list[list[int]]]:
+        """Walk a line back to a good checkpoint, noting its unbroken runs of entries."""
+        runs: list[list[int]] = []
+        saved = None if from_start else self.log.checkpoint(number)
+        for entry in self.line(self.log.entry(number).point):
+            if saved and saved.entry > entry.number:
+                saved = self.log.checkpoint(entry.number)
+            usable = saved and saved.entry == entry.number and saved.entry not in self.distrusted
+            if saved and usable and (state := checkpoints.restore(saved, entry.hash)):
+                return state, runs
+            if runs and runs[-1][0] == entry.number + 1:
+                runs[-1][0] = entry.number
+            else:
+                runs.append([entry.number, entry.number])
+        return State(), runs
+
+    def backwards(self, number: int) -> Iterator[Entry]:
+        """Every entry from one back to the first, read a page at a time."""
+        page = 4
+        while number > 0:
+            first = max(1, number - page + 1)
+            yield from reversed(list(self.log.entries(first, number)))
+            number, page = first - 1, min(page * 2, 512)
+
+    def line(self, point: int) -> Iterator[Entry]:
+        """An entry of play, its parent, and so on back to the first."""
+        while point:
+            for entry in self.backwards(point):
+                if entry.number != point:
+                    break
+                yield entry
+                point = entry.parent
+
+    def action(self, number: int) -> list[Entry]:
+        """The entries of the action that an entry belongs to: a command and its answers."""
+        entry = self.entry(number)
+        if entry.kind not in PLAY:
+            return [entry]
+        found: list[Entry] = []
+        for earlier in self.line(number):
+            if found and not asks(earlier):
+                break
+            found.append(earlier)
+        found.reverse()
+        for later in (
+            self.log.entries(number + 1, min(self.last, number + 50)) if asks(entry) else ()
+        ):
+            if later.kind in PLAY and (not asks(found[-1]) or later.parent != found[-1].number):
+                break
+            found += [later] * (later.kind in PLAY)
+        return found
+
+    def of_kind(self, kind: str) -> Iterator[Entry]:
+        return map(self.log.entry, self.log.find_kind(kind))
+
+    def secrets(self) -> Mapping[int, str]:
+        """The dice secrets by number. They belong to the record, so undo does not touch them."""
+        if self._secrets is None:
+            self._secrets = {kept.number: kept.secret for kept in self.kept_secrets()}
+        return self._secrets
+
+    def kept_secrets(self) -> list[ev.SecretKept]:
+        entries = (self.log.entry(1), *self.of_kind(SECRET))
+        return [e for entry in entries for e in entry.events if isinstance(e, ev.SecretKept)]
+
+    def pack_events(self, state: State) -> Iterator[ev.Event]:
+        """The events that recorded the packs in force at a state, with their options."""
+        for number in dict.fromkeys(pack.since for pack in state.packs.values()):
+            if number not in self._packs:
+                self._packs[number] = self.log.entry(number)
+        for since in sorted({pack.since for pack in state.packs.values()}):
+            yield from self._packs[since].events
+
+    def rules(self, state: State) -> dict[str, tuple[Rule, ev.PackAdded]]:
+        """The wording of each rule as it was at a state, and the pack that it came in."""
+        packs = (e for e in self.pack_events(state) if isinstance(e, ev.PackAdded))
+        return {rule.id: (rule, pack) for pack in packs for rule in pack.rules}
+
+
+def asks(entry: Entry) -> bool:
+    return bool(entry.events) and isinstance(entry.events[-1], ev.Asked)
+
+
+def _fold_straight(state: State, rows: Iterable[Row]) -> bool:
+    """Fold rows for as long as each follows from the one before. Returns whether all did."""
+    for stored_as, body, _ in rows:
+        try:
+            number, parent, kind, seat, _, line, _, _, _, events = orjson.loads(body)
+            if number != stored_as:
+                raise ValueError
+            if parent != state.entry:
+                return False
+            if kind in PLAY:
+                fold(state, number, seat, line, unpack_events(events))
+        except MALFORMED:
+            raise Damaged(stored_as, "cannot be read") from None
+    return True

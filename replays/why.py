@@ -1,0 +1,251 @@
+"""Explaining an entry, a number or a refusal as a chain of causes. Needs no rule pack."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from attrs import frozen
+
+from questlog.engine.notation import slug
+from questlog.events import vocabulary as ev
+from questlog.events.entry import Entry
+from questlog.events.errors import Refused, unknown
+from questlog.events.parts import Modifier, Rule
+from questlog.projections.narration import change_text, headline, narrate, words
+from questlog.projections.sheets import sheet
+from questlog.projections.state import Effect, Item, State
+from questlog.projections.view import entry_for, state_for
+from questlog.replays.timeline import Timeline
+
+MOST_CHANGES = 12
+FURTHEST = 1_000  # Entries to look back through for the changes to one value.
+ORIGINS = {"source": "the source's rule", "unverified": "unverified", "ours": "our own default"}
+
+
+@frozen
+class Cause:
+    text: str
+    entry: int = 0
+    rule: str = ""
+    causes: tuple["Cause", ...] = ()
+
+    def walk(self, depth: int = 0) -> Iterator[tuple[int, "Cause"]]:
+        yield depth, self
+        for cause in self.causes:
+            yield from cause.walk(depth + 1)
+
+    def __str__(self) -> str:
+        entry = f"Entry {self.entry}, " if self.entry else ""
+        return entry + self.text + (f" [{self.rule}]" if self.rule else "")
+
+
+@frozen
+class Citation:
+    """A rule as it was worded at the time, with its pack and the options set on it."""
+
+    rule: Rule
+    pack: str
+    options: dict[str, str]
+    switched_off: bool
+
+    def __str__(self) -> str:
+        rule, off = self.rule, ", switched off" * self.switched_off
+        parts = [
+            f"{rule.id} ({ORIGINS.get(rule.origin, rule.origin)}; {self.pack}{off}): {rule.text}"
+        ]
+        parts += [f"Our ruling: {rule.ruling}"] * bool(rule.ruling)
+        return " ".join(
+            parts + [f"Option {name}: {value}." for name, value in self.options.items()]
+        )
+
+
+@frozen
+class Why:
+    cause: Cause
+    rules: tuple[Citation, ...]
+
+    def __str__(self) -> str:
+        chain = ["  " * depth + str(cause) for depth, cause in self.cause.walk()]
+        return "\n".join(
+            [*chain, *["", "Rules:"] * bool(self.rules), *(f"  {r}" for r in self.rules)]
+        )
+
+
+class Explainer:
+    """Sees the game only through the filter for one seat."""
+
+    def __init__(self, timeline: Timeline, seat: str) -> None:
+        self.timeline, self.seat = timeline, seat
+
+    def _state(self, number: int) -> State:
+        return state_for(self.timeline.state_at(number), self.seat) if number else State()
+
+    def _action(self, number: int) -> list[Entry]:
+        return [entry_for(entry, self.seat) for entry in self.timeline.action(number)]
+
+    def _cite(self, cause: Cause, state: State) -> Why:
+        wording = self.timeline.rules(state)
+        events = self.timeline.pack_events(state)
+        options = {e.option: e.rule for e in events if isinstance(e, ev.OptionSet)}
+        citations = []
+        for id in dict.fromkeys(each.rule for _, each in cause.walk() if each.rule in wording):
+            rule, pack = wording[id]
+            chosen = {name: state.options[name] for name, on in options.items() if on == id}
+            citations.append(
+                Citation(rule, f"{pack.pack} {pack.version}", chosen, id in state.rules_off)
+            )
+        return Why(cause, tuple(citations))
+
+    def entry(self, number: int) -> Why:
+        """The whole action that an entry belongs to."""
+        first, *answers = self._action(number)
+        states = self._state(first.parent), self._state((answers or [first])[-1].number)
+        causes = list(self._told(first.events, states))
+        if first.origin:
+            causes.insert(
+                0, Cause(f"Decided again by an amend, after entry {first.origin}.", 0, "core.amend")
+            )
+        for answer in answers:
+            causes.append(
+                Cause(headline(answer), answer.number, "", tuple(self._told(answer.events, states)))
+            )
+        return self._cite(Cause(headline(first), first.number, "", tuple(causes)), states[1])
+
+    def _told(self, events: Sequence[ev.Event], states: Sequence[State]) -> Iterator[Cause]:
+        cast = {id: figure for state in states for id, figure in state.figures.items()}
+        for event, text in narrate(events, cast):
+            modifiers = (self._modifier(m, states) for m in getattr(event, "modifiers", ()))
+            yield Cause(text, 0, event.rule, tuple(modifiers))
+
+    def _modifier(self, modifier: Modifier, states: Sequence[State]) -> Cause:
+        owner, _, name = modifier.source.partition("/")
+        held = next((found for state in states if (found := _holding(state, owner, name))), None)
+        origin = (self._origin(owner, held),) if held else ()
+        return Cause(f"{words(modifier.stat)}: {change_text(modifier)}", 0, modifier.rule, origin)
+
+    def _origin(self, owner: str, held: Effect | Item) -> Cause:
+        """The action that brought an effect or item, told up to that moment."""
+        entries = self._action(held.since)
+        events = [event for entry in entries for event in entry.events]
+        gains = (ev.EffectGained, ev.ItemGained)
+        at = [
+            i
+            for i, e in enumerate(events)
+            if isinstance(e, gains) and (e.owner, e.name) == (owner, held.name)
+        ]
+        told = list(narrate(events[: at[-1] + 1] if at else (), self._state(held.since).figures))
+        told = (
+            told
+            if len(told) <= MOST_CHANGES
+            else [t for t in told if isinstance(t[0], ev.Overridden)] + told[-1:]
+        )
+        causes = tuple(Cause(text, 0, event.rule) for event, text in told)
+        return Cause(headline(entries[0]), held.since, "", causes)
+
+    def figure(self, name: str, what: str = "", at: int | None = None) -> Why:
+        """One of a figure's stats, counters, effects, items or markers, or its position."""
+        state = self._state(
+            self.timeline.state.entry if at is None else self.timeline.must_exist(at)
+        )
+        owners = [*state.figures, *state.counters, *state.markers]
+        if (id := slug(name)) not in owners:
+            raise unknown("figure", name, owners)
+        written = sheet(state, id)
+        effects = [effect.name for effect in state.effects.get(id, ()) if effect.name[0] != "_"]
+        changed = [stat for stat in written.stats if stat in state.stats.get(id, {})]
+        if not what:
+            topics = [*written.counters, *changed, *effects, *["position"] * bool(written.place)]
+            causes = tuple(self._topic(state, id, topic, 3) for topic in topics)
+            return self._cite(Cause(str(written), 0, "", causes), state)
+        items = [item.name for item in state.items.get(id, ())]
+        numbers = [*state.counters.get(id, {}), *written.stats]
+        markers = [
+            m
+            for marker in state.markers.get(id, {})
+            for m in (marker, marker.rstrip("-0123456789"))
+        ]
+        topics = [t for t in (*numbers, *effects, *items, *markers, "position") if t[0] != "_"]
+        if (topic := slug(what)) not in topics:
+            raise unknown(f"stat, effect or item of {written.name} called", what, topics)
+        return self._cite(self._topic(state, id, topic, MOST_CHANGES), state)
+
+    def _topic(self, state: State, id: str, topic: str, most: int) -> Cause:
+        written = sheet(state, id)
+        if held := _holding(state, id, topic):
+            rule = held.rule if isinstance(held, Effect) else ""
+            return Cause(f"{written.name} has {words(topic)}.", 0, rule, (self._origin(id, held),))
+        if topic in written.stats:
+            stat = state.stats.get(id, {}).get(topic)
+            base = Modifier(topic, "base", written.stats[topic], state.figures[id].rule)
+            causes = tuple(self._modifier(m, [state]) for m in (stat.modifiers if stat else [base]))
+            return Cause(
+                f"{written.name}'s {words(topic)} is {written.stats[topic]}.", 0, "", causes
+            )
+        markers = ", ".join(m for m in written.markers if topic.startswith(m.split()[0]))
+        where = written.place or written.status or "not recorded"
+        value = where if topic == "position" else markers or written.counters.get(topic, "0")
+        changes = tuple(islice(self._changes(state, id, topic), most))
+        return Cause(
+            f"{written.name}'s {words(topic)} is {value}. Latest changes first:", 0, "", changes
+        )
+
+    def _changes(self, state: State, id: str, topic: str) -> Iterator[Cause]:
+        for entry in islice(self.timeline.line(state.entry), FURTHEST):
+            events = entry_for(entry, self.seat).events
+            if about := [event for event in events if _touches(event, id, topic)]:
+                started = self._action(entry.number)[0]
+                leading = events[: events.index(about[-1]) + 1]
+                relevant = [e for e in leading if e in about or isinstance(e, _LEADS_TO_A_CHANGE)]
+                causes = tuple(
+                    Cause(text, 0, e.rule) for e, text in narrate(relevant, state.figures)
+                )
+                yield Cause(headline(started), entry.number, "", causes[-MOST_CHANGES:])
+            if any(
+                isinstance(e, ev.FigurePlaced) and e.figure.id == id
+                for e in about
+                if topic == "position"
+            ):
+                return
+            if any(isinstance(e, ev.CounterChanged) and e.by == e.value for e in about):
+                return
+
+    def refusal(self, line: str, refused: Refused | None, at: int) -> Why:
+        state = self._state(at)
+        if refused is None:
+            return Why(Cause(f"{line!r} would be accepted."), ())
+        effects = ((owner, effect) for owner, held in state.effects.items() for effect in held)
+        behind = [
+            Cause(
+                f"{state.figures.get(owner, owner)} has {words(e.name)}.",
+                0,
+                e.rule,
+                (self._origin(owner, e),),
+            )
+            for owner, e in effects
+            if e.name[0] != "_" and (refused.rule.startswith(e.rule) or e.name in refused.reason)
+        ]
+        instead = [Cause(f"Allowed instead: {', '.join(refused.allowed[:12])}.")] * bool(
+            refused.allowed
+        )
+        text = f"{line!r} would be refused. {refused.reason}"
+        return self._cite(Cause(text, 0, refused.rule, (*behind, *instead)), state)
+
+
+_LEADS_TO_A_CHANGE = (ev.Attacked, ev.SpellCast, ev.DiceRolled, ev.CardDrawn, ev.Overridden)
+
+
+def _holding(state: State, owner: str, name: str) -> Effect | Item | None:
+    held: tuple[Effect | Item, ...] = (*state.effects.get(owner, ()), *state.items.get(owner, ()))
+    return next((each for each in held if each.name == name), None)
+
+
+def _touches(event: ev.Event, id: str, topic: str) -> bool:
+    match event:
+        case ev.FigureMoved() | ev.FigureRemoved():
+            return topic == "position" and event.figure == id
+        case ev.FigurePlaced():
+            return topic == "position" and event.figure.id == id
+        case ev.CounterChanged():
+            return (event.owner, event.counter) == (id, topic)
+        case ev.MarkerPlaced() | ev.MarkerFlipped() | ev.MarkerRemoved():
+            return event.owner == id and f"{event.marker}-".startswith(f"{topic}-")
+    return False

@@ -1,0 +1,1 @@
+../../app/files.py
