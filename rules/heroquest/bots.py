@@ -1,0 +1,125 @@
+"""Bots for monsters and heroes. They yield ideas, best first; the first legal one is played."""
+
+from collections.abc import Iterable, Iterator
+
+from questlog.engine.layout import CORRIDOR
+from questlog.engine.notation import Command
+from questlog.engine.party import HERO
+from questlog.engine.space import BESIDE, SIGHT
+from questlog.engine.table import Table
+from questlog.events.parts import Figure
+from questlog.rules.heroquest.box import MONSTERS, QUEST, TURN, board, pack
+from questlog.rules.heroquest.monsters import GOAL
+from questlog.rules.heroquest.movement import known_movement
+from questlog.rules.heroquest.routes import FORBIDDEN, Wayfinder
+from questlog.rules.heroquest.search import TRAPS, TREASURE, searched
+from questlog.rules.heroquest.spells import castable
+
+Idea = tuple[str, ...]
+WORTH_A_SPELL = 3  # Defence dice.
+
+
+@pack.bot()
+def ideas(table: Table, figure: Figure) -> Iterator[Command]:
+    plans = _monster if figure.side == MONSTERS else _hero
+    for verb, *args in plans(table, figure) if table.mapped else ():
+        yield Command(figure.id, verb, tuple(args))
+    yield Command(figure.id, "end")
+
+
+def _missing(table: Table, figure: Figure) -> int:
+    return figure.profile["body"] - table.counter(figure, "body")
+
+
+def _attacks(table: Table, figure: Figure, foes: Iterable[Figure]) -> Iterator[Idea]:
+    for foe in sorted(foes, key=lambda foe: table.counter(foe, "body")):
+        yield "attack", foe.id
+
+
+def _can_move(table: Table, figure: Figure) -> bool:
+    return "move" in TURN.after[table.phase(TURN, figure)] and known_movement(table, figure) != 0
+
+
+def _head_for(table: Table, figure: Figure, places: Iterable[str]) -> Iterator[Idea]:
+    if _can_move(table, figure) and (route := Wayfinder.of(table, figure).toward(places)):
+        # Rolling first leaves nothing to hope for, so a bot never repeats a move that goes nowhere.
+        yield ("roll",)
+        yield "move", "toward", route[-1]
+
+
+def _close_in(table: Table, figure: Figure, foes: list[Figure]) -> Iterator[Idea]:
+    if not table.space.who(BESIDE, figure, foes):
+        finder = Wayfinder.of(table, figure)
+        yield from _head_for(table, figure, (p for foe in foes for p in finder.beside(foe)))
+
+
+def _monster(table: Table, monster: Figure) -> Iterator[Idea]:
+    heroes = table.enemies(monster)
+    yield from _attacks(table, monster, table.space.who(BESIDE, monster, heroes))
+    if table.phase(TURN, monster) == "ready":
+        yield from _close_in(table, monster, heroes)
+
+
+def _hero(table: Table, hero: Figure) -> Iterator[Idea]:
+    foes = [foe for foe in table.enemies(hero) if not table.effect(foe, "dormant")]
+    yield from _first_aid(table, hero)
+    if in_sight := table.space.who(SIGHT, hero, foes):
+        yield from _fight(table, hero, in_sight)
+    if table.markers(QUEST).get(GOAL) == "met":
+        yield from _head_for(table, hero, table.state.features["stairway"].places)
+    costs = Wayfinder.of(table, hero).routes().costs if foes else {}
+    if near := [foe for foe in foes if table.place_of(foe) in costs]:
+        yield from _close_in(table, hero, near)
+    elif HERO not in hero.tags:
+        yield from _close_in(table, hero, [f for f in table.figures(hero.side) if HERO in f.tags])
+    elif table.markers(QUEST).get(GOAL) != "met":
+        yield from _explore(table, hero)
+    if table.counter(QUEST, "round") > 150:  # A lost party tempts fate, so that the game ends.
+        yield "search", TREASURE
+
+
+def _first_aid(table: Table, hero: Figure) -> Iterator[Idea]:
+    if _missing(table, hero) >= 3 and table.item(hero, "healing-potion"):
+        yield "drink", "healing-potion"
+    for spell in castable(table, hero):
+        if "heal" in table.book.traits[spell].numbers:
+            hurt = (f for f in table.figures(hero.side) if _missing(table, f) >= 3)
+            yield from (("cast", spell, friend.id) for friend in hurt)
+
+
+def _fight(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
+    toughest = max(foes, key=lambda foe: foe.profile["defend"])
+    hard = toughest.profile["defend"] >= WORTH_A_SPELL
+    if hard and table.space.holds(BESIDE, hero, toughest):
+        yield from (("drink", p.name) for p in table.items(hero, "potion") if "heal" not in p.name)
+    if hard and table.has(hero, "holy-water"):
+        yield "douse", toughest.id
+    for spell in castable(table, hero) if hard or "wizard" in hero.tags else ():
+        if "hostile" in table.tags(spell):
+            yield "cast", spell, toughest.id
+        elif spell in ("courage", "rock-skin"):
+            yield "cast", spell, table.figures(hero.side)[0].id
+    yield from _attacks(table, hero, foes)
+
+
+def _explore(table: Table, hero: Figure) -> Iterator[Idea]:
+    grid, here = board(table).layout.grid, table.place_of(hero)
+    done = table.markers(QUEST)
+
+    def unsearched(place: str, sought: str) -> bool:
+        return grid.area[place] != CORRIDOR and searched(grid.area[place], sought) not in done
+
+    yield ("disarm",)
+    yield from (("search", sought) for sought in (TRAPS, TREASURE) if unsearched(here, sought))
+    if (
+        table.phase(TURN, hero) == "ready"
+    ):  # A door opened late in a turn lets the monsters go first.
+        yield ("open",)
+    costs = Wayfinder.of(table, hero).routes().costs
+    open_to_us = [place for place, cost in costs.items() if cost < FORBIDDEN]
+    doors = [p for door in table.features("door") if door.state == "closed" for p in door.places]
+    if here in doors and not table.ban(hero, "open"):
+        return
+    unseen = (place for place in open_to_us if place not in table.state.seen)
+    loot = (p for p in open_to_us if unsearched(p, TREASURE) and grid.area[p] != grid.area[here])
+    yield from _head_for(table, hero, [*doors, *unseen, *loot])

@@ -1,0 +1,179 @@
+"""Starting and ending a quest, and the time in town before the next."""
+
+from questlog.engine import params
+from questlog.engine.notation import slug
+from questlog.engine.pack import TABLE
+from questlog.engine.party import HERO, Mustering, heroes
+from questlog.engine.table import Table
+from questlog.events import vocabulary as ev
+from questlog.events.errors import Refused
+from questlog.events.parts import AWAY, GM, GONE, MOVEMENT, READY, Feature, Figure
+from questlog.rules.heroquest import book, pieces, sight, treasure
+from questlog.rules.heroquest.body import heal
+from questlog.rules.heroquest.box import BOX, HEROES, MONSTERS, QUEST, ROUND, pack
+from questlog.rules.heroquest.moments import Departing, QuestBegun, QuestOver, Recovering
+from questlog.rules.heroquest.monsters import GOAL
+from questlog.rules.heroquest.quest import read_quest
+
+ESCAPED = "escaped"
+
+
+def _party(table: Table) -> list[Figure]:
+    return [figure for figure in table.figures(HEROES) if HERO in figure.tags]
+
+
+def under_way(table: Table) -> bool:
+    return table.phase(ROUND) in (HEROES, MONSTERS)
+
+
+@pack.step("begin-quest", "hq.quest.end", lambda table: table.phase(ROUND) == "mustering")
+def begin_quest(table: Table) -> None:
+    quest = read_quest(table.put_away("quest"))
+    if not table.mapped and not quest.file.book:
+        reason = (
+            f'"{quest.file.title}" is played on a map. With no positions, use the quest "printed".'
+        )
+        raise Refused("rule", reason, "core.positions")
+    table.add_seat(MONSTERS, "bot" if table.mapped else "person")
+    table.record(ev.QuestStarted, quest.file.title, quest.file.briefing)
+    if quest.file.book:
+        table.mark(QUEST, book.MARKER, "open")
+    if quest.file.wandering:
+        treasure.name_wanderer(table, slug(quest.file.wandering))
+    if table.mapped:
+        with table.citing("hq.board"):
+            table.record(ev.BoardLaid, "squares", BOX.board)
+        for feature in quest.features:
+            table.put(feature)
+        _line_up(table, table.state.features.get("stairway") or table.put(_ask_stairway(table)))
+    if _goals_left(table):
+        table.mark(QUEST, GOAL, "open")
+    treasure.shuffle_deck(table)
+    table.set_counter(QUEST, "round", 1)
+    table.advance(ROUND, "start")
+    for hero in _party(table):
+        table.announce(QuestBegun(hero))
+
+
+def _ask_stairway(table: Table) -> Feature:
+    text = "Where is the stairway? Give its top left square."
+    try:
+        return pieces.stairway(table.ask_text(QUEST, "stairway", text, ["b2"]))
+    except pieces.Misplaced as problem:
+        raise Refused("rule", f"The stairway does not fit: {problem}", "hq.board") from None
+
+
+def _line_up(table: Table, stairway: Feature) -> None:
+    for n, hero in enumerate(_party(table)):
+        stair = stairway.places[n % len(stairway.places)]
+        table.move(hero, sight.nearest_free(table, stair) or stair)
+        sight.look(table, hero)
+
+
+def _goals_left(table: Table) -> bool:
+    hidden = table.features("monster", "treasure", hidden=True)
+    return any(GOAL in feature.details["tags"].split() for feature in hidden) or any(
+        GOAL in monster.tags for monster in table.figures(MONSTERS)
+    )
+
+
+def _goal_is(table: Table, state: str) -> bool:
+    return table.markers(QUEST).get(GOAL) == state and under_way(table)
+
+
+@pack.step("goal", "hq.quest.end", lambda t: _goal_is(t, "open") and not _goals_left(t))
+def meet_goal(table: Table) -> None:
+    table.mark(QUEST, GOAL, "met")
+    table.say(None, "The goal is met. Back to the stairway!")
+
+
+def _on_the_way_out(table: Table) -> Figure | None:
+    stairway = table.state.features.get("stairway")
+    if not stairway or not _goal_is(table, "met"):
+        return None
+    return next((f for f in table.figures(HEROES) if table.place_of(f) in stairway.places), None)
+
+
+@pack.step("leave", "hq.quest.end", _on_the_way_out)
+def leave(table: Table, hero: Figure) -> None:
+    table.remove(hero, ESCAPED)
+
+
+@pack.step("end-quest", "hq.quest.end", lambda table: under_way(table) and not _party(table))
+def nobody_is_left(table: Table) -> None:
+    finish(table, "won" if any(hero.status == ESCAPED for hero in heroes(table)) else "lost")
+
+
+@pack.verb("won", "core.override", by=GM, step="finish-quest")
+def won(table: Table) -> None:
+    """Declare the quest won."""
+    finish(table, "won")
+
+
+@pack.verb("lost", "core.override", by=GM, step="finish-quest")
+def lost(table: Table) -> None:
+    """Declare the quest lost."""
+    finish(table, "lost")
+
+
+def finish(table: Table, outcome: str) -> None:
+    with table.citing("hq.quest.end"):
+        table.advance(ROUND, "finish-quest")
+        table.end_game(outcome)
+        table.space.forget()
+        for figure in table.state.figures.values():
+            if HERO not in figure.tags:
+                table.remove(figure, GONE)
+        for hero in heroes(table):
+            if hero.status != AWAY:
+                table.remove(hero, ESCAPED)
+                _come_home(table, table.place(hero))
+        table.lose(QUEST, treasure.WANDERING)
+        for marker in table.markers(QUEST):
+            table.unmark(QUEST, marker)
+
+
+def _come_home(table: Table, hero: Figure) -> None:
+    for effect in table.effects(hero):
+        if effect.until:
+            table.lose(hero, effect.name)
+    for counter in (MOVEMENT, "_moved"):
+        table.set_counter(hero, counter, 0)
+    for counter in ("body", "mind"):
+        recover(table, hero, counter)
+    for spell in table.items(hero, "spell"):
+        table.turn(hero, spell, READY)
+    table.announce(QuestOver(hero))
+
+
+def recover(table: Table, hero: Figure, counter: str) -> None:
+    missing = hero.profile[counter] - table.counter(hero, counter)
+    if missing > 0 and not table.prevented(Recovering(hero, counter)):
+        heal(table, hero, missing, counter)
+
+
+QUEST_NAME = params.Param("QUEST", params.WORD.read, lambda table, _: table.book.samples("quest"))
+
+
+@pack.verb("quest", "hq.quest.end", QUEST_NAME, by=GM, step="next-quest")
+def next_quest(table: Table, name: str) -> None:
+    """After a quest, name the next: a sample, a file or `printed`. The party goes to town."""
+    if not _party(table):
+        raise Refused("rule", "No hero is left to go. `gm join` adds one.", table.rule)
+    read_quest(table.load("quest", name))
+    table.end_game("")
+    table.record(ev.BoardLaid, "", ())
+    table.advance(ROUND, "next-quest")
+
+
+@pack.verb("depart", "hq.quest.end", by=TABLE, step="depart")
+def depart(table: Table) -> None:
+    """Leave town for the next quest."""
+    for hero in _party(table):
+        table.announce(Departing(hero))
+    table.advance(ROUND, "depart")
+
+
+@pack.veto(Mustering, "hq.quest.end")
+def between_quests(table: Table, hero: Figure, _: Mustering) -> str | None:
+    return "Heroes join and leave between quests." if under_way(table) else None

@@ -1,0 +1,71 @@
+"""Bringing monsters into play."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from questlog.engine.notation import slug
+from questlog.engine.table import Table
+from questlog.events.parts import GM, Feature, Figure
+from questlog.rules.heroquest.box import BOX, MONSTERS, ROUND, pack
+from questlog.rules.heroquest.turns import begin_turn
+
+GOAL = "goal"
+STATS = ("move", "attack", "defend", "body", "mind")
+
+
+def summon(
+    table: Table,
+    kind: str,
+    place: str = "",
+    *,
+    name: str = "",
+    changes: Mapping[str, int] | None = None,
+    tags: Sequence[str] = (),
+) -> Figure:
+    line, id = BOX.monsters[kind], slug(name)
+    if not id or id in table.state.figures:
+        id = table.next_id(id or kind)
+    profile = {**line.profile, **(changes or {})}
+    rule, tags = f"hq.monster.{kind}", (*line.tags, *tags)
+    figure = Figure(id, name or id.capitalize(), kind, MONSTERS, MONSTERS, rule, profile, tags)
+    with table.citing(rule):
+        figure = table.place(figure, place)
+        for counter in ("body", "mind"):
+            table.set_counter(figure, counter, profile[counter])
+    return figure
+
+
+def lurker(
+    kind: str,
+    place: str,
+    name: str = "",
+    changes: Mapping[str, int] | None = None,
+    tags: Sequence[str] = (),
+) -> Feature:
+    """A monster that nobody has seen. It gets its number only when it appears."""
+    details = {stat: str(value) for stat, value in (changes or {}).items()}
+    details |= {"name": name, "tags": " ".join(tags)}
+    return Feature(f"monster-{place}", "monster", kind, (place,), details=details, audience=GM)
+
+
+def tags_of(hidden: Feature) -> tuple[str, ...]:
+    return (*BOX.monsters[hidden.label].tags, *hidden.details["tags"].split())
+
+
+def emerge(table: Table, hidden: Feature, place: str = "") -> Figure:
+    table.clear(hidden)
+    details = hidden.details
+    changes = {stat: int(details[stat]) for stat in STATS if stat in details}
+    place, tags = place or hidden.places[0], details["tags"].split()
+    return summon(table, hidden.label, place, name=details["name"], changes=changes, tags=tags)
+
+
+@pack.newcomer
+def newcomer(table: Table, word: str) -> Figure | None:
+    named = re.fullmatch(r"(.+)-[1-9][0-9]?", word)
+    if not named or named[1] not in BOX.monsters or table.state.outcome:
+        return None
+    monster = summon(table, named[1], name=word.capitalize())
+    if table.phase(ROUND) == MONSTERS:
+        begin_turn(table, monster)
+    return monster

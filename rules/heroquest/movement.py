@@ -1,0 +1,253 @@
+"""Rolling, walking and opening doors."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from questlog.engine import params
+from questlog.engine.params import PLACE, Param, one_of
+from questlog.engine.party import HERO
+from questlog.engine.space import BESIDE
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import MOVEMENT, Feature, Figure
+from questlog.projections.grid import is_square
+from questlog.rules.heroquest import sight, traps
+from questlog.rules.heroquest.box import TURN, board, pack
+from questlog.rules.heroquest.routes import CONSENT, TRAIL, Wayfinder
+from questlog.rules.heroquest.turns import spend
+from questlog.rules.heroquest.walk import Walk
+
+ALLOWANCE = "_allowance"  # An effect: its value is this turn's movement, its source the start.
+
+
+def allow(table: Table, figure: Figure, squares: int, left: int | None = None) -> None:
+    table.gain(figure, ALLOWANCE, "turn-start", squares, table.place_of(figure))
+    table.set_counter(figure, MOVEMENT, squares if left is None else left)
+
+
+def known_movement(table: Table, figure: Figure) -> int | None:
+    """The squares left to move, or None if that is still to be rolled."""
+    if table.effect(figure, ALLOWANCE):
+        return table.counter(figure, MOVEMENT)
+    return None if "move-dice" in figure.profile else table.stat(figure, "move")
+
+
+def movement(table: Table, figure: Figure) -> int:
+    """The squares left to move, rolled now if need be."""
+    if not table.effect(figure, ALLOWANCE):
+        with table.citing("hq.move.distance"):
+            if (squares := known_movement(table, figure)) is None:
+                squares = roll_movement(table, figure)
+            allow(table, figure, squares)
+    return table.counter(figure, MOVEMENT)
+
+
+def roll_movement(table: Table, figure: Figure) -> int:
+    pool = table.reckon(figure, "move-dice")
+    rolled = table.total(figure, "movement", pool, stat="move" * (pool.value > 0), tags=["roll"])
+    table.expire(figure, "movement-roll")
+    return max(rolled, 0)
+
+
+def _must_be_able(table: Table, figure: Figure) -> None:
+    dice, modifiers = table.reckon(figure, "move-dice")
+    if "move-dice" in figure.profile and dice <= 0:
+        table.refuse(f"{figure} has no dice to move with.", modifiers[-1].rule)
+
+
+@pack.verb("roll", "hq.move.distance", step="move", order=2)
+def roll(table: Table, figure: Figure) -> None:
+    """Roll for movement before choosing where to go."""
+    if (left := known_movement(table, figure)) is not None:
+        raise Refused("rule", f"{figure} has {left} squares left, and nothing to roll.", table.rule)
+    _must_be_able(table, figure)
+    movement(table, figure)
+    table.space.forget(figure)
+
+
+def _goal(table: Table, figure: Figure, word: str) -> object:
+    return (PLACE if is_square(word) else params.FIGURE).read(table, figure, word)
+
+
+GOAL = Param("SQUARE|FIGURE", _goal)
+VIA = PLACE.optional("via", many=True)
+
+
+def _destinations(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
+    if not table.mapped:
+        yield from [()] * (table.phase(TURN, figure) not in ("moving", "leaving"))
+    elif left := known_movement(table, figure):
+        yield from ([place] for place in Wayfinder.of(table, figure).within(left))
+
+
+@pack.verb(
+    "move",
+    "hq.move.steps",
+    GOAL.optional("toward"),
+    GOAL.optional(),
+    VIA,
+    step="move",
+    offers=_destinations,
+    order=3,
+)
+def move(
+    table: Table,
+    figure: Figure,
+    toward: Figure | str | None,
+    goal: Figure | str | None,
+    via: list[str],
+) -> None:
+    """Move to a square, or as near to a square or figure as the roll allows."""
+    _must_be_able(table, figure)
+    if not table.mapped:
+        spend(table, figure, "move")
+        table.expire(figure, "step")
+        return table.space.forget(figure)
+    if not (aim := toward or goal):
+        raise Refused("malformed", f"Say where {figure} goes.")
+    finder, left = Wayfinder.of(table, figure), known_movement(table, figure)
+    if isinstance(aim, Figure) or toward:
+        near = finder.beside(aim) if isinstance(aim, Figure) else [aim]
+        route = finder.toward(near)
+        route = finder.route([*via, route[-1]]) if via and route else route
+        if not finder.cut(route, len(route) if left is None else left):
+            raise Refused("rule", f"{figure} can get no nearer to {aim}.", table.rule)
+    else:
+        route = finder.route([*via, aim])
+        if aim in finder.others or not route:
+            raise Refused("rule", f"{finder.others.get(aim, figure)} is on {aim}.", table.rule)
+        if left is not None and len(route) > left:
+            reason = f"The way to {aim} is {len(route)} squares, and {figure} has {left} left."
+            table.refuse(reason, "hq.move.distance", [f"{figure.id} move toward {aim}"])
+            left = len(route)
+        if left is not None:
+            movement(table, figure)
+            return walk(table, figure, route)
+    return go(table, figure, route, whole=aim if isinstance(aim, str) and not toward else "")
+
+
+def go(table: Table, figure: Figure, route: Sequence[str], whole: str = "") -> None:
+    """Follow a route as far as this turn's movement goes. It may end in a trap only at `whole`."""
+    left = movement(table, figure)
+    if len(route) > left or (route and route[-1] != whole):
+        route = Wayfinder.of(table, figure).cut(route, left)
+    if route:
+        walk(table, figure, route)
+
+
+def walk(table: Table, figure: Figure, route: Sequence[str], *, leaping: bool = False) -> None:
+    """Walk until the route ends, a trap is sprung, or something comes into view."""
+    start = table.place_of(figure)
+    if not spend(table, figure, "move"):
+        return
+    table.expire(figure, "step")
+    walked = Walk(table, figure, leaping)
+    walked.follow(route)
+    table.add(figure, "_moved", len(walked.entered))
+    table.add(figure, MOVEMENT, -min(len(walked.entered), table.counter(figure, MOVEMENT)))
+    if table.option("revisit") == "forbidden":
+        before = table.effect(figure, TRAIL)
+        trail = " ".join([before.source if before else start, *walked.entered])
+        table.gain(figure, TRAIL, "turn-end", source=trail)
+    if walked.trap:
+        traps.spring(table, figure, walked.trap)
+    elif table.phase(TURN, figure) == "leaving" and not (
+        table.counter(figure, MOVEMENT) or _closed_doors(table, figure)
+    ):
+        table.advance(TURN, "finish", figure)
+
+
+def compel(
+    table: Table,
+    figure: Figure,
+    text: str,
+    targets: Callable[[], Sequence[Figure]],
+    *,
+    only_if_reached: bool = False,
+    nearest: bool = False,
+) -> Figure | None:
+    """Make a figure close with one of some targets. Returns the target, if it ends beside it.
+
+    With no positions, `text` is a reminder, and `targets` is never asked.
+    """
+    if not table.mapped:
+        table.remind(figure, text)
+        return None
+    if table.phase(TURN, figure) != "ready" or not (found := targets()):
+        return None
+    if beside := table.space.who(BESIDE, figure, found):
+        return table.choose(figure, "quarry", f"{text} Which one?", beside)
+    finder = Wayfinder.of(table, figure)
+    ways = {target.id: way for target in found if (way := finder.toward(finder.beside(target)))}
+    options = sorted((t for t in found if t.id in ways), key=lambda t: len(ways[t.id]))
+    if options and only_if_reached:
+        left = movement(table, figure)
+        ends = {id: finder.cut(way, left)[-1:] for id, way in ways.items()}
+        options = [t for t in options if set(ends[t.id]) & set(finder.beside(t))]
+    if not options:
+        return None
+    table.say(figure, text)
+    target = table.choose(figure, "quarry", f"{text} Which one?", options[: 1 if nearest else None])
+    here = ""
+    while here != table.place_of(figure) and table.phase(TURN, figure) in ("ready", "moving"):
+        here, finder = table.place_of(figure), Wayfinder.of(table, figure)
+        go(table, figure, finder.toward(finder.beside(target)))  # Again, if a sighting stopped it.
+    arrived = table.in_play(figure) and table.space.holds(BESIDE, figure, target)
+    return target if arrived else None
+
+
+def charged(table: Table, figure: Figure, target: Figure) -> bool:
+    """Whether a figure began its turn away from a target and has moved up to it."""
+    if not table.mapped:
+        return table.confirm(figure, "charge", f"Did {figure} charge {target} this turn?")
+    start = table.effect(figure, ALLOWANCE)
+    away = start and not board(table).reaches(BESIDE, figure, table.place_of(target), start.source)
+    return bool(away and table.space.holds(BESIDE, figure, target))
+
+
+def _closed_doors(table: Table, figure: Figure, place: str = "") -> list[Feature]:
+    here = table.features_at([place or table.place_of(figure)], "door")
+    return [door for door in here if door.state == "closed" and HERO in figure.tags]
+
+
+def doors_at_hand(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
+    here = table.place_of(figure)
+    return (
+        [place] for door in _closed_doors(table, figure) for place in door.places if place != here
+    )
+
+
+@pack.verb("open", "hq.door.open", PLACE.optional(), step="move", offers=doors_at_hand, order=1)
+def open_door(table: Table, figure: Figure, place: str | None) -> None:
+    """Open the door at hand, or walk to the door at a square and open it."""
+    if HERO not in figure.tags:
+        table.refuse(f"{figure} cannot open doors.")
+    if not table.mapped:
+        return table.say(figure, f"{figure} opens a door.")
+    closed = [door for door in table.features("door") if door.state == "closed"]
+    here = table.place_of(figure)
+    doors = [door for door in closed if (place or here) in door.places]
+    doors = [door for door in doors if here in door.places] or doors
+    if len(doors) != 1:
+        reason = (
+            f"There {'are several doors' if doors else 'is no closed door'} at {place or here}."
+        )
+        allowed = [f"{figure.id} open {p}" for door in doors or closed for p in door.places]
+        raise Refused("rule", reason, table.rule, allowed)
+    if here not in doors[0].places:
+        _must_be_able(table, figure)
+        finder = Wayfinder.of(table, figure)
+        route, left = finder.toward(doors[0].places), known_movement(table, figure)
+        if not finder.cut(route, len(route) if left is None else left):
+            raise Refused("rule", f"{figure} can get no nearer to the {doors[0]}.", table.rule)
+        with table.citing("hq.move.steps"):
+            go(table, figure, route)
+    if table.place_of(figure) in doors[0].places and table.phase(TURN, figure) != "done":
+        table.change(doors[0], "open")
+        sight.look(table, figure)
+    return None
+
+
+@pack.verb("consent", "hq.move.through", one_of("who", ("nobody", "friends", "all")), listed=False)
+def consent(table: Table, figure: Figure, who: str) -> None:
+    """Say who may pass through this figure."""
+    table.mark(figure, CONSENT, who)

@@ -1,0 +1,95 @@
+"""What a HeroQuest hero has in a party file."""
+
+from attrs import evolve, frozen
+
+from questlog.engine.notation import slug
+from questlog.engine.party import Enrolment, Form
+from questlog.engine.table import Table
+from questlog.events.parts import MOVEMENT, READY, SPENT, STOWED, Figure
+from questlog.rules.heroquest import gear, spells
+from questlog.rules.heroquest.box import BOX, HEROES, pack
+
+
+@frozen
+class Sheet:
+    """`spells` names sets or single spells. `keepsakes` are things known by name alone."""
+
+    gold: int = 0
+    wounds: int = 0
+    mind_lost: int = 0
+    gear: tuple[str, ...] = ()
+    stowed: tuple[str, ...] = ()
+    keepsakes: tuple[str, ...] = ()
+    spells: tuple[str, ...] | None = None
+    spent: tuple[str, ...] = ()
+
+
+def join(table: Table, form: Enrolment, sheet: Sheet) -> None:
+    kind = form.known("class", "class", form.figure.kind, BOX.heroes)
+    if kind not in BOX.heroes:
+        return
+    line, rule = BOX.heroes[kind], f"hq.hero.{kind}"
+    tags = (*form.figure.tags, *line.tags)
+    with table.citing(rule):
+        hero = table.place(
+            evolve(form.figure, kind=kind, side=HEROES, rule=rule, profile=line.profile, tags=tags)
+        )
+        for key, counter, lost in (
+            ("wounds", "body", sheet.wounds),
+            ("mind_lost", "mind", sheet.mind_lost),
+        ):
+            # More wounds than Body are possible under house rules, and are judged in play.
+            if lost < 0 or (lost >= line.profile[counter] and counter == "mind"):
+                form.problem(key, f"a {kind} has {line.profile[counter]} {counter}.")
+            table.set_counter(hero, counter, line.profile[counter] - lost)
+        if sheet.gold < 0:
+            form.problem("gold", "gold cannot be below 0.")
+        table.set_counter(hero, "gold", sheet.gold)
+    _pack_bags(table, form, hero, sheet)
+    _learn(table, form, hero, sheet)
+
+
+def _pack_bags(table: Table, form: Enrolment, hero: Figure, sheet: Sheet) -> None:
+    things = [name for name, t in table.book.traits.items() if t.kind not in ("effect", "spell")]
+    for word in sheet.gear:
+        gear.receive(table, hero, form.known("gear", "item", word, things))
+    for word in sheet.stowed:
+        table.give(hero, form.known("stowed", "item", word, things), STOWED)
+    for word in sheet.keepsakes:
+        table.give(hero, slug(word))
+
+
+def _learn(table: Table, form: Enrolment, hero: Figure, sheet: Sheet) -> None:
+    valid = [*spells.SETS, *spells.spells(table)]
+    named = [form.known("spells", "spell", word, valid) for word in sheet.spells or ()]
+    names = [
+        s for name in named for s in (spells.spells(table, name) if name in spells.SETS else [name])
+    ]
+    spells.learn(table, hero, spells.usual_spells(table, hero) if sheet.spells is None else names)
+    held = [card.name for card in table.items(hero, "spell")]
+    for word in sheet.spent:
+        if card := table.item(hero, form.known("spent", "spell held called", word, held)):
+            table.turn(hero, card, SPENT)
+
+
+def write(table: Table, hero: Figure) -> Sheet:
+    things = [item for item in table.items(hero) if item.kind != "spell"]
+    known = [item for item in things if item.name in table.book.traits]
+    names = [card.name for card in table.items(hero, "spell")]
+    whole = [s for s in spells.SETS if set(spells.spells(table, s)) <= set(names)]
+    singles = [name for name in names if table.tags(name)[0] not in whole]
+    return Sheet(
+        gold=table.counter(hero, "gold"),
+        wounds=hero.profile["body"] - table.counter(hero, "body"),
+        mind_lost=hero.profile["mind"] - table.counter(hero, "mind"),
+        gear=tuple(item.name for item in known if item.state == READY),
+        stowed=tuple(item.name for item in known if item.state != READY),
+        keepsakes=tuple(item.name for item in things if item not in known),
+        spells=(*whole, *singles) if names or BOX.heroes[hero.kind].spell_sets else None,
+        spent=tuple(card.name for card in table.items(hero, "spell", SPENT)),
+    )
+
+
+pack.forms.append(
+    Form(Sheet, join, write, lambda table, hero, name: name in ("body", "mind", "gold", MOVEMENT))
+)

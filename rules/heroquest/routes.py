@@ -1,0 +1,131 @@
+"""Finding the way for a figure, from what everyone can see."""
+
+from collections.abc import Iterable, Sequence
+
+from questlog.engine.layout import Routes
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import Figure
+from questlog.rules.heroquest.box import board
+from questlog.rules.heroquest.moments import Barrier
+from questlog.rules.heroquest.turns import barriers
+
+DETOUR = 40  # A route goes this many squares out of its way to avoid a known trap.
+FORBIDDEN = 1000  # A way that the rules forbid is found last, so that the refusal can say why.
+CONSENT, TRAIL = "consent", "_trail"
+
+
+class Wayfinder:
+    def __init__(self, table: Table, figure: Figure, *, over_traps: bool = False) -> None:
+        self.table, self.figure, self.start = table, figure, table.place_of(figure)
+        self.layout = board(table).layout
+        self.others = {p: f for p, f in board(table).occupants().items() if f.id != figure.id}
+        traps = () if over_traps else table.features("trap")
+        self.traps = {trap.places[0]: trap.label for trap in traps}
+        self.through_rock = table.has(figure, "passing-rock")
+        self.barriers = [*self._in_the_way(), *barriers(table, figure)]
+        self._routes: dict[str, Routes] = {}
+
+    @classmethod
+    def of(cls, table: Table, figure: Figure, *, over_traps: bool = False) -> "Wayfinder":
+        if (key := (cls, figure.id, over_traps)) not in table.memo:
+            table.memo[key] = cls(table, figure, over_traps=over_traps)
+        found: Wayfinder = table.memo[key]
+        return found
+
+    def _in_the_way(self) -> Iterable[Barrier]:
+        table, figure, others = self.table, self.figure, self.others
+        if not table.has(figure, "misty"):
+            shut = {place for place, other in others.items() if not self._lets_pass(other)}
+            text = "Another figure is in the way, and does not let it pass."
+            yield Barrier.around("hq.move.through", text, shut)
+        pits = {place for place, kind in self.traps.items() if kind == "pit"} - {self.start}
+        if pits and (ban := table.ban(figure, "jump")):
+            yield Barrier(ban[0], f"{figure} cannot jump a pit.", lambda here, _: here in pits)
+        if pits:
+            taken = {*others, *pits}
+            yield Barrier(
+                "hq.trap.jump",
+                "A jump needs an empty pit and a free square to land on.",
+                lambda here, there: here in pits and (there in taken or here in others),
+            )
+        if trail := table.effect(figure, TRAIL):
+            yield Barrier.around("hq.move.revisit", _NO_RETURN, trail.source.split())
+
+    def _lets_pass(self, other: Figure) -> bool:
+        consent = self.table.markers(other).get(CONSENT, "friends")
+        return consent == "all" or (consent == "friends" and other.side == self.figure.side)
+
+    def _steps(self, place: str) -> list[str]:
+        if self.through_rock:
+            return [
+                near for near in self.layout.grid.around(place) if near not in self.layout.solid
+            ]
+        return self.layout.steps(place)
+
+    def _cost(self, here: str, there: str) -> int:
+        for barrier in self.barriers:
+            if barrier.forbids(here, there):
+                return FORBIDDEN
+        return DETOUR if there in self.traps else 1
+
+    def routes(self, start: str = "") -> Routes:
+        start = start or self.start
+        if start not in self._routes:
+            self._routes[start] = Routes(start, self._steps, self._cost)
+        return self._routes[start]
+
+    def can_stop(self, place: str) -> bool:
+        return place not in self.others and place not in self.traps
+
+    def within(self, steps: int) -> list[str]:
+        """The squares on which a move of so many steps can end."""
+        routes = self.routes()
+        near = (
+            p for p, cost in routes.costs.items() if 0 < cost % DETOUR <= steps or cost == steps
+        )
+        return [p for p in near if self.can_stop(p) and self._fits(routes, p, steps)]
+
+    def _fits(self, routes: Routes, place: str, steps: int) -> bool:
+        return routes.costs[place] < FORBIDDEN and 0 < len(routes.to(place)) <= steps
+
+    def route(self, stops: Sequence[str]) -> list[str]:
+        """The way through each of the stops in turn. Refuses one that breaks a rule."""
+        route: list[str] = []
+        for stop in stops:
+            routes = self.routes(route[-1] if route else "")
+            if stop not in routes.costs:
+                raise self._no_way(stop)
+            route += routes.to(stop)
+        for barrier in self.barriers:
+            if any(map(barrier.forbids, [self.start, *route], route)):
+                self.table.refuse(barrier.text, barrier.rule)
+        if self.table.option("revisit") == "forbidden" and len({self.start, *route}) <= len(route):
+            self.table.refuse(_NO_RETURN, "hq.move.revisit")
+        return route
+
+    def _no_way(self, place: str) -> Refused:
+        if furniture := self.table.features_at([place], "furniture"):
+            return Refused("rule", f"The {furniture[0]} is in the way.", "hq.move.furniture")
+        reason = f"Walls, closed doors or rubble lie between {self.start} and {place}."
+        return Refused("rule", reason, "hq.move.steps")
+
+    def toward(self, places: Iterable[str]) -> list[str]:
+        """The way to the nearest of some squares, as far as it is open."""
+        routes, wanted = self.routes(), list(places)
+        goal = routes.nearest(p for p in wanted if self.can_stop(p)) or routes.nearest(wanted)
+        route = routes.to(goal) if goal else []
+        return [place for place in route if routes.costs[place] < FORBIDDEN]
+
+    def beside(self, figure: Figure) -> list[str]:
+        return self.layout.steps(self.table.place_of(figure))
+
+    def cut(self, route: Sequence[str], steps: int) -> list[str]:
+        """As much of a route as so many steps cover, ending where one can stop."""
+        part = list(route[:steps])
+        while part and not self.can_stop(part[-1]):
+            part.pop()
+        return part
+
+
+_NO_RETURN = "A move may not enter a square twice."

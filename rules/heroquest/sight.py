@@ -1,0 +1,109 @@
+"""What the heroes can see, and setting it out on the board."""
+
+from collections.abc import Collection
+
+from questlog.engine.layout import CORRIDOR, Layout, Routes, distance, layout_of
+from questlog.engine.overrides import Overruled
+from questlog.engine.party import HERO
+from questlog.engine.space import CLEAR_SIGHT, SIGHT, within
+from questlog.engine.squares import FAR
+from questlog.engine.table import Table
+from questlog.events import vocabulary as ev
+from questlog.events.parts import Feature, Figure
+from questlog.rules.heroquest.box import MONSTERS, board, pack
+from questlog.rules.heroquest.moments import SPELL, Noticing
+from questlog.rules.heroquest.monsters import emerge
+
+IN_PLAIN_SIGHT = ("door", "furniture", "rubble", "stairway", "monster")
+
+
+def must_see(table: Table, figure: Figure, target: Figure, how: str) -> None:
+    reach, modifiers = table.reckon(figure, "sight", base=FAR)
+    if modifiers and not table.space.allows(within(reach), figure, target):
+        table.refuse(f"{figure} sees no further than {reach} squares.", modifiers[-1].rule)
+    elif not table.space.allows(CLEAR_SIGHT if how == SPELL else SIGHT, figure, target):
+        table.refuse(f"{figure} cannot see {target}.", "hq.los.uk")
+
+
+def _true_layout(table: Table) -> Layout:
+    """Rubble that nobody has seen yet still hides what is behind it."""
+    walls = [f for f in table.state.features.values() if f.kind == "door" or f.blocks == "sight"]
+    return layout_of(table.state.board, walls)
+
+
+def _opened(layout: Layout, place: str) -> set[str]:
+    """What shows from a square: its room, and the corridors in sight."""
+    area = layout.grid.area[place]
+    return {*layout.view(place), *(layout.grid.squares[area] if area != CORRIDOR else ())}
+
+
+def in_view(table: Table, hero: Figure, place: str) -> set[str]:
+    layout = _true_layout(table)
+    squares = _opened(layout, place)
+    for near in layout.steps(place):
+        if layout.grid.area[near] not in (CORRIDOR, layout.grid.area[place]):
+            squares.update(layout.room(near))
+    reach = table.stat(hero, "sight", base=FAR)
+    return (
+        {square for square in squares if distance(place, square) <= reach}
+        if reach < FAR
+        else squares
+    )
+
+
+def holds_news(table: Table, squares: set[str]) -> bool:
+    return not squares <= table.state.seen or bool(_unseen(table, squares))
+
+
+def _unseen(table: Table, squares: Collection[str]) -> list[Feature]:
+    """In the order of the board, since the order in the quest file is a secret."""
+    return sorted(table.features_at(squares, *IN_PLAIN_SIGHT, hidden=True), key=lambda f: f.places)
+
+
+def look(table: Table, hero: Figure) -> bool:
+    """Set out what a hero sees from where they stand. Returns whether a monster came to light."""
+    place = table.place_of(hero)
+    return bool(place) and uncover(table, hero, in_view(table, hero, place))
+
+
+def uncover(table: Table, hero: Figure, squares: set[str]) -> bool:
+    alarmed = False
+    with table.citing("hq.reveal"):
+        if new := squares - table.state.seen:
+            table.record(ev.SquaresSeen, tuple(sorted(new)))
+        for monster in table.figures(MONSTERS):
+            if table.place_of(monster) in squares:
+                alarmed |= table.lose(monster, "dormant")
+        for feature in _unseen(table, squares):
+            if feature.kind == "monster":
+                alarmed = bool(appear(table, feature))
+            elif not table.objection(Noticing(hero, feature)):
+                table.reveal(feature)
+    return alarmed
+
+
+def appear(table: Table, hidden: Feature) -> Figure:
+    """Put a hidden monster on its square, or on the nearest free one."""
+    return emerge(table, hidden, nearest_free(table, hidden.places[0]))
+
+
+def nearest_free(table: Table, place: str) -> str:
+    """Empty if there is no free square that can be walked to."""
+    space = board(table)
+    routes = Routes(place, space.layout.steps, lambda here, there: 1)
+    traps = {trap.places[0] for trap in table.features("trap")}
+    free = (p for p in routes.costs if space.free(p) and p not in traps)
+    return routes.nearest(p for p in free if p in table.state.seen or p == place) or ""
+
+
+def open_door(table: Table, hero: Figure, door: Feature) -> None:
+    """Open a door from afar, and show what lies on both sides of it."""
+    table.change(door, "open")
+    for place in door.places:
+        uncover(table, hero, in_view(table, hero, place))
+
+
+@pack.on(Overruled, "hq.reveal")
+def overruled(table: Table, figure: Figure, _: Overruled) -> None:
+    if HERO in figure.tags and table.mapped:
+        look(table, figure)

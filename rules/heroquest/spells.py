@@ -1,0 +1,215 @@
+"""The twelve spells, and sharing them out. What each one does is a row of rules.toml."""
+
+from collections.abc import Iterator, Sequence
+
+from questlog.engine import params
+from questlog.engine.params import Param, one_of
+from questlog.engine.party import heroes
+from questlog.engine.space import CLEAR_SIGHT, SIGHT
+from questlog.engine.table import Table
+from questlog.events import vocabulary as ev
+from questlog.events.errors import Refused
+from questlog.events.parts import READY, SPENT, Feature, Figure
+from questlog.projections.grid import is_square
+from questlog.rules.heroquest import gear, sight
+from questlog.rules.heroquest.body import wound
+from questlog.rules.heroquest.box import BOX, QUEST, ROUND, TURN, pack
+from questlog.rules.heroquest.combat import blocks, strike
+from questlog.rules.heroquest.moments import (
+    SPELL,
+    Aiming,
+    Cast,
+    Died,
+    MoveEnded,
+    Preparing,
+    TurnDue,
+    TurnStarted,
+)
+from questlog.rules.heroquest.traps import skulls
+from questlog.rules.heroquest.turns import spend
+
+SETS = ("earth", "fire", "water", "air")
+Target = Figure | Feature
+
+
+def spells(table: Table, in_set: str = "") -> list[str]:
+    traits = table.book.traits.items()
+    return [name for name, t in traits if t.kind == "spell" and in_set in ("", *t.tags[:1])]
+
+
+def _shields(table: Table, target: Figure, spell: str, dice: int) -> int:
+    with table.citing("hq.spell.shield-colour"):
+        if table.option("spell-shield-colour") == "either":
+            return dice - skulls(table, target, spell, dice)
+        return blocks(table, target, spell, dice)
+
+
+def take_effect(table: Table, caster: Figure, spell: str, target: Target, *tags: str) -> None:
+    with table.citing(table.book.traits[spell].rule):
+        table.record(ev.SpellCast, caster.id, spell, target.id)
+        if isinstance(target, Feature):
+            sight.open_door(table, caster, target)
+        elif dice := gear.number(table, spell, "attack"):
+            strike(table, caster, target, dice, spell, SPELL, *tags)
+        elif wounds := gear.number(table, spell, "wounds"):
+            wound(
+                table, target, wounds - _shields(table, target, spell, wounds), caster, SPELL, *tags
+            )
+        elif gear.number(table, spell, "resisted") and _shields(
+            table, target, spell, table.counter(target, "mind")
+        ):
+            table.say(target, f"{target} resists.")
+        else:
+            gear.bestow(table, target, spell)
+
+
+def check_target(table: Table, caster: Figure, spell: str, target: Target) -> None:
+    if isinstance(target, Feature):
+        if "opens-doors" not in table.tags(spell):
+            raise Refused("rule", f"{spell} needs a figure as its target.", "hq.spell.cast")
+    elif target.id != caster.id:
+        if "anywhere" not in table.tags(spell):
+            sight.must_see(table, caster, target, SPELL)
+        table.check(Aiming(caster, target, SPELL))
+
+
+def possible_targets(table: Table, caster: Figure, spell: str) -> list[Figure]:
+    """Every figure that a spell could be cast on, those whom it suits first."""
+    others = [f for f in table.others(caster) if not table.objection(Aiming(caster, f, SPELL))]
+    if table.mapped and "anywhere" not in table.tags(spell):
+        others = table.space.who(CLEAR_SIGHT, caster, others)
+    return sorted([caster, *others], key=lambda figure: not _suits(table, caster, spell, figure))
+
+
+def _suits(table: Table, caster: Figure, spell: str, target: Figure) -> bool:
+    return (target.side != caster.side) == ("hostile" in table.tags(spell))
+
+
+def _holders(table: Table, caster: Figure) -> list[Figure]:
+    table.announce(preparing := Preparing(caster, [caster]))
+    return preparing.holders
+
+
+def castable(table: Table, caster: Figure) -> list[str]:
+    return [
+        i.name for holder in _holders(table, caster) for i in table.items(holder, "spell", READY)
+    ]
+
+
+def _target(table: Table, caster: Figure, word: str) -> object:
+    if not is_square(word):
+        return params.FIGURE.read(table, caster, word)
+    closed = [door for door in table.features("door") if door.state == "closed"]
+    if found := [door for door in closed if word in door.places]:
+        return found[0]
+    places = [place for door in closed for place in door.places]
+    raise Refused("rule", f"There is no closed door at {word}.", "hq.spell.genie", places)
+
+
+def _offers(table: Table, caster: Figure) -> Iterator[Sequence[str]]:
+    for spell in castable(table, caster):
+        yield from ([spell, f.id] for f in table.figures() if _suits(table, caster, spell, f))
+        if "opens-doors" in table.tags(spell):
+            yield from ([spell, door.places[0]] for door in table.features("door"))
+
+
+@pack.verb(
+    "cast",
+    "hq.spell.cast",
+    one_of("spell", castable, valid=lambda table, _: spells(table)),
+    Param("FIGURE|DOOR", _target, params.FIGURE.samples).optional(),
+    step="act",
+    offers=_offers,
+    order=4,
+)
+def cast(table: Table, caster: Figure, spell: str, target: Target | None) -> None:
+    """Cast a spell on a figure, or with no target on the caster."""
+    holder = next((h for h in _holders(table, caster) if table.item(h, spell, READY)), None)
+    if holder is None:
+        table.refuse(f"{caster} has no unspent {spell}.", allowed=castable(table, caster))
+    if target is None and "hostile" in table.tags(spell):
+        raise Refused("malformed", f"Name a target for {spell}.", "hq.spell.cast")
+    check_target(table, caster, spell, target or caster)
+    if spend(table, caster):
+        if holder and (card := table.item(holder, spell, READY)):
+            table.turn(holder, card, SPENT)
+        take_effect(table, caster, spell, target or caster)
+        table.announce(Cast(caster, spell, holder or caster))
+
+
+@pack.on(TurnDue, "hq.spell.sleep", having="asleep")
+def stir(table: Table, sleeper: Figure, _: TurnDue) -> None:
+    if table.total(sleeper, "waking") == 6:
+        table.lose(sleeper, "asleep")
+    else:
+        table.advance(TURN, "skip", sleeper)
+
+
+@pack.on(TurnStarted, "hq.spell.courage", having="courageous")
+def courage_fades(table: Table, hero: Figure, _: object) -> None:
+    if not table.space.any_enemy(SIGHT, hero):
+        table.lose(hero, "courageous")
+
+
+@pack.on(Died, "hq.spell.courage")
+@pack.on(MoveEnded, "hq.spell.courage")
+def courage_fades_at_once(table: Table, _: Figure, moment: object) -> None:
+    """With no positions it is asked once a turn, and not after every change."""
+    for hero in table.figures() if table.mapped else ():
+        if table.effect(hero, "courageous"):
+            courage_fades(table, hero, moment)
+
+
+def _set_count(hero: Figure) -> int:
+    return BOX.heroes[hero.kind].spell_sets
+
+
+def sets_held(table: Table, hero: Figure) -> list[str]:
+    return [name for name in SETS if any(table.item(hero, s) for s in spells(table, name))]
+
+
+def learn(table: Table, hero: Figure, names: Sequence[str]) -> None:
+    """Make these the spells that a hero holds."""
+    with table.citing("hq.spell.draft"):
+        for card in table.items(hero, "spell"):
+            if card.name not in names:
+                table.take(hero, card)
+        for name in names:
+            if not table.item(hero, name):
+                table.give(hero, name)
+
+
+def usual_spells(table: Table, hero: Figure) -> list[str]:
+    """A hero with one set starts with the first, and one with more with the last ones."""
+    count = _set_count(hero)
+    return [
+        spell
+        for name in (SETS[:count] if count < 2 else SETS[-count:])
+        for spell in spells(table, name)
+    ]
+
+
+@pack.verb("draft", "hq.spell.draft", one_of("set", SETS), order=9)
+def draft(table: Table, hero: Figure, chosen: str) -> None:
+    """Choose a set of spells, in town or in the first round before any is cast."""
+    casters = sorted(
+        (h for h in heroes(table) if _set_count(h) and table.in_play(h)), key=_set_count
+    )
+    picks = {h.id: pick.source for h in casters if (pick := table.effect(h, "_draft"))}
+    spent = any(table.items(caster, "spell", SPENT) for caster in casters)
+    if hero not in casters:
+        raise Refused("rule", f"{hero} casts no spells.", table.rule)
+    if hero.id in picks or chosen in picks.values():
+        table.refuse(f"{hero if hero.id in picks else chosen} has been settled already.")
+    if table.phase(ROUND) != "town" and (spent or table.counter(QUEST, "round") > 1):
+        table.refuse("Spells are chosen before the quest gets under way.")
+    table.gain(hero, "_draft", "quest-end", source=chosen)
+    picks[hero.id] = chosen
+    free = [name for name in SETS if name not in picks.values()]
+    for caster in casters:
+        held = sets_held(table, caster)
+        free.sort(key=lambda name: name not in held)
+        mine = [picks[caster.id]] if caster.id in picks else []
+        while free and len(mine) < _set_count(caster):
+            mine.append(free.pop(0))
+        learn(table, caster, [spell for name in mine or held for spell in spells(table, name)])

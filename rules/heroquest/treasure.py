@@ -1,0 +1,62 @@
+"""The treasure deck and the wandering monster."""
+
+from questlog.engine.space import BESIDE
+from questlog.engine.table import Table
+from questlog.events import vocabulary as ev
+from questlog.events.parts import GM, Figure
+from questlog.rules.heroquest import gear, sight
+from questlog.rules.heroquest.body import wound
+from questlog.rules.heroquest.box import BOX, QUEST, TreasureCard
+from questlog.rules.heroquest.combat import main_attack
+from questlog.rules.heroquest.monsters import summon
+
+DECK = "treasure"
+WANDERING = "_wandering"  # The quest's secret effect, whose source is the kind of monster.
+
+
+def shuffle_deck(table: Table) -> None:
+    with table.citing("hq.treasure.uk"):
+        table.record(ev.PileCleared, DECK)
+        table.shuffle_in(
+            DECK, (name for name, card in BOX.treasure.items() for _ in range(card.copies))
+        )
+
+
+def draw(table: Table, hero: Figure) -> None:
+    if not table.cards_in(DECK):
+        return table.say(hero, "The treasure deck is empty.")
+    with table.citing("hq.treasure.uk"):
+        name = table.draw(hero, DECK)
+        card = BOX.treasure.get(name, TreasureCard(item=name))  # The GM may add cards by name.
+        if card.returns and table.in_force("hq.treasure.return"):
+            with table.citing("hq.treasure.return"):
+                table.shuffle_in(DECK, [name])
+        times = table.total(hero, "gold", card.gold_dice) if card.gold_dice else 1
+        table.add(hero, "gold", card.gold * times)
+        if card.item:
+            gear.receive(table, hero, card.item)
+        if card.effect:
+            table.gain(hero, card.effect)
+        wound(table, hero, card.wounds)
+    return wander(table, hero) if card.wandering else None
+
+
+def name_wanderer(table: Table, kind: str) -> None:
+    with table.secretly():
+        table.gain(QUEST, WANDERING, source=kind)
+
+
+def wander(table: Table, hero: Figure, kind: str = "") -> None:
+    with table.citing("hq.search.wandering"):
+        if not kind and not table.effect(QUEST, WANDERING):
+            text = "Which is this quest's wandering monster?"
+            name_wanderer(table, table.choose(QUEST, "wandering", text, list(BOX.monsters), GM))
+        named = table.effect(QUEST, WANDERING)
+        place = sight.nearest_free(table, table.place_of(hero)) if table.mapped else ""
+        if table.mapped and not place:
+            return table.say(hero, "There is no room for the wandering monster.")
+        table.say(hero, "A wandering monster appears.")
+        monster = summon(table, kind or (named.source if named else ""), place)
+        if table.space.allows(BESIDE, monster, hero):
+            main_attack(table, monster, hero)
+    return None

@@ -1,0 +1,73 @@
+"""One walk along a route, square by square."""
+
+from collections.abc import Sequence
+
+from questlog.engine.table import Table
+from questlog.events.parts import Feature, Figure
+from questlog.rules.heroquest import sight, traps
+from questlog.rules.heroquest.box import HEROES, board
+from questlog.rules.heroquest.moments import Stepped
+
+
+class Walk:
+    """Steps are recorded together, up to each square on which something happens."""
+
+    def __init__(self, table: Table, figure: Figure, leaping: bool) -> None:
+        self.table, self.figure, self.leaping = table, figure, leaping
+        self.entered: list[str] = []
+        self.trap: Feature | None = None
+        self._start, self._recorded = table.place_of(figure), 0
+        self._taken_at_first = set(table.state.places.values())
+
+    def follow(self, route: Sequence[str]) -> None:
+        table, figure = self.table, self.figure
+        explores = figure.side == HEROES
+        for step, place in enumerate(route, 1):
+            if explores and self._blocked_by_surprise(place):
+                break
+            self.entered.append(place)
+            alone = place not in self._taken()
+            last = step == len(route)
+            trap = (
+                traps.trap_for(table, figure, place)
+                if alone and (last or not self.leaping)
+                else None
+            )
+            news = explores and sight.holds_news(table, sight.in_view(table, figure, place))
+            if trap or news or (explores and Stepped in table.book.triggers):
+                self._record()
+                alarmed = news and sight.look(table, figure)
+                if explores:
+                    table.announce(Stepped(figure, [self._start, *self.entered][-2]))
+                if trap and (last or not traps.jumps(table, figure, trap)):
+                    self.trap = trap
+                    break
+                if alarmed and alone and not trap and not self.leaping:
+                    break
+        self._record()
+        self._step_back()
+
+    def _blocked_by_surprise(self, place: str) -> bool:
+        """Whether something that was hidden when the route was planned stands on a square."""
+        table = self.table
+        if place not in table.state.seen:  # Through a wall, or beyond a short sight.
+            self._record()
+            sight.uncover(table, self.figure, {place})
+        newcomer = place not in self._taken_at_first and place in self._taken()
+        return newcomer or place in board(table).layout.solid
+
+    def _taken(self) -> set[str]:
+        return {place for id, place in self.table.state.places.items() if id != self.figure.id}
+
+    def _record(self) -> None:
+        if fresh := self.entered[self._recorded :]:
+            self.table.move(self.figure, fresh[-1], fresh[:-1])
+            self._recorded = len(self.entered)
+
+    def _step_back(self) -> None:
+        """A walk that was cut short on a friend's square ends on the last free one."""
+        taken = self._taken()
+        if self.table.place_of(self.figure) in taken:
+            while self.entered and self.entered[-1] in taken:
+                self.entered.pop()
+            self.table.move(self.figure, self.entered[-1] if self.entered else self._start)
