@@ -1,0 +1,37 @@
+"""What bots make of these rules: heroes use their gifts, and a bot GM punishes greed."""
+
+from collections.abc import Iterator
+
+from questlog.engine.notation import Command, Text
+from questlog.engine.space import ROOM
+from questlog.engine.table import Table
+from questlog.events.parts import GM, Figure
+from questlog.rules.heroquest.box import HEROES, QUEST
+from questlog.rules.taint.common import pack
+from questlog.rules.taint.spirit import PURE, TAINTED, points
+
+ROUNDS_PER_TAINT = 2
+
+
+@pack.bot()
+def use_gifts(table: Table, hero: Figure) -> Iterator[Command]:
+    if table.has(hero, "may-reroll-spirit"):
+        yield Command(hero.id, "reroll")
+    gifts = [name for name in ("bellow", "screech", "breathe-fire") if table.has(hero, name)]
+    foes = table.space.who(ROOM, hero, table.enemies(hero)) if gifts and table.mapped else []
+    for gift in gifts if len(foes) > 1 else ():
+        yield Command(
+            hero.id, *(("breathe", (foes[0].id,)) if gift == "breathe-fire" else (gift, ()))
+        )
+
+
+@pack.bot(GM)
+def punish_greed(table: Table, _: None) -> Iterator[Command]:
+    """Every other round, the richest hero who has something left to lose is tainted."""
+    party = [hero for hero in table.state.figures.values() if hero.side == HEROES]
+    tainted = sum(len(points(table, hero, TAINTED)) for hero in party)
+    living = [hero for hero in table.figures(HEROES) if len(points(table, hero, PURE)) > 1]
+    richest = max(living, key=lambda hero: table.counter(hero, "gold"), default=None)
+    due = tainted < table.counter(QUEST, "round") // ROUNDS_PER_TAINT
+    if due and richest and (gold := table.counter(richest, "gold")):
+        yield Command(GM, "taint", (richest.id, Text(f"kept {gold} gold from the others")))

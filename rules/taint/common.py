@@ -1,0 +1,115 @@
+"""The pack, its tables, and the conventions that its rules share."""
+
+from collections.abc import Callable, Mapping
+
+from attrs import frozen
+
+from questlog.engine.layout import distance
+from questlog.engine.modifiers import Query
+from questlog.engine.pack import Pack, PackData
+from questlog.engine.rows import Change
+from questlog.engine.space import ROOM
+from questlog.engine.table import Table
+from questlog.events.parts import Feature, Figure
+from questlog.rules import read_data
+from questlog.rules.heroquest import book, sight
+from questlog.rules.heroquest.body import wound
+from questlog.rules.heroquest.box import BLACK, COMBAT_DIE
+from questlog.rules.heroquest.combat import defend, strike
+from questlog.rules.heroquest.moments import MAIN, MELEE
+from questlog.rules.heroquest.turns import spend
+
+# The order of triggers that fall together: taint.base.timing.
+RELISH_HEAL, RELISH_HARM, STEAL, CHANNEL, FORCED_MOVE = range(1, 6)
+BLOODTHIRST, RESIST_PAIN = range(1, 3)
+MAGGOTS, PUSTULES, WITHER = range(1, 4)
+
+
+@frozen
+class Tables:
+    starting_bonus: int
+    reroll_up_to: int
+    fallen_below: int
+    mark_floor: int
+    subtle: tuple[str, ...]
+    obvious: tuple[str, ...]
+    marks: tuple[str, ...]
+    mark_modifiers: Mapping[str, int]
+    rewards: Mapping[str, tuple[str, ...]]
+    purity: Mapping[str, tuple[str, ...]]
+
+
+TABLES = read_data(__file__, "tables.toml", Tables)
+pack = Pack(read_data(__file__, "rules.toml", PackData))
+
+
+@pack.modifier("attack defend", "taint.base.dice-pool")
+def fewest_dice(table: Table, figure: Figure, _: Query) -> Change:
+    return Change("at-least", int(table.option("minimum-combat-dice")))
+
+
+@pack.modifier("move", "taint.base.movement", when="roll")
+def least_movement(table: Table, figure: Figure, _: Query) -> Change:
+    return Change("at-least", 1)
+
+
+def is_round(tags: tuple[str, ...]) -> bool:
+    """Whether an attack is a round of combat."""
+    return MAIN in tags and MELEE in tags
+
+
+def bearers(table: Table, name: str) -> list[Figure]:
+    return [figure for figure in table.figures() if table.effect(figure, name)]
+
+
+def extra_attack(table: Table, hero: Figure, target: Figure, name: str) -> None:
+    if table.in_play(hero) and table.in_play(target):
+        strike(table, hero, target, 1, name, MELEE, name)
+
+
+def saveable(table: Table, victim: Figure, by: Figure, *tags: str) -> None:
+    """One point of damage, unless the victim blocks it."""
+    if table.in_play(victim):
+        with table.citing("taint.base.save"):
+            table.say(victim, f"{victim} may save against a point of damage.")
+        if not defend(table, victim, by):
+            wound(table, victim, 1, by, *tags)
+
+
+def once(table: Table, hero: Figure, name: str, span: str) -> None:
+    """Use up something that works once a "turn" or once a "quest". Refuses a second use."""
+    if table.effect(hero, f"_used-{name}"):
+        table.refuse(f"{hero} has used {name} this {span}.")
+    with table.secretly(table.rule_audience):
+        table.gain(hero, f"_used-{name}", f"{span}-end")
+
+
+def roar(table: Table, hero: Figure, name: str, effect: str) -> None:
+    once(table, hero, name, "quest")
+    if spend(table, hero):
+        for figure in table.space.who(ROOM, hero, table.others(hero)):
+            if table.count(figure, name, COMBAT_DIE, 1, BLACK, ("black-shield", "black", "shield")):
+                table.gain(figure, effect)
+
+
+def unknown_to_us(table: Table, hero: Figure, reminder: str) -> bool:
+    """With a quest book, only the GM knows what is hidden, and is reminded to look."""
+    if book.in_use(table):
+        table.remind(hero, reminder)
+    return not table.mapped
+
+
+def hidden_near(
+    table: Table, hero: Figure, kind: str, reach: Callable[[Feature], int]
+) -> list[Feature]:
+    here, hidden = table.place_of(hero), table.features(kind, hidden=True)
+    near = (f for f in hidden if here and distance(here, f.places[0]) <= reach(f))
+    return sorted(near, key=lambda feature: feature.places)
+
+
+def sense(table: Table, hero: Figure, reach: Callable[[Feature], int]) -> None:
+    """Put hidden monsters on the board, where they do nothing until they are seen."""
+    for hidden in hidden_near(table, hero, "monster", reach):
+        monster = sight.appear(table, hidden)
+        table.gain(monster, "dormant")
+        table.tell(hero, f"{hero} senses {monster}.")

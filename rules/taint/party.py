@@ -1,0 +1,88 @@
+"""What these rules add to a hero in a party file."""
+
+from attrs import frozen
+
+from questlog.engine.party import Enrolment, Form
+from questlog.engine.table import Table
+from questlog.events.parts import Figure
+from questlog.rules.taint import spirit
+from questlog.rules.taint.common import TABLES, pack
+from questlog.rules.taint.purity import mark_of, mutate
+from questlog.rules.taint.spirit import PURE, STARTING, TAINTED
+
+GIFTS = (
+    *TABLES.subtle,
+    *TABLES.obvious,
+    *(r for rewards in TABLES.rewards.values() for r in rewards),
+)
+
+
+@frozen
+class Soul:
+    """`spirit` has a word for each marker: "pure", "tainted", or what tainting it brought.
+
+    The tainted ones are in the order in which it happened. With no `spirit`, it is rolled.
+    """
+
+    spirit: tuple[str, ...] = ()
+    starting_spirit: int = 0
+    mark: str = ""
+    marked: bool | None = None
+    cursed: bool = False
+
+
+def join(table: Table, form: Enrolment, soul: Soul) -> None:
+    hero = form.figure
+    words = [
+        form.known("spirit", "marker or mutation", w, (PURE, TAINTED, *GIFTS)) for w in soul.spirit
+    ]
+    tainted = [word for word in words if word != PURE]
+    if words and PURE not in words:
+        form.problem("spirit", "a hero with no pure point is a Chaos Spawn.")
+    if len(words) > 3 * spirit.MOST_POINTS or soul.starting_spirit < 0:
+        form.problem("spirit", f"a hero has from 1 to {3 * spirit.MOST_POINTS} points.")
+    if twice := [gift for gift in GIFTS if words.count(gift) > 1]:
+        form.problem("spirit", f"{twice[0]} is there twice.")
+    if form.source.problems:
+        return
+    with table.citing("taint.spirit.start"):
+        for word in sorted(words, key=PURE.__eq__):
+            marker = spirit.add_point(table, hero, PURE if word == PURE else TAINTED)
+            if word in GIFTS:
+                mutate(table, hero, word, marker)
+        if words:
+            table.set_counter(hero, STARTING, soul.starting_spirit or len(words))
+            spirit.take_stock(table, hero)
+    if soul.mark:
+        god = soul.mark.lower().removeprefix("mark of").removeprefix("mark-of")
+        table.gain(hero, f"mark-of-{form.known('mark', 'Mark', god, TABLES.marks[1:])}")
+    for effect, held in (
+        ("marked", tainted if soul.marked is None else soul.marked),
+        ("cursed", soul.cursed),
+    ):
+        if held:
+            table.gain(hero, effect)
+
+
+def write(table: Table, hero: Figure) -> Soul:
+    brought = {effect.source: effect.name for effect in table.effects(hero)}
+    words = tuple(
+        brought.get(name, table.markers(hero)[name]) for name in spirit.points(table, hero)
+    )
+    starting, marked = table.counter(hero, STARTING), table.has(hero, "marked")
+    return Soul(
+        spirit=words,
+        starting_spirit=starting * (starting != len(words)),
+        mark=mark_of(table, hero),
+        marked=None if marked == any(word != PURE for word in words) else marked,
+        cursed=table.has(hero, "cursed"),
+    )
+
+
+def covers(table: Table, hero: Figure, name: str) -> bool:
+    effect = table.effect(hero, name)
+    from_marker = effect is not None and effect.source.startswith("spirit-")
+    return from_marker or name.startswith("mark-of-") or name in ("marked", "cursed", "fallen")
+
+
+pack.forms.append(Form(Soul, join, write, covers))

@@ -1,0 +1,87 @@
+"""The purity table, and rolling for mutations, Marks and Rewards."""
+
+from collections.abc import Sequence
+
+from questlog.engine.modifiers import Query
+from questlog.engine.rows import Change
+from questlog.engine.table import Table
+from questlog.events.parts import EVERYONE, Figure
+from questlog.rules.taint.common import TABLES, pack
+
+
+def mark_of(table: Table, hero: Figure) -> str:
+    return next((god for god in TABLES.marks if table.effect(hero, f"mark-of-{god}")), "")
+
+
+def mutate(table: Table, hero: Figure, name: str, marker: str) -> None:
+    """The marker that brought a mutation takes it away again when it is purified."""
+    with table.secretly(hero.seat if "secret" in table.tags(name) else EVERYONE):
+        table.gain(hero, name, source=marker)
+
+
+def apply_row(table: Table, hero: Figure, marker: str, purity: int, starting: int) -> None:
+    row = TABLES.purity.get(str(purity))
+    if row is None or purity >= starting:
+        with table.citing("taint.purity.above-nine" if row is None else "taint.purity.lookup"):
+            return table.say(hero, f"Purity {purity} brings {hero} nothing.")
+    with table.citing(f"taint.purity.{purity}"):
+        table.say(hero, f"Purity {purity}: {', then '.join(row) or 'nothing is left'}.")
+        for result in row:
+            _RESULTS[result](table, hero, marker)
+    return None
+
+
+def _roll_on(table: Table, hero: Figure, purpose: str, results: Sequence[str], marker: str) -> None:
+    dice = 1 if len(results) == 6 else 2
+    while not all(table.effect(hero, name) for name in results):
+        name = results[table.total(hero, purpose, dice) - dice]
+        if not table.effect(hero, name):
+            return mutate(table, hero, name, marker)
+        with table.citing("taint.purity.duplicate"):
+            table.say(hero, f"{hero} has {name} already, and rolls again.")
+    return None
+
+
+def _subtle(table: Table, hero: Figure, marker: str) -> None:
+    with table.secretly(hero.seat), table.citing("taint.subtle.hidden"):
+        _roll_on(table, hero, "subtle-mutation", TABLES.subtle, marker)
+
+
+def _obvious(table: Table, hero: Figure, marker: str) -> None:
+    _roll_on(table, hero, "obvious-mutation", TABLES.obvious, marker)
+
+
+@pack.modifier("mark-roll", "taint.mark.modifiers")
+def calling(table: Table, hero: Figure, query: Query) -> Change | None:
+    bonus = TABLES.mark_modifiers.get(hero.kind, 0)
+    return Change("add", bonus) if bonus and 1 <= query.base + bonus <= len(TABLES.marks) else None
+
+
+def _mark(table: Table, hero: Figure, _: str = "") -> None:
+    if not mark_of(table, hero):
+        god = TABLES.marks[table.total(hero, "mark", stat="mark-roll") - 1]
+        if god != "none":
+            return table.gain(hero, f"mark-of-{god}")
+        with table.citing("taint.mark.none"):
+            table.say(hero, f"No god marks {hero}.")
+    return None
+
+
+def _reward(table: Table, hero: Figure, marker: str) -> None:
+    with table.citing("taint.mark.before-reward"):
+        _mark(table, hero)
+    if (god := mark_of(table, hero)) == "undivided":
+        with table.citing("taint.mark.undivided"):
+            god = table.choose(hero, "god", f"Whose Reward does {hero} seek?", list(TABLES.rewards))
+            wanted = [name for name in TABLES.rewards[god] if not table.effect(hero, name)]
+            if wanted and table.option("undivided-choice") == "pick-reward":
+                return mutate(
+                    table, hero, table.choose(hero, "gift", "Which Reward?", wanted), marker
+                )
+    if god:
+        with table.citing("taint.reward.roll"):
+            _roll_on(table, hero, "reward", TABLES.rewards[god], marker)
+    return None
+
+
+_RESULTS = {"subtle": _subtle, "obvious": _obvious, "mark": _mark, "reward": _reward}

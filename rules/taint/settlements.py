@@ -1,0 +1,64 @@
+"""Good, neutral and evil settlements, and whom they trade with and heal."""
+
+from questlog.engine.params import one_of
+from questlog.engine.table import Table
+from questlog.events.parts import GM, Figure
+from questlog.rules.heroquest.box import QUEST, ROUND
+from questlog.rules.heroquest.campaign import recover
+from questlog.rules.heroquest.moments import Departing, Recovering, Trading
+from questlog.rules.taint.common import TABLES, pack
+
+RULE = "taint.spirit.fallen-settlements"
+
+
+def settlement(table: Table) -> str:
+    """The option is the usual kind; the GM's choice lasts until the next quest is over."""
+    return table.markers(QUEST).get("settlement") or table.option("settlement")
+
+
+@pack.verb("settlement", RULE, one_of("kind", ("good", "neutral", "evil")), by=GM, step="shop")
+def visit(table: Table, kind: str) -> None:
+    """Say what kind of settlement the party is in."""
+    table.mark(QUEST, "settlement", kind)
+
+
+@pack.on(Departing, RULE)
+def heal_and_leave(table: Table, hero: Figure, _: Departing) -> None:
+    for counter in ("body", "mind"):
+        recover(table, hero, counter)
+
+
+@pack.verb("rest", RULE, step="shop")
+def rest(table: Table, hero: Figure) -> None:
+    """Be healed in this settlement. Leaving town does it too."""
+    if table.counter(hero, "body") >= hero.profile["body"]:
+        table.refuse(f"{hero} has no wounds to heal.")
+    table.check(Recovering(hero, "body"))
+    heal_and_leave(table, hero, Departing(hero))
+
+
+@pack.veto(Recovering, RULE, having="fallen")
+def no_healing(table: Table, hero: Figure, recovering: Recovering) -> str | None:
+    if table.phase(ROUND) != "town":
+        return f"{hero} is fallen, and must find a settlement to restore {recovering.counter}."
+    return f"A good settlement will not heal {hero}." if settlement(table) == "good" else None
+
+
+@pack.veto(Trading, RULE, having="fallen")
+def no_trade(table: Table, hero: Figure, _: Trading) -> str | None:
+    return f"A good settlement will not trade with {hero}." if settlement(table) == "good" else None
+
+
+@pack.veto(Trading, "taint.obvious.forked-tongue", having="forked-tongue")
+def forked_tongue(table: Table, hero: Figure, _: Trading) -> str:
+    return f"{hero} cannot trade, but a companion may `buy ITEM for {hero.id}`."
+
+
+@pack.veto(Trading, "taint.obvious.trade")
+def revulsion(table: Table, hero: Figure, _: Trading) -> str | None:
+    repels = any(table.effect(hero, name) for name in TABLES.obvious)
+    return (
+        f"Only an evil settlement trades with {hero}."
+        if repels and settlement(table) != "evil"
+        else None
+    )

@@ -1,0 +1,70 @@
+"""The Rewards of Slaanesh."""
+
+from questlog.engine.modifiers import Query
+from questlog.engine.rows import Change
+from questlog.engine.space import BESIDE, ROOM, SIGHT
+from questlog.engine.table import Table
+from questlog.events.parts import GM, Figure
+from questlog.rules.heroquest.body import heal, wound
+from questlog.rules.heroquest.box import MONSTERS, TURN
+from questlog.rules.heroquest.moments import MAIN, MELEE, Finding, MonstersComing, TurnStarted
+from questlog.rules.heroquest.movement import compel
+from questlog.rules.taint.common import FORCED_MOVE, RELISH_HARM, RELISH_HEAL, bearers, pack
+
+
+@pack.on(TurnStarted, "taint.slaanesh.crave-pain", having="crave-pain", order=FORCED_MOVE)
+def crave_pain(table: Table, hero: Figure, _: TurnStarted) -> None:
+    def revealed() -> list[Figure]:
+        engaged = table.space.any_enemy(BESIDE, hero)
+        return [foe for foe in table.enemies(hero) if not engaged and not table.has(foe, "dormant")]
+
+    text = f"{hero} must move into combat if the roll reaches an enemy."
+    compel(table, hero, text, revealed, only_if_reached=True)
+
+
+def _breathing_on(table: Table, figure: Figure) -> Figure | None:
+    others = (hero for hero in bearers(table, "sweet-breath") if hero.id != figure.id)
+    return next((hero for hero in others if table.space.holds(ROOM, hero, figure)), None)
+
+
+@pack.modifier("attack", "taint.slaanesh.sweet-breath", when=MAIN)
+def sweet_breath(table: Table, attacker: Figure, _: Query) -> Change | None:
+    hero = attacker if table.has(attacker, "sweet-breath") else _breathing_on(table, attacker)
+    return Change("add", -1, f"{hero.id}/sweet-breath") if hero else None
+
+
+@pack.veto(Finding, "taint.slaanesh.sweet-breath-search")
+def too_drowsy(table: Table, searcher: Figure, _: Finding) -> str | None:
+    hero = _breathing_on(table, searcher)
+    return f"{searcher} is lulled by {hero}'s breath, and finds nothing." if hero else None
+
+
+@pack.on(MonstersComing, "taint.slaanesh.allure", having="allure")
+def mind_the_allure(table: Table, hero: Figure, _: MonstersComing) -> None:
+    """With no positions, the monsters that it draws may not have been named to us."""
+    if not table.mapped:
+        table.remind(hero, f"Monsters not in combat that see {hero} move up, and do not attack.")
+
+
+@pack.on(TurnStarted, "taint.slaanesh.allure", order=FORCED_MOVE)
+def allure(table: Table, monster: Figure, _: TurnStarted) -> None:
+    if table.mapped and monster.side == MONSTERS and not table.space.any_enemy(BESIDE, monster):
+        seen = table.space.who(SIGHT, monster, bearers(table, "allure"))
+        if compel(table, monster, f"{monster} is drawn closer.", lambda: seen, nearest=True):
+            table.advance(TURN, "finish", monster)
+
+
+@pack.on(TurnStarted, "taint.slaanesh.relish-pain-heal", having="relish-pain", order=RELISH_HEAL)
+def relish(table: Table, hero: Figure, _: TurnStarted) -> None:
+    if table.counter(hero, "body") < hero.profile["body"] and table.total(hero, "relish") == 6:
+        heal(table, hero, 1)
+
+
+@pack.on(TurnStarted, "taint.slaanesh.relish-pain", having="relish-pain", order=RELISH_HARM)
+def pain(table: Table, hero: Figure, _: TurnStarted) -> None:
+    if table.space.any_enemy(BESIDE, hero):
+        foes = [foe for foe in table.enemies(hero) if table.space.allows(BESIDE, hero, foe)]
+        # Who it was matters only to Pustules, so the GM is not asked otherwise.
+        foes = foes if table.has(hero, "pustules") else foes[:1]
+        by = table.choose(hero, "tormentor", f"Who hurts {hero}?", foes, GM) if foes else None
+        wound(table, hero, 1, by, MELEE)

@@ -1,0 +1,149 @@
+"""Spirit Points: starting, gaining, losing, tainting and purifying them."""
+
+from questlog.engine import params
+from questlog.engine.params import Param, whole_number
+from questlog.engine.party import HERO
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import GM, Figure
+from questlog.rules.heroquest.body import kill
+from questlog.rules.taint.common import TABLES, pack
+from questlog.rules.taint.purity import apply_row, mark_of
+
+PURE, TAINTED = "pure", "tainted"
+STARTING = "_starting-spirit"
+MOST_POINTS = 30
+
+
+def points(table: Table, hero: Figure, side: str = "") -> list[str]:
+    """A hero's markers in order. The tainted ones come first, oldest first."""
+    markers = table.markers(hero).items()
+    return [name for name, up in markers if name.startswith("spirit-") and side in ("", up)]
+
+
+def add_point(table: Table, hero: Figure, side: str = PURE) -> str:
+    name = f"spirit-{len(points(table, hero)) + 1}"
+    table.mark(hero, name, side)
+    return name
+
+
+def take_stock(table: Table, hero: Figure) -> None:
+    """What follows from a hero's purity."""
+    purity = len(points(table, hero, PURE))
+    table.lose(hero, "may-reroll-spirit")
+    if purity >= TABLES.fallen_below:
+        table.lose(hero, "fallen")
+    elif not table.effect(hero, "fallen"):
+        table.gain(hero, "fallen")
+    if not purity:
+        with table.citing("taint.spawn"):
+            table.say(hero, f"{hero} becomes a Chaos Spawn.")
+            kill(table, hero)
+
+
+def _without_spirit(table: Table) -> Figure | None:
+    heroes = (figure for figure in table.figures() if HERO in figure.tags)
+    return next((hero for hero in heroes if not table.counter(hero, STARTING)), None)
+
+
+def _roll_spirit(table: Table, hero: Figure) -> int:
+    die = table.total(hero, "spirit")
+    for name in points(table, hero)[die + TABLES.starting_bonus :]:
+        table.unmark(hero, name)
+    while len(points(table, hero)) < die + TABLES.starting_bonus:
+        add_point(table, hero)
+    table.set_counter(hero, STARTING, die + TABLES.starting_bonus)
+    return die
+
+
+@pack.step("spirit", "taint.spirit.start", _without_spirit, order=5)
+def start(table: Table, hero: Figure) -> None:
+    if _roll_spirit(table, hero) <= TABLES.reroll_up_to:
+        table.gain(hero, "may-reroll-spirit")
+
+
+@pack.verb("reroll", "taint.spirit.reroll", having="may-reroll-spirit", order=9)
+def reroll(table: Table, hero: Figure) -> None:
+    """Roll the starting Spirit Points again, and keep the new roll."""
+    table.lose(hero, "may-reroll-spirit")
+    _roll_spirit(table, hero)
+
+
+def _hero(table: Table, _: object, word: str) -> Figure:
+    figure: Figure = params.FIGURE.read(table, None, word)
+    if not table.counter(figure, STARTING):
+        raise Refused("rule", f"{figure} has no Spirit Points.", "taint.spirit.start")
+    return figure
+
+
+A_HERO = Param("HERO", _hero, params.FIGURE.samples)
+POINTS = whole_number("POINTS", 1, MOST_POINTS).optional()
+
+
+@pack.verb("taint", "taint.spirit.gm-discretion", A_HERO, POINTS, by=GM)
+def taint(table: Table, hero: Figure, count: int | None = 1) -> None:
+    """Flip Spirit Points to tainted, and apply the purity table for each."""
+    for marker in points(table, hero, PURE)[: count or 1]:
+        if not table.in_play(hero):
+            return
+        table.mark(hero, marker, TAINTED)
+        if not table.effect(hero, "marked"):
+            table.gain(hero, "marked")
+        apply_row(
+            table, hero, marker, len(points(table, hero, PURE)), table.counter(hero, STARTING)
+        )
+        take_stock(table, hero)
+
+
+@pack.verb("purify", "taint.spirit.purify", A_HERO, POINTS, by=GM)
+def purify(table: Table, hero: Figure, count: int | None) -> None:
+    """Flip the newest tainted points back, and take away what they brought."""
+    for _ in range(count or 1):
+        if not (tainted := points(table, hero, TAINTED)):
+            raise Refused("rule", f"{hero} has no tainted point left.", table.rule)
+        _must_be_above_floor(table, hero)
+        table.mark(hero, tainted[-1], PURE)
+        for effect in table.effects(hero):
+            if effect.source == tainted[-1]:
+                table.lose(hero, effect.name)
+        if len(tainted) == 1:
+            table.lose(hero, "marked")
+        take_stock(table, hero)
+
+
+def _must_be_above_floor(table: Table, hero: Figure) -> None:
+    if table.option("mark-floor") == "five-tainted":
+        at_floor = len(points(table, hero, TAINTED)) <= TABLES.mark_floor
+    else:
+        at_floor = len(points(table, hero, PURE)) >= TABLES.fallen_below - 1
+    if at_floor and mark_of(table, hero):
+        table.refuse(f"{hero} bears a Mark, and can be purified no further.", "taint.mark.floor")
+
+
+@pack.verb(
+    "spirit",
+    "taint.spirit.gm-discretion",
+    A_HERO,
+    whole_number("POINTS", -MOST_POINTS, MOST_POINTS),
+    by=GM,
+)
+def change(table: Table, hero: Figure, count: int) -> None:
+    """Give Spirit Points, or with a minus sign take them. A Marked hero's are tainted instead."""
+    if len(points(table, hero)) + count > 3 * MOST_POINTS:
+        raise Refused("too-large", f"A hero has at most {3 * MOST_POINTS} points.", table.rule)
+    if count < 0 and table.effect(hero, "marked"):
+        with table.citing("taint.spirit.marked"):
+            return taint(table, hero, -count)
+    with table.citing("taint.spirit.add"):
+        for _ in range(count):
+            add_point(table, hero)
+    with table.citing("taint.spirit.remove"):
+        for marker in points(table, hero, PURE)[::-1][: max(-count, 0)]:
+            table.unmark(hero, marker)
+    return take_stock(table, hero)
+
+
+@pack.verb("mark", "taint.spirit.marked", A_HERO, by=GM)
+def mark(table: Table, hero: Figure) -> None:
+    """Make a hero Marked, so that lost points are tainted and not removed."""
+    table.gain(hero, "marked")

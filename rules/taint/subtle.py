@@ -1,0 +1,152 @@
+"""The subtle mutations that are more than a row of data. Each is its owner's secret."""
+
+from collections.abc import Iterator, Sequence
+
+from questlog.engine.modifiers import Query
+from questlog.engine.params import PLACE
+from questlog.engine.rows import Change
+from questlog.engine.space import SIGHT
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import MOVEMENT, Figure
+from questlog.rules.heroquest import movement
+from questlog.rules.heroquest.body import wound
+from questlog.rules.heroquest.box import MONSTERS, TURN, board
+from questlog.rules.heroquest.gear import number
+from questlog.rules.heroquest.moments import (
+    Attacking,
+    AttackMade,
+    MoveEnded,
+    Stepped,
+    TurnStarted,
+)
+from questlog.rules.heroquest.monsters import tags_of
+from questlog.rules.heroquest.routes import Wayfinder
+from questlog.rules.heroquest.turns import spend
+from questlog.rules.taint.common import hidden_near, is_round, once, pack, sense, unknown_to_us
+from questlog.rules.taint.nurgle import broken_legs
+
+
+@pack.on(MoveEnded, "taint.subtle.misshapen-lungs", having="misshapen-lungs")
+def out_of_breath(table: Table, hero: Figure, _: MoveEnded) -> None:
+    if table.space.moved(hero) > number(table, "misshapen-lungs", "squares"):
+        wound(table, hero, 1)
+
+
+@pack.on(AttackMade, "taint.subtle.misshapen-lungs", having="misshapen-lungs", order=9)
+def winded(table: Table, hero: Figure, attack: AttackMade) -> None:
+    if is_round(attack.tags):
+        wound(table, hero, 1)
+
+
+@pack.on(MoveEnded, "taint.subtle.acute-vision", having="acute-vision")
+def farsight(table: Table, hero: Figure, _: MoveEnded) -> None:
+    reach = int(table.option("farsight-range"))
+    if not unknown_to_us(table, hero, f"{hero} spots traps in sight within {reach} squares."):
+        for trap in hidden_near(table, hero, "trap", lambda _: reach):
+            if board(table).reaches(SIGHT, hero, trap.places[0]):
+                table.reveal(trap)
+
+
+def _doors(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
+    return movement.doors_at_hand(table, hero) if table.mapped else iter([()])
+
+
+@pack.verb(
+    "listen",
+    "taint.subtle.acute-hearing",
+    PLACE.optional(),
+    having="acute-hearing",
+    step="free",
+    offers=_doors,
+    order=7,
+)
+def listen(table: Table, hero: Figure, behind: str | None) -> None:
+    """Learn how many monsters are behind the closed door at hand."""
+    sides = [place for (place,) in movement.doors_at_hand(table, hero) if behind in (None, place)]
+    if table.mapped and len(sides) != 1:
+        raise Refused("rule", f"Name the square behind one closed door beside {hero}.", table.rule)
+    once(table, hero, "listen", "turn")
+    if not unknown_to_us(table, hero, f"Tell {hero} how many monsters are behind the door."):
+        room = board(table).layout.room(sides[0])
+        placed = [monster for monster in table.figures(MONSTERS) if table.place_of(monster) in room]
+        count = len(placed) + len(table.features_at(room, "monster", hidden=True))
+        table.tell(hero, f"{hero} hears {count} monster{'s' * (count != 1)} behind the door.")
+
+
+@pack.on(TurnStarted, "taint.subtle.acute-smell", having="acute-smell")
+def foescent(table: Table, hero: Figure, _: TurnStarted) -> None:
+    reach = int(table.option("foescent-range"))
+    if not unknown_to_us(
+        table, hero, f"Tell {hero} if an unseen monster is within {reach} squares."
+    ):
+        smells = hidden_near(table, hero, "monster", lambda _: reach)
+        table.tell(hero, f"{hero} smells {'an' if smells else 'no'} unseen monster nearby.")
+
+
+@pack.on(Stepped, "taint.subtle.warpsense", having="warpsense")
+@pack.on(TurnStarted, "taint.subtle.warpsense", having="warpsense")
+def warpsense(table: Table, hero: Figure, moment: object) -> None:
+    reach = number(table, "warpsense", "squares")
+    if isinstance(moment, TurnStarted):
+        unknown_to_us(
+            table, hero, f"Place monsters of Chaos that come within {reach} squares of {hero}."
+        )
+    sense(table, hero, lambda monster: reach if "chaos" in tags_of(monster) else -1)
+
+
+def _landings(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
+    if not table.mapped:
+        return iter([()])
+    finder, known = Wayfinder.of(table, hero, over_traps=True), table.features("trap")
+    traps = {trap.places[0] for trap in known}
+    return ([p] for p in finder.within(number(table, "springheels", "squares")) if p not in traps)
+
+
+@pack.verb(
+    "spring",
+    "taint.subtle.springheels",
+    PLACE.optional(),
+    having="springheels",
+    step="move",
+    offers=_landings,
+    order=7,
+)
+def spring(table: Table, hero: Figure, place: str | None) -> None:
+    """Spring over any traps to a square, in place of the movement roll."""
+    reach = number(table, "springheels", "squares")
+    if table.effect(hero, movement.ALLOWANCE) or table.phase(TURN, hero) in ("moving", "leaving"):
+        table.refuse(f"{hero} has already rolled or moved.")
+    if broken_legs(table, hero):
+        table.refuse(f"{hero} cannot spring on a broken leg.")
+    if not table.mapped:
+        spend(table, hero, "move")
+        return table.space.forget(hero)
+    finder = Wayfinder.of(table, hero, over_traps=True)
+    if not place or not finder.can_stop(place) or not (route := finder.route([place])):
+        raise Refused("rule", "Name an empty square to land on.", table.rule)
+    if len(route) > reach:
+        table.refuse(f"The way to {place} is {len(route)} squares, and a spring is {reach}.")
+    movement.allow(table, hero, reach, left=len(route))
+    movement.walk(table, hero, route, leaping=True)
+    return table.set_counter(hero, MOVEMENT, 0)
+
+
+@pack.on(Attacking, "taint.subtle.burning-gaze")
+def meet_gaze(table: Table, attacker: Figure, attack: Attacking) -> None:
+    gaze = table.effect(attack.target, "burning-gaze")
+    if gaze and is_round(attack.tags) and not table.effect(attack.target, "_gazing"):
+        with table.secretly(gaze.audience):
+            table.gain(attack.target, "_gazing", "turn-start", source=attacker.id)
+
+
+@pack.modifier("attack", "taint.subtle.burning-gaze", when="melee")
+def burning_gaze(table: Table, attacker: Figure, query: Query) -> Change | None:
+    hero = query.other
+    if hero and (gazing := table.effect(hero, "_gazing")) and gazing.source == attacker.id:
+        return (
+            Change("add", -1, f"{hero.id}/burning-gaze")
+            if table.has(hero, "burning-gaze")
+            else None
+        )
+    return None

@@ -1,0 +1,195 @@
+"""The Rewards of Tzeentch."""
+
+from questlog.engine import params
+from questlog.engine.modifiers import SHEET, Query
+from questlog.engine.referee import Attempt
+from questlog.engine.rows import Change
+from questlog.engine.space import SIGHT, within
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import GONE, READY, SPENT, Figure
+from questlog.rules.heroquest import movement, sight, spells
+from questlog.rules.heroquest.campaign import under_way
+from questlog.rules.heroquest.gear import number
+from questlog.rules.heroquest.moments import (
+    Aiming,
+    Cast,
+    Noticing,
+    Preparing,
+    QuestOver,
+    Stepped,
+    TurnEnded,
+    TurnStarted,
+)
+from questlog.rules.heroquest.monsters import tags_of
+from questlog.rules.heroquest.turns import FOLLOWS, leader
+from questlog.rules.taint.common import (
+    CHANNEL,
+    STEAL,
+    bearers,
+    once,
+    pack,
+    roar,
+    sense,
+    unknown_to_us,
+)
+
+MAGIC_USER = "magic-user"
+FAMILIAR = "taint.tzeentch.familiar"
+
+
+def _sensing_range(table: Table, hero: Figure, uses_magic: bool) -> int:
+    if table.option("stormwalker-ten") == "hero":
+        uses_magic = bool(table.items(hero, "spell"))
+    return number(table, "stormwalker", "magic" if uses_magic else "squares")
+
+
+@pack.on(Stepped, "taint.tzeentch.stormwalker", having="stormwalker")
+@pack.on(TurnStarted, "taint.tzeentch.stormwalker", having="stormwalker")
+def stormwalker(table: Table, hero: Figure, moment: object) -> None:
+    if isinstance(moment, TurnStarted):
+        near, far = (_sensing_range(table, hero, magic) for magic in (False, True))
+        unknown_to_us(
+            table, hero, f"{hero} senses figures within {near} squares, or {far} with magic."
+        )
+    sense(table, hero, lambda monster: _sensing_range(table, hero, MAGIC_USER in tags_of(monster)))
+
+
+@pack.veto(Aiming, "taint.tzeentch.stormwalker", having="stormwalker")
+def only_the_sensed(table: Table, hero: Figure, aim: Aiming) -> str | None:
+    uses_magic = MAGIC_USER in aim.target.tags or bool(table.items(aim.target, "spell"))
+    sensed = table.space.allows(within(_sensing_range(table, hero, uses_magic)), hero, aim.target)
+    return None if sensed else f"{hero} cannot sense {aim.target} from so far."
+
+
+@pack.veto(Noticing, "taint.tzeentch.stormwalker-blind", having="stormwalker")
+def blind(table: Table, hero: Figure, noticing: Noticing) -> str | None:
+    return f"{hero} sees no doors." if noticing.feature.kind == "door" else None
+
+
+@pack.on(TurnStarted, "taint.tzeentch.channel", having="channel", order=CHANNEL)
+def channel(table: Table, hero: Figure, _: TurnStarted) -> None:
+    spent = {card.name for id in table.state.figures for card in table.items(id, "spell", SPENT)}
+    if table.in_play(hero) and (cards := [s for s in spells.spells(table) if s not in spent]):
+        spell = table.pick(hero, "channel", cards)
+        text = f"{hero} must cast {spell}. On whom?"
+        target = table.choose(
+            hero, "channel-target", text, spells.possible_targets(table, hero, spell)
+        )
+        spells.take_effect(table, hero, spell, target)
+
+
+def _victims(table: Table, hero: Figure) -> list[Figure]:
+    casters = (other for other in table.others(hero) if table.items(other, "spell", READY))
+    return [caster for caster in casters if table.space.allows(SIGHT, hero, caster)]
+
+
+@pack.on(TurnStarted, "taint.tzeentch.steal-magic", having="steal-magic", order=STEAL)
+def offer_theft(table: Table, hero: Figure, _: TurnStarted) -> None:
+    victims = {victim.id: victim for victim in _victims(table, hero) if table.in_play(hero)}
+    text = f"From which caster in sight does {hero} steal a spell?"
+    if victim := victims.get(table.choose(hero, "theft", text, ["nobody", *victims])):
+        steal(table, hero, victim)
+
+
+@pack.verb(
+    "steal", "taint.tzeentch.steal-magic", params.FIGURE, having="steal-magic", step="free", order=7
+)
+def steal(table: Table, hero: Figure, victim: Figure) -> None:
+    """Once a turn, take a random spell from a caster in sight."""
+    if victim not in (victims := _victims(table, hero)):
+        reason = f"{hero} sees no spell to take from {victim}."
+        raise Refused("rule", reason, table.rule, [other.id for other in victims])
+    once(table, hero, "steal-magic", "turn")
+    cards = {card.name: card for card in table.items(victim, "spell", READY)}
+    spell = table.pick(hero, "stolen-spell", list(cards))
+    table.take(victim, cards[spell])
+    table.give(hero, spell)
+    if not table.lose(victim, f"_stolen-{spell}"):
+        table.gain(victim, f"_owed-{spell}")
+    table.gain(hero, f"_stolen-{spell}")
+
+
+@pack.on(QuestOver, "taint.tzeentch.steal-magic")
+def hand_back(table: Table, hero: Figure, _: QuestOver) -> None:
+    for spell in spells.spells(table):
+        if table.lose(hero, f"_stolen-{spell}") and (card := table.item(hero, spell)):
+            table.take(hero, card)
+        if table.lose(hero, f"_owed-{spell}"):
+            table.give(hero, spell)
+
+
+@pack.verb("screech", "taint.tzeentch.screech", having="screech", step="act", order=4)
+def screech(table: Table, hero: Figure) -> None:
+    """Once a quest: everyone in the room may miss a turn."""
+    roar(table, hero, "screech", "deafened")
+
+
+def _familiar_id(hero: Figure) -> str:
+    return f"{hero.id}-familiar"
+
+
+def _lacks_familiar(table: Table) -> Figure | None:
+    owed = (h for h in bearers(table, "familiar") if _familiar_id(h) not in table.state.figures)
+    return next(owed, None) if under_way(table) and table.in_force(FAMILIAR) else None
+
+
+@pack.step("familiar", FAMILIAR, _lacks_familiar, order=6)
+def call_familiar(table: Table, hero: Figure) -> None:
+    profile, name = table.book.traits["familiar"].numbers, f"{hero}'s familiar"
+    figure = Figure(_familiar_id(hero), name, "familiar", hero.side, hero.seat, FAMILIAR, profile)
+    place = sight.nearest_free(table, table.place_of(hero)) if table.mapped else ""
+    familiar = table.place(figure, place)
+    for counter in ("body", "mind"):
+        table.set_counter(familiar, counter, profile[counter])
+    table.gain(familiar, FOLLOWS, source=hero.id)
+    if table.mapped and not place:
+        table.remove(familiar, "no-room")
+
+
+def _master(table: Table, figure: Figure) -> Figure | None:
+    return leader(table, figure) if figure.kind == "familiar" else None
+
+
+def _stray(table: Table) -> Figure | None:
+    familiars = (figure for figure in table.figures() if figure.kind == "familiar")
+    masters = bearers(table, "familiar") if table.in_force(FAMILIAR) else []
+    return next((f for f in familiars if _master(table, f) not in masters), None)
+
+
+@pack.step("dismiss", FAMILIAR, _stray, order=6)
+def dismiss(table: Table, familiar: Figure) -> None:
+    table.say(familiar, f"{familiar} vanishes.")
+    table.remove(familiar, GONE)
+
+
+@pack.on(TurnEnded, FAMILIAR, having="familiar")
+def set_the_pace(table: Table, hero: Figure, _: TurnEnded) -> None:
+    familiar = table.state.figures.get(_familiar_id(hero))
+    if table.mapped and familiar and table.in_play(familiar):
+        movement.movement(table, hero)
+
+
+@pack.modifier("move", FAMILIAR, having=FOLLOWS)
+def keep_pace(table: Table, familiar: Figure, query: Query) -> Change | None:
+    hero = _master(table, familiar)
+    pace = hero and SHEET not in query.tags and table.effect(hero, movement.ALLOWANCE)
+    return Change("set", pace.value) if pace else None
+
+
+@pack.on(Preparing, "taint.tzeentch.familiar-cast", having=FOLLOWS)
+def share_spells(table: Table, familiar: Figure, preparing: Preparing) -> None:
+    preparing.holders.extend(filter(None, [_master(table, familiar)]))
+
+
+@pack.on(Cast, "taint.tzeentch.familiar-cast")
+def one_spell_a_turn(table: Table, caster: Figure, cast: Cast) -> None:
+    if table.has(cast.holder, "familiar"):
+        table.gain(cast.holder, "_has-cast", "turn-start")
+
+
+@pack.veto(Attempt, "taint.tzeentch.familiar-cast", having=FOLLOWS)
+def no_second_spell(table: Table, familiar: Figure, attempt: Attempt) -> str | None:
+    hero = _master(table, familiar)
+    done = attempt.verb == "cast" and hero and table.effect(hero, "_has-cast")
+    return f"{hero} has cast this turn's spell." if done else None
