@@ -37,12 +37,20 @@ def setup_of(
     rules: str | Sequence[str],
     quest: AnyPath,
     party: AnyPath,
+    content: Sequence[AnyPath],
     options: Mapping[str, object],
     **more: Any,
 ) -> Setup:
     names = [name.strip() for name in (rules.split(",") if isinstance(rules, str) else rules)]
     chosen = {slug(name): str(value).strip().lower() for name, value in options.items()}
-    return Setup(list(filter(None, names)), fspath(quest), fspath(party), options=chosen, **more)
+    return Setup(
+        list(filter(None, names)),
+        fspath(quest),
+        fspath(party),
+        [fspath(path) for path in content],
+        options=chosen,
+        **more,
+    )
 
 
 class Game(Session):
@@ -54,6 +62,7 @@ class Game(Session):
         *,
         quest: AnyPath = "",
         party: AnyPath = "",
+        content: Sequence[AnyPath] = (),
         seed: str | int | None = None,
         dice: str = "engine",
         cards: str = "",
@@ -68,7 +77,9 @@ class Game(Session):
         """
         chosen = {**({"positions": positions} if positions != "engine" else {}), **(options or {})}
         text = None if seed is None else str(seed)
-        setup = setup_of(rules, quest, party, chosen, seed=text, dice=dice, cards=cards, bots=bots)
+        setup = setup_of(
+            rules, quest, party, content, chosen, seed=text, dice=dice, cards=cards, bots=bots
+        )
         decisions = list(opening(library, setup, read_document)[1])
         if path is None:
             game = cls(MemoryLog(), library)
@@ -211,7 +222,7 @@ class Game(Session):
     def accept(self, preview: "Amendment") -> Result:
         from questlog.replays.amend import accept
 
-        return self._write(GM, lambda _: accept(self._timeline, preview))
+        return self._write(GM, lambda given, *_: accept(self._timeline, given), preview)
 
     # Proof
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import define, field
 
+from questlog.events.codec import unpack_entry
 from questlog.events.entry import AMEND, REDO, UNDO, Entry
 from questlog.events.parts import GM
 from questlog.events.vocabulary import Asked
@@ -54,14 +55,14 @@ class Position:
 class Result:
     """What one call wrote, as its sender sees it."""
 
-    _entries: Sequence[Entry]
+    _written: Sequence[tuple[bytes, bytes]] = field(repr=False)
     _before: State = field(repr=False)
     _after: State = field(repr=False)
     seat: str
 
     @property
     def entries(self) -> list[Entry]:
-        return [entry_for(entry, self.seat) for entry in self._entries]
+        return [entry_for(unpack_entry(*row), self.seat) for row in self._written]
 
     @property
     def now(self) -> Position:
@@ -77,7 +78,7 @@ class Result:
 
     @property
     def rewound(self) -> bool:
-        return bool(self._entries) and self._entries[-1].kind in (UNDO, REDO, AMEND)
+        return any(entry.kind in (UNDO, REDO, AMEND) for entry in self.entries)
 
     @property
     def put_back(self) -> list[str]:

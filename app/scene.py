@@ -49,8 +49,8 @@ class Piece:
 class Scene:
     """A game in memory, with table dice unless told otherwise. Takes what `Game.create` takes.
 
-    A `quest` or `party` of several lines is the file's text. `events` and `story` are those of the
-    last `play`.
+    A `quest` or `party` of several lines, or `content` as one string, is the file's text. `events`
+    and `story` are those of the last `play`.
     """
 
     def __init__(self, rules: str = "heroquest", **settings: Any) -> None:
@@ -59,6 +59,9 @@ class Scene:
                 if "\n" in str(text := settings.get(kind, "")):
                     settings[kind] = path = Path(folder, f"{kind}.toml")
                     path.write_text(text, encoding="utf-8")
+            if isinstance(text := settings.get("content"), str):
+                settings["content"] = [path := Path(folder, "content.toml")]
+                path.write_text(text, encoding="utf-8")
             self.game = Game.create(None, rules, **{"dice": "table", "seed": "scene", **settings})
         self.events: list[ev.Event] = []
         self.story: list[str] = []

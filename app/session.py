@@ -1,14 +1,13 @@
 """Playing: load, decide, append."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Self
+from typing import Self, TypeVar
 
 from questlog.engine import driver
 from questlog.engine.inputs import Inputs
 from questlog.engine.notation import Command, Text, is_number, number, printable, slug, split
 from questlog.engine.referee import Decision, Referee
 from questlog.engine.rulebook import Library
-from questlog.events.entry import Entry
 from questlog.events.errors import FileProblem, Refused, unknown
 from questlog.events.log import Log
 from questlog.events.parts import GM
@@ -19,6 +18,7 @@ from questlog.replays import record, undo
 from questlog.replays.timeline import Timeline
 from questlog.results import Position, Result
 
+T = TypeVar("T")
 RECORD_USAGE = {
     "undo": "undo [to N]",
     "redo": "redo",
@@ -92,25 +92,16 @@ class Session:
         sender knows of, the command is refused if more has been written since.
         """
         words = split(command if isinstance(command, str) else command.line)
-        return self._write(seat, lambda seat: self._line(words, seat, id), id, seen)
+        return self._write(seat, self._line, words, id, seen)
 
     def script(
         self, lines: str | Iterable[str], seat: str = GM, *, id: str = "", seen: int | None = None
     ) -> Result:
         """Apply every line or none. Empty lines, and those that start with #, are passed over."""
 
-        def run(seat: str) -> list[Entry]:
-            written = []
-            for n, line in enumerate(lines.split("\n") if isinstance(lines, str) else lines, 1):
-                try:
-                    if line.strip() and not line.lstrip().startswith("#"):
-                        written += self._line(split(line), seat, id)
-                except Refused as refusal:
-                    refusal.reason = f"Line {n} ({line.strip()[:60]!r}): {refusal.reason}"
-                    raise
-            return written
-
-        return self._write(seat, run, id, seen)
+        return self._write(
+            seat, self._lines, lines.split("\n") if isinstance(lines, str) else lines, id, seen
+        )
 
     def undo(self, to: int | None = None, seat: str = GM) -> Result:
         """Go back to before the last command that a person gave, or to any entry."""
@@ -120,18 +111,28 @@ class Session:
         return self._record(seat, undo.redo)
 
     def _record(self, seat: str, decide: Callable[[Timeline, str], Decision]) -> Result:
-        return self._write(seat, lambda seat: [self._timeline.append(decide(self._timeline, seat))])
+        return self._write(
+            seat, lambda line, seat, id: line.append(decide(line, seat)), self._timeline
+        )
 
     def _write(
-        self, seat: str, run: Callable[[str], list[Entry]], id: str = "", seen: int | None = None
+        self,
+        seat: str,
+        run: Callable[[T, str, str], None],
+        given: T,
+        id: str = "",
+        seen: int | None = None,
     ) -> Result:
+        """One transaction, in which `run(given, seat, id)` appends."""
         with self._timeline as timeline:
-            seat, before = self._seat(seat), timeline.state
+            before = timeline.state
+            seat = seat if seat in before.seats else self._seat(seat)
             if id and (done := self._done_before(id, seat)):
                 return done
             if seen is not None and seen != timeline.last:
                 raise self._stale(seen, seat)
-            return Result(run(seat), before, timeline.state, seat)
+            run(given, seat, id)
+        return Result(timeline.written, before, timeline.state, seat)
 
     def _done_before(self, id: str, seat: str) -> Result | None:
         timeline = self._timeline
@@ -140,7 +141,8 @@ class Session:
         if not (numbers := timeline.log.find_id(id)):
             return None
         before, after = (timeline.state_at(n) for n in (numbers[0] - 1, numbers[-1]))
-        return Result([timeline.entry(n) for n in numbers], before, after, seat)
+        rows = timeline.log.rows(numbers[0], numbers[-1])
+        return Result([row[1:] for row in rows], before, after, seat)
 
     def _stale(self, seen: int, seat: str) -> Refused:
         timeline = self._timeline
@@ -149,14 +151,24 @@ class Session:
         news = "; ".join(f"{entry.number} {headline(entry)}" for entry in since)
         return Refused("stale", f"The game has moved on since entry {seen}: {news}.", "core.record")
 
-    def _line(self, words: Sequence[str], seat: str, id: str) -> list[Entry]:
+    def _lines(self, lines: Iterable[str], seat: str, id: str) -> None:
+        for n, line in enumerate(lines, 1):
+            try:
+                if line.strip() and not line.lstrip().startswith("#"):
+                    self._line(split(line), seat, id)
+            except Refused as refusal:
+                refusal.reason = f"Line {n} ({line.strip()[:60]!r}): {refusal.reason}"
+                raise
+
+    def _line(self, words: Sequence[str], seat: str, id: str) -> None:
         timeline = self._timeline
         if not words:
             raise Refused("malformed", "The line is empty.")
-        if words[0] in RECORD_USAGE or words[:2] == [GM, "cancel"]:
-            return [timeline.append(self._of_the_record(words, seat), id)]
-        made = driver.play(self._referee, timeline.state, timeline.last + 1, seat, words)
-        return [timeline.append(decision, id) for decision in made]
+        if words[0] in RECORD_USAGE or (words[0] == GM and "cancel" in words[1:2]):
+            return timeline.append(self._of_the_record(words, seat), id)
+        for decision in driver.play(self._referee, timeline.state, timeline.last + 1, seat, words):
+            timeline.append(decision, id)
+        return None
 
     def _of_the_record(self, words: Sequence[str], seat: str) -> Decision:
         timeline = self._timeline

@@ -20,6 +20,7 @@ def simulate(
     *,
     quest: AnyPath = "",
     party: AnyPath = "",
+    content: Sequence[AnyPath] = (),
     options: Mapping[str, object] | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
@@ -27,7 +28,7 @@ def simulate(
     library: Library = find_pack,
 ) -> simulation.Summary:
     """Let bots play many games, here or on any executor. Games that fail go to `save_in`."""
-    setup = setup_of(rules, quest, party, options or {}, seed=str(seed))
+    setup = setup_of(rules, quest, party, content, options or {}, seed=str(seed))
     trial = simulation.Trial(library, setup, read_document)
     folder = None if save_in is None else Path(save_in)
     return simulation.simulate(trial, games, executor, progress, folder)

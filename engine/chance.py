@@ -82,7 +82,7 @@ class Chance(Questions):
             id,
             purpose,
             die.name,
-            roll.count,
+            roll.dice,
             faces,
             counted,
             natural,
@@ -92,7 +92,7 @@ class Chance(Questions):
         )
 
     def _throw(self, figure: Figure | None, purpose: str, roll: Roll) -> tuple[Throw, str]:
-        if not roll.count:
+        if not roll.dice:
             return ((), 0), ""
         id = figure.id if figure else ""
         before, settled = self._recall(ev.DiceRolled, purpose, id)
@@ -103,10 +103,10 @@ class Chance(Questions):
         if before and (before.die, before.counted) == (roll.die.name, roll.counted):
             if before.key and dice.secret_number(before.key) in self.inputs.secrets():
                 key = before.key
-            elif before.count == roll.count:
+            elif before.count == roll.dice:
                 return (before.faces, before.natural), before.key
-            elif len(before.faces) > roll.count:
-                faces = before.faces[: roll.count]
+            elif len(before.faces) > roll.dice:
+                faces = before.faces[: roll.dice]
                 return (faces, dice.score(faces, roll.counted)), before.key
         if self.inputs.oracle:
             return self.inputs.oracle(list(roll.chances())), ""
@@ -114,7 +114,7 @@ class Chance(Questions):
             text = f"{figure or 'The GM'} rolls {roll} for {purpose.replace('-', ' ')}."
             self._wait(id, purpose, self._seat_of(figure), text, DICE, roll.samples())
         key = key or self._new_key(purpose, id)
-        faces = dice.keyed_faces(self._secret(key), purpose, id, key, roll.die.faces, roll.count)
+        faces = dice.keyed_faces(self._secret(key), purpose, id, key, roll.die.faces, roll.dice)
         return (faces, dice.score(faces, roll.counted)), key
 
     def _source(self, figure: Figure | None, what: str) -> str:
@@ -137,6 +137,13 @@ class Chance(Questions):
 
     def shuffle_in(self, pile: str, cards: Iterable[str], pool: str = "") -> None:
         self.record(ev.CardsAdded, pile, pool or pile, tuple(cards))
+
+    def fill(self, pool: str, cards: Iterable[str]) -> None:
+        self.record(ev.PoolFilled, pool, tuple(cards))
+
+    def arrange(self, pile: str, slots: Iterable[str]) -> None:
+        """Lay a pile out as face-down slots, top first, each naming its pool."""
+        self.record(ev.PileArranged, pile, tuple(slots))
 
     def cards_in(self, pile: str) -> int:
         return len(self.state.piles.get(pile, ()))

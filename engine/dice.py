@@ -7,6 +7,7 @@ from fractions import Fraction
 from hashlib import sha256
 from itertools import combinations_with_replacement, islice
 from math import factorial, prod
+from typing import NamedTuple
 
 from attrs import field, frozen
 
@@ -63,12 +64,11 @@ def score(faces: Sequence[str], counted: str) -> int:
     return sum(map(int, faces)) if counted == TOTAL else faces.count(counted)
 
 
-@frozen(weakref_slot=False)
-class Roll:
+class Roll(NamedTuple):
     """Dice about to be thrown. `nouns` are what its count may be called, singular first."""
 
     die: Die
-    count: int
+    dice: int
     counted: str = ""
     nouns: tuple[str, ...] = ()
 
@@ -85,15 +85,15 @@ class Roll:
             words.clear()
             if not is_number(typed) or int(typed) not in self.scores():
                 raise self._impossible(f"{self} cannot score {typed[:20]}")
-            one_face = self.count == 1 and self.counted == TOTAL
+            one_face = self.dice == 1 and self.counted == TOTAL
             return (str(int(typed)),) if one_face else (), int(typed)
-        faces = tuple([self.die.aliases.get(word, word) for word in words[: self.count]])
+        faces = tuple([self.die.aliases.get(word, word) for word in words[: self.dice]])
         for face in faces:
             if face not in self.die.faces:
                 raise self._impossible(f"A {self.die.name} die has no face {face[:20]!r}")
-        if len(faces) < self.count:
+        if len(faces) < self.dice:
             raise self._impossible(f"{self} were rolled, but {len(faces)} typed")
-        del words[: self.count]
+        del words[: self.dice]
         return faces, score(faces, self.counted)
 
     def _is_total(self, words: list[str]) -> bool:
@@ -102,7 +102,7 @@ class Roll:
         return len(words) == 1 and is_number(words[0]) and not self._one_numbered_face(words[0])
 
     def _one_numbered_face(self, word: str) -> bool:
-        return self.count == 1 and word in self.die.faces
+        return self.dice == 1 and word in self.die.faces
 
     def _impossible(self, reason: str) -> Refused:
         samples = [f"dice {sample}" for sample in self.samples()]
@@ -110,32 +110,32 @@ class Roll:
 
     def scores(self) -> range:
         if self.counted != TOTAL:
-            return range(self.count + 1)
+            return range(self.dice + 1)
         values = [int(face) for face in self.die.faces]
-        return range(min(values) * self.count, max(values) * self.count + 1)
+        return range(min(values) * self.dice, max(values) * self.dice + 1)
 
     def samples(self) -> tuple[str, ...]:
         """Answers that would be accepted: every score, or some sets of faces."""
         if self.counted == TOTAL:
-            return tuple(f"total {n}" if self.count > 1 else str(n) for n in self.scores())
+            return tuple(f"total {n}" if self.dice > 1 else str(n) for n in self.scores())
         if self.counted and self.nouns:
             return tuple(f"{n} {self.nouns[0]}{'s' * (n != 1)}" for n in self.scores())
         return tuple(" ".join(faces) for faces in islice(self._face_sets(), 36))
 
     def _face_sets(self) -> Iterator[tuple[str, ...]]:
-        return combinations_with_replacement(dict.fromkeys(self.die.faces), self.count)
+        return combinations_with_replacement(dict.fromkeys(self.die.faces), self.dice)
 
     def chances(self) -> Iterator[tuple[Throw, Fraction]]:
         """Every different result, with its exact chance."""
-        throws = len(self.die.faces) ** self.count
+        throws = len(self.die.faces) ** self.dice
         if not self.counted:
             for faces in self._face_sets():
-                orders = factorial(self.count) // prod(map(factorial, Counter(faces).values()))
+                orders = factorial(self.dice) // prod(map(factorial, Counter(faces).values()))
                 ways = orders * prod(map(self.die.faces.count, faces))
                 yield (faces, 0), Fraction(ways, throws)
             return
         totals = Counter({0: 1})
-        for _ in range(self.count):
+        for _ in range(self.dice):
             before, totals = totals, Counter()
             for total, ways in before.items():
                 for face in self.die.faces:
@@ -144,4 +144,4 @@ class Roll:
             yield ((), total), Fraction(ways, throws)
 
     def __str__(self) -> str:
-        return dice_name(self.count, self.die.name)
+        return dice_name(self.dice, self.die.name)

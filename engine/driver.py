@@ -41,7 +41,8 @@ def play(
         made.append(referee.decide(state, number, GM, [AUTO, UPGRADE], AUTO))
         state, number = made[-1].state, number + 1
     made += command(referee, state, number, seat, words)
-    made += follow(referee, made[-1].state, bots=words[0] != GM or words[1] == "allow")
+    if (state := made[-1].state).paused or _machine_is_next(Table(referee, state)):
+        made += follow(referee, state, bots=words[0] != GM or words[1] == "allow")
     return made
 
 
@@ -128,7 +129,7 @@ def _bots_to_act(table: Table) -> list[Figure]:
 
 
 def _machine_is_next(table: Table) -> bool:
-    return bool(table.referee.due(table) or _bots_to_act(table))
+    return bool(table.referee.due(table) or (table.book.bots and _bots_to_act(table)))
 
 
 def _bot_move(referee: Referee, table: Table) -> Decision | None:

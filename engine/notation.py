@@ -87,11 +87,13 @@ def quote(text: str) -> str:
 
 
 def join(words: Sequence[str]) -> str:
-    line = " ".join(words)
-    if Text not in map(type, words):
-        return line.replace(" ,", ",")
-    spelt = (quote(w) if type(w) is Text else w for w in words)
-    return "".join(w if w == "," else f" {w}" for w in spelt).lstrip()
+    for word in words:
+        if type(word) is Text or word == ",":
+            spelt = (
+                f" {quote(w)}" if type(w) is Text else w if w == "," else f" {w}" for w in words
+            )
+            return "".join(spelt).lstrip()
+    return " ".join(words)
 
 
 def is_number(word: str) -> bool:

@@ -14,7 +14,7 @@ from questlog.engine.rulebook import with_bases
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import DEAD, EVERYONE, GM, READY, SPENT, STOWED, Feature, Figure
+from questlog.events.parts import CONTENT, DEAD, EVERYONE, GM, READY, SPENT, STOWED, Feature, Figure
 from questlog.projections.state import Item
 
 
@@ -298,3 +298,10 @@ def add_packs(table: Table, *names: str) -> None:
         raise Refused("rule", reason, "core.house-rules")
     for pack in new:
         record_pack(table, pack)
+
+
+@core.verb("content", "core.content", Param("FILE", WORD.read), by=GM)
+def add_content(table: Table, name: str) -> None:
+    """Add the table's own figures, items and cards from a file, from here on."""
+    table.load(CONTENT, name)
+    _new_rules(table)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import evolve, field, frozen
 
+from questlog.engine.box import Box
 from questlog.engine.dice import Die
 from questlog.engine.notation import Command
 from questlog.engine.phases import Machine
@@ -120,13 +121,14 @@ class Pack:
         *,
         machines: Sequence[Machine] = (),
         dice: Sequence[Die] = (),
+        boxes: Sequence[Box[Any]] = (),
         sheet: Sequence[str] = (),
         geometry: Callable[["Table"], "Space"] | None = None,
         samples: Mapping[str, Mapping[str, Callable[[], str]]] | None = None,
     ) -> None:
         self.data, self.name = data, data.name
         self.machines, self.dice, self.sheet, self.geometry = machines, dice, sheet, geometry
-        self.samples = samples or {}
+        self.boxes, self.samples = boxes, samples or {}
         self.verbs: list[Verb] = []
         self.steps: list[Step] = []
         self.triggers: list[tuple[type, Hook]] = []

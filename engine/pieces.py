@@ -13,6 +13,7 @@ from questlog.projections.state import Effect, Item, Seat
 
 Owner = Figure | str  # A figure, or a name such as "party" or "quest".
 MOST_FIGURES = 500
+_NONE: Mapping[str, int] = {}
 
 
 @frozen
@@ -87,8 +88,7 @@ class Pieces(Reckoner):
     # Counters
 
     def counter(self, owner: Owner, name: str) -> int:
-        counters = self.state.counters.get(owner if isinstance(owner, str) else owner.id)
-        return counters.get(name, 0) if counters else 0
+        return self.state.counters.get(id_of(owner), _NONE).get(name, 0)
 
     def set_counter(self, owner: Owner, name: str, value: int) -> None:
         self.add(owner, name, value - self.counter(owner, name))
@@ -96,7 +96,7 @@ class Pieces(Reckoner):
     def add(self, owner: Owner, name: str, amount: int) -> int:
         """Change a counter, and return its new value."""
         id = owner if isinstance(owner, str) else owner.id
-        value = self.counter(id, name) + amount
+        value = self.state.counters.get(id, _NONE).get(name, 0) + amount
         if amount:
             self.record(ev.CounterChanged, id, name, amount, value)
         return value

@@ -94,13 +94,13 @@ class Questions(Pieces):
         """One of the options, chosen by the figure's player. A bot takes the first."""
         if len(options) == 1:
             return options[0]
-        names: dict[str, T] = {id_of(option): option for option in options}
+        ids: list[str] = [id_of(option) for option in options]
 
         def read(words: Sequence[str]) -> list[str]:
             word = " ".join(words)
-            return [self._one_of(word if word in names else _SHORT.get(word, word), list(names))]
+            return [self._one_of(_SHORT.get(word, word) if "yes" in ids else word, ids)]
 
-        return names[self._ask(about, purpose, text, list(names), read, seat)[0]]
+        return options[ids.index(self._ask(about, purpose, text, ids, read, seat)[0])]
 
     def confirm(
         self, about: Owner, purpose: str, text: str, *, usually: bool = True, seat: str = ""
@@ -112,7 +112,7 @@ class Questions(Pieces):
         self, about: Owner, purpose: str, text: str, options: Sequence[T], seat: str = ""
     ) -> list[T]:
         """Any number of the options, in the options' order."""
-        names = [id_of(option) for option in options]
+        names: list[str] = [id_of(option) for option in options]
 
         def read(words: Sequence[str]) -> list[str]:
             if list(words) in (["all"], ["everyone"], ["yes"]):

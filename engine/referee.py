@@ -20,7 +20,7 @@ from questlog.events.entry import AUTO, COMMAND, START
 from questlog.events.errors import Refused, nearest, unknown
 from questlog.events.parts import EVERYONE, GM, Figure
 from questlog.projections.fold import fold
-from questlog.projections.state import PackInUse, Paused, State
+from questlog.projections.state import Paused, State
 
 CONTINUE, UPGRADE = "continue", "upgrade"
 CORE_VERBS = (overrides, party)  # Importing these gives the core pack its verbs.
@@ -55,14 +55,18 @@ class OutOfPhase(Refused):
 class Referee:
     def __init__(self, library: Library, inputs: Inputs) -> None:
         self.library, self.inputs = library, inputs
-        self._packs: Mapping[str, PackInUse] | None = None
-        self._off: Sequence[str] = ()
+        self._for = State()  # A state with the packs, switches and content of the book in hand.
 
     def book(self, state: State) -> Rulebook:
-        if state.packs is not self._packs or state.rules_off is not self._off:
+        last = self._for
+        if (
+            state.packs is not last.packs
+            or state.rules_off is not last.rules_off
+            or state.content is not last.content
+        ):
             packs = (core, *(self.library(name) for name in state.packs if name != core.name))
-            self._book = rulebook(packs, state.rules_off)
-            self._packs, self._off = state.packs, state.rules_off
+            self._book = rulebook(packs, state.rules_off, state.content)
+            self._for = state.copy()
             self.outdated = [
                 pack
                 for pack in packs
@@ -80,6 +84,7 @@ class Referee:
         packs: Sequence[str],
         options: Mapping[str, str],
         documents: Mapping[str, str],
+        content: Sequence[str],
     ) -> Decision:
         """The first entry: `header` holds the GM's seat, the nonce and the dice secret."""
         state = State()
@@ -90,6 +95,8 @@ class Referee:
         overrides.add_packs(table, *packs)
         for name, value in options.items():
             overrides.set_option(table, name, value)
+        for name in content:
+            overrides.add_content(table, name)
         for kind, name in documents.items():
             if name or table.book.samples(kind):
                 table.load(kind, name)

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
+from questlog.engine.box import overlay
 from questlog.engine.pack import Hook, Pack, Verb
 from questlog.engine.phases import Machine
 from questlog.events.parts import Rule
+from questlog.projections.state import Document
 
 K = TypeVar("K")
 Library = Callable[[str], Pack]  # Finds a pack by name, or raises Refused.
@@ -15,10 +17,15 @@ Library = Callable[[str], Pack]  # Finds a pack by name, or raises Refused.
 class Rulebook:
     """A later pack's verb, step, trait or role replaces an earlier one of the same name."""
 
-    def __init__(self, packs: Sequence[Pack], off: Sequence[str] = ()) -> None:
+    def __init__(
+        self, packs: Sequence[Pack], off: Sequence[str] = (), content: Sequence[Document] = ()
+    ) -> None:
         self.packs, self.off = packs, frozenset(off)
         self.options = {k: v for pack in packs for k, v in pack.data.options.items()}
-        self.traits = {k: v for pack in packs for k, v in pack.data.traits.items()}
+        traits = {k: v for pack in packs for k, v in pack.data.traits.items()}
+        self.boxes, self.traits = overlay(
+            [b for pack in packs for b in pack.boxes], traits, content
+        )
         self.roles = {k: v for pack in packs for k, v in pack.roles.items()}
         self.sheet = tuple(dict.fromkeys(stat for pack in packs for stat in pack.sheet))
         self.geometry = next((pack.geometry for pack in reversed(packs) if pack.geometry), None)

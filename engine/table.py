@@ -9,7 +9,7 @@ from questlog.engine.notation import slug
 from questlog.engine.space import RealTable, Space
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import CONTENT, EVERYONE, GM, Figure
 from questlog.projections.state import Document, State
 
 if TYPE_CHECKING:
@@ -23,8 +23,12 @@ class Table(Chance):
     spelt: Sequence[str] = ()  # The command's words, with its figure named.
 
     def __init__(self, referee: "Referee", state: State) -> None:
-        self.referee, self.inputs, self.book = referee, referee.inputs, referee.book(state)
-        self.state, self.events, self.memo = state, [], {}
+        self.referee = referee
+        self.inputs = referee.inputs
+        self.book = referee.book(state)
+        self.state = state
+        self.events = []
+        self.memo = {}
 
     @cached_property
     def space(self) -> Space:
@@ -46,9 +50,9 @@ class Table(Chance):
             raise Refused("seat", reason, "core.seats")
 
     def load(self, kind: str, name: str = "") -> Document:
-        """Record a quest or party: one of the samples, or else a file. It is the GM's secret."""
+        """Record one of the samples, or else a file. A quest or party is the GM's secret."""
         samples = self.book.samples(kind)
-        name = str(name) or next(iter(samples))
+        name = str(name) or next(iter(samples), "")
         before, _ = self._recall(ev.DocumentRead, kind, name)
         if before:
             text = before.text
@@ -58,10 +62,11 @@ class Table(Chance):
             raise unknown(f"sample {kind}", name, samples, "core.content")
         else:
             text = self.inputs.read_file(name)
-        self.conceal()
-        with self.secretly(), self.citing("core.content"):
+        audience = EVERYONE if kind == CONTENT else GM
+        self.conceal(audience)
+        with self.secretly(audience), self.citing("core.content"):
             self.record(ev.DocumentRead, kind, name, text)
-        return self.state.documents[kind]
+        return Document(name, text)
 
     def put_away(self, kind: str) -> Document:
         """Take a loaded document, to set it up."""

@@ -99,11 +99,6 @@ def seal(previous: bytes, values: Sequence[Any]) -> tuple[bytes, bytes]:
     return body, sha256(previous + body).digest()
 
 
-def entry_values(entry: Entry) -> Sequence[Any]:
-    values: Sequence[Any] = _flatten(entry)[:-1]
-    return values
-
-
 def _exactly(value: Any, kind: type) -> Any:
     if type(value) is not kind:
         names = {int: "a whole number", str: "text", bool: "true or false"}

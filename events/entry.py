@@ -13,7 +13,7 @@ UNDO, REDO, NOTE, DISPUTE, RULING, SECRET = "undo", "redo", "note", "dispute", "
 KINDS = PLAY | {UNDO, REDO, NOTE, DISPUTE, RULING, SECRET}
 
 
-@frozen(weakref_slot=False)
+@frozen(slots=False)
 class Entry:
     """`number` and `hash` follow the order of writing; `parent` follows play.
 

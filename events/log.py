@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
+from typing import Any
 
 from attrs import frozen
 
@@ -17,17 +18,22 @@ INDEXED_KINDS = (NOTE, DISPUTE, RULING, SECRET)
 
 @frozen
 class Checkpoint:
-    """A packed state. `checksum` covers it, its entry's hash and the projection's version."""
+    """A packed state, or in memory the state itself.
+
+    `checksum` covers the packed state, its entry's hash and the projection's version.
+    """
 
     entry: int
     version: int
     entry_hash: bytes
     checksum: bytes
-    state: bytes
+    state: Any
 
 
 class Log(ABC):
     """Writes happen between `begin` and `commit`. Every row read is checked against its hash."""
+
+    in_memory = False
 
     @abstractmethod
     def head(self) -> tuple[int, bytes]:
@@ -104,6 +110,8 @@ class Log(ABC):
 
 class MemoryLog(Log):
     """A log that lasts as long as the process."""
+
+    in_memory = True
 
     def __init__(self) -> None:
         # One buffer, because each result of orjson holds on to kilobytes.

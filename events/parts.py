@@ -13,7 +13,8 @@ IN_PLAY, DEAD, AWAY, GONE = "", "dead", "away", "gone"
 # An item only has its effect while it is READY.
 READY, STOWED, SPENT = "ready", "stowed", "spent"
 
-MOVEMENT = "movement"
+MOVEMENT = "movement"  # The counter of what is left of a move.
+CONTENT = "content"  # The kind of document that changes what is in a game's box.
 
 
 @frozen

@@ -1,6 +1,7 @@
 """Everything that can happen at the table. Packs share these events and add none.
 
 Stored rows hold an event's tag and then its fields in order, so both are part of the file format.
+Events have no slots, because a frozen class without them is built in half the time.
 """
 
 from collections.abc import Callable, Mapping
@@ -11,7 +12,7 @@ from attrs import frozen
 from questlog.events.parts import Feature, Figure, Modifier, Rule
 
 
-@frozen
+@frozen(slots=False)
 class Event:
     """`rule` caused it; `audience` may know of it, and `rule_audience` may know of the rule."""
 
@@ -42,13 +43,13 @@ def event(tag: str, *, reveals: bool = False) -> Callable[[type[E]], type[E]]:
 
 
 @event("game")
-@frozen
+@frozen(slots=False)
 class GameStarted(Event):
     nonce: str
 
 
 @event("pack")
-@frozen
+@frozen(slots=False)
 class PackAdded(Event):
     pack: str
     version: str
@@ -57,21 +58,21 @@ class PackAdded(Event):
 
 
 @event("option")
-@frozen
+@frozen(slots=False)
 class OptionSet(Event):
     option: str
     value: str
 
 
 @event("switch")
-@frozen
+@frozen(slots=False)
 class RuleSwitched(Event):
     switched: str
     on: bool
 
 
 @event("seat")
-@frozen
+@frozen(slots=False)
 class SeatSet(Event):
     """`player` is "person" or "bot"; `dice` and `cards` are "engine" or "table"."""
 
@@ -82,9 +83,12 @@ class SeatSet(Event):
 
 
 @event("document")
-@frozen
+@frozen(slots=False)
 class DocumentRead(Event):
-    """A quest or party file, kept until it is set up. An empty `name` puts it away."""
+    """A quest or party file, kept until it is set up. An empty `name` puts it away.
+
+    One of the kind "content" holds a table's own figures and cards, and is kept for good.
+    """
 
     kind: str
     name: str
@@ -92,14 +96,14 @@ class DocumentRead(Event):
 
 
 @event("quest", reveals=True)
-@frozen
+@frozen(slots=False)
 class QuestStarted(Event):
     title: str
     briefing: str
 
 
 @event("outcome")
-@frozen
+@frozen(slots=False)
 class QuestEnded(Event):
     """An empty `outcome` reopens a finished game for another quest."""
 
@@ -107,7 +111,7 @@ class QuestEnded(Event):
 
 
 @event("phase")
-@frozen
+@frozen(slots=False)
 class PhaseEntered(Event):
     machine: str
     owner: str
@@ -118,7 +122,7 @@ class PhaseEntered(Event):
 
 
 @event("board")
-@frozen
+@frozen(slots=False)
 class BoardLaid(Event):
     """An empty board. On squares, walls part unlike symbols; "." is corridor and " " is rock."""
 
@@ -126,40 +130,49 @@ class BoardLaid(Event):
     rows: tuple[str, ...]
 
 
+@event("area", reveals=True)
+@frozen(slots=False)
+class AreaLaid(Event):
+    """The board grows: these squares get the one-character symbol `area`."""
+
+    area: str
+    places: tuple[str, ...]
+
+
 @event("seen", reveals=True)
-@frozen
+@frozen(slots=False)
 class SquaresSeen(Event):
     places: tuple[str, ...]
 
 
 @event("feature", reveals=True)
-@frozen
+@frozen(slots=False)
 class FeaturePlaced(Event):
     feature: Feature
 
 
 @event("changed")
-@frozen
+@frozen(slots=False)
 class FeatureChanged(Event):
     feature: str
     state: str
 
 
 @event("cleared")
-@frozen
+@frozen(slots=False)
 class FeatureRemoved(Event):
     feature: str
 
 
 @event("placed", reveals=True)
-@frozen
+@frozen(slots=False)
 class FigurePlaced(Event):
     figure: Figure
     place: str
 
 
 @event("moved")
-@frozen
+@frozen(slots=False)
 class FigureMoved(Event):
     """`via` holds the places passed on the way, separated by spaces."""
 
@@ -169,14 +182,14 @@ class FigureMoved(Event):
 
 
 @event("removed")
-@frozen
+@frozen(slots=False)
 class FigureRemoved(Event):
     figure: str
     status: str
 
 
 @event("located")
-@frozen
+@frozen(slots=False)
 class Located(Event):
     """With no positions: of those `asked` about, the ones `found` so related to `figure`."""
 
@@ -187,7 +200,7 @@ class Located(Event):
 
 
 @event("unlocated")
-@frozen
+@frozen(slots=False)
 class LocationsForgotten(Event):
     """What was said of where `figure` stands no longer holds. Empty means everyone."""
 
@@ -198,7 +211,7 @@ class LocationsForgotten(Event):
 
 
 @event("counter")
-@frozen
+@frozen(slots=False)
 class CounterChanged(Event):
     owner: str
     counter: str
@@ -207,7 +220,7 @@ class CounterChanged(Event):
 
 
 @event("stat")
-@frozen
+@frozen(slots=False)
 class StatChanged(Event):
     """`shown` is the value without its secret modifiers."""
 
@@ -219,7 +232,7 @@ class StatChanged(Event):
 
 
 @event("effect")
-@frozen
+@frozen(slots=False)
 class EffectGained(Event):
     owner: str
     name: str
@@ -229,14 +242,14 @@ class EffectGained(Event):
 
 
 @event("ended")
-@frozen
+@frozen(slots=False)
 class EffectLost(Event):
     owner: str
     name: str
 
 
 @event("item")
-@frozen
+@frozen(slots=False)
 class ItemGained(Event):
     owner: str
     name: str
@@ -245,7 +258,7 @@ class ItemGained(Event):
 
 
 @event("turned")
-@frozen
+@frozen(slots=False)
 class ItemChanged(Event):
     owner: str
     name: str
@@ -254,7 +267,7 @@ class ItemChanged(Event):
 
 
 @event("lost")
-@frozen
+@frozen(slots=False)
 class ItemLost(Event):
     owner: str
     name: str
@@ -262,7 +275,7 @@ class ItemLost(Event):
 
 
 @event("marker")
-@frozen
+@frozen(slots=False)
 class MarkerPlaced(Event):
     owner: str
     marker: str
@@ -270,7 +283,7 @@ class MarkerPlaced(Event):
 
 
 @event("flipped")
-@frozen
+@frozen(slots=False)
 class MarkerFlipped(Event):
     owner: str
     marker: str
@@ -278,7 +291,7 @@ class MarkerFlipped(Event):
 
 
 @event("unmarked")
-@frozen
+@frozen(slots=False)
 class MarkerRemoved(Event):
     owner: str
     marker: str
@@ -288,7 +301,7 @@ class MarkerRemoved(Event):
 
 
 @event("rolled", reveals=True)
-@frozen
+@frozen(slots=False)
 class DiceRolled(Event):
     """`counted` is the face that scores, "total" for a sum, or empty when each face matters.
 
@@ -309,7 +322,7 @@ class DiceRolled(Event):
 
 
 @event("drawn", reveals=True)
-@frozen
+@frozen(slots=False)
 class CardDrawn(Event):
     """The top slot of `pile` turned out to be `card`. With no pile, it was a random pick."""
 
@@ -321,7 +334,7 @@ class CardDrawn(Event):
 
 
 @event("shuffled")
-@frozen
+@frozen(slots=False)
 class CardsAdded(Event):
     """The cards join `pool`, and as many face-down slots of that pool go under `pile`."""
 
@@ -330,14 +343,32 @@ class CardsAdded(Event):
     cards: tuple[str, ...]
 
 
+@event("dealt")
+@frozen(slots=False)
+class PileArranged(Event):
+    """The face-down slots of a pile from the top, each naming the pool that it will come from."""
+
+    pile: str
+    slots: tuple[str, ...]
+
+
+@event("pool")
+@frozen(slots=False)
+class PoolFilled(Event):
+    """The cards that a pool's slots may turn out to be. There may be more than it has slots."""
+
+    pool: str
+    cards: tuple[str, ...]
+
+
 @event("boxed")
-@frozen
+@frozen(slots=False)
 class PileCleared(Event):
     pile: str
 
 
 @event("luck")
-@frozen
+@frozen(slots=False)
 class LuckChanged(Event):
     luck: int
 
@@ -346,7 +377,7 @@ class LuckChanged(Event):
 
 
 @event("attacked")
-@frozen
+@frozen(slots=False)
 class Attacked(Event):
     figure: str
     target: str
@@ -354,14 +385,14 @@ class Attacked(Event):
 
 
 @event("searched", reveals=True)
-@frozen
+@frozen(slots=False)
 class Searched(Event):
     figure: str
     sought: str
 
 
 @event("cast")
-@frozen
+@frozen(slots=False)
 class SpellCast(Event):
     figure: str
     spell: str
@@ -369,7 +400,7 @@ class SpellCast(Event):
 
 
 @event("happened")
-@frozen
+@frozen(slots=False)
 class Happened(Event):
     """An outcome that changes nothing, such as a spell resisted."""
 
@@ -378,14 +409,14 @@ class Happened(Event):
 
 
 @event("told", reveals=True)
-@frozen
+@frozen(slots=False)
 class Told(Event):
     figure: str
     text: str
 
 
 @event("reminder")
-@frozen
+@frozen(slots=False)
 class Reminded(Event):
     """A rule that only the people at the real board can apply."""
 
@@ -394,7 +425,7 @@ class Reminded(Event):
 
 
 @event("asked")
-@frozen
+@frozen(slots=False)
 class Asked(Event):
     """The action waits for `seat`. An answer is `verb` and then words such as the `options`.
 
@@ -411,7 +442,7 @@ class Asked(Event):
 
 
 @event("answered")
-@frozen
+@frozen(slots=False)
 class Answered(Event):
     figure: str
     purpose: str
@@ -419,7 +450,7 @@ class Answered(Event):
 
 
 @event("override")
-@frozen
+@frozen(slots=False)
 class Overridden(Event):
     reason: str
 
@@ -428,7 +459,7 @@ class Overridden(Event):
 
 
 @event("rewound")
-@frozen
+@frozen(slots=False)
 class Rewound(Event):
     """Play left the entry `left`. `below` is the next undo, beneath this, to redo; or 0."""
 
@@ -437,7 +468,7 @@ class Rewound(Event):
 
 
 @event("amended")
-@frozen
+@frozen(slots=False)
 class Amended(Event):
     """Closes an amended line. The original line ended at `left`."""
 
@@ -448,20 +479,20 @@ class Amended(Event):
 
 
 @event("note")
-@frozen
+@frozen(slots=False)
 class Noted(Event):
     text: str
 
 
 @event("dispute")
-@frozen
+@frozen(slots=False)
 class Disputed(Event):
     target: int
     claim: str
 
 
 @event("ruling")
-@frozen
+@frozen(slots=False)
 class RulingGiven(Event):
     dispute: int
     verdict: str
@@ -469,14 +500,14 @@ class RulingGiven(Event):
 
 
 @event("committed")
-@frozen
+@frozen(slots=False)
 class SecretCommitted(Event):
     number: int
     commitment: str
 
 
 @event("secret")
-@frozen
+@frozen(slots=False)
 class SecretKept(Event):
     number: int
     secret: str
@@ -484,7 +515,7 @@ class SecretKept(Event):
 
 
 @event("revealed")
-@frozen
+@frozen(slots=False)
 class SecretRevealed(Event):
     number: int
     secret: str

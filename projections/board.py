@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator
 
 from questlog.events.parts import Feature
+from questlog.projections.drawing import Piece
 from questlog.projections.grid import column, square, xy
 from questlog.projections.state import State
 
-Piece = tuple[str, str]  # Text, and the name of its style.
 Cell = tuple[int, int]
 
 _GLYPHS = {"stairway": "//", "rubble": "##", "furniture": "[]", "pit": "()", "trap": "!!"}

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from questlog.events import vocabulary as ev
-from questlog.events.parts import GONE
+from questlog.events.parts import CONTENT, GONE
+from questlog.projections.grid import xy
 from questlog.projections.state import (
     Document,
     Effect,
@@ -86,6 +87,9 @@ def _seat(s: State, e: ev.SeatSet) -> None:
 
 @reducer
 def _document(s: State, e: ev.DocumentRead) -> None:
+    if e.kind == CONTENT:
+        s.content += (Document(e.name, e.text),)
+        return
     kept = {e.kind: Document(e.name, e.text)} if e.name else {}
     s.documents = {**_without(s.documents, e.kind), **kept}
 
@@ -109,6 +113,15 @@ def _phase(s: State, e: ev.PhaseEntered) -> None:
 def _board(s: State, e: ev.BoardLaid) -> None:
     s.geometry, s.board = e.geometry, e.rows
     s.seen, s.features, s.places, s.located = frozenset(), {}, {}, {}
+
+
+@reducer
+def _area(s: State, e: ev.AreaLaid) -> None:
+    rows = list(s.board)
+    for x, y in map(xy, e.places):
+        rows += [""] * (y + 1 - len(rows))
+        rows[y] = rows[y][:x].ljust(x) + e.area + rows[y][x + 1 :]
+    s.board = tuple(rows)
 
 
 @reducer
@@ -235,6 +248,16 @@ def _drawn(s: State, e: ev.CardDrawn) -> None:
 def _shuffled(s: State, e: ev.CardsAdded) -> None:
     s.piles = {**s.piles, e.pile: s.piles.get(e.pile, ()) + (e.pool,) * len(e.cards)}
     s.pools = {**s.pools, e.pool: tuple(sorted(s.pools.get(e.pool, ()) + e.cards))}
+
+
+@reducer
+def _dealt(s: State, e: ev.PileArranged) -> None:
+    s.piles = {**s.piles, e.pile: e.slots}
+
+
+@reducer
+def _pool(s: State, e: ev.PoolFilled) -> None:
+    s.pools = {**s.pools, e.pool: tuple(sorted(e.cards))}
 
 
 @reducer

@@ -119,7 +119,8 @@ def sentence(event: ev.Event, cast: Cast) -> str:
         case ev.DiceRolled(figure=who):
             return f"{name(who)} rolls {roll_text(event)}."
         case ev.CardDrawn(figure=who, purpose=purpose, card=card, key=key):
-            return f"{name(who)} draws for {words(purpose)}: {words(card)}{'' if key else ' (entered)'}."
+            source = "" if key else " (entered)"
+            return f"{name(who)} draws for {words(purpose)}: {words(card)}{source}."
         case ev.CounterChanged(owner=owner, counter=counter, by=by, value=value):
             if counter == MOVEMENT:
                 return f"{name(owner)} has {value} movement left." if value and by < 0 else ""

@@ -91,6 +91,7 @@ class State:
     rules_off: tuple[str, ...] = ()
     seats: Mapping[str, Seat] = field(factory=dict)
     documents: Mapping[str, Document] = field(factory=dict)
+    content: tuple[Document, ...] = ()
     luck: int = 0
     rolls: Mapping[str, int] = field(factory=dict)
 

@@ -302,7 +302,7 @@ def _closing(amender: _Amender, reason: str) -> Decision:
     return Decision(amender.state.entry, AMEND, GM, line, EVERYONE, events, state, preview.target)
 
 
-def accept(timeline: Timeline, preview: Amendment) -> list[Entry]:
+def accept(timeline: Timeline, preview: Amendment) -> None:
     if preview.seen != timeline.last:
         raise Refused("stale", "The game has moved on since this preview. Preview it again.", RULE)
     if preview.needed:
@@ -312,4 +312,5 @@ def accept(timeline: Timeline, preview: Amendment) -> list[Entry]:
             f"Entries {', '.join(kept[:20])} would be illegal, and are dropped only if you say so."
         )
         raise Refused("would-drop", reason, RULE)
-    return [timeline.append(decision) for decision in preview.decisions]
+    for decision in preview.decisions:
+        timeline.append(decision)

@@ -12,15 +12,11 @@ from questlog.events.codec import MALFORMED, pack, unpacker
 from questlog.events.log import Checkpoint
 from questlog.projections.state import VERSION, State
 
-SPACING = 16  # Actions between checkpoints along a line.
+SPACING = 8  # Actions between checkpoints along a line.
 LARGEST = 64 << 20
 
 _PARTS: list[Any] = [field for field in attrs.fields(State) if field.name != "paused"]
 _UNPACKERS = {field.name: unpacker(field.type) for field in _PARTS}
-
-
-def is_due(state: State) -> bool:
-    return state.depth % SPACING == 0 and not state.paused
 
 
 def packed(state: State) -> bytes:
@@ -32,7 +28,9 @@ def _checksum(entry_hash: bytes, stored: bytes) -> bytes:
     return sha256(b"%d|%b%b" % (VERSION, entry_hash, stored)).digest()[:16]
 
 
-def take(state: State, entry_hash: bytes) -> Checkpoint:
+def take(state: State, entry_hash: bytes, *, in_memory: bool) -> Checkpoint:
+    if in_memory:
+        return Checkpoint(state.entry, VERSION, entry_hash, b"", state)
     stored = zlib.compress(packed(state))
     return Checkpoint(state.entry, VERSION, entry_hash, _checksum(entry_hash, stored), stored)
 
@@ -47,6 +45,8 @@ def _part(name: str, text: bytes) -> Any:
 def restore(saved: Checkpoint, entry_hash: bytes) -> State | None:
     if saved.entry_hash != entry_hash or saved.version != VERSION:
         return None
+    if isinstance(saved.state, State):
+        return saved.state.copy()
     try:
         if saved.checksum != _checksum(entry_hash, saved.state):
             return None

@@ -95,10 +95,10 @@ def load(export: Export, log: Log, progress: Progress | None = None) -> int:
     for entry in _counted(export, export.count, progress):
         try:
             printable(entry.line + entry.seat)
-            written = timeline.adopt(entry)
+            timeline.adopt(entry)
         except (*MALFORMED, Refused) as error:
             raise export.problem(f"entry {entry.number} cannot be played ({error!r})") from None
-        if written.hash != entry.hash:
+        if timeline.hash != entry.hash:
             raise export.problem(f"entry {entry.number} does not match its hash")
     return timeline.last
 

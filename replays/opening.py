@@ -25,6 +25,7 @@ class Setup:
     rules: Sequence[str] = ("heroquest",)
     quest: str = ""
     party: str = ""
+    content: Sequence[str] = ()
     seed: str | None = None
     dice: str = "engine"
     cards: str = ""
@@ -62,7 +63,7 @@ def opening(
     referee = Referee(library, Inputs(lambda: {1: kept.secret}, read_file))
     documents = {"quest": setup.quest or _usual_quest(library, setup), "party": setup.party}
     first = referee.start(
-        [new_nonce(), committed, kept, seat], setup.rules, setup.options, documents
+        [new_nonce(), committed, kept, seat], setup.rules, setup.options, documents, setup.content
     )
 
     def decisions() -> Iterator[Decision]:

@@ -8,7 +8,7 @@ import orjson
 
 from questlog.engine.referee import Decision
 from questlog.events import vocabulary as ev
-from questlog.events.codec import GENESIS, MALFORMED, seal, unpack_events
+from questlog.events.codec import BUILDERS, GENESIS, MALFORMED, seal
 from questlog.events.entry import PLAY, SECRET, Entry
 from questlog.events.errors import Damaged, Refused
 from questlog.events.log import Log, Row
@@ -29,6 +29,7 @@ class Timeline:
     def __init__(self, log: Log) -> None:
         self.log = log
         self.last, self.hash, self.state = 0, GENESIS, State()
+        self.written: list[tuple[bytes, bytes]] = []  # The bodies and hashes of this transaction.
         self.distrusted: set[int] = set()
         self._recent: deque[State] = deque(maxlen=RECENT)
         self._secrets: dict[int, str] | None = None
@@ -52,7 +53,7 @@ class Timeline:
         except BaseException:
             self.log.rollback()
             raise
-        self._before = self.last, self.hash, self.state
+        self._before, self.written = (self.last, self.hash, self.state), []
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
@@ -75,22 +76,33 @@ class Timeline:
 
     # Writing
 
-    def append(self, made: Decision, id: str = "", when: int | None = None) -> Entry:
+    def append(self, made: Decision, id: str = "", when: int | None = None) -> None:
         """Write the next entry. Play then stands at the decision's state."""
-        number, state = self.last + 1, made.state
-        values = (
-            *(number, made.parent, made.kind, made.seat, int(time()) if when is None else when),
-            *(made.line, made.audience, id, made.origin, tuple(made.events)),
+        number, kind, state, log = self.last + 1, made.kind, made.state, self.log
+        when = int(time()) if when is None else when
+        body, digest = seal(
+            self.hash,
+            (
+                number,
+                made.parent,
+                kind,
+                made.seat,
+                when,
+                made.line,
+                made.audience,
+                id,
+                made.origin,
+                made.events,
+            ),
         )
-        body, digest = seal(self.hash, values)
-        self.log.append(number, body, digest, made.kind, id)
-        if made.kind == SECRET:
+        log.append(number, body, digest, kind, id)
+        if kind == SECRET:
             self._secrets = None
-        elif state.entry == number and checkpoints.is_due(state):
-            self.log.save_checkpoint(checkpoints.take(state, digest))
+        elif not state.depth % checkpoints.SPACING and state.entry == number and not state.paused:
+            log.save_checkpoint(checkpoints.take(state, digest, in_memory=log.in_memory))
         self._recent.append(self.state)
         self.last, self.hash, self.state = number, digest, state
-        return Entry(*values, digest)
+        self.written.append((body, digest))
 
     def record(
         self, kind: str, seat: str, line: str, events: Sequence[ev.Event], point: int = 0
@@ -100,7 +112,7 @@ class Timeline:
         audience = next((event.audience for event in events), EVERYONE)
         return Decision(state.entry, kind, seat, line, audience, events, state)
 
-    def adopt(self, entry: Entry) -> Entry:
+    def adopt(self, entry: Entry) -> None:
         """Write an entry that comes from another copy of a game."""
         state = self.state_at(entry.parent) if entry.parent else State()
         if state.entry != entry.parent:
@@ -109,9 +121,8 @@ class Timeline:
             state = state.copy()
             fold(state, self.last + 1, entry.seat, entry.line, entry.events)
         fields = entry.kind, entry.seat, entry.line, entry.audience, entry.events
-        return self.append(
-            Decision(entry.parent, *fields, state, entry.origin), entry.id, entry.time
-        )
+        self.written.clear()
+        self.append(Decision(entry.parent, *fields, state, entry.origin), entry.id, entry.time)
 
     # Reading
 
@@ -240,7 +251,9 @@ def _fold_straight(state: State, rows: Iterable[Row]) -> bool:
             if parent != state.entry:
                 return False
             if kind in PLAY:
-                fold(state, number, seat, line, unpack_events(events))
+                for i, row in enumerate(events):
+                    events[i] = BUILDERS[row.pop(0)](*row)
+                fold(state, number, seat, line, events)
         except MALFORMED:
             raise Damaged(stored_as, "cannot be read") from None
     return True

@@ -30,9 +30,13 @@ def find_pack(name: str) -> Pack:
     return pack
 
 
+def source(beside: str, name: str) -> Source:
+    """One of a pack's TOML files, given the `__file__` of a module beside it."""
+    return Source(name, Path(beside).with_name(name).read_text(encoding="utf-8"))
+
+
 def read_data(beside: str, name: str, kind: type[T]) -> T:
-    """Read one of a pack's TOML files, given the `__file__` of a module beside it."""
-    return Source(name, Path(beside).with_name(name).read_text(encoding="utf-8")).read(kind)
+    return source(beside, name).read(kind)
 
 
 def samples(beside: str, folder: str, *names: str) -> dict[str, Callable[[], str]]:

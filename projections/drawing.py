@@ -1,0 +1,31 @@
+"""The board as text, whatever its geometry."""
+
+from collections.abc import Collection, Iterable
+from importlib import import_module
+
+from questlog.projections.state import State
+
+Piece = tuple[str, str]  # Text, and the name of its style.
+STYLES = (
+    "label",
+    "wall",
+    "door",
+    "floor",
+    "marked",
+    "feature",
+    "trap",
+    "water",
+    "woods",
+    "hero",
+    "monster",
+)
+_DRAWN_BY = {"squares": "board", "inches": "field", "areas": "areas"}
+
+
+def draw(state: State, marked: Collection[str] = ()) -> Iterable[list[Piece]]:
+    """Rows of styled pieces. `marked` are places to point out, such as those within a move."""
+    if state.geometry not in _DRAWN_BY:
+        return ()
+    module = import_module(f"questlog.projections.{_DRAWN_BY[state.geometry]}")
+    rows: Iterable[list[Piece]] = module.draw(state, marked)
+    return rows
