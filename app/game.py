@@ -9,6 +9,7 @@ from questlog.engine import driver
 from questlog.engine.notation import slug, split
 from questlog.engine.party import write_party
 from questlog.engine.rulebook import Library, Rulebook
+from questlog.events.entry import Entry
 from questlog.events.errors import FileProblem, Refused
 from questlog.events.file import FileLog
 from questlog.events.log import MemoryLog
@@ -112,6 +113,19 @@ class Game(Session):
         timeline, _ = self._reading()
         number = timeline.last if entry is None else timeline.must_exist(entry)
         return Position(timeline.rebuild(number, from_start=True))
+
+    def entry(self, number: int, seat: str = GM) -> Entry:
+        timeline, seat = self._reading(seat)
+        return entry_for(timeline.entry(number), seat)
+
+    def gm_words(self, typed: Sequence[str]) -> list[str]:
+        """What may come next in a GM command, after these words that follow `gm`."""
+        table = self._referee.table(self.now.state)
+        verbs = table.book.verbs[GM]
+        if not typed:
+            return [*verbs, "allow", "cancel"]
+        params = verbs[typed[0]].params[len(typed) - 1 :] if typed[0] in verbs else ()
+        return [word for param in params[:1] for word in param.samples(table, None)]
 
     def log(self, seat: str = GM, **filters: Any) -> Iterator[Listed]:
         """The history. Filters: figure, rule, by, event, first, last, abandoned and tail."""

@@ -17,6 +17,8 @@ from questlog.events.vocabulary import Asked
 from questlog.projections.state import State
 from questlog.projections.view import state_for
 
+__all__ = ["actions", "command", "core", "follow", "play", "step"]  # `core` has its verbs by now.
+
 LONGEST_RUN = 20_000  # Entries that bots may add before a person must say `continue`.
 MOST_STEPS = 2_000  # Automatic steps in a row.
 

@@ -208,11 +208,15 @@ def _count(n: int, face: str) -> str:
     return f"{n} {words(face)}{'s' * (n != 1)}"
 
 
-def roll_text(roll: ev.DiceRolled) -> str:
-    """The dice, their modifiers, and what came up."""
+def pool_text(roll: ev.DiceRolled) -> str:
     changes = [change_text(modifier) for modifier in roll.modifiers if modifier.op != "base"]
     text = f"{dice_name(roll.count, roll.die)} for {words(roll.purpose)}"
-    text += f" [{', '.join(changes)}]" if changes else ""
+    return f"{text} [{', '.join(changes)}]" if changes else text
+
+
+def roll_text(roll: ev.DiceRolled) -> str:
+    """The dice, their modifiers, and what came up."""
+    text = pool_text(roll)
     if not roll.count:
         return text
     score = f"{roll.natural}" if roll.counted == "total" else _count(roll.natural, roll.counted)

@@ -103,8 +103,8 @@ def load(export: Export, log: Log, progress: Progress | None = None) -> int:
     return timeline.last
 
 
-def check_dice(first_pass: Iterable[Entry], second_pass: Iterable[Entry]) -> tuple[Verdict, int]:
-    """Check the engine rolls that a seat saw. Also returns how many await their secret."""
+def check_dice(first_pass: Iterable[Entry], second_pass: Iterable[Entry]) -> Verdict:
+    """Check the engine rolls that a seat saw against the secrets that have been revealed."""
     events = (event for entry in first_pass for event in entry.events)
     proof = Proof({e.number: e.secret for e in events if isinstance(e, ev.SecretRevealed)})
     verdict = Verdict()
@@ -117,7 +117,9 @@ def check_dice(first_pass: Iterable[Entry], second_pass: Iterable[Entry]) -> tup
         for problem in problems:
             verdict.add(Finding(DAMAGE, entry.number, problem))
     verdict.rolls = proof.checked
-    return verdict, proof.unchecked
+    if proof.unchecked:
+        verdict.skipped.append(f"{proof.unchecked:,} rolls wait for their secret to be revealed.")
+    return verdict
 
 
 def fork(source: Timeline, at: int, log: Log, progress: Progress | None = None) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from questlog.engine.content import Source
-from questlog.engine.core import core
+from questlog.engine.driver import core
 from questlog.engine.notation import slug
 from questlog.engine.pack import Pack
 from questlog.events.errors import unknown
