@@ -1,6 +1,7 @@
 """What a person typed for the questions of an action: dice, cards, choices and text."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from attrs import define
 
@@ -29,15 +30,15 @@ class Group:
         return join([self.verb, *self.words, *filter(None, [self.noun])])
 
 
-def groups(words: Sequence[str], *, verb: str = DICE, ahead: bool = True) -> list[Group]:
+def groups(words: Sequence[str], *, ahead: bool = True) -> list[Group]:
     """Split at commas, answer verbs and counts: "2 skulls 1 block choose no" is three groups."""
     found: list[Group] = []
-    current = None
-    for word in words:
+    verb, current = DICE, None
+    for before, word in pairwise(("", *words)):
         if verb == FOUND and current:
             current.words.append(word)
-        elif word in ANSWER_VERBS:
-            verb, current = word, None
+        elif word in ANSWER_VERBS and (verb == DICE or before != verb or current):
+            verb, current = word, None  # But in "found card", the card is the answer.
         elif word == ",":
             current = current if verb == CHOOSE else None
         elif verb == DICE and current and _names_a_count(current, word):
