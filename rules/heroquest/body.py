@@ -2,6 +2,7 @@
 
 from questlog.engine.overrides import Overruled
 from questlog.engine.table import Table
+from questlog.events import vocabulary as ev
 from questlog.events.parts import DEAD, Figure
 from questlog.rules.heroquest.box import pack
 from questlog.rules.heroquest.moments import Died, Dying, Wounded
@@ -45,6 +46,7 @@ def kill(table: Table, figure: Figure) -> None:
 
 @pack.on(Overruled, "hq.death")
 def overruled(table: Table, figure: Figure, _: Overruled) -> None:
-    if figure.status == DEAD:
+    # Changing the sheet of one who is dead already is no second death.
+    if figure.status == DEAD and any(isinstance(e, ev.FigureRemoved) for e in table.events):
         table.announce(Died(figure))
     check_death(table, figure)

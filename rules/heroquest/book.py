@@ -1,14 +1,15 @@
 """Playing from a printed quest book: the GM places pieces and answers searches."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from questlog.engine import params
 from questlog.engine.notation import is_number, number, slug
 from questlog.engine.params import PLACE, Param, one_of
 from questlog.engine.table import Table
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import EVERYONE, GM, Figure
+from questlog.events.parts import EVERYONE, GM, Feature, Figure
 from questlog.projections.grid import is_square
 from questlog.rules.heroquest import gear, pieces, sight, traps, treasure
 from questlog.rules.heroquest.body import wound
@@ -18,6 +19,8 @@ from questlog.rules.heroquest.monsters import STATS, lurker, summon
 MARKER = "_book"
 DOORS = ("door", "secret-door")
 PIECES = (*BOX.monsters, *DOORS, "rubble", "pit", "spear", "block", *BOX.furniture)
+FILLERS = ("", "a", "an", "the", "at", "on", "between")
+COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4} | {str(n): n for n in range(1, 10)}
 
 
 def in_use(table: Table) -> bool:
@@ -54,19 +57,26 @@ def place(
     changes: Sequence[tuple[str, int]] = (),
     hidden: str | None = None,
 ) -> None:
-    """Place a monster on each square, or a door, trap, rubble or furniture."""
-    if table.phase(ROUND) not in (HEROES, MONSTERS):
-        raise Refused("phase", "There is no board between quests.", "hq.board")
+    """Place a monster, pit, spear or rubble on each square, or a door, block or furniture."""
     audience = GM if hidden else EVERYONE
     table.conceal_all(audience)
     name = name.title() if name and name.islower() else name or ""
-    try:
+    with _on_the_board(table, kind):
         if kind in BOX.monsters:
             _place_monsters(table, kind, squares, name, dict(changes), audience)
         elif not table.mapped:
             raise Refused("rule", "With no positions, only monsters are placed.", "core.positions")
         else:
-            _place_feature(table, kind, squares, audience)
+            for feature in _features(kind, squares, audience):
+                _set_down(table, feature)
+
+
+@contextmanager
+def _on_the_board(table: Table, kind: str) -> Iterator[None]:
+    if table.phase(ROUND) not in (HEROES, MONSTERS):
+        raise Refused("phase", "There is no board between quests.", "hq.board")
+    try:
+        yield
     except pieces.Misplaced as problem:
         raise Refused("rule", f"The {kind} does not fit: {problem}", "hq.board") from None
 
@@ -89,33 +99,39 @@ def _place_monsters(
             summon(table, kind, square, name=name, changes=changes)
 
 
-def _place_feature(table: Table, kind: str, squares: Sequence[str], audience: str) -> None:
+def _features(kind: str, squares: Sequence[str], audience: str) -> list[Feature]:
     if kind in DOORS:
-        feature = pieces.door(squares, kind, audience)
-    elif kind in BOX.furniture:
-        feature = pieces.furniture(kind, squares, audience)
-    elif kind == "rubble":
-        feature = traps.rubble(pieces.one_square(squares), audience)
-    else:
-        lands = squares[1] if kind == "block" and len(squares) == 2 else ""
-        at = pieces.one_square(squares[: len(squares) - bool(lands)])
-        feature = traps.trap(kind, at, lands=lands, hidden=bool(audience))
+        return [pieces.door(squares, kind, audience)]
+    if kind in BOX.furniture:
+        return [pieces.furniture(kind, squares, audience)]
+    pieces.on_board(*squares)
+    if not squares or (kind == "block" and len(squares) > 2):
+        raise pieces.Misplaced("it needs a square, and a block may add the one that it lands on.")
+    if kind == "block":
+        return [traps.trap(kind, squares[0], lands=squares[-1], hidden=bool(audience))]
+    if kind == "rubble":
+        return [traps.rubble(square, audience) for square in squares]
+    return [traps.trap(kind, square, hidden=bool(audience)) for square in squares]
+
+
+def _set_down(table: Table, feature: Feature) -> None:
     for square in feature.places if feature.blocks else ():
         table.space.must_be_free(square)
     table.put(feature)
-    if kind == "secret-door" and not audience:
+    if feature.label == "secret-door" and feature.audience == EVERYONE:
         sight.open_door(table, table.figures(HEROES)[0], feature)
 
 
 @pack.verb("spring", "core.override", one_of("trap", traps.TRAPS), params.FIGURE, SQUARES, by=GM)
 def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> None:
     """Spring a trap under a figure, first moving it back to the trap's square if one is given."""
-    for square in filter(None, squares[:1]):
-        table.space.must_be_free(square, figure)
-        table.move(figure, square)
-    traps.spring(
-        table, figure, traps.trap(kind, table.place_of(figure), lands="".join(squares[1:2]))
-    )
+    with _on_the_board(table, kind):
+        for square in filter(None, squares[:1]):
+            table.space.must_be_free(square, figure)
+            table.expire(figure, "step")
+            table.move(figure, square)
+        trap = traps.trap(kind, table.place_of(figure), lands="".join(squares[1:2]))
+    traps.spring(table, figure, trap)
 
 
 @pack.verb("wandering", "core.override", one_of("monster", tuple(BOX.monsters)), by=GM)
@@ -129,15 +145,21 @@ def consult(table: Table, hero: Figure, sought: str) -> None:
     """Ask what the book says, as in "120 gold and a poison needle", and apply each part."""
     samples = ["card", "nothing", "50 gold"] if sought == "treasure" else ["nothing"]
     text = f"What does the book say of {hero}'s search for {sought}?"
-    answer = table.ask_text(hero, f"book-{sought}", text, samples)
-    for part in re.split(r",(?!\d{3}\b)|\band\b", answer):
-        words = [
-            w
-            for w in slug(part.replace(",", "")).split("-")
-            if w not in ("", "a", "an", "the", "at")
-        ]
-        if words and table.in_play(hero):
+    for words in _parts(table.ask_text(hero, f"book-{sought}", text, samples)):
+        if table.in_play(hero):
             (_find_treasure if sought == "treasure" else _find_trap)(table, hero, words)
+
+
+def _parts(answer: str) -> list[list[str]]:
+    """The words of each thing found. A square belongs to the thing before it: "e3 and f3"."""
+    parts: list[list[str]] = []
+    for part in re.split(r",|\band\b", re.sub(r"(?<=\d) ?, ?(?=\d{3}\b)", "", answer.lower())):
+        words = [word for word in slug(part).split("-") if word not in FILLERS]
+        if words and parts and is_square(words[0]):
+            parts[-1] += words
+        elif words:
+            parts.append(words)
+    return parts
 
 
 def _find_treasure(table: Table, hero: Figure, words: list[str]) -> None:
@@ -156,13 +178,16 @@ def _find_treasure(table: Table, hero: Figure, words: list[str]) -> None:
         treasure.wander(table, hero, name if name in BOX.monsters else "")
     elif is_number(name):
         raise Refused("malformed", f"Say what {name} is: gold, or body.", table.rule)
+    elif words[0] in COUNTS and (item := _known_item(table, words[1:])):
+        for _ in range(COUNTS[words[0]]):
+            gear.receive(table, hero, item)
     else:
         _find_thing(table, hero, _known_item(table, words) or name)
 
 
 def _known_item(table: Table, words: list[str]) -> str | None:
-    """ "Potion of healing" is the healing-potion, and "battleaxe" the battle-axe."""
-    plain = [word for word in words if word != "of"]
+    """So that "potions of healing" are the healing-potion, and "battleaxe" the battle-axe."""
+    plain = [word.replace("potions", "potion") for word in words if word != "of"]
     spellings = {"".join(plain), "".join(reversed(plain))}
     things = (name for name, trait in table.book.traits.items() if trait.kind != "effect")
     return next((name for name in things if name.replace("-", "") in spellings), None)
@@ -179,8 +204,11 @@ def _find_thing(table: Table, hero: Figure, name: str) -> None:
 
 def _find_trap(table: Table, hero: Figure, words: list[str]) -> None:
     squares = [word for word in words if is_square(word)]
-    kind = "-".join(word for word in words if word not in (*squares, "trap", "falling"))
-    if table.mapped and squares and kind not in ("spear", "chest"):
+    named = (word.removesuffix("s") for word in words if word not in squares)
+    kind = "-".join(word for word in named if word not in ("trap", "falling"))
+    if kind == "nothing":
+        table.tell(hero, f"{hero} finds nothing.")
+    elif table.mapped and squares and kind not in ("spear", "chest"):
         if kind not in ("pit", "block", "secret-door"):
             raise unknown("trap", kind, (*traps.TRAPS, "secret-door"), table.rule)
         place(table, kind, squares)

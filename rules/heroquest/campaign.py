@@ -1,6 +1,7 @@
 """Starting and ending a quest, and the time in town before the next."""
 
 from questlog.engine import params
+from questlog.engine.layout import distance
 from questlog.engine.notation import slug
 from questlog.engine.pack import TABLE
 from questlog.engine.party import HERO, Mustering, heroes
@@ -13,7 +14,7 @@ from questlog.rules.heroquest.body import heal
 from questlog.rules.heroquest.box import BOX, HEROES, MONSTERS, QUEST, ROUND, pack
 from questlog.rules.heroquest.moments import Departing, QuestBegun, QuestOver, Recovering
 from questlog.rules.heroquest.monsters import GOAL
-from questlog.rules.heroquest.quest import read_quest
+from questlog.rules.heroquest.quest import Quest, read_quest
 
 ESCAPED = "escaped"
 
@@ -26,14 +27,21 @@ def under_way(table: Table) -> bool:
     return table.phase(ROUND) in (HEROES, MONSTERS)
 
 
+def _playable(table: Table, quest: Quest) -> Quest:
+    if not table.mapped and not quest.file.book:
+        reason = f'"{quest.file.title}" is played on a map.'
+        raise Refused("rule", f'{reason} With no positions, use "printed".', "core.positions")
+    return quest
+
+
+def _must_have_a_party(table: Table) -> None:
+    if not _party(table):
+        raise Refused("rule", "No hero is left to go. `gm join` adds one.", table.rule)
+
+
 @pack.step("begin-quest", "hq.quest.end", lambda table: table.phase(ROUND) == "mustering")
 def begin_quest(table: Table) -> None:
-    quest = read_quest(table.put_away("quest"))
-    if not table.mapped and not quest.file.book:
-        reason = (
-            f'"{quest.file.title}" is played on a map. With no positions, use the quest "printed".'
-        )
-        raise Refused("rule", reason, "core.positions")
+    quest = _playable(table, read_quest(table.put_away("quest")))
     table.add_seat(MONSTERS, "bot" if table.mapped else "person")
     table.record(ev.QuestStarted, quest.file.title, quest.file.briefing)
     if quest.file.book:
@@ -64,9 +72,12 @@ def _ask_stairway(table: Table) -> Feature:
 
 
 def _line_up(table: Table, stairway: Feature) -> None:
-    for n, hero in enumerate(_party(table)):
-        stair = stairway.places[n % len(stairway.places)]
-        table.move(hero, sight.nearest_free(table, stair) or stair)
+    """Heroes who do not fit on the stairway stand as near to it as they can."""
+    for hero in _party(table):
+        spots = ((stair, sight.nearest_free(table, stair)) for stair in stairway.places)
+        if not (free := [pair for pair in spots if pair[1]]):
+            raise Refused("rule", f"There is no room for {hero} by the stairway.", "hq.board")
+        table.move(hero, min(free, key=lambda pair: distance(*pair))[1])
         sight.look(table, hero)
 
 
@@ -158,9 +169,8 @@ QUEST_NAME = params.Param("QUEST", params.WORD.read, lambda table, _: table.book
 @pack.verb("quest", "hq.quest.end", QUEST_NAME, by=GM, step="next-quest")
 def next_quest(table: Table, name: str) -> None:
     """After a quest, name the next: a sample, a file or `printed`. The party goes to town."""
-    if not _party(table):
-        raise Refused("rule", "No hero is left to go. `gm join` adds one.", table.rule)
-    read_quest(table.load("quest", name))
+    _must_have_a_party(table)
+    _playable(table, read_quest(table.load("quest", name)))
     table.end_game("")
     table.record(ev.BoardLaid, "", ())
     table.advance(ROUND, "next-quest")
@@ -169,6 +179,7 @@ def next_quest(table: Table, name: str) -> None:
 @pack.verb("depart", "hq.quest.end", by=TABLE, step="depart")
 def depart(table: Table) -> None:
     """Leave town for the next quest."""
+    _must_have_a_party(table)
     for hero in _party(table):
         table.announce(Departing(hero))
     table.advance(ROUND, "depart")

@@ -61,6 +61,13 @@ def roll(table: Table, figure: Figure) -> None:
         raise Refused("rule", f"{figure} has {left} squares left, and nothing to roll.", table.rule)
     _must_be_able(table, figure)
     movement(table, figure)
+    if not table.mapped:  # The roll may be all that we hear of the move.
+        _moved_unseen(table, figure)
+
+
+def _moved_unseen(table: Table, figure: Figure) -> None:
+    """With no positions, end what lasts until a figure moves, or rolls to."""
+    table.expire(figure, "step", "movement-roll")
     table.space.forget(figure)
 
 
@@ -100,8 +107,7 @@ def move(
     _must_be_able(table, figure)
     if not table.mapped:
         spend(table, figure, "move")
-        table.expire(figure, "step")
-        return table.space.forget(figure)
+        return _moved_unseen(table, figure)
     if not (aim := toward or goal):
         raise Refused("malformed", f"Say where {figure} goes.")
     finder, left = Wayfinder.of(table, figure), known_movement(table, figure)
@@ -139,9 +145,10 @@ def walk(table: Table, figure: Figure, route: Sequence[str], *, leaping: bool = 
     start = table.place_of(figure)
     if not spend(table, figure, "move"):
         return
-    table.expire(figure, "step")
     walked = Walk(table, figure, leaping)
     walked.follow(route)
+    if walked.entered:
+        table.expire(figure, "step")
     table.add(figure, "_moved", len(walked.entered))
     table.add(figure, MOVEMENT, -min(len(walked.entered), table.counter(figure, MOVEMENT)))
     if table.option("revisit") == "forbidden":

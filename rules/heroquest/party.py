@@ -3,11 +3,13 @@
 from attrs import evolve, frozen
 
 from questlog.engine.notation import slug
-from questlog.engine.party import Enrolment, Form
+from questlog.engine.party import Enrolment, Form, Joined
 from questlog.engine.table import Table
+from questlog.events.errors import Refused
 from questlog.events.parts import MOVEMENT, READY, SPENT, STOWED, Figure
 from questlog.rules.heroquest import gear, spells
 from questlog.rules.heroquest.box import BOX, HEROES, pack
+from questlog.rules.heroquest.moments import Dying
 
 
 @frozen
@@ -38,7 +40,7 @@ def join(table: Table, form: Enrolment, sheet: Sheet) -> None:
             ("wounds", "body", sheet.wounds),
             ("mind_lost", "mind", sheet.mind_lost),
         ):
-            # More wounds than Body are possible under house rules, and are judged in play.
+            # Too many wounds are judged by `must_be_alive`, once the whole hero is known.
             if lost < 0 or (lost >= line.profile[counter] and counter == "mind"):
                 form.problem(key, f"a {kind} has {line.profile[counter]} {counter}.")
             table.set_counter(hero, counter, line.profile[counter] - lost)
@@ -47,6 +49,14 @@ def join(table: Table, form: Enrolment, sheet: Sheet) -> None:
         table.set_counter(hero, "gold", sheet.gold)
     _pack_bags(table, form, hero, sheet)
     _learn(table, form, hero, sheet)
+
+
+@pack.on(Joined, "hq.death")
+def must_be_alive(table: Table, hero: Figure, _: Joined) -> None:
+    body, left = hero.profile["body"], table.counter(hero, "body")
+    if left <= 0 and not table.objection(Dying(hero)):
+        reason = f"{hero} has {body} Body, so wounds = {body - left} is a dead hero."
+        raise Refused("rule", f"{reason} Give at most {body - 1}.", table.rule)
 
 
 def _pack_bags(table: Table, form: Enrolment, hero: Figure, sheet: Sheet) -> None:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from attrs import field, frozen
 
 from questlog.engine.content import Source
-from questlog.engine.layout import distance
 from questlog.engine.notation import slug
 from questlog.events.parts import GM, Feature
 from questlog.projections.state import Document
@@ -88,13 +87,15 @@ def _monster(source: Source, place: str, row: MonsterRow) -> Feature:
 def _trap(source: Source, place: str, row: TrapRow) -> Feature:
     at = pieces.one_square(_squares(row.at))
     lands = pieces.one_square(_squares(row.lands)) if row.lands else at
-    if distance(at, lands) > 1:
-        raise pieces.Misplaced("a block lands on the trap's square or next to it.")
+    if row.wounds < 0:
+        source.problem(place, "wounds cannot be below 0.")
     kind = source.known(place, "trap", row.kind, traps.TRAPS)
     return traps.trap(kind, at, lands=lands, wounds=row.wounds)
 
 
 def _treasure(source: Source, place: str, row: TreasureRow) -> Feature:
+    if row.gold < 0:
+        source.problem(place, "gold cannot be below 0.")
     at, items = pieces.one_square(_squares(row.at)), " ".join(map(slug, row.items))
     details = {"gold": str(row.gold), "items": items, "text": row.text, "tags": GOAL * row.goal}
     return Feature(f"treasure-{at}", "treasure", "treasure", (at,), details=details, audience=GM)

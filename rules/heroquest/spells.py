@@ -52,9 +52,9 @@ def take_effect(table: Table, caster: Figure, spell: str, target: Target, *tags:
         elif dice := gear.number(table, spell, "attack"):
             strike(table, caster, target, dice, spell, SPELL, *tags)
         elif wounds := gear.number(table, spell, "wounds"):
-            wound(
-                table, target, wounds - _shields(table, target, spell, wounds), caster, SPELL, *tags
-            )
+            saved = _shields(table, target, spell, 0 if table.has(target, "asleep") else wounds)
+            wound(table, target, wounds - saved, caster, SPELL, *tags)
+            table.expire(target, "attacked")
         elif gear.number(table, spell, "resisted") and _shields(
             table, target, spell, table.counter(target, "mind")
         ):

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from questlog.engine.layout import distance
+from questlog.engine.overrides import Overruled
 from questlog.engine.params import PLACE
 from questlog.engine.space import BESIDE
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM, Feature, Figure
+from questlog.rules.heroquest import sight
 from questlog.rules.heroquest.body import kill, wound
 from questlog.rules.heroquest.box import ACTIVE, COMBAT_DIE, HEROES, SKULL, TURN, board, pack
+from questlog.rules.heroquest.pieces import Misplaced
 from questlog.rules.heroquest.turns import end_move
 
 TRAPS = ("pit", "spear", "block", "chest")
@@ -19,6 +23,8 @@ def trap(
     kind: str, place: str, *, lands: str = "", wounds: int = 1, hidden: bool = True
 ) -> Feature:
     """A detail that starts with "_" stays the GM's secret when the trap is found."""
+    if place and lands and distance(place, lands) > 1:
+        raise Misplaced("a block lands on the trap's square or next to it.")
     details = {"block": {"lands": lands or place}, "chest": {"_wounds": str(wounds)}}.get(kind, {})
     places, audience = (place,) * bool(place), GM if hidden else EVERYONE
     return Feature(f"{kind}-trap-{place}", "trap", kind, places, details=details, audience=audience)
@@ -93,11 +99,27 @@ def _block(table: Table, figure: Figure, block: Feature) -> None:
     if victim := space.occupants().get(place):
         wound(table, victim, skulls(table, victim, "falling-block", BLOCK_DICE))
     if victim and table.in_play(victim):
-        if aside := [near for near in space.layout.steps(place) if space.free(near)]:
-            table.move(victim, table.choose(victim, "aside", f"Where does {victim} step?", aside))
-        else:
-            kill(table, victim)
+        _step_aside(table, victim, [p for p in space.layout.steps(place) if space.free(p)])
     return None
+
+
+def _step_aside(table: Table, figure: Figure, free: Sequence[str]) -> None:
+    if not free:
+        return kill(table, figure)
+    place = table.choose(figure, "aside", f"Where does {figure} step?", free)
+    table.expire(figure, "step")
+    table.move(figure, place)
+    if figure.side == HEROES:
+        sight.look(table, figure)
+    if found := trap_for(table, figure, place):
+        spring(table, figure, found)
+    return None
+
+
+@pack.on(Overruled, "hq.trap.pit", having="in-pit")
+def lifted_out(table: Table, figure: Figure, _: Overruled) -> None:
+    if table.mapped and not table.features_at([table.place_of(figure)], "trap"):
+        table.lose(figure, "in-pit")
 
 
 _EFFECTS = {"pit": _pit, "spear": _spear, "block": _block, "chest": _chest}
