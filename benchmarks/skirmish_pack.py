@@ -1,14 +1,13 @@
 """The skirmish workload as an ordinary rule pack."""
 
-from script import FIGURES, HEIGHT, HEROES, MARKERS, PHASES, REACH, WIDTH, full_hp, setup
+from script import HEIGHT, HEROES, MARKERS, PHASES, REACH, WIDTH, full_hp, setup
 
 from questlog.engine.dice import D6
 from questlog.engine.pack import TABLE, Pack, PackData, RuleRow
-from questlog.engine.params import FIGURE, WORD, one_of
+from questlog.engine.params import FIGURE, WORD
 from questlog.engine.phases import STAY, Machine
 from questlog.engine.table import Table
 from questlog.events.parts import Figure
-from questlog.events.vocabulary import PhaseEntered
 from questlog.projections.grid import square, xy
 
 RULES = {

@@ -130,7 +130,11 @@ def any_name(name: str, samples: Names = lambda table, figure: ()) -> Param:
 FIGURE = Param("FIGURE", _figure, _in_play)
 ANY_FIGURE = Param("FIGURE", _any_figure, lambda table, _: table.state.figures)
 ENEMY = Param("TARGET", _figure, lambda table, figure: [foe.id for foe in table.enemies(figure)])
-PLACE = Param("PLACE", lambda table, _, word: table.space.read_place(word))
+PLACE = Param(
+    "PLACE",
+    lambda table, _, word: table.space.read_place(word),
+    fits=lambda word: type(word) is str and ("," in word[1:] or not starts_an_answer(word)),
+)
 NUMBER = whole_number("N", -notation.LARGEST_NUMBER)
 WORD = Param("WORD", lambda table, _, word: str(word))
 TEXT = Param('"TEXT"', lambda table, _, word: str(word), fits=lambda word: type(word) is Text)

@@ -63,5 +63,5 @@ def starts_an_answer(word: str) -> bool:
 
 
 def unasked(left: Sequence[Group]) -> Refused:
-    reason = f"Nothing asked for {left[0].text[:60]!r}."
-    return Refused("unasked", reason, "core.entered")
+    text = left[0].text.removeprefix(f"{DICE} ")
+    return Refused("unasked", f"Nothing asked for {text[:60]!r}.", "core.entered")

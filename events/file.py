@@ -164,6 +164,7 @@ class FileLog(Log):
 
     def faults(self) -> Sequence[str]:
         try:
+            self._run("PRAGMA writable_schema = RESET")  # Salvaging overlooks what we now look for.
             return [text for (text,) in self._run("PRAGMA integrity_check(3)") if text != "ok"]
         except Damaged as damage:
             return [damage.problem]

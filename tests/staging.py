@@ -1,0 +1,45 @@
+"""Small HeroQuest set-ups that the engine's tests share."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+from click.testing import CliRunner
+
+from questlog import Game
+from questlog.cli import cli
+
+# The heroes stand on b2, c2, b3 and c3, with a monster beside each of the first two.
+BRAWL = """
+found b2
+gm move barbarian d2
+gm move dwarf d4
+gm place orc e2 body=20
+gm place goblin e4 body=20
+gm seat monsters person
+"""
+
+
+def brawl(path=None, rules="heroquest", **settings):
+    game = Game.create(path, rules, quest="printed", **{"seed": "brawl", **settings})
+    game.script(BRAWL)
+    return game
+
+
+def events(result, kind):
+    return [event for entry in result.entries for event in entry.events if isinstance(event, kind)]
+
+
+def run(*args, input=None):
+    return CliRunner().invoke(cli, [str(arg) for arg in args], input=input, catch_exceptions=False)
+
+
+def python(code, *args, **options):
+    command = [sys.executable, "-c", code, *map(str, args)]
+    return subprocess.run(command, capture_output=True, text=True, check=True, **options).stdout
+
+
+def sql(path, *statements):
+    with closing(sqlite3.connect(path)) as db, db:
+        return [db.execute(statement).fetchall() for statement in statements][-1]
