@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from questlog.checking import check
     from questlog.engine.notation import Command
     from questlog.events.errors import Damaged, FileProblem, QuestlogError, Refused
     from questlog.files import import_game, recover, verify
@@ -17,6 +18,7 @@ __all__ = [
     "Game",
     "QuestlogError",
     "Refused",
+    "check",
     "import_game",
     "recover",
     "simulate",
@@ -25,6 +27,7 @@ __all__ = [
 
 # Lazy, so that importing a lower layer loads nothing above it.
 _HOMES = {
+    "checking": ("check",),
     "engine.notation": ("Command",),
     "events.errors": ("Damaged", "FileProblem", "QuestlogError", "Refused"),
     "files": ("import_game", "recover", "verify"),

@@ -11,7 +11,7 @@ from questlog.engine.inputs import Known
 from questlog.engine.notation import printable, split
 from questlog.engine.referee import Decision, Referee
 from questlog.events import vocabulary as ev
-from questlog.events.entry import AMEND, AUTO, COMMAND, START, Entry
+from questlog.events.entry import AMEND, AUTO, COMMAND, JOINED, START, Entry
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM
 from questlog.projections.fold import fold
@@ -90,11 +90,16 @@ def _episodes(entries: Sequence[Entry]) -> list[list[Entry]]:
     """Each command with its answers and the automatic steps after it."""
     found: list[list[Entry]] = []
     for entry in (entry for entry in entries if entry.kind != AMEND):
-        if found and (entry.kind == AUTO or asks(found[-1][-1])):
+        if found and (entry.kind in (AUTO, JOINED) or asks(found[-1][-1])):
             found[-1].append(entry)
         else:
             found.append([entry])
     return found
+
+
+def _typed(episode: Sequence[Entry]) -> Entry:
+    """The command that a person typed. Any before it in the episode were implied by it."""
+    return next((entry for entry in reversed(episode) if entry.kind == JOINED), episode[0])
 
 
 def _since(timeline: Timeline, target: int) -> list[Entry]:
@@ -102,7 +107,12 @@ def _since(timeline: Timeline, target: int) -> list[Entry]:
     line = timeline.line(timeline.state.entry)
     later: list[Entry] = []
     for entry in islice(line, FURTHEST):
-        begins = later and later[-1].number <= target and later[-1].kind != AUTO and not asks(entry)
+        begins = (
+            later
+            and later[-1].number <= target
+            and later[-1].kind not in (AUTO, JOINED)
+            and not asks(entry)
+        )
         if begins:
             break
         later.append(entry)
@@ -140,30 +150,31 @@ class _Amender:
         self, episode: Sequence[Entry], line: str = "", answer: tuple[int, str] | None = None
     ) -> None:
         """Decide an episode again, with its command or one of its answers replaced if given."""
-        first = episode[0] if episode else None
-        origin, start = first.number if first else self.preview.target, len(self.preview.decisions)
-        events = [event for entry in episode for event in entry.events]
-        kept = [
+        typed = _typed(episode) if episode else None
+        origin, start = typed.number if typed else self.preview.target, len(self.preview.decisions)
+        replaced = answer[0] if answer else 0
+        known = Known(
             event
             for entry in episode
             for event in entry.events
-            if not (answer and entry.number == answer[0] and _was_typed(event))
-        ]
-        known = Known(kept)
-        fresh, again = (self._referee(known, as_recorded=flag) for flag in (False, True))
-        if line or (first and first.kind != START):
-            seat, kind = (first.seat, first.kind) if first else (GM, COMMAND)
-            words = split(line or first.line if first else line)
-            seat = GM if line else seat
-            kind = COMMAND if line else kind
-            made = driver.command(
-                fresh if line else again, self.state, self.number, seat, words, kind, past_bots=True
-            )
-            self._keep(made, origin)
+            if entry.number != replaced or not _was_typed(event)
+        )
+        fresh = self._referee(known, as_recorded=False)
+        if line:
+            self._command(fresh, GM, line, COMMAND, origin)
+        elif typed and typed.kind != START:
+            again = self._referee(known, as_recorded=True)
+            self._command(again, typed.seat, typed.line, episode[0].kind, origin)
         self.answers.extendleft([answer[1]] if answer else ())
-        self._settle(episode, fresh, origin)
+        self._settle([entry for entry in episode if entry.number >= origin], fresh, origin)
+        was = [event for entry in episode for event in entry.events]
         now = [event for decision in self.preview.decisions[start:] for event in decision.events]
-        self.compare(origin, line or (first.line if first else ""), events, now)
+        self.compare(origin, line or (typed.line if typed else ""), was, now)
+
+    def _command(self, referee: Referee, seat: str, line: str, kind: str, origin: int) -> None:
+        words = split(line)
+        made = driver.command(referee, self.state, self.number, seat, words, kind, past_bots=True)
+        self._keep(made, origin)
 
     def _settle(self, episode: Sequence[Entry], referee: Referee, origin: int) -> None:
         """Run the automatic steps, and get answers for the questions that have none on record."""
@@ -251,17 +262,21 @@ def plan(
         *(a.number for a, b in pairs if b.number != a.number + 1),
     }
     amender.loose_ends |= {(later or [first])[-1][-1].number}
-    is_command = target == first[0].number and first[0].kind != START
+    is_command = target == _typed(first).number and first[0].kind != START
     is_answer = any(asks(a) and b.number == target for a, b in pairwise(first))
     if change == INSERT and first[0].kind != START:
         amender.play([], line)
         later.insert(0, first)
     elif change == REMOVE and is_command:
-        amender.compare(target, first[0].line, [e for entry in first for e in entry.events], [])
+        amender.compare(
+            target, _typed(first).line, [e for entry in first for e in entry.events], []
+        )
     elif change == REPLACE and (is_command or is_answer):
         amender.play(first, line if is_command else "", (target, line) if is_answer else None)
     else:
-        raise Refused("rule", f"Entry {target} is not a command that one can {change}.", RULE)
+        reason = f"Entry {target} is not a command that one can {change}."
+        reason += f" It follows from entry {_typed(first).number}."
+        raise Refused("rule", reason, RULE)
     for episode in later:
         _play_or_drop(amender, episode, drop)
     if amender.answers:
@@ -274,7 +289,7 @@ def plan(
 def _play_or_drop(
     amender: _Amender, episode: Sequence[Entry], drop: bool | Collection[int]
 ) -> None:
-    first = episode[0]
+    first = _typed(episode)
     if first.line == "continue" and not amender.referee.due(amender.referee.table(amender.state)):
         return  # The bots' commands that it let loose are episodes of their own.
     kept, state = len(amender.preview.decisions), amender.state

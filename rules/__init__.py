@@ -4,29 +4,53 @@ from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from questlog.engine.content import Source
 from questlog.engine.driver import core
 from questlog.engine.notation import slug
 from questlog.engine.pack import Pack
-from questlog.events.errors import unknown
+from questlog.events.errors import Refused, unknown
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 T = TypeVar("T")
+ENTRY_POINTS = "questlog.packs"
 
 
-def pack_names() -> list[str]:
+def _shipped() -> list[str]:
     found = Path(__file__).parent.glob("*/rules.toml")
     return sorted(path.parent.name.replace("_", "-") for path in found)
 
 
+def _installed() -> dict[str, "EntryPoint"]:
+    from importlib.metadata import entry_points
+
+    return {slug(point.name): point for point in entry_points(group=ENTRY_POINTS)}
+
+
+def pack_names() -> list[str]:
+    return list(dict.fromkeys([*_shipped(), *sorted(_installed())]))
+
+
 @cache
 def find_pack(name: str) -> Pack:
-    if slug(name) == core.name:
+    """One of ours, or else one that another distribution has installed."""
+    if (wanted := slug(name)) == core.name:
         return core
-    if slug(name) not in pack_names():
+    if wanted in _shipped():
+        pack: Pack = import_module(f"{__name__}.{wanted.replace('-', '_')}").pack
+        return pack
+    if (point := _installed().get(wanted)) is None:
         raise unknown("rule pack", name, pack_names(), "core.house-rules")
-    pack: Pack = import_module(f"{__name__}.{slug(name).replace('-', '_')}").pack
+    try:
+        pack = point.load()
+        if not isinstance(pack, Pack) or pack.name != wanted:
+            raise TypeError(f"{point.value} is not a Pack named {wanted!r}")
+    except Exception as error:
+        reason = f"The rule pack {wanted} cannot be loaded: {error}"
+        raise Refused("bad-pack", reason, "core.house-rules") from error
     return pack
 
 

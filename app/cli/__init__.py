@@ -14,11 +14,12 @@ _COMMANDS = {
     "demo": "demo",
     "new": "playing",
     "play": "table",
+    "serve": "serving",
     **dict.fromkeys(("do", "actions", "undo", "redo", "note"), "playing"),
     **dict.fromkeys(("show", "recap", "log", "replay", "why", "odds"), "reading"),
     **dict.fromkeys(("dispute", "ruling", "amend", "dice", "verify"), "auditing"),
     **dict.fromkeys(("export", "import", "fork", "recover"), "copying"),
-    **dict.fromkeys(("rules", "simulate"), "packs"),
+    **dict.fromkeys(("rules", "check", "simulate"), "packs"),
 }
 
 

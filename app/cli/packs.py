@@ -82,6 +82,31 @@ def rules(name: str, markdown: bool, as_json: bool) -> None:
     return None
 
 
+@click.command()
+@click.argument("path")
+@click.option("--rules", default="heroquest", show_default=True, help="The packs that it is for.")
+@click.option("--content", multiple=True, metavar="FILE", help="Content that it relies on.")
+@json_option
+def check(path: str, rules: str, content: tuple[str, ...], as_json: bool) -> None:
+    """Check a quest, party or content file, or an installed pack, without starting a game."""
+    from questlog.checking import check as run_check
+    from questlog.cli.screen import print_board
+
+    found = run_check(path, rules, content)
+    if as_json:
+        print_json(found)
+    else:
+        if found.table and found.kind == "quest":
+            print_board(found.table)
+        for text in found.notes:
+            say(text)
+        for text in found.problems:
+            say(text, fg="red")
+        count = len(found.problems)
+        say(f"This {found.kind} has {count or 'no'} problem{'s' * (count != 1)}.", bold=True)
+    sys.exit(bool(found.problems))
+
+
 def _rows(summaries: list[Summary]) -> Iterator[tuple[str, list[str]]]:
     for name in ("games", "finished", "errors"):
         yield name, [f"{getattr(s, name):,}" for s in summaries]

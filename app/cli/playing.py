@@ -16,7 +16,7 @@ from questlog.cli.common import (
     setup_options,
 )
 from questlog.events.errors import Refused
-from questlog.events.vocabulary import QuestStarted
+from questlog.events.vocabulary import QuestStarted, Reminded, Told
 from questlog.files import read_text
 from questlog.game import Game
 from questlog.projections.narration import sentence
@@ -35,7 +35,7 @@ def new(file: Path, cards: str | None, **settings: Any) -> None:
     """Start a game in a new file."""
     with Game.create(file, cards=cards or "", **settings) as game:
         for event in (event for listed in game.log() for event in listed.entry.events):
-            if isinstance(event, QuestStarted):
+            if isinstance(event, QuestStarted | Told | Reminded):
                 say(sentence(event, {}))
         print_next(game.now)
     say(f"Saved as {file}. Go on with: questlog play {file}")

@@ -1,0 +1,54 @@
+"""The names that a rule pack of your own is written with."""
+
+from questlog.engine.box import Box
+from questlog.engine.dice import D6, Die
+from questlog.engine.modifiers import Query
+from questlog.engine.notation import Command
+from questlog.engine.pack import TABLE, Moment, Pack, PackData
+from questlog.engine.params import ENEMY, FIGURE, PLACE, one_of, whole_number
+from questlog.engine.phases import STAY, Machine
+from questlog.engine.pieces import Gained, Lost
+from questlog.engine.referee import Attempt
+from questlog.engine.rows import Change
+from questlog.engine.space import BESIDE, ROOM, SIGHT, TOUCHING, within
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import GM, Figure
+from questlog.rules import read_data, samples, source
+from questlog.scene import Scene
+
+__all__ = [
+    "BESIDE",
+    "D6",
+    "ENEMY",
+    "FIGURE",
+    "GM",
+    "PLACE",
+    "ROOM",
+    "SIGHT",
+    "STAY",
+    "TABLE",
+    "TOUCHING",
+    "Attempt",
+    "Box",
+    "Change",
+    "Command",
+    "Die",
+    "Figure",
+    "Gained",
+    "Lost",
+    "Machine",
+    "Moment",
+    "Pack",
+    "PackData",
+    "Query",
+    "Refused",
+    "Scene",
+    "Table",
+    "one_of",
+    "read_data",
+    "samples",
+    "source",
+    "whole_number",
+    "within",
+]

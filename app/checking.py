@@ -1,0 +1,96 @@
+"""Checking a user's file or pack, by setting it up in a game that is then thrown away."""
+
+from collections.abc import Iterator, Sequence
+from os import fspath
+from pathlib import Path
+
+from attrs import evolve, field, frozen
+
+from questlog.engine.content import Source
+from questlog.engine.pack import Pack
+from questlog.engine.rulebook import Rulebook, with_bases
+from questlog.events.errors import Refused
+from questlog.events.parts import EVERYONE
+from questlog.events.vocabulary import Reminded, Told
+from questlog.files import AnyPath, read_text
+from questlog.game import Game
+from questlog.projections.grid import square
+from questlog.projections.state import State
+from questlog.results import Position
+from questlog.rules import find_pack, pack_names
+
+
+@frozen
+class Checked:
+    """`notes` say what had to be assumed. `table` shows a quest with nothing hidden."""
+
+    kind: str
+    problems: list[str]
+    notes: list[str] = field(factory=list)
+    table: Position | None = field(default=None, repr=False)
+
+
+def check(
+    path: AnyPath, rules: str | Sequence[str] = "heroquest", content: Sequence[AnyPath] = ()
+) -> Checked:
+    """Report every problem in a quest, party or content file, or in the pack of this name."""
+    name, kind = fspath(path), "file"
+    try:
+        if name in pack_names() and not Path(name).is_file():
+            kind = "pack"
+            return Checked(kind, list(_pack_problems(find_pack(name))))
+        kind = _kind_of(name)
+        name = fspath(Path(name)) if Path(name).suffix else f"./{name}"
+        files = {"quest": "", "party": "", kind: name}
+        own = [*content, *filter(None, [files.get("content")])]
+        game = Game.create(None, rules, quest=files["quest"], party=files["party"], content=own)
+    except Refused as refusal:
+        return Checked(kind, str(refusal).removesuffix(" [core.content]").split("\n"))
+    events = (event for listed in game.log() for event in listed.entry.events)
+    notes = [event.text for event in events if isinstance(event, Told | Reminded)]
+    return Checked(kind, [], notes, Position(_laid_bare(game.now.state)))
+
+
+def _kind_of(name: str) -> str:
+    text = read_text(name)
+    if text.lstrip().startswith("<"):
+        return "quest"
+    keys = Source(name, text).parse().keys()
+    return (
+        "party"
+        if "hero" in keys
+        else "quest"
+        if keys & {"title", "briefing", "stairway"}
+        else "content"
+    )
+
+
+def _laid_bare(state: State) -> State:
+    bare = state.copy()
+    rows = enumerate(state.board if state.geometry == "squares" else ())
+    bare.seen = frozenset(
+        square(x, y) for y, row in rows for x, area in enumerate(row) if area != " "
+    )
+    bare.features = {id: evolve(f, audience=EVERYONE) for id, f in state.features.items()}
+    return bare
+
+
+def _pack_problems(pack: Pack) -> Iterator[str]:
+    book = Rulebook([find_pack("core"), *with_bases(find_pack, [pack.name])])
+    hooks = [hook for _, hook in (*pack.triggers, *pack.vetoes, *pack.modifiers)]
+    cited = [(hook.rule, getattr(hook.run, "__name__", "a hook")) for hook in hooks]
+    cited += [(verb.rule, verb.name) for verb in pack.verbs]
+    cited += [(step.rule, step.name) for step in pack.steps]
+    cited += [(trait.rule, name) for name, trait in pack.data.traits.items()]
+    cited += [(option.rule, name) for name, option in pack.data.options.items()]
+    for rule, user in cited:
+        if rule not in book.rules:
+            yield f"{pack.name}, {user}: it cites {rule!r}, which has no text in any rules.toml."
+    for verb in pack.verbs:
+        if verb.step and verb.step not in book.gates:
+            yield f"{pack.name}, {verb.name}: no phase machine has the trigger {verb.step!r}."
+    for name, option in pack.data.options.items():
+        try:
+            option.accept(name, option.default)
+        except Refused as refusal:
+            yield f"{pack.name}, {name}: {refusal.reason}"
