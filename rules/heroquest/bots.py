@@ -70,12 +70,22 @@ def _hero(table: Table, hero: Figure) -> Iterator[Idea]:
     costs = Wayfinder.of(table, hero).routes().costs if foes else {}
     if near := [foe for foe in foes if table.place_of(foe) in costs]:
         yield from _close_in(table, hero, near)
+        yield from _brave_a_pit(table, hero, near)
     elif HERO not in hero.tags:
         yield from _close_in(table, hero, [f for f in table.figures(hero.side) if HERO in f.tags])
     elif table.markers(QUEST).get(GOAL) != "met":
         yield from _explore(table, hero)
     if table.counter(QUEST, "round") > 150:  # A lost party tempts fate, so that the game ends.
         yield "search", TREASURE
+
+
+def _brave_a_pit(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
+    """Nobody can jump a pit with an enemy on its far side, so someone has to climb in."""
+    if table.phase(TURN, hero) == "ready":
+        finder = Wayfinder.of(table, hero)
+        for place in finder.beside(hero):
+            if place in finder.traps and any(place in finder.beside(foe) for foe in foes):
+                yield "move", place
 
 
 def _first_aid(table: Table, hero: Figure) -> Iterator[Idea]:

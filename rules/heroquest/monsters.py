@@ -4,8 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 
 from questlog.engine.notation import slug
+from questlog.engine.party import RESERVED
 from questlog.engine.table import Table
 from questlog.events.parts import GM, Feature, Figure
+from questlog.projections.grid import is_square
 from questlog.rules.heroquest.box import BOX, MONSTERS, ROUND, pack
 from questlog.rules.heroquest.turns import begin_turn
 
@@ -23,7 +25,7 @@ def summon(
     tags: Sequence[str] = (),
 ) -> Figure:
     line, id = BOX.monsters[kind], slug(name)
-    if not id or id in table.state.figures:
+    if not id or id in (*table.state.figures, *RESERVED) or is_square(id):
         id = table.next_id(id or kind)
     profile = {**line.profile, **(changes or {})}
     rule, tags = f"hq.monster.{kind}", (*line.tags, *tags)

@@ -48,7 +48,8 @@ def take_effect(table: Table, caster: Figure, spell: str, target: Target, *tags:
     with table.citing(table.book.traits[spell].rule):
         table.record(ev.SpellCast, caster.id, spell, target.id)
         if isinstance(target, Feature):
-            sight.open_door(table, caster, target)
+            if table.mapped:
+                sight.open_door(table, caster, target)
         elif dice := gear.number(table, spell, "attack"):
             strike(table, caster, target, dice, spell, SPELL, *tags)
         elif wounds := gear.number(table, spell, "wounds"):
@@ -97,6 +98,8 @@ def castable(table: Table, caster: Figure) -> list[str]:
 
 
 def _target(table: Table, caster: Figure, word: str) -> object:
+    if not table.mapped and (word == "door" or is_square(word)):
+        return Feature("door", "door", "door", ())  # Which one is known only on the real board.
     if not is_square(word):
         return params.FIGURE.read(table, caster, word)
     closed = [door for door in table.features("door") if door.state == "closed"]

@@ -98,3 +98,8 @@ def test_a_trap_is_sprung_after_the_hero_has_walked_past(printed):
 def test_the_gm_declares_the_end(printed, outcome):
     scene = printed(f"gm {outcome}")
     assert (scene.game.now.state.outcome, scene.actions) == (outcome, [])
+
+
+@pytest.mark.parametrize("name", ["quest", "gm", "d2", "elf"])
+def test_a_monster_is_numbered_if_its_name_means_something_else(printed, name):
+    assert printed(f"gm place orc e4 named {name}")[f"{name}-1"].place == "e4"

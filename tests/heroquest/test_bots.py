@@ -30,3 +30,9 @@ def test_a_monster_bot_closes_in_and_attacks():
     scene = Scene(quest="printed").play("found b2; gm place orc e4")
     scene.play("barbarian end; dwarf end; elf end; wizard end")
     assert (scene.question.figure, scene.question.purpose) == ("orc-1", "attack")
+
+
+def test_a_hero_bot_climbs_into_a_pit_to_end_a_stand_off(printed):
+    scene = printed("gm move barbarian c1; gm place rubble b1; gm place pit d1; gm place orc e1")
+    scene.play("gm dice barbarian engine; gm seat barbarian bot; continue")
+    assert scene["barbarian"].place == "d1"

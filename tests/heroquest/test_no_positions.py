@@ -39,3 +39,7 @@ def test_a_falling_block_is_a_roll_and_a_reminder(unmapped):
 def test_what_needs_a_map_is_refused_at_once(unmapped):
     assert unmapped.refused("gm place pit d2").rule == "core.positions"
     assert unmapped.play("gm won").refused("gm quest tallow-cellars").rule == "core.positions"
+
+
+def test_the_genie_opens_a_door(unmapped):
+    assert unmapped.play("wizard cast genie door")["wizard"].items("spent") == ["genie"]

@@ -11,7 +11,7 @@ ROUND = "barbarian end; dwarf end; elf end; wizard end"
 
 @pytest.fixture
 def duel(printed):
-    """The wizard's turn, with an orc of 5 Body beside the dwarf and the wizard's room."""
+    """The wizard's turn, with an orc of 5 Body beside the dwarf."""
     return printed("gm place orc d2 body=5; gm turn wizard")
 
 
