@@ -43,7 +43,9 @@ def join(table: Table, form: Enrolment, sheet: Sheet) -> None:
             # Too many wounds are judged by `must_be_alive`, once the whole hero is known.
             if lost < 0 or (lost >= line.profile[counter] and counter == "mind"):
                 form.problem(key, f"a {kind} has {line.profile[counter]} {counter}.")
-            table.set_counter(hero, counter, line.profile[counter] - lost)
+            # In two steps, so that a hero with none left still has the counter.
+            table.set_counter(hero, counter, line.profile[counter])
+            table.add(hero, counter, -lost)
         if sheet.gold < 0:
             form.problem("gold", "gold cannot be below 0.")
         table.set_counter(hero, "gold", sheet.gold)
