@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 from questlog.engine.content import Source
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook import Rulebook, with_bases
-from questlog.events.errors import Refused
+from questlog.events.errors import QuestlogError, Refused
 from questlog.events.parts import EVERYONE
 from questlog.events.vocabulary import Reminded, Told
 from questlog.files import AnyPath, read_text
@@ -44,7 +44,7 @@ def check(
         files = {"quest": "", "party": "", kind: name}
         own = [*content, *filter(None, [files.get("content")])]
         game = Game.create(None, rules, quest=files["quest"], party=files["party"], content=own)
-    except Refused as refusal:
+    except QuestlogError as refusal:
         return Checked(kind, str(refusal).removesuffix(" [core.content]").split("\n"))
     events = (event for listed in game.log() for event in listed.entry.events)
     notes = [event.text for event in events if isinstance(event, Told | Reminded)]

@@ -1,5 +1,6 @@
 """A game: creating and opening it, and everything that audits it."""
 
+import hmac
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from os import fspath
 from pathlib import Path
@@ -14,6 +15,7 @@ from questlog.events.errors import FileProblem, Refused
 from questlog.events.file import FileLog
 from questlog.events.log import MemoryLog
 from questlog.events.parts import GM
+from questlog.events.vocabulary import GameStarted
 from questlog.files import AnyPath, write_new
 from questlog.projections.view import entry_for, state_for
 from questlog.replays import record
@@ -240,12 +242,19 @@ class Game(Session):
 
     # Proof
 
-    def receipt(self) -> str:
+    def receipt(self, entry: int | None = None) -> str:
         """A short token for the history so far, which `verify` can later hold the file to."""
         from questlog.replays.verify import receipt
 
         timeline, _ = self._reading()
-        return receipt(timeline.last, timeline.hash)
+        last = timeline.entry(timeline.last if entry is None else entry)
+        return receipt(last.number, last.hash)
+
+    def token(self, seat: str = GM) -> str:
+        """A seat's unguessable key. It comes from the game's nonce, so it outlives a server."""
+        timeline, seat = self._reading(seat)
+        nonce = next(e.nonce for e in timeline.entry(1).events if isinstance(e, GameStarted))
+        return hmac.new(nonce.encode(), seat.encode(), "sha256").hexdigest()[:32]
 
     def verify(self, receipts: Sequence[str] = (), progress: "Progress | None" = None) -> "Verdict":
         from questlog.replays.verify import verify
@@ -287,13 +296,17 @@ class Game(Session):
         abandoned: bool = False,
         progress: "Progress | None" = None,
     ) -> None:
-        """By the ending: .jsonl for every entry, .md for a transcript, .toml for the party."""
+        """By the ending: .jsonl entries, a .md transcript, an .html replay, or the .toml party."""
         from questlog.replays import copies, reports
 
         timeline, seat = self._reading(seat)
         match Path(path).suffix.lower(), dispute:
             case ".jsonl", None:
                 return write_new(path, copies.json_lines(timeline, seat, progress))
+            case ".html", None:
+                from questlog.web.share import page
+
+                return write_new(path, page(self, seat, progress))
             case ".toml", None:
                 lines = iter([self.party(seat).rstrip()])
             case ".md", None:
@@ -302,6 +315,6 @@ class Game(Session):
                 lines = reports.evidence(timeline, seat, number)
             case _:
                 raise FileProblem(
-                    f"{path} must end in {'.md' if dispute else '.jsonl, .md or .toml'}."
+                    f"{path} must end in {'.md' if dispute else '.jsonl, .md, .html or .toml'}."
                 )
         return write_new(path, (f"{line}\n".encode() for line in lines))

@@ -112,7 +112,8 @@ class Chance(Questions):
             return self.inputs.oracle(list(roll.chances())), ""
         if not key and (self._source(figure, "dice") == "table" or (before and not before.key)):
             text = f"{figure or 'The GM'} rolls {roll} for {purpose.replace('-', ' ')}."
-            self._wait(id, purpose, self._seat_of(figure), text, DICE, roll.samples())
+            seat, sides = self._seat_of(figure), tuple(dict.fromkeys(roll.die.faces))
+            self._wait(id, purpose, seat, text, DICE, roll.samples(), sides, roll.dice)
         key = key or self._new_key(purpose, id)
         faces = dice.keyed_faces(self._secret(key), purpose, id, key, roll.die.faces, roll.dice)
         return (faces, dice.score(faces, roll.counted)), key

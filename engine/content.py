@@ -30,7 +30,10 @@ class Source:
     def parse(self) -> dict[str, Any]:
         try:
             data: dict[str, Any] = _tidy(tomllib.loads(self.text), 0)
-        except (ValueError, RecursionError, Refused) as error:
+        except RecursionError:
+            self.problem("", f"nested more than {DEEPEST} deep")
+            self._fail()
+        except (ValueError, Refused) as error:
             self.problem("", error.reason if isinstance(error, Refused) else str(error))
             self._fail()
         return data

@@ -56,11 +56,21 @@ class Questions(Pieces):
             raise Refused("seat", f"Only {seat} or the GM may enter that.", "core.seats")
 
     def _wait(
-        self, figure: str, purpose: str, seat: str, text: str, verb: str, options: Sequence[str]
+        self,
+        figure: str,
+        purpose: str,
+        seat: str,
+        text: str,
+        verb: str,
+        options: Sequence[str],
+        faces: tuple[str, ...] = (),
+        dice: int = 0,
     ) -> NoReturn:
         spare = " ".join(group.text for group in self.typed if group.words)
         with self.secretly(self.audience or self.rule_audience):
-            self.record(ev.Asked, figure, purpose, seat, text, verb, tuple(options), spare)
+            self.record(
+                ev.Asked, figure, purpose, seat, text, verb, tuple(options), spare, faces, dice
+            )
         raise Waiting
 
     def _ask(

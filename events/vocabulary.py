@@ -429,7 +429,7 @@ class Reminded(Event):
 class Asked(Event):
     """The action waits for `seat`. An answer is `verb` and then words such as the `options`.
 
-    `spare` is what was typed ahead and not yet used.
+    `spare` is what was typed ahead and not yet used. For a roll, `dice` have these `faces`.
     """
 
     figure: str
@@ -439,6 +439,8 @@ class Asked(Event):
     verb: str
     options: tuple[str, ...]
     spare: str
+    faces: tuple[str, ...] = ()
+    dice: int = 0
 
 
 @event("answered")

@@ -91,21 +91,17 @@ def sheets(state: State) -> list[Sheet]:
     return [each for each in found if each.kind or any(each.parts())]
 
 
-def whose_turn(state: State) -> str:
-    turns = (
-        f"{state.figures[owner]} ({words(phase)})"
-        for owners in state.phases.values()
-        for owner, phase in owners.items()
-        if owner in state.figures and phase not in RESTING
-    )
-    return ", ".join(turns)
+def acting(state: State) -> dict[str, str]:
+    """The figures whose turn it is, each with its phase."""
+    phases = (pair for owners in state.phases.values() for pair in owners.items())
+    return {id: phase for id, phase in phases if id in state.figures and phase not in RESTING}
 
 
 def status(state: State) -> str:
     """One line on where play stands."""
     if state.outcome:
         return f"The quest is {state.outcome}."
-    turn = whose_turn(state)
+    turn = ", ".join(f"{state.figures[id]} ({words(now)})" for id, now in acting(state).items())
     return f"Phase: {words(state.phase)}." + (f" To act: {turn}." if turn else "")
 
 

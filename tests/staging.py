@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from hashlib import sha256
 
 from click.testing import CliRunner
 
@@ -43,3 +44,12 @@ def python(code, *args, **options):
 def sql(path, *statements):
     with closing(sqlite3.connect(path)) as db, db:
         return [db.execute(statement).fetchall() for statement in statements][-1]
+
+
+def rehash(path):
+    """What a forger would do after an edit."""
+    digest, updates = bytes(32), ["DELETE FROM checkpoints"]
+    for number, body in sql(path, "SELECT number, body FROM entries"):
+        digest = sha256(digest + body.encode()).digest()
+        updates.append(f"UPDATE entries SET hash = x'{digest.hex()}' WHERE number = {number}")
+    sql(path, *updates, f"UPDATE head SET number = {number}, hash = x'{digest.hex()}'")

@@ -1,10 +1,9 @@
 import copy
 import json
-from hashlib import sha256
 
 import pytest
 from attrs import evolve
-from staging import brawl, run, sql
+from staging import brawl, rehash, run, sql
 
 from questlog import Damaged, Game, Refused, import_game, recover, verify
 from questlog.engine.pack import Hook
@@ -22,15 +21,6 @@ def path(tmp_path):
 
 def number_of(path, line):
     return sql(path, f"SELECT min(number) FROM history WHERE line = '{line}'")[0][0]
-
-
-def rehash(path):
-    """What a forger would do after an edit."""
-    digest, updates = bytes(32), ["DELETE FROM checkpoints"]
-    for number, body in sql(path, "SELECT number, body FROM entries"):
-        digest = sha256(digest + body.encode()).digest()
-        updates.append(f"UPDATE entries SET hash = x'{digest.hex()}' WHERE number = {number}")
-    sql(path, *updates, f"UPDATE head SET number = {number}, hash = x'{digest.hex()}'")
 
 
 def findings(path, **options):

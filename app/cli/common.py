@@ -4,20 +4,17 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from fractions import Fraction
 from functools import wraps
 from pathlib import Path
 from time import monotonic
 from typing import Any, TypeVar
 
-import attrs
 import click
-import orjson
 
 from questlog.events.entry import AUTO, Entry
 from questlog.events.parts import GM
-from questlog.events.vocabulary import Event
 from questlog.game import Game
+from questlog.jsonform import to_json
 from questlog.projections.narration import Cast, headline, story
 from questlog.projections.sheets import status
 from questlog.results import Position, Result
@@ -76,24 +73,15 @@ def say(text: object = "", *, err: bool = False, **style: Any) -> None:
     click.echo(click.style(tame(text), **style) if style else tame(text), err=err)
 
 
-def _plain(value: Any) -> Any:
-    if attrs.has(type(value)):
-        fields = {f.name: getattr(value, f.name) for f in attrs.fields(type(value)) if f.repr}
-        return {"event": value.tag, **fields} if isinstance(value, Event) else fields
-    if isinstance(value, bytes):
-        return value.hex()
-    return str(value) if isinstance(value, Fraction) else sorted(value)
-
-
 def print_json(value: object) -> None:
-    click.echo(tame(orjson.dumps(value, _plain).decode()))
+    click.echo(tame(to_json(value).decode()))
 
 
 def print_json_list(values: Iterable[object]) -> None:
     """Streams, so that a long log needs no more memory than a short one."""
     opening = "["
     for value in values:
-        click.echo(opening + tame(orjson.dumps(value, _plain).decode()), nl=False)
+        click.echo(opening + tame(to_json(value).decode()), nl=False)
         opening = ",\n"
     click.echo("[]" if opening == "[" else "]")
 

@@ -1,0 +1,72 @@
+"""Serving the table to browsers."""
+
+import os
+import socket
+from contextlib import closing, suppress
+from ipaddress import ip_address
+from pathlib import Path
+
+import click
+
+from questlog.cli.common import PATH, say
+from questlog.events.errors import QuestlogError
+from questlog.events.parts import GM
+
+LOOPBACK = "127.0.0.1"
+
+
+def _local_addresses() -> list[str]:
+    """This computer's addresses on local networks, the usual kind for a home first."""
+    import ifaddr
+
+    ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    found = (ip_address(ip) for ip in ips if isinstance(ip, str))
+    local = (
+        str(ip) for ip in found if ip.is_private and not ip.is_loopback and not ip.is_link_local
+    )
+    return sorted(local, key=lambda ip: not ip.startswith("192.168."))
+
+
+@click.command()
+@click.argument("file", type=PATH, required=False)
+@click.option("--port", type=click.IntRange(0, 65535), default=8019, show_default=True)
+@click.option("--lan", is_flag=True, help="Let phones on the local network join.")
+@click.option("--browser/--no-browser", default=True, help="Open the GM's page.")
+def serve(file: Path | None, port: int, lan: bool, browser: bool) -> None:
+    """Play in a browser. With no file, choose or start a game there."""
+    import webbrowser
+
+    import uvicorn
+
+    from questlog.web.host import Host
+    from questlog.web.server import application
+
+    addresses = _local_addresses() if lan else [LOOPBACK]
+    if not addresses:
+        raise QuestlogError("This computer is on no local network.")
+    try:
+        listener = socket.create_server(("" if lan else LOOPBACK, port))
+    except OSError as error:
+        reason = os.strerror(error.errno or 0)
+        raise QuestlogError(f"Port {port} cannot be used: {reason}. Try another --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    with listener, closing(Host(Path.cwd(), file)) as host:
+        port = listener.getsockname()[1]
+        names = {"localhost", LOOPBACK, *addresses}
+        app = application(host, f"http://{addresses[0]}:{port}", names, lambda: server.should_exit)
+        settings = uvicorn.Config(
+            app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=2
+        )
+        server: uvicorn.Server = uvicorn.Server(settings)
+        link = f"http://{LOOPBACK}:{port}/{host.links()[GM]}/"
+        say(f"The GM's page, which is for nobody else: {link}")
+        say(
+            "Its Seats button shows each player's QR code."
+            if lan
+            else "Add --lan to let phones join."
+        )
+        say("Ctrl+C stops the server. Every command is saved as it is given.")
+        if browser:
+            webbrowser.open(link)
+        with suppress(KeyboardInterrupt):
+            server.run([listener])

@@ -1,0 +1,1 @@
+"""The table in a browser, and the replay that can be shared: thin layers over `Game`."""

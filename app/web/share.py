@@ -1,0 +1,72 @@
+"""One self-contained page that replays a game as one seat saw it."""
+
+from collections.abc import Iterator
+from importlib.resources import files
+
+import attrs
+
+from questlog.game import Game
+from questlog.jsonform import to_json
+from questlog.replays.verify import Progress
+from questlog.web import views
+
+SCRIPTS = ("dom.js", "board.js", "panels.js", "replay.js")
+POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+REMEMBERED = 20_000
+
+
+def static(name: str) -> bytes:
+    return (files("questlog.web") / "static" / name).read_bytes()
+
+
+class _Parts:
+    """Shapes, sheets and rule texts recur from entry to entry, so each is written once."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[bytes, int] = {}
+        self._count = 0
+        self.fresh: list[object] = []
+
+    def number(self, value: object) -> int:
+        if (key := to_json(value)) not in self._numbers:
+            if len(self._numbers) >= REMEMBERED:
+                self._numbers.clear()
+            self._numbers[key], self._count = self._count, self._count + 1
+            self.fresh.append(value)
+        return self._numbers[key]
+
+
+def _steps(game: Game, seat: str, progress: Progress | None) -> Iterator[views.Json]:
+    parts, last = _Parts(), game.last
+    for listed in game.log(seat, abandoned=True):
+        number = listed.entry.number
+        now = game.at(number, seat)
+        if not (line := views.line(listed, now.state.figures))["quiet"] or number == last:
+            frame, why = views.frame(now), views.explanation(game.why(number, seat=seat))
+            frame["sheets"] = [parts.number(sheet) for sheet in frame["sheets"]]
+            why["rules"] = [parts.number(rule) for rule in why["rules"]]
+            if drawn := frame["picture"]:
+                shapes = [parts.number(shape) for shape in drawn.shapes]
+                frame["picture"] = attrs.asdict(drawn, recurse=False) | {"shapes": shapes}
+            fresh, parts.fresh = parts.fresh, []
+            yield {"line": line, "frame": frame, "why": why, "parts": fresh}
+        if progress:
+            progress(number, last)
+
+
+def _data(value: object) -> bytes:
+    """JSON with no "<" in it cannot end its script element."""
+    return to_json(value).replace(b"<", b"\\u003c")
+
+
+def page(game: Game, seat: str, progress: Progress | None = None) -> Iterator[bytes]:
+    head, _, rest = static("index.html").partition(b"<!-- head -->")
+    body = rest.partition(b"<!-- /head -->")[2].partition(b"<!-- scripts -->")[0]
+    yield head
+    yield f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'.encode()
+    yield b"<style>" + static("style.css") + b"</style>" + body
+    yield b'<script type="application/json" id="game">{"seat":' + _data(seat)
+    yield b',"receipt":' + _data(game.receipt()) + b',"steps":['
+    for n, step in enumerate(_steps(game, seat, progress)):
+        yield b",\n" * bool(n) + _data(step)
+    yield b"]}</script><script>" + b"\n".join(map(static, SCRIPTS)) + b"</script></body></html>"

@@ -1,0 +1,71 @@
+// The board, drawn from the shapes that the server works out for any geometry.
+"use strict";
+
+// `play` is how the live table makes it tappable: {selected, targets, spots, onFigure, onPlace}.
+function drawBoard(frame, play = {}) {
+  const picture = frame.picture;
+  $("main").classList.toggle("no-map", !picture);
+  if (!picture) return fill($("map"));
+  const sheets = new Map(frame.sheets.map((sheet) => [sheet.id, sheet]));
+  const unit = Math.max(1, Math.max(picture.frame[2], picture.frame[3]) / 30);
+  const board = svg(
+    "svg",
+    { viewBox: picture.frame.join(" "), role: "group", "aria-label": "Board" },
+    picture.shapes.map((shape) =>
+      svg(shape.tag, { class: shape.style, ...shape.at }, shape.text, shape.title && svg("title", {}, shape.title))),
+    (play.spots ?? []).map((place) => drawSpot(place, picture.spots[place], unit, play)),
+    picture.tokens.map((token) => drawToken(token, sheets.get(token.figure), frame, play)),
+  );
+  if (picture.measured && play.onPoint) {
+    board.addEventListener("click", (event) => {
+      const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM().inverse());
+      play.onPoint(`${point.x.toFixed(1)},${point.y.toFixed(1)}`);
+    });
+  }
+  fill($("map"), board);
+}
+
+function drawSpot(place, [x, y], unit, play) {
+  return svg(
+    "g",
+    { class: "spot", transform: `translate(${x} ${y}) scale(${unit})`, ...pressable(`Go to ${place}`, () => play.onPlace(place)) },
+    svg("rect", { class: "reach", x: -0.5, y: -0.5, width: 1, height: 1 }),
+    svg("rect", { x: -0.36, y: -0.36, width: 0.72, height: 0.72, rx: 0.14 }),
+    svg("circle", { r: 0.1 }),
+  );
+}
+
+// Sides differ in shape as well as colour: the first is rounded, and its foes have corners.
+function drawBase(token, foe, size, style) {
+  const [x, y] = (token.oblong ?? [token.radius, token.radius]).map((half) => half / token.radius + size - 1);
+  if (!foe) return svg("rect", { class: style, x: -x, y: -y, width: 2 * x, height: 2 * y, rx: token.oblong ? 0.5 : y });
+  const cut = token.oblong ? 0 : 0.58 * size;
+  const corners = [[cut - x, -y], [x - cut, -y], [x, cut - y], [x, y - cut], [x - cut, y], [cut - x, y], [-x, y - cut], [-x, cut - y]];
+  return svg("polygon", { class: style, points: corners.join(" ") });
+}
+
+function drawToken(token, sheet, frame, play) {
+  const marks = {
+    foe: isFoe(sheet, frame),
+    acting: frame.acting.includes(token.figure),
+    selected: play.selected === token.figure,
+    target: play.targets?.includes(token.figure),
+    changed: frame.putBack?.figures.includes(token.figure),
+  };
+  const label = `${sheet.name} on ${sheet.place}`;
+  return svg(
+    "g",
+    {
+      class: ["token", ...Object.keys(marks).filter((name) => marks[name])].join(" "),
+      transform: `translate(${token.x} ${token.y}) scale(${token.radius})`,
+      ...(play.onFigure ? pressable(label, () => play.onFigure(token.figure)) : { role: "img", "aria-label": label }),
+    },
+    svg("title", {}, label),
+    drawBase(token, marks.foe, 1.28, "halo"),
+    drawBase(token, marks.foe, 1, "base"),
+    token.facing != null && svg("path", { class: "facing", d: "M-.4-.85L0-1.35L.4-.85z", transform: `rotate(${token.facing})` }),
+    svg("text", {}, token.badge),
+  );
+}
+
+const isFoe = (sheet, frame) => sheet.side === "monsters" || (sheet.side !== frame.sheets[0].side && sheet.side !== "");

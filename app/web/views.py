@@ -1,0 +1,93 @@
+"""What a page is sent. Everything here has come through `Game`, and so through its filter."""
+
+from collections.abc import Collection
+from typing import Any
+
+from questlog.events.entry import AUTO, PLAY
+from questlog.events.parts import GM
+from questlog.events.vocabulary import Amended, Rewound
+from questlog.game import Game
+from questlog.projections.narration import Cast, headline, story
+from questlog.projections.pictures import picture
+from questlog.projections.sheets import acting, changes, status
+from questlog.replays.history import Listed
+from questlog.replays.why import Why
+from questlog.results import Position
+
+Json = dict[str, Any]
+PAGE = 60
+
+
+def frame(now: Position, places: Collection[str] = ()) -> Json:
+    """The table at one entry."""
+    return {
+        "entry": now.entry,
+        "quest": now.state.quest,
+        "status": status(now.state),
+        "acting": list(acting(now.state)),
+        "picture": picture(now.state, places),
+        "sheets": list(now.sheets.values()),
+    }
+
+
+def line(listed: Listed, cast: Cast) -> Json:
+    entry, told = listed.entry, story(listed.entry.events, cast)
+    return {
+        "number": entry.number,
+        "kind": entry.kind,
+        "command": entry.line,
+        "headline": headline(entry),
+        "story": told,
+        "abandoned": listed.abandoned,
+        "quiet": entry.kind == AUTO and not told,
+    }
+
+
+def log(game: Game, seat: str, last: int | None = None) -> list[Json]:
+    cast = game.at(seat=seat).state.figures
+    return [line(listed, cast) for listed in game.log(seat, last=last, tail=PAGE, abandoned=True)]
+
+
+def explanation(why: Why) -> Json:
+    causes = [[depth, c.entry, c.text, c.rule] for depth, c in why.cause.walk()]
+    return {"causes": causes, "rules": [str(citation) for citation in why.rules]}
+
+
+def _put_back(game: Game, now: Position) -> Json | None:
+    """Just after an undo, redo or amend: what the real table needs, for every seat to see."""
+    events = game.entry(game.last, now.seat).events
+    if not (left := next((e.left for e in events if isinstance(e, Rewound | Amended)), 0)):
+        return None
+    old, new = game.at(left, now.seat), now
+    figures = [id for id, sheet in new.sheets.items() if old.sheets.get(id) != sheet]
+    return {"lines": changes(old.state, new.state), "figures": figures}
+
+
+def table(game: Game, seat: str) -> Json:
+    """The table as it stands, and what the seat can do at it."""
+    now, actions = game.at(seat=seat), game.actions(seat)
+    places = {word for action in actions for word in action.args}
+    return frame(now, places) | {
+        "seat": seat,
+        "last": game.last,
+        "receipt": game.receipt(),
+        "over": now.over,
+        "question": now.question,
+        "actions": [
+            {"line": a.line, "actor": a.actor, "verb": a.verb, "args": a.args} for a in actions
+        ],
+        "log": log(game, seat),
+        "disputes": game.disputes(seat, only_open=True),
+        "putBack": _put_back(game, now),
+    }
+
+
+def past(game: Game, seat: str, number: int) -> Json:
+    now = game.at(number, seat)
+    told = line(Listed(game.entry(number, seat), False), now.state.figures)
+    return frame(now) | {"line": told, "play": told["kind"] in PLAY}
+
+
+def overrides(game: Game) -> list[Json]:
+    verbs = game.rulebook.verbs[GM].values()
+    return [{"verb": verb.name, "usage": verb.usage, "help": verb.help} for verb in verbs]
