@@ -75,7 +75,8 @@ def test_a_script_gives_the_same_game_however_it_was_saved(path):
 
 
 def test_the_table_suggests_the_nearest_command_and_goes_on(path):
-    typed = "barbarian attack ork-1\nhelp gm\nroll\nactions\nodds attack orc-1\nwhy\nlog 2\nundo\nquit\nend\n"
+    typed = "barbarian attack ork-1\nhelp gm\nroll\nactions\nodds attack orc-1\nwhy\nlog 2\n"
+    typed += "undo\nquit\nend\n"
     output = run("play", path, input=typed).output
     assert "The nearest legal command is: barbarian attack orc-1" in output
     assert "gm set FIGURE COUNTER N" in output
@@ -99,10 +100,8 @@ def test_completion_offers_only_what_is_legal(path):
 
 def test_a_game_file_cannot_steer_the_terminal(path):
     run("note", path, "[bold]ESCAPE[/bold]")
-    sql(
-        path,
-        r"UPDATE entries SET body = replace(replace(body, 'ESCAPE', '\u001b[2J'), 'Dwarf', '[red]\u009b')",
-    )
+    for old, new in (("ESCAPE", r"\u001b[2J"), ("Dwarf", r"[red]\u009b")):
+        sql(path, f"UPDATE entries SET body = replace(body, '{old}', '{new}')")
     rehash(path)
     output = run("log", path).output + run("show", path).output + run("recap", path).output
     assert "[bold]?[2J[/bold]" in output

@@ -9,6 +9,7 @@ import click
 import pytest
 from staging import run
 
+from questlog import Game
 from questlog.cli import cli
 from questlog.reference import reference
 from questlog.rules import find_pack, pack_names
@@ -82,3 +83,14 @@ def test_every_command_has_help_and_is_in_the_manual():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^):#]+)[^):]*\)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_amended_dispute_equals_a_game_played_correctly(tmp_path, monkeypatch):
+    test_the_examples_run(ROOT / "docs" / "disputes.md", tmp_path, monkeypatch)
+    wrong = "orc-1 attack barbarian 3 skulls 1 block"
+    right = "gm give barbarian helmet\norc-1 attack barbarian 3 skulls 2 blocks"
+    evening, round = (Path(name).read_text("utf-8") for name in ("evening.txt", "round.txt"))
+    correct = Game.create(quest="printed", dice="table")
+    correct.script(evening.replace(wrong, right) + round * 6)
+    with Game.open("friday.questlog") as amended:
+        assert amended.now.digest == correct.now.digest

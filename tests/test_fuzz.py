@@ -13,23 +13,9 @@ from questlog import Game, QuestlogError, Refused, check, import_game
 from questlog.engine.content import without_defaults
 from questlog.rules import find_pack, pack_names
 
-ODD = ['"', ",", "0", "-1", "999999999999", "1000000", "3.9", "é", "²", "\x00", "a.b", "z99", "gm", "dice",
-       "skulls", "total", "card", "found", "choose", '"x"', '""', "via", "with", "hidden", "1,1", "=", "all"]  # fmt: skip
-VALUES = [
-    "0",
-    "-1",
-    "3.9",
-    '"false"',
-    "true",
-    "[]",
-    "{}",
-    '""',
-    '"x"',
-    "[[1]]",
-    "1000000",
-    '["x"]',
-    "1979-05-27",
-]
+ODD = """ " , 0 -1 999999999999 1000000 3.9 é ² \x00 a.b z99 gm dice skulls total card found choose
+"x" "" via with hidden 1,1 = all"""
+VALUES = '0 -1 3.9 "false" true [] {} "" "x" [[1]] 1000000 ["x"] 1979-05-27'
 
 
 def mangled(text, rng):
@@ -37,7 +23,7 @@ def mangled(text, rng):
     pieces = list(re.finditer(r'"[^"\n]*"|\b\d+\b|\btrue\b|\[[^\[\]\n]*\]|\b[a-z_]+(?= =)', text))
     for _ in range(rng.choice([1, 1, 2])):
         piece = rng.choice(pieces)
-        other = rng.choice([*VALUES, rng.choice(pieces)[0], rng.choice(pieces)[0], ""])
+        other = rng.choice([*VALUES.split(), rng.choice(pieces)[0], rng.choice(pieces)[0], ""])
         text = text[: piece.start()] + other + text[piece.end() :]
     return text
 
@@ -50,7 +36,13 @@ def test_the_notation(pack, mode):
     accepted = 0
     for _ in range(500):
         state, verb = game.now.state, rng.choice(verbs)
-        words = [*state.figures, *list(state.places.values())[:3], *rng.sample(ODD, 6), "1", "2"]
+        words = [
+            *state.figures,
+            *list(state.places.values())[:3],
+            *rng.sample(ODD.split(), 6),
+            "1",
+            "2",
+        ]
         line = [rng.choice([*state.figures]) if verb.by == "figure" else verb.by, verb.name]
         for n in range(rng.choice([len(verb.params), rng.randrange(5)])):
             likely = game.gm_words(line[1:]) if verb.by == "gm" and n < len(verb.params) else []
