@@ -1,0 +1,107 @@
+"""A move on an open table as a player words it, and the way that it stands for."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from questlog.engine import params
+from questlog.engine.params import Param
+from questlog.engine.typed import ANSWER_VERBS
+from questlog.engine.ways import Pathfinder, Way
+from questlog.events.errors import Refused
+from questlog.events.parts import Figure
+from questlog.projections.shapes import Point, Shape, inches, place, point
+
+if TYPE_CHECKING:
+    from questlog.engine.table import Table
+
+TOWARD, CONTACT, OFF = "toward", "contact", "off"
+MOST_WAYPOINTS = 12
+_USAGE = "a point such as 12,8.5, several points, toward FIGURE, contact FIGURE, or off"
+_FILLERS = ("to", "into", "with", "via", "then")
+
+# The notation parts "12,8" at its comma, so numbers come singly. Dice must follow the word `dice`.
+WORDS = Param(
+    "WHERE", params.WORD.read, fits=lambda word: type(word) is str and word not in ANSWER_VERBS
+).optional(many=True)
+
+
+def is_coordinate(word: str) -> bool:
+    return bool(re.fullmatch(r"[0-9][0-9.,]*", word))
+
+
+def read_points(table: "Table", words: Sequence[str]) -> list[Point]:
+    numbers = [number for word in words for number in word.split(",")]
+    if not numbers or len(numbers) % 2 or len(numbers) > 2 * MOST_WAYPOINTS:
+        reason = f"Give from 1 to {MOST_WAYPOINTS} points, each two numbers such as 12,8.5."
+        raise Refused("malformed", reason)
+    pairs = zip(numbers[::2], numbers[1::2], strict=True)
+    return [point(table.space.read_place(f"{x},{y}")) for x, y in pairs]
+
+
+def plot(finder: Pathfinder, words: Sequence[str]) -> Way:
+    """The way that some words ask for. Refuses one that is blocked or costs too much."""
+    table, figure = finder.space.table, finder.figure
+    match [word for word in words if word not in _FILLERS]:
+        case ["toward" | "towards", *target] if target:
+            way = finder.toward(_goals(finder, target))
+            if len(way.points) == 1 or way.end == finder.start:
+                raise Refused("blocked", f"{figure} can get no closer.", table.rule)
+            return way
+        case ["contact", name]:
+            found = finder.to(finder.contacts(_outline(finder, name)))
+        case ["off"]:
+            found = finder.to(finder.exits())
+        case [first, *more] if is_coordinate(first):
+            found = _by_waypoints(finder, read_points(table, [first, *more]))
+        case _:
+            raise Refused("malformed", f"Say where {figure} goes: {_USAGE}.")
+    if found is None:
+        raise Refused("blocked", f"{figure} has no way there.", table.rule)
+    if found.cost > finder.allowance:
+        reason = f"That takes {inches(found.cost)}, and {figure} has {inches(finder.allowance)}."
+        table.refuse(reason, code="too-far")
+    return found
+
+
+def _outline(finder: Pathfinder, name: str) -> Shape:
+    space = finder.space
+    if pieces := [piece for piece in space.terrain if piece.feature.id == name]:
+        return pieces[0].shape
+    other: Figure = params.FIGURE.read(space.table, None, name)
+    if other.id == finder.figure.id or not space.stands(other):
+        raise Refused("rule", f"{finder.figure} cannot move to {other}.", space.table.rule)
+    return space.outline(other)
+
+
+def _goals(finder: Pathfinder, words: Sequence[str]) -> list[Point]:
+    if is_coordinate(words[0]):
+        return read_points(finder.space.table, words)[-1:]
+    if len(words) > 1:
+        raise Refused("malformed", f"{words[1][:20]!r} is too much. Dice follow the word `dice`.")
+    shape = _outline(finder, words[0])
+    return finder.contacts(shape) or [shape.centre]
+
+
+def _by_waypoints(finder: Pathfinder, points: Sequence[Point]) -> Way | None:
+    finder.space.must_be_free(place(points[-1]), finder.figure)
+    way = Way((finder.start,))
+    for at in points:
+        if not finder.space.on_table(finder.base, at) or not (more := finder.to([at], way.end)):
+            return None
+        way = way.then(more)
+    return way
+
+
+def take(table: "Table", figure: Figure, way: Way) -> None:
+    table.move(figure, place(way.end), [place(at) for at in way.points[1:-1]])
+
+
+def sample_courses(finder: Pathfinder, others: Sequence[Figure]) -> Iterator[tuple[str, ...]]:
+    """A useful few of the endless moves: at the nearest figures, and half a move each way."""
+    for other in finder.space.by_distance(finder.figure, others)[:2]:
+        yield TOWARD, other.id
+    (x, y), step = finder.start, finder.allowance // 2
+    for at in ((x, y - step), (x + step, y), (x, y + step), (x - step, y)):
+        if step and finder.free(at) and finder.leg(finder.start, at) is not None:
+            yield (place(at),)

@@ -1,0 +1,178 @@
+"""What a spell is finished on: reading the caster's words, and what he can reach."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve, frozen
+
+from questlog.engine import params
+from questlog.engine.courses import is_coordinate, read_points
+from questlog.engine.notation import number
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import Figure
+from questlog.projections.shapes import INCH, Point, Shape, moved, place
+from questlog.projections.terrain import read_base
+from questlog.rules.mage.box import BOX, TARGETS, UNIT, Spell, field_of, own_wargame
+from questlog.rules.mage.troops import FORMATION, UNIT_BASE, base_for, formation, units, wavering
+from questlog.rules.mage.weather import spots
+
+SUMMONING_RANGE = 4 * INCH
+SHIFTS = {"rougher": 1, "clearer": -1}
+_WAYS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+
+
+@frozen
+class Aim:
+    """`figures` may be affected; those that the caster `named` come first if not all are.
+
+    `area` is the ground that it falls on, and `shift` the way that it changes that ground.
+    """
+
+    caster: Figure
+    name: str
+    spell: Spell
+    size: int = 1
+    figures: tuple[Figure, ...] = ()
+    named: tuple[Figure, ...] = ()
+    area: tuple[Shape, ...] = ()
+    shift: int = 0
+
+    @property
+    def cost(self) -> int:
+        return self.spell.cost + self.spell.extra * (self.size - 1)
+
+
+def largest(table: Table, name: str) -> int:
+    if name == "spirit-feet":
+        return int(table.option("spirit-feet-units"))
+    single = {"weakness": ("weakness-targets", "one"), "haunt": ("haunt-multiplier", "always-one")}
+    if name in single and table.option(single[name][0]) == single[name][1]:
+        return 1
+    return BOX(table).spells[name].most
+
+
+def _out_of_reach(table: Table, caster: Figure, target: Figure | Point) -> str:
+    if not table.mapped or target == caster:
+        return ""
+    field, most = field_of(table), int(table.option("spell-range"))
+    if isinstance(target, Figure):
+        what, gap = str(target), field.gap(caster, target)
+    else:
+        what, gap = place(target), field.gap_to(caster, Shape((target,)))
+    if gap > most * INCH:
+        return f'{what} is more than {most}" from {caster}.'
+    return "" if spots(table, caster, target) else f"{caster} cannot see {what}."
+
+
+def _suits(table: Table, caster: Figure, spell: Spell, figure: Figure) -> bool:
+    if spell.side != "any" and (figure.side == caster.side) != (spell.side == "friend"):
+        return False
+    if spell.target == "wavering":
+        return UNIT in figure.tags and (own_wargame(table) or wavering(table, figure))
+    tag = UNIT if spell.target == "formation" else spell.target
+    return tag == "figure" or tag in figure.tags
+
+
+def candidates(table: Table, caster: Figure, spell: Spell) -> Iterator[Figure]:
+    """The figures that a spell could be finished on."""
+    suited = (figure for figure in table.figures() if _suits(table, caster, spell, figure))
+    return (figure for figure in suited if not _out_of_reach(table, caster, figure))
+
+
+def take_aim(table: Table, caster: Figure, name: str, words: Sequence[str]) -> Aim:
+    """Raises Refused if the words do not suit the spell."""
+    aim, words = Aim(caster, name, BOX(table).spells[name]), list(words)
+    if len(words) > 1 and words[-2] == "size":
+        aim, words = evolve(aim, size=number(words[-1], 1, 100)), words[:-2]
+    if aim.spell.target in TARGETS:
+        aim = _at_figures(table, aim, words)
+    elif aim.spell.target == "beside":
+        aim = _beside_the_caster(table, aim, words)
+    elif aim.spell.target != "none":
+        aim = _at_the_ground(table, aim, words)
+    elif words:
+        raise Refused("malformed", f"{name} takes no target.", aim.spell.rule)
+    if aim.size > (most := largest(table, name)):
+        raise Refused("rule", f"The greatest size of {name} is {most}.", aim.spell.rule)
+    return aim
+
+
+def _must_reach(table: Table, caster: Figure, *any_of: Figure | Point) -> None:
+    if all(reasons := [_out_of_reach(table, caster, target) for target in any_of]):
+        table.refuse(reasons[0], "mage.spell.range")
+
+
+def _at_figures(table: Table, aim: Aim, words: Sequence[str]) -> Aim:
+    caster, spell = aim.caster, aim.spell
+    whole = [u for u in units(table) if [table.markers(u).get(FORMATION)] == words]
+    if spell.target != "formation":
+        whole = []
+    named = tuple(dict.fromkeys(params.FIGURE.read(table, None, w) for w in words if not whole))
+    if not named and not whole and spell.target != "wavering":
+        allowed = [figure.id for figure in candidates(table, caster, spell)]
+        raise Refused("rule", f"Name a target for {aim.name}.", spell.rule, [*allowed, "nothing"])
+    for figure in named or whole:
+        if not _suits(table, caster, spell, figure):
+            raise Refused("rule", f"{aim.name} cannot be cast on {figure}.", spell.rule)
+    if spell.target == "formation" or aim.name == "weakness":
+        whole = whole or formation(table, named[0])
+        if any(unit not in whole for unit in named):
+            table.refuse("Those units are not of one formation.", "mage.base.formation")
+    if spell.target == "formation":
+        _must_reach(table, caster, *whole)
+        return evolve(aim, figures=tuple(dict.fromkeys((*whole, *named))), named=named)
+    for figure in named:
+        _must_reach(table, caster, figure)
+    if spell.target == "wavering":
+        figures = dict.fromkeys((*candidates(table, caster, spell), *named))
+        return evolve(aim, figures=tuple(figures), named=named)
+    return evolve(aim, figures=named, named=named, size=len(named))
+
+
+def _beside_the_caster(table: Table, aim: Aim, words: Sequence[str]) -> Aim:
+    """Where a summoned base goes. With no room for it, the aim has no area."""
+    if not table.mapped:
+        return aim
+    field, base = field_of(table), base_for(table, aim.spell.summons)
+
+    def near(at: Point) -> bool:
+        return field.gap_to(aim.caster, moved(base, at)) <= SUMMONING_RANGE
+
+    if not words:
+        spot = field.free_spot(base, field.at(aim.caster), None, near, 2 * SUMMONING_RANGE)
+        return evolve(aim, area=(moved(base, spot),) if spot else ())
+    spot = read_points(table, words)[-1]
+    if what := field.hindrance(base, spot):
+        raise Refused("occupied", f"There is no room there, because of {what}.", aim.spell.rule)
+    if not near(spot):
+        table.refuse(f'That is more than 4" from {aim.caster}.', aim.spell.rule)
+    return evolve(aim, area=(moved(base, spot),))
+
+
+def _at_the_ground(table: Table, aim: Aim, words: list[str]) -> Aim:
+    """A point or a figure, and for an area of bases, the steps by which it grows from there."""
+    if aim.spell.does == "change-terrain":
+        if not words or words[0] not in SHIFTS:
+            raise Refused("malformed", "Say which way the ground changes.", aim.spell.rule, SHIFTS)
+        aim = evolve(aim, shift=SHIFTS[words.pop(0)])
+    ways = [_WAYS[word] for word in words if word in _WAYS]
+    words = [word for word in words if word not in _WAYS]
+    if words and not is_coordinate(words[0]):
+        aim = evolve(aim, named=tuple(params.FIGURE.read(table, None, word) for word in words))
+    if not table.mapped:
+        return evolve(aim, size=max(aim.size, len(ways) + 1))
+    centres = [field_of(table).at(figure) for figure in aim.named]
+    centres += read_points(table, words) if words and not centres else []
+    if len(centres) != 1 or (aim.size > 1 and not ways):
+        more = ", then north, east, south or west for each further base"
+        reason = f"Name one figure or point{more * (aim.spell.target == 'bases')}."
+        raise Refused("malformed", reason, aim.spell.rule)
+    _must_reach(table, aim.caster, *(aim.named or centres))
+    base = read_base(UNIT_BASE) if aim.spell.target == "bases" else Shape(((0, 0),), 4 * INCH)
+    for dx, dy in ways:
+        x, y = centres[-1]
+        centres.append((x + 2 * dx * base.bounds[2], y + 2 * dy * base.bounds[3]))
+    if aim.spell.target == "bases" and not all(field_of(table).on_table(base, c) for c in centres):
+        raise Refused("rule", "Each base must lie wholly on the table.", aim.spell.rule)
+    area = tuple(moved(base, centre) for centre in dict.fromkeys(centres))
+    return evolve(aim, area=area, size=len(area))

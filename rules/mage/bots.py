@@ -1,0 +1,102 @@
+"""Bots for mages and troops. They yield ideas, best first; the first legal one is played."""
+
+from collections.abc import Iterator, Sequence
+from zlib import crc32
+
+from questlog.engine.notation import Command
+from questlog.engine.table import Table
+from questlog.events.parts import Figure
+from questlog.projections.shapes import INCH
+from questlog.rules.mage import troops
+from questlog.rules.mage.aiming import candidates, largest
+from questlog.rules.mage.box import (
+    ACTIVATION,
+    AT_WORK,
+    BOX,
+    MAGE,
+    MAGES_TURN,
+    TARGETS,
+    UNIT,
+    field_of,
+    pack,
+    turn_number,
+)
+from questlog.rules.mage.combat import engaged
+from questlog.rules.mage.mages import ENERGY, NOTHING, known_spells, under_way
+from questlog.rules.mage.movement import lacks_orders
+
+Idea = tuple[str, ...]
+KINDLY = ("shield", "bloodlust")  # Spells for either side that a bot keeps for its own.
+
+
+@pack.bot()
+def ideas(table: Table, figure: Figure) -> Iterator[Command]:
+    plans = _magic if table.phase(MAGES_TURN, figure) in AT_WORK else _battle
+    for verb, *args in plans(table, figure):
+        yield Command(figure.id, verb, tuple(args))
+    yield Command(figure.id, "end")
+
+
+def _by_distance(table: Table, figure: Figure, others: Sequence[Figure]) -> list[Figure]:
+    return field_of(table).by_distance(figure, others) if table.mapped else list(others)
+
+
+def _targets(table: Table, mage: Figure, name: str) -> list[Figure]:
+    spell = BOX(table).spells[name]
+    if spell.target not in TARGETS:
+        return _by_distance(table, mage, [u for u in troops.units(table) if u.side != mage.side])
+    friendly = spell.side == "friend" or name in KINDLY
+    found = (f for f in candidates(table, mage, spell) if (f.side == mage.side) == friendly)
+    fresh = [f for f in found if not table.has(f, name)]
+    if spell.does == "heal":
+        fresh = [unit for unit in fresh if troops.missing(table, unit)]
+    return _by_distance(table, mage, fresh)
+
+
+def _magic(table: Table, mage: Figure) -> Iterator[Idea]:
+    spells, store = BOX(table).spells, table.counter(mage, ENERGY)
+    if (name := under_way(table, mage)) in spells:
+        if name == "summon":
+            yield from (("finish", "banish", f.id) for f in _targets(table, mage, "banish"))
+        if store < spells[name].cost:
+            yield ("hold",)
+        yield from _finishes(table, mage, name, store)
+        if store > 6:
+            yield "finish", NOTHING
+    # Variety without dice: the choice depends on the store and the state of the battle.
+    mood = f"{turn_number(table)} {store} {table.state.depth}"
+    for name in sorted(known_spells(table, mage), key=lambda s: crc32(f"{s} {mood}".encode()) % 97):
+        if _targets(table, mage, name) and not table.has(mage, name):
+            yield "start", name
+
+
+def _finishes(table: Table, mage: Figure, name: str, store: int) -> Iterator[Idea]:
+    spell, targets = BOX(table).spells[name], [f.id for f in _targets(table, mage, name)]
+    size = min(1 + (store - spell.cost) // (spell.extra or 99), largest(table, name))
+    if spell.target in ("none", "beside"):
+        yield "finish", "size", str(size)
+    elif spell.target in ("spot", "bases"):
+        shift = ["rougher"] * (spell.does == "change-terrain")
+        yield from (("finish", *shift, target) for target in targets)
+    elif spell.target == "formation":
+        yield from (("finish", target, "size", str(size)) for target in targets)
+    elif targets:
+        yield "finish", *targets[:size]
+        yield "finish", targets[0]
+
+
+def _battle(table: Table, figure: Figure) -> Iterator[Idea]:
+    foes = _by_distance(table, figure, table.enemies(figure))
+    if not table.mapped:
+        prey = [foe for foe in foes if UNIT in foe.tags and UNIT in figure.tags]
+        yield from (("shoot" if "range" in figure.profile else "fight", foe.id) for foe in prey)
+        return
+    if touching := engaged(table, figure):
+        yield "fight", min(touching, key=lambda foe: table.counter(foe, "strength")).id
+    if "range" in figure.profile:
+        yield from (("shoot", foe.id) for foe in foes[:3])
+    if not foes or table.phase(ACTIVATION, figure) != "ready" or lacks_orders(table, figure):
+        return
+    gap = field_of(table).gap(figure, foes[0])
+    if UNIT in figure.tags or gap > (18 if MAGE in figure.tags else 12) * INCH:
+        yield "move", "toward", foes[0].id

@@ -1,0 +1,131 @@
+"""Spells that last: whom each casting holds, and the rolls that end it."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import evolve, frozen
+
+from questlog.engine.pieces import Lost
+from questlog.engine.table import Table
+from questlog.events.parts import Figure
+from questlog.rules.mage.box import BOX, pack, turn_number
+from questlog.rules.mage.troops import Fallen
+
+CASTINGS = "castings"  # Owns an effect for each, whose source reads "CASTER TURN TARGET...".
+
+
+@frozen
+class Casting:
+    """`number` orders castings by age. A target is a figure, a piece of terrain or just a word."""
+
+    spell: str
+    number: int
+    caster: str
+    turn: int
+    targets: tuple[str, ...]
+
+    @property
+    def id(self) -> str:
+        return f"{self.spell}-{self.number}"
+
+    def figures(self, table: Table) -> list[Figure]:
+        return [figure for figure in table.figures() if figure.id in self.targets]
+
+
+# By what a spell `does`: what happens at each turn's end in place of an expiry roll, and what
+# happens in place of simply ending when that roll comes up.
+EACH_TURN: dict[str, Callable[[Table, Casting], None]] = {}
+ON_EXPIRY: dict[str, Callable[[Table, Casting], None]] = {}
+
+
+def castings(table: Table, spell: str = "", target: str = "") -> list[Casting]:
+    found = []
+    for effect in table.effects(CASTINGS):
+        name, _, number = effect.name.rpartition("-")
+        if spell in ("", name) and effect.source:
+            caster, turn, *targets = effect.source.split()
+            if not target or target in targets:
+                found.append(Casting(name, int(number), caster, int(turn), tuple(targets)))
+    return sorted(found, key=lambda casting: casting.number)
+
+
+def strength_of(table: Table, figure: Figure, spell: str) -> int:
+    """How many times over a figure has a spell's effect, which the GM may have given by hand."""
+    return len(castings(table, spell, figure.id)) or 1
+
+
+def next_number(table: Table) -> int:
+    return max((casting.number for casting in castings(table)), default=0) + 1
+
+
+def _write(table: Table, casting: Casting) -> None:
+    source = " ".join((casting.caster, str(casting.turn), *casting.targets))
+    table.gain(CASTINGS, casting.id, source=source)
+
+
+def begin(table: Table, caster: Figure, spell: str, targets: Sequence[str]) -> None:
+    """Start a casting's clock. Figures among the targets gain the trait of that name, if any."""
+    if not targets:
+        return
+    number = next_number(table)
+    for target in targets if table.option("same-spell") == "replace" else ():
+        for old in castings(table, spell, target):
+            with table.citing("mage.spell.stacking"):
+                table.say(caster, f"The new casting replaces {old.id}.")
+                release(table, old, target)
+    _write(table, casting := Casting(spell, number, caster.id, turn_number(table), tuple(targets)))
+    for figure in casting.figures(table) if spell in table.book.traits else ():
+        table.gain(figure, spell)
+
+
+def release(table: Table, casting: Casting, *targets: str) -> None:
+    """Free some of a casting's targets, or with none named, end it."""
+    freed = targets or casting.targets
+    if rest := tuple(target for target in casting.targets if target not in freed):
+        _write(table, evolve(casting, targets=rest))
+    else:
+        table.lose(CASTINGS, casting.id)
+    for target in freed:
+        if figure := table.state.figures.get(target):
+            table.touch(figure)
+            if not castings(table, casting.spell, target):
+                table.lose(figure, casting.spell)
+        elif target in table.state.features:
+            table.clear(table.state.features[target])
+
+
+@pack.on(Lost, "mage.spell.stacking")
+def lifted_by_hand(table: Table, figure: Figure, lost: Lost) -> None:
+    for casting in castings(table, lost.effect, figure.id):
+        release(table, casting, figure.id)
+
+
+@pack.on(Fallen, "mage.spell.caster-lost")
+def nothing_left_to_hold(table: Table, figure: Figure, _: Fallen) -> None:
+    """Spells on a figure go with it, and so does a mage's own Light. His others run on."""
+    for casting in castings(table, target=figure.id):
+        if casting.spell == "light":
+            table.say(figure, f"The Light goes out with {figure}.")
+        release(table, casting, figure.id)
+
+
+def roll_for_each(table: Table) -> None:
+    """The end of a turn, for every casting from the oldest on."""
+    for id in [casting.id for casting in castings(table)]:
+        # An earlier roll may have changed or ended this casting.
+        for casting in (casting for casting in castings(table) if casting.id == id):
+            spell = BOX(table).spells[casting.spell]
+            with table.citing(spell.rule):
+                EACH_TURN.get(spell.does, _roll_for_expiry)(table, casting)
+
+
+def _roll_for_expiry(table: Table, casting: Casting) -> None:
+    spell = BOX(table).spells[casting.spell]
+    if not spell.expires:
+        return
+    if casting.turn == turn_number(table):
+        with table.citing("mage.spell.first-turn"):
+            table.say(None, f"No roll for {casting.id} in its first turn.")
+        return
+    with table.citing(spell.expiry_rule):
+        if table.total(table.state.figures.get(casting.caster), casting.spell) >= spell.expires:
+            ON_EXPIRY.get(spell.does, release)(table, casting)

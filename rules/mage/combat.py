@@ -1,0 +1,193 @@
+"""Close combat, charges and shooting."""
+
+from collections.abc import Iterator
+
+from questlog.engine import params
+from questlog.engine.courses import CONTACT, plot
+from questlog.engine.inches import within_inches
+from questlog.engine.modifiers import Query
+from questlog.engine.rows import Change
+from questlog.engine.space import TOUCHING
+from questlog.engine.table import Table
+from questlog.engine.ways import Way
+from questlog.events import vocabulary as ev
+from questlog.events.errors import Refused
+from questlog.events.parts import Figure
+from questlog.projections.shapes import INCH
+from questlog.rules.mage import troops
+from questlog.rules.mage.box import ACTIVATION, UNIT, field_of, pack
+from questlog.rules.mage.element import lower
+from questlog.rules.mage.movement import Moved, go, move, plan
+from questlog.rules.mage.weather import in_storm, spots, spotting_range, storms
+
+SHOTS_HIT_ON = 5
+CHARGE_RANGE = 4
+TURNCOAT = "_turncoat"  # An effect: for this activation, a unit takes its friends for enemies.
+CHARGED = "_charged"  # An effect: the unit has made this turn's opportunity charge.
+
+
+@pack.modifier("combat", "mage.base.close-combat", when="roll")
+def own_strength(table: Table, figure: Figure, _: Query) -> Change:
+    return Change("add", figure.profile["combat"], f"{figure.id}/close-combat-strength")
+
+
+def clash(table: Table, figure: Figure, other: Figure) -> None:
+    with table.citing("mage.base.close-combat"):
+        table.record(ev.Attacked, figure.id, other.id, "")
+        ours, theirs = (
+            table.total(each, "combat", stat="combat", tags=["roll"]) for each in (figure, other)
+        )
+        if ours == theirs:
+            table.say(figure, "Neither gives ground.")
+            return
+        loser = other if ours > theirs else figure
+        troops.hit(table, loser)
+        troops.check_morale(table, loser)
+
+
+def _must_be_hostile(table: Table, figure: Figure, other: Figure) -> None:
+    if figure == other:
+        raise Refused("rule", f"{figure} cannot attack itself.", table.rule)
+    if figure.side == other.side and not table.has(figure, TURNCOAT):
+        table.refuse(f"{other} is a friend.")
+
+
+@pack.verb("fight", "mage.base.close-combat", params.ENEMY, step="act")
+def fight(table: Table, figure: Figure, other: Figure) -> None:
+    """Fight an enemy in base contact. This ends the activation."""
+    _must_be_hostile(table, figure, other)
+    if not table.space.allows(TOUCHING, figure, other):
+        table.refuse(f"{figure} is not in contact with {other}.")
+    table.advance(ACTIVATION, "act", figure)
+    clash(table, figure, other)
+
+
+def _within_a_move(table: Table, figure: Figure) -> Iterator[tuple[str]]:
+    for foe in table.enemies(figure):
+        if table.space.allows(within_inches(table.stat(figure, "move")), figure, foe):
+            yield (foe.id,)
+
+
+@pack.verb(
+    "charge", "mage.base.movement", params.ENEMY, step="move", offers=_within_a_move, order=1
+)
+def charge(table: Table, figure: Figure, other: Figure) -> None:
+    """Move into contact with an enemy, and fight it."""
+    _must_be_hostile(table, figure, other)
+    if table.space.forbids(TOUCHING, figure, other):
+        table.refuse(f"{figure} is in contact already.", allowed=[f"{figure.id} fight {other.id}"])
+    if move(table, figure, [CONTACT, other.id]) and can_fight(table, figure):
+        fight(table, figure, other)
+
+
+def can_fight(table: Table, figure: Figure) -> bool:
+    return table.in_play(figure) and not table.has(figure, "routed")
+
+
+def engaged(table: Table, figure: Figure) -> list[Figure]:
+    """The enemies known to be in contact."""
+    return [foe for foe in table.enemies(figure) if table.space.forbids(TOUCHING, figure, foe)]
+
+
+def _cannot_pounce(table: Table, unit: Figure) -> tuple[str, str] | None:
+    if table.has(unit, "confusion"):
+        return f"{unit} is confused.", "mage.spirit.confusion"
+    if UNIT not in unit.tags or table.has(unit, CHARGED) or not can_fight(table, unit):
+        return f"{unit} has no opportunity charge to make.", "mage.base.opportunity-charge"
+    return None
+
+
+def _pounce(table: Table, unit: Figure, mover: Figure, way: Way | None = None) -> None:
+    table.gain(unit, CHARGED, "turn-end")
+    table.say(unit, f"{unit} makes an opportunity charge.")
+    if way:
+        go(table, unit, way, provoking=False)
+    clash(table, unit, mover)
+
+
+def _way_to(table: Table, unit: Figure, mover: Figure) -> Way | None:
+    waiver, table.waiver = table.waiver, None  # The GM allowed the move, not what answers it.
+    try:
+        return plan(table, unit, lambda finder: plot(finder, [CONTACT, mover.id]))
+    except Refused:
+        return None
+    finally:
+        table.waiver = waiver
+
+
+@pack.on(Moved, "mage.base.opportunity-charge", order=1)
+def offer_charges(table: Table, mover: Figure, moved: Moved) -> None:
+    near = table.space.who(within_inches(CHARGE_RANGE), mover, table.enemies(mover))
+    for unit in near if moved.provoking else ():
+        if not table.in_play(mover) or _cannot_pounce(table, unit) or engaged(table, unit):
+            continue
+        if spots(table, unit, mover) and (way := _way_to(table, unit, mover)):
+            text = f"Does {unit} make an opportunity charge at {mover}?"
+            if table.confirm(unit, "charge", text, usually="range" not in unit.profile):
+                _pounce(table, unit, mover, way)
+
+
+@pack.verb("opportunity-charge", "mage.base.opportunity-charge", params.ENEMY, order=9)
+def opportunity_charge(table: Table, unit: Figure, mover: Figure) -> None:
+    """With no positions, charge an enemy that has just ended its move within 4" and in sight."""
+    if table.mapped or table.phase(ACTIVATION, mover) != "moved":
+        table.refuse("This answers an enemy's move. On a map, Questlog offers it by itself.")
+    _must_be_hostile(table, unit, mover)
+    if bar := _cannot_pounce(table, unit):
+        table.refuse(*bar)
+    _pounce(table, unit, mover)
+
+
+def _must_have_a_shot(table: Table, figure: Figure, target: Figure) -> None:
+    field = field_of(table)
+    if field.gap(figure, target) > (most := spotting_range(table, figure)) * INCH:
+        table.refuse(f'{figure} cannot spot beyond {most}".', "mage.base.spotting")
+    if field.gap(figure, target) > figure.profile["range"] * INCH:
+        table.refuse(f'{target} is more than {figure.profile["range"]}" away.')
+    if not spots(table, figure, target):
+        table.refuse(f"{figure} cannot see {target}.", "mage.base.spotting")
+    if engaged(table, figure):
+        table.refuse(f"{figure} is in close combat.")
+    through = (s.shape.cuts(field.at(figure), field.at(target)) for s in storms(table, figure))
+    if any(through) or in_storm(table, figure) or in_storm(table, target):
+        table.refuse("Nobody shoots into, out of or through a storm.", "mage.element.storm")
+
+
+@pack.verb("shoot", "mage.base.shooting", params.ENEMY, step="act")
+def shoot(table: Table, figure: Figure, target: Figure) -> None:
+    """Shoot at an enemy. This ends the activation."""
+    if "range" not in figure.profile:
+        raise Refused("rule", f"{figure} has nothing to shoot with.", table.rule)
+    _must_be_hostile(table, figure, target)
+    if table.mapped:
+        _must_have_a_shot(table, figure, target)
+    table.advance(ACTIVATION, "act", figure)
+    table.record(ev.Attacked, figure.id, target.id, "missiles")
+    roll = table.total(figure, "shot")
+    if roll - (_cover(table, figure, target) if roll >= SHOTS_HIT_ON else 0) >= SHOTS_HIT_ON:
+        troops.hit(table, target)
+
+
+def _cover(table: Table, figure: Figure, target: Figure) -> int:
+    if not table.mapped:
+        return table.ask_number(figure, "cover", f"What cover has {target} (0, 1 or 2)?", 0, 2)
+    if piece := field_of(table).cover(figure, target):
+        table.say(target, f"The {piece} takes {piece.ground.cover} from the shot.")
+    return piece.ground.cover if piece else 0
+
+
+@pack.verb("work", "mage.element.conjure-elemental", step="move", order=1)
+def work(table: Table, elemental: Figure) -> None:
+    """An elemental spends its activation lowering a fortification within 1" by one step."""
+    if "elemental" not in elemental.tags:
+        table.refuse(f"{elemental} is no elemental.")
+    if table.mapped:
+        field = field_of(table)
+        pieces = field.tagged("fortification")
+        near = {p.feature.id: p for p in pieces if field.gap_to(elemental, p.shape) <= INCH}
+        if not near:
+            raise Refused("rule", f"No fortification is next to {elemental}.", table.rule)
+        lower(table, near[table.choose(elemental, "works", "Which fortification?", list(near))])
+    else:
+        table.remind(elemental, f"A fortification next to {elemental} drops one step.")
+    table.advance(ACTIVATION, "act", elemental)

@@ -1,0 +1,161 @@
+"""Element magic: the ground, the weather, and fire."""
+
+from attrs import evolve
+
+from questlog.engine.inches import Piece, lay, uppermost, within_inches
+from questlog.engine.table import Table
+from questlog.events.parts import Figure
+from questlog.projections.shapes import Shape, grown, place
+from questlog.projections.terrain import Terrain, read_base
+from questlog.rules.mage import castings, troops
+from questlog.rules.mage.aiming import Aim
+from questlog.rules.mage.box import BOX, STAGES, UNIT, field_of, pack
+from questlog.rules.mage.movement import Moved
+from questlog.rules.mage.spells import unshielded, working
+from questlog.rules.mage.weather import EVERYWHERE, STORM_PROOF
+
+WORKS = ("earthwork", "palisade", "stone-fort")  # Fortifications, from step 1 up.
+CHANGED = 1  # The layer of ground that a spell has changed.
+HIT_IN_THE_OPEN, HIT_IN_SHELTER = 5, 3
+ADJACENT = within_inches(1)
+
+
+def _overlapping(table: Table, base: Shape, tag: str) -> list[Terrain]:
+    pieces, size = field_of(table).tagged(tag), read_base(troops.UNIT_BASE)
+    return [piece for piece in pieces if grown(piece.shape, size).buries(base.centre)]
+
+
+@working("change-terrain")
+def change_terrain(table: Table, aim: Aim) -> None:
+    if not table.mapped:
+        way = "rougher" if aim.shift > 0 else "clearer"
+        table.remind(None, f"Make {aim.size} bases of natural ground one stage {way}, for good.")
+    for base in aim.area:
+        with table.citing("mage.element.change-terrain-exempt"):
+            for piece in _overlapping(table, base, "shelter"):
+                table.say(None, f"The {piece} stands as it was.")
+        _shift(table, base, aim.shift)
+
+
+def _shift(table: Table, base: Shape, shift: int) -> None:
+    """A base's stage is that of the natural ground under its centre."""
+    under = [p for p in field_of(table).under(base.centre) if p.ground.layer <= CHANGED]
+    ground = max(uppermost(under), key=lambda piece: piece.ground.cost, default=None)
+    stage = min(ground.ground.cost if ground else 1, len(STAGES)) - 1 + shift
+    if not 0 <= stage < len(STAGES):
+        table.say(None, f"The ground at {place(base.centre)} can change no further.")
+        return
+    new = evolve(BOX(table).terrain[STAGES[stage]], layer=CHANGED)
+    if ground and stage:  # Thicker or thinner woods are still woods.
+        new = evolve(new, sight=ground.ground.sight, cover=ground.ground.cover)
+    if ground and ground.shape == base and ground.ground.layer:
+        table.clear(ground.feature)
+    left, top, right, bottom = base.bounds
+    lay(table, Piece(STAGES[stage], f"box {place((left, top))} {place((right, bottom))}"), new)
+
+
+def _storm_shape(centre: str) -> str:
+    return f"circle {centre} 8"
+
+
+@working("storm")
+def storm(table: Table, aim: Aim) -> None:
+    on = aim.named[0].id if aim.named else place(aim.area[0].centre) if aim.area else ""
+    if not table.mapped:
+        text = 'Mark a storm of 4" radius: half moves, no flying, no shots in, out or through.'
+        table.remind(None, text)
+        caught = _caught(table, aim, [f for f in table.figures() if table.has(f, "shield")])
+        unshielded(table, aim.caster, caught)
+        castings.begin(table, aim.caster, aim.name, [f"@{on or castings.next_number(table)}"])
+        return
+    for old in castings.castings(table, aim.name):
+        same = [t for t in old.targets if (f := table.state.features.get(t)) and f.state == on]
+        if same and table.option("same-spell") == "replace":
+            with table.citing("mage.spell.stacking"):
+                castings.release(table, old)
+    piece = Piece("storm", _storm_shape(place(aim.area[0].centre)))
+    cloud = lay(table, piece, BOX(table).terrain["storm"], on)
+    castings.begin(table, aim.caster, aim.name, [cloud.id])
+    for figure in table.figures():
+        if (proof := table.effect(figure, STORM_PROOF)) and proof.source == cloud.id:
+            table.lose(figure, STORM_PROOF)  # That was an earlier storm of the same name.
+    for figure in field_of(table).caught(*aim.area):
+        if not unshielded(table, aim.caster, [figure]):
+            table.gain(figure, STORM_PROOF, source=cloud.id)
+
+
+@pack.on(Moved, "mage.element.storm")
+def storm_follows(table: Table, figure: Figure, _: Moved) -> None:
+    """A storm's state is the figure or the place that it was cast on."""
+    if table.mapped and table.option("storm-follows-target") == "yes":
+        here = table.place_of(figure)
+        for cloud in (p.feature for p in field_of(table).tagged("storm")):
+            if cloud.state == figure.id:
+                details = {**cloud.details, "shape": _storm_shape(here)}
+                table.put(evolve(cloud, places=(here,), details=details))
+
+
+@working("weather")
+def poor_weather(table: Table, aim: Aim) -> None:
+    local = table.option("weather-area") != EVERYWHERE
+    centre = table.place_of(aim.caster) if local else ""
+    castings.begin(table, aim.caster, aim.name, [centre or EVERYWHERE])
+    if not table.mapped:
+        where = f'Within 24" of {aim.caster}' if local else "Everywhere"
+        table.remind(None, f"{where}, spotting is one band worse and moves are a quarter less.")
+
+
+def _caught(table: Table, aim: Aim, among: list[Figure]) -> list[Figure]:
+    if table.mapped:
+        return [figure for figure in field_of(table).caught(*aim.area) if figure in among]
+    return table.choose_several(aim.caster, "caught", f"Who is caught in the {aim.name}?", among)
+
+
+@working("earthquake")
+def earthquake(table: Table, aim: Aim) -> None:
+    caught = (
+        _caught(table, aim, troops.units(table)) if table.mapped or not aim.named else aim.named
+    )
+    victims = unshielded(table, aim.caster, caught)
+    if table.mapped:
+        field, shelters = field_of(table), field_of(table).tagged("shelter")
+        sheltered = [u for u in victims if any(p.shape.covers(field.at(u)) for p in shelters)]
+    else:
+        text = "Which of them are in a building or fortification?"
+        sheltered = table.choose_several(aim.caster, "sheltered", text, victims)
+    for unit in victims:
+        inside = unit in sheltered
+        with table.citing(f"mage.element.earthquake-{'building' if inside else 'open'}"):
+            if table.total(unit, "earthquake") >= (HIT_IN_SHELTER if inside else HIT_IN_THE_OPEN):
+                troops.hit(table, unit)
+    if not table.mapped:
+        table.remind(None, f"Each fortification under the {aim.size} bases drops one step.")
+    for works in dict.fromkeys(
+        p for b in aim.area for p in _overlapping(table, b, "fortification")
+    ):
+        lower(table, works)
+
+
+def lower(table: Table, works: Terrain) -> None:
+    table.clear(works.feature)
+    if step := WORKS.index(works.kind) if works.kind in WORKS else 0:
+        kind = WORKS[step - 1]
+        lay(table, Piece(kind, works.feature.details["shape"]), BOX(table).terrain[kind])
+
+
+@working("explosion")
+def explosion(table: Table, aim: Aim) -> None:
+    unit, struck = aim.figures[0], [aim.figures[0]]
+    while True:
+        damage = troops.d3(table, aim.caster, "explosion")
+        spared = [f for f in table.figures() if UNIT in f.tags and f not in struck]
+        beside = table.space.who(ADJACENT, unit, spared) if damage == 3 and spared else []
+        troops.hit(table, unit, damage)
+        if not beside:
+            return
+        table.rule = "mage.element.explosion-chain"
+        beside.sort(key=lambda other: other.side == aim.caster.side)
+        unit = table.choose(aim.caster, "chain", "Which unit does the blast spread to?", beside)
+        if not unshielded(table, aim.caster, [unit]):
+            return
+        struck.append(unit)

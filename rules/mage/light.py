@@ -1,0 +1,86 @@
+"""Light magic. Shield, and Light's ward against the Dark, are part of resolving any spell."""
+
+from questlog.engine.pieces import Lost
+from questlog.engine.table import Table
+from questlog.events.parts import Figure
+from questlog.rules.mage import castings, troops
+from questlog.rules.mage.aiming import Aim
+from questlog.rules.mage.box import own_wargame, pack
+from questlog.rules.mage.castings import EACH_TURN, Casting
+from questlog.rules.mage.spells import RADIUS, working
+
+
+@working("rally")
+def rally(table: Table, aim: Aim) -> None:
+    for unit in aim.figures:
+        text = f"{unit} rallies one step: routed to shaken, or shaken to steady."
+        if troops.left_to_the_table(table, unit, text):
+            continue
+        if table.lose(unit, "routed"):
+            table.gain(unit, "shaken")
+            if table.option("rally-routed") != "recovers":
+                table.gain(unit, "brittle")
+        else:
+            table.lose(unit, "shaken")
+
+
+@working("heal")
+def heal(table: Table, aim: Aim) -> None:
+    left = table.total(aim.caster, "heal")
+    if own_wargame(table):
+        table.remind(aim.caster, f"The formation of {aim.figures[0]} recovers {left} hits.")
+        return
+    hurt = [unit for unit in aim.figures if troops.missing(table, unit)]
+    while hurt and left:
+        unit = hurt.pop(0)
+        most = min(left, troops.missing(table, unit))
+        least = min(most, max(left - sum(troops.missing(table, other) for other in hurt), 0))
+        text = f"How many of the {left} hits left does {unit} recover?"
+        share = most if least == most else table.ask_number(aim.caster, "share", text, least, most)
+        table.add(unit, "strength", share)
+        left -= share
+
+
+@working("destroy")
+def destroy_undead(table: Table, aim: Aim) -> None:
+    shared = table.option("destroy-undead-hits") == "one-roll-shared"
+    left = table.total(aim.caster, "hits") if shared else 0
+    for unit in aim.figures:
+        hits = left if shared else table.total(aim.caster, "hits")
+        if shared and left and unit != aim.figures[-1]:
+            text = f"How many of the {left} hits left does {unit} take?"
+            hits = table.ask_number(aim.caster, "share", text, 0, left)
+        left -= hits
+        if hits:
+            troops.hit(table, unit, hits)
+            _crumble(table, unit)
+
+
+def _crumble(table: Table, unit: Figure) -> None:
+    with table.citing("mage.light.destroy-undead-removal"):
+        if troops.left_to_the_table(table, unit, f"Remove {unit} if it is below half strength."):
+            return
+        if table.in_play(unit) and 2 * table.counter(unit, "strength") < unit.profile["strength"]:
+            troops.remove(table, unit)
+
+
+@working("light")
+def light(table: Table, aim: Aim) -> None:
+    castings.begin(table, aim.caster, "light", [aim.caster.id])
+    # An older Light is still there only if castings stack.
+    radius = max(4 * 2 ** (aim.size - 1), table.counter(aim.caster, RADIUS))
+    table.set_counter(aim.caster, RADIUS, radius)
+
+
+@pack.on(Lost, "mage.light.light")
+def darkness_returns(table: Table, mage: Figure, lost: Lost) -> None:
+    if lost.effect == "light":
+        table.set_counter(mage, RADIUS, 0)
+
+
+def _burn_down(table: Table, casting: Casting) -> None:
+    if table.option("light-duration") == "one-turn":
+        castings.release(table, casting)
+
+
+EACH_TURN["light"] = _burn_down

@@ -1,0 +1,123 @@
+"""How far a figure may go, over what, and by whose order."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+
+from attrs import frozen
+
+from questlog.engine import courses
+from questlog.engine.pack import Moment
+from questlog.engine.table import Table
+from questlog.engine.ways import Going, Pathfinder, Way
+from questlog.events.errors import Refused
+from questlog.events.parts import Figure
+from questlog.projections.shapes import INCH, grown, inches
+from questlog.rules.mage.box import ACTIVATION, BOX, field_of, pack
+from questlog.rules.mage.castings import castings
+from questlog.rules.mage.troops import COMMANDER
+from questlog.rules.mage.weather import in_storm, poor_weather, storms
+
+LIGHT_GOING = 2
+UNLED_MOVES_ON = 4
+
+
+@frozen
+class Moved(Moment):
+    """A figure has ended a move. One that is `provoking` may draw an opportunity charge."""
+
+    provoking: bool = True
+
+
+def allowance(table: Table, figure: Figure, *, stormbound: bool = False) -> int:
+    """Flat bonuses, then each percentage, and then down to a half inch."""
+    move = max(table.stat(figure, "move"), 0) * Fraction(3, 4) ** poor_weather(table, figure)
+    return int(move * (1 if stormbound else 2)) * INCH // 2
+
+
+def pathfinder(table: Table, figure: Figure, *, stormbound: bool = False) -> Pathfinder:
+    kinds = BOX(table).terrain
+    going = Going(flying="flyer" in figure.tags and not stormbound)
+    if "ethereal" in figure.tags:
+        going = Going(dict.fromkeys(kinds, 1), tuple(kinds))
+    elif table.has(figure, "spirit-feet"):
+        light = (kind for kind, ground in kinds.items() if ground.cost == LIGHT_GOING)
+        going = Going(dict.fromkeys(light, 1), flying=going.flying)
+    most = allowance(table, figure, stormbound=stormbound)
+    return Pathfinder(field_of(table), figure, most, going)
+
+
+def plan(table: Table, figure: Figure, find: Callable[[Pathfinder], Way]) -> Way:
+    """The way that `find` gives, found again at half speed if it meets a storm."""
+    if not in_storm(table, figure):
+        way, base = find(pathfinder(table, figure)), field_of(table).base(figure)
+        if not any(way.meets(grown(storm.shape, base)) for storm in storms(table, figure)):
+            return way
+    with table.citing("mage.element.storm"):
+        return find(pathfinder(table, figure, stormbound=True))
+
+
+def go(table: Table, figure: Figure, way: Way, *, provoking: bool = True) -> None:
+    if len(way.points) > 1:
+        with table.citing("mage.base.movement"):
+            courses.take(table, figure, way)
+        table.announce(Moved(figure, provoking))
+
+
+def how_far(table: Table, figure: Figure) -> str:
+    """For those who measure for themselves."""
+    halved = f" ({inches(allowance(table, figure, stormbound=True))} in a storm)"
+    light = ", taking Light terrain as Open" * table.has(figure, "spirit-feet")
+    return f"{inches(allowance(table, figure))}{halved * bool(castings(table, 'storm'))}{light}"
+
+
+def commander(table: Table, unit: Figure) -> Figure | None:
+    chief = table.state.figures.get(table.markers(unit).get(COMMANDER, ""))
+    return chief if chief and table.in_play(chief) and chief.side == unit.side else None
+
+
+def _needs_orders(table: Table, unit: Figure) -> bool:
+    driven = table.has(unit, "bloodlust") and not table.has(unit, "_calm")
+    return COMMANDER in table.markers(unit) and not driven and table.in_force("mage.base.pip")
+
+
+def lacks_orders(table: Table, unit: Figure) -> bool:
+    chief = commander(table, unit)
+    return bool(chief and _needs_orders(table, unit) and table.counter(chief, "pips") < 1)
+
+
+def _ordered(table: Table, unit: Figure) -> bool:
+    """Spend a PIP on a unit's move, or with its commander gone, see whether it stirs."""
+    if not _needs_orders(table, unit):
+        return True
+    with table.citing("mage.base.pip"):
+        if chief := commander(table, unit):
+            table.add(chief, "pips", -min(table.counter(chief, "pips"), 1))
+        elif table.total(unit, "initiative") < UNLED_MOVES_ON:
+            table.say(unit, f"With no commander, {unit} stays where it is.")
+            return False
+    return True
+
+
+def _offers(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
+    if not table.mapped:
+        yield ()
+    elif not lacks_orders(table, figure):
+        yield from courses.sample_courses(pathfinder(table, figure), table.enemies(figure))
+
+
+@pack.verb("move", "mage.base.movement", courses.WORDS, step="move", offers=_offers, order=2)
+def move(table: Table, figure: Figure, words: list[str]) -> bool:
+    """Move to a point, by several, `toward` a figure or point, or into `contact` with a figure."""
+    if lacks_orders(table, figure):
+        table.refuse(f"{commander(table, figure)} has no PIP for {figure}.", "mage.base.pip")
+    if courses.OFF in words:
+        raise Refused("rule", "Only the routed leave the table.", table.rule)
+    way = plan(table, figure, lambda finder: courses.plot(finder, words)) if table.mapped else None
+    table.advance(ACTIVATION, "move", figure)
+    if not _ordered(table, figure):
+        return False
+    if way:
+        go(table, figure, way)
+    else:
+        table.remind(figure, f"{figure} moves up to {how_far(table, figure)}.")
+    return True

@@ -1,0 +1,122 @@
+"""How every spell is resolved, and the workings that the schools share."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+
+from questlog.engine.inches import within_inches
+from questlog.engine.table import Table
+from questlog.events.parts import GONE, Figure
+from questlog.projections.shapes import INCH, place
+from questlog.rules.mage import castings, troops
+from questlog.rules.mage.aiming import Aim
+from questlog.rules.mage.box import SUMMONED, TARGETS, field_of, own_wargame
+from questlog.rules.mage.castings import ON_EXPIRY, Casting
+
+Working = Callable[[Table, Aim], None]
+WORKINGS: dict[str, Working] = {}
+WARDED_ON = 4
+RADIUS = "light-radius"  # A counter of the mage who bears a Light.
+
+
+def working(name: str) -> Callable[[Working], Working]:
+    """Registers what a spell `does`."""
+    return lambda run: WORKINGS.setdefault(name, run)
+
+
+def resolve(table: Table, aim: Aim) -> None:
+    """The energy has been paid. Test Light, roll the number of targets, test Shields, and work."""
+    if aim.spell.school == "dark" and _lit(table, aim):
+        with table.citing("mage.light.light-ward"):
+            if table.total(aim.caster, "ward") >= WARDED_ON:
+                table.say(aim.caster, "The spell fails in the Light.")
+                return
+    with table.citing(aim.spell.rule):
+        figures = _pick(table, aim) if aim.spell.reaches else aim.figures
+        aim = evolve(aim, figures=unshielded(table, aim.caster, figures))
+        if aim.figures or aim.spell.target not in TARGETS:
+            WORKINGS[aim.spell.does](table, aim)
+
+
+def _lit(table: Table, aim: Aim) -> bool:
+    concerned = list(dict.fromkeys((aim.caster, *aim.figures)))
+    for bearer in (figure for figure in table.figures() if table.has(figure, "light")):
+        radius = table.counter(bearer, RADIUS)
+        if bearer in concerned or table.space.who(within_inches(radius), bearer, concerned):
+            return True
+        if any(field_of(table).gap_to(bearer, shape) <= radius * INCH for shape in aim.area):
+            return True
+    return False
+
+
+def _pick(table: Table, aim: Aim) -> list[Figure]:
+    """The caster's choice of as many units as the dice allow. Any excess is lost."""
+    roll = troops.d3 if aim.spell.reaches == "d3" else Table.total
+    count = roll(table, aim.caster, "units") * aim.size
+    if own_wargame(table):
+        table.remind(aim.caster, f"{aim.name} takes up to {count} units, of the caster's choice.")
+    picked = list(aim.named[:count])
+    with table.citing("mage.base.formation"):
+        while len(picked) < count and (rest := [f for f in aim.figures if f not in picked]):
+            if len(rest) <= count - len(picked):
+                return picked + rest
+            text = f"Which unit does {aim.name} take? ({count - len(picked)} to go)"
+            picked.append(table.choose(aim.caster, "unit", text, rest))
+    return picked
+
+
+def unshielded(table: Table, caster: Figure, figures: Sequence[Figure]) -> tuple[Figure, ...]:
+    """Those whom a spell gets through to. The Shields of the others are spent."""
+    return tuple(figure for figure in figures if not _warded(table, caster, figure))
+
+
+def _warded(table: Table, caster: Figure, figure: Figure) -> bool:
+    hostile = caster.side != figure.side or table.option("shield-blocks") == "any-spell"
+    if not hostile or not table.has(figure, "shield"):
+        return False
+    with table.citing("mage.light.shield"):
+        table.say(figure, f"The Shield of {figure} wards the spell off.")
+        if held := castings.castings(table, "shield", figure.id):
+            castings.release(table, held[0], figure.id)
+        else:
+            table.lose(figure, "shield")
+    return True
+
+
+@working("effect")
+def lay_effect(table: Table, aim: Aim) -> None:
+    """The targets have the trait of the spell's name for as long as it lasts."""
+    castings.begin(table, aim.caster, aim.name, [figure.id for figure in aim.figures])
+
+
+@working("summon")
+def summon(table: Table, aim: Aim) -> None:
+    caster = aim.caster
+    if table.mapped and not aim.area:
+        table.say(caster, "There is no room for it, and the spell fizzles.")
+        return
+    host = evolve(
+        troops.numbered(table, aim.spell.summons, caster.side, caster.seat), tags=(SUMMONED,)
+    )
+    host = troops.enlist(table, host, place(aim.area[0].centre) if aim.area else "")
+    if not table.mapped:
+        table.remind(host, f'Place {host} within 4" of {caster}. Its card joins next turn.')
+    if aim.spell.expires:
+        castings.begin(table, caster, aim.name, [host.id])
+
+
+def _vanish(table: Table, casting: Casting) -> None:
+    for host in casting.figures(table):
+        may_turn = "elemental" in host.tags and table.option("elemental-rogue") == "on-one"
+        if may_turn and not table.has(host, "rogue") and table.total(host, "rogue") == 1:
+            table.gain(host, "rogue")
+        else:
+            dismiss(table, host)
+
+
+def dismiss(table: Table, host: Figure) -> None:
+    troops.remove(table, host, "vanished")
+    table.remove(host, GONE)
+
+
+ON_EXPIRY["summon"] = _vanish
