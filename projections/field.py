@@ -66,7 +66,6 @@ def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[Piece]]:
     for place in marked:
         sketch.cells[sketch.nearest(point(place), ())] = " *", "marked"
     named: dict[Cell, Piece] = {}
-    key = {_glyph(piece): str(piece) for piece in pieces}
     ours = next((figure.side for figure in state.figures.values()), "")
     for id, badge in badges(state).items():
         at, base = point(state.places[id]), base_of(state, id)
@@ -86,6 +85,13 @@ def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[Piece]]:
         yield [(str(y * step).rjust(3), "label"), ("│", "wall"), *row, ("│", "wall")]
     if bottom == sketch.rows:
         yield [("   └" + "──" * len(xs) + "┘", "wall")]
-    entries = [[glyph, (f" {name}  ", "label")] for glyph, name in key.items()]
+    yield from _key(pieces)
+
+
+def _key(pieces: Collection[Terrain]) -> Iterator[list[Piece]]:
+    names: dict[Piece, dict[str, None]] = {}
+    for piece in pieces:
+        names.setdefault(_glyph(piece), {})[str(piece)] = None
+    entries = [[glyph, (f" {', '.join(kinds)}  ", "label")] for glyph, kinds in names.items()]
     for first in range(0, len(entries), 5):
         yield [("    ", "label"), *(part for entry in entries[first : first + 5] for part in entry)]

@@ -63,6 +63,8 @@ def _magic(table: Table, mage: Figure) -> Iterator[Idea]:
         yield from _finishes(table, mage, name, store)
         if store > 6:
             yield "finish", NOTHING
+    if any(_targets(table, mage, "banish")):
+        yield "start", "summon"
     # Variety without dice: the choice depends on the store and the state of the battle.
     mood = f"{turn_number(table)} {store} {table.state.depth}"
     for name in sorted(known_spells(table, mage), key=lambda s: crc32(f"{s} {mood}".encode()) % 97):
