@@ -310,7 +310,7 @@ class Game(Session):
             case ".toml", None:
                 lines = iter([self.party(seat).rstrip()])
             case ".md", None:
-                lines = reports.transcript(timeline, seat, Filter(abandoned=abandoned))
+                lines = reports.transcript(timeline, seat, Filter(abandoned=abandoned), progress)
             case ".md", int(number):
                 lines = reports.evidence(timeline, seat, number)
             case _:

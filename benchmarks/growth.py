@@ -53,15 +53,15 @@ def campaign(path: Path, size: int) -> None:
 
 def in_python(path: Path, stack: ExitStack) -> Jobs:
     game = stack.enter_context(Game.open(path))
-    attack = game.do("attack orc-1").entries[0].number
-    game.undo()
+    # Several, since one entry may lie nearer to a checkpoint than another.
+    attacks = [x.entry.number for x in game.log(event="attacked", tail=8, abandoned=True)]
     return {
         "open": lambda: Game.open(path).close(),
         "do": lambda: game.do("attack orc-1"),
         "undo": lambda: game.undo().put_back,
         "show": lambda: (game.now.sheets, game.now.digest),
         "actions": game.actions,
-        "why an entry": lambda: str(game.why(attack)),
+        "why, for 8 entries": lambda: [str(game.why(attack)) for attack in attacks],
         "why a figure": lambda: str(game.why("barbarian")),
         "last page of the log": lambda: list(game.log(tail=40)),
         "recap": game.recap,

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from unicodedata import normalize
 
 import attrs
 
@@ -44,7 +45,7 @@ class Source:
         except Refused:
             raise
         except Exception as error:  # cattrs wraps whatever its hooks raise.
-            for where, message, word in _explain(error, place):
+            for where, message, word in explain(error, place):
                 self.problem(where, message, word)
             self._fail()
 
@@ -91,10 +92,11 @@ def _tidy(value: Any, depth: int) -> Any:
         return [_tidy(item, depth + 1) for item in value]
     if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
         raise ValueError(f"numbers may be at most {LARGEST_NUMBER:,}")
-    return printable(value).strip() if isinstance(value, str) else value
+    return normalize("NFC", printable(value).strip()) if isinstance(value, str) else value
 
 
-def _explain(error: BaseException, place: str) -> Iterator[tuple[str, str, str]]:
+def explain(error: BaseException, place: str) -> Iterator[tuple[str, str, str]]:
+    """Each fault in what cattrs raised: its place, its message, and a word to find it by."""
     from cattrs.errors import BaseValidationError, ForbiddenExtraKeysError
 
     if isinstance(error, BaseValidationError):
@@ -103,7 +105,7 @@ def _explain(error: BaseException, place: str) -> Iterator[tuple[str, str, str]]
             step = getattr(notes[-1], "__dict__", {}) if notes else {}
             key = step.get("name", step.get("index"))
             shown = f"#{key + 1}" if isinstance(key, int) else key or ""
-            yield from _explain(inner, f"{place} {shown}".strip())
+            yield from explain(inner, f"{place} {shown}".strip())
     elif isinstance(error, ForbiddenExtraKeysError):
         valid = attrs.fields_dict(error.cl)
         for key in sorted(error.extra_fields):

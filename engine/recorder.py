@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple, cast
 
 from attrs import evolve
 
@@ -19,7 +19,7 @@ from questlog.projections.state import State
 if TYPE_CHECKING:
     from questlog.engine.table import Table
 
-P = ParamSpec("P")
+Fields = TypeVarTuple("Fields")
 E = TypeVar("E", bound=ev.Event)
 DEEPEST_TRIGGER = 40
 MOST_TRIGGERS = 20_000
@@ -47,13 +47,11 @@ class Recorder:
     events: list[ev.Event]
     memo: dict[Any, Any]  # For what was worked out from the state; emptied when that changes.
 
-    def record(
-        self, kind: Callable[Concatenate[str, str, str, P], E], *args: P.args, **kwargs: P.kwargs
-    ) -> E:
+    def record(self, kind: Callable[[str, str, str, *Fields], E], *fields: *Fields) -> E:
         """Make an event happen, citing the rule in force."""
         if self.probing:
             raise Accepted
-        event = kind(self.rule, self.audience, self.rule_audience, *args, **kwargs)
+        event = kind(self.rule, self.audience, self.rule_audience, *fields)
         self.events.append(event)
         REDUCERS[type(event)](self.state, event)
         if self.memo:

@@ -32,6 +32,8 @@ class Group:
 
 def groups(words: Sequence[str], *, ahead: bool = True) -> list[Group]:
     """Split at commas, answer verbs and counts: "2 skulls 1 block choose no" is three groups."""
+    if len(words) > 1 and words[0] == DICE and "".join(words[1:]).isdecimal():
+        return [Group(DICE, list(words[1:]), "", ahead)]  # The usual case, and quick.
     found: list[Group] = []
     verb, current = DICE, None
     for before, word in pairwise(("", *words)):

@@ -9,7 +9,6 @@ from secrets import token_hex
 from typing import Any
 
 from attrs import astuple
-from sqlite_utils import Database
 
 from questlog.events import schema
 from questlog.events.errors import Damaged, FileProblem
@@ -71,7 +70,7 @@ class FileLog(Log):
             try:
                 log.begin()
                 try:
-                    schema.create(Database(log._sql, execute_plugins=False))
+                    schema.create(log._sql)
                 except sqlite3.Error as error:
                     raise log._problem(error) from None
                 yield log

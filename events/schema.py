@@ -1,6 +1,6 @@
 """The layout of a game file."""
 
-from sqlite_utils import Database
+import sqlite3
 
 from questlog.events.codec import GENESIS, field_names
 from questlog.events.entry import Entry
@@ -29,7 +29,10 @@ SELECT number AS entry, e.key AS position, json_extract(e.value, '$[0]') AS even
 FROM entries, json_each({_COLUMN["events"]}) AS e"""
 
 
-def create(db: Database) -> None:
+def create(connection: sqlite3.Connection) -> None:
+    from sqlite_utils import Database  # Slow to import, and playing does not need it.
+
+    db = Database(connection, execute_plugins=False)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {FORMAT}")
     entries = {"number": int, "body": str, "hash": bytes}

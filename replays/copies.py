@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 from attrs import evolve
 
+from questlog.engine.content import explain
 from questlog.engine.notation import printable
 from questlog.events import vocabulary as ev
 from questlog.events.codec import MALFORMED, keyed
@@ -68,15 +69,13 @@ class Export:
         return FileProblem(f"{self.place}: {text}.")
 
     def __iter__(self) -> Iterator[Entry]:
-        from cattrs import transform_error
-
         count = 0
         for count, row in enumerate(self._rows, 1):
             try:
                 entry = keyed().structure(row, Entry)
             except Exception as error:  # cattrs wraps whatever its hooks raise.
-                texts = transform_error(error, format_exception=lambda e, _: repr(e))
-                raise self.problem(f"this is not an entry: {texts[0]}") from None
+                where, text, _ = next(explain(error, ""))
+                raise self.problem(f"this is not an entry ({where}: {text.rstrip('.')})") from None
             if entry.number != count or not 0 <= entry.parent < count or entry.kind not in KINDS:
                 raise self.problem(f"entry {count} is missing, out of order or of no known kind")
             if (entry.kind == START) != (count == 1) or (entry.parent == 0) != (count == 1):

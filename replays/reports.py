@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import islice
 
 from attrs import frozen
 
 from questlog.events import vocabulary as ev
-from questlog.events.entry import NOTE, PLAY
+from questlog.events.entry import AUTO, NOTE, PLAY
 from questlog.events.errors import unknown
 from questlog.projections.narration import Cast, headline, story
 from questlog.projections.sheets import set_up, sheets, status
@@ -18,7 +18,7 @@ from questlog.projections.view import entry_for, state_for
 from questlog.replays import record
 from questlog.replays.history import Filter, Listed, history
 from questlog.replays.timeline import Timeline
-from questlog.replays.verify import receipt
+from questlog.replays.verify import Progress, receipt
 from questlog.replays.why import Explainer
 
 LATELY = 8
@@ -105,13 +105,11 @@ def escape(text: str) -> str:
     )
 
 
-def _entries(listed: Iterable[Listed], cast: Cast) -> Iterator[str]:
-    for each in listed:
-        entry = each.entry
-        lines = story(entry.events, cast)
-        if lines or entry.line.partition(" ")[0] != "auto":
-            yield f"- **{entry.number}** {escape(headline(entry))}{' (abandoned)' * each.abandoned}"
-            yield from (f"  - {escape(line)}" for line in lines)
+def _entry(listed: Listed, cast: Cast) -> Iterator[str]:
+    entry, lines = listed.entry, story(listed.entry.events, cast)
+    if lines or entry.kind != AUTO:
+        yield f"- **{entry.number}** {escape(headline(entry))}{' (abandoned)' * listed.abandoned}"
+        yield from (f"  - {escape(line)}" for line in lines)
 
 
 def _heading(timeline: Timeline, seat: str, title: str) -> Iterator[str]:
@@ -120,10 +118,15 @@ def _heading(timeline: Timeline, seat: str, title: str) -> Iterator[str]:
     yield f"As {escape(seat)} saw it on {day}. Receipt: {receipt(timeline.last, timeline.hash)}\n"
 
 
-def transcript(timeline: Timeline, seat: str, wanted: Filter) -> Iterator[str]:
+def transcript(
+    timeline: Timeline, seat: str, wanted: Filter, progress: Progress | None = None
+) -> Iterator[str]:
     view = state_for(timeline.state, seat)
     yield from _heading(timeline, seat, view.quest or "Questlog")
-    yield from _entries(history(timeline, seat, wanted), view.figures)
+    for listed in history(timeline, seat, wanted):
+        yield from _entry(listed, view.figures)
+        if progress:
+            progress(listed.entry.number, timeline.last)
 
 
 def evidence(timeline: Timeline, seat: str, number: int) -> Iterator[str]:

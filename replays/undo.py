@@ -17,8 +17,6 @@ RULE = "core.undo"
 def undo(timeline: Timeline, seat: str, to: int | None = None) -> Decision:
     here = timeline.state.entry
     point = _before_last_command(timeline) if to is None else timeline.entry(to).point
-    if point == here:
-        raise Refused("nothing-to-undo", f"Play already stands at entry {here}.", RULE)
     if seat != GM:
         _must_be_own(takewhile(lambda e: e.number != point, timeline.line(here)), seat, point)
     top = _next_to_redo(timeline)

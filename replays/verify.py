@@ -12,7 +12,7 @@ from questlog.engine.referee import UPGRADE, Referee
 from questlog.engine.rulebook import Library
 from questlog.events import vocabulary as ev
 from questlog.events.codec import MALFORMED
-from questlog.events.entry import AMEND, AUTO, PLAY, START, Entry
+from questlog.events.entry import AMEND, AUTO, PLAY, Entry
 from questlog.events.errors import Damaged, Refused
 from questlog.events.log import Checkpoint, Log
 from questlog.projections.fold import fold
@@ -27,6 +27,7 @@ Progress = Callable[[int, int], None]  # So many done, of so many.
 DAMAGE, CHECKPOINT, DIFFERS, RECEIPT = "damage", "checkpoint", "differs", "receipt"
 MOST_FINDINGS = 100
 _PAGE = 2000
+_UNDECIDED = (ev.Amended, ev.Asked, ev.PackAdded, ev.OptionSet, ev.StatChanged)
 
 
 @frozen
@@ -143,7 +144,10 @@ class _Check:
         except MALFORMED:
             raise Damaged(entry.number, "does not follow from its parent") from None
         self._checkpoint(entry)
-        if entry.kind in PLAY - {START, AMEND} and entry.line != f"{AUTO} {UPGRADE}":
+        if entry.kind == AMEND or entry.line == f"{AUTO} {UPGRADE}":
+            if not all(isinstance(event, _UNDECIDED) for event in entry.events):
+                self.verdict.add(Finding(DAMAGE, entry.number, "plays something, which it may not"))
+        elif entry.kind in PLAY and entry.number > 1:
             self._decide_again(before, entry)
 
     def _checkpoint(self, entry: Entry) -> None:

@@ -2,7 +2,6 @@
 
 import os
 import random
-from contextlib import suppress
 
 import pytest
 from playing import new_game, play_randomly, random_line
@@ -59,8 +58,7 @@ def sample(values, count):
 
 def test_every_listed_action_is_accepted(game, played):
     for entry in sample(played[1], 6):
-        with suppress(Refused):
-            game.undo(to=entry)
+        game.undo(to=entry)
         assert bool(game.actions()) != game.now.over
         for action in sample(game.actions(), 8):
             assert "would be accepted" in str(game.why_not(action.line))
@@ -69,8 +67,7 @@ def test_every_listed_action_is_accepted(game, played):
 def test_undo_to_any_entry_gives_its_digest_also_after_reopening(path, played):
     for entry in sample(played[1], 6):
         with Game.open(path) as game:
-            if game.now.entry != entry:
-                game.undo(to=entry)
+            game.undo(to=entry)
         with Game.open(path) as game:
             assert (game.now.entry, game.now.digest) == (entry, played[1][entry])
             assert game.now.over or game.do(game.actions()[0]).entries

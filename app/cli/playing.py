@@ -63,6 +63,8 @@ def do(
         if len(lines) < 2 or " " in "".join(lines):
             raise
         result = game.do(" ".join(lines), seat, **guards)  # One line, typed without quotes.
+    if not result.entries:
+        raise Refused("malformed", f"{script or 'That'} holds no command.")
     print_result(result, as_json)
 
 

@@ -9,7 +9,6 @@ import attrs
 import orjson
 import segno
 from attrs import frozen
-from cattrs import transform_error
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
@@ -17,6 +16,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from questlog.engine.content import explain
 from questlog.engine.notation import number
 from questlog.events.codec import strict_converter
 from questlog.events.errors import QuestlogError, Refused
@@ -87,9 +87,8 @@ class Call:
         try:
             return _STRICT.structure(orjson.loads(self.body), kind)
         except Exception as error:  # cattrs wraps whatever its hooks raise.
-            raise Refused(
-                "malformed", f"The request is malformed: {transform_error(error)[0]}"
-            ) from None
+            where, text, _ = next(explain(error, "request"))
+            raise Refused("malformed", f"{where}: {text}") from None
 
     def must_be_gm(self) -> None:
         if self.seat != GM:
