@@ -176,7 +176,7 @@ def _of_the_game(event: ev.Event) -> str:
         case ev.QuestEnded(outcome=outcome):
             return f"The quest is {outcome}." if outcome else ""
         case ev.Overridden(reason=reason):
-            return f"The GM's word: {reason}" if reason else "The GM's word."
+            return f"The GM's word: {reason}" if reason else ""
         case ev.PackAdded(pack=pack, version=version):
             return f"Rules: {pack} {version}."
         case ev.OptionSet(option=option, value=value):

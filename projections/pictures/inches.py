@@ -39,7 +39,8 @@ def picture(state: State, places: Collection[str]) -> Picture:
     pieces = terrain(state)
     shapes = [Shape("rect", "field", {"width": width, "height": height}), *_ruler(width, height)]
     shapes += map(_ground, pieces)
-    shapes += (label(str(p), *_inches(p.shape.centre), "sign large") for p in pieces)
+    tops = (_inches((p.shape.centre[0], max(p.shape.bounds[1] - 6, 6))) for p in pieces)
+    shapes += (label(str(p), *top, "sign large") for p, top in zip(pieces, tops, strict=True))
     tokens = []
     for id, badge in badges(state).items():
         _, _, right, bottom = base_of(state, id).bounds

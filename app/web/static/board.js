@@ -13,6 +13,9 @@ function drawBoard(frame, play = {}) {
     { viewBox: picture.frame.join(" "), role: "group", "aria-label": "Board" },
     picture.shapes.map((shape) =>
       svg(shape.tag, { class: shape.style, ...shape.at }, shape.text, shape.title && svg("title", {}, shape.title))),
+    // A small base gets a wider area to tap, under everything else that can be tapped.
+    play.onFigure && picture.measured && picture.tokens.map(({ figure, x, y }) =>
+      svg("circle", { class: "near", cx: x, cy: y, r: unit, onclick: pressable("", () => play.onFigure(figure)).onclick })),
     (play.spots ?? []).map((place) => drawSpot(place, picture.spots[place], unit, play)),
     picture.tokens.map((token) => drawToken(token, sheets.get(token.figure), frame, play)),
   );
