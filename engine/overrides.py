@@ -274,6 +274,8 @@ def switch(table: Table, position: str, rule: str) -> None:
         raise Refused("rule", reason, "core.house-rules")
     table.record(ev.RuleSwitched, rule, position == "on")
     _new_rules(table)
+    for figure in table.figures():
+        _overruled(table, figure)
 
 
 def record_pack(table: Table, pack: Pack) -> None:

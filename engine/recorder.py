@@ -109,7 +109,9 @@ class Recorder:
             return
         if self.waiver is None:
             raise Refused(code, reason, rule, allowed)
-        with self.citing(rule):
+        effects = (effect for held in self.state.effects.values() for effect in held)
+        secret = next((e.audience for e in effects if e.audience and e.rule == rule), EVERYONE)
+        with self.secretly(self.rule_audience or secret), self.citing(rule):
             self.say(None, f"Allowed although: {reason}")
 
     def option(self, name: str) -> str:

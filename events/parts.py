@@ -52,7 +52,8 @@ class Feature:
     audience: str = EVERYONE
 
     def __str__(self) -> str:
-        return " at ".join(filter(None, (self.label.replace("-", " "), "-".join(self.places))))
+        ends = self.places[:: max(1, len(self.places) - 1)]
+        return " at ".join(filter(None, (self.label.replace("-", " "), "-".join(ends))))
 
 
 @frozen

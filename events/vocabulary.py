@@ -1,6 +1,7 @@
 """Everything that can happen at the table. Packs share these events and add none.
 
-Stored rows hold an event's tag and then its fields in order, so both are part of the file format.
+Stored rows hold an event's tag and then its fields in order, so both are part of the file format,
+and hashed: a released event never gains or loses a field. Add another event instead.
 Events have no slots, because a frozen class without them is built in half the time.
 """
 

@@ -99,8 +99,8 @@ def acting(state: State) -> dict[str, str]:
 
 def status(state: State) -> str:
     """One line on where play stands."""
-    if state.outcome:
-        return f"The quest is {state.outcome}."
+    if state.outcome or not state.phase:
+        return f"The quest is {state.outcome or 'being set up'}."
     turn = ", ".join(f"{state.figures[id]} ({words(now)})" for id, now in acting(state).items())
     return f"Phase: {words(state.phase)}." + (f" To act: {turn}." if turn else "")
 
