@@ -1,28 +1,31 @@
 """The pack, its tables, and the conventions that its rules share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from attrs import frozen
 
+from questlog.engine import params
 from questlog.engine.layout import distance
 from questlog.engine.modifiers import Query
-from questlog.engine.pack import Pack, PackData
+from questlog.engine.pack import Moment, Pack, PackData
 from questlog.engine.rows import Change
 from questlog.engine.space import ROOM
 from questlog.engine.table import Table
 from questlog.events.parts import Feature, Figure
 from questlog.rules import read_data
-from questlog.rules.heroquest import book, sight
+from questlog.rules.heroquest import book, movement, sight
 from questlog.rules.heroquest.body import wound
 from questlog.rules.heroquest.box import BLACK, COMBAT_DIE
 from questlog.rules.heroquest.combat import defend, strike
-from questlog.rules.heroquest.moments import MAIN, MELEE
+from questlog.rules.heroquest.moments import MAIN, MELEE, AttackMade, WasAttacked
 from questlog.rules.heroquest.turns import spend
 
 # The order of triggers that fall together: taint.base.timing.
 RELISH_HEAL, RELISH_HARM, STEAL, CHANNEL, FORCED_MOVE = range(1, 6)
 BLOODTHIRST, RESIST_PAIN = range(1, 3)
 MAGGOTS, PUSTULES, WITHER = range(1, 4)
+
+NOBODY, ANOTHER = "nobody", "another"
 
 
 @frozen
@@ -37,6 +40,15 @@ class Tables:
     mark_modifiers: Mapping[str, int]
     rewards: Mapping[str, tuple[str, ...]]
     purity: Mapping[str, tuple[str, ...]]
+
+    @property
+    def all_rewards(self) -> tuple[str, ...]:
+        return tuple(name for rewards in self.rewards.values() for name in rewards)
+
+
+@frozen
+class RoundFought(Moment):
+    """A figure has fought a round of combat."""
 
 
 TABLES = read_data(__file__, "tables.toml", Tables)
@@ -56,6 +68,32 @@ def least_movement(table: Table, figure: Figure, _: Query) -> Change:
 def is_round(tags: tuple[str, ...]) -> bool:
     """Whether an attack is a round of combat."""
     return MAIN in tags and MELEE in tags
+
+
+@pack.on(AttackMade, "taint.base.combat-round", order=5)
+@pack.on(WasAttacked, "taint.base.combat-round", order=5)
+def count_round(table: Table, figure: Figure, attack: AttackMade | WasAttacked) -> None:
+    counts = isinstance(attack, AttackMade) or table.option("combat-round") == "attack-or-defence"
+    if counts and is_round(attack.tags) and table.in_play(figure):
+        table.announce(RoundFought(figure))
+
+
+def choose_target(
+    table: Table, hero: Figure, purpose: str, text: str, options: Sequence[str]
+) -> Figure | None:
+    """With no positions, the target may be a monster that has not been named to us yet."""
+    word = table.choose(hero, purpose, text, options if table.mapped else [*options, ANOTHER])
+    if word == ANOTHER:
+        samples = [table.next_id("orc")]
+        word = table.ask_text(hero, f"{purpose}-name", "Which monster?", samples, hero.seat)
+    return None if word == NOBODY else params.FIGURE.read(table, hero, word)
+
+
+def compel(
+    table: Table, hero: Figure, text: str, targets: Callable[[], Sequence[Figure]], **how: bool
+) -> Figure | None:
+    """A forced move at the start of a turn, which Relish pain or Channel may have ended."""
+    return movement.compel(table, hero, text, targets, **how) if table.in_play(hero) else None
 
 
 def bearers(table: Table, name: str) -> list[Figure]:
@@ -87,16 +125,20 @@ def once(table: Table, hero: Figure, name: str, span: str) -> None:
 def roar(table: Table, hero: Figure, name: str, effect: str) -> None:
     once(table, hero, name, "quest")
     if spend(table, hero):
-        for figure in table.space.who(ROOM, hero, table.others(hero)):
+        everyone = table.option("roar-affects") == "all-others"
+        hearers = table.others(hero) if everyone else table.enemies(hero)
+        for figure in table.space.who(ROOM, hero, hearers):
             if table.count(figure, name, COMBAT_DIE, 1, BLACK, ("black-shield", "black", "shield")):
                 table.gain(figure, effect)
+        if not table.mapped:
+            table.remind(hero, "Unnamed monsters in the room miss a turn on a black shield too.")
 
 
 def unknown_to_us(table: Table, hero: Figure, reminder: str) -> bool:
     """With a quest book, only the GM knows what is hidden, and is reminded to look."""
-    if book.in_use(table):
+    if unknown := book.in_use(table):
         table.remind(hero, reminder)
-    return not table.mapped
+    return unknown
 
 
 def hidden_near(

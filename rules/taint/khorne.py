@@ -17,11 +17,12 @@ from questlog.rules.heroquest.moments import (
     TurnStarted,
     Wounded,
 )
-from questlog.rules.heroquest.movement import charged, compel
+from questlog.rules.heroquest.movement import charged
 from questlog.rules.heroquest.turns import spend
 from questlog.rules.taint.common import (
     BLOODTHIRST,
     FORCED_MOVE,
+    compel,
     extra_attack,
     is_round,
     once,
@@ -41,7 +42,8 @@ def draw_blood(table: Table, _: Figure, hurt: Wounded) -> None:
 
 @pack.on(TurnEnded, "taint.khorne.bloodthirst", having="bloodthirst", order=BLOODTHIRST)
 def bloodthirst(table: Table, hero: Figure, _: TurnEnded) -> None:
-    if not table.effect(hero, "_sated"):
+    always = table.option("bloodthirst-when") == "every-turn"
+    if not table.effect(hero, "_sated") and (always or table.enemies(hero)):
         wound(table, hero, 1)
 
 

@@ -38,15 +38,23 @@ def broken_legs(table: Table, hero: Figure) -> int:
 @pack.on(Wounded, "taint.nurgle.wither", having="wither", order=WITHER)
 def wither(table: Table, hero: Figure, hurt: Wounded) -> None:
     before = _broken(table, hero)
-    breaks = LIMBS[before : before + table.faces(hero, "wither", pool=hurt.amount).count("1")]
-    if breaks:
+    dice = hurt.amount if table.option("wither-roll") == "per-point" else 1
+    ones = table.faces(hero, "wither", pool=dice).count("1") if LIMBS[before:] else 0
+    if breaks := LIMBS[before : before + ones]:
         table.say(hero, f"{hero} breaks: {', '.join(breaks)}.")
         table.gain(hero, "broken-limbs", value=before + len(breaks))
 
 
 @pack.modifier("attack", "taint.nurgle.wither-arm", having="broken-limbs")
 def broken_arm(table: Table, hero: Figure, _: Query) -> Change:
-    return Change("halve") if _broken(table, hero) == 1 else Change("at-most", 0)
+    halves = _broken(table, hero) == 1 or table.option("wither-halving") == "compound"
+    return Change("halve") if halves else Change("at-most", 0)
+
+
+@pack.modifier("attack", "taint.nurgle.wither-arm", having="broken-limbs")
+def other_broken_arm(table: Table, hero: Figure, _: Query) -> Change | None:
+    again = _broken(table, hero) > 1 and table.option("wither-halving") == "compound"
+    return Change("halve") if again else None
 
 
 @pack.modifier("move-dice", "taint.nurgle.wither-leg", having="broken-limbs")
@@ -107,8 +115,11 @@ def _stench(table: Table, mover: Figure, hero: Figure) -> Barrier:
 
 @pack.on(Wounded, "taint.nurgle.maggot-sac", having="maggot-sac", order=MAGGOTS)
 def maggot_sac(table: Table, hero: Figure, hurt: Wounded) -> None:
-    more = table.count(hero, "maggots", COMBAT_DIE, hurt.amount, BLACK, ("black-shield", "black"))
-    hurt.losses.append(lose_body(table, hero, more))
+    dice = hurt.amount
+    while dice:
+        more = table.count(hero, "maggots", COMBAT_DIE, dice, BLACK, ("black-shield", "black"))
+        hurt.losses.append(lose_body(table, hero, more))
+        dice = hurt.losses[-1] if table.option("maggot-chain") == "yes" else 0
 
 
 @pack.verb("rummage", "taint.nurgle.nurgling-search", having="nurgling-pets", step="act", order=4)

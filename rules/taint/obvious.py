@@ -2,12 +2,14 @@
 
 from questlog.engine.layout import DIRECTIONS
 from questlog.engine.modifiers import Query
+from questlog.engine.overrides import Overruled
 from questlog.engine.params import one_of
 from questlog.engine.pieces import Gained, Lost
 from questlog.engine.rows import Change
 from questlog.engine.space import BESIDE, DOORWAY, FRONT
 from questlog.engine.squares import FACING
 from questlog.engine.table import Table
+from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 from questlog.projections.grid import xy
 from questlog.rules.heroquest.box import HEROES, ROUND
@@ -17,7 +19,6 @@ from questlog.rules.heroquest.moments import (
     MELEE,
     SPELL,
     Aiming,
-    AttackMade,
     Barrier,
     MonstersComing,
     Planning,
@@ -26,9 +27,28 @@ from questlog.rules.heroquest.moments import (
     Stepped,
     WasAttacked,
 )
-from questlog.rules.taint.common import bearers, extra_attack, is_round, pack
+from questlog.rules.taint.common import (
+    NOBODY,
+    RoundFought,
+    bearers,
+    choose_target,
+    extra_attack,
+    pack,
+)
 
+OBESE = "taint.obvious.massively-obese"
 WINGS_FRONT = "taint.obvious.wings-front"
+
+
+@pack.on(Gained, OBESE)
+@pack.on(Lost, OBESE)
+@pack.on(Overruled, OBESE)
+def no_armour_at_all(table: Table, hero: Figure, _: object) -> None:
+    """A trait's bans are fixed, so the wider ruling is a trait of its own."""
+    if table.option("obese-bans") != "all-armour" or not table.has(hero, "massively-obese"):
+        table.lose(hero, "no-armour")
+    elif not table.has(hero, "no-armour"):
+        table.gain(hero, "no-armour")
 
 
 @pack.on(WasAttacked, "taint.obvious.spines", having="spines")
@@ -39,27 +59,36 @@ def spines(table: Table, hero: Figure, attack: WasAttacked) -> None:
 
 @pack.modifier("attack defend", "taint.obvious.very-tall", having="very-tall")
 def stooping(table: Table, hero: Figure, query: Query) -> Change | None:
+    if query.stat == "defend" and table.option("very-tall-penalty") == "attack-only":
+        return None
     through_door = query.other and table.space.holds(DOORWAY, hero, query.other)
     return Change("add", number(table, "very-tall", "doorway")) if through_door else None
 
 
-@pack.on(AttackMade, "taint.obvious.scorpion-tail", having="scorpion-tail", order=5)
-def scorpion_tail(table: Table, hero: Figure, attack: AttackMade) -> None:
-    if is_round(attack.tags) and table.in_play(hero):
-        beside = [f for f in table.others(hero) if table.space.allows(BESIDE, hero, f)]
-        foes, friends = (
-            [f.id for f in beside if (f.side == hero.side) == s] for s in (False, True)
-        )
-        options = [*foes, "nobody", *friends] if foes else ["nobody"]
-        stung = table.choose(hero, "sting", f"Whom does {hero}'s tail sting?", options)
-        if stung != "nobody":
-            extra_attack(table, hero, table.state.figures[stung], "scorpion-tail")
+def _stung(table: Table, hero: Figure) -> list[Figure]:
+    if table.option("scorpion-targets") == "all-adjacent":
+        return table.space.who(BESIDE, hero, table.others(hero))
+    beside = [other for other in table.others(hero) if table.space.allows(BESIDE, hero, other)]
+    foes = [other.id for other in beside if other.side != hero.side]
+    friends = [other.id for other in beside if other.side == hero.side]
+    # With only friends at hand, the question would hold up every killing blow.
+    options = [*foes, NOBODY, *friends] if foes else [NOBODY]
+    target = choose_target(table, hero, "sting", f"Whom does {hero}'s tail sting?", options)
+    return [target] if target else []
+
+
+@pack.on(RoundFought, "taint.obvious.scorpion-tail", having="scorpion-tail")
+def scorpion_tail(table: Table, hero: Figure, _: RoundFought) -> None:
+    for target in _stung(table, hero):
+        extra_attack(table, hero, target, "scorpion-tail")
 
 
 @pack.modifier("attack", "taint.obvious.tentacles", having="tentacles")
 def more_weapons(table: Table, hero: Figure, query: Query) -> Change | None:
-    others = len(wielding(table, hero, query)) - 1
-    return Change("add", others) if others > 0 else None
+    others = wielding(table, hero, query)[1:]
+    summed = table.option("tentacle-dice") == "sum"
+    dice = sum(number(table, name, "attack") if summed else 1 for name in others)
+    return Change("add", dice) if dice else None
 
 
 @pack.on(Planning, "taint.obvious.wings-block")
@@ -112,6 +141,10 @@ def no_facing(table: Table, hero: Figure, moment: object) -> None:
 @pack.verb("face", WINGS_FRONT, one_of("way", tuple(DIRECTIONS)), having="wings", order=9)
 def face(table: Table, hero: Figure, way: str) -> None:
     """Turn to face a way, at any time before the monsters move."""
-    if table.phase(ROUND) != HEROES or table.markers(hero).get(FACING) == way:
-        table.refuse(f"{hero} can turn to a new way only in the heroes' phase.")
+    if not table.mapped:
+        raise Refused("rule", "With no positions, turn the miniature.", "core.positions")
+    if table.phase(ROUND) != HEROES:
+        table.refuse(f"{hero} can turn only in the heroes' phase.")
+    if table.markers(hero).get(FACING) == way:
+        table.refuse(f"{hero} faces {way} already.")
     table.mark(hero, FACING, way)

@@ -10,11 +10,8 @@ from questlog.rules.taint.common import TABLES, pack
 from questlog.rules.taint.purity import mark_of, mutate
 from questlog.rules.taint.spirit import PURE, STARTING, TAINTED
 
-GIFTS = (
-    *TABLES.subtle,
-    *TABLES.obvious,
-    *(r for rewards in TABLES.rewards.values() for r in rewards),
-)
+GIFTS = (*TABLES.subtle, *TABLES.obvious, *TABLES.all_rewards)
+STATES = ("marked", "cursed", "fallen", "no-armour")
 
 
 @frozen
@@ -39,8 +36,8 @@ def join(table: Table, form: Enrolment, soul: Soul) -> None:
     tainted = [word for word in words if word != PURE]
     if words and PURE not in words:
         form.problem("spirit", "a hero with no pure point is a Chaos Spawn.")
-    if len(words) > 3 * spirit.MOST_POINTS or soul.starting_spirit < 0:
-        form.problem("spirit", f"a hero has from 1 to {3 * spirit.MOST_POINTS} points.")
+    if len(words) > spirit.MOST_HELD or soul.starting_spirit < 0:
+        form.problem("spirit", f"a hero has from 1 to {spirit.MOST_HELD} points.")
     if twice := [gift for gift in GIFTS if words.count(gift) > 1]:
         form.problem("spirit", f"{twice[0]} is there twice.")
     if form.source.problems:
@@ -64,8 +61,14 @@ def join(table: Table, form: Enrolment, soul: Soul) -> None:
             table.gain(hero, effect)
 
 
+def _brought(table: Table, hero: Figure) -> dict[str, str]:
+    """The gift of each tainted marker. One that has outlived its taint is a plain effect."""
+    tainted = spirit.points(table, hero, TAINTED)
+    return {e.source: e.name for e in table.effects(hero) if e.source in tainted}
+
+
 def write(table: Table, hero: Figure) -> Soul:
-    brought = {effect.source: effect.name for effect in table.effects(hero)}
+    brought = _brought(table, hero)
     words = tuple(
         brought.get(name, table.markers(hero)[name]) for name in spirit.points(table, hero)
     )
@@ -80,9 +83,8 @@ def write(table: Table, hero: Figure) -> Soul:
 
 
 def covers(table: Table, hero: Figure, name: str) -> bool:
-    effect = table.effect(hero, name)
-    from_marker = effect is not None and effect.source.startswith("spirit-")
-    return from_marker or name.startswith("mark-of-") or name in ("marked", "cursed", "fallen")
+    from_marker = name in _brought(table, hero).values()
+    return from_marker or name.startswith("mark-of-") or name in STATES
 
 
 pack.forms.append(Form(Soul, join, write, covers))

@@ -24,11 +24,22 @@ def apply_row(table: Table, hero: Figure, marker: str, purity: int, starting: in
     if row is None or purity >= starting:
         with table.citing("taint.purity.above-nine" if row is None else "taint.purity.lookup"):
             return table.say(hero, f"Purity {purity} brings {hero} nothing.")
+    return _take_row(table, hero, marker, str(purity))
+
+
+def catch_up(table: Table, hero: Figure, marker: str, starting: int) -> None:
+    """The rows that a hero who started low has passed over."""
+    for purity in TABLES.purity if table.option("purity-catch-up") == "on-first-taint" else ():
+        if int(purity) >= starting:
+            _take_row(table, hero, marker, purity)
+
+
+def _take_row(table: Table, hero: Figure, marker: str, purity: str) -> None:
+    row = TABLES.purity[purity]
     with table.citing(f"taint.purity.{purity}"):
         table.say(hero, f"Purity {purity}: {', then '.join(row) or 'nothing is left'}.")
         for result in row:
             _RESULTS[result](table, hero, marker)
-    return None
 
 
 def _roll_on(table: Table, hero: Figure, purpose: str, results: Sequence[str], marker: str) -> None:
@@ -38,6 +49,8 @@ def _roll_on(table: Table, hero: Figure, purpose: str, results: Sequence[str], m
         if not table.effect(hero, name):
             return mutate(table, hero, name, marker)
         with table.citing("taint.purity.duplicate"):
+            if table.option("duplicate-mutation") == "no-effect":
+                return table.say(hero, f"{hero} has {name} already, and gains nothing.")
             table.say(hero, f"{hero} has {name} already, and rolls again.")
     return None
 
@@ -54,13 +67,19 @@ def _obvious(table: Table, hero: Figure, marker: str) -> None:
 @pack.modifier("mark-roll", "taint.mark.modifiers")
 def calling(table: Table, hero: Figure, query: Query) -> Change | None:
     bonus = TABLES.mark_modifiers.get(hero.kind, 0)
-    return Change("add", bonus) if bonus and 1 <= query.base + bonus <= len(TABLES.marks) else None
+    clamped = table.option("mark-overflow") == "clamp" and not _is_mark(query.base + bonus)
+    return Change("add", bonus) if bonus and not clamped else None
+
+
+def _is_mark(roll: int) -> bool:
+    return 1 <= roll <= len(TABLES.marks)
 
 
 def _mark(table: Table, hero: Figure, _: str = "") -> None:
     if not mark_of(table, hero):
-        god = TABLES.marks[table.total(hero, "mark", stat="mark-roll") - 1]
-        if god != "none":
+        while not _is_mark(roll := table.total(hero, "mark", stat="mark-roll")):
+            table.say(hero, f"There is no Mark {roll}, so {hero} rolls again.")
+        if (god := TABLES.marks[roll - 1]) != "none":
             return table.gain(hero, f"mark-of-{god}")
         with table.citing("taint.mark.none"):
             table.say(hero, f"No god marks {hero}.")
@@ -69,7 +88,13 @@ def _mark(table: Table, hero: Figure, _: str = "") -> None:
 
 def _reward(table: Table, hero: Figure, marker: str) -> None:
     with table.citing("taint.mark.before-reward"):
-        _mark(table, hero)
+        ruling = table.option("no-mark-reward")
+        if ruling == "roll-once":
+            _mark(table, hero)
+        while ruling == "roll-until-marked" and not mark_of(table, hero):
+            _mark(table, hero)
+        if not mark_of(table, hero):
+            return table.say(hero, f"With no Mark, {hero} gets no Reward.")
     if (god := mark_of(table, hero)) == "undivided":
         with table.citing("taint.mark.undivided"):
             god = table.choose(hero, "god", f"Whose Reward does {hero} seek?", list(TABLES.rewards))
@@ -78,10 +103,8 @@ def _reward(table: Table, hero: Figure, marker: str) -> None:
                 return mutate(
                     table, hero, table.choose(hero, "gift", "Which Reward?", wanted), marker
                 )
-    if god:
-        with table.citing("taint.reward.roll"):
-            _roll_on(table, hero, "reward", TABLES.rewards[god], marker)
-    return None
+    with table.citing("taint.reward.roll"):
+        return _roll_on(table, hero, "reward", TABLES.rewards[god], marker)
 
 
 _RESULTS = {"subtle": _subtle, "obvious": _obvious, "mark": _mark, "reward": _reward}

@@ -1,5 +1,6 @@
 """Good, neutral and evil settlements, and whom they trade with and heal."""
 
+from questlog.engine.notation import listed
 from questlog.engine.params import one_of
 from questlog.engine.table import Table
 from questlog.events.parts import GM, Figure
@@ -9,6 +10,7 @@ from questlog.rules.heroquest.moments import Departing, Recovering, Trading
 from questlog.rules.taint.common import TABLES, pack
 
 RULE = "taint.spirit.fallen-settlements"
+HEALED = ("body", "mind")
 
 
 def settlement(table: Table) -> str:
@@ -24,16 +26,18 @@ def visit(table: Table, kind: str) -> None:
 
 @pack.on(Departing, RULE)
 def heal_and_leave(table: Table, hero: Figure, _: Departing) -> None:
-    for counter in ("body", "mind"):
+    for counter in HEALED:
         recover(table, hero, counter)
 
 
 @pack.verb("rest", RULE, step="shop")
 def rest(table: Table, hero: Figure) -> None:
     """Be healed in this settlement. Leaving town does it too."""
-    if table.counter(hero, "body") >= hero.profile["body"]:
-        table.refuse(f"{hero} has no wounds to heal.")
-    table.check(Recovering(hero, "body"))
+    lacking = [name for name in HEALED if table.counter(hero, name) < hero.profile[name]]
+    if not lacking:
+        table.refuse(f"{hero} has nothing to heal.")
+    for counter in lacking[:1]:  # Whatever bars Body bars Mind too.
+        table.check(Recovering(hero, counter))
     heal_and_leave(table, hero, Departing(hero))
 
 
@@ -54,11 +58,18 @@ def forked_tongue(table: Table, hero: Figure, _: Trading) -> str:
     return f"{hero} cannot trade, but a companion may `buy ITEM for {hero.id}`."
 
 
+@pack.veto(Trading, "taint.slaanesh.long-tongue", having="long-tongue")
+def long_tongue(table: Table, hero: Figure, trading: Trading) -> str | None:
+    return forked_tongue(table, hero, trading) if table.option("long-tongue") != "none" else None
+
+
 @pack.veto(Trading, "taint.obvious.trade")
 def revulsion(table: Table, hero: Figure, _: Trading) -> str | None:
-    repels = any(table.effect(hero, name) for name in TABLES.obvious)
-    return (
-        f"Only an evil settlement trades with {hero}."
-        if repels and settlement(table) != "evil"
-        else None
+    rewards = TABLES.all_rewards if table.option("rewards-are-obvious") == "yes" else ()
+    shown = [name for name in (*TABLES.obvious, *rewards) if table.effect(hero, name)]
+    kind = settlement(table)
+    barred = kind == "neutral" or (
+        kind == "good" and table.option("obvious-good-trade") == "barred"
     )
+    reason = f"A {kind} settlement will not trade with {hero}, because of {listed(shown)}."
+    return reason if shown and barred else None

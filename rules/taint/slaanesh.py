@@ -8,8 +8,7 @@ from questlog.events.parts import GM, Figure
 from questlog.rules.heroquest.body import heal, wound
 from questlog.rules.heroquest.box import MONSTERS, TURN
 from questlog.rules.heroquest.moments import MAIN, MELEE, Finding, MonstersComing, TurnStarted
-from questlog.rules.heroquest.movement import compel
-from questlog.rules.taint.common import FORCED_MOVE, RELISH_HARM, RELISH_HEAL, bearers, pack
+from questlog.rules.taint.common import FORCED_MOVE, RELISH_HARM, RELISH_HEAL, bearers, compel, pack
 
 
 @pack.on(TurnStarted, "taint.slaanesh.crave-pain", having="crave-pain", order=FORCED_MOVE)
@@ -48,8 +47,9 @@ def mind_the_allure(table: Table, hero: Figure, _: MonstersComing) -> None:
 
 @pack.on(TurnStarted, "taint.slaanesh.allure", order=FORCED_MOVE)
 def allure(table: Table, monster: Figure, _: TurnStarted) -> None:
-    if table.mapped and monster.side == MONSTERS and not table.space.any_enemy(BESIDE, monster):
-        seen = table.space.who(SIGHT, monster, bearers(table, "allure"))
+    alluring = bearers(table, "allure") if monster.side == MONSTERS and table.mapped else []
+    if alluring and not table.space.any_enemy(BESIDE, monster):
+        seen = table.space.who(SIGHT, monster, alluring)
         if compel(table, monster, f"{monster} is drawn closer.", lambda: seen, nearest=True):
             table.advance(TURN, "finish", monster)
 
@@ -62,7 +62,10 @@ def relish(table: Table, hero: Figure, _: TurnStarted) -> None:
 
 @pack.on(TurnStarted, "taint.slaanesh.relish-pain", having="relish-pain", order=RELISH_HARM)
 def pain(table: Table, hero: Figure, _: TurnStarted) -> None:
-    if table.space.any_enemy(BESIDE, hero):
+    if table.option("relish-pain-count") == "per-opponent":
+        for foe in table.space.who(BESIDE, hero, table.enemies(hero)):
+            wound(table, hero, 1, foe, MELEE)
+    elif table.space.any_enemy(BESIDE, hero):
         foes = [foe for foe in table.enemies(hero) if table.space.allows(BESIDE, hero, foe)]
         # Who it was matters only to Pustules, so the GM is not asked otherwise.
         foes = foes if table.has(hero, "pustules") else foes[:1]

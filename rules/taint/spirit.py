@@ -8,11 +8,11 @@ from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
 from questlog.rules.heroquest.body import kill
 from questlog.rules.taint.common import TABLES, pack
-from questlog.rules.taint.purity import apply_row, mark_of
+from questlog.rules.taint.purity import apply_row, catch_up, mark_of
 
 PURE, TAINTED = "pure", "tainted"
 STARTING = "_starting-spirit"
-MOST_POINTS = 30
+MOST_POINTS, MOST_HELD = 30, 90  # In one command, and on one hero.
 
 
 def points(table: Table, hero: Figure, side: str = "") -> list[str]:
@@ -64,9 +64,11 @@ def start(table: Table, hero: Figure) -> None:
 
 @pack.verb("reroll", "taint.spirit.reroll", having="may-reroll-spirit", order=9)
 def reroll(table: Table, hero: Figure) -> None:
-    """Roll the starting Spirit Points again, and keep the new roll."""
+    """Roll the starting Spirit Points again. The new roll stands, even if it is lower."""
     table.lose(hero, "may-reroll-spirit")
-    _roll_spirit(table, hero)
+    low = _roll_spirit(table, hero) <= TABLES.reroll_up_to
+    if low and table.option("spirit-reroll") == "until-three-plus":
+        table.gain(hero, "may-reroll-spirit")
 
 
 def _hero(table: Table, _: object, word: str) -> Figure:
@@ -83,15 +85,18 @@ POINTS = whole_number("POINTS", 1, MOST_POINTS).optional()
 @pack.verb("taint", "taint.spirit.gm-discretion", A_HERO, POINTS, by=GM)
 def taint(table: Table, hero: Figure, count: int | None = 1) -> None:
     """Flip Spirit Points to tainted, and apply the purity table for each."""
+    if table.typed and (count or 1) > 1:  # Some dice may be for a subtle mutation still to come.
+        table.conceal(hero.seat)
     for marker in points(table, hero, PURE)[: count or 1]:
         if not table.in_play(hero):
             return
         table.mark(hero, marker, TAINTED)
         if not table.effect(hero, "marked"):
             table.gain(hero, "marked")
-        apply_row(
-            table, hero, marker, len(points(table, hero, PURE)), table.counter(hero, STARTING)
-        )
+        purity, starting = len(points(table, hero, PURE)), table.counter(hero, STARTING)
+        if len(points(table, hero, TAINTED)) == 1:
+            catch_up(table, hero, marker, starting)
+        apply_row(table, hero, marker, purity, starting)
         take_stock(table, hero)
 
 
@@ -104,7 +109,7 @@ def purify(table: Table, hero: Figure, count: int | None) -> None:
         _must_be_above_floor(table, hero)
         table.mark(hero, tainted[-1], PURE)
         for effect in table.effects(hero):
-            if effect.source == tainted[-1]:
+            if effect.source == tainted[-1] and table.option("purify-effects") == "revert":
                 table.lose(hero, effect.name)
         if len(tainted) == 1:
             table.lose(hero, "marked")
@@ -129,8 +134,8 @@ def _must_be_above_floor(table: Table, hero: Figure) -> None:
 )
 def change(table: Table, hero: Figure, count: int) -> None:
     """Give Spirit Points, or with a minus sign take them. A Marked hero's are tainted instead."""
-    if len(points(table, hero)) + count > 3 * MOST_POINTS:
-        raise Refused("too-large", f"A hero has at most {3 * MOST_POINTS} points.", table.rule)
+    if len(points(table, hero)) + count > MOST_HELD:
+        raise Refused("too-large", f"A hero has at most {MOST_HELD} points.", table.rule)
     if count < 0 and table.effect(hero, "marked"):
         with table.citing("taint.spirit.marked"):
             return taint(table, hero, -count)
@@ -146,4 +151,6 @@ def change(table: Table, hero: Figure, count: int) -> None:
 @pack.verb("mark", "taint.spirit.marked", A_HERO, by=GM)
 def mark(table: Table, hero: Figure) -> None:
     """Make a hero Marked, so that lost points are tainted and not removed."""
+    if table.effect(hero, "marked"):
+        table.refuse(f"{hero} is Marked already.")
     table.gain(hero, "marked")

@@ -15,37 +15,48 @@ from questlog.rules.heroquest.box import MONSTERS, TURN, board
 from questlog.rules.heroquest.gear import number
 from questlog.rules.heroquest.moments import (
     Attacking,
-    AttackMade,
     MoveEnded,
+    Noticing,
     Stepped,
     TurnStarted,
 )
 from questlog.rules.heroquest.monsters import tags_of
 from questlog.rules.heroquest.routes import Wayfinder
-from questlog.rules.heroquest.turns import spend
-from questlog.rules.taint.common import hidden_near, is_round, once, pack, sense, unknown_to_us
+from questlog.rules.taint.common import (
+    RoundFought,
+    hidden_near,
+    is_round,
+    once,
+    pack,
+    sense,
+    unknown_to_us,
+)
 from questlog.rules.taint.nurgle import broken_legs
 
 
 @pack.on(MoveEnded, "taint.subtle.misshapen-lungs", having="misshapen-lungs")
 def out_of_breath(table: Table, hero: Figure, _: MoveEnded) -> None:
-    if table.space.moved(hero) > number(table, "misshapen-lungs", "squares"):
+    free = number(table, "misshapen-lungs", "squares")
+    rolled = table.effect(hero, movement.ALLOWANCE)
+    if not table.mapped and rolled and rolled.value <= free:
+        return  # The roll settles it, so nobody is asked.
+    if table.space.moved(hero) > free:
         wound(table, hero, 1)
 
 
-@pack.on(AttackMade, "taint.subtle.misshapen-lungs", having="misshapen-lungs", order=9)
-def winded(table: Table, hero: Figure, attack: AttackMade) -> None:
-    if is_round(attack.tags):
-        wound(table, hero, 1)
+@pack.on(RoundFought, "taint.subtle.misshapen-lungs", having="misshapen-lungs", order=9)
+def winded(table: Table, hero: Figure, _: RoundFought) -> None:
+    wound(table, hero, 1)
 
 
 @pack.on(MoveEnded, "taint.subtle.acute-vision", having="acute-vision")
 def farsight(table: Table, hero: Figure, _: MoveEnded) -> None:
     reach = int(table.option("farsight-range"))
-    if not unknown_to_us(table, hero, f"{hero} spots traps in sight within {reach} squares."):
-        for trap in hidden_near(table, hero, "trap", lambda _: reach):
-            if board(table).reaches(SIGHT, hero, trap.places[0]):
-                table.reveal(trap)
+    unknown_to_us(table, hero, f"{hero} spots traps in sight within {reach} squares.")
+    for trap in hidden_near(table, hero, "trap", lambda _: reach):
+        in_sight = board(table).reaches(SIGHT, hero, trap.places[0])
+        if in_sight and not table.objection(Noticing(hero, trap)):
+            table.reveal(trap)
 
 
 def _doors(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
@@ -77,10 +88,9 @@ def listen(table: Table, hero: Figure, behind: str | None) -> None:
 @pack.on(TurnStarted, "taint.subtle.acute-smell", having="acute-smell")
 def foescent(table: Table, hero: Figure, _: TurnStarted) -> None:
     reach = int(table.option("foescent-range"))
-    if not unknown_to_us(
-        table, hero, f"Tell {hero} if an unseen monster is within {reach} squares."
-    ):
-        smells = hidden_near(table, hero, "monster", lambda _: reach)
+    smells = hidden_near(table, hero, "monster", lambda _: reach)
+    reminder = f"Tell {hero} if an unseen monster is within {reach} squares."
+    if smells or not unknown_to_us(table, hero, reminder):
         table.tell(hero, f"{hero} smells {'an' if smells else 'no'} unseen monster nearby.")
 
 
@@ -120,12 +130,13 @@ def spring(table: Table, hero: Figure, place: str | None) -> None:
     if broken_legs(table, hero):
         table.refuse(f"{hero} cannot spring on a broken leg.")
     if not table.mapped:
-        spend(table, hero, "move")
-        return table.space.forget(hero)
+        movement.allow(table, hero, reach, left=0)
+        return movement.move(table, hero, None, None, [])
     finder = Wayfinder.of(table, hero, over_traps=True)
     if not place or not finder.can_stop(place) or not (route := finder.route([place])):
         raise Refused("rule", "Name an empty square to land on.", table.rule)
-    if len(route) > reach:
+    least = reach if table.option("spring-distance") == "exactly-seven" else 1
+    if not least <= len(route) <= reach:
         table.refuse(f"The way to {place} is {len(route)} squares, and a spring is {reach}.")
     movement.allow(table, hero, reach, left=len(route))
     movement.walk(table, hero, route, leaping=True)

@@ -4,7 +4,7 @@ from questlog.engine import params
 from questlog.engine.modifiers import SHEET, Query
 from questlog.engine.referee import Attempt
 from questlog.engine.rows import Change
-from questlog.engine.space import SIGHT, within
+from questlog.engine.space import CLEAR_SIGHT, SIGHT, within
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import GONE, READY, SPENT, Figure
@@ -25,8 +25,10 @@ from questlog.rules.heroquest.monsters import tags_of
 from questlog.rules.heroquest.turns import FOLLOWS, leader
 from questlog.rules.taint.common import (
     CHANNEL,
+    NOBODY,
     STEAL,
     bearers,
+    choose_target,
     once,
     pack,
     roar,
@@ -64,7 +66,19 @@ def only_the_sensed(table: Table, hero: Figure, aim: Aiming) -> str | None:
 
 @pack.veto(Noticing, "taint.tzeentch.stormwalker-blind", having="stormwalker")
 def blind(table: Table, hero: Figure, noticing: Noticing) -> str | None:
-    return f"{hero} sees no doors." if noticing.feature.kind == "door" else None
+    kind = noticing.feature.kind
+    return f"{hero} sees no {kind}s." if kind in ("door", "trap") else None
+
+
+def _channelled_at(table: Table, hero: Figure, spell: str) -> list[Figure]:
+    legal = spells.possible_targets(table, hero, spell)
+    if table.option("channel-targets") == "one":
+        text = f"{hero} must cast {spell}. On whom?"
+        target = choose_target(table, hero, "channel-target", text, [f.id for f in legal])
+        return [target] if target else []
+    if table.mapped or "anywhere" in table.tags(spell):
+        return legal
+    return [hero, *table.space.who(CLEAR_SIGHT, hero, legal)]
 
 
 @pack.on(TurnStarted, "taint.tzeentch.channel", having="channel", order=CHANNEL)
@@ -72,23 +86,24 @@ def channel(table: Table, hero: Figure, _: TurnStarted) -> None:
     spent = {card.name for id in table.state.figures for card in table.items(id, "spell", SPENT)}
     if table.in_play(hero) and (cards := [s for s in spells.spells(table) if s not in spent]):
         spell = table.pick(hero, "channel", cards)
-        text = f"{hero} must cast {spell}. On whom?"
-        target = table.choose(
-            hero, "channel-target", text, spells.possible_targets(table, hero, spell)
-        )
-        spells.take_effect(table, hero, spell, target)
+        for target in _channelled_at(table, hero, spell):
+            if table.in_play(hero) and table.in_play(target):
+                spells.take_effect(table, hero, spell, target)
 
 
 def _victims(table: Table, hero: Figure) -> list[Figure]:
     casters = (other for other in table.others(hero) if table.items(other, "spell", READY))
-    return [caster for caster in casters if table.space.allows(SIGHT, hero, caster)]
+    fresh = (caster for caster in casters if not table.effect(hero, f"_robbed-{caster.id}"))
+    return [caster for caster in fresh if table.space.allows(SIGHT, hero, caster)]
 
 
 @pack.on(TurnStarted, "taint.tzeentch.steal-magic", having="steal-magic", order=STEAL)
 def offer_theft(table: Table, hero: Figure, _: TurnStarted) -> None:
     victims = {victim.id: victim for victim in _victims(table, hero) if table.in_play(hero)}
     text = f"From which caster in sight does {hero} steal a spell?"
-    if victim := victims.get(table.choose(hero, "theft", text, ["nobody", *victims])):
+    if victims and not table.mapped:  # Nobody may be in sight, so it is not asked every turn.
+        table.remind(hero, f"{hero} may `steal` a spell from a caster in sight.")
+    elif victim := victims.get(table.choose(hero, "theft", text, [NOBODY, *victims])):
         steal(table, hero, victim)
 
 
@@ -100,7 +115,10 @@ def steal(table: Table, hero: Figure, victim: Figure) -> None:
     if victim not in (victims := _victims(table, hero)):
         reason = f"{hero} sees no spell to take from {victim}."
         raise Refused("rule", reason, table.rule, [other.id for other in victims])
-    once(table, hero, "steal-magic", "turn")
+    if table.option("steal-magic-limit") == "per-turn":
+        once(table, hero, "steal-magic", "turn")
+    else:
+        table.gain(hero, f"_robbed-{victim.id}", "quest-end")
     cards = {card.name: card for card in table.items(victim, "spell", READY)}
     spell = table.pick(hero, "stolen-spell", list(cards))
     table.take(victim, cards[spell])
