@@ -11,6 +11,7 @@ from questlog.engine.core import core
 from questlog.engine.inputs import Inputs, Known
 from questlog.engine.notation import Command, Text, join, listed, slug, split
 from questlog.engine.pack import FIGURE, TABLE, Moment, Step, Verb
+from questlog.engine.phases import Machine
 from questlog.engine.questions import Waiting
 from questlog.engine.recorder import Accepted
 from questlog.engine.rulebook import Library, Rulebook, rulebook
@@ -219,11 +220,12 @@ class Referee:
         if first == GM:
             return self._resolve_gm(table, words)
         if figure is None:
-            for_figure = verbs.get(FIGURE, {}).get(first)
-            if for_figure and len(acting := table.to_act()) == 1:
+            for_figure, verb = verbs.get(FIGURE, {}).get(first), verbs.get(TABLE, {}).get(first)
+            its_time = for_figure and verb and verb.step and not _closed_gate(table, None, verb)
+            if for_figure and not its_time and len(acting := table.to_act()) == 1:
                 table.spelt = [acting[0].id, *words]
                 return acting[0], for_figure, words[1:]
-            if verb := verbs.get(TABLE, {}).get(first):
+            if verb:
                 return None, verb, words[1:]
             if (figure := params.find_figure(table, first)) is None:
                 raise self._unknown_start(table, first)
@@ -294,11 +296,8 @@ class Referee:
                 table.must_control(figure)
             if figure.status:
                 params.must_be_in_play(figure)
-        for machine in book.gates.get(verb.step, ()):
-            owner = figure if machine.per_figure else None
-            phase = table.phase(machine, owner)
-            if verb.step not in machine.after[phase]:
-                self._out_of_phase(table, figure, verb, machine, phase)
+        if closed := _closed_gate(table, figure, verb):
+            self._out_of_phase(table, figure, verb, *closed)
         if not figure:
             return
         if verb.having:
@@ -311,7 +310,7 @@ class Referee:
             table.refuse(f"{figure} cannot {verb.name} because of {ban[1]}.", ban[0])
 
     def _out_of_phase(
-        self, table: Table, figure: Figure | None, verb: Verb, machine: Any, phase: str
+        self, table: Table, figure: Figure | None, verb: Verb, machine: Machine, phase: str
     ) -> None:
         verbs = (v for by in (FIGURE, TABLE) for v in table.book.verbs.get(by, {}).values())
         steps = machine.after[phase]
@@ -359,6 +358,15 @@ class Referee:
         finally:
             table.probing = False
         return True
+
+
+def _closed_gate(table: Table, figure: Figure | None, verb: Verb) -> tuple[Machine, str] | None:
+    """The first machine, with its phase, that does not allow a verb now."""
+    for machine in table.book.gates.get(verb.step, ()):
+        phase = table.phase(machine, figure if machine.per_figure else None)
+        if verb.step not in machine.after[phase]:
+            return machine, phase
+    return None
 
 
 def _offers(table: Table, figure: Figure | None, verb: Verb) -> Iterator[Sequence[str]]:
