@@ -38,7 +38,7 @@ class Questlog:
             self.game = Game.open(path, library=lambda name: pack)
         else:
             self.game = Game.create(path, "skirmish", dice="table", library=lambda name: pack)
-        self.last = self.game.last
+        self.last = SET_UP  # Only a game that it has played from the start is undone.
 
     def execute(self, command: Command) -> None:
         try:

@@ -17,6 +17,9 @@ from questlog.events.log import Checkpoint, Log, Row
 WAIT_SECONDS = 10
 PAGE = 2000  # Rows per query, so that a long read neither blocks writers nor fills memory.
 
+_HEAD = """SELECT head.number, head.hash, last.number, last.hash FROM head
+    LEFT JOIN entries AS last ON last.number = (SELECT max(number) FROM entries)"""
+
 _PROBLEMS = {
     sqlite3.SQLITE_BUSY: "is locked by another program",
     sqlite3.SQLITE_READONLY: "is read-only, or its folder is",
@@ -94,9 +97,11 @@ class FileLog(Log):
     def head(self) -> tuple[int, bytes]:
         if self._tip:
             return self._tip
-        match self._run("SELECT number, hash, (SELECT max(number) FROM entries) FROM head"):
-            case [(int(number), bytes(digest), last)] if number >= (last or 0):
-                return number, digest
+        match self._run(_HEAD):
+            case [(int(number), bytes(digest), last, stored)] if number >= (last or 0):
+                if number == last and stored != digest:
+                    raise Damaged(number, "is not the entry that the file ended with")
+                return number, digest  # If entries are missing, reading them will say which.
         raise Damaged(0, "has lost track of its last entry")
 
     def last_stored(self) -> int:
@@ -104,7 +109,7 @@ class FileLog(Log):
         return int(self._run("SELECT max(number) FROM entries")[0][0] or 0)
 
     def begin(self) -> None:
-        self._run("PRAGMA synchronous = FULL")
+        self._run("PRAGMA synchronous = FULL")  # Some builds of SQLite default to less.
         self._run("BEGIN IMMEDIATE")
 
     def append(self, number: int, body: bytes, digest: bytes, kind: str, id: str) -> None:

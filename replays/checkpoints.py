@@ -13,6 +13,7 @@ from questlog.events.log import Checkpoint
 from questlog.projections.state import VERSION, State
 
 SPACING = 8  # Actions between checkpoints along a line.
+SPACING_IN_MEMORY = 64  # Here each is many small objects, which slow the garbage collector.
 LARGEST = 64 << 20
 
 _PARTS: list[Any] = [field for field in attrs.fields(State) if field.name != "paused"]

@@ -31,6 +31,7 @@ class Timeline:
         self.last, self.hash, self.state = 0, GENESIS, State()
         self.written: list[tuple[bytes, bytes]] = []  # The bodies and hashes of this transaction.
         self.distrusted: set[int] = set()
+        self._spacing = checkpoints.SPACING_IN_MEMORY if log.in_memory else checkpoints.SPACING
         self._recent: deque[State] = deque(maxlen=RECENT)
         self._secrets: dict[int, str] | None = None
         self._packs: dict[int, Entry] = {}
@@ -41,10 +42,7 @@ class Timeline:
         if digest != self.hash or last != self.last:
             self._secrets = None
             self._recent.clear()
-            state = self.rebuild(last)
-            if self.log.entry(last).hash != digest:
-                raise Damaged(last, "is not the entry that the file ended with")
-            self.last, self.hash, self.state = last, digest, state
+            self.last, self.hash, self.state = last, digest, self.rebuild(last)
 
     def __enter__(self) -> "Timeline":
         self.log.begin()
@@ -98,7 +96,7 @@ class Timeline:
         log.append(number, body, digest, kind, id)
         if kind == SECRET:
             self._secrets = None
-        elif not state.depth % checkpoints.SPACING and state.entry == number and not state.paused:
+        elif not state.depth % self._spacing and state.entry == number and not state.paused:
             log.save_checkpoint(checkpoints.take(state, digest, in_memory=log.in_memory))
         self._recent.append(self.state)
         self.last, self.hash, self.state = number, digest, state

@@ -92,7 +92,7 @@ def verify(
     check = _Check(log, library)
     verdict = check.verdict
     try:
-        last, digest = log.head()
+        last, _ = log.head()
         for entry in log.entries(1, last):
             check.entry(entry)
             for _, text in (pair for pair in held if pair[0] == entry.number):
@@ -104,8 +104,6 @@ def verify(
                             f"or an earlier one was rewritten after receipt {text}",
                         )
                     )
-            if entry.number == last and entry.hash != digest:
-                raise Damaged(last, "is not the entry that the file ended with")
             if progress:
                 progress(entry.number, last)
         if not last:
