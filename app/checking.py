@@ -69,7 +69,7 @@ def _laid_bare(state: State) -> State:
     bare = state.copy()
     rows = enumerate(state.board if state.geometry == "squares" else ())
     bare.seen = frozenset(
-        square(x, y) for y, row in rows for x, area in enumerate(row) if area != " "
+        square(x, y) for y, row in rows for x, area in enumerate(row) if area not in " #"
     )
     bare.features = {id: evolve(f, audience=EVERYONE) for id, f in state.features.items()}
     return bare

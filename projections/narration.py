@@ -52,9 +52,13 @@ def headline(entry: Entry) -> str:
 def narrate(events: Sequence[ev.Event], cast: Cast) -> Iterator[tuple[ev.Event, str]]:
     """The events worth telling, each with its sentence."""
     arriving = ""  # The figure whose starting counters need no telling.
+    over = False  # Nor do the heroes who come back to the party when a quest is over.
     for event in _whole_moves(events):
+        over = over or (isinstance(event, ev.QuestEnded) and bool(event.outcome))
         if isinstance(event, ev.FigurePlaced):
             arriving, cast = event.figure.id, {**cast, event.figure.id: event.figure}
+            if over:
+                continue
         elif (
             isinstance(event, ev.CounterChanged)
             and event.owner == arriving

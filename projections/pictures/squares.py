@@ -75,7 +75,9 @@ def _span(values: list[int]) -> tuple[int, int]:
 
 
 def picture(state: State, places: Collection[str]) -> Picture | None:
-    area = {(x, y): a for y, row in enumerate(state.board) for x, a in enumerate(row) if a != " "}
+    area = {
+        (x, y): a for y, row in enumerate(state.board) for x, a in enumerate(row) if a not in " #"
+    }
     spots = (
         {square(x, y): (x + 0.5, y + 0.5) for x, y in area if square(x, y) in places}
         if places
