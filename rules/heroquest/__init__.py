@@ -1,4 +1,4 @@
-"""HeroQuest, UK edition. Importing a module hooks its rules into the pack."""
+"""HeroQuest, in its UK and US editions. Importing a module hooks its rules into the pack."""
 
 from questlog.rules.heroquest import (
     book,
@@ -6,12 +6,14 @@ from questlog.rules.heroquest import (
     campaign,
     combat,
     gear,
+    geometry,
     movement,
     party,
     search,
     spells,
     traps,
     turns,
+    us,
 )
 from questlog.rules.heroquest.box import pack
 
@@ -21,6 +23,7 @@ __all__ = [
     "campaign",
     "combat",
     "gear",
+    "geometry",
     "movement",
     "pack",
     "party",
@@ -28,4 +31,5 @@ __all__ = [
     "spells",
     "traps",
     "turns",
+    "us",
 ]

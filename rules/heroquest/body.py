@@ -5,7 +5,8 @@ from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.parts import DEAD, Figure
 from questlog.rules.heroquest.box import pack
-from questlog.rules.heroquest.moments import Died, Dying, Wounded
+from questlog.rules.heroquest.edition import edition
+from questlog.rules.heroquest.moments import Died, Dying, Felled, Wounded
 
 
 def lose_body(table: Table, figure: Figure, amount: int) -> int:
@@ -32,11 +33,19 @@ def heal(table: Table, figure: Figure, amount: int, counter: str = "body") -> No
 
 
 def check_death(table: Table, figure: Figure) -> None:
+    if not table.in_play(figure):
+        return
     mindless = figure.profile.get("mind", 0) > 0 >= table.counter(figure, "mind")
-    broken = table.counter(figure, "body") <= 0
-    if table.in_play(figure) and (mindless or (broken and not table.prevented(Dying(figure)))):
+    if (mindless and edition(table).death_at_no_mind) or _is_broken(table, figure):
         with table.citing("hq.death"):
             kill(table, figure)
+
+
+def _is_broken(table: Table, figure: Figure) -> bool:
+    if table.counter(figure, "body") > 0 or table.prevented(Dying(figure)):
+        return False
+    table.announce(Felled(figure))
+    return table.counter(figure, "body") <= 0
 
 
 def kill(table: Table, figure: Figure) -> None:

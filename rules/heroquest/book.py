@@ -13,18 +13,23 @@ from questlog.events.parts import EVERYONE, GM, Feature, Figure
 from questlog.projections.grid import is_square
 from questlog.rules.heroquest import gear, pieces, sight, traps, treasure
 from questlog.rules.heroquest.body import wound
-from questlog.rules.heroquest.box import BOX, HEROES, MONSTERS, QUEST, ROUND, pack
-from questlog.rules.heroquest.monsters import STATS, lurker, summon
+from questlog.rules.heroquest.box import BOX, HEROES, MONSTERS, QUEST, ROUND, board, pack
+from questlog.rules.heroquest.components import STATS
+from questlog.rules.heroquest.edition import edition
+from questlog.rules.heroquest.monsters import lurker, summon
 
 MARKER = "_book"
 DOORS = ("door", "secret-door")
-PIECES = (*BOX.monsters, *DOORS, "rubble", "pit", "spear", "block", *BOX.furniture)
 FILLERS = ("", "a", "an", "the", "at", "on", "between")
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4} | {str(n): n for n in range(1, 10)}
 
 
 def in_use(table: Table) -> bool:
     return MARKER in table.markers(QUEST)
+
+
+def _pieces(table: Table, _: object) -> tuple[str, ...]:
+    return (*BOX(table).monsters, *DOORS, "rubble", "pit", "spear", "block", *BOX(table).furniture)
 
 
 def _stat(table: Table, _: object, word: str) -> tuple[str, int]:
@@ -42,7 +47,7 @@ CHANGES = Param("STAT=N", _stat, fits=lambda word: "=" in word and type(word) is
 @pack.verb(
     "place",
     "core.override",
-    one_of("piece", lambda table, _: PIECES),
+    one_of("piece", _pieces),
     SQUARES,
     params.Param("NAME", params.WORD.read).optional("named"),
     CHANGES.optional(many=True),
@@ -62,12 +67,12 @@ def place(
     table.conceal_all(audience)
     name = name.title() if name and name.islower() else name or ""
     with _on_the_board(table, kind):
-        if kind in BOX.monsters:
+        if kind in BOX(table).monsters:
             _place_monsters(table, kind, squares, name, dict(changes), audience)
         elif not table.mapped:
             raise Refused("rule", "With no positions, only monsters are placed.", "core.positions")
         else:
-            for feature in _features(kind, squares, audience):
+            for feature in _features(table, kind, squares, audience):
                 _set_down(table, feature)
 
 
@@ -89,22 +94,25 @@ def _place_monsters(
     changes: dict[str, int],
     audience: str,
 ) -> None:
-    if not squares and (table.mapped or audience):
+    if (table.mapped and not squares) or (audience and not table.mapped):
         raise pieces.Misplaced("it needs a square.")
     for square in squares or [""]:
+        if table.mapped:
+            pieces.on_board(board(table).layout.grid, square)
         table.space.must_be_free(square)
         if audience:
-            table.put(lurker(kind, pieces.one_square([square]), name, changes))
+            table.put(lurker(kind, square, name, changes))
         else:
             summon(table, kind, square, name=name, changes=changes)
 
 
-def _features(kind: str, squares: Sequence[str], audience: str) -> list[Feature]:
+def _features(table: Table, kind: str, squares: Sequence[str], audience: str) -> list[Feature]:
+    grid = board(table).layout.grid
     if kind in DOORS:
-        return [pieces.door(squares, kind, audience)]
-    if kind in BOX.furniture:
-        return [pieces.furniture(kind, squares, audience)]
-    pieces.on_board(*squares)
+        return [pieces.door(grid, squares, kind, audience)]
+    if kind in BOX(table).furniture:
+        return [pieces.furniture(grid, kind, squares, audience)]
+    pieces.on_board(grid, *squares)
     if not squares or (kind == "block" and len(squares) > 2):
         raise pieces.Misplaced("it needs a square, and a block may add the one that it lands on.")
     if kind == "block":
@@ -119,7 +127,7 @@ def _set_down(table: Table, feature: Feature) -> None:
         table.space.must_be_free(square)
     table.put(feature)
     if feature.label == "secret-door" and feature.audience == EVERYONE:
-        sight.open_door(table, table.figures(HEROES)[0], feature)
+        sight.find_door(table, table.figures(HEROES)[0], feature)
 
 
 @pack.verb("spring", "core.override", one_of("trap", traps.TRAPS), params.FIGURE, SQUARES, by=GM)
@@ -134,7 +142,9 @@ def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> N
     traps.spring(table, figure, trap)
 
 
-@pack.verb("wandering", "core.override", one_of("monster", tuple(BOX.monsters)), by=GM)
+@pack.verb(
+    "wandering", "core.override", one_of("monster", lambda table, _: BOX(table).monsters), by=GM
+)
 def wandering(table: Table, kind: str) -> None:
     """Name the quest's wandering monster."""
     table.conceal_all()
@@ -144,7 +154,7 @@ def wandering(table: Table, kind: str) -> None:
 def consult(table: Table, hero: Figure, sought: str) -> None:
     """Ask what the book says, as in "120 gold and a poison needle", and apply each part."""
     samples = ["card", "nothing", "50 gold"] if sought == "treasure" else ["nothing"]
-    text = f"What does the book say of {hero}'s search for {sought}?"
+    text = f"What does the book say of {hero}'s search for {sought.replace('-', ' ')}?"
     for words in _parts(table.ask_text(hero, f"book-{sought}", text, samples)):
         if table.in_play(hero):
             (_find_treasure if sought == "treasure" else _find_trap)(table, hero, words)
@@ -174,8 +184,12 @@ def _find_treasure(table: Table, hero: Figure, words: list[str]) -> None:
     elif amount:
         with table.citing("hq.trap.chest"):
             wound(table, hero, number(amount[1], 0))
-    elif name == "wandering-monster" or name in BOX.monsters:
-        treasure.wander(table, hero, name if name in BOX.monsters else "")
+    elif name == "wandering-monster":
+        treasure.wander(table, hero)
+    elif kinds := _monsters(table, words):
+        for kind in kinds:
+            if table.in_play(hero):
+                treasure.wander(table, hero, kind)
     elif is_number(name):
         raise Refused("malformed", f"Say what {name} is: gold, or body.", table.rule)
     elif words[0] in COUNTS and (item := _known_item(table, words[1:])):
@@ -183,6 +197,13 @@ def _find_treasure(table: Table, hero: Figure, words: list[str]) -> None:
             gear.receive(table, hero, item)
     else:
         _find_thing(table, hero, _known_item(table, words) or name)
+
+
+def _monsters(table: Table, words: list[str]) -> list[str]:
+    """One kind for each monster in "orc", "3 orcs" or "two mummies"."""
+    count, name = COUNTS.get(words[0], 1), "-".join(words[words[0] in COUNTS :])
+    singulars = (name, name.removesuffix("s"), name.removesuffix("es"), re.sub("ies$", "y", name))
+    return [kind for kind in singulars if kind in BOX(table).monsters][:1] * count
 
 
 def _known_item(table: Table, words: list[str]) -> str | None:
@@ -206,10 +227,11 @@ def _find_trap(table: Table, hero: Figure, words: list[str]) -> None:
     squares = [word for word in words if is_square(word)]
     named = (word.removesuffix("s") for word in words if word not in squares)
     kind = "-".join(word for word in named if word not in ("trap", "falling"))
+    harmless = ("chest",) if edition(table).traps_stay_armed else ("spear", "chest")
     if kind == "nothing":
         table.tell(hero, f"{hero} finds nothing.")
-    elif table.mapped and squares and kind not in ("spear", "chest"):
-        if kind not in ("pit", "block", "secret-door"):
+    elif table.mapped and squares and kind not in harmless:
+        if kind not in ("pit", "spear", "block", "secret-door"):
             raise unknown("trap", kind, (*traps.TRAPS, "secret-door"), table.rule)
         place(table, kind, squares)
     else:

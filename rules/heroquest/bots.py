@@ -9,10 +9,11 @@ from questlog.engine.space import BESIDE, SIGHT
 from questlog.engine.table import Table
 from questlog.events.parts import Figure
 from questlog.rules.heroquest.box import MONSTERS, QUEST, TURN, board, pack
-from questlog.rules.heroquest.monsters import GOAL
+from questlog.rules.heroquest.gear import heals
+from questlog.rules.heroquest.monsters import PROGRESS
 from questlog.rules.heroquest.movement import known_movement
 from questlog.rules.heroquest.routes import FORBIDDEN, Wayfinder
-from questlog.rules.heroquest.search import TRAPS, TREASURE, searched
+from questlog.rules.heroquest.search import TREASURE, searched, searches
 from questlog.rules.heroquest.spells import castable
 
 Idea = tuple[str, ...]
@@ -65,7 +66,7 @@ def _hero(table: Table, hero: Figure) -> Iterator[Idea]:
     yield from _first_aid(table, hero)
     if in_sight := table.space.who(SIGHT, hero, foes):
         yield from _fight(table, hero, in_sight)
-    if table.markers(QUEST).get(GOAL) == "met":
+    if table.markers(QUEST).get(PROGRESS) == "met":
         yield from _head_for(table, hero, table.state.features["stairway"].places)
     costs = Wayfinder.of(table, hero).routes().costs if foes else {}
     if near := [foe for foe in foes if table.place_of(foe) in costs]:
@@ -73,7 +74,7 @@ def _hero(table: Table, hero: Figure) -> Iterator[Idea]:
         yield from _brave_a_pit(table, hero, near)
     elif HERO not in hero.tags:
         yield from _close_in(table, hero, [f for f in table.figures(hero.side) if HERO in f.tags])
-    elif table.markers(QUEST).get(GOAL) != "met":
+    elif table.markers(QUEST).get(PROGRESS) != "met":
         yield from _explore(table, hero)
     if table.counter(QUEST, "round") > 150:  # A lost party tempts fate, so that the game ends.
         yield "search", TREASURE
@@ -92,7 +93,7 @@ def _first_aid(table: Table, hero: Figure) -> Iterator[Idea]:
     if _missing(table, hero) >= 3 and table.item(hero, "healing-potion"):
         yield "drink", "healing-potion"
     for spell in castable(table, hero):
-        if "heal" in table.book.traits[spell].numbers:
+        if heals(table, spell):
             hurt = (f for f in table.figures(hero.side) if _missing(table, f) >= 3)
             yield from (("cast", spell, friend.id) for friend in hurt)
 
@@ -120,10 +121,9 @@ def _explore(table: Table, hero: Figure) -> Iterator[Idea]:
         return grid.area[place] != CORRIDOR and searched(grid.area[place], sought) not in done
 
     yield ("disarm",)
-    yield from (("search", sought) for sought in (TRAPS, TREASURE) if unsearched(here, sought))
-    if (
-        table.phase(TURN, hero) == "ready"
-    ):  # A door opened late in a turn lets the monsters go first.
+    yield from (("search", sought) for sought in searches(table)[::-1] if unsearched(here, sought))
+    # A door opened late in a turn lets the monsters go first.
+    if table.phase(TURN, hero) == "ready":
         yield ("open",)
     costs = Wayfinder.of(table, hero).routes().costs
     open_to_us = [place for place, cost in costs.items() if cost < FORBIDDEN]

@@ -1,23 +1,23 @@
 """The pack and its components: board, dice, figures, cards and phase machines."""
 
-from collections.abc import Mapping
-
-from attrs import frozen
-
+from questlog.engine.box import OWN_RULE, Box
 from questlog.engine.dice import Die
 from questlog.engine.pack import Pack, PackData
 from questlog.engine.phases import STAY, Machine
 from questlog.engine.squares import Squares
 from questlog.engine.table import Table
-from questlog.rules import read_data, samples
+from questlog.rules import read_data, samples, source
+from questlog.rules.heroquest import components
+from questlog.rules.heroquest.components import Components
 
 HEROES, MONSTERS = "heroes", "monsters"
 QUEST = "quest"  # Owns the counters and markers of the quest as a whole.
-SKULL, WHITE, BLACK = "skull", "white-shield", "black-shield"
+SKULL, WHITE, BLACK = components.SKULL, components.WHITE, components.BLACK
 
+BOX = Box(Components, source(__file__, "box.toml"), components.check)
 COMBAT_DIE = Die(
     "combat",
-    (SKULL, SKULL, SKULL, WHITE, WHITE, BLACK),
+    BOX.shipped.combat_die,
     {"s": SKULL, "w": WHITE, "b": BLACK, "white": WHITE, "black": BLACK},
 )
 
@@ -59,49 +59,23 @@ TURN = Machine(
 )
 
 
-@frozen
-class StatLine:
-    profile: Mapping[str, int]
-    tags: tuple[str, ...] = ()
-    spell_sets: int = 0
-
-
-@frozen
-class TreasureCard:
-    """With `gold_dice`, the gold is multiplied by their total."""
-
-    copies: int = 1
-    gold: int = 0
-    gold_dice: int = 0
-    item: str = ""
-    effect: str = ""
-    wounds: int = 0
-    wandering: bool = False
-    returns: bool = False
-
-
-@frozen
-class Box:
-    board: tuple[str, ...]
-    furniture: tuple[str, ...]
-    heroes: Mapping[str, StatLine]
-    monsters: Mapping[str, StatLine]
-    treasure: Mapping[str, TreasureCard]
-
-
-BOX = read_data(__file__, "box.toml", Box)
-
 pack = Pack(
     read_data(__file__, "rules.toml", PackData),
     machines=[ROUND, TURN],
     dice=[COMBAT_DIE],
     sheet=["attack", "defend", "move-dice", "move"],
-    geometry=Squares,
+    boxes=[BOX],
     samples={
         "quest": samples(__file__, "quests", "tallow-cellars", "drowned-bell", "printed"),
         "party": samples(__file__, "parties", "four-heroes"),
     },
 )
+
+
+def figure_rule(table: Table, what: str, kind: str) -> str:
+    """The rule for a "hero" or a "monster". Ours would misstate a stat line of the table's own."""
+    ours, shipped = (b.heroes if what == "hero" else b.monsters for b in (BOX(table), BOX.shipped))
+    return f"hq.{what}.{kind}" if ours[kind] == shipped.get(kind) else OWN_RULE
 
 
 def board(table: Table) -> Squares:

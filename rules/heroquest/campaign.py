@@ -1,9 +1,11 @@
 """Starting and ending a quest, and the time in town before the next."""
 
+from attrs import evolve
+
 from questlog.engine import params
 from questlog.engine.layout import distance
-from questlog.engine.notation import slug
 from questlog.engine.pack import TABLE
+from questlog.engine.params import PLACE
 from questlog.engine.party import HERO, Mustering, heroes
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
@@ -11,10 +13,13 @@ from questlog.events.errors import Refused
 from questlog.events.parts import AWAY, GM, GONE, MOVEMENT, READY, Feature, Figure
 from questlog.rules.heroquest import book, pieces, sight, treasure
 from questlog.rules.heroquest.body import heal
-from questlog.rules.heroquest.box import BOX, HEROES, MONSTERS, QUEST, ROUND, pack
+from questlog.rules.heroquest.box import HEROES, MONSTERS, QUEST, ROUND, TURN, board, pack
+from questlog.rules.heroquest.components import ROCK
+from questlog.rules.heroquest.edition import EDITION, UK, edition_name, follow_quest
 from questlog.rules.heroquest.moments import Departing, QuestBegun, QuestOver, Recovering
-from questlog.rules.heroquest.monsters import GOAL
-from questlog.rules.heroquest.quest import Quest, read_quest
+from questlog.rules.heroquest.monsters import GOAL, PROGRESS
+from questlog.rules.heroquest.plan import Quest
+from questlog.rules.heroquest.quest import read_quest
 
 ESCAPED = "escaped"
 
@@ -28,8 +33,8 @@ def under_way(table: Table) -> bool:
 
 
 def _playable(table: Table, quest: Quest) -> Quest:
-    if not table.mapped and not quest.file.book:
-        reason = f'"{quest.file.title}" is played on a map.'
+    if not table.mapped and not quest.book:
+        reason = f'"{quest.title}" is played on a map.'
         raise Refused("rule", f'{reason} With no positions, use "printed".', "core.positions")
     return quest
 
@@ -41,21 +46,28 @@ def _must_have_a_party(table: Table) -> None:
 
 @pack.step("begin-quest", "hq.quest.end", lambda table: table.phase(ROUND) == "mustering")
 def begin_quest(table: Table) -> None:
-    quest = _playable(table, read_quest(table.put_away("quest")))
+    quest = _playable(table, read_quest(table, table.put_away("quest")))
     table.add_seat(MONSTERS, "bot" if table.mapped else "person")
-    table.record(ev.QuestStarted, quest.file.title, quest.file.briefing)
-    if quest.file.book:
+    table.record(ev.QuestStarted, quest.title, quest.briefing)
+    follow_quest(table, quest.edition)
+    if edition_name(table) != UK:
+        with table.citing("hq.edition"):
+            table.tell(None, "The US edition is played.")
+    with table.secretly(), table.citing("core.content"):
+        for note in quest.notes:
+            table.tell(None, note)
+    if quest.book:
         table.mark(QUEST, book.MARKER, "open")
-    if quest.file.wandering:
-        treasure.name_wanderer(table, slug(quest.file.wandering))
+    if quest.wandering:
+        treasure.name_wanderer(table, quest.wandering)
     if table.mapped:
         with table.citing("hq.board"):
-            table.record(ev.BoardLaid, "squares", BOX.board)
+            table.record(ev.BoardLaid, "squares", quest.board)
         for feature in quest.features:
             table.put(feature)
         _line_up(table, table.state.features.get("stairway") or table.put(_ask_stairway(table)))
     if _goals_left(table):
-        table.mark(QUEST, GOAL, "open")
+        table.mark(QUEST, PROGRESS, "open")
     treasure.shuffle_deck(table)
     table.set_counter(QUEST, "round", 1)
     table.advance(ROUND, "start")
@@ -65,8 +77,12 @@ def begin_quest(table: Table) -> None:
 
 def _ask_stairway(table: Table) -> Feature:
     text = "Where is the stairway? Give its top left square."
+    return _stairway(table, table.ask_text(QUEST, "stairway", text, ["b2"]))
+
+
+def _stairway(table: Table, corner: str) -> Feature:
     try:
-        return pieces.stairway(table.ask_text(QUEST, "stairway", text, ["b2"]))
+        return pieces.stairway(board(table).layout.grid, corner)
     except pieces.Misplaced as problem:
         raise Refused("rule", f"The stairway does not fit: {problem}", "hq.board") from None
 
@@ -75,10 +91,34 @@ def _line_up(table: Table, stairway: Feature) -> None:
     """Heroes who do not fit on the stairway stand as near to it as they can."""
     for hero in _party(table):
         spots = ((stair, sight.nearest_free(table, stair)) for stair in stairway.places)
-        if not (free := [pair for pair in spots if pair[1]]):
-            raise Refused("rule", f"There is no room for {hero} by the stairway.", "hq.board")
+        free = [pair for pair in spots if pair[1]]
+        if not (free := free or [(stairway.places[0], p) for p in _empty_squares(table)]):
+            raise Refused("rule", f"There is no room for {hero} on the board.", "hq.board")
         table.move(hero, min(free, key=lambda pair: distance(*pair))[1])
         sight.look(table, hero)
+
+
+def _empty_squares(table: Table) -> list[str]:
+    used = {place for feature in table.state.features.values() for place in feature.places}
+    areas = board(table).layout.grid.area.items()
+    return [p for p, area in areas if area != ROCK and p not in used and board(table).free(p)]
+
+
+@pack.verb("start", "core.override", PLACE, by=GM, step="finish-quest")
+def start(table: Table, place: str) -> None:
+    """Make a square the way in and out, and line the heroes up there."""
+    if not table.mapped:
+        raise Refused("rule", "With no positions, there is no square to name.", "core.positions")
+    if board(table).layout.grid.area[place] == ROCK:
+        raise Refused("rule", f"{place} is solid rock.", "hq.board")
+    if (old := table.state.features.get("stairway")) and old.label == "stairway":
+        table.put(evolve(old, id=f"stairway-{old.places[0]}", kind="scenery"))
+    stairs = [f for f in table.state.features.values() if f.label == "stairway"]
+    there = next((f for f in stairs if place in f.places), None)
+    if there:
+        table.clear(there)
+    label, places = ("stairway", there.places) if there else ("start", (place,))
+    _line_up(table, table.put(Feature("stairway", "stairway", label, places)))
 
 
 def _goals_left(table: Table) -> bool:
@@ -89,12 +129,14 @@ def _goals_left(table: Table) -> bool:
 
 
 def _goal_is(table: Table, state: str) -> bool:
-    return table.markers(QUEST).get(GOAL) == state and under_way(table)
+    return table.markers(QUEST).get(PROGRESS) == state and under_way(table)
 
 
 @pack.step("goal", "hq.quest.end", lambda t: _goal_is(t, "open") and not _goals_left(t))
+@pack.verb("goal", "core.override", by=GM, step="finish-quest")
 def meet_goal(table: Table) -> None:
-    table.mark(QUEST, GOAL, "met")
+    """Declare the goal met, so that the heroes can leave by the stairway."""
+    table.mark(QUEST, PROGRESS, "met")
     table.say(None, "The goal is met. Back to the stairway!")
 
 
@@ -137,11 +179,13 @@ def finish(table: Table, outcome: str) -> None:
                 table.remove(figure, GONE)
         for hero in heroes(table):
             if hero.status != AWAY:
-                table.remove(hero, ESCAPED)
-                _come_home(table, table.place(hero))
+                table.advance(TURN, "reset", hero)
+                _come_home(table, hero if table.in_play(hero) else table.place(hero))
+        table.expire(QUEST, "quest-end")
         table.lose(QUEST, treasure.WANDERING)
         for marker in table.markers(QUEST):
-            table.unmark(QUEST, marker)
+            if marker != EDITION:  # The sheets stay as they are until the next quest is named.
+                table.unmark(QUEST, marker)
 
 
 def _come_home(table: Table, hero: Figure) -> None:
@@ -170,7 +214,7 @@ QUEST_NAME = params.Param("QUEST", params.WORD.read, lambda table, _: table.book
 def next_quest(table: Table, name: str) -> None:
     """After a quest, name the next: a sample, a file or `printed`. The party goes to town."""
     _must_have_a_party(table)
-    _playable(table, read_quest(table.load("quest", name)))
+    follow_quest(table, _playable(table, read_quest(table, table.load("quest", name))).edition)
     table.end_game("")
     table.record(ev.BoardLaid, "", ())
     table.advance(ROUND, "next-quest")

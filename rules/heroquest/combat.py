@@ -13,7 +13,9 @@ from questlog.events.errors import Refused
 from questlog.events.parts import READY, Figure
 from questlog.rules.heroquest import gear
 from questlog.rules.heroquest.body import kill, wound
-from questlog.rules.heroquest.box import BLACK, COMBAT_DIE, HEROES, SKULL, TURN, WHITE, pack
+from questlog.rules.heroquest.box import BLACK, HEROES, SKULL, TURN, WHITE, pack
+from questlog.rules.heroquest.dice import combat_die
+from questlog.rules.heroquest.edition import trait
 from questlog.rules.heroquest.moments import (
     MAIN,
     MELEE,
@@ -38,7 +40,7 @@ def blocks(table: Table, figure: Figure, purpose: str, pool: int | Reckoning) ->
     return table.count(
         figure,
         purpose,
-        COMBAT_DIE,
+        combat_die(table),
         pool,
         colour,
         ("block", "shield", colour, colour.partition("-")[0]),
@@ -60,7 +62,7 @@ def strike(
     table.record(ev.Attacked, attacker.id, target.id, weapon)
     with table.citing("hq.combat.dice"):
         purpose = "attack" if MAIN in tags else weapon
-        rolled = table.count(attacker, purpose, COMBAT_DIE, pool, SKULL, ("skull", "hit"))
+        rolled = table.count(attacker, purpose, combat_die(table), pool, SKULL, ("skull", "hit"))
     skulls = table.stat(attacker, "skulls", *tags, base=rolled)
     blocked = defend(table, target, attacker, *tags) if skulls else 0
     wounds = wound(table, target, skulls - blocked, attacker, *tags)
@@ -148,7 +150,7 @@ def _choose_way(
 ) -> tuple[str, tuple[str, ...]]:
     ways = _ways(table, attacker, named)
     for way in ways:
-        diagonal = any("diagonal" in table.tags(name) for name in way)
+        diagonal = any("diagonal" in trait(table, name).tags for name in way)
         reach = TOUCHING if diagonal else BESIDE
         if not _is_ranged(table, way) and table.space.allows(reach, attacker, target):
             return MELEE, way
@@ -196,7 +198,7 @@ def _throwable(table: Table, figure: Figure) -> list[str]:
 
 @pack.verb("throw", "hq.combat.resolve", one_of("weapon", _throwable), ENEMY, step="attack")
 def throw(table: Table, attacker: Figure, weapon: str, target: Figure) -> None:
-    """Throw a hand axe or a spear, and lose it."""
+    """Throw a dagger, a hand axe or a spear, and lose it."""
     must_see(table, attacker, target, MISSILE)
     if _begin_attack(table, attacker, target, MISSILE):
         main_attack(table, attacker, target, MISSILE, (weapon,))

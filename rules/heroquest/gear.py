@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from questlog.engine import params
+from questlog.engine.modifiers import Query
 from questlog.engine.params import one_of, whole_number
 from questlog.engine.party import HERO
 from questlog.engine.pieces import Gained, Lost
+from questlog.engine.rows import Change
 from questlog.engine.space import BESIDE
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
@@ -13,14 +15,29 @@ from questlog.events.parts import READY, STOWED, Figure
 from questlog.projections.state import Item
 from questlog.rules.heroquest.body import heal
 from questlog.rules.heroquest.box import ACTIVE, ROUND, TURN, pack
+from questlog.rules.heroquest.edition import edition, trait
 from questlog.rules.heroquest.moments import Trading
 
 WORN_SINGLY = ("helmet", "shield", "body-armour")
 
 
 def number(table: Table, name: str, which: str) -> int:
-    trait = table.book.traits.get(name)
-    return trait.numbers.get(which, 0) if trait else 0
+    return trait(table, name).numbers.get(which, 0)
+
+
+def _protect_with(name: str) -> None:
+    """The editions disagree on these, so they have numbers where others have modifiers."""
+
+    @pack.modifier("defend", pack.data.traits[name].rule, having=name)
+    def protection(table: Table, figure: Figure, _: Query) -> Change | None:
+        if any(row.stat == "defend" for row in trait(table, name).modifiers):
+            return None  # The table's own content has said what it does.
+        armour = number(table, name, "armour")
+        return Change("set", armour) if armour else Change("add", number(table, name, "defend"))
+
+
+for _name in ("chain-mail", "plate", "rock-skinned"):
+    _protect_with(_name)
 
 
 def hands(table: Table, hero: Figure) -> int:
@@ -29,13 +46,13 @@ def hands(table: Table, hero: Figure) -> int:
 
 def unfit(table: Table, hero: Figure, name: str) -> tuple[str, str] | None:
     """The rule and reason, if a hero may not use a piece of equipment."""
-    trait = table.book.traits.get(name)
-    if not trait or trait.kind != "gear":
+    item = trait(table, name)
+    if item.kind != "gear":
         return None
-    for_wizard = "wizard-only" in trait.tags
-    if "any-hero" not in trait.tags and for_wizard != ("wizard" in hero.tags):
-        return trait.rule, f"The {hero.kind} cannot use the {name}."
-    if ban := table.ban(hero, *trait.tags):
+    for_wizard = "wizard-only" in item.tags
+    if "any-hero" not in item.tags and for_wizard != ("wizard" in hero.tags):
+        return item.rule, f"The {hero.kind} cannot use the {name}."
+    if ban := table.ban(hero, *item.tags):
         return ban[0], f"{hero} cannot use the {name} because of {ban[1]}."
     return None
 
@@ -140,7 +157,8 @@ def pay(table: Table, hero: Figure, amount: int, friend: Figure) -> None:
 
 
 def for_sale(table: Table, hero: Figure | None = None) -> list[str]:
-    return [name for name, trait in table.book.traits.items() if "price" in trait.numbers]
+    priced = (name for name, item in table.book.traits.items() if "price" in item.numbers)
+    return [name for name in priced if name not in edition(table).unsold]
 
 
 def _wares(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
@@ -167,12 +185,18 @@ def buy(table: Table, buyer: Figure, name: str, friend: Figure | None) -> None:
         receive(table, owner, name)
 
 
+def heals(table: Table, name: str) -> bool:
+    return number(table, name, "heal") > 0 or number(table, name, "heal-dice") > 0
+
+
 def bestow(table: Table, figure: Figure, name: str) -> None:
     """The healing or the lasting effect of a potion or a spell."""
-    heal(table, figure, number(table, name, "heal"))
+    dice = number(table, name, "heal-dice")
+    rolled = table.total(figure, "healing", dice) if dice else 0
+    heal(table, figure, number(table, name, "heal") + rolled)
     for tag in table.tags(name)[-1:]:
         if tag in table.book.traits:
-            table.gain(figure, tag)
+            table.gain(figure, tag, trait(table, tag).until)
 
 
 @pack.verb("drink", "hq.potion", held("potion"), order=6)

@@ -146,6 +146,11 @@ class Dying(Moment):
 
 
 @frozen
+class Felled(Moment):
+    """A figure has no Body left, and dies unless a trigger heals it."""
+
+
+@frozen
 class Died(Moment):
     pass
 

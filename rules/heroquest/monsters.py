@@ -8,11 +8,13 @@ from questlog.engine.party import RESERVED
 from questlog.engine.table import Table
 from questlog.events.parts import GM, Feature, Figure
 from questlog.projections.grid import is_square
-from questlog.rules.heroquest.box import BOX, MONSTERS, ROUND, pack
+from questlog.rules.heroquest.box import BOX, MONSTERS, ROUND, figure_rule, pack
+from questlog.rules.heroquest.components import STATS
+from questlog.rules.heroquest.edition import monster_line
 from questlog.rules.heroquest.turns import begin_turn
 
 GOAL = "goal"
-STATS = ("move", "attack", "defend", "body", "mind")
+PROGRESS = "_goal"  # The quest's marker, whose side is "open" or "met".
 
 
 def summon(
@@ -24,11 +26,11 @@ def summon(
     changes: Mapping[str, int] | None = None,
     tags: Sequence[str] = (),
 ) -> Figure:
-    line, id = BOX.monsters[kind], slug(name)
+    line, id = monster_line(table, kind), slug(name)
     if not id or id in (*table.state.figures, *RESERVED) or is_square(id):
         id = table.next_id(id or kind)
     profile = {**line.profile, **(changes or {})}
-    rule, tags = f"hq.monster.{kind}", (*line.tags, *tags)
+    rule, tags = figure_rule(table, "monster", kind), (*line.tags, *tags)
     figure = Figure(id, name or id.capitalize(), kind, MONSTERS, MONSTERS, rule, profile, tags)
     with table.citing(rule):
         figure = table.place(figure, place)
@@ -50,8 +52,8 @@ def lurker(
     return Feature(f"monster-{place}", "monster", kind, (place,), details=details, audience=GM)
 
 
-def tags_of(hidden: Feature) -> tuple[str, ...]:
-    return (*BOX.monsters[hidden.label].tags, *hidden.details["tags"].split())
+def tags_of(table: Table, hidden: Feature) -> tuple[str, ...]:
+    return (*BOX(table).monsters[hidden.label].tags, *hidden.details["tags"].split())
 
 
 def emerge(table: Table, hidden: Feature, place: str = "") -> Figure:
@@ -65,7 +67,7 @@ def emerge(table: Table, hidden: Feature, place: str = "") -> Figure:
 @pack.newcomer
 def newcomer(table: Table, word: str) -> Figure | None:
     named = re.fullmatch(r"(.+)-[1-9][0-9]?", word)
-    if not named or named[1] not in BOX.monsters or table.state.outcome:
+    if not named or named[1] not in BOX(table).monsters or table.state.outcome:
         return None
     monster = summon(table, named[1], name=word.capitalize())
     if table.phase(ROUND) == MONSTERS:

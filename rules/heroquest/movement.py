@@ -12,6 +12,7 @@ from questlog.events.parts import MOVEMENT, Feature, Figure
 from questlog.projections.grid import is_square
 from questlog.rules.heroquest import sight, traps
 from questlog.rules.heroquest.box import TURN, board, pack
+from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.routes import CONSENT, TRAIL, Wayfinder
 from questlog.rules.heroquest.turns import spend
 from questlog.rules.heroquest.walk import Walk
@@ -121,6 +122,8 @@ def move(
         route = finder.route([*via, aim])
         if aim in finder.others or not route:
             raise Refused("rule", f"{finder.others.get(aim, figure)} is on {aim}.", table.rule)
+        if finder.in_rock(aim) and not edition(table).deadly_rock:
+            table.refuse(f"{aim} is solid rock.", "hq.spell.pass-through-rock")
         if left is not None and len(route) > left:
             reason = f"The way to {aim} is {len(route)} squares, and {figure} has {left} left."
             table.refuse(reason, "hq.move.distance", [f"{figure.id} move toward {aim}"])
@@ -156,7 +159,9 @@ def walk(table: Table, figure: Figure, route: Sequence[str], *, leaping: bool = 
         trail = " ".join([before.source if before else start, *walked.entered])
         table.gain(figure, TRAIL, "turn-end", source=trail)
     if walked.trap:
-        traps.spring(table, figure, walked.trap)
+        dodged = not traps.spring(table, figure, walked.trap, walked.came_from)
+        if dodged and (rest := route[len(walked.entered) :]):
+            walk(table, figure, rest)
     elif table.phase(TURN, figure) == "leaving" and not (
         table.counter(figure, MOVEMENT) or _closed_doors(table, figure)
     ):

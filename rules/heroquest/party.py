@@ -8,18 +8,23 @@ from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import MOVEMENT, READY, SPENT, STOWED, Figure
 from questlog.rules.heroquest import gear, spells
-from questlog.rules.heroquest.box import BOX, HEROES, pack
+from questlog.rules.heroquest.box import BOX, HEROES, figure_rule, pack
+from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.moments import Dying
+from questlog.rules.heroquest.quest import follow_waiting_quest
 
 
 @frozen
 class Sheet:
-    """`spells` names sets or single spells. `keepsakes` are things known by name alone."""
+    """`spells` names sets or single spells. `keepsakes` are things known by name alone.
+
+    With no `gear`, a hero has the weapon that the edition gives, if any.
+    """
 
     gold: int = 0
     wounds: int = 0
     mind_lost: int = 0
-    gear: tuple[str, ...] = ()
+    gear: tuple[str, ...] | None = None
     stowed: tuple[str, ...] = ()
     keepsakes: tuple[str, ...] = ()
     spells: tuple[str, ...] | None = None
@@ -27,10 +32,10 @@ class Sheet:
 
 
 def join(table: Table, form: Enrolment, sheet: Sheet) -> None:
-    kind = form.known("class", "class", form.figure.kind, BOX.heroes)
-    if kind not in BOX.heroes:
+    kind = form.known("class", "class", form.figure.kind, BOX(table).heroes)
+    if kind not in BOX(table).heroes:
         return
-    line, rule = BOX.heroes[kind], f"hq.hero.{kind}"
+    line, rule = BOX(table).heroes[kind], figure_rule(table, "hero", kind)
     tags = (*form.figure.tags, *line.tags)
     with table.citing(rule):
         hero = table.place(
@@ -61,9 +66,14 @@ def must_be_alive(table: Table, hero: Figure, _: Joined) -> None:
         raise Refused("rule", f"{reason} Give at most {body - 1}.", table.rule)
 
 
+def _usual_gear(table: Table, hero: Figure) -> list[str]:
+    return [weapon] if (weapon := edition(table).weapons.get(hero.kind)) else []
+
+
 def _pack_bags(table: Table, form: Enrolment, hero: Figure, sheet: Sheet) -> None:
     things = [name for name, t in table.book.traits.items() if t.kind not in ("effect", "spell")]
-    for word in sheet.gear:
+    follow_waiting_quest(table)
+    for word in _usual_gear(table, hero) if sheet.gear is None else sheet.gear:
         gear.receive(table, hero, form.known("gear", "item", word, things))
     for word in sheet.stowed:
         table.give(hero, form.known("stowed", "item", word, things), STOWED)
@@ -72,11 +82,10 @@ def _pack_bags(table: Table, form: Enrolment, hero: Figure, sheet: Sheet) -> Non
 
 
 def _learn(table: Table, form: Enrolment, hero: Figure, sheet: Sheet) -> None:
-    valid = [*spells.SETS, *spells.spells(table)]
+    sets = spells.sets(table)
+    valid = [*sets, *spells.spells(table)]
     named = [form.known("spells", "spell", word, valid) for word in sheet.spells or ()]
-    names = [
-        s for name in named for s in (spells.spells(table, name) if name in spells.SETS else [name])
-    ]
+    names = [s for name in named for s in (spells.spells(table, name) if name in sets else [name])]
     spells.learn(table, hero, spells.usual_spells(table, hero) if sheet.spells is None else names)
     held = [card.name for card in table.items(hero, "spell")]
     for word in sheet.spent:
@@ -88,16 +97,17 @@ def write(table: Table, hero: Figure) -> Sheet:
     things = [item for item in table.items(hero) if item.kind != "spell"]
     known = [item for item in things if item.name in table.book.traits]
     names = [card.name for card in table.items(hero, "spell")]
-    whole = [s for s in spells.SETS if set(spells.spells(table, s)) <= set(names)]
-    singles = [name for name in names if table.tags(name)[0] not in whole]
+    whole = [s for s in spells.sets(table) if set(spells.spells(table, s)) <= set(names)]
+    singles = [name for name in names if not set(table.tags(name)[:1]) & set(whole)]
+    ready = tuple(item.name for item in known if item.state == READY)
     return Sheet(
         gold=table.counter(hero, "gold"),
         wounds=hero.profile["body"] - table.counter(hero, "body"),
         mind_lost=hero.profile["mind"] - table.counter(hero, "mind"),
-        gear=tuple(item.name for item in known if item.state == READY),
+        gear=ready if ready or _usual_gear(table, hero) else None,
         stowed=tuple(item.name for item in known if item.state != READY),
         keepsakes=tuple(item.name for item in things if item not in known),
-        spells=(*whole, *singles) if names or BOX.heroes[hero.kind].spell_sets else None,
+        spells=(*whole, *singles) if names or BOX(table).heroes[hero.kind].spell_sets else None,
         spent=tuple(card.name for card in table.items(hero, "spell", SPENT)),
     )
 

@@ -1,12 +1,14 @@
 """Finding the way for a figure, from what everyone can see."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from questlog.engine.layout import Routes
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
-from questlog.rules.heroquest.box import board
+from questlog.rules.heroquest.box import HEROES, board
+from questlog.rules.heroquest.components import ROCK
+from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.moments import Barrier
 from questlog.rules.heroquest.turns import barriers
 
@@ -15,11 +17,23 @@ FORBIDDEN = 1000  # A way that the rules forbid is found last, so that the refus
 CONSENT, TRAIL = "consent", "_trail"
 
 
+def obstacles(table: Table, figure: Figure) -> dict[str, Figure]:
+    """The other figures by square, but for friends on a square that can be shared."""
+    shared: Collection[str] = ()
+    if edition(table).shared_squares:
+        roomy = (f for f in table.features("stairway", "trap") if f.label in ("stairway", "pit"))
+        shared = {place for feature in roomy for place in feature.places}
+    others = (
+        (p, table.state.figures[id]) for id, p in table.state.places.items() if id != figure.id
+    )
+    return {p: other for p, other in others if p not in shared or other.side != figure.side}
+
+
 class Wayfinder:
     def __init__(self, table: Table, figure: Figure, *, over_traps: bool = False) -> None:
         self.table, self.figure, self.start = table, figure, table.place_of(figure)
         self.layout = board(table).layout
-        self.others = {p: f for p, f in board(table).occupants().items() if f.id != figure.id}
+        self.others = obstacles(table, figure)
         traps = () if over_traps else table.features("trap")
         self.traps = {trap.places[0]: trap.label for trap in traps}
         self.through_rock = table.has(figure, "passing-rock")
@@ -39,7 +53,8 @@ class Wayfinder:
             shut = {place for place, other in others.items() if not self._lets_pass(other)}
             text = "Another figure is in the way, and does not let it pass."
             yield Barrier.around("hq.move.through", text, shut)
-        pits = {place for place, kind in self.traps.items() if kind == "pit"} - {self.start}
+        any_trap = edition(table).traps_stay_armed and figure.side == HEROES
+        pits = {p for p, kind in self.traps.items() if kind == "pit" or any_trap} - {self.start}
         if pits and (ban := table.ban(figure, "jump")):
             yield Barrier(ban[0], f"{figure} cannot jump a pit.", lambda here, _: here in pits)
         if pits:
@@ -53,6 +68,8 @@ class Wayfinder:
             yield Barrier.around("hq.move.revisit", _NO_RETURN, trail.source.split())
 
     def _lets_pass(self, other: Figure) -> bool:
+        if edition(self.table).only_friends_pass:
+            return other.side == self.figure.side
         consent = self.table.markers(other).get(CONSENT, "friends")
         return consent == "all" or (consent == "friends" and other.side == self.figure.side)
 
@@ -76,7 +93,10 @@ class Wayfinder:
         return self._routes[start]
 
     def can_stop(self, place: str) -> bool:
-        return place not in self.others and place not in self.traps
+        return place not in self.others and place not in self.traps and not self.in_rock(place)
+
+    def in_rock(self, place: str) -> bool:
+        return self.layout.grid.area[place] == ROCK
 
     def within(self, steps: int) -> list[str]:
         """The squares on which a move of so many steps can end."""

@@ -5,47 +5,71 @@ from collections.abc import Collection
 from attrs import evolve
 
 from questlog.engine.layout import CORRIDOR
-from questlog.engine.params import one_of
+from questlog.engine.params import Param, one_of
 from questlog.engine.party import HERO
-from questlog.engine.space import BESIDE, ROOM
+from questlog.engine.space import BESIDE, ROOM, SIGHT
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.parts import Feature, Figure
 from questlog.rules.heroquest import book, gear, sight, traps, treasure
 from questlog.rules.heroquest.box import QUEST, board, pack
+from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.moments import Finding
 from questlog.rules.heroquest.turns import spend
 
-TREASURE, TRAPS = "treasure", "traps"
-SET_OUT = ("pit", "block")
+TREASURE, TRAPS, DOORS = "treasure", "traps", "secret-doors"
+RULES = {TREASURE: "hq.search.treasure", TRAPS: "hq.search.traps", DOORS: "hq.search.secret-door"}
+MADE_HARMLESS = ("spear", "chest")
 
 
-def may_search(table: Table, hero: Figure) -> None:
+def searches(table: Table, hero: Figure | None = None) -> tuple[str, ...]:
+    return (TREASURE, TRAPS, DOORS) if edition(table).separate_searches else (TREASURE, TRAPS)
+
+
+def may_search(table: Table, hero: Figure, sought: str = TREASURE) -> None:
+    rules = edition(table)
     if HERO not in hero.tags:
         table.refuse(f"{hero} cannot search.", "hq.turn.actions")
     if ban := table.ban(hero, "search"):
         table.refuse(f"{hero} cannot search because of {ban[1]}.", ban[0])
+    if table.has(hero, "in-pit") and not rules.pits_are_rooms:
+        table.refuse(f"{hero} cannot search in a pit.", "hq.trap.pit")
+    near = [ROOM if sought == TREASURE else SIGHT] if rules.separate_searches else [ROOM, BESIDE]
     for monster in table.enemies(hero):
-        if table.space.forbids(ROOM, hero, monster) or table.space.forbids(BESIDE, hero, monster):
-            return table.refuse(
-                f"{hero} cannot search with {monster} so near.", "hq.search.allowed"
-            )
-    return None
+        if any(table.space.forbids(relation, hero, monster) for relation in near):
+            table.refuse(f"{hero} cannot search with {monster} so near.", "hq.search.allowed")
+            break
+    if sought == TREASURE and rules.treasure_once_a_room and table.mapped:
+        if _area(table, hero) == CORRIDOR:
+            table.refuse("Only a room can be searched for treasure.", RULES[TREASURE])
+        if searched(_area(table, hero), hero.id) in table.markers(QUEST):
+            table.refuse(f"{hero} has searched here for treasure already.", RULES[TREASURE])
 
 
-@pack.verb("search", "hq.turn.actions", one_of("what", (TREASURE, TRAPS)), step="act", order=4)
+def _area(table: Table, hero: Figure) -> str:
+    """A pit is a room of its own."""
+    place = table.place_of(hero)
+    return place if table.has(hero, "in-pit") else board(table).layout.grid.area[place]
+
+
+def _sought(table: Table, hero: Figure, word: str) -> object:
+    return one_of("what", searches).read(table, hero, DOORS if word == "doors" else word)
+
+
+@pack.verb("search", "hq.turn.actions", Param("WHAT", _sought, searches), step="act", order=4)
 def search(table: Table, hero: Figure, *sought: str) -> None:
-    """Search this room or corridor for treasure, or for traps and secret doors."""
-    may_search(table, hero)
+    """Search this room or corridor for `treasure`, `traps` or, in the US, `secret-doors`."""
+    for what in sought:
+        may_search(table, hero, what)
     spend(table, hero)
     for what in sought:
         if table.in_play(hero):
-            with table.citing(f"hq.search.{what}"):
+            with table.citing(RULES[what]):
                 _search(table, hero, what)
 
 
 def searched(area: str, sought: str) -> str:
-    """The quest's marker for a room that has been searched."""
+    """The quest's marker for a room that has been searched for something, or by a hero."""
     return f"_{sought}-{area}"
 
 
@@ -56,11 +80,19 @@ def _search(table: Table, hero: Figure, sought: str) -> None:
     squares: Collection[str] = ()
     if table.mapped:
         layout, place = board(table).layout, table.place_of(hero)
-        squares = layout.room(place)
-        if (area := layout.grid.area[place]) != CORRIDOR:
+        squares = (place,) if (area := _area(table, hero)) == place else layout.room(place)
+        if area != CORRIDOR:
             table.mark(QUEST, searched(area, sought), "searched")
-    found = (_treasure if sought == TREASURE else _traps)(table, hero, squares)
-    if book.in_use(table):
+        if sought == TREASURE and edition(table).treasure_once_a_room:
+            table.mark(QUEST, searched(area, hero.id), "searched")
+    if sought == TREASURE:
+        found = _treasure(table, hero, squares)
+    else:
+        both = not edition(table).separate_searches
+        found = sought == TRAPS and _traps(table, hero, squares)
+        found |= (both or sought == DOORS) and _doors(table, hero, squares)
+    noted = sought == TREASURE and table.in_play(hero) and _hidden(table, squares, "note")
+    if book.in_use(table) or noted:
         book.consult(table, hero, sought)
     elif not found and sought == TREASURE:
         treasure.draw(table, hero)
@@ -87,20 +119,29 @@ def _treasure(table: Table, hero: Figure, squares: Collection[str]) -> bool:
 
 
 def _traps(table: Table, hero: Figure, squares: Collection[str]) -> bool:
-    spotted = [t for t in table.features_at(squares, "trap") if t.label not in SET_OUT]
-    found, doors = spotted + _hidden(table, squares, "trap"), _hidden(table, squares, "secret-door")
+    spotted = [t for t in table.features_at(squares, "trap") if not _stays(table, t)]
+    found = spotted + _hidden(table, squares, "trap")
     for trap in found:
         expose(table, hero, trap)
-    with table.citing("hq.search.secret-door"):
+    return bool(found)
+
+
+def _doors(table: Table, hero: Figure, squares: Collection[str]) -> bool:
+    doors = _hidden(table, squares, "secret-door")
+    with table.citing(RULES[DOORS]):
         for door in doors:
-            sight.open_door(table, hero, table.reveal(evolve(door, kind="door")))
-    return bool(found or doors)
+            sight.find_door(table, hero, table.reveal(evolve(door, kind="door")))
+    return bool(doors)
+
+
+def _stays(table: Table, trap: Feature) -> bool:
+    return trap.label not in MADE_HARMLESS or edition(table).traps_stay_armed
 
 
 def expose(table: Table, hero: Figure, trap: Feature) -> None:
-    """A trap that is found: a pit or block is set out, and any other is made harmless."""
-    if trap.label in SET_OUT:
-        table.reveal(trap)
+    """A trap that is found is set out, or else made harmless."""
+    if _stays(table, trap):
+        traps.set_out(table, trap)
     else:
         table.clear(trap)
         table.say(hero, f"{hero} finds a {trap.label} trap at {trap.places[0]}, now harmless.")

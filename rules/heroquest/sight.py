@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from attrs import evolve
+
 from questlog.engine.layout import CORRIDOR, Layout, Routes, distance, layout_of
 from questlog.engine.overrides import Overruled
 from questlog.engine.party import HERO
@@ -11,10 +13,12 @@ from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.parts import Feature, Figure
 from questlog.rules.heroquest.box import MONSTERS, board, pack
+from questlog.rules.heroquest.components import ROCK
+from questlog.rules.heroquest.edition import edition, edition_name
 from questlog.rules.heroquest.moments import SPELL, Noticing
 from questlog.rules.heroquest.monsters import emerge
 
-IN_PLAIN_SIGHT = ("door", "furniture", "rubble", "stairway", "monster")
+IN_PLAIN_SIGHT = ("door", "furniture", "rubble", "stairway", "scenery", "monster")
 
 
 def must_see(table: Table, figure: Figure, target: Figure, how: str) -> None:
@@ -22,7 +26,7 @@ def must_see(table: Table, figure: Figure, target: Figure, how: str) -> None:
     if modifiers and not table.space.allows(within(reach), figure, target):
         table.refuse(f"{figure} sees no further than {reach} squares.", modifiers[-1].rule)
     elif not table.space.allows(CLEAR_SIGHT if how == SPELL else SIGHT, figure, target):
-        table.refuse(f"{figure} cannot see {target}.", "hq.los.uk")
+        table.refuse(f"{figure} cannot see {target}.", f"hq.los.{edition_name(table)}")
 
 
 def _true_layout(table: Table) -> Layout:
@@ -33,7 +37,8 @@ def _true_layout(table: Table) -> Layout:
 
 def _opened(layout: Layout, place: str) -> set[str]:
     """What shows from a square: its room, and the corridors in sight."""
-    area = layout.grid.area[place]
+    if (area := layout.grid.area[place]) == ROCK:
+        return {place}
     return {*layout.view(place), *(layout.grid.squares[area] if area != CORRIDOR else ())}
 
 
@@ -79,7 +84,17 @@ def uncover(table: Table, hero: Figure, squares: set[str]) -> bool:
                 alarmed = bool(appear(table, feature))
             elif not table.objection(Noticing(hero, feature)):
                 table.reveal(feature)
+        _read_notes(table, squares)
     return alarmed
+
+
+def _read_notes(table: Table, squares: set[str]) -> None:
+    """A note stays on the board, for a search of its room may concern it."""
+    for note in table.features_at(squares, "note", hidden=True):
+        if not note.state and note.details["text"]:
+            table.put(evolve(note, state="read"))
+            with table.secretly():
+                table.tell(None, f"Note {note.label} at {note.places[0]}: {note.details['text']}")
 
 
 def appear(table: Table, hidden: Feature) -> Figure:
@@ -94,6 +109,12 @@ def nearest_free(table: Table, place: str) -> str:
     traps = {trap.places[0] for trap in table.features("trap")}
     free = (p for p in routes.costs if space.free(p) and p not in traps)
     return routes.nearest(p for p in free if p in table.state.seen or p == place) or ""
+
+
+def find_door(table: Table, hero: Figure, door: Feature) -> None:
+    """A secret door has been set out."""
+    if not edition(table).secret_doors_stay_shut:
+        open_door(table, hero, door)
 
 
 def open_door(table: Table, hero: Figure, door: Feature) -> None:

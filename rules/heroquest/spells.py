@@ -15,6 +15,7 @@ from questlog.rules.heroquest import gear, sight
 from questlog.rules.heroquest.body import wound
 from questlog.rules.heroquest.box import BOX, QUEST, ROUND, TURN, pack
 from questlog.rules.heroquest.combat import blocks, strike
+from questlog.rules.heroquest.edition import edition, trait
 from questlog.rules.heroquest.moments import (
     SPELL,
     Aiming,
@@ -37,6 +38,31 @@ def spells(table: Table, in_set: str = "") -> list[str]:
     return [name for name, t in traits if t.kind == "spell" and in_set in ("", *t.tags[:1])]
 
 
+def sets(table: Table) -> list[str]:
+    """A spell's first tag is its set, so a table's own spells can make new ones."""
+    return list(dict.fromkeys((*SETS, *(t for s in spells(table) for t in table.tags(s)[:1]))))
+
+
+def _at_least(table: Table, target: Figure, purpose: str, dice: int, least: int) -> int:
+    return sum(int(face) >= least for face in table.faces(target, purpose, pool=dice))
+
+
+def _saves(table: Table, target: Figure, spell: str, dice: int) -> int:
+    """How many of a spell's wounds the target avoids."""
+    if edition(table).numbered_saves:
+        return _at_least(table, target, spell, dice, 5)
+    return _shields(table, target, spell, 0 if table.has(target, "asleep") else dice)
+
+
+def _resists(table: Table, target: Figure, spell: str) -> bool:
+    if gear.number(table, spell, "spares-undead") and "undead" in target.tags:
+        return True
+    mind = table.counter(target, "mind")
+    if edition(table).numbered_saves:
+        return bool(_at_least(table, target, spell, mind, 6))
+    return bool(_shields(table, target, spell, mind))
+
+
 def _shields(table: Table, target: Figure, spell: str, dice: int) -> int:
     with table.citing("hq.spell.shield-colour"):
         if table.option("spell-shield-colour") == "either":
@@ -53,12 +79,10 @@ def take_effect(table: Table, caster: Figure, spell: str, target: Target, *tags:
         elif dice := gear.number(table, spell, "attack"):
             strike(table, caster, target, dice, spell, SPELL, *tags)
         elif wounds := gear.number(table, spell, "wounds"):
-            saved = _shields(table, target, spell, 0 if table.has(target, "asleep") else wounds)
+            saved = _saves(table, target, spell, wounds)
             wound(table, target, wounds - saved, caster, SPELL, *tags)
             table.expire(target, "attacked")
-        elif gear.number(table, spell, "resisted") and _shields(
-            table, target, spell, table.counter(target, "mind")
-        ):
+        elif gear.number(table, spell, "resisted") and _resists(table, target, spell):
             table.say(target, f"{target} resists.")
         else:
             gear.bestow(table, target, spell)
@@ -69,7 +93,7 @@ def check_target(table: Table, caster: Figure, spell: str, target: Target) -> No
         if "opens-doors" not in table.tags(spell):
             raise Refused("rule", f"{spell} needs a figure as its target.", "hq.spell.cast")
     elif target.id != caster.id:
-        if "anywhere" not in table.tags(spell):
+        if "anywhere" not in trait(table, spell).tags:
             sight.must_see(table, caster, target, SPELL)
         table.check(Aiming(caster, target, SPELL))
 
@@ -77,7 +101,7 @@ def check_target(table: Table, caster: Figure, spell: str, target: Target) -> No
 def possible_targets(table: Table, caster: Figure, spell: str) -> list[Figure]:
     """Every figure that a spell could be cast on, those whom it suits first."""
     others = [f for f in table.others(caster) if not table.objection(Aiming(caster, f, SPELL))]
-    if table.mapped and "anywhere" not in table.tags(spell):
+    if table.mapped and "anywhere" not in trait(table, spell).tags:
         others = table.space.who(CLEAR_SIGHT, caster, others)
     return sorted([caster, *others], key=lambda figure: not _suits(table, caster, spell, figure))
 
@@ -142,7 +166,11 @@ def cast(table: Table, caster: Figure, spell: str, target: Target | None) -> Non
 
 @pack.on(TurnDue, "hq.spell.sleep", having="asleep")
 def stir(table: Table, sleeper: Figure, _: TurnDue) -> None:
-    if table.total(sleeper, "waking") == 6:
+    if edition(table).numbered_saves:
+        wakes = bool(_at_least(table, sleeper, "waking", table.counter(sleeper, "mind"), 6))
+    else:
+        wakes = table.total(sleeper, "waking") == 6
+    if wakes:
         table.lose(sleeper, "asleep")
     else:
         table.advance(TURN, "skip", sleeper)
@@ -163,12 +191,12 @@ def courage_fades_at_once(table: Table, _: Figure, moment: object) -> None:
             courage_fades(table, hero, moment)
 
 
-def _set_count(hero: Figure) -> int:
-    return BOX.heroes[hero.kind].spell_sets
+def _set_count(table: Table, hero: Figure) -> int:
+    return BOX(table).heroes[hero.kind].spell_sets
 
 
 def sets_held(table: Table, hero: Figure) -> list[str]:
-    return [name for name in SETS if any(table.item(hero, s) for s in spells(table, name))]
+    return [name for name in sets(table) if any(table.item(hero, s) for s in spells(table, name))]
 
 
 def learn(table: Table, hero: Figure, names: Sequence[str]) -> None:
@@ -184,7 +212,7 @@ def learn(table: Table, hero: Figure, names: Sequence[str]) -> None:
 
 def usual_spells(table: Table, hero: Figure) -> list[str]:
     """A hero with one set starts with the first, and one with more with the last ones."""
-    count = _set_count(hero)
+    count = _set_count(table, hero)
     return [
         spell
         for name in (SETS[:count] if count < 2 else SETS[-count:])
@@ -192,11 +220,12 @@ def usual_spells(table: Table, hero: Figure) -> list[str]:
     ]
 
 
-@pack.verb("draft", "hq.spell.draft", one_of("set", SETS), order=9)
+@pack.verb("draft", "hq.spell.draft", one_of("set", lambda table, _: sets(table)), order=9)
 def draft(table: Table, hero: Figure, chosen: str) -> None:
     """Choose a set of spells, in town or in the first round before any is cast."""
     casters = sorted(
-        (h for h in heroes(table) if _set_count(h) and table.in_play(h)), key=_set_count
+        (h for h in heroes(table) if _set_count(table, h) and table.in_play(h)),
+        key=lambda caster: _set_count(table, caster),
     )
     picks = {h.id: pick.source for h in casters if (pick := table.effect(h, "_draft"))}
     spent = any(table.items(caster, "spell", SPENT) for caster in casters)
@@ -206,13 +235,16 @@ def draft(table: Table, hero: Figure, chosen: str) -> None:
         table.refuse(f"{hero if hero.id in picks else chosen} has been settled already.")
     if table.phase(ROUND) != "town" and (spent or table.counter(QUEST, "round") > 1):
         table.refuse("Spells are chosen before the quest gets under way.")
+    for other in casters:
+        if other.id not in picks and _set_count(table, other) > _set_count(table, hero):
+            table.refuse(f"{other} chooses before {hero}.")
     table.gain(hero, "_draft", "quest-end", source=chosen)
     picks[hero.id] = chosen
-    free = [name for name in SETS if name not in picks.values()]
+    free = [name for name in sets(table) if name not in picks.values()]
     for caster in casters:
         held = sets_held(table, caster)
         free.sort(key=lambda name: name not in held)
         mine = [picks[caster.id]] if caster.id in picks else []
-        while free and len(mine) < _set_count(caster):
+        while free and len(mine) < _set_count(table, caster):
             mine.append(free.pop(0))
         learn(table, caster, [spell for name in mine or held for spell in spells(table, name)])

@@ -9,14 +9,17 @@ from questlog.engine.space import BESIDE
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM, Feature, Figure
+from questlog.projections.grid import square, xy
 from questlog.rules.heroquest import sight
 from questlog.rules.heroquest.body import kill, wound
-from questlog.rules.heroquest.box import ACTIVE, COMBAT_DIE, HEROES, SKULL, TURN, board, pack
+from questlog.rules.heroquest.box import BLACK, HEROES, QUEST, SKULL, board, pack
+from questlog.rules.heroquest.dice import combat_die
+from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.pieces import Misplaced
-from questlog.rules.heroquest.turns import end_move
+from questlog.rules.heroquest.turns import cut_short, spend
 
 TRAPS = ("pit", "spear", "block", "chest")
-BLOCK_DICE = 3
+BLOCK_DICE, MOST_HARM = 3, 20
 
 
 def trap(
@@ -44,27 +47,42 @@ def trap_for(table: Table, figure: Figure, place: str) -> Feature | None:
 
 
 def skulls(table: Table, figure: Figure, purpose: str, dice: int = 1) -> int:
-    return table.count(figure, purpose, COMBAT_DIE, dice, SKULL)
+    return table.count(figure, purpose, combat_die(table), dice, SKULL)
 
 
 def jumps(table: Table, figure: Figure, found: Feature) -> bool:
-    if found.label != "pit" or found.audience != EVERYONE:
+    rules = edition(table)
+    if found.audience != EVERYONE or not (found.label == "pit" or rules.traps_stay_armed):
         return False
+    if figure.side != HEROES and rules.monsters_clear_pits:
+        return True
     with table.citing("hq.trap.jump"):
         return not skulls(table, figure, "jump")
 
 
-def spring(table: Table, figure: Figure, found: Feature) -> None:
-    """Set a trap off under a figure, which ends its turn."""
+def set_out(table: Table, found: Feature) -> None:
+    """Show a trap, but not the harm that it would do."""
+    if harm := found.details.get("_wounds"):
+        with table.secretly():
+            table.gain(QUEST, f"_{found.id}", "quest-end", int(harm))
+    table.reveal(found)
+
+
+def spring(table: Table, figure: Figure, found: Feature, came_from: str = "") -> bool:
+    """Set a trap off under a figure. Returns whether that ended its turn."""
     with table.citing("hq.trap.trigger"):
-        table.say(figure, f"{figure} is caught by a {found.label} trap.")
-    with table.citing(f"hq.trap.{found.label}"):
-        _EFFECTS[found.label](table, figure, found)
-    if table.phase(TURN, figure) in ACTIVE:
-        with table.citing("hq.trap.trigger"):
-            end_move(table, figure)
-            if table.in_play(figure):
-                table.advance(TURN, "finish", figure)
+        table.say(figure, f"{figure} is caught by a {found.label.replace('-', ' ')} trap.")
+    with table.citing(f"hq.trap.{found.label if found.label in TRAPS else 'trigger'}"):
+        if found.label == "block":
+            _block(table, figure, found, came_from)
+        elif found.label != "spear":
+            _EFFECTS.get(found.label, _unknown)(table, figure, found)
+        elif not _spear(table, figure, found) and edition(table).spears_can_be_dodged:
+            table.say(figure, f"{figure} dodges the spear.")
+            return False
+    with table.citing("hq.trap.trigger"):
+        cut_short(table, figure)
+    return True
 
 
 def _use_up(table: Table, found: Feature) -> None:
@@ -79,28 +97,45 @@ def _pit(table: Table, figure: Figure, pit: Feature) -> None:
     wound(table, figure, 1)
 
 
-def _spear(table: Table, figure: Figure, spear: Feature) -> None:
+def _spear(table: Table, figure: Figure, spear: Feature) -> bool:
     _use_up(table, spear)
-    wound(table, figure, skulls(table, figure, "spear-trap"))
+    wound(table, figure, hit := skulls(table, figure, "spear-trap"))
+    return bool(hit)
 
 
 def _chest(table: Table, figure: Figure, chest: Feature) -> None:
     _use_up(table, chest)
-    wound(table, figure, int(chest.details.get("_wounds", 1)))
+    known = table.effect(QUEST, f"_{chest.id}")
+    wound(table, figure, known.value if known else int(chest.details.get("_wounds", 1)))
 
 
-def _block(table: Table, figure: Figure, block: Feature) -> None:
+def _unknown(table: Table, figure: Figure, found: Feature) -> None:
+    """A trap from a drawing, for which we have no rule."""
+    _use_up(table, found)
+    text = f"How much Body does it cost {figure}?"
+    wound(table, figure, table.ask_number(figure, "harm", text, 0, MOST_HARM, GM))
+
+
+def _block(table: Table, figure: Figure, block: Feature, came_from: str) -> None:
     _use_up(table, block)
     if not table.mapped:
         wound(table, figure, skulls(table, figure, "falling-block", BLOCK_DICE))
         return table.remind(figure, f"{figure} steps aside, or dies if there is no room.")
-    space, place = board(table), block.details["lands"]
+    space, on_the_trap = board(table), edition(table).blocks_fall_on_the_trap
+    place = block.places[0] if on_the_trap else block.details["lands"]
     table.put(rubble(place))
     if victim := space.occupants().get(place):
         wound(table, victim, skulls(table, victim, "falling-block", BLOCK_DICE))
     if victim and table.in_play(victim):
-        _step_aside(table, victim, [p for p in space.layout.steps(place) if space.free(p)])
+        free = [p for p in space.layout.steps(place) if space.free(p)]
+        in_line = _forward_and_back(came_from, place) if on_the_trap and came_from else ()
+        _step_aside(table, victim, [p for p in in_line if p in free] or free)
     return None
+
+
+def _forward_and_back(came_from: str, place: str) -> tuple[str, str]:
+    (x0, y0), (x, y) = xy(came_from), xy(place)
+    return square(2 * x - x0, 2 * y - y0) if 2 * x >= x0 else "", came_from
 
 
 def _step_aside(table: Table, figure: Figure, free: Sequence[str]) -> None:
@@ -122,14 +157,13 @@ def lifted_out(table: Table, figure: Figure, _: Overruled) -> None:
         table.lose(figure, "in-pit")
 
 
-_EFFECTS = {"pit": _pit, "spear": _spear, "block": _block, "chest": _chest}
+_EFFECTS = {"pit": _pit, "chest": _chest}
 
 
 def _at_hand(table: Table, hero: Figure) -> list[Feature]:
     space, traps = board(table), table.features("trap")
-    return [
-        t for t in traps if space.reaches(BESIDE, hero, t.places[0]) and space.free(t.places[0])
-    ]
+    beside = (t for t in traps if space.reaches(BESIDE, hero, t.places[0]))
+    return [t for t in beside if t.label == "chest" or space.free(t.places[0])]
 
 
 def _offers(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
@@ -138,21 +172,45 @@ def _offers(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
 
 @pack.verb("disarm", "hq.trap.disarm", PLACE.optional(), step="free", offers=_offers, order=1)
 def disarm(table: Table, hero: Figure, place: str | None) -> None:
-    """Remove a known trap on a neighbouring square."""
+    """Try to remove a known trap on a neighbouring square."""
     unaided = "trap-wise" in hero.tags and not table.effect(hero, "_disarmed")
     if not unaided and not table.has(hero, "trap-kit"):
         again = "trap-wise" in hero.tags
         table.refuse(f"{hero} {'has removed a trap this turn' if again else 'has no trap kit'}.")
-    if table.mapped:
-        near = [found for found in _at_hand(table, hero) if place in (None, *found.places)]
-        if len(near) != 1:
-            allowed = [f"{hero.id} disarm {at}" for (at,) in _offers(table, hero)]
-            raise Refused("rule", f"Name one known, empty trap beside {hero}.", table.rule, allowed)
-        table.clear(near[0])
+    near = [f for f in _at_hand(table, hero) if place in (None, *f.places)] if table.mapped else []
+    if table.mapped and len(near) != 1:
+        allowed = [f"{hero.id} disarm {at}" for (at,) in _offers(table, hero)]
+        raise Refused("rule", f"Name one known, empty trap beside {hero}.", table.rule, allowed)
+    work = _disarm_on_the_spot if edition(table).disarming_is_an_action else _disarm_from_beside
+    work(table, hero, near[0] if near else None, unaided)
+
+
+def _remove(table: Table, hero: Figure, found: Feature | None) -> None:
+    if found:
+        table.clear(found)
     else:
         table.say(hero, f"{hero} removes a trap.")
+
+
+def _disarm_from_beside(table: Table, hero: Figure, found: Feature | None, unaided: bool) -> None:
+    _remove(table, hero, found)
     if unaided:
         table.gain(hero, "_disarmed", "turn-end")
     else:
         with table.citing("hq.item.trap-kit"):
             wound(table, hero, skulls(table, hero, "disarm"))
+
+
+def _disarm_on_the_spot(table: Table, hero: Figure, found: Feature | None, unaided: bool) -> None:
+    if not spend(table, hero):
+        return
+    came_from = table.place_of(hero)
+    if found and found.label != "chest":
+        table.expire(hero, "step")
+        table.move(hero, found.places[0])
+        sight.look(table, hero)
+    if not table.count(hero, "disarm", combat_die(table), 1, BLACK if unaided else SKULL):
+        _remove(table, hero, found)
+    else:
+        kind = "" if found else table.choose(hero, "trap", "Which trap is it?", TRAPS, GM)
+        spring(table, hero, found or trap(kind, ""), came_from)

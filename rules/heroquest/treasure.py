@@ -1,43 +1,49 @@
 """The treasure deck and the wandering monster."""
 
+from questlog.engine.notation import slug
 from questlog.engine.space import BESIDE
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.parts import GM, Figure
 from questlog.rules.heroquest import gear, sight
 from questlog.rules.heroquest.body import wound
-from questlog.rules.heroquest.box import BOX, QUEST, TreasureCard
+from questlog.rules.heroquest.box import BOX, QUEST
 from questlog.rules.heroquest.combat import main_attack
+from questlog.rules.heroquest.components import TreasureCard
+from questlog.rules.heroquest.edition import deck, edition_name
 from questlog.rules.heroquest.monsters import summon
+from questlog.rules.heroquest.turns import cut_short
 
 DECK = "treasure"
 WANDERING = "_wandering"  # The quest's secret effect, whose source is the kind of monster.
 
 
 def shuffle_deck(table: Table) -> None:
-    with table.citing("hq.treasure.uk"):
+    with table.citing(f"hq.treasure.{edition_name(table)}"):
         table.record(ev.PileCleared, DECK)
-        table.shuffle_in(
-            DECK, (name for name, card in BOX.treasure.items() for _ in range(card.copies))
-        )
+        table.shuffle_in(DECK, deck(table))
 
 
 def draw(table: Table, hero: Figure) -> None:
     if not table.cards_in(DECK):
         return table.say(hero, "The treasure deck is empty.")
-    with table.citing("hq.treasure.uk"):
+    with table.citing(f"hq.treasure.{edition_name(table)}"):
         name = table.draw(hero, DECK)
-        card = BOX.treasure.get(name, TreasureCard(item=name))  # The GM may add cards by name.
+        card = BOX(table).treasure.get(
+            name, TreasureCard(item=name)
+        )  # The GM may add cards by name.
         if card.returns and table.in_force("hq.treasure.return"):
             with table.citing("hq.treasure.return"):
                 table.shuffle_in(DECK, [name])
         times = table.total(hero, "gold", card.gold_dice) if card.gold_dice else 1
         table.add(hero, "gold", card.gold * times)
         if card.item:
-            gear.receive(table, hero, card.item)
+            gear.receive(table, hero, slug(card.item))
         if card.effect:
-            table.gain(hero, card.effect)
+            table.gain(hero, slug(card.effect))
         wound(table, hero, card.wounds)
+        if card.ends_turn:
+            cut_short(table, hero)
     return wander(table, hero) if card.wandering else None
 
 
@@ -50,7 +56,9 @@ def wander(table: Table, hero: Figure, kind: str = "") -> None:
     with table.citing("hq.search.wandering"):
         if not kind and not table.effect(QUEST, WANDERING):
             text = "Which is this quest's wandering monster?"
-            name_wanderer(table, table.choose(QUEST, "wandering", text, list(BOX.monsters), GM))
+            name_wanderer(
+                table, table.choose(QUEST, "wandering", text, list(BOX(table).monsters), GM)
+            )
         named = table.effect(QUEST, WANDERING)
         place = sight.nearest_free(table, table.place_of(hero)) if table.mapped else ""
         if table.mapped and not place:

@@ -7,6 +7,7 @@ from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, MOVEMENT, Figure
 from questlog.rules.heroquest.box import ACTIVE, HEROES, MONSTERS, QUEST, ROUND, TURN, pack
+from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.moments import (
     Barrier,
     MonstersComing,
@@ -17,6 +18,7 @@ from questlog.rules.heroquest.moments import (
     TurnStarted,
 )
 
+ACTED = "_acted"  # An effect: the action of this turn, or of the last, has been used.
 FOLLOWS = "_follows"  # An effect: this figure's turn comes straight after that of its source.
 
 
@@ -114,6 +116,8 @@ def spend(table: Table, figure: Figure, trigger: str = "act") -> bool:
     if table.in_play(figure):
         with table.citing("hq.turn.structure" if trigger == "move" else "hq.turn.actions"):
             table.advance(TURN, trigger, figure)
+            if trigger != "move" and figure.side == HEROES and edition(table).last_gasp:
+                table.gain(figure, ACTED, "turn-start")
     return table.in_play(figure)
 
 
@@ -130,6 +134,14 @@ def end_move(table: Table, figure: Figure) -> None:
         table.gain(figure, "_move-over", "turn-end")
         table.announce(MoveEnded(figure))
         table.expire(figure, "move")
+
+
+def cut_short(table: Table, figure: Figure) -> None:
+    """Leave a figure nothing more of its turn."""
+    if table.phase(TURN, figure) in ACTIVE:
+        end_move(table, figure)
+        if table.in_play(figure):
+            table.advance(TURN, "finish", figure)
 
 
 def _finished(table: Table) -> Figure | None:

@@ -6,7 +6,9 @@ from questlog.engine.table import Table
 from questlog.events.parts import Feature, Figure
 from questlog.rules.heroquest import sight, traps
 from questlog.rules.heroquest.box import HEROES, board
+from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.moments import Stepped
+from questlog.rules.heroquest.routes import obstacles
 
 
 class Walk:
@@ -18,6 +20,10 @@ class Walk:
         self.trap: Feature | None = None
         self._start, self._recorded = table.place_of(figure), 0
         self._taken_at_first = set(table.state.places.values())
+
+    @property
+    def came_from(self) -> str:
+        return [self._start, *self.entered][-2]
 
     def follow(self, route: Sequence[str]) -> None:
         table, figure = self.table, self.figure
@@ -38,11 +44,12 @@ class Walk:
                 self._record()
                 alarmed = news and sight.look(table, figure)
                 if explores:
-                    table.announce(Stepped(figure, [self._start, *self.entered][-2]))
+                    table.announce(Stepped(figure, self.came_from))
                 if trap and (last or not traps.jumps(table, figure, trap)):
                     self.trap = trap
                     break
-                if alarmed and alone and not trap and not self.leaping:
+                in_rock = board(table).layout.grid.area[place] == ROCK
+                if alarmed and alone and not (trap or self.leaping or in_rock):
                     break
         self._record()
         self._step_back()
@@ -57,7 +64,7 @@ class Walk:
         return newcomer or place in board(table).layout.solid
 
     def _taken(self) -> set[str]:
-        return {place for id, place in self.table.state.places.items() if id != self.figure.id}
+        return set(obstacles(self.table, self.figure))
 
     def _record(self) -> None:
         if fresh := self.entered[self._recorded :]:

@@ -1,6 +1,6 @@
 """The pack, its tables, and the conventions that its rules share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
@@ -15,10 +15,12 @@ from questlog.events.parts import Feature, Figure
 from questlog.rules import read_data
 from questlog.rules.heroquest import book, movement, sight
 from questlog.rules.heroquest.body import wound
-from questlog.rules.heroquest.box import BLACK, COMBAT_DIE
+from questlog.rules.heroquest.box import BLACK
 from questlog.rules.heroquest.combat import defend, strike
+from questlog.rules.heroquest.dice import combat_die
 from questlog.rules.heroquest.moments import MAIN, MELEE, AttackMade, WasAttacked
 from questlog.rules.heroquest.turns import spend
+from questlog.rules.taint.tables import TABLES
 
 # The order of triggers that fall together: taint.base.timing.
 RELISH_HEAL, RELISH_HARM, STEAL, CHANNEL, FORCED_MOVE = range(1, 6)
@@ -29,30 +31,11 @@ NOBODY, ANOTHER = "nobody", "another"
 
 
 @frozen
-class Tables:
-    starting_bonus: int
-    reroll_up_to: int
-    fallen_below: int
-    mark_floor: int
-    subtle: tuple[str, ...]
-    obvious: tuple[str, ...]
-    marks: tuple[str, ...]
-    mark_modifiers: Mapping[str, int]
-    rewards: Mapping[str, tuple[str, ...]]
-    purity: Mapping[str, tuple[str, ...]]
-
-    @property
-    def all_rewards(self) -> tuple[str, ...]:
-        return tuple(name for rewards in self.rewards.values() for name in rewards)
-
-
-@frozen
 class RoundFought(Moment):
     """A figure has fought a round of combat."""
 
 
-TABLES = read_data(__file__, "tables.toml", Tables)
-pack = Pack(read_data(__file__, "rules.toml", PackData))
+pack = Pack(read_data(__file__, "rules.toml", PackData), boxes=[TABLES])
 
 
 @pack.modifier("attack defend", "taint.base.dice-pool")
@@ -128,7 +111,9 @@ def roar(table: Table, hero: Figure, name: str, effect: str) -> None:
         everyone = table.option("roar-affects") == "all-others"
         hearers = table.others(hero) if everyone else table.enemies(hero)
         for figure in table.space.who(ROOM, hero, hearers):
-            if table.count(figure, name, COMBAT_DIE, 1, BLACK, ("black-shield", "black", "shield")):
+            if table.count(
+                figure, name, combat_die(table), 1, BLACK, ("black-shield", "black", "shield")
+            ):
                 table.gain(figure, effect)
         if not table.mapped:
             table.remind(hero, "Unnamed monsters in the room miss a turn on a black shield too.")

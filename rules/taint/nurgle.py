@@ -10,7 +10,8 @@ from questlog.engine.table import Table
 from questlog.events.parts import Figure
 from questlog.rules.heroquest import search
 from questlog.rules.heroquest.body import check_death, kill, lose_body
-from questlog.rules.heroquest.box import BLACK, COMBAT_DIE, board
+from questlog.rules.heroquest.box import BLACK, board
+from questlog.rules.heroquest.dice import combat_die
 from questlog.rules.heroquest.gear import number
 from questlog.rules.heroquest.moments import MELEE, Barrier, Dying, Planning, TurnEnded, Wounded
 from questlog.rules.taint.common import (
@@ -117,7 +118,9 @@ def _stench(table: Table, mover: Figure, hero: Figure) -> Barrier:
 def maggot_sac(table: Table, hero: Figure, hurt: Wounded) -> None:
     dice = hurt.amount
     while dice:
-        more = table.count(hero, "maggots", COMBAT_DIE, dice, BLACK, ("black-shield", "black"))
+        more = table.count(
+            hero, "maggots", combat_die(table), dice, BLACK, ("black-shield", "black")
+        )
         hurt.losses.append(lose_body(table, hero, more))
         dice = hurt.losses[-1] if table.option("maggot-chain") == "yes" else 0
 
@@ -127,4 +130,4 @@ def rummage(table: Table, hero: Figure) -> None:
     """Search for traps and then for treasure, as one action."""
     search.may_search(table, hero)
     table.say(hero, f"{hero}'s nurglings swarm over everything.")
-    search.search(table, hero, search.TRAPS, search.TREASURE)
+    search.search(table, hero, *search.searches(table)[::-1])

@@ -6,11 +6,11 @@ from questlog.engine.party import Enrolment, Form
 from questlog.engine.table import Table
 from questlog.events.parts import Figure
 from questlog.rules.taint import spirit
-from questlog.rules.taint.common import TABLES, pack
+from questlog.rules.taint.common import pack
 from questlog.rules.taint.purity import mark_of, mutate
 from questlog.rules.taint.spirit import PURE, STARTING, TAINTED
+from questlog.rules.taint.tables import NO_MARK, TABLES
 
-GIFTS = (*TABLES.subtle, *TABLES.obvious, *TABLES.all_rewards)
 STATES = ("marked", "cursed", "fallen", "no-armour")
 
 
@@ -29,30 +29,31 @@ class Soul:
 
 
 def join(table: Table, form: Enrolment, soul: Soul) -> None:
-    hero = form.figure
+    hero, gifts = form.figure, TABLES(table).gifts
     words = [
-        form.known("spirit", "marker or mutation", w, (PURE, TAINTED, *GIFTS)) for w in soul.spirit
+        form.known("spirit", "marker or mutation", w, (PURE, TAINTED, *gifts)) for w in soul.spirit
     ]
     tainted = [word for word in words if word != PURE]
     if words and PURE not in words:
         form.problem("spirit", "a hero with no pure point is a Chaos Spawn.")
     if len(words) > spirit.MOST_HELD or soul.starting_spirit < 0:
         form.problem("spirit", f"a hero has from 1 to {spirit.MOST_HELD} points.")
-    if twice := [gift for gift in GIFTS if words.count(gift) > 1]:
+    if twice := [gift for gift in gifts if words.count(gift) > 1]:
         form.problem("spirit", f"{twice[0]} is there twice.")
     if form.source.problems:
         return
     with table.citing("taint.spirit.start"):
         for word in sorted(words, key=PURE.__eq__):
             marker = spirit.add_point(table, hero, PURE if word == PURE else TAINTED)
-            if word in GIFTS:
+            if word in gifts:
                 mutate(table, hero, word, marker)
         if words:
             table.set_counter(hero, STARTING, soul.starting_spirit or len(words))
             spirit.take_stock(table, hero)
     if soul.mark:
+        gods = [god for god in TABLES(table).marks if god != NO_MARK]
         god = soul.mark.lower().removeprefix("mark of").removeprefix("mark-of")
-        table.gain(hero, f"mark-of-{form.known('mark', 'Mark', god, TABLES.marks[1:])}")
+        table.gain(hero, f"mark-of-{form.known('mark', 'Mark', god, gods)}")
     for effect, held in (
         ("marked", tainted if soul.marked is None else soul.marked),
         ("cursed", soul.cursed),

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
+from questlog.engine.box import OWN_RULE
 from questlog.engine.modifiers import Query
 from questlog.engine.rows import Change
 from questlog.engine.table import Table
 from questlog.events.parts import EVERYONE, Figure
-from questlog.rules.taint.common import TABLES, pack
+from questlog.rules.taint.common import pack
+from questlog.rules.taint.tables import NO_MARK, ONE_DIE, TABLES, UNDIVIDED
 
 
 def mark_of(table: Table, hero: Figure) -> str:
-    return next((god for god in TABLES.marks if table.effect(hero, f"mark-of-{god}")), "")
+    return next((god for god in TABLES(table).marks if table.effect(hero, f"mark-of-{god}")), "")
 
 
 def mutate(table: Table, hero: Figure, name: str, marker: str) -> None:
@@ -20,7 +22,7 @@ def mutate(table: Table, hero: Figure, name: str, marker: str) -> None:
 
 
 def apply_row(table: Table, hero: Figure, marker: str, purity: int, starting: int) -> None:
-    row = TABLES.purity.get(str(purity))
+    row = TABLES(table).purity.get(str(purity))
     if row is None or purity >= starting:
         with table.citing("taint.purity.above-nine" if row is None else "taint.purity.lookup"):
             return table.say(hero, f"Purity {purity} brings {hero} nothing.")
@@ -29,21 +31,24 @@ def apply_row(table: Table, hero: Figure, marker: str, purity: int, starting: in
 
 def catch_up(table: Table, hero: Figure, marker: str, starting: int) -> None:
     """The rows that a hero who started low has passed over."""
-    for purity in TABLES.purity if table.option("purity-catch-up") == "on-first-taint" else ():
+    for purity in (
+        TABLES(table).purity if table.option("purity-catch-up") == "on-first-taint" else ()
+    ):
         if int(purity) >= starting:
             _take_row(table, hero, marker, purity)
 
 
 def _take_row(table: Table, hero: Figure, marker: str, purity: str) -> None:
-    row = TABLES.purity[purity]
-    with table.citing(f"taint.purity.{purity}"):
+    row = TABLES(table).purity[purity]
+    ours = row == TABLES.shipped.purity.get(purity)
+    with table.citing(f"taint.purity.{purity}" if ours else OWN_RULE):
         table.say(hero, f"Purity {purity}: {', then '.join(row) or 'nothing is left'}.")
         for result in row:
             _RESULTS[result](table, hero, marker)
 
 
 def _roll_on(table: Table, hero: Figure, purpose: str, results: Sequence[str], marker: str) -> None:
-    dice = 1 if len(results) == 6 else 2
+    dice = 1 if len(results) == ONE_DIE else 2
     while not all(table.effect(hero, name) for name in results):
         name = results[table.total(hero, purpose, dice) - dice]
         if not table.effect(hero, name):
@@ -57,29 +62,29 @@ def _roll_on(table: Table, hero: Figure, purpose: str, results: Sequence[str], m
 
 def _subtle(table: Table, hero: Figure, marker: str) -> None:
     with table.secretly(hero.seat), table.citing("taint.subtle.hidden"):
-        _roll_on(table, hero, "subtle-mutation", TABLES.subtle, marker)
+        _roll_on(table, hero, "subtle-mutation", TABLES(table).subtle, marker)
 
 
 def _obvious(table: Table, hero: Figure, marker: str) -> None:
-    _roll_on(table, hero, "obvious-mutation", TABLES.obvious, marker)
+    _roll_on(table, hero, "obvious-mutation", TABLES(table).obvious, marker)
 
 
 @pack.modifier("mark-roll", "taint.mark.modifiers")
 def calling(table: Table, hero: Figure, query: Query) -> Change | None:
-    bonus = TABLES.mark_modifiers.get(hero.kind, 0)
+    bonus = TABLES(table).mark_modifiers.get(hero.kind, 0)
     clamped = table.option("mark-overflow") == "clamp" and not _is_mark(query.base + bonus)
     return Change("add", bonus) if bonus and not clamped else None
 
 
 def _is_mark(roll: int) -> bool:
-    return 1 <= roll <= len(TABLES.marks)
+    return 1 <= roll <= ONE_DIE
 
 
 def _mark(table: Table, hero: Figure, _: str = "") -> None:
     if not mark_of(table, hero):
         while not _is_mark(roll := table.total(hero, "mark", stat="mark-roll")):
             table.say(hero, f"There is no Mark {roll}, so {hero} rolls again.")
-        if (god := TABLES.marks[roll - 1]) != "none":
+        if (god := TABLES(table).marks[roll - 1]) != NO_MARK:
             return table.gain(hero, f"mark-of-{god}")
         with table.citing("taint.mark.none"):
             table.say(hero, f"No god marks {hero}.")
@@ -95,16 +100,18 @@ def _reward(table: Table, hero: Figure, marker: str) -> None:
             _mark(table, hero)
         if not mark_of(table, hero):
             return table.say(hero, f"With no Mark, {hero} gets no Reward.")
-    if (god := mark_of(table, hero)) == "undivided":
+    if (god := mark_of(table, hero)) == UNDIVIDED:
         with table.citing("taint.mark.undivided"):
-            god = table.choose(hero, "god", f"Whose Reward does {hero} seek?", list(TABLES.rewards))
-            wanted = [name for name in TABLES.rewards[god] if not table.effect(hero, name)]
+            god = table.choose(
+                hero, "god", f"Whose Reward does {hero} seek?", list(TABLES(table).rewards)
+            )
+            wanted = [name for name in TABLES(table).rewards[god] if not table.effect(hero, name)]
             if wanted and table.option("undivided-choice") == "pick-reward":
                 return mutate(
                     table, hero, table.choose(hero, "gift", "Which Reward?", wanted), marker
                 )
     with table.citing("taint.reward.roll"):
-        return _roll_on(table, hero, "reward", TABLES.rewards[god], marker)
+        return _roll_on(table, hero, "reward", TABLES(table).rewards[god], marker)
 
 
 _RESULTS = {"subtle": _subtle, "obvious": _obvious, "mark": _mark, "reward": _reward}

@@ -7,7 +7,8 @@ from questlog.events.parts import GM, Figure
 from questlog.rules.heroquest.box import QUEST, ROUND
 from questlog.rules.heroquest.campaign import recover
 from questlog.rules.heroquest.moments import Departing, Recovering, Trading
-from questlog.rules.taint.common import TABLES, pack
+from questlog.rules.taint.common import pack
+from questlog.rules.taint.tables import TABLES
 
 RULE = "taint.spirit.fallen-settlements"
 HEALED = ("body", "mind")
@@ -65,8 +66,8 @@ def long_tongue(table: Table, hero: Figure, trading: Trading) -> str | None:
 
 @pack.veto(Trading, "taint.obvious.trade")
 def revulsion(table: Table, hero: Figure, _: Trading) -> str | None:
-    rewards = TABLES.all_rewards if table.option("rewards-are-obvious") == "yes" else ()
-    shown = [name for name in (*TABLES.obvious, *rewards) if table.effect(hero, name)]
+    rewards = TABLES(table).all_rewards if table.option("rewards-are-obvious") == "yes" else ()
+    shown = [name for name in (*TABLES(table).obvious, *rewards) if table.effect(hero, name)]
     kind = settlement(table)
     barred = kind == "neutral" or (
         kind == "good" and table.option("obvious-good-trade") == "barred"

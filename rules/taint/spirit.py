@@ -7,8 +7,9 @@ from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
 from questlog.rules.heroquest.body import kill
-from questlog.rules.taint.common import TABLES, pack
+from questlog.rules.taint.common import pack
 from questlog.rules.taint.purity import apply_row, catch_up, mark_of
+from questlog.rules.taint.tables import TABLES
 
 PURE, TAINTED = "pure", "tainted"
 STARTING = "_starting-spirit"
@@ -31,7 +32,7 @@ def take_stock(table: Table, hero: Figure) -> None:
     """What follows from a hero's purity."""
     purity = len(points(table, hero, PURE))
     table.lose(hero, "may-reroll-spirit")
-    if purity >= TABLES.fallen_below:
+    if purity >= TABLES(table).fallen_below:
         table.lose(hero, "fallen")
     elif not table.effect(hero, "fallen"):
         table.gain(hero, "fallen")
@@ -48,17 +49,17 @@ def _without_spirit(table: Table) -> Figure | None:
 
 def _roll_spirit(table: Table, hero: Figure) -> int:
     die = table.total(hero, "spirit")
-    for name in points(table, hero)[die + TABLES.starting_bonus :]:
+    for name in points(table, hero)[die + TABLES(table).starting_bonus :]:
         table.unmark(hero, name)
-    while len(points(table, hero)) < die + TABLES.starting_bonus:
+    while len(points(table, hero)) < die + TABLES(table).starting_bonus:
         add_point(table, hero)
-    table.set_counter(hero, STARTING, die + TABLES.starting_bonus)
+    table.set_counter(hero, STARTING, die + TABLES(table).starting_bonus)
     return die
 
 
 @pack.step("spirit", "taint.spirit.start", _without_spirit, order=5)
 def start(table: Table, hero: Figure) -> None:
-    if _roll_spirit(table, hero) <= TABLES.reroll_up_to:
+    if _roll_spirit(table, hero) <= TABLES(table).reroll_up_to:
         table.gain(hero, "may-reroll-spirit")
 
 
@@ -66,7 +67,7 @@ def start(table: Table, hero: Figure) -> None:
 def reroll(table: Table, hero: Figure) -> None:
     """Roll the starting Spirit Points again. The new roll stands, even if it is lower."""
     table.lose(hero, "may-reroll-spirit")
-    low = _roll_spirit(table, hero) <= TABLES.reroll_up_to
+    low = _roll_spirit(table, hero) <= TABLES(table).reroll_up_to
     if low and table.option("spirit-reroll") == "until-three-plus":
         table.gain(hero, "may-reroll-spirit")
 
@@ -118,9 +119,9 @@ def purify(table: Table, hero: Figure, count: int | None) -> None:
 
 def _must_be_above_floor(table: Table, hero: Figure) -> None:
     if table.option("mark-floor") == "five-tainted":
-        at_floor = len(points(table, hero, TAINTED)) <= TABLES.mark_floor
+        at_floor = len(points(table, hero, TAINTED)) <= TABLES(table).mark_floor
     else:
-        at_floor = len(points(table, hero, PURE)) >= TABLES.fallen_below - 1
+        at_floor = len(points(table, hero, PURE)) >= TABLES(table).fallen_below - 1
     if at_floor and mark_of(table, hero):
         table.refuse(f"{hero} bears a Mark, and can be purified no further.", "taint.mark.floor")
 

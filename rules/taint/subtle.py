@@ -102,7 +102,7 @@ def warpsense(table: Table, hero: Figure, moment: object) -> None:
         unknown_to_us(
             table, hero, f"Place monsters of Chaos that come within {reach} squares of {hero}."
         )
-    sense(table, hero, lambda monster: reach if "chaos" in tags_of(monster) else -1)
+    sense(table, hero, lambda monster: reach if "chaos" in tags_of(table, monster) else -1)
 
 
 def _landings(table: Table, hero: Figure) -> Iterator[Sequence[str]]:

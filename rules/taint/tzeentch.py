@@ -54,7 +54,11 @@ def stormwalker(table: Table, hero: Figure, moment: object) -> None:
         unknown_to_us(
             table, hero, f"{hero} senses figures within {near} squares, or {far} with magic."
         )
-    sense(table, hero, lambda monster: _sensing_range(table, hero, MAGIC_USER in tags_of(monster)))
+    sense(
+        table,
+        hero,
+        lambda monster: _sensing_range(table, hero, MAGIC_USER in tags_of(table, monster)),
+    )
 
 
 @pack.veto(Aiming, "taint.tzeentch.stormwalker", having="stormwalker")

@@ -103,3 +103,12 @@ def test_the_gm_declares_the_end(printed, outcome):
 @pytest.mark.parametrize("name", ["quest", "gm", "d2", "elf"])
 def test_a_monster_is_numbered_if_its_name_means_something_else(printed, name):
     assert printed(f"gm place orc e4 named {name}")[f"{name}-1"].place == "e4"
+
+
+@pytest.mark.parametrize(("answer", "last"), [("3 orcs", "orc-3"), ("two mummies", "mummy-2")])
+def test_the_book_may_bring_several_monsters(printed, answer, last):
+    scene = printed(
+        f"gm dice monsters engine; gm dice barbarian engine; search treasure found {answer}"
+    )
+    assert scene[last].in_play
+    assert len(scene.game.now.state.figures) == 4 + int(last[-1])

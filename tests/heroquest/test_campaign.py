@@ -80,5 +80,12 @@ def test_nobody_cannot_depart(town):
 
 
 def test_spells_are_drafted_anew_for_each_quest(printed):
-    scene = printed("elf draft air; gm won; gm quest printed; elf draft fire")
+    scene = printed("wizard draft fire; elf draft air; gm won; gm quest printed")
+    assert scene.refused("elf draft fire").rule == "hq.spell.draft"
+    scene.play("wizard draft air; elf draft fire")
     assert set(scene["elf"].items()) == {"ball-of-flame", "fire-of-wrath", "courage"}
+
+
+def test_the_end_of_a_quest_is_told_briefly(dungeon):
+    scene = dungeon('treasure = [{ at = "e4", goal = true }]').play("gm won")
+    assert scene.story == ["Phase: over.", "The quest is won."]

@@ -4,23 +4,27 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from questlog.engine.layout import layout_of
+from questlog.engine.layout import grid, layout_of
 from questlog.rules.heroquest import pieces, traps
 from questlog.rules.heroquest.box import BOX
 
+BOARD = BOX.shipped.board
 ARCHER = "gm give wizard crossbow; gm turn wizard"
 OPEN = "gm place door e3 f3; gm change door-e3-f3 open"
 
 
 def test_the_board_has_22_rooms_on_26_by_19_squares():
-    assert [len(row) for row in BOX.board] == [26] * 19
-    assert len(set("".join(BOX.board)) - {"."}) == 22
+    assert [len(row) for row in BOARD] == [26] * 19
+    assert len(set("".join(BOARD)) - {"."}) == 22
 
 
 def test_sight_is_symmetric():
-    doors = [pieces.door(pair.split()) for pair in ("e3 f3", "c4 c5", "g4 g5", "c1 c2", "i8 j8")]
+    doors = [
+        pieces.door(grid(BOARD), pair.split())
+        for pair in ("e3 f3", "c4 c5", "g4 g5", "c1 c2", "i8 j8")
+    ]
     features = [*(evolve(door, state="open") for door in doors), traps.rubble("g3")]
-    layout = layout_of(BOX.board, features)
+    layout = layout_of(BOARD, features)
     squares = [f"{column}{row}" for column in "abcdefghijk" for row in range(1, 11)]
     figures = set(Random(1).sample(squares, 12))
     for a, b in combinations(squares, 2):

@@ -7,7 +7,7 @@ import pytest
 
 from questlog import Refused
 from questlog.events import vocabulary as ev
-from questlog.rules.taint.common import TABLES
+from questlog.rules.taint.tables import TABLES
 
 QUEST = """doors = ["e3 f3"]
 traps = [{ kind = "pit", at = "d4" }]
@@ -39,7 +39,7 @@ def mentions(text, name):
 
 
 @pytest.mark.parametrize("mapped", [True, False])
-@pytest.mark.parametrize(("total", "name"), list(enumerate(TABLES.subtle, 2)))
+@pytest.mark.parametrize(("total", "name"), list(enumerate(TABLES.shipped.subtle, 2)))
 def test_no_view_names_it(dungeon, unmapped, mapped, total, name):
     taint = f'gm taint barbarian "robbed the shrine" total {total}'
     if mapped:

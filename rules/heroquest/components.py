@@ -1,0 +1,169 @@
+"""The shape of box.toml, and so of a table's own content, and what makes sense in it."""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import field, frozen
+
+from questlog.engine.content import Source
+from questlog.engine.layout import ROCK as OFF_THE_MAP
+from questlog.engine.rows import Trait
+
+SKULL, WHITE, BLACK = "skull", "white-shield", "black-shield"
+ROCK = "#"  # The area of a map that is solid rock.
+STATS = ("move", "attack", "defend", "body", "mind")
+HERO_STATS = ("move-dice", *STATS[1:])
+HIGHEST_STAT, MOST_COPIES, MOST_FACES = 50, 100, 20
+MOST_SQUARES, LONGEST_SIDE = 10_000, 500
+
+
+@frozen
+class StatLine:
+    profile: Mapping[str, int]
+    tags: tuple[str, ...] = ()
+    spell_sets: int = 0
+
+
+@frozen
+class Size:
+    width: int = 1
+    height: int = 1
+
+
+@frozen
+class TreasureCard:
+    """With `gold_dice`, the gold is multiplied by their total."""
+
+    copies: int = 1
+    gold: int = 0
+    gold_dice: int = 0
+    item: str = ""
+    effect: str = ""
+    wounds: int = 0
+    ends_turn: bool = False
+    wandering: bool = False
+    returns: bool = False
+
+
+@frozen
+class TraitChange:
+    numbers: Mapping[str, int] = field(factory=dict)
+    without: tuple[str, ...] = ()
+    until: str = ""
+
+
+@frozen
+class Edition:
+    """What an edition changes among the components, and which rules it plays. See box.toml."""
+
+    monsters: Mapping[str, Mapping[str, int]] = field(factory=dict)
+    traits: Mapping[str, TraitChange] = field(factory=dict)
+    copies: Mapping[str, int] = field(factory=dict)
+    weapons: Mapping[str, str] = field(factory=dict)
+    unsold: tuple[str, ...] = ()
+
+    figures_cut_sight: bool = False
+    only_friends_pass: bool = False
+    shared_squares: bool = False
+    deadly_rock: bool = False
+    death_at_no_mind: bool = False
+    last_gasp: bool = False
+    separate_searches: bool = False
+    treasure_once_a_room: bool = False
+    secret_doors_stay_shut: bool = False
+    traps_stay_armed: bool = False
+    pits_are_rooms: bool = False
+    fewest_dice_in_a_pit: int = 0
+    spears_can_be_dodged: bool = False
+    blocks_fall_on_the_trap: bool = False
+    monsters_clear_pits: bool = False
+    disarming_is_an_action: bool = False
+    numbered_saves: bool = False
+
+
+@frozen
+class Components:
+    board: tuple[str, ...]
+    combat_die: tuple[str, ...]
+    furniture: Mapping[str, Size]
+    heroes: Mapping[str, StatLine]
+    monsters: Mapping[str, StatLine]
+    treasure: Mapping[str, TreasureCard]
+    uk: Edition
+    us: Edition
+
+
+def check_board(source: Source, rows: Sequence[str]) -> None:
+    if not rows or not rows[0] or len({len(row) for row in rows}) > 1:
+        source.problem("board", "a board is rows of one length.", "board")
+    elif len(rows) * len(rows[0]) > MOST_SQUARES or max(len(rows), len(rows[0])) > LONGEST_SIDE:
+        limit = f"{MOST_SQUARES:,} squares, and {LONGEST_SIDE} along a side"
+        source.problem("board", f"a board has at most {limit}.", "board")
+    elif any(OFF_THE_MAP in row for row in rows):
+        source.problem("board", f'a row holds no spaces. Write "{ROCK}" for rock.', "board")
+
+
+def check_stats(
+    source: Source, place: str, profile: Mapping[str, int], valid: Sequence[str] = STATS
+) -> dict[str, int]:
+    if any(not 0 <= n <= HIGHEST_STAT for n in profile.values()) or profile.get("body") == 0:
+        source.problem(place, f"a stat is from 0 to {HIGHEST_STAT}, and body at least 1.")
+    return {source.known(place, "stat", stat, valid): n for stat, n in profile.items()}
+
+
+def _check_line(source: Source, place: str, line: StatLine, stats: Sequence[str]) -> None:
+    check_stats(source, f"{place} profile", line.profile, stats)
+    if missing := [stat for stat in stats if stat not in line.profile]:
+        source.problem(f"{place} profile", f"this lacks {', '.join(missing)}.")
+    _check_range(source, f"{place} spell_sets", line.spell_sets, 0, 4)
+
+
+def _check_range(source: Source, place: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        source.problem(place, f"this is from {least} to {most:,}, not {value}.")
+
+
+def _check_card(
+    source: Source, place: str, card: TreasureCard, traits: Mapping[str, Trait]
+) -> None:
+    limits = {"copies": MOST_COPIES, "gold": 100_000, "gold_dice": 10, "wounds": HIGHEST_STAT}
+    for key, most in limits.items():
+        _check_range(source, f"{place} {key}", getattr(card, key), 0, most)
+    for what, name in (("item", card.item), ("effect", card.effect)):
+        valid = (n for n, trait in traits.items() if (trait.kind == "effect") == (what == "effect"))
+        if name:
+            source.known(f"{place} {what}", what, name, valid)
+
+
+def _check_edition(source: Source, name: str, box: Components, traits: Mapping[str, Trait]) -> None:
+    edition: Edition = getattr(box, name)
+    for what, words, valid in (
+        ("monster", edition.monsters, box.monsters),
+        ("card", edition.copies, box.treasure),
+        ("class", edition.weapons, box.heroes),
+        ("item or effect", (*edition.traits, *edition.unsold, *edition.weapons.values()), traits),
+    ):
+        for word in words:
+            source.known(name, what, word, valid)
+    for kind, profile in edition.monsters.items():
+        check_stats(source, f"{name} monsters {kind}", profile)
+    for card, copies in edition.copies.items():
+        _check_range(source, f"{name} copies {card}", copies, 0, MOST_COPIES)
+
+
+def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
+    check_board(source, box.board)
+    if not 1 <= len(box.combat_die) <= MOST_FACES:
+        source.problem("combat_die", f"a die has from 1 to {MOST_FACES} faces.", "combat_die")
+    for face in dict.fromkeys(box.combat_die):
+        source.known("combat_die", "face", face, (SKULL, WHITE, BLACK))
+    for name, size in box.furniture.items():
+        _check_range(source, f"furniture {name} width", size.width, 1, 19)
+        _check_range(source, f"furniture {name} height", size.height, 1, 19)
+    for name, line in box.heroes.items():
+        _check_line(source, f"heroes {name}", line, HERO_STATS)
+    for name, line in box.monsters.items():
+        _check_line(source, f"monsters {name}", line, STATS)
+    for name, card in box.treasure.items():
+        _check_card(source, f"treasure {name}", card, traits)
+    for edition in ("uk", "us"):
+        _check_edition(source, edition, box, traits)

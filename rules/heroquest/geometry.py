@@ -1,0 +1,20 @@
+"""The board of squares, with sight as the edition in play has it."""
+
+from questlog.engine.space import CLEAR_SIGHT, SIGHT, Relation
+from questlog.engine.squares import Squares
+from questlog.events.parts import Figure
+from questlog.rules.heroquest.box import pack
+from questlog.rules.heroquest.edition import edition
+
+
+class Board(Squares):
+    def reaches(self, relation: Relation, figure: Figure, there: str, here: str = "") -> bool:
+        if not super().reaches(relation, figure, there, here):
+            return False
+        if relation in (SIGHT, CLEAR_SIGHT) and edition(self.table).figures_cut_sight:
+            others = [place for id, place in self.table.state.places.items() if id != figure.id]
+            return self.layout.line(here or self.table.place_of(figure), there, others)
+        return True
+
+
+pack.geometry = Board

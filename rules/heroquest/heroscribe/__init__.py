@@ -1,0 +1,44 @@
+"""Quests drawn in HeroScribe. A drawing has no goal and no rules, so each guess is told."""
+
+from questlog.engine.content import Source
+from questlog.engine.notation import slug
+from questlog.rules.heroquest.components import Components
+from questlog.rules.heroquest.edition import UK, US
+from questlog.rules.heroquest.heroscribe import prose
+from questlog.rules.heroquest.heroscribe.drawing import parse
+from questlog.rules.heroquest.heroscribe.setting import Setting
+from questlog.rules.heroquest.plan import Quest, out_of_reach
+
+EDITIONS = {"": UK, "europe": UK, "usa": US}
+NO_GOAL = (
+    "A drawing states no goal, so none is assumed. `gm goal` declares it met, and `gm won` or "
+    "`gm lost` ends the quest."
+)
+
+
+def read(source: Source, box: Components) -> Quest:
+    """Raises Refused, with every problem in the file."""
+    drawing = parse(source)
+    setting = Setting(source, drawing, box)
+    notes = prose.sort_out(drawing.notes, [label for label, _ in setting.marks], box)
+    setting.pin(notes.lettered)
+    features = tuple(setting.features.values())
+    edition = EDITIONS.get(slug(drawing.region))
+    told = [
+        setting.summary(),
+        *drawing.remarks,
+        *[f"The region {drawing.region!r} is unknown. Assumed: Europe."] * (edition is None),
+        *setting.remarks(),
+        NO_GOAL,
+        *(text for text, _ in out_of_reach(setting.rows, features)),
+        *notes.remarks,
+    ]
+    return Quest(
+        drawing.title,
+        drawing.speech,
+        setting.rows,
+        features,
+        notes.wandering,
+        edition or UK,
+        (*told,),
+    )

@@ -1,0 +1,53 @@
+"""Laying a drawing's boards side by side as one map."""
+
+from collections.abc import Iterator
+
+from questlog.engine.layout import CORRIDOR
+from questlog.projections.grid import square
+from questlog.rules.heroquest.box import BOX
+from questlog.rules.heroquest.components import ROCK
+from questlog.rules.heroquest.heroscribe.drawing import HIGH, WIDE, Bridge, Drawing
+
+Cell = tuple[int, int]
+_MORE_ROOMS = 0x100  # Rooms of further boards need symbols of their own, from here on.
+
+
+def origin(drawing: Drawing, board: int) -> Cell:
+    """A board's top left square. A line of rock parts it from the next, except at a bridge."""
+    row, column = divmod(board, drawing.width)
+    return column * (WIDE + 1), row * (HIGH + 1)
+
+
+def _span(drawing: Drawing, bridge: Bridge) -> Cell | None:
+    across, down = bridge.horizontal, not bridge.horizontal
+    joins = (
+        1 <= bridge.column <= drawing.width - across and 1 <= bridge.row <= drawing.height - down
+    )
+    if not joins or not 1 <= bridge.position <= (HIGH if across else WIDE):
+        return None
+    x, y = origin(drawing, (bridge.row - 1) * drawing.width + bridge.column - 1)
+    return (x + WIDE, y + bridge.position - 1) if across else (x + bridge.position - 1, y + HIGH)
+
+
+def lay(drawing: Drawing) -> tuple[str, ...]:
+    """HeroScribe draws on the standard board, whatever board the table's content has."""
+    cells = {cell: CORRIDOR for bridge in drawing.bridges if (cell := _span(drawing, bridge))}
+    for board, dark in enumerate(drawing.dark):
+        left, top = origin(drawing, board)
+        for y, row in enumerate(BOX.shipped.board):
+            for x, area in enumerate(row):
+                own = board and area != CORRIDOR
+                symbol = chr(_MORE_ROOMS + 26 * board + ord(area) - ord("a")) if own else area
+                cells[left + x, top + y] = ROCK if (x + 1, y + 1) in dark else symbol
+    xs, ys = range(drawing.width * (WIDE + 1) - 1), range(drawing.height * (HIGH + 1) - 1)
+    return tuple("".join(cells.get((x, y), ROCK) for x in xs) for y in ys)
+
+
+def remarks(drawing: Drawing) -> Iterator[str]:
+    for board in range(1, len(drawing.dark)):
+        yield f"Board {board + 1} has its top left square at {square(*origin(drawing, board))}."
+    for number, bridge in enumerate(drawing.bridges, 1):
+        if cell := _span(drawing, bridge):
+            yield f"Assumed: bridge {number} is one square of corridor, at {square(*cell)}."
+        else:
+            yield f"Not used in play: bridge {number}, which joins no two boards."

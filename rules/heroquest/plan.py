@@ -1,0 +1,49 @@
+"""A quest that has been read, and what in it the heroes could never get to."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve, frozen
+
+from questlog.engine.layout import CORRIDOR, Routes, layout_of
+from questlog.events.parts import Feature
+from questlog.rules.heroquest.components import ROCK
+
+CONTENTS = ("monster", "treasure", "furniture", "trap", "note")
+
+
+@frozen
+class Quest:
+    """`notes` are told to the GM at the start. With `book`, the GM answers every search."""
+
+    title: str
+    briefing: str
+    board: tuple[str, ...]
+    features: tuple[Feature, ...]
+    wandering: str
+    edition: str
+    notes: tuple[str, ...] = ()
+    book: bool = False
+
+
+def out_of_reach(
+    rows: tuple[str, ...], features: Sequence[Feature]
+) -> Iterator[tuple[str, list[Feature]]]:
+    """By area, a sentence and the pieces that are cut off even with every door open."""
+    doors = [f for f in features if f.kind in ("door", "secret-door")]
+    opened = [evolve(door, kind="door", state="open") for door in doors]
+    layout = layout_of(rows, [*opened, *(f for f in features if f.blocks)])
+    start = next(f for f in features if f.id == "stairway").places[0]
+    walked = Routes(start, layout.steps, lambda here, there: 1).costs
+    area = layout.grid.area
+    rooms = {area[place] for place in walked} - {CORRIDOR}
+    cut_off: dict[str, list[Feature]] = {}
+    for feature in (f for f in features if f.kind in CONTENTS):
+        place = feature.places[0]
+        near = any(p in walked and layout.joined(place, p) for p in layout.grid.around(place))
+        from_afar = feature.kind != "monster" and area[place] in rooms  # A search will do.
+        if not (place in walked or near or from_afar or area[place] == ROCK):
+            cut_off.setdefault(area[place], []).append(feature)
+    for symbol, found in cut_off.items():
+        where = "corridor" if symbol == CORRIDOR else "room"
+        things = ", ".join(f"{'note ' * (f.kind == 'note')}{f}" for f in found)
+        yield f"No way leads from the start to the {where} that holds: {things}.", found

@@ -1,0 +1,52 @@
+"""Rules that only the US edition has, and that need no more than a moment to hook into."""
+
+from questlog.engine.modifiers import Query
+from questlog.engine.rows import Change
+from questlog.engine.table import Table
+from questlog.events.parts import READY, SPENT, Figure
+from questlog.rules.heroquest import gear, spells
+from questlog.rules.heroquest.body import kill
+from questlog.rules.heroquest.box import TURN, board, pack
+from questlog.rules.heroquest.components import ROCK
+from questlog.rules.heroquest.edition import edition
+from questlog.rules.heroquest.moments import Felled, MoveEnded
+from questlog.rules.heroquest.turns import ACTED
+
+NOTHING = "nothing"
+
+
+@pack.on(Felled, "hq.death.save")
+def last_gasp(table: Table, hero: Figure, _: Felled) -> None:
+    kinds = ("potion",) if table.effect(hero, ACTED) else ("potion", "spell")
+    held = (item for kind in kinds for item in table.items(hero, kind, READY))
+    cures = {item.name: item for item in held if gear.heals(table, item.name)}
+    if not edition(table).last_gasp or not cures:
+        return
+    text = f"{hero} has no Body left. What does {hero} use?"
+    if (name := table.choose(hero, "last-gasp", text, [*cures, NOTHING])) == NOTHING:
+        return
+    if cures[name].kind == "potion":
+        gear.drink(table, hero, name)
+        return
+    table.turn(hero, cures[name], SPENT)
+    table.gain(hero, ACTED, "turn-start")
+    if "act" in TURN.after[table.phase(TURN, hero)]:
+        table.advance(TURN, "act", hero)
+    spells.take_effect(table, hero, name, hero)
+
+
+@pack.on(MoveEnded, "hq.spell.pass-through-rock", having="passing-rock")
+def lost_in_rock(table: Table, figure: Figure, _: MoveEnded) -> None:
+    if not edition(table).deadly_rock:
+        return
+    if not table.mapped:
+        table.remind(figure, f"{figure} is lost if the move ends in solid rock.")
+    elif board(table).layout.grid.area.get(table.place_of(figure)) == ROCK:
+        table.say(figure, f"{figure} is lost in solid rock.")
+        kill(table, figure)
+
+
+@pack.modifier("attack defend", "hq.trap.pit", having="in-pit")
+def fewest_dice(table: Table, figure: Figure, _: Query) -> Change | None:
+    least = edition(table).fewest_dice_in_a_pit
+    return Change("at-least", least) if least else None

@@ -1,0 +1,294 @@
+"""Quests drawn in HeroScribe, which counts squares from 1: left 2, top 3 is b3."""
+
+import random
+import re
+from contextlib import suppress
+
+import pytest
+from playing import play_randomly
+
+from questlog import Game, Refused
+from questlog.events.vocabulary import Told
+from questlog.scene import Scene
+
+
+def piece(id, left, top, rotation="downward"):
+    return f'<object id="{id}" left="{left}" top="{top}" rotation="{rotation}"/>'
+
+
+STAIRS = piece("Stairway", 2, 2)
+EAST_DOOR = piece("Door", 5, 3, "rightward")
+
+
+def drawing(*pieces, after="", head='width="1" height="1"'):
+    return f'<quest name="Zoë\'s Test" {head}>\n<board>{"".join(pieces)}</board>{after}</quest>'
+
+
+def told(scene, seat="gm"):
+    events = (event for listed in scene.game.log(seat=seat) for event in listed.entry.events)
+    return "\n".join(event.text for event in events if isinstance(event, Told))
+
+
+def found(scene, kind):
+    features = scene.game.now.state.features.values()
+    return {(f.label, " ".join(f.places)) for f in features if f.kind == kind}
+
+
+def mistake(text):
+    with pytest.raises(Refused) as refusal:
+        Scene(quest=f"{text}\n")
+    return refusal.value.reason
+
+
+def test_pieces_are_placed_by_corner_and_rotation():
+    scene = Scene(
+        quest=drawing(
+            STAIRS,
+            EAST_DOOR,
+            piece("Door", "3.0", "4.0", "upward"),
+            piece("Bookcase", 9, 2, "leftward"),
+            piece("DoubleBlockedSquare", 13, 1),
+            piece("ChaosWarrior", 7, 3),
+            piece("PitTrap", 4, 4),
+            piece("SpearTrap", 5, 4),
+            piece("FallingRock", 5, 2),
+            piece("TreasureChestTrap", 6, 2),
+        )
+    )
+    assert found(scene, "stairway") == {("stairway", "b2 c2 b3 c3")}
+    assert found(scene, "door") == {("door", "e3 f3"), ("door", "c4 c5")}
+    assert found(scene, "furniture") == {("bookcase", "i2 i3 i4"), ("chest", "f2")}
+    assert found(scene, "rubble") == {("rubble", "m1"), ("rubble", "n1")}
+    assert found(scene, "monster") == {("chaos-warrior", "g3")}
+    assert found(scene, "trap") == {
+        ("pit", "d4"),
+        ("spear", "e4"),
+        ("block", "e2"),
+        ("chest", "f2"),
+    }
+    assert "1 monster, 2 doors, 0 secret doors, 4 traps" in told(scene)
+
+
+@pytest.mark.parametrize(
+    ("rotation", "places"),
+    {"downward": "g4 g5", "upward": "g5 g6", "rightward": "f5 g5", "leftward": "g5 h5"}.items(),
+)
+def test_a_secret_door_is_in_the_wall_that_its_rotation_picks(rotation, places):
+    scene = Scene(quest=drawing(STAIRS, piece("SecretDoor", 7, 5, rotation)))
+    assert found(scene, "secret-door") == {("secret-door", places)}
+
+
+def test_dark_squares_cannot_be_entered():
+    scene = Scene(quest=drawing(STAIRS, '<dark left="5" top="2" width="1" height="3"/>'))
+    assert scene.refused("barbarian move e3").rule == "hq.move.steps"
+
+
+@pytest.mark.parametrize(
+    ("size", "bridge", "start", "end"),
+    [
+        ('width="2" height="1"', 'position="10" orientation="horizontal"', "z10", "ab10"),
+        ('width="1" height="2"', 'position="13" orientation="vertical"', "m19", "m21"),
+    ],
+)
+def test_boards_are_joined_only_by_bridges(size, bridge, start, end):
+    second = f"<board>{piece('Orc', 2, 2)}</board>"
+    apart = Scene(quest=drawing(STAIRS, after=second, head=size)).play(f"gm move barbarian {start}")
+    assert apart.refused(f"move {end}").rule == "hq.move.steps"
+    after = f'{second}<bridge column="1" row="1" {bridge}/>'
+    scene = Scene(quest=drawing(STAIRS, after=after, head=size))
+    assert scene.play(f"gm move barbarian {start}; move {end} total 2")["barbarian"].place == end
+    assert "orc-1" not in scene.game.now.state.figures
+
+
+@pytest.mark.parametrize(
+    "note", ["A: Damp", "A - Damp", "A  Damp", "\nA Damp", "Intro<br/>A: <b>Damp</b>"]
+)
+def test_a_note_is_shown_to_the_gm_when_its_room_is_opened(note):
+    marks = (STAIRS, EAST_DOOR, piece("LetterA", 7.3, 2.6))
+    scene = Scene(quest=drawing(*marks, after=f"<note>{note}</note>"))
+    assert "Damp" not in told(scene)
+    scene.play("barbarian open f3 total 8; barbarian move f3")
+    assert told(scene).count("Note A at g3: Damp") == 1
+    assert "Damp" not in str(list(scene.game.log(seat="elf")))
+    assert told(scene, "elf") == ""
+    assert scene.play("search treasure found 50 gold")["barbarian"]["gold"] == 50
+
+
+@pytest.mark.parametrize(
+    ("after", "kind"),
+    [
+        ("<note>Wandering Monster in this Quest: Chaos Warrior.</note>", "chaos-warrior"),
+        ("<note>Streunendes Monster: Mumie</note>", "mummy"),
+        ("<wanderingmonster>Fimir</wanderingmonster>", "fimir"),
+        ("<notes><note>Hurry.</note><note>wandering monster: orcs</note></notes>", "orc"),
+    ],
+)
+def test_the_wandering_monster(after, kind):
+    scene = Scene(quest=drawing(STAIRS, after=after)).play("search treasure card wandering-monster")
+    assert scene[f"{kind}-1"].in_play
+
+
+def test_an_unknown_wandering_monster_is_asked_for():
+    scene = Scene(quest=drawing(STAIRS, after="<note>Wandering monster: Snark</note>"))
+    assert "'Snark'" in told(scene)
+    assert scene.play("search treasure card wandering-monster").question.purpose == "wandering"
+
+
+def test_nothing_is_dropped_silently():
+    pieces = (
+        piece("Fountain", 5, 4),
+        piece("Yeti", 5, 2),
+        piece("GasTrap", 4, 2),
+        piece("Orc", 40, 3),
+    )
+    after = "<note>Q: Lost</note><monsterstat name='Imp'>3 4</monsterstat><kind id='mark'/>"
+    scene = Scene(quest=drawing(STAIRS, *pieces, after=after, head='boardName="Caves"'))
+    for words in (
+        "Fountain",
+        "Yeti",
+        "GasTrap",
+        "off the board",
+        "Q: Lost",
+        "Imp 3 4",
+        "Caves",
+        "menus",
+    ):
+        assert words in told(scene)
+    assert (found(scene, "scenery"), scene["yeti"].place) == ({("fountain", "e4")}, "e2")
+    assert scene.play("gm turn dwarf; move d2 total 2; 3")["dwarf"]["body"] == 4
+
+
+def test_furniture_before_a_door_is_pointed_out():
+    pieces = EAST_DOOR, piece("Bookcase", 5, 2, "leftward"), piece("Orc", 7, 3)
+    notes = told(Scene(quest=drawing(STAIRS, *pieces)))
+    assert "`gm remove bookcase-e2`" in notes
+    assert "No way leads from the start to the room that holds: orc at g3." in notes
+
+
+def test_content_describes_an_unknown_monster():
+    content = "monsters.ice-imp.profile = { move = 1, attack = 1, defend = 1, body = 9, mind = 1 }"
+    assert (
+        Scene(quest=drawing(STAIRS, piece("IceImp", 5, 2)), content=content)["ice-imp-1"]["body"]
+        == 9
+    )
+
+
+@pytest.mark.parametrize(
+    ("only", "start"),
+    [(piece("DoorIn", 0, 10, "leftward"), "a10"), (piece("Elf", 7, 3), "g3"), (EAST_DOOR, "e1")],
+)
+def test_with_no_stairway_the_start_is_assumed_and_the_gm_can_move_it(only, start):
+    scene = Scene(quest=drawing(only))
+    assert scene["barbarian"].place == start
+    assert re.search(rf"Assumed: the start is .*{start}\.", told(scene))
+    assert scene.play("gm start m10")["barbarian"].place == "m10"
+    assert not scene.play("gm goal")["barbarian"].in_play
+
+
+@pytest.mark.parametrize(("options", "body"), [({}, 3), ({"hq-edition": "uk"}, 1)])
+def test_a_quest_from_the_usa(options, body):
+    scene = Scene(
+        quest=drawing(STAIRS, piece("Gargoyle", 5, 2), head='region="USA"'), options=options
+    )
+    assert (scene["gargoyle-1"]["body"], bool(scene["dwarf"].items())) == (body, body == 3)
+
+
+def test_a_drawing_can_be_the_next_quest(printed, tmp_path):
+    doctype = '<?xml version="1.0"?><!DOCTYPE quest SYSTEM "absent.dtd">'
+    (path := tmp_path / "Prüfung.xml").write_text(doctype + drawing(STAIRS), encoding="utf-8-sig")
+    assert printed(f'gm won; gm quest "{path}"; depart').game.now.state.quest == "Zoë's Test"
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (drawing(), "no objects"),
+        (drawing(STAIRS)[:-3], "not well-formed"),
+        ("<html/>", "<quest>"),
+        (
+            '<!DOCTYPE q [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>' + drawing(STAIRS, after="&b;"),
+            "entities",
+        ),
+        (drawing(STAIRS, head='width="9999" height="9999"'), "1 to 16 boards"),
+        (drawing(STAIRS, head='width="2"'), "the file has 1"),
+        (drawing(STAIRS * 2001), "2,000 objects"),
+        (drawing(STAIRS, after="<b>" * 99 + "</b>" * 99), "30 deep"),
+        (drawing(piece("Orc", "nan", 1)), "object #1: left is 'nan'"),
+        (drawing(piece("Orc", 1, 1, "upwrd")), "'upward'"),
+        (drawing(STAIRS, '<dark left="1" top="1" width="999" height="999"/>'), "every square"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_bad_file_gets_a_clear_message(text, said):
+    assert said in mistake(text)
+
+
+IDS = [
+    "Stairway",
+    "Door",
+    "OpenDoor",
+    "SecretDoor",
+    "Orc",
+    "Yeti",
+    "Table",
+    "PitTrap",
+    "FallingRock",
+    "LetterA",
+    "Dice",
+]
+SPLINTERS = [
+    "",
+    '"',
+    "-1",
+    "0",
+    "27",
+    "3.9",
+    "999999",
+    "é",
+    "<",
+    "&",
+    "[",
+    "{}",
+    "true",
+    "#",
+    "z99",
+]
+TOML = """title = "Fuzz"
+board = ["aaaa.bb", "aaaa.bb", "aaaa.##"]
+stairway = "a1"
+wandering = "orc"
+doors = ["d1 e1", "e2 f2"]
+rubble = ["e3"]
+monsters = [{ kind = "orc", at = "g1", profile = { body = 2 }, tags = ["big"], goal = true }]
+furniture = [{ kind = "table", at = "c3 d3" }]
+traps = [{ kind = "block", at = "d2", lands = "c2" }]
+treasure = [{ at = "f1", gold = 5, items = ["helmet"] }]
+"""
+
+
+def scribble(rng):
+    turns = ("downward", "upward", "leftward", "rightward")
+    pieces = [
+        piece(rng.choice(IDS), rng.randrange(7), rng.randrange(7), rng.choice(turns))
+        for _ in range(15)
+    ]
+    dark = f'<dark left="{rng.randrange(9)}" top="2" width="2" height="3"/>'
+    after = '<bridge column="1" row="1" position="3" orientation="vertical"/><note>A: x</note>'
+    return drawing(dark, *pieces, after=after, head=f'region="{rng.choice(["USA", "Europe"])}"')
+
+
+@pytest.mark.parametrize("sample", [scribble, lambda rng: TOML], ids=["heroscribe", "toml"])
+def test_a_damaged_file_is_refused_or_can_be_played(sample, tmp_path):
+    rng, path = random.Random(10), tmp_path / "quest.txt"
+    for _ in range(150):
+        tokens = re.findall(r"\w+|\W", sample(rng))
+        for _ in range(rng.randrange(3)):
+            tokens[rng.randrange(len(tokens))] = rng.choice(
+                [rng.choice(SPLINTERS), rng.choice(tokens)]
+            )
+        path.write_text("".join(tokens), encoding="utf-8")
+        game = None
+        with suppress(Refused):
+            game = Game.create(None, quest=path, seed=1)
+        if game:
+            play_randomly(game, rng, 4)
