@@ -1,6 +1,7 @@
 """The names that a rule pack of your own is written with."""
 
 from questlog.engine.box import Box
+from questlog.engine.commands import Attempt
 from questlog.engine.dice import D6, Die
 from questlog.engine.modifiers import Query
 from questlog.engine.notation import Command
@@ -8,7 +9,6 @@ from questlog.engine.pack import TABLE, Moment, Pack, PackData
 from questlog.engine.params import ENEMY, FIGURE, PLACE, one_of, whole_number
 from questlog.engine.phases import STAY, Machine
 from questlog.engine.pieces import Gained, Lost
-from questlog.engine.referee import Attempt
 from questlog.engine.rows import Change
 from questlog.engine.space import BESIDE, ROOM, SIGHT, TOUCHING, within
 from questlog.engine.table import Table

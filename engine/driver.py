@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
+from questlog.engine.commands import OutOfPhase, legal
 from questlog.engine.core import core
 from questlog.engine.notation import Command, split
 from questlog.engine.pack import FIGURE, TABLE, Step
-from questlog.engine.referee import CONTINUE, UPGRADE, Decision, OutOfPhase, Referee
+from questlog.engine.referee import CONTINUE, UPGRADE, Decision, Referee
 from questlog.engine.table import Table
 from questlog.engine.typed import CARD, DICE
 from questlog.events.entry import AUTO, BOT, COMMAND, JOINED
@@ -143,7 +144,7 @@ def _bot_move(referee: Referee, table: Table) -> Decision | None:
     for by, figure, seat in turns:
         view = state_for(state, seat)
         ideas = (bot(referee.table(view), figure) for role, bot in table.book.bots if role == by)
-        anything = referee.legal(view, figure, seat) if figure else ()
+        anything = legal(referee, view, figure, seat) if figure else ()
         for command in chain(*ideas, anything):
             with suppress(Refused):
                 return referee.decide(state, state.entry + 1, seat, command.words, BOT)
@@ -167,4 +168,4 @@ def _legal(referee: Referee, view: State, seat: str) -> Iterator[Command]:
     acting = table.to_act()
     for figure in (*acting, None, *(f for f in table.figures() if f not in acting)):
         if figure is None or (seat in (GM, figure.seat) and not _is_bot(view, figure.seat)):
-            yield from referee.legal(view, figure, seat)
+            yield from legal(referee, view, figure, seat)

@@ -1,6 +1,6 @@
 """A board of squares as shapes."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from questlog.events.parts import Feature
 from questlog.projections.board import badges
@@ -20,11 +20,11 @@ def _cells(cells: Collection[Cell]) -> str:
     return "".join(f"M{x} {y}h1v1h-1z" for x, y in sorted(cells))
 
 
-def _side(a: Cell, b: Cell, inset: float = 0) -> str:
-    """The edge between two squares that share one."""
-    x, y = max(a[0], b[0]), max(a[1], b[1])
-    length = 1 - 2 * inset
-    return f"M{x} {y + inset}v{length}" if a[1] == b[1] else f"M{x + inset} {y}h{length}"
+def side(a: Cell, b: Cell, inset: float = 0, size: int = 1) -> str:
+    """The edge between two cells that share one."""
+    x, y = max(a[0], b[0]) * size, max(a[1], b[1]) * size
+    inset, length = inset * size, (1 - 2 * inset) * size
+    return f"M{x} {y + inset:g}v{length:g}" if a[1] == b[1] else f"M{x + inset:g} {y}h{length:g}"
 
 
 def _floor(area: dict[Cell, str], seen: set[Cell]) -> Iterator[Shape]:
@@ -38,18 +38,17 @@ def _floor(area: dict[Cell, str], seen: set[Cell]) -> Iterator[Shape]:
         yield Shape("path", f"floor {tint}", {"d": _cells(cells)})
 
 
-def _walls(area: dict[Cell, str]) -> Shape:
-    pairs = (
-        ((x, y), (x + dx, y + dy)) for x, y in area for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))
-    )
-    sides = {_side(a, b) for a, b in pairs if area[a] != area.get(b)}
+def walls(cells: Collection[Cell], parted: Callable[[Cell, Cell], bool], size: int = 1) -> Shape:
+    steps = ((1, 0), (0, 1), (-1, 0), (0, -1))
+    pairs = (((x, y), (x + dx, y + dy)) for x, y in cells for dx, dy in steps)
+    sides = {side(a, b, 0, size) for a, b in pairs if parted(a, b)}
     return Shape("path", "wall", {"d": "".join(sorted(sides))})
 
 
 def _feature(feature: Feature) -> Iterator[Shape]:
     cells, title = [xy(place) for place in feature.places], f"{feature} {feature.state}".strip()
     if feature.kind == "door":
-        doors = "".join(_side(a, b, 0.12) for a, b in zip(cells[::2], cells[1::2], strict=True))
+        doors = "".join(side(a, b, 0.12) for a, b in zip(cells[::2], cells[1::2], strict=True))
         yield Shape("path", f"door {feature.state}", {"d": doors}, title=title)
         return
     (left, *_, right), (top, *_, bottom) = (sorted(axis * 2) for axis in zip(*cells, strict=True))
@@ -92,7 +91,11 @@ def picture(state: State, places: Collection[str]) -> Picture | None:
     doors_last = sorted(
         features, key=lambda feature: (feature.kind == "door", -len(feature.places))
     )
-    shapes = [*_floor(area, seen), _walls(area), *(s for f in doors_last for s in _feature(f))]
+    shapes = [
+        *_floor(area, seen),
+        walls(area, lambda a, b: area[a] != area.get(b)),
+        *(s for f in doors_last for s in _feature(f)),
+    ]
     shapes += [
         Shape(
             "rect",
