@@ -7,7 +7,8 @@ from questlog.engine.notation import Command
 from questlog.engine.party import HERO
 from questlog.engine.space import BESIDE, SIGHT
 from questlog.engine.table import Table
-from questlog.events.parts import Figure
+from questlog.events.parts import GM, Figure
+from questlog.rules.heroquest import book
 from questlog.rules.heroquest.box import MONSTERS, QUEST, TURN, board, pack
 from questlog.rules.heroquest.gear import heals
 from questlog.rules.heroquest.monsters import PROGRESS
@@ -18,6 +19,7 @@ from questlog.rules.heroquest.spells import castable
 
 Idea = tuple[str, ...]
 WORTH_A_SPELL = 3  # Defence dice.
+DESPERATE, HOPELESS = 150, 250  # Rounds.
 
 
 @pack.bot()
@@ -26,6 +28,16 @@ def ideas(table: Table, figure: Figure) -> Iterator[Command]:
     for verb, *args in plans(table, figure) if table.mapped else ():
         yield Command(figure.id, verb, tuple(args))
     yield Command(figure.id, "end")
+
+
+@pack.bot(by=GM)
+def rulings(table: Table, _: None) -> Iterator[Command]:
+    """With no person to say so, a quest without a goal is done when its monsters are."""
+    monsters = table.figures(MONSTERS) or table.features("monster", hidden=True)
+    if not monsters and PROGRESS not in table.markers(QUEST) and not book.in_use(table):
+        yield Command(GM, "goal")
+    if table.counter(QUEST, "round") > HOPELESS:
+        yield Command(GM, "lost")
 
 
 def _missing(table: Table, figure: Figure) -> int:
@@ -76,7 +88,9 @@ def _hero(table: Table, hero: Figure) -> Iterator[Idea]:
         yield from _close_in(table, hero, [f for f in table.figures(hero.side) if HERO in f.tags])
     elif table.markers(QUEST).get(PROGRESS) != "met":
         yield from _explore(table, hero)
-    if table.counter(QUEST, "round") > 150:  # A lost party tempts fate, so that the game ends.
+    if (
+        table.counter(QUEST, "round") > DESPERATE
+    ):  # A lost party tempts fate, so that the game ends.
         yield "search", TREASURE
 
 

@@ -58,7 +58,7 @@ def _sought(table: Table, hero: Figure, word: str) -> object:
 
 @pack.verb("search", "hq.turn.actions", Param("WHAT", _sought, searches), step="act", order=4)
 def search(table: Table, hero: Figure, *sought: str) -> None:
-    """Search this room or corridor for `treasure`, `traps` or, in the US, `secret-doors`."""
+    """Search this room or corridor for `treasure`, `traps` or, in the US, `doors`."""
     for what in sought:
         may_search(table, hero, what)
     spend(table, hero)

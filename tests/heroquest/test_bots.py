@@ -36,3 +36,13 @@ def test_a_hero_bot_climbs_into_a_pit_to_end_a_stand_off(printed):
     scene = printed("gm move barbarian c1; gm place rubble b1; gm place pit d1; gm place orc e1")
     scene.play("gm dice barbarian engine; gm seat barbarian bot; continue")
     assert scene["barbarian"].place == "d1"
+
+
+@pytest.mark.parametrize(
+    ("keys", "wins"), [("", 1), ('monsters = [{ kind = "orc", at = "h3" }]', 0)]
+)
+def test_a_bot_gm_ends_a_quest_that_has_no_goal(tmp_path, keys, wins):
+    quest = tmp_path / "quest.toml"
+    quest.write_text(f'title = "T"\nedition = "us"\nstairway = "b2"\n{keys}', encoding="utf-8")
+    summary = questlog.simulate("heroquest", 1, quest=quest, save_in=None)
+    assert (summary.finished, summary.wins) == (1, wins)
