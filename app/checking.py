@@ -10,7 +10,7 @@ from questlog.engine.content import Source
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook import Rulebook, with_bases
 from questlog.events.errors import QuestlogError, Refused
-from questlog.events.parts import EVERYONE
+from questlog.events.parts import EVERYONE, PLAN
 from questlog.events.vocabulary import Reminded, Told
 from questlog.files import AnyPath, read_text
 from questlog.game import Game
@@ -53,9 +53,10 @@ def check(
 
 def _kind_of(name: str) -> str:
     text = read_text(name)
-    if text.lstrip().startswith("<"):
+    if text.lstrip().startswith("<") or name.lower().endswith(".xml"):
         return "quest"
-    keys = Source(name, text).parse().keys()
+    if not (keys := Source(name, text).parse().keys()):
+        raise QuestlogError(f"{name} is empty.")
     return (
         "party"
         if "hero" in keys
@@ -67,7 +68,9 @@ def _kind_of(name: str) -> str:
 
 def _laid_bare(state: State) -> State:
     bare = state.copy()
-    rows = enumerate(state.board if state.geometry == "squares" else ())
+    if plan := state.features.get(PLAN):
+        bare.board = tuple(plan.details["rows"].split("\n"))
+    rows = enumerate(bare.board if state.geometry == "squares" else ())
     bare.seen = frozenset(
         square(x, y) for y, row in rows for x, area in enumerate(row) if area not in " #"
     )

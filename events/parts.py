@@ -14,6 +14,7 @@ IN_PLAY, DEAD, AWAY, GONE = "", "dead", "away", "gone"
 READY, STOWED, SPENT = "ready", "stowed", "spent"
 
 MOVEMENT = "movement"  # The counter of what is left of a move.
+PLAN = "plan"  # The hidden feature whose "rows" are the board, if that is not all as it shows.
 CONTENT = "content"  # The kind of document that changes what is in a game's box.
 
 

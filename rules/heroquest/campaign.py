@@ -11,10 +11,9 @@ from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import AWAY, GM, GONE, MOVEMENT, READY, Feature, Figure
-from questlog.rules.heroquest import book, pieces, sight, treasure
+from questlog.rules.heroquest import book, pieces, rock, sight, treasure
 from questlog.rules.heroquest.body import heal
 from questlog.rules.heroquest.box import HEROES, MONSTERS, QUEST, ROUND, TURN, board, pack
-from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.edition import EDITION, UK, edition_name, follow_quest
 from questlog.rules.heroquest.moments import Departing, QuestBegun, QuestOver, Recovering
 from questlog.rules.heroquest.monsters import GOAL, PROGRESS
@@ -62,7 +61,7 @@ def begin_quest(table: Table) -> None:
         treasure.name_wanderer(table, quest.wandering)
     if table.mapped:
         with table.citing("hq.board"):
-            table.record(ev.BoardLaid, "squares", quest.board)
+            rock.lay_board(table, quest.board, quest.printed or quest.board)
         for feature in quest.features:
             table.put(feature)
         _line_up(table, table.state.features.get("stairway") or table.put(_ask_stairway(table)))
@@ -89,6 +88,7 @@ def _stairway(table: Table, corner: str) -> Feature:
 
 def _line_up(table: Table, stairway: Feature) -> None:
     """Heroes who do not fit on the stairway stand as near to it as they can."""
+    rock.chart(table, stairway.places)
     for hero in _party(table):
         spots = ((stair, sight.nearest_free(table, stair)) for stair in stairway.places)
         free = [pair for pair in spots if pair[1]]
@@ -100,8 +100,8 @@ def _line_up(table: Table, stairway: Feature) -> None:
 
 def _empty_squares(table: Table) -> list[str]:
     used = {place for feature in table.state.features.values() for place in feature.places}
-    areas = board(table).layout.grid.area.items()
-    return [p for p, area in areas if area != ROCK and p not in used and board(table).free(p)]
+    free = (p for p in board(table).layout.grid.area if p not in used and board(table).free(p))
+    return [place for place in free if not rock.is_rock(table, place)]
 
 
 @pack.verb("start", "core.override", PLACE, by=GM, step="finish-quest")
@@ -109,7 +109,7 @@ def start(table: Table, place: str) -> None:
     """Make a square the way in and out, and line the heroes up there."""
     if not table.mapped:
         raise Refused("rule", "With no positions, there is no square to name.", "core.positions")
-    if board(table).layout.grid.area[place] == ROCK:
+    if rock.is_rock(table, place):
         raise Refused("rule", f"{place} is solid rock.", "hq.board")
     if (old := table.state.features.get("stairway")) and old.label == "stairway":
         table.put(evolve(old, id=f"stairway-{old.places[0]}", kind="scenery"))

@@ -23,6 +23,7 @@ class Quest:
     edition: str
     notes: tuple[str, ...] = ()
     book: bool = False
+    printed: tuple[str, ...] = ()  # What players know of the board at first, if not all of it.
 
 
 def out_of_reach(

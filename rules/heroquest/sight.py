@@ -12,6 +12,7 @@ from questlog.engine.squares import FAR
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.parts import Feature, Figure
+from questlog.rules.heroquest import rock
 from questlog.rules.heroquest.box import MONSTERS, board, pack
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.edition import edition, edition_name
@@ -32,7 +33,7 @@ def must_see(table: Table, figure: Figure, target: Figure, how: str) -> None:
 def _true_layout(table: Table) -> Layout:
     """Rubble that nobody has seen yet still hides what is behind it."""
     walls = [f for f in table.state.features.values() if f.kind == "door" or f.blocks == "sight"]
-    return layout_of(table.state.board, walls)
+    return layout_of(rock.true_rows(table), walls)
 
 
 def _opened(layout: Layout, place: str) -> set[str]:
@@ -76,6 +77,7 @@ def uncover(table: Table, hero: Figure, squares: set[str]) -> bool:
     with table.citing("hq.reveal"):
         if new := squares - table.state.seen:
             table.record(ev.SquaresSeen, tuple(sorted(new)))
+            rock.chart(table, new)
         for monster in table.figures(MONSTERS):
             if table.place_of(monster) in squares:
                 alarmed |= table.lose(monster, "dormant")

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from questlog.engine.table import Table
 from questlog.events.parts import Feature, Figure
-from questlog.rules.heroquest import sight, traps
+from questlog.rules.heroquest import rock, sight, traps
 from questlog.rules.heroquest.box import HEROES, board
-from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.moments import Stepped
 from questlog.rules.heroquest.routes import obstacles
 
@@ -29,7 +28,7 @@ class Walk:
         table, figure = self.table, self.figure
         explores = figure.side == HEROES
         for step, place in enumerate(route, 1):
-            if explores and self._blocked_by_surprise(place):
+            if self._meets_rock(place) or (explores and self._blocked_by_surprise(place)):
                 break
             self.entered.append(place)
             alone = place not in self._taken()
@@ -48,11 +47,18 @@ class Walk:
                 if trap and (last or not traps.jumps(table, figure, trap)):
                     self.trap = trap
                     break
-                in_rock = board(table).layout.grid.area[place] == ROCK
+                in_rock = rock.is_rock(table, place)
                 if alarmed and alone and not (trap or self.leaping or in_rock):
                     break
         self._record()
         self._step_back()
+
+    def _meets_rock(self, place: str) -> bool:
+        """A route is planned on the printed board, which does not show rock until it is found."""
+        if not rock.is_rock(self.table, place) or self.table.has(self.figure, "passing-rock"):
+            return False
+        rock.chart(self.table, [place])
+        return True
 
     def _blocked_by_surprise(self, place: str) -> bool:
         """Whether something that was hidden when the route was planned stands on a square."""

@@ -78,6 +78,21 @@ def test_a_secret_door_is_in_the_wall_that_its_rotation_picks(rotation, places):
     assert found(scene, "secret-door") == {("secret-door", places)}
 
 
+def test_dark_squares_do_not_give_the_shape_of_the_quest_away():
+    dark, plain = (
+        Scene(quest=drawing(STAIRS, '<dark left="18" top="2" width="4" height="4"/>')),
+        Scene(quest=drawing(STAIRS)),
+    )
+    assert dark.game.at(seat="elf").state == plain.game.at(seat="elf").state
+
+
+def test_a_walk_into_rock_that_nobody_has_seen_stops_short_of_it():
+    scene = Scene(quest=drawing(STAIRS, '<dark left="5" top="10" width="1" height="1"/>'))
+    scene.play("gm move barbarian a7; barbarian move g10 12")
+    assert scene["barbarian"].place == "d10"
+    assert scene.refused("barbarian move e10").rule == "hq.move.steps"
+
+
 def test_dark_squares_cannot_be_entered():
     scene = Scene(quest=drawing(STAIRS, '<dark left="5" top="2" width="1" height="3"/>'))
     assert scene.refused("barbarian move e3").rule == "hq.move.steps"

@@ -1,10 +1,12 @@
 """Quests drawn in HeroScribe. A drawing has no goal and no rules, so each guess is told."""
 
+from attrs import evolve
+
 from questlog.engine.content import Source
 from questlog.engine.notation import slug
 from questlog.rules.heroquest.components import Components
 from questlog.rules.heroquest.edition import UK, US
-from questlog.rules.heroquest.heroscribe import prose
+from questlog.rules.heroquest.heroscribe import boards, prose
 from questlog.rules.heroquest.heroscribe.drawing import parse
 from questlog.rules.heroquest.heroscribe.setting import Setting
 from questlog.rules.heroquest.plan import Quest, out_of_reach
@@ -41,4 +43,5 @@ def read(source: Source, box: Components) -> Quest:
         notes.wandering,
         edition or UK,
         (*told,),
+        printed=boards.lay(evolve(drawing, dark=[set() for _ in drawing.dark])),
     )
