@@ -1,0 +1,137 @@
+"""Necrosis and the Incapacitating Conditions."""
+
+from questlog.engine.modifiers import Query
+from questlog.engine.party import HERO
+from questlog.engine.pieces import Lost
+from questlog.engine.rows import Change
+from questlog.engine.table import Table
+from questlog.events.parts import Figure
+from questlog.rules.northwind.box import note, pack, special
+from questlog.rules.sword_sorcery import body
+from questlog.rules.sword_sorcery.body import KO, SIDES
+from questlog.rules.sword_sorcery.box import HEROES
+from questlog.rules.sword_sorcery.combat import REACTION
+from questlog.rules.sword_sorcery.components import ACTION, COMBAT, MOVING
+from questlog.rules.sword_sorcery.moments import (
+    Afflicted,
+    Attacking,
+    Doing,
+    Leaving,
+    Ticked,
+    TurnEnded,
+)
+
+NECROSIS = "necrosis"
+INCAPACITIES = IMMOBILIZED, EXHAUSTED, DAZED = ("immobilized", "exhausted", "dazed")
+
+
+def necrosis(table: Table, figure: Figure) -> int:
+    side = table.markers(figure).get(NECROSIS)
+    return SIDES.index(side) if side in SIDES[1:3] else 0
+
+
+@special(NECROSIS)
+def necrotise(table: Table, figure: Figure, given: Afflicted) -> None:
+    held = necrosis(table, figure)
+    if figure.side != HEROES:
+        table.say(figure, f"Necrosis does not touch {figure}.")
+    elif given.rank > held:
+        with table.citing("northwind.necrosis.upgrade" if held else table.rule):
+            table.mark(figure, NECROSIS, SIDES[given.rank])
+        table.touch(figure)
+        with table.citing("northwind.necrosis.death"):
+            body.check_death(table, figure, given.by)
+    elif given.rank == held or table.option("necrosis-lower-rank") == "one-hp":
+        with table.citing(f"northwind.necrosis.{'repeat' if given.rank == held else 'lower'}"):
+            body.wound(table, figure, 1, given.by)
+    else:
+        note(table, "northwind.necrosis.lower", figure, f"{figure}'s Necrosis is worse already.")
+
+
+@pack.modifier("hp save", "northwind.necrosis.apply")
+def rot(table: Table, figure: Figure, query: Query) -> Change | None:
+    """Each side's penalties are the numbers of a trait, so that a table can enter its own."""
+    if not (rank := necrosis(table, figure)):
+        return None
+    side = table.book.traits[f"{NECROSIS}-{SIDES[rank]}"]
+    amount = side.numbers.get(query.stat)
+    return Change("add", amount, f"{figure.id}/{NECROSIS}", side.rule) if amount else None
+
+
+@pack.on(Ticked, "northwind.necrosis.decay")
+def decay(table: Table, figure: Figure, _: Ticked) -> None:
+    if rank := necrosis(table, figure):
+        if rank == 1:
+            table.unmark(figure, NECROSIS)
+        else:
+            table.mark(figure, NECROSIS, SIDES[1])
+        table.touch(figure)
+
+
+def incapacity(table: Table, figure: Figure) -> int:
+    return max((n for n, name in enumerate(INCAPACITIES, 1) if table.has(figure, name)), default=0)
+
+
+@special("immobilize", "exhaust", "daze")
+def incapacitate(table: Table, hero: Figure, given: Afflicted) -> None:
+    rank, held = table.book.traits[given.name].numbers["rank"], incapacity(table, hero)
+    if HERO not in hero.tags:
+        table.say(hero, f"Only heroes are incapacitated, and {hero} is none.")
+        return
+    with table.citing("northwind.incapacitated.ranks"):
+        if rank > held:
+            for name in INCAPACITIES:
+                table.lose(hero, name)
+            table.gain(hero, INCAPACITIES[rank - 1])
+        elif rank == held:
+            body.wound(table, hero, 1, given.by)
+        else:
+            table.say(hero, f"{hero} is {INCAPACITIES[held - 1]} already.")
+
+
+def _suffers(table: Table, hero: Figure, name: str) -> bool:
+    if table.option("incapacitation-ranks") == "cumulative":
+        return incapacity(table, hero) > INCAPACITIES.index(name)
+    return table.has(hero, name)
+
+
+@pack.veto(Leaving, "northwind.incapacitated.immobilize")
+def rooted(table: Table, hero: Figure, _: object) -> str | None:
+    """It is leaving that is barred, and not the Dash, so the hero can still stand up."""
+    return f"{hero} is Immobilized." if _suffers(table, hero, IMMOBILIZED) else None
+
+
+@pack.veto(Doing, "northwind.incapacitated.immobilize")
+def no_movement(table: Table, hero: Figure, doing: Doing) -> str | None:
+    return rooted(table, hero, doing) if doing.activity == MOVING else None
+
+
+@pack.veto(Doing, "northwind.incapacitated.exhausted")
+def no_actions(table: Table, hero: Figure, doing: Doing) -> str | None:
+    barred = doing.activity == ACTION and _suffers(table, hero, EXHAUSTED)
+    return f"{hero} is Exhausted, and takes no Actions." if barred else None
+
+
+@pack.veto(Doing, "northwind.incapacitated.dazed")
+def no_combat(table: Table, hero: Figure, doing: Doing) -> str | None:
+    barred = doing.activity == COMBAT and _suffers(table, hero, DAZED)
+    return f"{hero} is Dazed, and has no Combat." if barred else None
+
+
+@pack.on(Lost, "northwind.incapacitated.immobilize-stand", having=IMMOBILIZED)
+def stands_in_place(table: Table, hero: Figure, lost: Lost) -> None:
+    if lost.effect == KO and table.counter(hero, f"_{ACTION}"):
+        table.say(hero, f"{hero} stands up, but cannot leave the area.")
+
+
+@pack.on(TurnEnded, "northwind.incapacitated.discard")
+def recover(table: Table, hero: Figure, _: TurnEnded) -> None:
+    if held := incapacity(table, hero):
+        table.say(hero, f"{hero}'s turn is over, and the token comes off.")
+        table.lose(hero, INCAPACITIES[held - 1])
+
+
+@pack.on(Attacking, "northwind.incapacitated.dazed-other", having=DAZED)
+def attacks_anyway(table: Table, hero: Figure, attack: Attacking) -> None:
+    if REACTION not in attack.tags:
+        table.say(hero, f"{hero} is Dazed, but this attack takes no Combat.")

@@ -1,0 +1,160 @@
+"""The expansion's cards in the old decks, and the Fate, Omen and Soul Weapon decks."""
+
+from questlog.engine import params
+from questlog.engine.areas import beyond
+from questlog.engine.party import HERO, heroes
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import GM, Figure
+from questlog.rules.northwind.box import BOX, Remedy, act_two, note, pack, special
+from questlog.rules.sword_sorcery import body, gear, movement
+from questlog.rules.sword_sorcery.box import ENEMIES, QUEST, board, party
+from questlog.rules.sword_sorcery.campaign import STANDALONE
+from questlog.rules.sword_sorcery.moments import Afflicted, Died, QuestBegun, Shuffling, Wounded
+
+FATE, OMEN, SOUL_WEAPON = "fate", "omen", "soul-weapon"
+OMEN_FRONT, _OMEN_MET = "omen-condition", "_omen-met"
+
+
+@pack.on(Shuffling, "northwind.setup.act-two")
+def mix_in(table: Table, _: Figure, decks: Shuffling) -> None:
+    if act_two(table) or table.option("northwind-cards-in-act-one") == "yes":
+        rule = table.rule if act_two(table) else "northwind.setup.act-one"
+        note(table, rule, None, "The Northwind cards are shuffled into the decks.")
+        decks.sets.append(BOX(table).expansion)
+
+
+DECK = params.one_of("deck", (FATE, OMEN, SOUL_WEAPON))
+
+
+@pack.verb("draw", "northwind.setup.side-decks", DECK, listed=False)
+def draw(table: Table, hero: Figure, deck: str) -> None:
+    """Draw from a side deck. Only `gm allow` permits it, since the story must call for it."""
+    name = "stamina-test" if deck == FATE else deck
+    reason = f"The {deck} deck is drawn from only when the story says so."
+    table.refuse(reason, allowed=[f"gm grant {hero.id} {name}"])
+    body.inflict(table, hero, name)
+
+
+def gather_fate(table: Table) -> None:
+    """Make the Fate deck whole. No order is stored, so that is also its shuffle."""
+    cards = BOX(table).fate_cards
+    with table.citing("northwind.fate.deck"):
+        if missing := [card for card in cards if card not in table.state.pools.get(FATE, ())]:
+            table.shuffle_in(FATE, missing)
+
+
+def _consult_fate(table: Table, figure: Figure) -> str:
+    if not table.cards_in(FATE):
+        gather_fate(table)
+    card = table.draw(figure, FATE)
+    with table.citing("northwind.fate.reshuffle"):
+        table.shuffle_in(FATE, [card])
+    return card
+
+
+@special("stamina-test")
+def try_stamina(table: Table, figure: Figure, _: Afflicted) -> None:
+    stamina = BOX(table).fate_cards.get(_consult_fate(table, figure), 0)
+    target = table.counter(QUEST, "stamina-target") or BOX(table).northwind.stamina_target
+    result = "passes" if stamina >= target else "fails"
+    table.say(figure, f"Stamina {stamina} against {target}: {figure} {result}.")
+    suffer(table, figure, int(stamina < target))
+
+
+@special("gust")
+def gust(table: Table, figure: Figure, _: Afflicted) -> None:
+    direction, here = _consult_fate(table, figure), table.place_of(figure)
+    if not here:
+        table.remind(figure, f"{figure} is blown one area {direction}, if the way is open.")
+    elif (there := beyond(here, direction)) in board(table).open_links[here]:
+        movement.enter(table, figure, there)
+
+
+def suffer(table: Table, figure: Figure, hp: int = 1) -> None:
+    with table.citing("northwind.base.hp"):
+        body.wound(table, figure, hp)
+
+
+def relieve(table: Table, hero: Figure, remedy: Remedy) -> None:
+    body.heal(table, hero, remedy.heals)
+    if remedy.cures >= len(body.body_conditions(table, hero)):
+        body.cure(table, hero)
+    for _ in range(remedy.cures):
+        body.cure_one(table, hero)
+
+
+@special(OMEN)
+def assign_omen(table: Table, hero: Figure, _: Afflicted) -> None:
+    """Only the front is drawn now. Nobody can learn the back: there is none until it flips."""
+    if HERO not in hero.tags or OMEN in table.markers(hero):
+        table.say(hero, f"{hero} draws no Omen.")
+        return
+    fronts = [omen.when for omen in BOX(table).omen_cards.values()]
+    show_omen(table, hero, table.pick(hero, OMEN, fronts))
+
+
+def show_omen(table: Table, hero: Figure, front: str) -> None:
+    table.mark(hero, OMEN, "question")
+    table.mark(hero, OMEN_FRONT, front)
+
+
+def _meet(table: Table, hero: Figure | None, condition: str) -> None:
+    if hero and table.markers(hero).get(OMEN_FRONT) == condition:
+        table.set_counter(hero, _OMEN_MET, 1)
+
+
+@pack.on(Died, "northwind.omen.resolve")
+def omen_of_the_kill(table: Table, figure: Figure, death: Died) -> None:
+    _meet(table, death.by if figure.side == ENEMIES else None, "kill")
+
+
+@pack.on(Wounded, "northwind.omen.resolve")
+def omen_of_the_wound(table: Table, figure: Figure, _: Wounded) -> None:
+    _meet(table, figure, "wound")
+
+
+def _fated(table: Table) -> Figure | None:
+    return next((hero for hero in party(table) if table.counter(hero, _OMEN_MET)), None)
+
+
+@pack.step("omen", "northwind.omen.resolve", _fated)
+@pack.verb("omen", "northwind.omen.resolve", params.FIGURE, by=GM)
+def resolve_omen(table: Table, hero: Figure) -> None:
+    """Flip a hero's Omen, whose condition has been met."""
+    if not (front := table.markers(hero).get(OMEN_FRONT)) and not table.counter(hero, _OMEN_MET):
+        raise Refused("rule", f"{hero} has no Omen.", table.rule)
+    table.set_counter(hero, _OMEN_MET, 0)
+    table.mark(hero, OMEN, "skull")
+    cards = BOX(table).omen_cards
+    if backs := [name for name, omen in cards.items() if omen.when == front]:
+        name = table.pick(hero, "omen-back", backs)
+        table.tell(hero, f"The Omen is {name.replace('-', ' ')}.")
+        relieve(table, hero, cards[name])
+        for word in cards[name].inflicts:
+            body.inflict(table, hero, word)
+    table.unmark(hero, OMEN)
+    table.unmark(hero, OMEN_FRONT)
+
+
+def unclaimed(table: Table, names: list[str]) -> list[str]:
+    """The cards that nobody holds and that lie nowhere."""
+    owners = {*(hero.id for hero in heroes(table)), *table.state.items}
+    return [name for name in names if not any(table.item(owner, name) for owner in owners)]
+
+
+@special(SOUL_WEAPON)
+def draw_soul_weapon(table: Table, hero: Figure, _: Afflicted) -> None:
+    deck = unclaimed(table, list(BOX(table).soul_weapon_cards))
+    if HERO not in hero.tags or not deck:
+        table.say(hero, f"There is no Soul Weapon for {hero}.")
+        return
+    table.tell(hero, f"{hero} draws a Soul Weapon.")
+    gear.receive(table, hero, table.pick(hero, SOUL_WEAPON, deck))
+
+
+@pack.on(QuestBegun, "northwind.soul-weapon.standalone", order=1)
+def starting_soul_weapon(table: Table, hero: Figure, _: QuestBegun) -> None:
+    armed = any(table.item(hero, name) for name in BOX(table).soul_weapon_cards)
+    if STANDALONE in table.markers(QUEST) and not armed:
+        draw_soul_weapon(table, hero, Afflicted(hero, SOUL_WEAPON, 1, None))

@@ -1,0 +1,134 @@
+"""Enemies' Soulrank values, Airborne, and the tokens of enemy powers."""
+
+from questlog.engine import params
+from questlog.engine.modifiers import Query
+from questlog.engine.party import HERO, heroes
+from questlog.engine.rows import Change
+from questlog.engine.table import Table
+from questlog.events.parts import GM, Figure
+from questlog.rules.northwind.box import BOX, flies, pack, special
+from questlog.rules.sword_sorcery import body, gear
+from questlog.rules.sword_sorcery.box import ENEMIES, RANK
+from questlog.rules.sword_sorcery.combat import CANCELLED
+from questlog.rules.sword_sorcery.enemies import top_rank
+from questlog.rules.sword_sorcery.moments import (
+    Afflicted,
+    Aiming,
+    Attacking,
+    Died,
+    QuestOver,
+    Spawned,
+)
+
+GROWTH, IMAGE, WILTING, GUNGNIR = "wild-growth", "illusory-image", "dark-wilting", "gungnir"
+
+
+def _enemy_value(table: Table) -> int:
+    return top_rank(table, dead=table.option("dead-heroes-in-play") == "yes")
+
+
+@pack.modifier("soulrank", "northwind.soulrank.enemy-value")
+def read_the_icon(table: Table, enemy: Figure, _: Query) -> Change:
+    return Change("set", _enemy_value(table))
+
+
+@pack.on(Spawned, "northwind.soulrank.enemy-fixed")
+def fix_value(table: Table, enemy: Figure, _: Spawned) -> None:
+    table.set_counter(enemy, RANK, _enemy_value(table))
+
+
+@pack.modifier("hits", "northwind.soulrank.hero-value", when="soulrank")
+def hits_by_rank(table: Table, figure: Figure, _: Query) -> Change:
+    rule = "" if HERO in figure.tags else "northwind.soulrank.enemy-fixed"
+    return Change("add", table.counter(figure, RANK), rule=rule)
+
+
+@pack.veto(Aiming, "northwind.airborne.ranged-only")
+def out_of_reach(table: Table, figure: Figure, aim: Aiming) -> str | None:
+    if not table.has(aim.target, "airborne") or aim.attack.range or "ranged" in aim.attack.tags:
+        return None
+    if flies(table, figure) and table.in_force("northwind.airborne.flying-hero"):
+        return None
+    return f"{aim.target} is Airborne, and only a ranged attack reaches it."
+
+
+@pack.on(Attacking, "northwind.airborne.flying-hero")
+def on_the_wing(table: Table, figure: Figure, attack: Attacking) -> None:
+    if flies(table, figure) and table.has(attack.target, "airborne"):
+        table.say(figure, f"{figure} flies up to {attack.target}.")
+
+
+@special(GROWTH)
+def grow(table: Table, dryad: Figure, _: Afflicted) -> None:
+    table.add(dryad, GROWTH, 1)
+
+
+@pack.modifier("presence", "northwind.token.wild-growth")
+def overgrown(table: Table, dryad: Figure, _: Query) -> Change | None:
+    return Change("add", tokens) if (tokens := table.counter(dryad, GROWTH)) else None
+
+
+@special(IMAGE)
+def conjure_images(table: Table, figure: Figure, _: Afflicted) -> None:
+    table.add(figure, IMAGE, BOX(table).northwind.illusory_images)
+
+
+@pack.on(Attacking, "northwind.token.illusory-image", order=-1)
+def strike_an_image(table: Table, figure: Figure, attack: Attacking) -> None:
+    if table.counter(attack.target, IMAGE) > 0:
+        table.add(attack.target, IMAGE, -1)
+        table.say(figure, f"{figure} strikes only an image.")
+        attack.tags.append(CANCELLED)
+
+
+@special(WILTING)
+def wilt(table: Table, hero: Figure, _: Afflicted) -> None:
+    if HERO in hero.tags and body.loses_rank(table, hero):
+        table.add(hero, WILTING, 1)
+        body.set_rank(table, hero, table.counter(hero, RANK) - 1)
+
+
+def _bloom(table: Table, hero: Figure) -> None:
+    if tokens := table.counter(hero, WILTING):
+        table.set_counter(hero, WILTING, 0)
+        body.set_rank(table, hero, table.counter(hero, RANK) + tokens)
+
+
+@pack.on(Died, "northwind.token.dark-wilting")
+def the_wilting_ends(table: Table, figure: Figure, _: Died) -> None:
+    if figure.kind == "nidhoggr" or "wilts" in figure.tags:
+        for hero in heroes(table):
+            _bloom(table, hero)
+
+
+@pack.on(QuestOver, "northwind.token.dark-wilting")
+def tokens_go(table: Table, hero: Figure, _: QuestOver) -> None:
+    _bloom(table, hero)
+    for name in (IMAGE, GROWTH):
+        table.set_counter(hero, name, 0)
+
+
+def _pass_gungnir(table: Table, to: Figure | str) -> None:
+    for owner in table.state.markers:
+        table.unmark(owner, GUNGNIR)
+    table.mark(to, GUNGNIR, "held" if isinstance(to, Figure) else "lying")
+
+
+@special(GUNGNIR)
+def wield_gungnir(table: Table, figure: Figure, _: Afflicted) -> None:
+    if figure.side == ENEMIES:
+        _pass_gungnir(table, figure)
+    else:
+        table.say(figure, f"{figure} cannot lift Gungnir.")
+
+
+@pack.verb("gungnir", "northwind.token.gungnir", params.PLACE.optional(), by=GM)
+def throw_gungnir(table: Table, area: str | None) -> None:
+    """Leave Gungnir lying in an area."""
+    _pass_gungnir(table, area or gear.GROUND)
+
+
+@pack.on(Died, "northwind.token.gungnir")
+def drop_gungnir(table: Table, figure: Figure, death: Died) -> None:
+    if GUNGNIR in table.markers(figure):
+        _pass_gungnir(table, death.area or gear.GROUND)

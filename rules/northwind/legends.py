@@ -1,0 +1,197 @@
+"""Legendary Powers, the extra Talent of Soulrank VII, and the Werebeast."""
+
+from collections.abc import Iterator
+
+from questlog.engine import params
+from questlog.engine.party import Joined
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import READY, Figure
+from questlog.rules.northwind.box import BOX, pack
+from questlog.rules.sword_sorcery import body, gear, turns
+from questlog.rules.sword_sorcery.box import RANK, party, stock
+from questlog.rules.sword_sorcery.components import ACTION, POWER, TALENT, TOP_RANK, HeroLine
+from questlog.rules.sword_sorcery.moments import (
+    Arming,
+    Cooling,
+    QuestBegun,
+    RankChanged,
+    Received,
+    Receiving,
+    TimePassed,
+    Used,
+    Using,
+)
+
+LEGENDARY, DORMANT, UPSIDE_DOWN = "legendary", "dormant", "upside-down"
+EXTRA_TALENT = "_extra-talent"  # A marker, whose side is the Talent that Soulrank VII brought.
+OWN = "own"  # The answer of a table that will deal its own card.
+CURSE, BEAST = "curse-of-the-beast", "werebeast"
+
+
+def _is_legendary(table: Table, name: str, kind: str) -> bool:
+    card = gear.card(table, name)
+    return card.kind == kind and LEGENDARY in card.tags
+
+
+def legendary(table: Table, hero: Figure, kind: str) -> list[str]:
+    return [item.name for item in table.items(hero) if _is_legendary(table, item.name, kind)]
+
+
+def _talents_open_to(table: Table, hero: Figure) -> list[str]:
+    talents = (name for name, card in stock(table).cards.items() if card.kind == TALENT)
+    open_to = (name for name in talents if not table.objection(Receiving(hero, name)))
+    return sorted(open_to, key=lambda name: not _is_legendary(table, name, TALENT))
+
+
+@pack.on(Joined, "northwind.legendary.gain")
+@pack.on(RankChanged, "northwind.legendary.gain")
+def become_legend(table: Table, hero: Figure, _: object) -> None:
+    """The cards are chosen once. After that they only fall dormant and wake."""
+    awake = table.counter(hero, RANK) >= TOP_RANK
+    if awake and EXTRA_TALENT not in table.markers(hero):
+        if not legendary(table, hero, POWER):
+            powers = [name for name in stock(table).cards if _is_legendary(table, name, POWER)]
+            _choose(table, hero, "legendary-power", powers)
+        with table.citing("northwind.talent.choice"):
+            table.mark(
+                hero, EXTRA_TALENT, _choose(table, hero, TALENT, _talents_open_to(table, hero))
+            )
+    for name in (*legendary(table, hero, POWER), table.markers(hero).get(EXTRA_TALENT, "")):
+        if item := table.item(hero, name):
+            table.turn(hero, item, READY if awake else DORMANT)
+
+
+def _choose(table: Table, hero: Figure, what: str, names: list[str]) -> str:
+    text = f"Which {what.replace('-', ' ')} does {hero} gain? `{OWN}` leaves it to `gm deal`."
+    if (name := table.choose(hero, what, text, [*names, OWN])) != OWN:
+        _learn(table, hero, name)
+    return name
+
+
+def _learn(table: Table, hero: Figure, name: str) -> None:
+    generic = _is_legendary(table, name, TALENT) and not gear.card(table, name).styles
+    with table.citing("northwind.talent.generic" if generic else table.rule):
+        gear.receive(table, hero, name)
+
+
+@pack.on(Received, "northwind.legendary.gain")
+def dealt_by_the_gm(table: Table, hero: Figure, got: Received) -> None:
+    """A table's own cards take the places that were left for them."""
+    if gear.card(table, got.card).kind == TALENT and table.markers(hero).get(EXTRA_TALENT) == OWN:
+        table.mark(hero, EXTRA_TALENT, got.card)
+    if _is_legendary(table, got.card, POWER) and table.counter(hero, RANK) < TOP_RANK:
+        table.turn(hero, gear.held(table, hero, got.card), DORMANT)
+
+
+@pack.veto(Using, "northwind.legendary.gain")
+def dormant(table: Table, hero: Figure, using: Using) -> str | None:
+    asleep = table.item(hero, using.card, DORMANT)
+    return f"{using.card} is dormant below Soulrank VII." if asleep else None
+
+
+@pack.veto(Using, "northwind.legendary.once")
+def only_once(table: Table, hero: Figure, using: Using) -> str | None:
+    used = table.markers(hero).get(using.card) == UPSIDE_DOWN
+    return f"{using.card} has been used in this quest." if used else None
+
+
+@pack.on(Used, "northwind.legendary.once")
+def turn_upside_down(table: Table, hero: Figure, used: Used) -> None:
+    if _is_legendary(table, used.card, POWER):
+        table.mark(hero, used.card, UPSIDE_DOWN)
+
+
+@pack.on(QuestBegun, "northwind.legendary.once")
+def ready_again(table: Table, hero: Figure, _: QuestBegun) -> None:
+    for name in legendary(table, hero, POWER):
+        table.mark(hero, name, gear.FACE_UP)
+
+
+@pack.veto(Cooling, "northwind.legendary.no-cooldown")
+def never_flips(table: Table, hero: Figure, cooling: Cooling) -> str | None:
+    outside = _is_legendary(table, cooling.card, POWER)
+    return f"{cooling.card} is Legendary, and has no cooldown." if outside else None
+
+
+@pack.veto(Receiving, "northwind.talent.choice")
+def not_twice(table: Table, hero: Figure, offered: Receiving) -> str | None:
+    return f"{hero} has that Talent." if offered.card in _talents(table, hero) else None
+
+
+def _talents(table: Table, hero: Figure) -> list[str]:
+    return [item.name for item in table.items(hero, TALENT)]
+
+
+@pack.veto(Receiving, "northwind.talent.style")
+def shares_a_style(table: Table, hero: Figure, offered: Receiving) -> str | None:
+    card, own = gear.card(table, offered.card), stock(table).heroes.get(hero.kind, HeroLine({}))
+    if card.kind == TALENT and card.styles and own.styles and not {*card.styles} & {*own.styles}:
+        return f"{offered.card} is for {' or '.join(card.styles)}, which is not {hero}'s style."
+    return None
+
+
+@pack.veto(Receiving, "northwind.talent.limit")
+def one_at_most(table: Table, hero: Figure, offered: Receiving) -> str | None:
+    second = _is_legendary(table, offered.card, TALENT) and legendary(table, hero, TALENT)
+    return f"{hero} has a Soulrank VII Talent already." if second else None
+
+
+def _swaps(table: Table, hero: Figure) -> Iterator[list[str]]:
+    yield from ([name] for name, card in stock(table).cards.items() if card.kind == TALENT)
+
+
+NEW_TALENT = params.one_of("talent", lambda table, hero: [name for (name,) in _swaps(table, hero)])
+
+
+@pack.verb("retrain", "northwind.talent.choice", NEW_TALENT, step="trade", order=8)
+def retrain(table: Table, hero: Figure, name: str) -> None:
+    """On a Journey, swap the extra Talent of Soulrank VII for another."""
+    if not (old := table.item(hero, table.markers(hero).get(EXTRA_TALENT, ""), READY)):
+        raise Refused("rule", f"{hero} has no extra Talent to swap.", table.rule)
+    if name == old.name:
+        raise Refused("rule", f"{hero} has that Talent.", table.rule)
+    without = table.referee.table(table.state)
+    without.take(hero, old)
+    if objection := without.objection(Receiving(hero, name)):
+        table.refuse(objection[1], objection[0])
+    gear.part_with(table, hero, old)
+    table.mark(hero, EXTRA_TALENT, name)
+    _learn(table, hero, name)
+    body.check_death(table, hero)
+
+
+@pack.verb("transform", "northwind.werebeast.curse", step="act", having=CURSE, order=2)
+def transform(table: Table, hero: Figure) -> None:
+    """Spend an Action to become the Werebeast, once in a quest."""
+    if "_transformed" in table.markers(hero):
+        table.refuse(f"{hero} has changed once in this quest.", "northwind.werebeast.form")
+    if any(table.has(other, BEAST) for other in party(table)):
+        table.refuse("There is one Werebeast at a time.", "northwind.werebeast.form")
+    turns.spend(table, hero, ACTION)
+    table.mark(hero, "_transformed", "yes")
+    table.remind(hero, f"Swap {hero}'s figure for the gray Werebeast.")
+    table.gain(hero, BEAST, value=table.book.traits[BEAST].numbers["lasts"])
+
+
+@pack.on(QuestBegun, "northwind.werebeast.curse")
+def stirs_again(table: Table, hero: Figure, _: QuestBegun) -> None:
+    table.unmark(hero, "_transformed")
+
+
+@pack.veto(Using, "northwind.werebeast.form", having=BEAST)
+def only_claws(table: Table, hero: Figure, _: Using) -> str:
+    return "The Werebeast uses no Items or Powers."
+
+
+@pack.on(Arming, "northwind.werebeast.form", having=BEAST, order=2)
+def claws(table: Table, hero: Figure, arming: Arming) -> None:
+    arming.attacks.append((BOX(table).werebeast_attack, table.rule))
+
+
+@pack.on(TimePassed, "northwind.werebeast.form", having=BEAST)
+def wane(table: Table, hero: Figure, _: TimePassed) -> None:
+    if (form := table.effect(hero, BEAST)) and form.value > 1:
+        table.gain(hero, BEAST, value=form.value - 1)
+    else:
+        table.lose(hero, BEAST)

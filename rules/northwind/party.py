@@ -1,0 +1,46 @@
+"""What these rules add to a hero in a party file."""
+
+from attrs import frozen
+
+from questlog.engine.notation import slug
+from questlog.engine.party import Enrolment, Form
+from questlog.engine.table import Table
+from questlog.events.parts import Figure
+from questlog.rules.northwind import decks, fishing
+from questlog.rules.northwind.box import BOX, pack
+from questlog.rules.northwind.legends import EXTRA_TALENT, OWN
+from questlog.rules.sword_sorcery import gear
+from questlog.rules.sword_sorcery.components import TALENT
+
+
+@frozen
+class Saga:
+    """`omen` is the condition on its front. `cooked` and `extra_talent` name cards held."""
+
+    omen: str = ""
+    extra_talent: str = ""
+    cooked: tuple[str, ...] = ()
+
+
+def join(table: Table, form: Enrolment, saga: Saga) -> None:
+    hero = form.figure
+    if saga.omen:
+        fronts = {omen.when: None for omen in BOX(table).omen_cards.values()}
+        decks.show_omen(table, hero, form.known("omen", "Omen condition", saga.omen, fronts))
+    if saga.extra_talent:
+        talents = [*(item.name for item in table.items(hero, TALENT)), OWN]
+        table.mark(
+            hero, EXTRA_TALENT, form.known("extra_talent", "Talent", saga.extra_talent, talents)
+        )
+    for word in saga.cooked:
+        if form.known("cooked", "fish held", word, caught := fishing.creel(table, hero)) in caught:
+            table.turn(hero, gear.held(table, hero, slug(word)), fishing.COOKED)
+
+
+def write(table: Table, hero: Figure) -> Saga:
+    markers = table.markers(hero)
+    cooked = tuple(item.name for item in table.items(hero, state=fishing.COOKED))
+    return Saga(markers.get(decks.OMEN_FRONT, ""), markers.get(EXTRA_TALENT, ""), cooked)
+
+
+pack.forms.append(Form(Saga, join, write))

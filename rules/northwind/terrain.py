@@ -1,0 +1,115 @@
+"""Ice Spikes and Blind sides."""
+
+from questlog.engine import params
+from questlog.engine.areas import SAME_AREA
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import GM, Figure
+from questlog.rules.northwind.box import flies, note, pack, special
+from questlog.rules.northwind.decks import suffer
+from questlog.rules.sword_sorcery import body
+from questlog.rules.sword_sorcery.box import COMPANION, ENEMIES, HEROES, board
+from questlog.rules.sword_sorcery.moments import Afflicted, Attacking, Entered, Looking
+
+SPIKE, BLIND_SIDE = "ice-spike", "blind-side"
+ACTIVE, INACTIVE = "active", "inactive"
+
+
+def _impale(table: Table, figure: Figure) -> None:
+    spared = COMPANION in figure.tags and table.option("spikes-hit-companions") == "no"
+    if figure.side == ENEMIES or flies(table, figure) or spared:
+        note(table, "northwind.ice-spike.immune", figure, f"The spike does not touch {figure}.")
+        return
+    table.say(figure, f"{figure} meets the Ice Spike.")
+    saves_both = table.option("spike-save") == "both"
+    if saves_both and body.saves(table, figure):
+        return
+    body.inflict(table, figure, "slow")
+    if table.in_play(figure) and (saves_both or not body.saves(table, figure)):
+        suffer(table, figure)
+
+
+@pack.on(Entered, "northwind.ice-spike.enter")
+def tread(table: Table, figure: Figure, entered: Entered) -> None:
+    if table.markers(entered.area).get(SPIKE) == ACTIVE:
+        _impale(table, figure)
+
+
+@pack.verb("spiked", "northwind.ice-spike.enter", listed=False)
+def spiked(table: Table, figure: Figure) -> None:
+    """With no positions: the figure has entered an area with an active Ice Spike."""
+    if table.mapped:
+        table.refuse("Questlog knows where the spikes are.", "core.positions")
+    _impale(table, figure)
+
+
+def _raise_spike(table: Table, area: str) -> None:
+    table.mark(area, SPIKE, ACTIVE)
+    for figure in board(table).figures_in(area):
+        _impale(table, figure)
+
+
+def _place(table: Table, area: str, side: str) -> None:
+    if SPIKE in table.markers(area):
+        note(table, "northwind.ice-spike.limit", None, f"{area} has its Ice Spike already.")
+    elif side == ACTIVE:
+        _raise_spike(table, area)
+    else:
+        with table.citing("northwind.ice-spike.inactive"):
+            table.mark(area, SPIKE, INACTIVE)
+
+
+@special("spike")
+def spike_underfoot(table: Table, figure: Figure, _: Afflicted) -> None:
+    if area := table.place_of(figure):
+        _place(table, area, ACTIVE)
+    elif not table.mapped:
+        table.remind(figure, f"An Ice Spike is placed in {figure}'s area.")
+        for hero in (figure, *table.space.who(SAME_AREA, figure, table.figures(HEROES))):
+            _impale(table, hero)
+
+
+HOW = params.one_of("way", (ACTIVE, INACTIVE, "flip", "remove")).optional()
+
+
+@pack.verb("spike", "northwind.ice-spike.placed", params.PLACE, HOW, by=GM, step="act")
+def gm_spike(table: Table, area: str, how: str | None) -> None:
+    """Place an Ice Spike, flip it, or remove it as a special effect would."""
+    showing = table.markers(area).get(SPIKE)
+    if not table.mapped:
+        raise Refused("rule", "With no positions, say `gm inflict HERO spike`.", "core.positions")
+    if how in ("flip", "remove") and not showing:
+        raise Refused("rule", f"There is no Ice Spike in {area}.", table.rule)
+    if how == "remove":
+        with table.citing("northwind.ice-spike.duration"):
+            table.unmark(area, SPIKE)
+    elif how != "flip":
+        _place(table, area, how or ACTIVE)
+    elif showing == ACTIVE:
+        table.mark(area, SPIKE, INACTIVE)
+    else:
+        _raise_spike(table, area)
+
+
+def _scroll(table: Table, area: str, toward: str) -> bool:
+    return f"{BLIND_SIDE}-{area}-{toward}" in table.state.features
+
+
+@pack.veto(Looking, "northwind.blind-side.block")
+def blinded(table: Table, figure: Figure, look: Looking) -> str | None:
+    """The scroll belongs to one side of its edge, so the other side sees across."""
+    if not _scroll(table, look.area, look.toward):
+        return None
+    if flies(table, figure) and table.in_force("northwind.blind-side.flying"):
+        return None
+    return f"{figure} cannot see across the Blind side from {look.area} to {look.toward}."
+
+
+@pack.on(Attacking, "northwind.blind-side.block")
+def explain_the_shot(table: Table, figure: Figure, attack: Attacking) -> None:
+    """Players dispute a shot over a scroll, so the record says why it was allowed."""
+    here, there = table.place_of(figure), table.place_of(attack.target)
+    if _scroll(table, here, there) and flies(table, figure):
+        note(table, "northwind.blind-side.flying", figure, f"{figure} sees over the Blind side.")
+    elif _scroll(table, there, here):
+        note(table, "northwind.blind-side.one-way", figure, "The Blind side faces the other way.")

@@ -1,0 +1,139 @@
+"""Doors, chests, searches, and the other small activities."""
+
+from collections.abc import Iterator
+
+from questlog.engine import params
+from questlog.engine.areas import SAME_AREA
+from questlog.engine.modifiers import Query
+from questlog.engine.party import HERO
+from questlog.engine.rows import Change
+from questlog.engine.symbols import roll_symbols
+from questlog.engine.table import Table
+from questlog.events import vocabulary as ev
+from questlog.events.errors import Refused
+from questlog.events.parts import Feature, Figure
+from questlog.projections.areas import DOOR, OPEN
+from questlog.rules.sword_sorcery import combat, enemies, gear
+from questlog.rules.sword_sorcery.box import BOX, HEROES, RED, handful, pack
+from questlog.rules.sword_sorcery.components import ACTION, FREE
+from questlog.rules.sword_sorcery.turns import spend
+
+TREASURE = "treasure"
+AREA = params.PLACE.optional()
+
+
+def must_be_a_hero(table: Table, figure: Figure) -> None:
+    if HERO not in figure.tags:
+        raise Refused("rule", f"Only a hero can do that, and {figure} is none.", table.rule)
+
+
+def here(table: Table, figure: Figure, *kinds: str) -> list[Feature]:
+    return table.features_at([table.place_of(figure)], *kinds)
+
+
+def far_side(table: Table, figure: Figure, door: Feature) -> str:
+    return next(area for area in door.places if area != table.place_of(figure))
+
+
+def _doors(table: Table, hero: Figure) -> Iterator[list[str]]:
+    yield from ([far_side(table, hero, door)] for door in here(table, hero, DOOR))
+
+
+def _door(table: Table, hero: Figure, area: str | None, state: str) -> Feature:
+    for door in here(table, hero, DOOR):
+        if door.state == state and area in (None, far_side(table, hero, door)):
+            return door
+    raise Refused("rule", f"{hero} is at no such {state} door.", table.rule)
+
+
+def _swing(table: Table, door: Feature) -> None:
+    table.change(door, OPEN)
+    enemies.wake_lurkers(table)
+
+
+@pack.verb("open", "ss.activity.actions", AREA, step="act", offers=_doors, order=-2)
+def open_door(table: Table, hero: Figure, area: str | None) -> None:
+    """Open the ordinary door that leads to an area. It is free."""
+    must_be_a_hero(table, hero)
+    door = _door(table, hero, area, "closed")
+    spend(table, hero, FREE)
+    _swing(table, door)
+
+
+@pack.verb("bash", "ss.activity.actions", AREA, step="act", offers=lambda t, f: [[], *_doors(t, f)])
+def bash(table: Table, hero: Figure, area: str | None) -> None:
+    """Spend an Action to try to break a chest, or the locked door that leads to an area."""
+    must_be_a_hero(table, hero)
+    chests = [] if area else here(table, hero, "chest")
+    thing = chests[0] if chests else _door(table, hero, area, "locked") if table.mapped else None
+    spend(table, hero, ACTION)
+    dice = handful(table, RED, BOX(table).numbers.bash_dice)
+    if not roll_symbols(table, hero, "bash", [dice], ["hit"])["hit"]:
+        table.say(hero, "It holds.")
+    elif thing is None:
+        table.say(hero, "It gives way.")
+    elif thing.kind == DOOR:
+        _swing(table, thing)
+    else:
+        _loot(table, hero, thing)
+
+
+@pack.verb("search", "ss.activity.actions", step="act", order=2)
+def search(table: Table, hero: Figure) -> None:
+    """Spend an Action on a cache in the area, with no foe there."""
+    must_be_a_hero(table, hero)
+    caches = here(table, hero, "cache")
+    if table.mapped and not caches:
+        raise Refused("rule", f"There is no cache in {table.place_of(hero)}.", table.rule)
+    must_be_undisturbed(table, hero)
+    spend(table, hero, ACTION)
+    table.record(ev.Searched, hero.id, TREASURE)
+    if caches:
+        _loot(table, hero, caches[0])
+    else:
+        table.remind(hero, "Draw the treasure, and enter it with `gm deal`.")
+
+
+def must_be_undisturbed(table: Table, hero: Figure) -> None:
+    if any(table.space.forbids(SAME_AREA, hero, foe) for foe in table.enemies(hero)):
+        table.refuse(f"There is an enemy in {hero}'s area.")
+
+
+def _loot(table: Table, hero: Figure, hoard: Feature) -> None:
+    secret = table.state.features.get(f"{hoard.id}-contents")
+    for feature in filter(None, (hoard, secret)):
+        table.clear(feature)
+    found = secret.details["holds"].split() if secret else []
+    if not found and table.cards_in(TREASURE):
+        found = [table.draw(hero, TREASURE)]
+    for word in found:
+        if table.in_play(hero):
+            gear.reward(table, hero, word)
+
+
+@pack.verb("focus", "ss.activity.budget", step="act", order=1)
+def focus(table: Table, figure: Figure) -> None:
+    """Spend an Action for one more hit on the next attack of this turn."""
+    spend(table, figure, ACTION)
+    table.gain(figure, "focused")
+
+
+@pack.verb("provoke", "ss.activity.actions", params.ENEMY, step="act", order=3)
+def provoke(table: Table, hero: Figure, enemy: Figure) -> None:
+    """Spend an Action to draw the next activation of a master enemy in sight."""
+    must_be_a_hero(table, hero)
+    if enemy.side == HEROES or ("master" not in enemy.tags and enemy.rule != "core.content"):
+        table.refuse(f"{enemy} is not a master enemy.")
+    combat.must_reach(table, hero, table.place_of(enemy), enemies.FAR)
+    spend(table, hero, ACTION)
+    table.gain(enemy, "provoked", source=hero.id)
+
+
+@pack.modifier("armour", "ss.power.brace")
+def braced(table: Table, figure: Figure, query: Query) -> Change | None:
+    """It is left off the sheet, since it comes and goes as figures move."""
+    if figure.side == HEROES and "sheet" not in query.tags:
+        for warden in (hero for hero in table.figures(HEROES) if table.effect(hero, "bracing")):
+            if warden == figure or table.space.holds(SAME_AREA, warden, figure):
+                return Change("add", 1, f"{warden.id}/bracing")
+    return None

@@ -1,0 +1,198 @@
+"""Range, sight, control of an area, attack and defence."""
+
+from attrs import evolve
+
+from questlog.engine import params
+from questlog.engine.modifiers import Query
+from questlog.engine.rows import Change
+from questlog.engine.symbols import reported, roll_symbols
+from questlog.engine.table import Table
+from questlog.events import vocabulary as ev
+from questlog.events.errors import Refused
+from questlog.events.parts import Figure
+from questlog.projections.narration import words
+from questlog.rules.sword_sorcery import body, gear
+from questlog.rules.sword_sorcery.box import (
+    BLUE,
+    BOX,
+    ENEMIES,
+    HEROES,
+    NAMED,
+    QUEST,
+    RED,
+    board,
+    explained,
+    handful,
+    pack,
+    rule_or_own,
+    stock,
+)
+from questlog.rules.sword_sorcery.components import BY_NAME, COMBAT, Attack, Bolt
+from questlog.rules.sword_sorcery.moments import Aiming, Arming, Attacking, Looking, Using
+from questlog.rules.sword_sorcery.turns import spend
+
+DOMINATING, CANCELLED, REACTION = "dominating", "cancelled", "reaction"
+Objection = tuple[str, str]  # A rule, and why it forbids something.
+
+
+def out_of_reach(table: Table, figure: Figure, there: str, reach: int) -> Objection | None:
+    """With no positions, whatever is declared is in range and in sight."""
+    here = table.place_of(figure)
+    if not table.mapped or here == there:
+        return None
+    route = board(table).routes(here).get(there)
+    if route is None or len(route) > reach:
+        return "ss.area", f"{there} is not within range {reach} of {figure}."
+    cut = [
+        table.objection(Looking(figure, here, to)) for to in board(table).sight_exits(here, there)
+    ]
+    if all(cut):
+        return cut[0] if cut else ("ss.los", f"{figure} cannot see into {there}.")
+    return None
+
+
+def must_reach(table: Table, figure: Figure, there: str, reach: int) -> None:
+    if objection := out_of_reach(table, figure, there, reach):
+        table.refuse(objection[1], objection[0])
+
+
+def presence(table: Table, area: str, side: str) -> int:
+    figures = (figure for figure in board(table).figures_in(area) if figure.side == side)
+    return sum(table.stat(figure, "presence", base=1) for figure in figures)
+
+
+def foes_of(figure: Figure) -> str:
+    return HEROES if figure.side == ENEMIES else ENEMIES
+
+
+@pack.modifier("hits", "ss.area.control")
+def domination(table: Table, figure: Figure, query: Query) -> Change | None:
+    if not table.mapped or not query.other:
+        return Change("add", 1) if DOMINATING in query.tags else None
+    area = table.place_of(query.other)
+    ours, theirs = (presence(table, area, side) for side in (figure.side, foes_of(figure)))
+    return Change("add", 1) if ours >= max(2 * theirs, 1) else None
+
+
+@pack.modifier("hits", "ss.night")
+def darkness(table: Table, figure: Figure, _: Query) -> Change | None:
+    return Change("add", -1) if figure.side == HEROES and table.effect(QUEST, "night") else None
+
+
+def arm(table: Table, figure: Figure, weapon: str | None = None) -> Arming:
+    """What a figure attacks with: the weapon named, its main hand, or what it was born with."""
+    if weapon:
+        table.check(Using(figure, weapon))
+    usable = (w for w in gear.hands(table, figure) if not table.objection(Using(figure, w)))
+    first: tuple[Attack, str]
+    if weapon := weapon or next(usable, ""):
+        first = (data := gear.card(table, weapon)), rule_or_own(table, data.rule)
+    elif "souls" in figure.profile:
+        line = stock(table).enemies.get(figure.kind)
+        first = line.attack if line else BY_NAME, figure.rule
+    else:
+        first = BOX(table).numbers.unarmed, "ss.stats"
+    table.announce(arming := Arming(figure, weapon or "", [first]))
+    return arming
+
+
+def must_aim(table: Table, figure: Figure, target: Figure, attack: Attack) -> None:
+    if target.side == figure.side:
+        raise Refused("rule", f"{target} is on {figure}'s side.", "ss.attack")
+    if NAMED not in attack.tags:
+        must_reach(table, figure, table.place_of(target), attack.range)
+    table.check(Aiming(figure, target, attack))
+
+
+def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> None:
+    """Roll an attack that has been paid for."""
+    figure, attack = arming.figure, arming.attack
+    with table.citing(arming.attacks[0][1]):
+        table.record(ev.Attacked, figure.id, target.id, arming.weapon)
+    for _, rule in arming.attacks[1:]:
+        with table.citing(rule):
+            dice = "" if NAMED in attack.tags else f": {_strength(attack)}"
+            table.say(figure, f"With {words(rule.rpartition('.')[2])}{dice}.")
+    table.announce(moment := Attacking(figure, target, arming.weapon, [*attack.tags, *declared]))
+    if CANCELLED in moment.tags:
+        return
+    rolled, bought = _roll(table, figure, attack)
+    hits = attack.hits + rolled + sum(bolt.hits for bolt in bought)
+    if REACTION not in moment.tags:
+        reckoning = table.reckon(figure, "hits", *moment.tags, base=hits, other=target)
+        hits = max(explained(table, figure, reckoning), 0)
+        table.lose(figure, "focused")
+    wounds = _defend(table, target, hits, sum(bolt.pierce for bolt in bought))
+    with table.citing("ss.attack"):
+        table.say(figure, f"Hits: {hits}. Wounds: {wounds}.")
+        body.wound(table, target, wounds, figure)
+    for effect in (*(Bolt(inflicts=word) for word in attack.inflicts), *bought):
+        lands = effect.inflicts and wounds and table.in_play(target)
+        if lands and not (effect.save and body.saves(table, target)):
+            body.inflict(table, target, effect.inflicts, figure)
+        if effect.gains:
+            body.inflict(table, figure, effect.gains)
+
+
+def _strength(attack: Attack) -> str:
+    parts = (attack.hits, "automatic"), (attack.red, "red"), (attack.blue, "blue")
+    return ", ".join(f"{n} {what}" for n, what in parts if n)
+
+
+def _roll(table: Table, figure: Figure, attack: Attack) -> tuple[int, list[Bolt]]:
+    if NAMED in attack.tags:
+        text = f"How many hits does {figure} score, with the card's own effects?"
+        with table.citing("ss.dice"):
+            return reported(table, figure, "hit", text), []
+    pool = handful(table, RED, attack.red), handful(table, BLUE, attack.blue)
+    with table.citing("ss.dice.faces"):
+        wanted = ("hit", "bolt") if attack.bolts else ("hit",)
+        shown = roll_symbols(table, figure, "attack", pool, wanted)
+    with table.citing("ss.dice"):
+        return shown["hit"], _buy(table, figure, list(attack.bolts), shown.get("bolt", 0))
+
+
+def _buy(table: Table, figure: Figure, offered: list[Bolt], bolts: int) -> list[Bolt]:
+    """Each effect is bought at most once. A hero chooses only if the bolts do not cover all."""
+    bought = []
+    while offered := [bolt for bolt in offered if bolt.cost <= bolts]:
+        choice = offered[0]
+        if figure.side == HEROES and sum(bolt.cost for bolt in offered) > bolts:
+            names = {str(bolt): bolt for bolt in offered}
+            choice = names[table.choose(figure, "bolts", "What do the bolts buy?", list(names))]
+        table.say(figure, f"{figure} spends bolts on {choice}.")
+        bought.append(choice)
+        offered.remove(choice)
+        bolts -= choice.cost
+    return bought
+
+
+def _defend(table: Table, target: Figure, hits: int, pierce: int) -> int:
+    if not hits:
+        return 0
+    armour = max(explained(table, target, table.reckon(target, "armour")) - pierce, 0)
+    hits = max(hits - table.stat(target, "magic-shields") - armour, 0)
+    dice = handful(table, BLUE, min(hits, table.stat(target, "defence")))
+    with table.citing("ss.defence"):
+        return max(hits - roll_symbols(table, target, "defence", [dice], ["shield"])["shield"], 0)
+
+
+def react(table: Table, foe: Figure, leaver: Figure) -> None:
+    attack = Attack(hits=1)
+    if not table.objection(Aiming(foe, leaver, attack)):
+        strike(table, Arming(foe, "", [(attack, "ss.area.reaction")]), leaver, REACTION)
+
+
+IN_HAND = params.one_of("weapon", gear.hands).optional("with")
+DECLARED = evolve(params.one_of("word", (DOMINATING,)).optional(), fits=DOMINATING.__eq__)
+
+
+@pack.verb("attack", "ss.attack", params.ENEMY, IN_HAND, DECLARED, step="act", order=-4)
+def attack(
+    table: Table, figure: Figure, target: Figure, weapon: str | None, declared: str | None
+) -> None:
+    """Spend a Combat on an attack. With no positions, say if the side is dominating."""
+    arming = arm(table, figure, weapon)
+    must_aim(table, figure, target, arming.attack)
+    spend(table, figure, COMBAT)
+    strike(table, arming, target, declared or "")

@@ -1,0 +1,197 @@
+"""The shapes of the game's data: dice faces, figures and cards."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+
+from attrs import field, frozen
+
+from questlog.engine.content import Source
+from questlog.engine.rows import Trait
+
+MOVING, COMBAT, ACTION, FREE = ACTIVITIES = ("movement", "combat", "action", "free")
+WEAPON, ITEM, POWER, TALENT = KINDS = ("weapon", "item", "power", "talent")
+USES = ("", "weapon-attack", "attack", "blast", "heal", "ward", "self")
+SYMBOLS = ("hit", "bolt", "shield")
+STATS = ("hp", "move", "armour", "defence", "magic-shields", "combat", "action")
+RANKS = ("", "I", "II", "III", "IV", "V", "VI", "VII")
+TOP_RANK = 7
+
+
+@frozen
+class Bolt:
+    """What `cost` bolts buy. A wound `inflicts` a condition; the attacker `gains` one at once."""
+
+    cost: int = 1
+    hits: int = 0
+    pierce: int = 0
+    inflicts: str = ""
+    save: bool = False
+    gains: str = ""
+
+    def __str__(self) -> str:
+        return self.inflicts or self.gains or ("pierce" if self.pierce else "hits")
+
+
+@frozen
+class Attack:
+    """`hits` are automatic. With the tag "named", only the players know its dice."""
+
+    range: int = 0
+    hits: int = 0
+    red: int = 0
+    blue: int = 0
+    bolts: tuple[Bolt, ...] = ()
+    inflicts: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+
+BY_NAME = Attack(tags=("named",))
+
+
+@frozen
+class Card(Attack):
+    """A weapon, item, power or talent. `use` is one of USES; a trait of its name is passive."""
+
+    kind: str = ITEM
+    rule: str = ""
+    activity: str = ACTION
+    cooldown: int = 0
+    use: str = ""
+    heals: int = 0
+    grants: str = ""
+    defence: int = 0
+    price: int = 0
+    styles: tuple[str, ...] = ()
+
+
+@frozen
+class HeroLine:
+    profile: Mapping[str, int]
+    styles: tuple[str, ...] = ()
+    cards: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+
+@frozen
+class EnemyLine:
+    """With the tag "companion", it is on the heroes' side."""
+
+    profile: Mapping[str, int]
+    attack: Attack = BY_NAME
+    souls: int = 0
+    hp_per_rank: int = 0
+    starts_with: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+
+@frozen
+class EventCard:
+    """`light` is "night" or "day". One hero at random `suffers` what is listed."""
+
+    text: str
+    light: str = ""
+    spawns: str = ""
+    suffers: tuple[str, ...] = ()
+
+
+@frozen
+class Cards:
+    """What a base game or an expansion brings. Its treasure is card names or crowns."""
+
+    cards: Mapping[str, Card] = field(factory=dict)
+    heroes: Mapping[str, HeroLine] = field(factory=dict)
+    enemies: Mapping[str, EnemyLine] = field(factory=dict)
+    events: Mapping[str, EventCard] = field(factory=dict)
+    treasure: tuple[str, ...] = ()
+
+
+@frozen
+class Expansion:
+    """The box of an expansion derives from this, and its cards join the base game's."""
+
+    expansion: Cards
+
+
+@frozen
+class Numbers:
+    rank_costs: tuple[int, ...]
+    hands: int
+    inventory: int
+    bash_dice: int
+    unarmed: Attack
+
+
+@frozen(kw_only=True)
+class Components(Cards):
+    faces: Mapping[str, tuple[str, ...]]
+    numbers: Numbers
+
+
+def ranked(word: str) -> tuple[str, int]:
+    """A condition's name and rank: "fire-2" is Fire II."""
+    match = re.fullmatch(r"(.+)-([1-3])", word)
+    return (match[1], int(match[2])) if match else (word, 1)
+
+
+def crowns_in(word: str) -> int:
+    match = re.fullmatch(r"([0-9]{1,5})-crowns", word)
+    return int(match[1]) if match else 0
+
+
+def conditions(traits: Mapping[str, Trait]) -> list[str]:
+    """Everything that can be inflicted or granted, in each of its ranks."""
+    return [
+        name + f"-{rank}" * bool(rank)
+        for name, trait in traits.items()
+        if trait.kind in ("effect", "special")
+        for rank in range(trait.numbers.get("ranks", -1) + 1) or (0,)
+    ]
+
+
+def check_attack(attack: Attack, source: Source, place: str, known: Collection[str]) -> None:
+    if not all(0 <= n <= 20 for n in (attack.range, attack.hits, attack.red, attack.blue)):
+        source.problem(place, "range, hits and dice are each from 0 to 20.")
+    of_bolts = (word for bolt in attack.bolts for word in (bolt.inflicts, bolt.gains))
+    check_names(source, place, "condition", (*attack.inflicts, *of_bolts), known)
+
+
+def check_names(
+    source: Source, place: str, what: str, words: Iterable[str], valid: Collection[str]
+) -> None:
+    for word in words:
+        if word and word not in valid and source.known(place, what, word, valid) in valid:
+            source.problem(place, f"write {word!r} in lower case, with hyphens.", word)
+
+
+def check_cards(box: Cards, source: Source, traits: Mapping[str, Trait]) -> None:
+    """A card that is named but not described is no mistake: it is played by name alone."""
+    known = conditions(traits)
+    for name, card in box.cards.items():
+        check_attack(card, source, place := f"cards {name}", known)
+        check_names(source, place, "activity", [card.activity], ACTIVITIES)
+        check_names(source, place, "use", [card.use], USES)
+        check_names(source, place, "condition", [card.grants], known)
+    for name, enemy in box.enemies.items():
+        check_attack(enemy.attack, source, f"enemies {name}", known)
+        check_names(source, f"enemies {name}", "condition", enemy.starts_with, known)
+    lines: list[tuple[str, HeroLine | EnemyLine]] = [*box.heroes.items(), *box.enemies.items()]
+    for name, line in lines:
+        check_names(source, f"{name} profile", "stat", line.profile, STATS)
+        if line.profile.get("hp", 0) < 1:
+            source.problem(f"{name} profile", "hp must be at least 1.")
+    for name, event in box.events.items():
+        check_names(source, place := f"events {name}", "condition", event.suffers, known)
+        check_names(source, place, "light", [event.light], ("day", "night"))
+        check_names(source, place, "enemy", [event.spawns], box.enemies)
+
+
+def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
+    check_cards(box, source, traits)
+    check_attack(box.numbers.unarmed, source, "numbers unarmed", conditions(traits))
+    for colour, faces in box.faces.items():
+        check_names(source, "faces", "die", [colour], ("red", "blue"))
+        check_names(source, f"faces {colour}", "symbol", " ".join(faces).split(), SYMBOLS)
+        if len(faces) != 10:
+            source.problem(f"faces {colour}", "a die has ten faces.")
+    if len(box.numbers.rank_costs) != TOP_RANK - 1:
+        source.problem("numbers rank_costs", "give six costs, for ranks II to VII.")

@@ -1,0 +1,179 @@
+"""The moments of Sword & Sorcery that an expansion can answer with a trigger or a veto."""
+
+from attrs import frozen
+
+from questlog.engine.pack import Moment
+from questlog.events.parts import Figure
+from questlog.rules.sword_sorcery.components import Attack, Cards
+
+
+@frozen
+class Shuffling(Moment):
+    """A quest's decks are being made. Triggers add sets of cards. The figure is the first hero."""
+
+    sets: list[Cards]
+
+
+@frozen
+class QuestBegun(Moment):
+    """A hero stands at the start."""
+
+
+@frozen
+class QuestOver(Moment):
+    pass
+
+
+@frozen
+class Recovering(Moment):
+    """Vetoes keep a hero's wounds and Body Conditions after a quest."""
+
+
+@frozen
+class Ticking(Moment):
+    """Vetoes keep a Time Phase from touching a figure's Body Conditions."""
+
+
+@frozen
+class Ticked(Moment):
+    """Fire and Poison have done their work in a Time Phase."""
+
+
+@frozen
+class TimePassed(Moment):
+    """The timed effects of a Time Phase, after every Body Condition and before cooldowns."""
+
+
+@frozen
+class TurnStarted(Moment):
+    pass
+
+
+@frozen
+class TurnEnded(Moment):
+    pass
+
+
+@frozen
+class Doing(Moment):
+    """Vetoes forbid a kind of activity."""
+
+    activity: str
+
+
+@frozen
+class Leaving(Moment):
+    """Vetoes keep a figure from leaving its area by choice."""
+
+
+@frozen
+class Entered(Moment):
+    """A figure has come into an area, by choice or not."""
+
+    area: str
+
+
+@frozen
+class Looking(Moment):
+    """Vetoes cut a line of sight that leaves `area` by its edge with `toward`."""
+
+    area: str
+    toward: str
+
+
+@frozen
+class Arming(Moment):
+    """Triggers record nothing. They add what the attack becomes, each with the rule behind it."""
+
+    weapon: str
+    attacks: list[tuple[Attack, str]]
+
+    @property
+    def attack(self) -> Attack:
+        return self.attacks[-1][0]
+
+
+@frozen
+class Aiming(Moment):
+    """Vetoes keep an attack off a target."""
+
+    target: Figure
+    attack: Attack
+
+
+@frozen
+class Attacking(Moment):
+    """The dice are about to be rolled. Triggers add tags; "cancelled" ends the attack."""
+
+    target: Figure
+    weapon: str
+    tags: list[str]
+
+
+@frozen
+class Afflicted(Moment):
+    """The figure receives a trait of the kind "special", which is wholly up to the triggers."""
+
+    name: str
+    rank: int
+    by: Figure | None
+
+
+@frozen
+class Wounded(Moment):
+    pass
+
+
+@frozen
+class Died(Moment):
+    """It is announced once the figure has left `area`."""
+
+    area: str
+    by: Figure | None
+
+
+@frozen
+class Spawned(Moment):
+    """An enemy or companion has entered play."""
+
+
+@frozen
+class RankChanged(Moment):
+    pass
+
+
+@frozen
+class CardMoment(Moment):
+    card: str
+
+
+@frozen
+class Receiving(CardMoment):
+    """Vetoes refuse a card that the GM deals or a hero chooses."""
+
+
+@frozen
+class Received(CardMoment):
+    """`new` is false for a card that was traded, picked up, or listed in a party file."""
+
+    new: bool
+
+
+@frozen
+class Unequipped(CardMoment):
+    """A card is about to be stowed, dropped or traded."""
+
+
+@frozen
+class Using(CardMoment):
+    """Vetoes refuse the use of a card, a weapon included."""
+
+
+@frozen
+class Used(CardMoment):
+    pass
+
+
+@frozen
+class Cooling(CardMoment):
+    """Vetoes keep a card out of the cooldown system."""

@@ -1,0 +1,147 @@
+"""Moving from area to area, by choice or by force."""
+
+from collections.abc import Iterator, Sequence
+
+from questlog.engine import params
+from questlog.engine.areas import SAME_AREA
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import GM, Figure
+from questlog.rules.sword_sorcery import combat
+from questlog.rules.sword_sorcery.body import KO
+from questlog.rules.sword_sorcery.box import ENEMIES, board, pack
+from questlog.rules.sword_sorcery.components import ACTION, FREE, MOVING
+from questlog.rules.sword_sorcery.moments import Doing, Entered, Leaving
+from questlog.rules.sword_sorcery.turns import begin_turn, can, must_be_able, spend
+
+
+def steps_left(table: Table, figure: Figure) -> int:
+    """It is asked at each step, since Slow bites in mid-move."""
+    if not can(table, figure, MOVING) or table.objection(Leaving(figure)):
+        return 0
+    return table.stat(figure, "move") - table.counter(figure, "_moved")
+
+
+def enter(table: Table, figure: Figure, area: str) -> None:
+    table.move(figure, area)
+    table.announce(Entered(figure, area))
+
+
+def _break_away(table: Table, figure: Figure) -> bool:
+    """Suffer the reactions of the foes in the area. Returns whether the figure lived."""
+    if not table.lose(figure, "evading") and table.in_force("ss.area.engaged"):
+        standing = [foe for foe in table.enemies(figure) if not table.has(foe, KO)]
+        with table.citing("ss.area.engaged"):
+            for foe in table.space.who(SAME_AREA, figure, standing):
+                if table.in_play(figure):
+                    table.say(figure, f"{figure} breaks away from {foe}.")
+                    combat.react(table, foe, figure)
+    return table.in_play(figure)
+
+
+def take_step(table: Table, figure: Figure, area: str) -> bool:
+    """Go one area on, if the figure still can. Returns whether it did and is still in play."""
+    if not table.in_play(figure) or steps_left(table, figure) <= 0:
+        return False
+    if _break_away(table, figure):
+        table.add(figure, "_moved", 1)
+        with table.citing("ss.area"):
+            enter(table, figure, area)
+    return table.in_play(figure)
+
+
+def _route(table: Table, figure: Figure, areas: Sequence[str]) -> list[str]:
+    route = [table.place_of(figure)]
+    for area in areas:
+        if (leg := board(table).routes(route[-1]).get(area)) is None:
+            raise Refused("rule", f"No open way leads from {route[-1]} to {area}.", "ss.area")
+        route += leg
+    if len(route) == 1:
+        raise Refused("malformed", f"Name another area for {figure} to go to.", "ss.area")
+    return route[1:]
+
+
+def _within(table: Table, figure: Figure, steps: int) -> Iterator[list[str]]:
+    routes = board(table).routes(table.place_of(figure)) if table.mapped else {}
+    yield from ([area] for area, route in routes.items() if 0 < len(route) <= steps)
+    yield []
+
+
+AREAS = params.PLACE.optional(many=True)
+
+
+@pack.verb(
+    "move", "ss.area", AREAS, step="act", offers=lambda t, f: _within(t, f, steps_left(t, f))
+)
+def move(table: Table, figure: Figure, areas: list[str]) -> None:
+    """Go to an area by the shortest way, or by way of those named before it."""
+    must_be_able(table, figure, MOVING)
+    table.check(Leaving(figure))
+    if not table.mapped:
+        spend(table, figure, MOVING)
+        _break_away(table, figure)
+        return
+    route, steps = _route(table, figure, areas), steps_left(table, figure)
+    if len(route) > steps:
+        table.refuse(f"{route[-1]} is {len(route)} areas away, and {figure} can go {steps}.")
+    begin_turn(table, figure)
+    for area in route:
+        if not take_step(table, figure, area) and table.in_play(figure):
+            if table.waiver is None:
+                table.say(figure, f"{figure} can go no further.")
+                return
+            enter(table, figure, area)
+
+
+@pack.verb(
+    "dash", "ss.activity.actions", AREAS, step="act", offers=lambda t, f: _within(t, f, 1), order=1
+)
+def dash(table: Table, figure: Figure, areas: list[str]) -> None:
+    """Spend an Action to go one more area, or to stand up from K.O."""
+    if table.has(figure, KO):
+        if any(areas):
+            table.refuse(f"This Dash only stands {figure} up.", "ss.condition.ko.effect", ["dash"])
+        stand(table, figure)
+        return
+    table.check(Leaving(figure))
+    route = _route(table, figure, areas) if table.mapped else []
+    if len(route) > 1:
+        table.refuse("A Dash goes one area.", "ss.activity.budget")
+    spend(table, figure, ACTION, halts=False)
+    if _break_away(table, figure) and route:
+        enter(table, figure, route[-1])
+
+
+def stand(table: Table, figure: Figure) -> None:
+    """An enemy pays with its move."""
+    if figure.side == ENEMIES:
+        begin_turn(table, figure)
+        table.add(figure, f"_{MOVING}", 1)
+    else:
+        spend(table, figure, ACTION, halts=False)
+    table.lose(figure, KO)
+
+
+@pack.verb("evade", "ss.activity.actions", step="act", order=4)
+def evade(table: Table, figure: Figure) -> None:
+    """Leave the area without reactions, if the figure's side controls it."""
+    table.check(Doing(figure, MOVING))
+    if table.has(figure, "evading"):
+        table.refuse(f"{figure} is evading already.")
+    if table.mapped:
+        area, sides = table.place_of(figure), (figure.side, combat.foes_of(figure))
+        ours, theirs = (combat.presence(table, area, side) for side in sides)
+        if not 0 < theirs < ours:
+            table.refuse(f"{figure}'s side does not outnumber foes in {area}.", "ss.area.control")
+    spend(table, figure, FREE)
+    table.gain(figure, "evading")
+
+
+@pack.verb("push", "ss.area", params.FIGURE, params.PLACE, by=GM, step="act")
+def push(table: Table, figure: Figure, area: str) -> None:
+    """Force a figure to an area. It draws no reactions, but terrain on the way has its effect."""
+    if not table.mapped:
+        raise Refused("rule", "With no positions, just move the miniature.", "core.positions")
+    for step in _route(table, figure, [area]):
+        if table.in_play(figure):
+            enter(table, figure, step)

@@ -1,0 +1,148 @@
+"""Using powers and items, and cooldowns."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from questlog.engine import params
+from questlog.engine.areas import SAME_AREA
+from questlog.engine.table import Table
+from questlog.events import vocabulary as ev
+from questlog.events.errors import Refused
+from questlog.events.parts import GM, READY, SPENT, Figure
+from questlog.rules.sword_sorcery import body, combat, gear
+from questlog.rules.sword_sorcery.box import HEROES, NAMED, WOUNDS, pack, rule_or_own
+from questlog.rules.sword_sorcery.components import ITEM, POWER, WEAPON, Card
+from questlog.rules.sword_sorcery.moments import Aiming, Arming, Cooling, Used, Using
+from questlog.rules.sword_sorcery.turns import spend
+
+COOLING = "cooldown-"  # With a number, the side of a power that is face down.
+ATTACKS = ("weapon-attack", "attack", "blast")
+
+
+def cooldown(table: Table, hero: Figure, name: str) -> int:
+    number = table.markers(hero).get(name, "").removeprefix(COOLING)
+    return int(number) if number.isdecimal() else 0
+
+
+def set_cooldown(table: Table, hero: Figure, name: str, rounds: int) -> None:
+    with table.citing("ss.cooldown"):
+        if not table.prevented(Cooling(hero, name)):
+            table.mark(hero, name, f"{COOLING}{rounds}" if rounds else gear.FACE_UP)
+
+
+def cool_down(table: Table, hero: Figure, by: int = 1) -> None:
+    for name in table.markers(hero):
+        if rounds := cooldown(table, hero, name):
+            set_cooldown(table, hero, name, max(rounds - by, 0))
+
+
+def refresh(table: Table, hero: Figure) -> None:
+    for item in table.items(hero, ITEM, SPENT):
+        table.turn(hero, item, READY)
+
+
+def _usable(table: Table, hero: Figure) -> list[str]:
+    cards = ((item.name, gear.card(table, item.name)) for item in table.items(hero))
+    return [name for name, c in cards if c.use or (NAMED in c.tags and c.kind != WEAPON)]
+
+
+def _offers(table: Table, hero: Figure) -> Iterator[list[str]]:
+    for name in dict.fromkeys(_usable(table, hero)):
+        use = gear.card(table, name).use
+        targets = table.enemies(hero) if use in ATTACKS else table.figures(HEROES)
+        yield from ([name, f.id] for f in targets) if use in (*ATTACKS, "heal") else [[name]]
+
+
+def _armed(table: Table, hero: Figure, name: str, card: Card) -> Arming:
+    if card.use != "weapon-attack":
+        return Arming(hero, name, [(card, table.rule)])
+    arming = combat.arm(table, hero)
+    plain = arming.attack
+    better = evolve(plain, hits=plain.hits + card.hits, inflicts=plain.inflicts + card.inflicts)
+    return evolve(arming, attacks=[*arming.attacks, (better, table.rule)])
+
+
+CARD = params.one_of("card", _usable)
+TARGET = params.FIGURE.optional()
+
+
+@pack.verb(
+    "use", "ss.cooldown", CARD, TARGET, combat.DECLARED, step="act", offers=_offers, order=-3
+)
+def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: str | None) -> None:
+    """Use a power or an item. One known by name alone is an attack if it is aimed at a foe."""
+    card = gear.card(table, name)
+    table.check(Using(hero, name))
+    if rounds := cooldown(table, hero, name):
+        table.refuse(f"{name} is face down for {rounds} more Time Phase{'s' * (rounds > 1)}.")
+    item = gear.held(table, hero, name, READY)
+    hostile = card.use in ATTACKS or (not card.use and target and target.side != hero.side)
+    with table.citing(rule_or_own(table, card.rule)):
+        arming, target = _armed(table, hero, name, card), target or hero
+        if hostile and target == hero:
+            raise Refused("malformed", f"Say whom {name} is aimed at.", table.rule)
+        if hostile:
+            combat.must_aim(table, hero, target, arming.attack)
+        elif card.use == "heal":
+            _must_need_healing(table, hero, target, card)
+        spend(table, hero, card.activity)
+        table.record(ev.SpellCast, hero.id, name, "" if target == hero else target.id)
+        if card.cooldown:
+            set_cooldown(table, hero, name, card.cooldown)
+        elif "consumed" in card.tags:
+            gear.part_with(table, hero, item)
+        elif card.kind == ITEM:
+            table.turn(hero, item, SPENT)
+        table.announce(Used(hero, name))
+        if hostile:
+            _assail(table, arming, target, card, declared or "")
+        else:
+            _aid(table, hero, target, card)
+
+
+def _must_need_healing(table: Table, hero: Figure, target: Figure, card: Card) -> None:
+    if target.side != hero.side:
+        raise Refused("rule", f"{target} is not on {hero}'s side.", table.rule)
+    combat.must_reach(table, hero, table.place_of(target), card.range)
+    if not _remedies(table, target, card):
+        table.refuse(f"{target} has nothing that this would mend.")
+
+
+def _remedies(table: Table, target: Figure, card: Card) -> list[str]:
+    curable = body.body_conditions(table, target) if "cures" in card.tags else []
+    return [WOUNDS] * bool(table.counter(target, WOUNDS)) + curable
+
+
+def _assail(table: Table, arming: Arming, target: Figure, card: Card, declared: str) -> None:
+    hero, targets = arming.figure, [target]
+    if card.use == "blast":
+        targets += table.space.who(
+            SAME_AREA, target, [f for f in table.enemies(hero) if f != target]
+        )
+    for each in targets:
+        if table.in_play(each) and not table.prevented(Aiming(hero, each, arming.attack)):
+            combat.strike(table, arming, each, declared)
+
+
+def _aid(table: Table, hero: Figure, target: Figure, card: Card) -> None:
+    if card.use == "heal" and (remedies := _remedies(table, target, card)):
+        mended = table.choose(hero, "mend", f"What is mended for {target}?", remedies)
+        if mended == WOUNDS:
+            body.heal(table, target, card.heals)
+        else:
+            body.cure(table, target, mended)
+    if card.grants:
+        body.inflict(table, target if card.use == "heal" else hero, card.grants, hero)
+
+
+HELD = params.any_name("POWER")
+
+
+@pack.verb("cooldown", "ss.cooldown", params.FIGURE, HELD, params.whole_number("N", 0, 9), by=GM)
+def gm_cooldown(table: Table, hero: Figure, name: str, rounds: int) -> None:
+    """Delay a power, or with 0 refresh it, as a card's effect would."""
+    if gear.held(table, hero, name).kind == POWER:
+        set_cooldown(table, hero, name, rounds)
+    else:
+        table.say(hero, f"{name} is not a power, so nothing happens.")

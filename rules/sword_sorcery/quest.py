@@ -1,0 +1,118 @@
+"""Quest files, and the pieces that they and the GM lay on the map."""
+
+from attrs import evolve, frozen
+
+from questlog.engine import params
+from questlog.engine.areas import read_map, routes_over
+from questlog.engine.content import Source
+from questlog.engine.table import Table
+from questlog.events.parts import GM, Feature
+from questlog.projections.areas import DOOR, Links, links
+from questlog.projections.state import Document
+from questlog.rules.sword_sorcery.box import pack, stock
+from questlog.rules.sword_sorcery.components import check_names, conditions, crowns_in
+
+
+@frozen
+class Piece:
+    """`at` is an area, or the two at an edge. What it `holds` is hidden until it is searched."""
+
+    kind: str
+    at: str = ""
+    state: str = ""
+    holds: tuple[str, ...] = ()
+
+    @property
+    def areas(self) -> tuple[str, ...]:
+        return tuple(self.at.lower().split())
+
+
+@frozen
+class Quest:
+    """It is won when all its `enemies` are dead, and lost after `rounds`, if those are given."""
+
+    title: str
+    briefing: str = ""
+    act: int = 1
+    standalone: bool = False
+    map: tuple[str, ...] = ()
+    openings: tuple[str, ...] = ()
+    start: str = "a1"
+    pieces: tuple[Piece, ...] = ()
+    enemies: tuple[Piece, ...] = ()
+    decks: bool = True
+    rounds: int = 0
+    soul_points: int = 0
+    journey: tuple[str, ...] = ()
+    next: str = ""
+
+
+def kinds_of_piece(table: Table) -> list[str]:
+    return [name for name, trait in table.book.traits.items() if trait.kind == "piece"]
+
+
+def read_quest(table: Table, document: Document) -> tuple[Quest, Links]:
+    source = Source(document.name, document.text)
+    quest = source.read(Quest)
+    doors = (piece.at for piece in quest.pieces if piece.kind == DOOR)
+    linked = read_map(source, quest.map, (*quest.openings, *doors))
+    if linked:
+        check_names(source, "start", "area", [quest.start], linked)
+        if quest.start in linked and (cut := linked.keys() - routes_over(linked, quest.start)):
+            source.problem("map", f"no way leads to {', '.join(sorted(cut))}.")
+    elif table.mapped:
+        source.problem("map", "the quest has none, so it needs `--positions table`.")
+    for n, piece in enumerate(quest.pieces, 1):
+        _check_piece(table, source, f"pieces #{n}", piece, linked)
+    for n, enemy in enumerate(quest.enemies, 1):
+        check_names(source, f"enemies #{n}", "enemy", [enemy.kind or "?"], stock(table).enemies)
+        if linked:
+            check_names(source, f"enemies #{n}", "area", [enemy.at or "?"], linked)
+    if quest.act not in (1, 2) or min(quest.rounds, quest.soul_points) < 0:
+        source.problem("", "act is 1 or 2, and rounds and soul_points are at least 0.")
+    check_names(source, "journey", "condition", quest.journey, conditions(table.book.traits))
+    check_names(source, "next", "sample quest", [quest.next], table.book.samples("quest"))
+    source.check()
+    return quest, linked
+
+
+def _check_piece(table: Table, source: Source, place: str, piece: Piece, linked: Links) -> None:
+    check_names(source, place, "piece", [piece.kind or "?"], kinds := kinds_of_piece(table))
+    check_names(source, place, "area", piece.areas, linked)
+    things = [*stock(table).cards, *conditions(table.book.traits)]
+    check_names(source, place, "card", (w for w in piece.holds if not crowns_in(w)), things)
+    if piece.kind not in kinds:
+        return
+    trait = table.book.traits[piece.kind]
+    check_names(source, place, "state", [piece.state], trait.tags)
+    if len(piece.areas) != (wanted := trait.numbers.get("areas", 1)):
+        source.problem(place, f"a {piece.kind} is at {'one area' if wanted == 1 else 'two areas'}.")
+    elif wanted == 2 and piece.areas[1] not in linked.get(piece.areas[0], ()):
+        source.problem(place, f"no edge joins {' and '.join(piece.areas)}.")
+
+
+def lay(table: Table, piece: Piece) -> None:
+    """The tags of a piece's trait are its states, the usual one first."""
+    trait = table.book.traits[piece.kind]
+    state, id = piece.state or next(iter(trait.tags), ""), "-".join((piece.kind, *piece.areas))
+    with table.citing(trait.rule):
+        if trait.numbers.get("token"):
+            table.mark(piece.areas[0], piece.kind, state)
+            return
+        feature = table.put(Feature(id, piece.kind, piece.kind, piece.areas, state))
+        if piece.holds:
+            holds = {"holds": " ".join(piece.holds)}
+            table.put(evolve(feature, id=f"{id}-contents", details=holds, audience=GM))
+
+
+PIECE = params.one_of("piece", lambda table, _: kinds_of_piece(table))
+STATE = params.any_name("STATE").optional("state")
+
+
+@pack.verb("lay", "ss.area", PIECE, params.PLACE.optional(many=True), STATE, by=GM)
+def gm_lay(table: Table, kind: str, areas: list[str], state: str | None) -> None:
+    """Put a door, shrine, chest or other piece on the map, as at setup."""
+    piece, source = Piece(kind, " ".join(areas), state or ""), Source("gm lay", "")
+    _check_piece(table, source, "", piece, links(table.state))
+    source.check()
+    lay(table, piece)

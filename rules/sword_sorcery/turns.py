@@ -1,0 +1,97 @@
+"""Turns, and the activities that a turn may hold."""
+
+from questlog.engine import params
+from questlog.engine.table import Table
+from questlog.events.parts import GM, Figure
+from questlog.rules.sword_sorcery.body import KO, TURN_COUNTERS
+from questlog.rules.sword_sorcery.box import BATTLE, HEROES, QUEST, ROUND, TURN, UP, pack
+from questlog.rules.sword_sorcery.components import ACTION, COMBAT, FREE, MOVING
+from questlog.rules.sword_sorcery.moments import Doing, TurnEnded, TurnStarted
+
+ENEMY_TURN = "_enemy-turn"  # A counter of the quest: an Enemy Turn follows the turn under way.
+
+
+def in_phase(table: Table, *phases: str, side: str = "") -> list[Figure]:
+    turns = table.state.phases.get(TURN.name, {})
+    return [f for f in table.figures(side) if turns.get(f.id, TURN.initial) in phases]
+
+
+@pack.to_act
+def to_act(table: Table) -> list[Figure]:
+    return in_phase(table, *UP)
+
+
+def begin_turn(table: Table, figure: Figure) -> None:
+    if table.phase(TURN, figure) == "active":
+        return
+    for other in in_phase(table, "active"):
+        end_turn(table, other)
+    with table.citing("ss.phase.battle"):
+        for other in in_phase(table, "ready"):
+            if other.id != figure.id:
+                table.advance(TURN, "reset", other)
+        table.advance(TURN, "begin", figure)
+        table.set_counter(QUEST, ENEMY_TURN, int(figure.side == HEROES))
+    table.expire(figure, "turn-start")
+    table.announce(TurnStarted(figure))
+
+
+def end_turn(table: Table, figure: Figure) -> None:
+    if table.in_play(figure):
+        table.advance(TURN, "end", figure)
+        table.expire(figure, "turn-end")
+        for counter in TURN_COUNTERS:
+            table.set_counter(figure, counter, 0)
+        table.announce(TurnEnded(figure))
+
+
+def left(table: Table, figure: Figure, activity: str) -> int:
+    allowed = 1 if activity in (MOVING, FREE) else table.stat(figure, activity)
+    return allowed - table.counter(figure, f"_{activity}")
+
+
+def can(table: Table, figure: Figure, activity: str) -> bool:
+    return left(table, figure, activity) > 0 and not table.objection(Doing(figure, activity))
+
+
+def must_be_able(table: Table, figure: Figure, activity: str) -> None:
+    table.check(Doing(figure, activity))
+    if left(table, figure, activity) <= 0:
+        table.refuse(f"{figure} has no {activity.title()} left this turn.", "ss.activity.budget")
+
+
+def spend(table: Table, figure: Figure, activity: str, *, halts: bool = True) -> None:
+    """Refuse an activity, or pay for it. Outside the Battle Phase, all are free."""
+    if table.phase(ROUND) != BATTLE:
+        return
+    must_be_able(table, figure, activity)
+    begin_turn(table, figure)
+    with table.citing("ss.activity.types"):
+        if activity != FREE:
+            table.add(figure, f"_{activity}", 1)
+        if activity in (COMBAT, ACTION) and halts and table.counter(figure, "_moved"):
+            table.set_counter(figure, f"_{MOVING}", 1)
+
+
+@pack.veto(Doing, "ss.condition.ko.effect", having=KO)
+def floored(table: Table, figure: Figure, doing: Doing) -> str | None:
+    return f"{figure} is K.O. and must stand up." if doing.activity in (MOVING, COMBAT) else None
+
+
+@pack.verb("end", "ss.phase.battle.order", step="end", order=-1)
+def end(table: Table, figure: Figure) -> None:
+    """End the turn. In the Time Phase or on a Journey, do nothing more there."""
+    if table.phase(ROUND) == BATTLE:
+        begin_turn(table, figure)
+        end_turn(table, figure)
+    else:
+        table.advance(TURN, "end", figure)
+
+
+@pack.verb("turn", "core.override", params.FIGURE, by=GM)
+def give_turn(table: Table, figure: Figure) -> None:
+    """Give a figure a fresh turn now, ending the one under way."""
+    table.advance(ROUND, "act")
+    for other in in_phase(table, "active"):
+        end_turn(table, other)
+    begin_turn(table, figure)
