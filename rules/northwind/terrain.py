@@ -72,7 +72,7 @@ def spike_underfoot(table: Table, figure: Figure, _: Afflicted) -> None:
 HOW = params.one_of("way", (ACTIVE, INACTIVE, "flip", "remove")).optional()
 
 
-@pack.verb("spike", "northwind.ice-spike.placed", params.PLACE, HOW, by=GM, step="act")
+@pack.verb("spike", "northwind.ice-spike.placed", params.PLACE, HOW, by=GM)
 def gm_spike(table: Table, area: str, how: str | None) -> None:
     """Place an Ice Spike, flip it, or remove it as a special effect would."""
     showing = table.markers(area).get(SPIKE)

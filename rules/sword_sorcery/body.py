@@ -255,3 +255,9 @@ def gm_cure(table: Table, figure: Figure, name: str | None) -> None:
 def gm_rank(table: Table, hero: Figure, rank: int) -> None:
     """Set a hero's Soulrank, with all that follows from it."""
     set_rank(table, hero, rank)
+
+
+@pack.verb("souls", "core.override", params.NUMBER, by=GM)
+def gm_souls(table: Table, amount: int) -> None:
+    """Add Soul Points to the party's pool, or with a minus sign take them."""
+    pay_souls(table, -amount)

@@ -137,7 +137,7 @@ def evade(table: Table, figure: Figure) -> None:
     table.gain(figure, "evading")
 
 
-@pack.verb("push", "ss.area", params.FIGURE, params.PLACE, by=GM, step="act")
+@pack.verb("push", "ss.area", params.FIGURE, params.PLACE, by=GM)
 def push(table: Table, figure: Figure, area: str) -> None:
     """Force a figure to an area. It draws no reactions, but terrain on the way has its effect."""
     if not table.mapped:

@@ -7,9 +7,9 @@ from attrs import evolve
 from questlog.engine import params
 from questlog.engine.areas import SAME_AREA
 from questlog.engine.table import Table
-from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, READY, SPENT, Figure
+from questlog.projections.narration import words
 from questlog.rules.sword_sorcery import body, combat, gear
 from questlog.rules.sword_sorcery.box import HEROES, NAMED, WOUNDS, pack, rule_or_own
 from questlog.rules.sword_sorcery.components import ITEM, POWER, WEAPON, Card
@@ -87,7 +87,9 @@ def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: 
         elif card.use == "heal":
             _must_need_healing(table, hero, target, card)
         spend(table, hero, card.activity)
-        table.record(ev.SpellCast, hero.id, name, "" if target == hero else target.id)
+        table.say(
+            hero, f"{hero} uses {words(name)}" + ("." if target == hero else f" on {target}.")
+        )
         if card.cooldown:
             set_cooldown(table, hero, name, card.cooldown)
         elif "consumed" in card.tags:
