@@ -9,7 +9,7 @@ KINDLER = "kindler"  # 8 HP and Move 3 at Soulrank III.
 
 
 def test_necrosis_and_spikes():
-    s = quest(KINDLER, "gm spike b1; gm wound kindler 5; gm inflict kindler necrosis-2")
+    s = quest("kindler; mender", "gm spike b1; gm wound kindler 5; gm inflict kindler necrosis-2")
     assert not s.play("kindler move b1 dice 6")["kindler"].in_play
     s.game.undo()
     s.play("kindler move b1 dice 7")
