@@ -71,7 +71,7 @@ class Chance(Questions):
         if count > dice.MOST_DICE:
             raise Refused("too-large", f"A roll has at most {dice.MOST_DICE} dice.", "core.dice")
         roll = Roll(die, max(count, 0), counted, nouns)
-        (faces, natural), key = self._throw(figure, purpose, roll)
+        (faces, natural), key = self.throw(figure, purpose, roll)
         result = natural
         if figure and stat:
             result, more = self.reckon(figure, stat, *tags, base=natural, other=other)
@@ -91,7 +91,8 @@ class Chance(Questions):
             modifiers,
         )
 
-    def _throw(self, figure: Figure | None, purpose: str, roll: Roll) -> tuple[Throw, str]:
+    def throw(self, figure: Figure | None, purpose: str, roll: Roll) -> tuple[Throw, str]:
+        """What dice show, and their key, for the caller to record."""
         if not roll.dice:
             return ((), 0), ""
         id = figure.id if figure else ""

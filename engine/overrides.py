@@ -25,7 +25,7 @@ class Overruled(Moment):
 
 def _owner(table: Table, _: object, word: str) -> Owner:
     state = table.state
-    if word not in state.figures and (word in state.counters or word in state.markers):
+    if word not in state.figures and word in state.owners:
         return str(word)
     figure: Figure = params.ANY_FIGURE.read(table, None, word)
     return figure

@@ -195,6 +195,18 @@ class Pack:
         """Yields commands, best first; the first legal one is played. Later packs go first."""
         return _register(lambda run: self.bots.append((by, run)))
 
+    def ending(self, step: str) -> Callable[[F], F]:
+        """Marks `function(table, outcome)`, which ends a game, and adds `gm won` and `gm lost`."""
+
+        def verb_for(finish: Callable[["Table", str], None], outcome: str) -> object:
+            def declare(table: "Table") -> None:
+                finish(table, outcome)
+
+            declare.__doc__ = f"Declare the quest or battle {outcome}."
+            return self.verb(outcome, "core.override", by=GM, step=step)(declare)
+
+        return _register(lambda finish: [verb_for(finish, outcome) for outcome in ("won", "lost")])
+
     def to_act(self, run: Callable[["Table"], Sequence[Figure]]) -> Callable[..., Sequence[Figure]]:
         """Names the figures whose turn it is."""
         self.roles["to_act"] = run
@@ -215,7 +227,7 @@ def _either(stated: bool | None, default: bool) -> bool:
     return default if stated is None else stated
 
 
-def _register(add: Callable[[Any], None]) -> Callable[[F], F]:
+def _register(add: Callable[[Any], object]) -> Callable[[F], F]:
     def decorate(function: F) -> F:
         add(function)
         return function

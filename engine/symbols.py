@@ -70,7 +70,7 @@ def _entered(
     name, dice = listed(h.die.name for h in pool), sum(h.dice for h in pool)
     roll = _Tally(Die(name, ()), dice, symbol, (symbol,))
     roll.most = most
-    (_, n), _ = table._throw(figure, purpose, roll)
+    (_, n), _ = table.throw(figure, purpose, roll)
     return table.record(
         ev.DiceRolled, figure.id, purpose, name, dice, (), symbol, n, n, "", ()
     ).result

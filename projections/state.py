@@ -127,6 +127,12 @@ class State:
         """The phase of the outermost machine, which is the first to have been entered."""
         return next((owners[""] for owners in self.phases.values() if "" in owners), "")
 
+    @property
+    def owners(self) -> list[str]:
+        """The figures, and then whatever else has a sheet, such as the party."""
+        others = {*self.counters, *self.markers, *self.effects, *self.items} - {*self.figures}
+        return [*self.figures, *sorted(others)]
+
     def digest(self) -> str:
         """A hash of the table alone: equal positions have equal digests, however reached."""
         question = self.paused and self.paused.question

@@ -1,5 +1,6 @@
 """Were the dice fair? Checking engine rolls against their secret, and any rolls against chance."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from math import exp, lgamma, log
@@ -16,6 +17,11 @@ from questlog.replays.opening import new_secret
 from questlog.replays.timeline import Timeline, asks
 
 FALSE_ALARMS = 0.01  # At most this share of reports on fair dice flags anything.
+
+
+def _faces(known: Mapping[str, tuple[str, ...]], die: str) -> tuple[str, ...]:
+    numbered = re.fullmatch(r"d([0-9]{1,3})", die)
+    return known.get(die) or (dice.Die.numbered(int(numbered[1])).faces if numbered else ())
 
 
 @define
@@ -58,8 +64,9 @@ class Proof:
         if (secret := self.secrets.get(number)) is None:
             self.unchecked += 1
             return
+        if not (sides := _faces(self._dice, roll.die)):
+            raise ValueError(roll.die)
         self.checked += 1
-        sides = self._dice.get(roll.die) or dice.Die.numbered(int(roll.die[1:])).faces
         count = min(roll.count, dice.MOST_DICE)
         faces = dice.keyed_faces(secret, roll.purpose, roll.figure, roll.key, sides, count)
         if (faces, dice.score(faces, roll.counted)) != (roll.faces, roll.natural):
@@ -145,9 +152,9 @@ def report(entries: Iterable[Entry]) -> DiceReport:
     scored: Counter[tuple[str, ...]] = Counter()
     counted_before: Counter[tuple[str, ...]] = Counter()
     for _, seat, roll in rolls:
-        faces = sides.setdefault(
-            roll.die, sides.get(roll.die) or dice.Die.numbered(int(roll.die[1:])).faces
-        )
+        faces = sides[roll.die] = _faces(sides, roll.die)
+        if not faces or not (roll.faces or roll.counted in (*faces, dice.TOTAL)):
+            continue  # A count of symbols, whose chances the record does not hold.
         whose, new = (seat, roll.die, "engine" if roll.key else "table"), roll.faces
         if roll.key:
             key = roll.purpose, roll.figure, roll.key

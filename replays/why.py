@@ -146,9 +146,8 @@ class Explainer:
         state = self._state(
             self.timeline.state.entry if at is None else self.timeline.must_exist(at)
         )
-        owners = [*state.figures, *state.counters, *state.markers]
-        if (id := slug(name)) not in owners:
-            raise unknown("figure", name, owners)
+        if (id := slug(name)) not in state.owners:
+            raise unknown("figure", name, state.owners)
         written = sheet(state, id)
         effects = [effect.name for effect in state.effects.get(id, ()) if effect.name[0] != "_"]
         changed = [stat for stat in written.stats if stat in state.stats.get(id, {})]

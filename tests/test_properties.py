@@ -12,6 +12,7 @@ from questlog.events.entry import COMMAND, PLAY
 from questlog.projections.fold import fold
 from questlog.projections.state import State
 from questlog.rules import pack_names
+from questlog.web import views
 
 # QUESTLOG_SEEDS=50 searches harder.
 SEEDS = range(int(os.environ.get("QUESTLOG_SEEDS", "1")))
@@ -143,6 +144,16 @@ def test_any_entry_can_be_explained(game, played):
         why = game.why(entry)
         cited = {cause.rule for _, cause in why.cause.walk() if cause.rule}
         assert cited == {citation.rule.id for citation in why.rules}
+
+
+def test_every_report_can_be_made_for_every_seat(game, tmp_path):
+    for seat in sample(game.now.state.seats, 2):
+        assert game.receipt() in str(game.recap(seat))
+        assert all(0 <= tally.chance <= 1 for tally in game.dice(seat).tallies)
+        assert views.table(game, seat)["entry"] == game.now.entry
+        game.export(tmp_path / f"{seat}.md", seat)
+        for id, sheet in game.at(seat=seat).sheets.items():
+            assert str(game.why(id, seat=seat)).startswith(sheet.name)
 
 
 def test_the_same_seed_and_lines_give_the_same_game():

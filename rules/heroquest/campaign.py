@@ -157,18 +157,7 @@ def nobody_is_left(table: Table) -> None:
     finish(table, "won" if any(hero.status == ESCAPED for hero in heroes(table)) else "lost")
 
 
-@pack.verb("won", "core.override", by=GM, step="finish-quest")
-def won(table: Table) -> None:
-    """Declare the quest won."""
-    finish(table, "won")
-
-
-@pack.verb("lost", "core.override", by=GM, step="finish-quest")
-def lost(table: Table) -> None:
-    """Declare the quest lost."""
-    finish(table, "lost")
-
-
+@pack.ending("finish-quest")
 def finish(table: Table, outcome: str) -> None:
     with table.citing("hq.quest.end"):
         table.advance(ROUND, "finish-quest")

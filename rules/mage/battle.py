@@ -161,18 +161,7 @@ def decide(table: Table) -> None:
 pack.step("deal", "mage.base.turn", lambda table: table.phase(BATTLE) == "turn-end", 10)(deal)
 
 
-@pack.verb("won", "core.override", by=GM, step="end-battle")
-def won(table: Table) -> None:
-    """Declare the battle won."""
-    _finish(table, "won")
-
-
-@pack.verb("lost", "core.override", by=GM, step="end-battle")
-def lost(table: Table) -> None:
-    """Declare the battle lost."""
-    _finish(table, "lost")
-
-
+@pack.ending("end-battle")
 def _finish(table: Table, outcome: str) -> None:
     """The field is left as it lies, for all to see, until the next battle is named."""
     table.advance(BATTLE, "end-battle")

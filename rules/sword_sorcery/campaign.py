@@ -109,18 +109,7 @@ def decide(table: Table) -> None:
     finish(table, _outcome(table))
 
 
-@pack.verb("won", "core.override", by=GM, step="finish-quest")
-def won(table: Table) -> None:
-    """Declare the quest won."""
-    finish(table, "won")
-
-
-@pack.verb("lost", "core.override", by=GM, step="finish-quest")
-def lost(table: Table) -> None:
-    """Declare the quest lost."""
-    finish(table, "lost")
-
-
+@pack.ending("finish-quest")
 def finish(table: Table, outcome: str) -> None:
     sequel = table.markers(QUEST).get(_NEXT)
     table.advance(ROUND, "finish-quest")

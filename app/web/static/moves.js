@@ -81,7 +81,7 @@ function drawQuestion(table) {
     options.includes("nobody") && options.includes("all")
       ? drawSeveral(table)
       : (scoresOnly || dice === 1) && h("div", { class: "choices" }, answers),
-    dice > 0 && (scoresOnly || dice > 1) && drawFaces(faces, dice),
+    faces.length > 0 && (scoresOnly || dice > 1) && drawFaces(faces, dice),
   ];
 }
 
