@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
+from sys import maxsize
 
 from questlog.events.parts import Feature
 from questlog.projections.grid import square, xy
@@ -139,17 +140,22 @@ def layout_of(rows: tuple[str, ...], features: Collection[Feature]) -> Layout:
 
 
 class Routes:
-    """The cheapest way from one square to each other. Ties go to the way found first."""
+    """The cheapest way from one square to each other, up to a cost of `most`.
 
-    def __init__(self, start: str, steps: Callable[[str], Iterable[str]], cost: Cost) -> None:
+    Ties go to the way found first.
+    """
+
+    def __init__(
+        self, start: str, steps: Callable[[str], Iterable[str]], cost: Cost, most: int = maxsize
+    ) -> None:
         costs, self._came_from = {start: 0}, {start: ""}
         frontier, pushed = [(0, 0, start)], 0
         while frontier:
             spent, _, here = heappop(frontier)
-            for there in steps(here) if spent == costs[here] else ():
+            for there in steps(here) if spent == costs[here] < most else ():
                 if costs.get(there, spent + 2) <= spent + 1 or (price := cost(here, there)) is None:
                     continue
-                if there not in costs or spent + price < costs[there]:
+                if spent + price < costs.get(there, most + 1):
                     costs[there], self._came_from[there] = spent + price, here
                     heappush(frontier, (spent + price, pushed := pushed + 1, there))
         self.costs: Mapping[str, int] = costs

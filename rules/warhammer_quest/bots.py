@@ -1,0 +1,128 @@
+"""Bots for every seat. They yield ideas, best first; the first legal one is played."""
+
+from collections.abc import Iterator, Sequence
+
+from questlog.engine.markets import number
+from questlog.engine.notation import Command
+from questlog.engine.party import HERO
+from questlog.engine.space import TOUCHING
+from questlog.engine.table import Table
+from questlog.events.parts import DEAD, GM, Figure
+from questlog.rules.warhammer_quest import combat, spells
+from questlog.rules.warhammer_quest.body import missing
+from questlog.rules.warhammer_quest.box import (
+    LANTERN,
+    MONSTERS,
+    POWER,
+    QUEST,
+    ROUND,
+    TURN,
+    WARRIORS,
+    WOUNDS,
+    able,
+    foes,
+    indoors,
+    leader,
+    pack,
+    warriors,
+)
+from questlog.rules.warhammer_quest.components import OBJECTIVE
+from questlog.rules.warhammer_quest.exploration import tile_of
+from questlog.rules.warhammer_quest.gear import belongings
+from questlog.rules.warhammer_quest.geometry import (
+    board,
+    doors,
+    lit,
+    on_squares,
+    sections,
+    squares,
+    squares_of,
+)
+from questlog.rules.warhammer_quest.movement import FAR, steps_to, toward
+
+Idea = tuple[str, ...]
+HOPELESS = 300  # Rounds.
+LOW, TOUGH, STRAGGLING = 4, 10, 5  # Wounds, Wounds, and squares behind the lantern.
+
+
+@pack.bot()
+def ideas(table: Table, figure: Figure) -> Iterator[Command]:
+    for verb, *args in [("act",)] if figure.side == MONSTERS else _warrior(table, figure):
+        yield Command(figure.id, verb, tuple(args))
+    if not table.mapped and any(section.state != "entered" for section in sections(table)[-1:]):
+        yield Command("", "enter")
+    yield Command(figure.id, "end")
+
+
+@pack.bot(by=GM)
+def rulings(table: Table, _: None) -> Iterator[Command]:
+    if table.counter(QUEST, "round") > HOPELESS:
+        yield Command(GM, "lost")
+
+
+def _warrior(table: Table, figure: Figure) -> Iterator[Idea]:
+    enemies = sorted(foes(table, figure), key=lambda foe: table.counter(foe, WOUNDS))
+    yield from _first_aid(table, figure)
+    yield from _magic(table, figure, enemies)
+    if table.phase(TURN, figure) == "closing":
+        yield ("explore",)
+        return
+    near = [foe for foe in enemies if combat.in_reach(table, figure, foe)]
+    yield from (("attack", foe.id) for foe in near)
+    if combat.can_shoot(table, figure) and not near:
+        yield from (("shoot", foe.id) for foe in enemies)
+    if on_squares(table) and table.phase(TURN, figure) == "ready" and not near:
+        yield from _advance(table, figure, [table.place_of(foe) for foe in enemies] or goal(table))
+
+
+def _first_aid(table: Table, figure: Figure) -> Iterator[Idea]:
+    for patient in warriors(table):
+        left = table.counter(patient, WOUNDS)
+        if not left or (left <= LOW and patient.id == figure.id):
+            remedies = (i for i in belongings(table, figure) if number(table, i.name, "heal"))
+            yield from (("use", item.name, patient.id) for item in remedies)
+
+
+def _magic(table: Table, wizard: Figure, enemies: Sequence[Figure]) -> Iterator[Idea]:
+    if not (known := spells.known(table, wizard)):
+        return
+    power = table.counter(wizard, POWER)
+    weakest = min(warriors(table), key=lambda warrior: table.counter(warrior, WOUNDS))
+    dying = not table.counter(weakest, WOUNDS)
+    dead = [f for f in table.state.figures.values() if HERO in f.tags and f.status == DEAD]
+    for name in sorted(known, key=lambda name: "healing" not in table.tags(name)):
+        tags, cheap = table.tags(name), 0 < number(table, name, "cost") <= power
+        if "raises" in tags:
+            yield from (("cast", name, warrior.id) for warrior in dead)
+        elif "cures" in tags and (dying or (cheap and missing(table, weakest))):
+            yield ("cast", name, weakest.id)[: 2 + number(table, name, "most", 1)]
+        elif "hostile" in tags and table.phase(ROUND) == WARRIORS:
+            worth_it = (f for f in enemies[::-1] if cheap or table.counter(f, WOUNDS) >= TOUGH)
+            yield from (("cast", name, foe.id) for foe in worth_it)
+        elif cheap and enemies and "cures" not in tags and "levitating" not in tags:
+            yield "cast", name, weakest.id
+
+
+def goal(table: Table) -> list[str]:
+    """The objective room once it is on the table, and until then the newest unexplored doorway."""
+    for section in sections(table):
+        if tile_of(table, section).kind == OBJECTIVE:
+            return squares(table, section)[-8:]
+    return [place for door in doors(table, "closed")[-1:] for place in door.places[::2]]
+
+
+def _advance(table: Table, figure: Figure, goals: Sequence[str]) -> Iterator[Idea]:
+    """Everyone heads for the goal, and the lantern is passed to whoever is in front."""
+    if not goals or not indoors(table):
+        return
+    left, here = steps_to(board(table).layout, tuple(goals)), table.place_of(figure)
+    lag = {w.id: left.get(table.place_of(w), FAR) - left.get(here, FAR) for w in warriors(table)}
+    if figure.id != leader(table).id:
+        room = [place for place in squares_of(table, lit(table)) if place not in goals[:1]]
+        if (place := toward(table, figure, goals, room)) != here:
+            yield "move", place
+    elif max(lag.values()) < STRAGGLING or table.counter(QUEST, "round") % 3 == 0:
+        if (place := toward(table, figure, goals)) != here:
+            yield "move", place
+        friends = table.space.who(TOUCHING, figure, warriors(table))
+        yield from (("give", LANTERN, f.id) for f in friends if lag[f.id] < 0 and able(table, f))

@@ -1,0 +1,256 @@
+"""Hand-to-hand and missile attacks: reach, the roll to hit, damage and the death-blow."""
+
+from collections.abc import Iterator
+
+from questlog.engine import params
+from questlog.engine.expressions import expression, faces, roll
+from questlog.engine.markets import number
+from questlog.engine.party import HERO
+from questlog.engine.space import BESIDE, CLEAR_SIGHT, TOUCHING, within
+from questlog.engine.table import Table
+from questlog.events import vocabulary as ev
+from questlog.events.errors import Refused
+from questlog.events.parts import Figure
+from questlog.rules.warhammer_quest.body import missing, wound
+from questlog.rules.warhammer_quest.box import (
+    BOX,
+    MELEE,
+    MISSILE,
+    PINS,
+    RANKS,
+    WOUNDS,
+    able,
+    bestiary,
+    foes,
+    indoors,
+    pack,
+    tagged,
+)
+from questlog.rules.warhammer_quest.moments import (
+    Aiming,
+    Attacked,
+    Attacking,
+    Blow,
+    Damaged,
+    Evaded,
+    Struck,
+)
+from questlog.rules.warhammer_quest.turns import BLOWS, cut_short, spend
+
+FREE = "_free"  # An effect: the figure has broken from pinning for this turn.
+SHOT = "_shot"  # An effect: this turn's attacks are missiles.
+
+
+def _reaches_in_ranks(table: Table, figure: Figure) -> bool:
+    return "ranks" in figure.tags or bool(tagged(table, figure, "ranks"))
+
+
+def in_reach(table: Table, figure: Figure, target: Figure) -> bool:
+    allows = table.space.allows
+    return allows(TOUCHING, figure, target) or (
+        _reaches_in_ranks(table, figure) and allows(RANKS, figure, target)
+    )
+
+
+def pinned(table: Table, figure: Figure) -> bool:
+    """As far as we know: the real table is trusted."""
+    if "fly" in figure.tags or table.effect(figure, FREE):
+        return False
+    return any(table.space.forbids(PINS, figure, foe) for foe in foes(table, figure))
+
+
+def _declare(table: Table, figure: Figure, target: Figure, weapon: str, kind: str) -> None:
+    if target.side == figure.side:
+        raise Refused("rule", f"{target} is on the same side as {figure}.", table.rule)
+    if table.counter(figure, BLOWS) and bool(table.effect(figure, SHOT)) != (kind == MISSILE):
+        table.refuse(f"{figure} cannot both shoot and fight in one turn.", "whq.missile")
+    table.check(declared := Attacking(figure, target, weapon, kind))
+    spend(table, figure, "attack")
+    if kind == MISSILE:
+        table.gain(figure, SHOT, "own-turn")
+    table.announce(declared)
+
+
+def _count_blow(table: Table, figure: Figure, allowed: int) -> None:
+    if table.in_play(figure) and table.add(figure, BLOWS, 1) >= allowed:
+        cut_short(table, figure)
+
+
+@pack.verb("attack", "whq.melee", params.ENEMY, step="attack", order=-2)
+def attack(table: Table, figure: Figure, target: Figure) -> None:
+    """Make one hand-to-hand attack."""
+    if not in_reach(table, figure, target):
+        rule = "whq.ranks" if _reaches_in_ranks(table, figure) else "whq.melee"
+        table.refuse(f"{target} is out of {figure}'s reach.", rule)
+    weapon = tagged(table, figure, "weapon")
+    _declare(table, figure, target, weapon, MELEE)
+    if able(table, figure):
+        strike(table, Blow(figure, target, MELEE, weapon, sweeps=HERO in figure.tags))
+    _count_blow(table, figure, table.stat(figure, "attacks", MELEE))
+
+
+def can_shoot(table: Table, figure: Figure) -> bool:
+    return "bow" in figure.profile or bool(tagged(table, figure, "bow"))
+
+
+@pack.verb("shoot", "whq.missile", params.ENEMY, step="attack", order=-2)
+def shoot(table: Table, figure: Figure, target: Figure) -> None:
+    """Shoot, in place of fighting hand to hand."""
+    bow = tagged(table, figure, "bow")
+    if not can_shoot(table, figure):
+        raise Refused("rule", f"{figure} has no missile weapon ready.", table.rule)
+    if pinned(table, figure):
+        table.refuse(f"{figure} is pinned, and cannot shoot.")
+    if not table.space.allows(CLEAR_SIGHT, figure, target):
+        table.refuse(f"{figure} has no clear line to {target}.")
+    _must_be_loaded_and_in_range(table, figure, target, bow)
+    _declare(table, figure, target, bow, MISSILE)
+    if "slow" in table.tags(bow):
+        table.gain(figure, "reloading")
+    strength = number(table, bow, "strength", figure.profile.get("bow", 0))
+    strike(table, Blow(figure, target, MISSILE, bow, strength=strength, dice="d6"))
+    _count_blow(table, figure, number(table, bow, "shots", 1))
+
+
+def _must_be_loaded_and_in_range(table: Table, figure: Figure, target: Figure, bow: str) -> None:
+    rule, reach = "whq.shop.fletcher", number(table, bow, "range")
+    for ammunition in ("arrows", "quarrels"):
+        if f"shoots-{ammunition}" in table.tags(bow) and not table.item(figure, ammunition):
+            table.refuse(f"{figure} has no {ammunition}.", rule)
+    if table.effect(figure, "reloading") and not table.counter(figure, BLOWS):
+        table.refuse(f"{figure} is reloading this turn.", rule)
+    if reach and indoors(table) and not table.space.allows(within(reach), figure, target):
+        table.refuse(f"The {bow} reaches {reach} squares.", rule)
+
+
+def strike(table: Table, blow: Blow) -> None:
+    """Resolve a blow, and each death-blow that follows from it."""
+    while follower := _one_blow(table, blow):
+        with table.citing("whq.death-blow"):
+            table.say(blow.attacker, f"A death-blow! It sweeps on into {follower}.")
+        blow = Blow(blow.attacker, follower, MELEE, blow.weapon, sweeps=True)
+
+
+def _one_blow(table: Table, blow: Blow) -> Figure | None:
+    attacker, follower = blow.attacker, None
+    table.record(ev.Attacked, attacker.id, blow.target.id, blow.weapon)
+    table.announce(Aiming(attacker, blow))
+    if not blow.stopped and (blow.sure or _hits(table, blow)) and not _dodges(table, blow.target):
+        table.announce(Struck(blow.target, blow))
+        follower = None if blow.stopped else _damage(table, blow)
+    table.announce(Attacked(attacker, blow))
+    return follower if follower and table.in_play(follower) and able(table, attacker) else None
+
+
+def _score_needed(table: Table, blow: Blow) -> int:
+    if blow.kind == MISSILE:
+        return table.stat(blow.attacker, "bs", MISSILE)
+    attack = table.reckon(blow.attacker, "ws", "attack", other=blow.target).value
+    defence = table.reckon(blow.target, "ws", "defence", other=blow.attacker).value
+    row, column = (max(1, min(10, ws)) - 1 for ws in (attack, defence))
+    return int(BOX(table).to_hit[row][column])
+
+
+def _hits(table: Table, blow: Blow) -> bool:
+    """Modifiers to "to-hit" change the die; "hit-on" is the least natural roll that can hit."""
+    attacker, target, needed = blow.attacker, blow.target, _score_needed(table, blow)
+    tags = (blow.kind, blow.weapon)
+    with table.citing("whq.to-hit" if blow.kind == MELEE else "whq.missile"):
+        score = table.total(attacker, "to-hit", stat="to-hit", tags=tags, other=target) + blow.gang
+        die = next(e.natural for e in reversed(table.events) if isinstance(e, ev.DiceRolled))
+        least = table.reckon(attacker, "hit-on", *tags, base=2, other=target)
+        sure = table.stat(attacker, "sure-hit", *tags, base=6)
+        hit = die >= least.value and (score >= needed or die >= sure)
+        rule = table.rule if hit == (score >= needed) else "whq.to-hit.natural"
+    if least.modifiers and die < least.value:
+        rule, needed = least.modifiers[-1].rule, least.value
+    with table.citing(rule):
+        table.say(attacker, f"{'A hit' if hit else 'A miss'}: {needed} was needed.")
+    return hit
+
+
+def saves(table: Table, figure: Figure, stat: str, rule: str) -> bool:
+    """Roll a rating such as Dodge 4+, if the figure has one."""
+    if not (rating := table.stat(figure, stat)):
+        return False
+    with table.citing(rule):
+        if saved := table.total(figure, stat) >= rating:
+            table.say(figure, f"{figure} is untouched.")
+            table.announce(Evaded(figure))
+    return saved
+
+
+def _dodges(table: Table, target: Figure) -> bool:
+    return able(table, target) and saves(table, target, "dodge", "whq.dodge")
+
+
+def _damage_dice(table: Table, blow: Blow) -> tuple[int, tuple[int, ...]]:
+    """The score, and the faces if any rule looks at them."""
+    attacker = blow.attacker
+    if "best-of-two" in table.tags(blow.weapon) and not blow.dice:
+        with table.citing(table.book.traits[blow.weapon].rule):
+            a, b = faces(table, attacker, "damage", 2)
+            if a == b == 1 and "trips" in table.tags(blow.weapon):
+                table.gain(attacker, "tripped")
+                return 0, ()
+        return a + b if a == b else max(a, b), (a, b)
+    monster = bestiary(table).get(attacker.kind)
+    text = blow.dice or (monster.damage if monster else "d6")
+    if not tagged(table, blow.target, "fragile"):
+        return roll(table, attacker, "damage", text), ()
+    shown = faces(table, attacker, "damage", expression(text).dice)
+    return expression(text).value(shown), tuple(shown)
+
+
+def _strength(table: Table, blow: Blow) -> int:
+    if blow.strength is not None:
+        return blow.strength
+    if "flat-damage" in blow.attacker.tags:
+        return 0
+    return table.stat(blow.attacker, "strength", "damage", blow.weapon) + blow.gang
+
+
+def after_armour(table: Table, target: Figure, damage: int) -> int:
+    toughness, armour = table.stat(target, "toughness"), table.stat(target, "armour")
+    lost = max(0, damage - toughness - armour)
+    shell = f" and armour {armour}" * bool(armour)
+    table.say(target, f"{damage} damage, less Toughness {toughness}{shell}, makes {lost}.")
+    return lost
+
+
+def _damage(table: Table, blow: Blow) -> Figure | None:
+    attacker, target = blow.attacker, blow.target
+    with table.citing("whq.damage"):
+        score, shown = _damage_dice(table, blow)
+        if not able(table, attacker):
+            return None
+        damage = score + _strength(table, blow)
+        if ward := table.effect(target, "rebounding"):
+            with table.citing(ward.rule):
+                if table.total(target, "rebound") == 6:
+                    wound(table, attacker, after_armour(table, attacker, damage), target)
+                    return None
+        lost = after_armour(table, target, damage)
+        outright = lost >= table.counter(target, WOUNDS) and not missing(table, target)
+        follower = _next_in_arc(table, attacker, target) if blow.sweeps and outright else None
+        wound(table, target, lost, attacker)
+    table.announce(Damaged(target, shown))
+    return follower
+
+
+def _next_in_arc(table: Table, warrior: Figure, victim: Figure) -> Figure | None:
+    """The sweep cannot turn back, since the square behind it has just been emptied."""
+    if not table.in_force("whq.death-blow"):
+        return None
+    options = {foe.id: foe for foe in _arc(table, warrior, victim)}
+    names = [*options, *["nobody"] * (not table.mapped or not options)]
+    with table.citing("whq.death-blow"):
+        text = f"Which monster next to {victim} does the death-blow sweep into?"
+        return options.get(table.choose(warrior, "death-blow", text, names))
+
+
+def _arc(table: Table, warrior: Figure, victim: Figure) -> Iterator[Figure]:
+    allows = table.space.allows
+    for foe in foes(table, warrior):
+        if foe.id != victim.id and allows(BESIDE, victim, foe) and allows(TOUCHING, warrior, foe):
+            yield foe

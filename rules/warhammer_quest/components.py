@@ -1,0 +1,183 @@
+"""The shapes of what is in the box: warriors, monsters, sections, events and hazards."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from questlog.engine.box import OWN_RULE
+from questlog.engine.content import Source
+from questlog.engine.expressions import D66, check_dice, check_table
+from questlog.engine.rows import Trait
+
+SIDES = ("left", "ahead", "right")  # Clockwise from the entrance.
+ROOM, OBJECTIVE = "room", "objective"
+CHARACTERISTICS = (
+    "move",
+    "ws",
+    "bs",
+    "strength",
+    "toughness",
+    "initiative",
+    "attacks",
+    "willpower",
+)
+LONGEST_SIDE = 8
+D6_SCORES = range(1, 7)
+
+
+@frozen
+class Warrior:
+    """Starting Wounds are a die plus `wounds`. `spells` names a school for each random spell."""
+
+    wounds: int
+    profile: Mapping[str, int]
+    kit: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    rule: str = OWN_RULE
+
+
+@frozen
+class Monster:
+    """Strength is added to `damage` unless it is tagged flat-damage. `web` is its bite."""
+
+    profile: Mapping[str, int]
+    damage: str = "d6"
+    web: str = ""
+    tags: tuple[str, ...] = ()
+    rule: str = OWN_RULE
+
+
+@frozen
+class Outcome:
+    """What befalls a warrior, unless he passes a `test`; and then what befalls the party."""
+
+    text: str = ""
+    test: str = ""
+    wounds: str = ""
+    gold: str = ""
+    lose_gold: str = ""
+    lose: str = ""
+    item: str = ""
+    effect: str = ""
+    monsters: Mapping[str, str] = field(factory=dict)
+    another: bool = False
+    weeks: int = 0
+
+
+@frozen
+class Card(Outcome):
+    """An event or a hazard. It strikes "each" warrior or a "random" one.
+
+    With a `roll`, one die picks a further outcome; with `each_rolls`, every warrior rolls his own.
+    """
+
+    name: str = ""
+    who: str = "each"
+    roll: Mapping[str, Outcome] = field(factory=dict)
+    each_rolls: bool = False
+    copies: int = 1
+    rule: str = OWN_RULE
+
+
+@frozen
+class Tile:
+    """A board section, drawn with its entrance in the middle of the bottom row.
+
+    Every character of `rows` is a square, and "." is plain floor. `guards` hold an objective.
+    """
+
+    rows: tuple[str, ...] = ("....",) * 4
+    kind: str = ROOM
+    exits: tuple[str, ...] = ("ahead",)
+    tags: tuple[str, ...] = ()
+    guards: Mapping[str, str] = field(factory=dict)
+    copies: int = 1
+    rule: str = "whq.sections"
+
+
+@frozen
+class Setting:
+    """A kind of place to adventure in, with its own decks."""
+
+    monsters: Mapping[str, Monster]
+    events: Mapping[str, Card]
+    sections: Mapping[str, Tile]
+
+
+@frozen
+class Settlement:
+    weeks: int
+    stock_dice: int
+
+
+@frozen
+class Components(Setting):
+    warriors: Mapping[str, Warrior]
+    to_hit: tuple[str, ...]
+    treasure: Mapping[str, int]
+    hazards: Mapping[str, Card]
+    settlements: Mapping[str, Settlement]
+
+
+def check_monsters(
+    source: Source, place: str, numbers: Mapping[str, str], known: Mapping[str, Monster]
+) -> None:
+    for kind, dice in numbers.items():
+        source.known(place, "monster", kind, known)
+        check_dice(source, place, dice or "?")
+
+
+def _check_card(
+    source: Source,
+    place: str,
+    card: Card,
+    known: Mapping[str, Monster],
+    traits: Mapping[str, Trait],
+) -> None:
+    source.known(place, "choice of who", card.who, ("each", "random"))
+    if card.roll:
+        check_table(source, place, card.roll, D6_SCORES)
+    for row in (card, *card.roll.values()):
+        check_dice(source, place, row.wounds, row.gold, row.lose_gold)
+        check_monsters(source, place, row.monsters, known)
+        for name in filter(None, (row.item, row.effect)):
+            source.known(place, "item or effect", name, traits)
+        if row.test:
+            source.known(place, "characteristic", row.test, CHARACTERISTICS)
+
+
+def check_setting(
+    setting: Setting, source: Source, traits: Mapping[str, Trait], known: Mapping[str, Monster]
+) -> None:
+    for name, monster in setting.monsters.items():
+        check_dice(source, f"monsters {name}", monster.damage or "?", monster.web)
+        if monster.profile.get("wounds", 0) < 1:
+            source.problem(f"monsters {name}", "its profile needs wounds of 1 or more.")
+    for name, card in setting.events.items():
+        _check_card(source, f"events {name}", card, known, traits)
+    if not any(card.copies > 0 and not card.another for card in setting.events.values()):
+        source.problem("events", "the deck needs a card that draws no other.")
+    for name, tile in setting.sections.items():
+        place, sizes = f"sections {name}", {len(tile.rows), *map(len, tile.rows)}
+        if len(set(map(len, tile.rows))) != 1 or sizes - set(range(2, LONGEST_SIDE + 1, 2)):
+            source.problem(place, "rows must form a rectangle with sides of 2, 4, 6 or 8.")
+        for side in tile.exits:
+            source.known(place, "exit", side, SIDES)
+        check_monsters(source, place, tile.guards, known)
+
+
+def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
+    check_setting(box, source, traits, box.monsters)
+    check_table(source, "hazards", box.hazards, D66)
+    for key, card in box.hazards.items():
+        _check_card(source, f"hazards {key}", card, {}, traits)
+    for name in box.treasure:
+        source.known("treasure", "item", name, traits)
+    for name, warrior in box.warriors.items():
+        for item in warrior.kit:
+            source.known(f"warriors {name} kit", "item", item, traits)
+    if len(box.to_hit) != 10 or not all(len(row) == 10 and row.isdecimal() for row in box.to_hit):
+        source.problem("to_hit", "the chart has ten rows of ten digits.")
+    if not any(tile.kind == OBJECTIVE and tile.copies > 0 for tile in box.sections.values()):
+        source.problem("sections", "at least one must be an objective.")

@@ -1,0 +1,251 @@
+"""The dungeon grows: doorways are explored, sections laid, and the deck divided among exits."""
+
+from collections.abc import Iterator, Sequence
+from string import ascii_letters, digits
+
+from attrs import evolve
+
+from questlog.engine import params
+from questlog.engine.modifiers import Query
+from questlog.engine.pack import TABLE
+from questlog.engine.rows import Change
+from questlog.engine.table import Table
+from questlog.events import vocabulary as ev
+from questlog.events.errors import Refused
+from questlog.events.parts import Feature, Figure
+from questlog.projections.grid import square, xy
+from questlog.rules.warhammer_quest import deck
+from questlog.rules.warhammer_quest.box import (
+    LANTERN,
+    MONSTERS,
+    QUEST,
+    indoors,
+    leader,
+    pack,
+)
+from questlog.rules.warhammer_quest.components import LONGEST_SIDE, OBJECTIVE, ROOM, SIDES, Tile
+from questlog.rules.warhammer_quest.geometry import (
+    DOOR,
+    PARTY_IN,
+    SECTION,
+    apart,
+    doors,
+    on_squares,
+    section_of,
+    sections,
+)
+from questlog.rules.warhammer_quest.moments import Divided, Draft, Entering, Laid
+from questlog.rules.warhammer_quest.tiles import Cell, Footprint, step, turned
+from questlog.rules.warhammer_quest.turns import HAS_A_LAST_WORD, cut_short
+
+START, HEADING = (9, 39), "east"
+AREAS = ascii_letters + digits
+DUE = "_due-"  # With a section's ID, a marker: its event comes when the warriors have moved.
+
+
+def tile_of(table: Table, section: Feature) -> Tile:
+    return deck.tiles(table).get(section.label, Tile())
+
+
+def lay_first(table: Table) -> Feature:
+    card = deck.reveal(table, deck.DECK)
+    section = _lay(table, card, START, HEADING)
+    table.change(section, "entered")
+    if not on_squares(table):
+        table.mark(QUEST, PARTY_IN, section.id)
+    elif tile_of(table, section).kind == OBJECTIVE:
+        table.mark(QUEST, DUE + section.id, "whq.event.room")
+    _open_up(table, section, deck.DECK)
+    return section
+
+
+def _lay(table: Table, card: str, anchor: Cell, facing: str) -> Feature:
+    tile, laid = deck.tiles(table).get(card, Tile()), sections(table)
+    print_ = Footprint.of_tile(tile, anchor, facing)
+    twins = sum(section.label == card for section in laid)
+    details = {
+        "area": AREAS[len(laid)],
+        "anchor": square(*anchor),
+        "facing": facing,
+        "width": str(print_.width),
+        "length": str(print_.length),
+    }
+    with table.citing(tile.rule):
+        id = f"{card}-{twins + 1}" if twins or card in table.state.features else card
+        section = table.put(Feature(id, SECTION, card, details=details))
+        if on_squares(table):
+            places = tuple(square(*cell) for cell in print_.cells())
+            table.record(ev.AreaLaid, details["area"], places)
+            table.record(ev.SquaresSeen, places)
+        if card not in deck.tiles(table):
+            table.remind(None, f"We do not know {card}: it counts as a plain dungeon room.")
+    return section
+
+
+def add_exit(table: Table, section: Feature, side: str, label: str = "doorway") -> Feature:
+    outline, id = Footprint.of(section), f"door-{table.add(QUEST, '_doors', 1)}"
+    facing = turned(outline.facing, side)
+    pairs = (c for cell in outline.doorway(side) for c in (cell, step(cell, facing)))
+    places = tuple(square(*cell) for cell in pairs) if on_squares(table) else ()
+    details = {"from": section.id, "side": side, "facing": facing, "sort": label}
+    name = label if places else f"{label}-({id},-{side})"
+    return table.put(Feature(id, DOOR, name, places, "closed", details=details))
+
+
+def exits(table: Table, section: Feature) -> list[Feature]:
+    """Clockwise from the entrance."""
+    found = (door for door in doors(table) if door.details["from"] == section.id)
+    return sorted(found, key=lambda door: SIDES.index(door.details["side"]))
+
+
+def spare_walls(table: Table, section: Feature, room: int = 2) -> list[str]:
+    """The sides with no exit that have a clear space, `room` squares each way, beyond them."""
+    outline, used = Footprint.of(section), [door.details["side"] for door in exits(table, section)]
+
+    def clear(side: str) -> bool:
+        facing = turned(outline.facing, side)
+        beyond = Footprint(step(outline.doorway(side)[0], facing), facing, room, room)
+        return not on_squares(table) or beyond.fits(table.state.board)
+
+    return [side for side in SIDES if side not in used and clear(side)]
+
+
+def _open_up(table: Table, section: Feature, pile: str) -> None:
+    """Give a new section its exits, and share out among them what is left of its pile."""
+    sides = tile_of(table, section).exits
+    if section.label not in deck.tiles(table):
+        text = f"Which exits has the {section}?"
+        sides = tuple(table.choose_several(QUEST, "exits", text, SIDES))
+    for side in dict.fromkeys(sides):
+        add_exit(table, section, side)
+    table.announce(Laid(leader(table), section))
+    cards, ways = table.state.piles[pile], exits(table, section)
+    table.arrange(pile, ())
+    with table.citing("whq.explore.divide"):
+        for door, share in zip(ways, deck.divide(cards, len(ways)), strict=True):
+            if share:
+                table.arrange(door.id, share)
+            else:
+                table.say(None, f"No card is left for the {door}: it is a dead end.")
+                table.clear(door)
+        if cards and not ways:
+            _pass_on(table, section, cards)
+    table.announce(Divided(leader(table), section))
+
+
+def _pass_on(table: Table, section: Feature, cards: Sequence[str]) -> None:
+    """Cards with nowhere to go lie under the nearest pile, or behind a new doorway if none is."""
+    here = section.details["anchor"]
+    if waiting := [door for door in doors(table, "closed") if table.cards_in(door.id)]:
+        door = min(waiting, key=lambda door: apart(here, (door.places or [here])[0]))
+    elif any(tile_of(table, each).kind == OBJECTIVE for each in sections(table)):
+        table.arrange(deck.DECK, [*table.state.piles[deck.DECK], *cards])
+        return
+    else:
+        nearest = sorted(sections(table), key=lambda s: apart(here, s.details["anchor"]))
+        walls = ((s, side) for s in nearest for side in spare_walls(table, s, LONGEST_SIDE))
+        if not (wall := next(walls, None)):
+            raise Refused("rule", "There is no room on the table for more dungeon.", table.rule)
+        door = add_exit(table, *wall, "hidden-doorway")
+    table.arrange(door.id, [*table.state.piles.get(door.id, ()), *cards])
+
+
+def open_door(table: Table, door: Feature) -> Feature | None:
+    """Reveal and lay the section beyond an exit. Returns it, if it fits."""
+    card, facing = deck.reveal(table, door.id), door.details["facing"]
+    anchor = xy(door.places[1]) if door.places else START
+    outline = Footprint.of_tile(deck.tiles(table).get(card, Tile()), anchor, facing)
+    if len(sections(table)) >= len(AREAS):
+        raise Refused("too-large", f"A dungeon has at most {len(AREAS)} sections.", table.rule)
+    if on_squares(table) and not outline.fits(table.state.board):
+        table.say(None, f"The {card.replace('-', ' ')} does not fit: this is a dead end.")
+        cards = [deck.KNOWN + card, *table.state.piles[door.id]]
+        table.arrange(door.id, ())
+        table.clear(door)
+        _pass_on(table, table.state.features[door.details["from"]], cards)
+        return None
+    section = _lay(table, card, anchor, facing)
+    table.put(evolve(door, state="open", details={**door.details, "to": section.id}))
+    _open_up(table, section, door.id)
+    return section
+
+
+def _at_hand(table: Table, figure: Figure) -> list[Feature]:
+    """The unexplored doorways at which a figure stands. With no positions, any will do."""
+    closed = [door for door in doors(table, "closed") if table.cards_in(door.id)]
+    if on_squares(table):
+        return [door for door in closed if table.place_of(figure) in door.places[::2]]
+    return sorted(closed, key=lambda door: door.details["from"] != section_of(table, figure).id)
+
+
+@pack.modifier(HAS_A_LAST_WORD, "whq.phase.exploration")
+def _might_explore(table: Table, figure: Figure, _: Query) -> Change | None:
+    free_to = indoors(table) and table.item(figure, LANTERN) and not table.figures(MONSTERS)
+    return Change("add", 1) if free_to and _at_hand(table, figure) else None
+
+
+def _doorways(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
+    found = _at_hand(table, figure)
+    yield from [()] if len(found) == 1 else ((door.id,) for door in found)
+
+
+DOORWAY = params.one_of("doorway", lambda table, _: [door.id for door in doors(table, "closed")])
+
+
+@pack.verb(
+    "explore",
+    "whq.phase.exploration",
+    DOORWAY.optional(),
+    step="explore",
+    offers=_doorways,
+    order=-1,
+)
+def explore(table: Table, figure: Figure, name: str | None) -> None:
+    """Look through an unexplored doorway."""
+    if not table.item(figure, LANTERN):
+        table.refuse("Only the lantern bearer explores.")
+    if table.figures(MONSTERS):
+        table.refuse("Nobody explores while there are monsters on the board.")
+    if not (found := [door for door in _at_hand(table, figure) if name in (None, door.id)]):
+        raise Refused("rule", f"{figure} is not at an unexplored doorway.", table.rule)
+    open_door(table, found[0])
+    cut_short(table, figure)
+
+
+def come_into(table: Table, warrior: Figure, section: Feature) -> None:
+    """A room's first visitor brings its event, which waits until the warriors have moved."""
+    first = section.state != "entered"
+    events = first and tile_of(table, section).kind in (ROOM, OBJECTIVE)
+    table.announce(entering := Entering(warrior, section, Draft(number=events)))
+    if first:
+        table.change(section, "entered")
+    if entering.draft.number:
+        table.mark(QUEST, DUE + section.id, entering.draft.rule or "whq.event.room")
+
+
+def _unvisited(table: Table, _: object) -> list[str]:
+    found = [] if table.mapped else sections(table)
+    return [section.id for section in found if section.state != "entered"]
+
+
+PLACE = params.one_of("section", _unvisited, valid=lambda t, _: [s.id for s in sections(t)])
+
+
+@pack.verb(
+    "enter",
+    "whq.event.room",
+    PLACE.optional(),
+    by=TABLE,
+    step="enter",
+    offers=lambda table, _: [(name,) for name in _unvisited(table, None)],
+)
+def enter(table: Table, name: str | None) -> None:
+    """With no positions, say that the party has gone into a section: by default the newest."""
+    if table.mapped or not indoors(table):
+        raise Refused("rule", "Move the warriors there instead.", "core.positions")
+    section = table.state.features[name] if name else sections(table)[-1]
+    if section.id == section_of(table, leader(table)).id:
+        raise Refused("rule", f"The party is already in the {section}.", table.rule)
+    table.mark(QUEST, PARTY_IN, section.id)
+    table.space.forget()
+    come_into(table, leader(table), section)

@@ -1,0 +1,143 @@
+"""The dungeon's squares and sections, as rules ask about them."""
+
+from collections.abc import Iterable, Sequence
+
+from questlog.engine.layout import DIAGONALS, distance
+from questlog.engine.space import ROOM, TOUCHING, Relation
+from questlog.engine.squares import Squares
+from questlog.engine.table import Table
+from questlog.events.parts import Feature, Figure
+from questlog.projections.grid import xy
+from questlog.rules.warhammer_quest.box import (
+    BLAST,
+    BYSTANDERS,
+    MONSTERS,
+    QUEST,
+    leader,
+    pack,
+    warriors,
+)
+
+SECTION, DOOR = "section", "door"
+PARTY_IN = "party-in"  # With no positions, the marker that names the lantern's section.
+
+
+def apart(a: str, b: str) -> int:
+    """Steps, diagonals included, ignoring walls."""
+    (ax, ay), (bx, by) = xy(a), xy(b)
+    return max(abs(ax - bx), abs(ay - by))
+
+
+class Dungeon(Squares):
+    def occupants(self) -> dict[str, Figure]:
+        state, memo = self.table.state, self.table.memo
+        if "occupants" not in memo:
+            standing = ((place, state.figures[id]) for id, place in state.places.items())
+            memo["occupants"] = {p: figure for p, figure in standing if figure.side != BYSTANDERS}
+        found: dict[str, Figure] = memo["occupants"]
+        return found
+
+    def free(self, place: str) -> bool:
+        return place not in self.layout.solid and place not in self.occupants()
+
+    def touching(self, here: str, there: str) -> bool:
+        """Neighbours, unless a wall or the corner of one lies between them."""
+        if apart(here, there) != 1:
+            return False
+        if distance(here, there) == 1:
+            return self.layout.joined(here, there)
+        return len(self.layout.ways_round(here, there)) == 2
+
+    def reaches(self, relation: Relation, figure: Figure, there: str, here: str = "") -> bool:
+        here = here or self.table.place_of(figure)
+        if not here or not there:
+            return False
+        match relation.kind:
+            case "touching":
+                return self.touching(here, there)
+            case "pins" if distance(here, there) == 2:
+                return self.touching(here, there) and self.table.option("diagonal-pinning") == "yes"
+            case "pins":
+                return self.touching(here, there)
+            case "ranks":
+                return apart(here, there) == 2 and self._open_between(figure, here, there)
+            case "clear-sight":
+                return self.layout.line(here, there, self.occupants())
+            case "within":
+                return apart(here, there) <= relation.reach
+        return super().reaches(relation, figure, there, here)
+
+    def _open_between(self, figure: Figure, here: str, there: str) -> bool:
+        friends = (p for p in self.layout.steps(here, True) if self.touching(p, there))
+        between = (
+            p for p in friends if distance(here, p) + distance(p, there) == distance(here, there)
+        )
+        return any(self.occupants().get(p, figure).side == figure.side for p in between)
+
+    def who(self, relation: Relation, figure: Figure, among: Sequence[Figure]) -> list[Figure]:
+        if relation != BLAST:
+            return super().who(relation, figure, among)
+        near, place = super().who(TOUCHING, figure, among), self.table.place_of(figure)
+        blocks = (self.layout.grid.around(place, [(x, 0), (0, y), (x, y)]) for x, y in DIAGONALS)
+        return max(([f for f in near if self.table.place_of(f) in b] for b in blocks), key=len)
+
+
+pack.geometry = Dungeon
+
+
+def board(table: Table) -> Dungeon:
+    """The map, for rules that have found the party to be on one."""
+    assert isinstance(table.space, Dungeon)
+    return table.space
+
+
+def on_squares(table: Table) -> bool:
+    return table.state.geometry == "squares"
+
+
+def sections(table: Table) -> list[Feature]:
+    return table.features(SECTION)
+
+
+def squares(table: Table, section: Feature) -> list[str]:
+    return board(table).layout.grid.squares[section.details["area"]]
+
+
+def section_at(table: Table, place: str) -> Feature:
+    area = board(table).layout.grid.area[place]
+    return next(section for section in sections(table) if section.details["area"] == area)
+
+
+def section_of(table: Table, figure: Figure) -> Feature:
+    """With no positions, everyone is taken to be with the lantern."""
+    if place := table.place_of(figure):
+        return section_at(table, place)
+    return table.state.features.get(table.markers(QUEST).get(PARTY_IN, "")) or sections(table)[0]
+
+
+def standing_in(table: Table, section: Feature) -> list[Figure]:
+    """The warriors in a section, and then the monsters."""
+    figures, bearer = [*warriors(table), *table.figures(MONSTERS)], leader(table)
+    if on_squares(table):
+        return [f for f in figures if table.place_of(f) in squares(table, section)]
+    if section.id != section_of(table, bearer).id:
+        return []
+    found = [bearer, *table.space.who(ROOM, bearer, figures)]
+    return [figure for figure in figures if figure in found]
+
+
+def doors(table: Table, state: str = "", of: Feature | None = None) -> list[Feature]:
+    found = (door for door in table.features(DOOR) if state in ("", door.state))
+    return [d for d in found if not of or of.id in (d.details["from"], d.details.get("to"))]
+
+
+def lit(table: Table) -> list[Feature]:
+    """The lantern's section, and those that adjoin it."""
+    here = section_of(table, leader(table))
+    ends = (door.details[end] for door in doors(table, "open", here) for end in ("from", "to"))
+    ids = dict.fromkeys([here.id, *ends])
+    return [table.state.features[id] for id in ids if id in table.state.features]
+
+
+def squares_of(table: Table, some: Iterable[Feature]) -> list[str]:
+    return [place for section in some for place in squares(table, section)]

@@ -1,0 +1,74 @@
+"""The lantern, and those who stray from its light."""
+
+from questlog.engine import params
+from questlog.engine.expressions import roll
+from questlog.engine.markets import pay
+from questlog.engine.shoving import nearest_free
+from questlog.engine.table import Table
+from questlog.events.parts import AWAY, GM, IN_PLAY, Figure
+from questlog.rules.warhammer_quest.body import wound
+from questlog.rules.warhammer_quest.box import LANTERN, WOUNDS, indoors, leader, pack, warriors
+from questlog.rules.warhammer_quest.geometry import apart, board, lit, on_squares, section_of
+from questlog.rules.warhammer_quest.moments import Falling, RoundEnded
+from questlog.rules.warhammer_quest.movement import going
+
+LAST_SEEN = "_lantern-at"
+IN_THE_DARK = {1: "d6", 2: "d3", 3: "d3"}  # The Wounds for each roll.
+
+
+def _dropped(table: Table) -> bool:
+    party = warriors(table) if indoors(table) else []
+    return bool(party) and not table.item(leader(table), LANTERN)
+
+
+@pack.step("take-lantern", "whq.lantern", _dropped, order=-5)
+def take_lantern(table: Table) -> None:
+    """The warrior nearest to where it fell takes it. A party with none is given one."""
+    party, where = warriors(table), ""
+    for figure in table.state.figures.values():
+        if figure.status not in (IN_PLAY, AWAY) and (lantern := table.item(figure, LANTERN)):
+            table.take(figure, lantern)
+            where = table.markers(figure).get(LAST_SEEN, "")
+    if where and on_squares(table):
+        party.sort(key=lambda warrior: apart(table.place_of(warrior), where))
+    table.give(party[0], LANTERN)
+
+
+def note_place(table: Table, warrior: Figure) -> None:
+    """Call before a warrior leaves the board."""
+    if on_squares(table) and table.item(warrior, LANTERN):
+        table.mark(warrior, LAST_SEEN, table.place_of(warrior))
+
+
+@pack.on(Falling, "whq.lantern")
+def _where_it_fell(table: Table, figure: Figure, _: Falling) -> None:
+    note_place(table, figure)
+
+
+@pack.on(RoundEnded, "whq.lantern.lost", order=10)
+def _left_in_the_dark(table: Table, warrior: Figure, _: RoundEnded) -> None:
+    if not on_squares(table):
+        return
+    if _dropped(table):
+        take_lantern(table)
+    if section_of(table, warrior) not in lit(table):
+        with table.citing("whq.lantern"):
+            table.say(warrior, f"{warrior} is lost in the dark.")
+        stray(table, warrior)
+
+
+@pack.verb("stray", "whq.lantern.lost", params.FIGURE, by=GM, step="next")
+def stray(table: Table, warrior: Figure) -> None:
+    """Roll for a warrior who has ended a turn outside the lantern's light."""
+    die = table.total(warrior, "lost")
+    hurt = roll(table, warrior, "wounds", IN_THE_DARK.get(die, "0"))
+    wound(table, warrior, min(hurt, table.counter(warrior, WOUNDS) - 1))
+    if die == 1:
+        pay(table, warrior, roll(table, warrior, "gold", "d6x50"))
+    table.gain(warrior, "shaken")
+    if not on_squares(table):
+        table.remind(warrior, f"Put {warrior} on the free dry square nearest the lantern.")
+        return
+    wet, lantern = going(table, warrior).wet, table.place_of(leader(table))
+    if free := nearest_free(board(table), lantern, lambda place: place not in wet):
+        table.move(warrior, table.choose(warrior, "square", f"Where does {warrior} turn up?", free))

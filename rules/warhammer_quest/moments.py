@@ -1,0 +1,262 @@
+"""The moments that house rules can answer. Triggers may change the lists and drafts in them."""
+
+from attrs import define, field, frozen
+
+from questlog.engine.pack import Moment
+from questlog.events.parts import Feature, Figure
+from questlog.rules.warhammer_quest.components import Card
+
+
+@define
+class Blow:
+    """One attack in the making.
+
+    A `sure` blow needs no roll to hit, one that is `stopped` does no damage, and one that
+    `sweeps` can be a death-blow. `strength` and `dice` replace the attacker's own.
+    """
+
+    attacker: Figure
+    target: Figure
+    kind: str
+    weapon: str = ""
+    gang: int = 0
+    sure: bool = False
+    stopped: bool = False
+    sweeps: bool = False
+    strength: int | None = None
+    dice: str = ""
+
+
+@define
+class Draft:
+    """Something about to happen, which a trigger may settle in its own way or change."""
+
+    settled: bool = False
+    number: int = 0
+    rule: str = ""
+
+
+@define
+class Going:
+    """What the ground costs a figure. It halts on each `eventful` square, for `Stepped`."""
+
+    costs: dict[str, int] = field(factory=dict)
+    eventful: set[str] = field(factory=set)
+    wet: set[str] = field(factory=set)
+
+
+@frozen
+class QuestBegun(Moment):
+    """For each warrior, once the first section is laid."""
+
+
+@frozen
+class QuestOver(Moment):
+    """For each survivor, before the board is cleared."""
+
+    outcome: str
+
+
+@frozen
+class Abandoning(Moment):
+    """No warrior is left on the board. A trigger may bring one back."""
+
+
+@frozen
+class PowerRolled(Moment):
+    """Comes before any Unexpected Event."""
+
+    roll: int
+
+
+@frozen
+class WarriorsDone(Moment):
+    """The last warrior has had his turn."""
+
+
+@frozen
+class RoundEnded(Moment):
+    """For each warrior, after the fallen have died."""
+
+
+@frozen
+class TurnDue(Moment):
+    """Comes even if the figure is helpless, or is to miss the turn."""
+
+
+@frozen
+class TurnStarted(Moment):
+    pass
+
+
+@frozen
+class TurnEnded(Moment):
+    pass
+
+
+@frozen
+class Attacking(Moment):
+    """An attack is declared. It can be vetoed."""
+
+    target: Figure
+    weapon: str
+    kind: str
+
+
+@frozen
+class Aiming(Moment):
+    """The figure is about to roll to hit."""
+
+    blow: Blow
+
+
+@frozen
+class Struck(Moment):
+    """The figure is hit, and damage is yet to be rolled."""
+
+    blow: Blow
+
+
+@frozen
+class Damaged(Moment):
+    """The figure has taken a blow whose damage dice showed these faces."""
+
+    faces: tuple[int, ...]
+
+
+@frozen
+class Attacked(Moment):
+    """The figure's blow is over, hit or miss."""
+
+    blow: Blow
+
+
+@frozen
+class Evaded(Moment):
+    """The figure has dodged a blow or resisted a spell."""
+
+
+@frozen
+class Falling(Moment):
+    """The figure is at 0 Wounds."""
+
+
+@frozen
+class Casting(Moment):
+    """Can be vetoed. It is asked once for the caster and once for each target."""
+
+    target: Figure
+
+
+@frozen
+class Healing(Moment):
+    """The figure is about to heal a patient. It can be vetoed."""
+
+    patient: Figure
+
+
+@frozen
+class Using(Moment):
+    item: str
+    patient: Figure
+    draft: Draft
+
+
+@frozen
+class Deploying(Moment):
+    """The figure is in play and needs a place, as near to `target` as its kind likes."""
+
+    target: Figure
+    cornered: bool = False
+
+
+@frozen
+class Ambushing(Moment):
+    """Monsters are about to attack as they are placed, and there is time for a spell."""
+
+
+@frozen
+class Targeting(Moment):
+    candidates: list[Figure]
+
+
+@frozen
+class Closing(Moment):
+    """The monster may move toward its target."""
+
+    target: Figure
+
+
+@frozen
+class Planning(Moment):
+    going: Going
+
+
+@frozen
+class Stepped(Moment):
+    """The figure has walked from `origin` onto an eventful square. Settling ends its move."""
+
+    origin: str
+    draft: Draft
+
+
+@frozen
+class Dealing(Moment):
+    """The dungeon deck is about to be made up."""
+
+    draft: Draft
+
+
+@frozen
+class Revealing(Moment):
+    """The odds, for and against, that a card from the lower deck is the objective."""
+
+    odds: list[int]
+
+
+@frozen
+class Laid(Moment):
+    """A section is on the table, and the deck is yet to be divided among its exits."""
+
+    section: Feature
+
+
+@frozen
+class Divided(Moment):
+    section: Feature
+
+
+@frozen
+class Entering(Moment):
+    """The figure has come into a section. The draft's number is how many events that brings."""
+
+    section: Feature
+    draft: Draft
+
+
+@frozen
+class Unexpected(Moment):
+    """An Unexpected Event is about to be drawn. It can be vetoed."""
+
+
+@frozen
+class EventDrawn(Moment):
+    name: str
+    card: Card
+    draft: Draft
+
+
+@frozen
+class HazardMet(Moment):
+    card: Card
+    draft: Draft
+
+
+@frozen
+class Arrived(Moment):
+    """For each warrior, on reaching a settlement."""
+
+
+@frozen
+class Departing(Moment):
+    """For each warrior, on leaving a settlement."""

@@ -1,0 +1,254 @@
+"""Monsters run themselves: they arrive, pick targets, close in and attack."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from questlog.engine import params
+from questlog.engine.expressions import roll
+from questlog.engine.space import CLEAR_SIGHT, TOUCHING
+from questlog.engine.table import Table
+from questlog.events.parts import GM, GONE, Figure
+from questlog.rules.warhammer_quest import combat
+from questlog.rules.warhammer_quest.abilities import face
+from questlog.rules.warhammer_quest.body import KILLS
+from questlog.rules.warhammer_quest.box import (
+    MELEE,
+    MISSILE,
+    MONSTERS,
+    QUEST,
+    ROUND,
+    TURN,
+    WOUNDS,
+    bestiary,
+    foes,
+    leader,
+    pack,
+    warriors,
+)
+from questlog.rules.warhammer_quest.moments import (
+    Ambushing,
+    Attacking,
+    Blow,
+    Closing,
+    Deploying,
+    Targeting,
+)
+from questlog.rules.warhammer_quest.turns import begin_turn, by_hand, end_turn, in_phase
+
+TARGET, COMBAT = "_target", "_combat"
+ALWAYS = 1  # The ambush rating "A".
+MOST_OF_A_KIND = 60
+
+
+def summon(table: Table, kind: str, place: str = "", id: str = "", side: str = MONSTERS) -> Figure:
+    line, id = bestiary(table)[kind], id or table.next_id(kind)
+    figure = Figure(id, id.capitalize(), kind, side, MONSTERS, line.rule, line.profile, line.tags)
+    with table.citing(line.rule):
+        table.place(figure, place)
+        table.set_counter(figure, WOUNDS, line.profile[WOUNDS])
+    if side == MONSTERS:
+        table.mark(QUEST, COMBAT, "on")
+        for warrior in warriors(table):
+            face(table, warrior, figure, "terror")
+    return figure
+
+
+def _victims(table: Table) -> list[Figure]:
+    return [w for w in warriors(table) if table.counter(w, WOUNDS)] or warriors(table)
+
+
+def _shares(table: Table, kind: str, count: int) -> Iterator[Figure]:
+    """A warrior for each monster: evenly, with those left over going to different ones."""
+    party = _victims(table)
+    if "gang-up" in bestiary(table)[kind].tags:
+        yield from [table.pick(None, "target", party)] * count
+        return
+    yield from party * (count // len(party))
+    for _ in range(count % len(party)):
+        party.remove(unlucky := table.pick(None, "target", party))
+        yield unlucky
+
+
+def arrive(table: Table, numbers: Mapping[str, str]) -> list[Figure]:
+    """Roll for each kind's number and place them. Returns those that found room."""
+    placed: list[Figure] = []
+    for kind, dice in numbers.items() if warriors(table) else ():
+        count = min(roll(table, None, f"{kind}-number", dice), MOST_OF_A_KIND)
+        shoots = "bow" in bestiary(table)[kind].profile
+        with table.citing("whq.monster.placement"):
+            for target in [leader(table)] * count if shoots else _shares(table, kind, count):
+                table.announce(Deploying(monster := summon(table, kind), target))
+                if table.in_play(monster):
+                    placed.append(monster)
+                    table.mark(monster, TARGET, "" if shoots else target.id)
+    for monster in placed if table.phase(ROUND) == MONSTERS else ():
+        with table.citing("whq.event.timing"):
+            table.advance(TURN, "skip", monster)
+    _ambush(table, [monster for monster in placed if "ambush" in monster.profile])
+    return placed
+
+
+def _ambush(table: Table, lurkers: Sequence[Figure]) -> None:
+    spent: list[Figure] = []
+    magic = [monster for monster in lurkers if "magic-ambush" in monster.tags]
+    for group in (magic, [monster for monster in lurkers if monster not in magic]):
+        if group and group is not magic:
+            table.announce(Ambushing(group[0]))
+        for monster in group:
+            target = table.state.figures.get(table.markers(monster).get(TARGET, ""))
+            if monster in spent or not target or not _can_strike(table, monster, target):
+                continue
+            with table.citing("whq.ambush"):
+                rating = monster.profile["ambush"]
+                if rating <= ALWAYS or rating <= table.total(
+                    monster, "ambush", stat="ambush-roll", other=target
+                ):
+                    table.say(monster, f"{monster} attacks from ambush.")
+                    spent += _fight(table, monster, target)
+
+
+def _can_strike(table: Table, monster: Figure, target: Figure) -> bool:
+    return (
+        table.in_play(monster)
+        and target in foes(table, monster)
+        and combat.in_reach(table, monster, target)
+        and not table.objection(Attacking(monster, target, "", MELEE))
+    )
+
+
+def _gang(table: Table, monster: Figure, target: Figure) -> list[Figure]:
+    if "gang-up" not in monster.tags or not table.in_force("whq.gang-up"):
+        return []
+    kin = [m for m in table.figures(MONSTERS) if m.kind == monster.kind and m.id != monster.id]
+    if table.mapped:
+        return table.space.who(TOUCHING, target, kin)
+    return [m for m in kin if table.markers(m).get(TARGET) == target.id]
+
+
+def _fight(table: Table, monster: Figure, target: Figure) -> list[Figure]:
+    """All of a monster's attacks. Returns the others whose attack this was, too."""
+    if gang := _gang(table, monster, target):
+        with table.citing("whq.gang-up"):
+            table.say(monster, f"{len(gang) + 1} gang up: +{len(gang)} to hit and to Strength.")
+    for _ in range(table.stat(monster, "attacks", MELEE)):
+        if _can_strike(table, monster, target):
+            combat.strike(table, Blow(monster, target, MELEE, gang=len(gang)))
+    return gang
+
+
+def choose_target(table: Table, monster: Figure) -> Figure | None:
+    near = foes(table, monster)
+    candidates = [foe for foe in near if not table.has(foe, "levitating")]
+    table.announce(Targeting(monster, candidates))
+    if not candidates:
+        return None
+    if "fly" in monster.tags:
+        with table.citing("whq.fly"):
+            return table.pick(None, "target", candidates)
+    engaged = [foe for foe in candidates if combat.in_reach(table, monster, foe)]
+    old = table.markers(monster).get(TARGET)
+    if kept := [foe for foe in engaged if foe.id == old]:
+        return kept[0]
+    others = [m for m in table.figures(MONSTERS) if m.id != monster.id]
+    if "gang-up" in monster.tags and (kept := [foe for foe in candidates if foe.id == old]):
+        return (engaged or kept)[0]
+    load = Counter(table.markers(other).get(TARGET) for other in others)
+    if combat.can_shoot(table, monster) and not engaged:
+        engaged = [foe for foe in candidates if table.space.allows(CLEAR_SIGHT, monster, foe)]
+    least = min(load[foe.id] for foe in engaged or candidates)
+    return table.pick(None, "target", [f for f in engaged or candidates if load[f.id] == least])
+
+
+def _has_a_shot(table: Table, monster: Figure, target: Figure) -> bool:
+    return (
+        combat.can_shoot(table, monster)
+        and not combat.pinned(table, monster)
+        and table.space.allows(CLEAR_SIGHT, monster, target)
+        and not table.objection(Attacking(monster, target, "", MISSILE))
+    )
+
+
+@pack.verb("act", "whq.phase.monsters", params.ENEMY.optional(), step="toil", order=-1)
+def act(table: Table, monster: Figure, target: Figure | None = None) -> None:
+    """Let a monster take its whole turn, against a target of its own choice unless one is named."""
+    if monster.side != MONSTERS:
+        table.refuse("Only monsters act by themselves.")
+    table.advance(TURN, "move", monster)
+    with table.citing("whq.monster.target"):
+        if target := target or choose_target(table, monster):
+            table.mark(monster, TARGET, target.id)
+    if target and not _has_a_shot(table, monster, target):
+        table.announce(Closing(monster, target))
+    if target and _has_a_shot(table, monster, target):
+        combat.shoot(table, monster, target)
+    elif target:
+        within_reach = (
+            f for f in (target, *foes(table, monster)) if _can_strike(table, monster, f)
+        )
+        if victim := next(within_reach, None):
+            _with_its_gang(table, monster, victim)
+    if table.in_play(monster):
+        end_turn(table, monster)
+
+
+def _with_its_gang(table: Table, monster: Figure, target: Figure) -> None:
+    for other in in_phase(table, "waiting", side=MONSTERS) if "gang-up" in monster.tags else ():
+        if other.kind == monster.kind and table.markers(other).get(TARGET) == target.id:
+            table.announce(Closing(other, target))
+            table.advance(TURN, "skip", other)
+    for other in _fight(table, monster, target):
+        if table.in_play(other) and table.phase(TURN, other) in ("waiting", "ready"):
+            table.advance(TURN, "skip", other)
+
+
+def _next_monster(table: Table) -> Figure | None:
+    if table.phase(ROUND) != MONSTERS:
+        return None
+    phases = ("waiting",) if by_hand(table) else ("waiting", "ready")
+    return next(iter(in_phase(table, *phases, side=MONSTERS)), None)
+
+
+@pack.step("monster", "whq.phase.monsters", _next_monster, order=20)
+def monster_turn(table: Table, monster: Figure) -> None:
+    begin_turn(table, monster)
+    if table.phase(TURN, monster) == "ready" and not by_hand(table):
+        act(table, monster)
+
+
+def end_combat(table: Table) -> None:
+    table.unmark(QUEST, COMBAT)
+    for figure in table.state.figures.values():
+        if figure.side == MONSTERS:
+            table.remove(figure, GONE)
+        else:
+            table.expire(figure, "combat")
+            table.set_counter(figure, KILLS, 0)
+
+
+KIND = params.one_of("monster", lambda table, _: bestiary(table))
+
+
+@pack.verb("place", "core.override", KIND, params.PLACE.optional(), by=GM, step="next")
+def place(table: Table, kind: str, place: str | None) -> None:
+    """Put a monster on a square or, with none named, where the rules would."""
+    if place:
+        table.space.must_be_free(place)
+        summon(table, kind, place)
+    else:
+        arrive(table, {kind: "1"})
+
+
+@pack.newcomer
+def newcomer(table: Table, word: str) -> Figure | None:
+    named = re.fullmatch(r"(.+)-[1-9][0-9]?", word)
+    if (
+        not named
+        or named[1] not in bestiary(table)
+        or "next" not in ROUND.after[table.phase(ROUND)]
+    ):
+        return None
+    monster = summon(table, named[1], id=word)
+    if table.phase(ROUND) == MONSTERS:
+        begin_turn(table, monster)
+    return monster

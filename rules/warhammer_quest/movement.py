@@ -1,0 +1,248 @@
+"""Moving on squares, pinning, and where arriving monsters stand."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from questlog.engine import params
+from questlog.engine.layout import Layout, Routes, distance, layout_of
+from questlog.engine.shoving import nearest_free
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import GONE, MOVEMENT, Figure
+from questlog.rules.warhammer_quest import combat
+from questlog.rules.warhammer_quest.box import (
+    PINS,
+    TURN,
+    WARRIORS,
+    able,
+    foes,
+    pack,
+    warriors,
+)
+from questlog.rules.warhammer_quest.exploration import come_into
+from questlog.rules.warhammer_quest.geometry import (
+    apart,
+    board,
+    doors,
+    on_squares,
+    section_at,
+    section_of,
+    squares,
+)
+from questlog.rules.warhammer_quest.moments import (
+    Closing,
+    Deploying,
+    Draft,
+    Going,
+    Planning,
+    Stepped,
+)
+from questlog.rules.warhammer_quest.turns import MOVED, spend
+
+HELD = "pinned"  # An effect: the roll to break away has failed this turn.
+FAR = 10_000
+
+
+def going(table: Table, figure: Figure) -> Going:
+    table.announce(planning := Planning(figure, Going()))
+    return planning.going
+
+
+def allowance(table: Table, figure: Figure) -> int:
+    if table.phase(TURN, figure) == "moving" and table.counter(figure, MOVED):
+        return table.counter(figure, MOVEMENT)
+    return table.stat(figure, "move")
+
+
+def _ground(table: Table, figure: Figure) -> Layout:
+    flies = "fly" in figure.tags
+    return layout_of(table.state.board, doors(table)) if flies else board(table).layout
+
+
+def routes(table: Table, figure: Figure, most: int | None = None) -> Routes:
+    """Where a figure can get to. A warrior who is not free of pinning stops beside a monster."""
+    key = "routes", figure.id, most
+    if key not in table.memo:
+        layout, start = _ground(table, figure), table.place_of(figure)
+        taken = () if "fly" in figure.tags else board(table).occupants()
+        costs, stops = going(table, figure).costs, _pinning_squares(table, figure) - {start}
+        table.memo[key] = Routes(
+            start,
+            lambda here: () if here in stops else layout.steps(here, True),
+            lambda _, there: None if there in taken else costs.get(there, 1),
+            allowance(table, figure) if most is None else most,
+        )
+    found: Routes = table.memo[key]
+    return found
+
+
+def _pinning_squares(table: Table, figure: Figure) -> set[str]:
+    space = board(table)
+    if figure.side != WARRIORS or table.effect(figure, combat.FREE) or combat.pinned(table, figure):
+        return set()
+    around = (
+        (f, p) for f in foes(table, figure) for p in space.layout.steps(table.place_of(f), True)
+    )
+    return {place for foe, place in around if space.reaches(PINS, foe, place)}
+
+
+def destinations(table: Table, figure: Figure, most: int | None = None) -> dict[str, int]:
+    space, costs = board(table), routes(table, figure, most).costs
+    return {place: cost for place, cost in costs.items() if not cost or space.free(place)}
+
+
+@lru_cache(maxsize=128)
+def steps_to(layout: Layout, goals: tuple[str, ...]) -> Mapping[str, int]:
+    """How far each square is from the nearest goal, if nobody were in the way."""
+    found, frontier = dict.fromkeys(goals, 0), list(goals)
+    for here in frontier:
+        for there in layout.steps(here, True):
+            if there not in found:
+                found[there] = found[here] + 1
+                frontier.append(there)
+    return found
+
+
+def toward(table: Table, figure: Figure, goals: Sequence[str], among: Collection[str] = ()) -> str:
+    """The square within a move that is nearest to any of the goals."""
+    left, options = steps_to(_ground(table, figure), tuple(goals)), destinations(table, figure)
+    allowed = (p for p, cost in options.items() if not among or not cost or p in among)
+    return min(allowed, key=lambda place: (left.get(place, FAR), options[place]))
+
+
+def break_free(table: Table, figure: Figure) -> bool:
+    """Roll to escape pinning, if the figure is pinned. Returns whether it may move."""
+    enemies = foes(table, figure)
+    loose = "fly" in figure.tags or table.effect(figure, combat.FREE)
+    if loose or not enemies or not table.in_force("whq.pinning"):
+        return True
+    if figure.side != WARRIORS:
+        if combat.pinned(table, figure):
+            table.refuse(f"{figure} is pinned.", "whq.pinning")
+        return True
+    needed, rule = table.stat(figure, "pinning"), "whq.pinning"
+    if table.mapped:
+        if not (holders := table.space.who(PINS, figure, enemies)):
+            return True
+        here = table.place_of(figure)
+        if on_squares(table) and all(distance(here, table.place_of(f)) == 2 for f in holders):
+            rule = "whq.pinning.diagonal"
+    elif needed > 1 and not table.space.any_enemy(PINS, figure):
+        return True
+    with table.citing(rule):
+        free = needed <= 1 or table.total(figure, "pinning", stat="escape") >= needed
+        table.gain(figure, combat.FREE if free else HELD, "own-turn")
+    return free
+
+
+def walk(table: Table, figure: Figure, route: Sequence[str]) -> None:
+    """Follow a route, halting wherever the ground has a rule of its own."""
+    ground, left, passed = going(table, figure), allowance(table, figure), []
+    area, here = board(table).layout.grid.area, table.place_of(figure)
+    for there in route:
+        left -= ground.costs.get(there, 1)
+        origin, here, draft = here, there, Draft()
+        crossing = figure.side == WARRIORS and area[origin] != area[there]
+        if there != route[-1] and there not in ground.eventful and not crossing:
+            passed.append(there)
+            continue
+        table.move(figure, there, passed)
+        passed = []
+        if crossing:
+            come_into(table, figure, section_at(table, there))
+        if there in ground.eventful:
+            table.announce(Stepped(figure, origin, draft))
+        if draft.settled or not able(table, figure):
+            left = 0
+            break
+    if table.in_play(figure) and table.phase(TURN, figure) == "moving":
+        table.add(figure, MOVED, len(route))
+        table.set_counter(figure, MOVEMENT, max(0, left))
+
+
+def _goal(table: Table, _: object, word: str) -> tuple[str, ...]:
+    if door := table.state.features.get(word):
+        return door.places[::2]
+    if figure := table.state.figures.get(word):
+        return tuple(filter(None, [table.place_of(figure)]))
+    return (table.space.read_place(word),)
+
+
+def _moves(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
+    if on_squares(table):
+        yield from ((place,) for place, cost in destinations(table, figure).items() if cost)
+    elif table.phase(TURN, figure) == "ready":
+        yield ()
+
+
+TOWARD = params.Param("GOAL", _goal).optional("toward")
+
+
+@pack.verb("move", "whq.move", TOWARD, params.PLACE.optional(), step="move", offers=_moves, order=7)
+def move(table: Table, figure: Figure, goal: Sequence[str] | None, place: str | None) -> None:
+    """Move to a square, or as far as may be toward a square, a figure or a doorway."""
+    if not table.mapped:
+        spend(table, figure, "move")
+        if break_free(table, figure):
+            table.space.forget(figure)
+        return
+    if not (place := toward(table, figure, goal) if goal else place):
+        raise Refused("malformed", f"Say where {figure} goes.", table.rule)
+    if place == table.place_of(figure):
+        raise Refused("rule", f"{figure} can get no nearer than {place}.", table.rule)
+    if not board(table).free(place):
+        table.refuse(f"{place} is taken.", "whq.move.block")
+        board(table).must_be_free(place)
+    route = [place]
+    if place in (found := routes(table, figure)).costs:
+        route = found.to(place)
+    else:
+        left = allowance(table, figure)
+        clear = steps_to(_ground(table, figure), (place,)).get(table.place_of(figure), FAR) <= left
+        blocked = clear and not going(table, figure).costs
+        reason = "the way is blocked" if blocked else f"he has {left} movement left"
+        table.refuse(f"{figure} cannot reach {place}: {reason}.", "whq.move" + ".block" * blocked)
+    if break_free(table, figure):
+        spend(table, figure, "move")
+        walk(table, figure, route)
+
+
+@pack.on(Closing, "whq.phase.monsters")
+def _close_in(table: Table, monster: Figure, closing: Closing) -> None:
+    if not on_squares(table) or combat.pinned(table, monster):
+        return
+    if not combat.in_reach(table, monster, closing.target):
+        place = toward(table, monster, [table.place_of(closing.target)])
+        walk(table, monster, routes(table, monster).to(place))
+
+
+def _stand_for(table: Table, monster: Figure, target: Figure) -> str:
+    """Shooters keep their distance. Others stand by their target, or by whoever has room."""
+    space, there = board(table), table.place_of(target)
+    party = [table.place_of(warrior) for warrior in warriors(table)]
+    free = [place for place in squares(table, section_of(table, target)) if space.free(place)]
+    if combat.can_shoot(table, monster):
+        return max(free, key=lambda place: min(apart(place, p) for p in party), default="")
+    beside = [
+        p for near in (there, *party) for p in space.layout.steps(near, True) if space.free(p)
+    ]
+    return next(iter(beside), "") or min(free, key=lambda place: apart(place, there), default="")
+
+
+@pack.on(Deploying, "whq.monster.placement")
+def _deploy(table: Table, figure: Figure, deploying: Deploying) -> None:
+    target = deploying.target
+    if not table.mapped:
+        far = combat.can_shoot(table, figure) and not deploying.cornered
+        table.remind(figure, f"Put {figure} {'as far off as can be' if far else f'by {target}'}.")
+    elif not on_squares(table):
+        return
+    elif deploying.cornered:
+        if not (free := nearest_free(board(table), table.place_of(target))):
+            raise Refused("rule", f"There is no room for {figure}.", table.rule)
+        table.move(figure, free[0])
+    elif place := _stand_for(table, figure, target):
+        table.move(figure, place)
+    else:
+        table.say(figure, f"There is no room for {figure}.")
+        table.remove(figure, GONE)

@@ -1,0 +1,99 @@
+"""What a warrior has in a party file."""
+
+from attrs import evolve, frozen
+
+from questlog.engine.markets import GOLD
+from questlog.engine.notation import slug
+from questlog.engine.party import Enrolment, Form
+from questlog.engine.table import Table
+from questlog.events.parts import MOVEMENT, STOWED, Figure
+from questlog.rules.warhammer_quest.body import missing
+from questlog.rules.warhammer_quest.box import BOX, POWER, WARRIORS, WOUNDS, pack
+from questlog.rules.warhammer_quest.gear import belongings, receive
+
+
+@frozen
+class Sheet:
+    """Whatever is left out is rolled, drawn or given as for a new warrior.
+
+    `wounds` are those lost. `keepsakes` are things known by name alone.
+    """
+
+    starting_wounds: int = 0
+    wounds: int = 0
+    level: int = 1
+    gold: int = 0
+    gear: tuple[str, ...] | None = None
+    stowed: tuple[str, ...] = ()
+    keepsakes: tuple[str, ...] = ()
+    spells: tuple[str, ...] | None = None
+
+
+def roll_rerolling_a_one(table: Table, figure: Figure, purpose: str) -> int:
+    die = table.total(figure, purpose)
+    return table.total(figure, purpose) if die == 1 else die
+
+
+def join(table: Table, form: Enrolment, sheet: Sheet) -> None:
+    kind = form.known("class", "class", form.figure.kind, BOX(table).warriors)
+    if (line := BOX(table).warriors.get(kind)) is None:
+        return
+    table.add_seat(form.figure.seat)
+    with table.citing("whq.setup.wounds"):
+        most = sheet.starting_wounds or line.wounds + roll_rerolling_a_one(
+            table, form.figure, "starting-wounds"
+        )
+    if not 0 <= sheet.wounds < most:
+        form.problem("wounds", f"a living warrior has lost from 0 to {most - 1}.")
+    if sheet.gold < 0 or not 1 <= sheet.level <= 10:
+        form.problem("gold and level", "gold is 0 or more, and the level from 1 to 10.")
+    profile = {WOUNDS: most, **line.profile, "level": sheet.level}
+    tags = (*form.figure.tags, *line.tags)
+    with table.citing(line.rule):
+        hero = table.place(
+            evolve(
+                form.figure, kind=kind, side=WARRIORS, rule=line.rule, profile=profile, tags=tags
+            )
+        )
+        table.set_counter(hero, WOUNDS, most - sheet.wounds)
+        table.set_counter(hero, GOLD, sheet.gold)
+    with table.citing("whq.warrior.kit"):
+        _equip(table, form, hero, sheet)
+
+
+def _equip(table: Table, form: Enrolment, hero: Figure, sheet: Sheet) -> None:
+    line, traits = BOX(table).warriors[hero.kind], table.book.traits
+    things = [name for name, trait in traits.items() if trait.kind not in ("effect", "spell")]
+    spells = [name for name, trait in traits.items() if trait.kind == "spell"]
+    for word in line.kit if sheet.gear is None else sheet.gear:
+        receive(table, hero, form.known("gear", "item", word, things))
+    for word in sheet.stowed:
+        table.give(hero, form.known("stowed", "item", word, things), STOWED)
+    for word in sheet.keepsakes:
+        table.give(hero, slug(word))
+    for word in sheet.spells or ():
+        table.give(hero, form.known("spells", "spell", word, spells))
+    for school in line.spells if sheet.spells is None else ():
+        if cards := [s for s in spells if school in traits[s].tags and not table.item(hero, s)]:
+            table.give(hero, table.pick(hero, f"{school}-spell", cards))
+
+
+def write(table: Table, hero: Figure) -> Sheet:
+    things = belongings(table, hero)
+    known = [item for item in things if item.name in table.book.traits]
+    spells = tuple(card.name for card in table.items(hero, "spell"))
+    return Sheet(
+        starting_wounds=table.stat(hero, WOUNDS),
+        wounds=missing(table, hero),
+        level=hero.profile["level"],
+        gold=table.counter(hero, GOLD),
+        gear=tuple(item.name for item in known if item.state != STOWED),
+        stowed=tuple(item.name for item in known if item.state == STOWED),
+        keepsakes=tuple(item.name for item in things if item not in known),
+        spells=spells if spells or BOX(table).warriors[hero.kind].spells else None,
+    )
+
+
+pack.forms.append(
+    Form(Sheet, join, write, lambda table, hero, name: name in (WOUNDS, GOLD, MOVEMENT, POWER))
+)

@@ -1,0 +1,269 @@
+"""The wizard's power, and what each spell does."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from questlog.engine import params
+from questlog.engine.expressions import faces, roll
+from questlog.engine.markets import GOLD, number, pay
+from questlog.engine.modifiers import Query
+from questlog.engine.party import HERO
+from questlog.engine.rows import Change
+from questlog.engine.space import ROOM, SIGHT
+from questlog.engine.table import Table
+from questlog.events import vocabulary as ev
+from questlog.events.errors import Refused
+from questlog.events.parts import DEAD, Figure
+from questlog.rules.warhammer_quest.abilities import face
+from questlog.rules.warhammer_quest.body import DOWN, LOOT, heal, missing, wound
+from questlog.rules.warhammer_quest.box import (
+    BLAST,
+    POWER,
+    ROUND,
+    TURN,
+    WARRIORS,
+    WOUNDS,
+    able,
+    pack,
+    warriors,
+)
+from questlog.rules.warhammer_quest.combat import after_armour, saves
+from questlog.rules.warhammer_quest.gear import belongings
+from questlog.rules.warhammer_quest.moments import (
+    Ambushing,
+    Casting,
+    Deploying,
+    Healing,
+    PowerRolled,
+    RoundEnded,
+)
+from questlog.rules.warhammer_quest.turns import BUSY, HAS_A_LAST_WORD
+
+INNER, FOUND = "inner-power", "_found-"
+Spell = Callable[[Table, Figure, Sequence[Figure]], None]
+SPELLS: dict[str, Spell] = {}
+
+
+def spell(run: Spell) -> Spell:
+    SPELLS[run.__name__.replace("_", "-")] = run
+    return run
+
+
+def known(table: Table, figure: Figure) -> list[str]:
+    return [item.name for item in table.items(figure) if item.kind in ("spell", "scroll")]
+
+
+@pack.on(PowerRolled, "whq.power", order=-100)
+def _draw_power(table: Table, _: Figure, power: PowerRolled) -> None:
+    for wizard in warriors(table):
+        if table.items(wizard, "spell"):
+            base = power.roll + table.stat(wizard, "level")
+            table.set_counter(wizard, POWER, table.stat(wizard, POWER, base=base))
+
+
+@pack.on(RoundEnded, "whq.power")
+def _power_fades(table: Table, wizard: Figure, _: RoundEnded) -> None:
+    table.set_counter(wizard, POWER, 0)
+
+
+def _cost(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> int:
+    if not (base := number(table, name, "cost")):
+        return 0
+    return table.reckon(caster, "casting", base=base, other=next(iter(targets), None)).value
+
+
+def affordable(table: Table, caster: Figure, name: str, targets: Sequence[Figure] = ()) -> bool:
+    power = table.counter(caster, POWER) + table.counter(caster, INNER)
+    return _cost(table, caster, name, targets) <= power
+
+
+def _must_suit(table: Table, caster: Figure, name: str, target: Figure) -> None:
+    tags = table.tags(name)
+    if (target.status == DEAD and HERO in target.tags) != ("raises" in tags):
+        raise Refused("rule", f"{name} is not for {target}.", table.rule)
+    if "raises" not in tags:
+        params.must_be_in_play(target)
+    if ("hostile" in tags) == (target.side == caster.side):
+        table.refuse(f"{name} is cast on {'a monster' if 'hostile' in tags else 'a warrior'}.")
+    for tag, relation, where in (("sight", SIGHT, "sight"), ("section", ROOM, "section")):
+        if tag in tags and not table.space.allows(relation, caster, target):
+            table.refuse(f"{target} is not in {caster}'s {where}.")
+    table.check(Casting(caster, target))
+    if "healing" in tags:
+        table.check(Healing(caster, target))
+
+
+def _check(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> None:
+    least, most = number(table, name, "least", 1), number(table, name, "most", 1)
+    table.check(Casting(caster, caster))
+    if not least <= len(targets) <= most:
+        count = f"{least} to {most}" if least < most else str(least)
+        raise Refused("malformed", f"{name} takes {count} target{'s' * (most != 1)}.", table.rule)
+    for target in targets:
+        _must_suit(table, caster, name, target)
+    if "warriors-phase" in table.tags(name) and table.phase(ROUND) != WARRIORS:
+        table.refuse(f"{name} is read in the Warriors' Phase.")
+    if not affordable(table, caster, name, targets):
+        cost = _cost(table, caster, name, targets)
+        table.refuse(f"{name} needs {cost} power, which {caster} lacks.", "whq.power")
+
+
+def castings(table: Table, caster: Figure) -> Iterator[Sequence[str]]:
+    for name in known(table, caster):
+        least = number(table, name, "least", 1)
+        yield from ((name, id) for id in table.state.figures) if least else [(name,)]
+
+
+SPELL = params.one_of("spell", known)
+TARGETS = params.ANY_FIGURE.optional(many=True)
+
+
+@pack.verb("cast", "whq.power", SPELL, TARGETS, step="cast", offers=castings, order=6)
+def cast(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> None:
+    """Cast a spell, at any point in the turn. Inner power makes up what the turn's power lacks."""
+    trait = table.book.traits.get(name)
+    with table.citing(trait.rule if trait else table.rule):
+        _check(table, caster, name, targets)
+        for target in targets if number(table, name, "cost") else ():
+            face(table, caster, target, "fear")
+        if not affordable(table, caster, name, targets):
+            table.say(caster, f"{caster} is too afraid to find the power for it.")
+            return
+        table.record(ev.SpellCast, caster.id, name, targets[0].id if targets else "")
+        table.set_counter(caster, BUSY, 1)
+        _pay_for(table, caster, name, _cost(table, caster, name, targets))
+        SPELLS.get(name, _enchant(name))(table, caster, targets)
+
+
+def _pay_for(table: Table, caster: Figure, name: str, cost: int) -> None:
+    short = max(0, cost - table.counter(caster, POWER))
+    with table.citing("whq.power"):
+        table.add(caster, POWER, short - cost)
+    with table.citing("whq.power.inner-use"):
+        table.add(caster, INNER, -min(short, table.counter(caster, INNER)))
+    if (card := table.item(caster, name)) and card.kind == "scroll":
+        table.take(caster, card)
+
+
+def _unresisting(table: Table, caster: Figure, targets: Sequence[Figure]) -> Iterator[Figure]:
+    for target in targets:
+        if table.objection(Casting(caster, target)):
+            continue
+        if not saves(table, target, "magic-resistance", "whq.magic-resistance"):
+            yield target
+
+
+def _enchant(name: str) -> Spell:
+    """A spell with no function of its own gives the effects among its tags."""
+
+    def run(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
+        for target in _unresisting(table, caster, targets):
+            for tag in table.tags(name):
+                if (trait := table.book.traits.get(tag)) and trait.kind == "effect":
+                    table.gain(target, tag)
+
+    return run
+
+
+@spell
+def hand_of_death(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
+    for target in _unresisting(table, caster, targets):
+        wound(table, target, roll(table, caster, "damage", "2d6"), caster)
+
+
+@spell
+def lightning_bolt(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
+    for target in _unresisting(table, caster, targets):
+        damage = roll(table, caster, "damage", "2d6")
+        wound(table, target, after_armour(table, target, damage), caster)
+
+
+@spell
+def fireball(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
+    caught = [*targets, *table.space.who(BLAST, targets[0], table.enemies(caster))]
+    for target in _unresisting(table, caster, caught):
+        damage = table.total(caster, "damage") + table.stat(caster, "level")
+        wound(table, target, after_armour(table, target, damage), caster)
+
+
+@spell
+def freeze(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
+    """Those named are frozen first, and then others in the section, the weakest first."""
+    cold = table.total(caster, "freeze")
+    rest = [foe for foe in table.figures("monsters") if foe not in targets]
+    rest = table.space.who(ROOM, caster, rest) if cold > len(targets) else []
+    rest.sort(key=lambda foe: table.counter(foe, WOUNDS))
+    for target in _unresisting(table, caster, [*dict.fromkeys([*targets, *rest])][:cold]):
+        wound(table, target, cold, caster)
+
+
+@spell
+def healing_hands(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
+    for warrior in warriors(table):
+        heal(table, warrior, 1, caster)
+
+
+@spell
+def heal_wounds(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
+    heal(table, targets[0], table.total(caster, "healing"), caster)
+
+
+@spell
+def lifebringer(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
+    patients = list(dict.fromkeys(targets))
+    dice = faces(table, caster, "healing", len(patients))
+    if len(set(dice)) < len(dice):
+        table.say(caster, "Two dice match, and the spell fails.")
+        return
+    for patient, die in zip(patients, dice, strict=True):
+        heal(table, patient, die, caster)
+
+
+@spell
+def life_force(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
+    """The Wounds that the first target deals heal the second or, with one named, himself."""
+    table.gain(targets[0], "life-linked", source=targets[-1].id)
+
+
+@spell
+def resurrection(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
+    warrior = table.place(targets[0])
+    table.announce(Deploying(warrior, caster, cornered=True))
+    table.advance(TURN, "skip", warrior)
+    table.add(warrior, WOUNDS, missing(table, warrior))
+    table.expire(warrior, "healed", "escape", "turn-end", "own-turn", "missed-turn")
+    pay(table, warrior, min(table.counter(warrior, LOOT), table.counter(warrior, GOLD)))
+    table.set_counter(warrior, LOOT, 0)
+    for item in belongings(table, warrior):
+        if table.counter(warrior, FOUND + item.name):
+            table.add(warrior, FOUND + item.name, -1)
+            table.take(warrior, item)
+
+
+@pack.modifier(HAS_A_LAST_WORD, "whq.zero-wounds")
+def _might_save_a_life(table: Table, figure: Figure, _: Query) -> Change | None:
+    if not any(table.effect(warrior, DOWN) for warrior in warriors(table)):
+        return None
+    cures = (n for n in known(table, figure) if "healing" in table.tags(n))
+    remedies = any(number(table, item.name, "heal") for item in belongings(table, figure))
+    return (
+        Change("add", 1) if remedies or any(affordable(table, figure, n) for n in cures) else None
+    )
+
+
+def _legal(table: Table, caster: Figure) -> dict[str, tuple[str, list[Figure]]]:
+    found = {}
+    for name, *ids in castings(table, caster):
+        with suppress(Refused):
+            _check(table, caster, name, targets := [table.state.figures[id] for id in ids])
+            found[" ".join([name, *ids]).replace(" ", "-on-")] = name, targets
+    return found
+
+
+@pack.on(Ambushing, "whq.ambush")
+def _just_in_time(table: Table, _: Figure, __: Ambushing) -> None:
+    for wizard in warriors(table):
+        if able(table, wizard) and table.waiver is None and (options := _legal(table, wizard)):
+            text = f"Does {wizard} cast a spell before the ambush?"
+            if choice := options.get(table.choose(wizard, "spell", text, ["no", *options])):
+                cast(table, wizard, *choice)
