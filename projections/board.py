@@ -9,7 +9,18 @@ from questlog.projections.state import State
 
 Cell = tuple[int, int]
 
-_GLYPHS = {"stairway": "//", "rubble": "##", "furniture": "[]", "pit": "()", "trap": "!!"}
+_GLYPHS = {
+    "stairway": "//",
+    "rubble": "##",
+    "furniture": "[]",
+    "pit": "()",
+    "trap": "!!",
+    "water": "~~",
+    "bridge": "==",
+    "gate": "II",
+    "ladder": "|-",
+    "skiff": "<>",
+}
 _CORNERS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # By the walls that meet: north 1, east 2, south 4, west 8.
 
 
@@ -30,7 +41,9 @@ def badges(state: State) -> dict[str, str]:
 
 def _glyph(feature: Feature) -> Piece:
     glyph = _GLYPHS.get(feature.label) or _GLYPHS.get(feature.kind) or feature.label[:2].ljust(2)
-    return glyph, "trap" if feature.kind == "trap" else "feature"
+    if feature.kind == "gate" and feature.state == "open":
+        return "::", "feature"
+    return glyph, feature.kind if feature.kind in ("trap", "water") else "feature"
 
 
 class _Drawing:
@@ -40,7 +53,8 @@ class _Drawing:
         self.cells: dict[Cell, Piece] = {xy(place): (" .", "floor") for place in state.seen}
         self.cells |= {xy(place): (" *", "marked") for place in marked}
         self.doors: dict[frozenset[Cell], str] = {}
-        for feature in (f for f in state.features.values() if not f.audience):
+        shown = (feature for feature in state.features.values() if not feature.audience)
+        for feature in sorted(shown, key=lambda feature: feature.kind != "water"):
             if feature.kind == "door":
                 for pair in zip(feature.places[::2], feature.places[1::2], strict=True):
                     self.doors[frozenset(map(xy, pair))] = feature.state

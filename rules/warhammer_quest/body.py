@@ -6,7 +6,7 @@ from questlog.engine.party import HERO
 from questlog.engine.table import Table
 from questlog.events.parts import DEAD, Figure
 from questlog.rules.warhammer_quest.box import WARRIORS, WOUNDS, pack, under_way
-from questlog.rules.warhammer_quest.moments import Falling, Healing
+from questlog.rules.warhammer_quest.moments import Draft, Failed, Falling, Healing
 
 DOWN, KILLS, LOOT = "down", "_kills", "_loot"
 PASS_MARK = 7
@@ -70,4 +70,9 @@ def passes(table: Table, figure: Figure, characteristic: str, bonus: int = 0) ->
     with table.citing("whq.test.natural" if fumbled else "whq.test"):
         verdict = "passes" if passed else "fails on a natural 1" if fumbled else "fails"
         table.say(figure, f"{figure} {verdict}: {die} + {score} against {PASS_MARK}.")
-    return passed
+    return passed or (second_chance(table, figure) and passes(table, figure, characteristic, bonus))
+
+
+def second_chance(table: Table, figure: Figure) -> bool:
+    table.announce(failed := Failed(figure, Draft()))
+    return failed.draft.settled

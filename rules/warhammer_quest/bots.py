@@ -38,7 +38,7 @@ from questlog.rules.warhammer_quest.geometry import (
     squares,
     squares_of,
 )
-from questlog.rules.warhammer_quest.movement import FAR, steps_to, toward
+from questlog.rules.warhammer_quest.movement import FAR, going, steps_to, toward
 
 Idea = tuple[str, ...]
 HOPELESS = 300  # Rounds.
@@ -108,7 +108,18 @@ def goal(table: Table) -> list[str]:
     for section in sections(table):
         if tile_of(table, section).kind == OBJECTIVE:
             return squares(table, section)[-8:]
-    return [place for door in doors(table, "closed")[-1:] for place in door.places[::2]]
+    places = [place for door in doors(table, "closed")[-1:] for place in door.places[::2]]
+    return [place for place in places if place not in board(table).layout.solid] or places
+
+
+def head_for(
+    table: Table, figure: Figure, goals: Sequence[str], room: Sequence[str]
+) -> Iterator[Idea]:
+    """Stop on dry ground, unless that makes no headway."""
+    wet = going(table, figure).wet
+    for among in ([place for place in room if place not in wet], room):
+        if (place := toward(table, figure, goals, among)) != table.place_of(figure):
+            yield "move", place
 
 
 def _advance(table: Table, figure: Figure, goals: Sequence[str]) -> Iterator[Idea]:
@@ -119,10 +130,8 @@ def _advance(table: Table, figure: Figure, goals: Sequence[str]) -> Iterator[Ide
     lag = {w.id: left.get(table.place_of(w), FAR) - left.get(here, FAR) for w in warriors(table)}
     if figure.id != leader(table).id:
         room = [place for place in squares_of(table, lit(table)) if place not in goals[:1]]
-        if (place := toward(table, figure, goals, room)) != here:
-            yield "move", place
+        yield from head_for(table, figure, goals, room)
     elif max(lag.values()) < STRAGGLING or table.counter(QUEST, "round") % 3 == 0:
-        if (place := toward(table, figure, goals)) != here:
-            yield "move", place
+        yield from head_for(table, figure, goals, squares_of(table, sections(table)))
         friends = table.space.who(TOUCHING, figure, warriors(table))
         yield from (("give", LANTERN, f.id) for f in friends if lag[f.id] < 0 and able(table, f))

@@ -11,7 +11,7 @@ from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
-from questlog.rules.warhammer_quest.body import missing, wound
+from questlog.rules.warhammer_quest.body import missing, second_chance, wound
 from questlog.rules.warhammer_quest.box import (
     BOX,
     MELEE,
@@ -166,7 +166,7 @@ def _hits(table: Table, blow: Blow) -> bool:
         rule, needed = least.modifiers[-1].rule, least.value
     with table.citing(rule):
         table.say(attacker, f"{'A hit' if hit else 'A miss'}: {needed} was needed.")
-    return hit
+    return hit or (second_chance(table, attacker) and _hits(table, blow))
 
 
 def saves(table: Table, figure: Figure, stat: str, rule: str) -> bool:

@@ -50,9 +50,13 @@ class Monster:
 
 @frozen
 class Outcome:
-    """What befalls a warrior, unless he passes a `test`; and then what befalls the party."""
+    """What befalls a warrior, unless he passes a `test`; and then what befalls the party.
+
+    `who` is "each" warrior or a "random" one. A row of a card's roll follows the card by default.
+    """
 
     text: str = ""
+    who: str = ""
     test: str = ""
     wounds: str = ""
     gold: str = ""
@@ -67,13 +71,12 @@ class Outcome:
 
 @frozen
 class Card(Outcome):
-    """An event or a hazard. It strikes "each" warrior or a "random" one.
+    """An event or a hazard.
 
     With a `roll`, one die picks a further outcome; with `each_rolls`, every warrior rolls his own.
     """
 
     name: str = ""
-    who: str = "each"
     roll: Mapping[str, Outcome] = field(factory=dict)
     each_rolls: bool = False
     copies: int = 1
@@ -103,6 +106,7 @@ class Setting:
     monsters: Mapping[str, Monster]
     events: Mapping[str, Card]
     sections: Mapping[str, Tile]
+    event_rule: str
 
 
 @frozen
@@ -135,10 +139,10 @@ def _check_card(
     known: Mapping[str, Monster],
     traits: Mapping[str, Trait],
 ) -> None:
-    source.known(place, "choice of who", card.who, ("each", "random"))
     if card.roll:
         check_table(source, place, card.roll, D6_SCORES)
     for row in (card, *card.roll.values()):
+        source.known(place, "choice of who", row.who or "each", ("each", "random"))
         check_dice(source, place, row.wounds, row.gold, row.lose_gold)
         check_monsters(source, place, row.monsters, known)
         for name in filter(None, (row.item, row.effect)):

@@ -69,7 +69,9 @@ def _come_to_pass(table: Table, outcome: Outcome, party: Sequence[Figure], who: 
         table.say(None, outcome.text)
     personal = (outcome.wounds, outcome.gold, outcome.lose_gold, outcome.lose, outcome.item)
     if party and (any(personal) or outcome.effect):
-        for warrior in [table.pick(None, "victim", party)] if who == "random" else party:
+        for warrior in (
+            [table.pick(None, "victim", party)] if (outcome.who or who) == "random" else party
+        ):
             _befall(table, warrior, outcome)
     table.add(QUEST, WEEKS, outcome.weeks)
     if monsters.arrive(table, outcome.monsters):
@@ -96,7 +98,7 @@ def draw_event(table: Table) -> None:
 
 
 def shuffle_events(table: Table) -> None:
-    with table.citing("whq.event.deck"):
+    with table.citing(setting(table).event_rule):
         table.shuffle_in(EVENTS, deck.copies(setting(table).events))
 
 
@@ -122,10 +124,10 @@ def event(table: Table, name: str | None) -> None:
 @pack.on(PowerRolled, "whq.event.unexpected", order=50)
 def _unexpected(table: Table, bearer: Figure, power: PowerRolled) -> None:
     """The stats are the highest roll that brings an event, and how many cards that draws."""
-    if not indoors(table) or power.roll > table.stat(bearer, "unexpected-on", base=1):
-        return
-    if not table.prevented(Unexpected(bearer)):
-        table.say(None, "An Unexpected Event!")
+    most, causes = table.reckon(bearer, "unexpected-on", base=1)
+    if indoors(table) and power.roll <= most and not table.prevented(Unexpected(bearer)):
+        with table.citing(causes[-1].rule if causes and power.roll > 1 else table.rule):
+            table.say(None, "An Unexpected Event!")
         for _ in range(table.stat(bearer, "unexpected-cards", base=1)):
             draw_event(table)
 

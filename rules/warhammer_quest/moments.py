@@ -132,6 +132,13 @@ class Attacked(Moment):
 
 
 @frozen
+class Failed(Moment):
+    """The figure has missed, or failed a test. Settling the draft has it rolled again."""
+
+    draft: Draft
+
+
+@frozen
 class Evaded(Moment):
     """The figure has dodged a blow or resisted a spell."""
 

@@ -167,7 +167,8 @@ def end_round(table: Table) -> None:
                 table.remove(warrior, DEAD)
     for warrior in warriors(table):
         table.announce(RoundEnded(warrior))
-    for owner in (*table.figures(), QUEST):
+    owners: list[Figure | str] = [*table.figures(), QUEST]
+    for owner in owners:
         table.expire(owner, "turn-end")
         for effect in table.effects(owner):
             if effect.until == "next-turn-end":

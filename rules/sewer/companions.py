@@ -1,0 +1,263 @@
+"""The pig and the urchin, who tag along and stand in nobody's way."""
+
+from collections.abc import Mapping
+
+from questlog.engine import markets
+from questlog.engine.expressions import faces, roll
+from questlog.engine.layout import Routes
+from questlog.engine.modifiers import Query
+from questlog.engine.party import HERO
+from questlog.engine.rows import Change
+from questlog.engine.space import SIGHT, TOUCHING
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import Figure
+from questlog.rules.sewer.common import card, open_water, pack
+from questlog.rules.sewer.water import must_be_unmapped
+from questlog.rules.warhammer_quest.body import earn
+from questlog.rules.warhammer_quest.box import BYSTANDERS, QUEST, able, leader, warriors
+from questlog.rules.warhammer_quest.geometry import board, lit, squares_of
+from questlog.rules.warhammer_quest.happenings import draw_event
+from questlog.rules.warhammer_quest.moments import (
+    Attacking,
+    Casting,
+    Evaded,
+    Failed,
+    QuestOver,
+    TurnEnded,
+    WarriorsDone,
+)
+from questlog.rules.warhammer_quest.monsters import summon
+from questlog.rules.warhammer_quest.movement import FAR, destinations, steps_to
+from questlog.rules.warhammer_quest.turns import spend
+
+PIG, URCHIN = "pig", "urchin"
+HOLDING, TRUST, RESCUER, LUCK = "holding-urchin", "urchins-trust", "urchins-friend", "luck"
+PIG_KEEPS, SLIP, MOST_GOLD_DICE = 2, 4, 12
+
+
+def present(table: Table, name: str) -> Figure | None:
+    return next((f for f in table.figures(BYSTANDERS) if f.kind == name), None)
+
+
+def _from_party(table: Table, but: Figure | None = None) -> Mapping[str, int]:
+    party = tuple(table.place_of(warrior) for warrior in warriors(table) if warrior != but)
+    return steps_to(board(table).layout, party)
+
+
+def furthest(table: Table, figure: Figure, most: int, chooser: Figure) -> list[str]:
+    """A route over dry, lit squares to the one furthest from any warrior."""
+    space, away, here = board(table), _from_party(table, figure), table.place_of(figure)
+    light, water = set(squares_of(table, lit(table))), open_water(table)
+    if here not in light:  # Left behind, he makes for the light instead.
+        way = steps_to(space.layout, tuple(sorted(light)))
+        near = min(destinations(table, figure, most), key=lambda place: way.get(place, FAR))
+        return [near] if near != here else []
+    routes = Routes(
+        here,
+        lambda place: space.layout.steps(place, True),
+        lambda _, to: 1 if to in light and to not in water and space.free(to) else None,
+        most,
+    )
+    best = max(away.get(place, 0) for place in routes.costs)
+    ties = [place for place in routes.costs if away.get(place, 0) == best]
+    return routes.to(table.choose(chooser, "square", f"Where does {figure} go?", ties))
+
+
+def _keep_near(table: Table, figure: Figure, gap: int, options: Mapping[str, int]) -> None:
+    away = _from_party(table)
+    best = min(options, key=lambda p: (abs(away.get(p, FAR) - gap), options[p]), default="")
+    if best and best != table.place_of(figure):
+        table.move(figure, best)
+
+
+def _appear(table: Table, kind: str, habit: str) -> tuple[Figure, list[str]] | None:
+    """The newcomer and the squares where it might start, if that is ours to say."""
+    if present(table, kind):
+        return None
+    figure = summon(table, kind, id="" if kind in table.state.figures else kind, side=BYSTANDERS)
+    if not table.mapped:
+        table.remind(figure, f"After the warriors have moved, the {kind} moves 4: {habit}.")
+        return None
+    free = [place for place in squares_of(table, lit(table)) if board(table).free(place)]
+    dry = [place for place in free if place not in open_water(table)]
+    return figure, dry or free or [table.place_of(leader(table))]
+
+
+@card("pig")
+def pig(table: Table, _: Figure) -> None:
+    if found := _appear(table, PIG, "it keeps 2 squares from the nearest warrior"):
+        _keep_near(table, found[0], PIG_KEEPS, dict.fromkeys(found[1], 0))
+
+
+@pack.on(WarriorsDone, "sewer.event.pig", order=10)
+def _trot_along(table: Table, _: Figure, __: WarriorsDone) -> None:
+    if (figure := present(table, PIG)) and table.mapped:
+        _keep_near(table, figure, PIG_KEEPS, destinations(table, figure))
+
+
+@pack.modifier("unexpected-on", "sewer.event.pig-noise")
+def _noisy(table: Table, _: Figure, __: Query) -> Change | None:
+    return Change("at-least", 2) if present(table, PIG) or _squealed(table) else None
+
+
+@pack.on(Evaded, "sewer.event.pig-squeal")
+def _squeal(table: Table, figure: Figure, _: Evaded) -> None:
+    if figure.kind == PIG:
+        table.gain(QUEST, "squealing", value=table.counter(QUEST, "round"))
+
+
+def _squealed(table: Table) -> bool:
+    squeal = table.effect(QUEST, "squealing")
+    return bool(squeal and squeal.value < table.counter(QUEST, "round"))
+
+
+@pack.modifier("unexpected-cards", "sewer.event.pig-squeal")
+def _doubled(table: Table, _: Figure, __: Query) -> Change | None:
+    return Change("at-least", 2) if _squealed(table) else None
+
+
+@pack.on(QuestOver, "sewer.event.pig-reward")
+def _to_market(table: Table, warrior: Figure, _: QuestOver) -> None:
+    if present(table, PIG) and warrior == leader(table):
+        share, odd = divmod(roll(table, None, "pig", "2d6x50"), len(party := warriors(table)))
+        for each in party:
+            earn(table, each, share + odd * (each == warrior))
+
+
+@card("urchin")
+def urchin(table: Table, bearer: Figure) -> None:
+    if found := _appear(table, URCHIN, "he keeps as far off as the light allows"):
+        (figure, free), away = found, _from_party(table)
+        seen = [p for p in free if any(board(table).reaches(SIGHT, w, p) for w in warriors(table))]
+        table.move(figure, max(seen or free, key=lambda place: away.get(place, 0)))
+
+
+def _spared(target: Figure) -> str | None:
+    return "Nobody may harm the urchin." if target.kind == URCHIN else None
+
+
+pack.veto(Attacking, "sewer.event.urchin")(lambda table, _, attack: _spared(attack.target))
+pack.veto(Casting, "sewer.event.urchin")(lambda table, _, casting: _spared(casting.target))
+
+
+def _held(table: Table) -> bool:
+    return any(table.has(warrior, HOLDING) for warrior in warriors(table))
+
+
+def _slip_away(table: Table, figure: Figure) -> None:
+    if not table.mapped:
+        table.remind(figure, f"Move the urchin {SLIP} squares away.")
+    elif route := furthest(table, figure, SLIP, leader(table)):
+        table.move(figure, route[-1], route[:-1])
+
+
+@pack.on(WarriorsDone, "sewer.event.urchin", order=20)
+def _skulk(table: Table, _: Figure, __: WarriorsDone) -> None:
+    if not (figure := present(table, URCHIN)) or not table.mapped or _held(table):
+        return
+    if table.has(figure, "calmed"):
+        _keep_near(table, figure, 1, destinations(table, figure))
+    else:
+        _slip_away(table, figure)
+
+
+def _skittish(table: Table) -> Figure | None:
+    figure = present(table, URCHIN)
+    return figure if figure and not table.has(figure, "calmed") and not _held(table) else None
+
+
+@pack.on(TurnEnded, "sewer.event.urchin-roll")
+def _beside_him(table: Table, warrior: Figure, _: TurnEnded) -> None:
+    if HERO not in warrior.tags or table.effect(warrior, "_met"):
+        return
+    table.lose(warrior, HOLDING)
+    figure = _skittish(table) if table.mapped and able(table, warrior) else None
+    if figure and table.space.holds(TOUCHING, warrior, figure):
+        _meet(table, warrior, figure)
+
+
+@pack.verb("approach", "sewer.event.urchin-roll", step="act", order=8)
+def approach(table: Table, warrior: Figure) -> None:
+    """With no positions, end the turn next to the urchin."""
+    must_be_unmapped(table)
+    if not (figure := _skittish(table)) or HERO not in warrior.tags:
+        raise Refused("rule", "There is no urchin to approach.", table.rule)
+    spend(table, warrior, "act")
+    _meet(table, warrior, figure)
+
+
+@pack.verb("calm", "sewer.urchin.struggle", step="toil", having=HOLDING, order=-1)
+def calm(table: Table, warrior: Figure) -> None:
+    """Spend the turn calming the urchin whom this warrior holds."""
+    if not (figure := present(table, URCHIN)):
+        raise Refused("rule", "The urchin is gone.", table.rule)
+    spend(table, warrior, "toil")
+    table.lose(warrior, HOLDING)
+    _meet(table, warrior, figure, "calming")
+
+
+@pack.modifier(URCHIN, "sewer.urchin.eye-contact")
+def _trusted(table: Table, warrior: Figure, _: Query) -> Change | None:
+    trust = table.effect(warrior, TRUST)
+    return Change("add", trust.value, f"{warrior.id}/{TRUST}") if trust else None
+
+
+pack.modifier(URCHIN, "sewer.urchin.struggle", when="calming")(lambda *_: Change("add", 1))
+RESULTS = ("steal", "scream", "eye-contact", "struggle", "calmed", "reward")
+
+
+def _meet(table: Table, warrior: Figure, figure: Figure, *tags: str) -> None:
+    table.gain(warrior, "_met", "own-turn")
+    score = table.total(warrior, URCHIN, stat=URCHIN, tags=tags)
+    result = RESULTS[max(1, min(score, len(RESULTS))) - 1]
+    with table.citing(f"sewer.urchin.{result}"):
+        match result:
+            case "steal":
+                markets.pay(table, warrior, roll(table, warrior, "gold", "d6x20"))
+            case "scream":
+                table.say(figure, "The urchin screams.")
+                draw_event(table)
+            case "eye-contact":
+                old = table.effect(warrior, TRUST)
+                more = old.value if old and table.option("urchin-bonus") == "cumulative" else 0
+                table.gain(warrior, TRUST, "adventure", more + 1)
+            case "struggle":
+                table.gain(warrior, HOLDING)
+            case _:
+                table.gain(figure, "calmed")
+                table.gain(warrior, RESCUER, "adventure", int(result == "reward"))
+                table.add(warrior, LUCK, int(table.option("urchin-luck") == "immediate"))
+        if result in RESULTS[:3]:
+            _slip_away(table, figure)
+
+
+@pack.on(QuestOver, "sewer.urchin.calmed")
+def _gratitude(table: Table, warrior: Figure, _: QuestOver) -> None:
+    if rescue := table.effect(warrior, RESCUER):
+        table.add(warrior, LUCK, int(table.option("urchin-luck") == "at-end"))
+        if rescue.value:
+            with table.citing("sewer.urchin.reward"):
+                earn(table, warrior, 20 * _gold_roll(table, warrior))
+
+
+def _gold_roll(table: Table, warrior: Figure) -> int:
+    if table.option("gold-roll") == "one-d6":
+        return table.total(warrior, "gold")
+    text = "How many dice for the Gold roll? Any 1 loses it all."
+    dice = faces(table, warrior, "gold", table.ask_number(warrior, "dice", text, 1, MOST_GOLD_DICE))
+    return 0 if 1 in dice else sum(dice)
+
+
+@pack.verb("luck", "sewer.urchin.calmed", step="cast", order=8)
+def luck(table: Table, warrior: Figure) -> None:
+    """Spend a Luck Token: the warrior's next miss or failed test is rolled again."""
+    if table.counter(warrior, LUCK) <= 0 or table.has(warrior, "lucky"):
+        raise Refused("rule", f"{warrior} has no Luck Token to spend now.", table.rule)
+    table.add(warrior, LUCK, -1)
+    table.gain(warrior, "lucky")
+
+
+@pack.on(Failed, "sewer.urchin.calmed", having="lucky")
+def _roll_again(table: Table, warrior: Figure, failed: Failed) -> None:
+    failed.draft.settled = table.lose(warrior, "lucky")

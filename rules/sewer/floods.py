@@ -1,0 +1,152 @@
+"""Water on the move: gushing pipes, the wave and the reservoir."""
+
+from collections.abc import Iterator, Sequence
+
+from questlog.engine.expressions import faces
+from questlog.engine.layout import DIRECTIONS
+from questlog.engine.party import HERO
+from questlog.engine.shoving import downstream_first, free_run
+from questlog.engine.table import Table
+from questlog.events.parts import Feature, Figure
+from questlog.rules.sewer import skiff
+from questlog.rules.sewer.common import PIPE, SKIFF, card, in_sewers, occupants, pack, room
+from questlog.rules.sewer.water import set_down, tire
+from questlog.rules.warhammer_quest.body import passes, wound
+from questlog.rules.warhammer_quest.box import able, leader, warriors
+from questlog.rules.warhammer_quest.exploration import tile_of
+from questlog.rules.warhammer_quest.geometry import board, doors, section_of, squares, standing_in
+from questlog.rules.warhammer_quest.moments import PowerRolled, QuestBegun
+from questlog.rules.warhammer_quest.tiles import turned
+
+
+@pack.on(QuestBegun, "sewer.base.power-order")
+def _order_of_business(table: Table, warrior: Figure, _: QuestBegun) -> None:
+    if in_sewers(table) and not table.mapped and warrior == leader(table):
+        order = "the power die, waking from gas, pipes, the reservoir, falling blocks, events"
+        table.remind(None, f"Each Power Phase asks for its dice in this order: {order}.")
+
+
+def _flotsam(table: Table, figures: Sequence[Figure], flow: str) -> Iterator[list[Figure]]:
+    """What the water moves as one: each figure, or the skiff's crew with the Navigator first."""
+    crew, pilot = skiff.crew(table), skiff.navigator(table)
+    afloat = sorted(crew, key=lambda figure: figure != pilot)
+    for figure in downstream_first(board(table), figures, flow) if table.mapped else figures:
+        if figure not in crew:
+            yield [figure]
+        elif afloat:
+            yield afloat
+            afloat = []
+
+
+def _sweep(table: Table, group: Sequence[Figure], flow: str, distance: int) -> int:
+    """Push a figure or the skiff, and return how far it went."""
+    first = group[0]
+    if not table.mapped:
+        text = f"{first} is swept {distance} squares. How many does he go before he is stopped?"
+        return table.ask_number(first, "swept", text, 0, distance)
+    if first not in skiff.crew(table):
+        set_down(table, first, run := free_run(board(table), table.place_of(first), flow, distance))
+        return len(run)
+    boat = table.state.features[SKIFF]
+    run = [boat.places[0]]
+    while len(run) <= distance and (on := skiff.drift(table, boat, run[-1], [DIRECTIONS[flow]])):
+        run += on
+    skiff.float_to(table, boat, run[-1])
+    return len(run) - 1
+
+
+def _batter(table: Table, figure: Figure, squares_short: int) -> None:
+    with table.citing("sewer.event.wave-blocked"):
+        wound(table, figure, squares_short)
+
+
+def _stands_firm(table: Table, figure: Figure) -> bool:
+    if HERO in figure.tags and able(table, figure):
+        with table.citing("sewer.pipe.ride"):
+            if table.confirm(figure, "ride", f"Does {figure} ride the wave?", usually=False):
+                return False
+    return passes(table, figure, "strength")
+
+
+def gush(table: Table, figures: Sequence[Figure], flow: str) -> None:
+    for group in _flotsam(table, figures, flow):
+        if _stands_firm(table, group[0]):
+            continue
+        distance = table.total(group[0], "distance")
+        moved = _sweep(table, group, flow, distance)
+        for figure in group:
+            with table.citing("sewer.pipe.fatigue"):
+                tire(table, figure, moved, rule="sewer.pipe.drown")
+            if moved < distance:
+                with table.citing("sewer.pipe.blocked"):
+                    table.say(figure, f"{figure} is stopped {distance - moved} short.")
+                if table.option("pipe-battering") == "as-wave-event":
+                    _batter(table, figure, distance - moved)
+
+
+@pack.on(PowerRolled, "sewer.pipe.roll", order=20)
+def _pipes(table: Table, _: Figure, __: PowerRolled) -> None:
+    occupied = {
+        s.id: s for s in (section_of(table, w) for w in warriors(table) if in_sewers(table))
+    }
+    for section in occupied.values():
+        tags = tile_of(table, section).tags
+        flows = [tag.removeprefix(PIPE) for tag in tags if tag.startswith(PIPE)]
+        if flows and (pipe := table.total(None, "pipe")) <= len(flows):
+            flow = turned(section.details["facing"], flows[pipe - 1])
+            with table.citing("sewer.pipe.push"):
+                table.say(None, f"Pipe {pipe} gushes{f' {flow}ward' * table.mapped}.")
+                gush(table, standing_in(table, section), flow)
+
+
+def _inflows(table: Table, section: Feature) -> dict[str, str]:
+    """For each doorway of a section, the direction that leads straight away from it."""
+    return {
+        door.id: turned(
+            door.details["facing"], "back" if door.details["from"] == section.id else "ahead"
+        )
+        for door in doors(table, of=section)
+    } or {"entrance": section.details["facing"]}
+
+
+@card("wave")
+def wave(table: Table, bearer: Figure) -> None:
+    section = section_of(table, bearer)
+    inflows = _inflows(table, section)
+    flow = inflows[door := table.pick(None, "doorway", list(inflows))]
+    table.say(None, f"It bursts in by the {table.state.features.get(door, door)}.")
+    figures = standing_in(table, section)
+    shared = table.option("wave-distance") == "one-roll" and table.total(None, "distance", 2)
+    drowning = "1" if table.option("wave-drowning") == "one-wound" else "d3"
+    for group in _flotsam(table, figures, flow):
+        distance = shared or table.total(group[0], "distance", 2)
+        moved = _sweep(table, group, flow, distance)
+        for figure in group:
+            tire(table, figure, moved, drowning, "sewer.event.wave-drown")
+            _batter(table, figure, distance - moved)
+
+
+@pack.on(PowerRolled, "sewer.room.reservoir", order=30)
+def _flood(table: Table, _: Figure, __: PowerRolled) -> None:
+    section = room(table, "reservoir")
+    if not section or section.id not in (section_of(table, w).id for w in warriors(table)):
+        return
+    a, b = faces(table, None, "reservoir", 2)
+    if a != b:
+        return
+    caught = occupants(table, section)
+    with table.citing("sewer.room.reservoir-fatigue"):
+        for figure in caught:
+            tire(table, figure, a if table.option("reservoir-loss") == "one-die" else a + b)
+    with table.citing("sewer.room.reservoir-scatter"):
+        table.remind(None, "The flood lifts everyone in the room, and sets each down at random.")
+    if table.mapped:
+        _scatter(table, section, caught)
+
+
+def _scatter(table: Table, section: Feature, figures: Sequence[Figure]) -> None:
+    free = [place for place in squares(table, section) if place not in board(table).layout.solid]
+    with table.citing("sewer.base.search-position"):
+        for figure in figures:
+            free.remove(place := table.pick(figure, "square", free))
+            table.move(figure, place)

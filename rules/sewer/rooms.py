@@ -1,0 +1,196 @@
+"""The raised rooms: their events, the Smuggler's Base, and Shanty Town with its market."""
+
+from collections.abc import Iterator, Sequence
+
+from questlog.engine import markets, params
+from questlog.engine.modifiers import Query
+from questlog.engine.pack import TABLE
+from questlog.engine.rows import Change
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import Figure
+from questlog.rules.sewer.common import in_sewers, inside, occupants, pack, room
+from questlog.rules.sewer.water import POOL, refresh
+from questlog.rules.warhammer_quest.body import passes
+from questlog.rules.warhammer_quest.box import MONSTERS, QUEST, WARRIORS, able, warriors
+from questlog.rules.warhammer_quest.exploration import tile_of
+from questlog.rules.warhammer_quest.gear import receive
+from questlog.rules.warhammer_quest.geometry import section_of
+from questlog.rules.warhammer_quest.moments import (
+    Casting,
+    Entering,
+    Healing,
+    RoundEnded,
+    Unexpected,
+    Using,
+)
+from questlog.rules.warhammer_quest.travel import SHOPS
+from questlog.rules.warhammer_quest.turns import spend
+
+BASE, SHANTY, KABOB = "smugglers-base", "shanty-town", "rat-kabob"
+SEARCHED, SHOPPED, SOLD_OUT = "_searched", "_shopped", "_sold-out-"
+EVENTFUL = (BASE, "reservoir", "crumbling")
+
+
+@pack.on(Entering, "sewer.deck.raised-rooms")
+def _room_events(table: Table, warrior: Figure, entering: Entering) -> None:
+    section, draft = entering.section, entering.draft
+    tags = tile_of(table, section).tags if in_sewers(table) else ()
+    if SHANTY in tags:
+        draft.number = 0
+    for tag in (tag for tag in EVENTFUL if tag in tags):
+        others = (section_of(table, w).id for w in warriors(table) if w != warrior and table.mapped)
+        again = table.option("room-event") == "every-entry" and section.id not in others
+        draft.number, draft.rule = draft.number or again, f"sewer.room.{tag}-event"
+        if draft.number:
+            with table.citing(draft.rule):
+                table.say(
+                    warrior, "Something stirs: an event follows when the warriors have moved."
+                )
+
+
+def _must_be_quiet(table: Table) -> None:
+    if table.figures(MONSTERS):
+        table.refuse("Not while there are monsters about.")
+
+
+def _searches(table: Table, warrior: Figure) -> Iterator[Sequence[str]]:
+    if inside(table, warrior, BASE):
+        yield from ((item,) for item in markets.wares(table, *SHOPS))
+
+
+WARE = params.one_of("item", lambda table, _: markets.wares(table, *SHOPS))
+
+
+@pack.verb(
+    "search",
+    "sewer.room.smugglers-base",
+    WARE,
+    WARE.optional(),
+    step="toil",
+    offers=_searches,
+    order=8,
+)
+def search(table: Table, warrior: Figure, first: str, second: str | None) -> None:
+    """Spend the turn looking for two items in the Smuggler's Base."""
+    if not inside(table, warrior, BASE):
+        table.refuse(f"{warrior} is not in the Smuggler's Base.")
+    if table.effect(warrior, SEARCHED):
+        table.refuse(f"{warrior} has had his two searches.")
+    _must_be_quiet(table)
+    spend(table, warrior, "toil")
+    table.gain(warrior, SEARCHED, "adventure")
+    _look_for(table, warrior, first)
+    wares = markets.wares(table, *SHOPS)
+    _look_for(
+        table, warrior, second or table.choose(warrior, "search", "And for what else?", wares)
+    )
+
+
+def _look_for(table: Table, warrior: Figure, item: str) -> None:
+    sure = 6 if table.option("smuggler-six-finds") == "yes" else 7
+    with table.citing("sewer.base.stock"):
+        found = markets.in_stock(table, warrior, item, 1, sure)
+    if found:
+        receive(table, warrior, item)
+
+
+@pack.veto(Unexpected, "sewer.room.shanty-town")
+def _safe(table: Table, _: Figure, __: Unexpected) -> str | None:
+    if not all(inside(table, warrior, SHANTY) for warrior in warriors(table)):
+        return None
+    within = occupants(table, room(table, SHANTY))
+    return "Nothing troubles Shanty Town." if all(w in within for w in warriors(table)) else None
+
+
+@pack.on(RoundEnded, "sewer.room.shanty-rest", order=-10)
+def _rest(table: Table, warrior: Figure, _: RoundEnded) -> None:
+    if inside(table, warrior, SHANTY):
+        refresh(table, warrior, table.counter(warrior, POOL))
+
+
+def _banned(table: Table, *figures: Figure) -> str | None:
+    there = any(inside(table, figure, SHANTY) for figure in figures)
+    return "Shanty Town allows no magic and no healing." if there else None
+
+
+pack.veto(Casting, "sewer.room.shanty-ban")(lambda table, f, cast: _banned(table, f, cast.target))
+pack.veto(Healing, "sewer.room.shanty-ban")(lambda table, f, cure: _banned(table, f, cure.patient))
+pack.veto(Using, "sewer.room.shanty-ban")(
+    lambda table, f, use: _banned(table, f, use.patient) if use.item == "lime-powder" else None
+)
+
+
+@pack.verb("market", "sewer.market.order", by=TABLE, step="enter", order=8)
+def market(table: Table) -> None:
+    """Each warrior in Shanty Town who has not yet done so may try to buy one thing."""
+    keen = [w for w in warriors(table) if inside(table, w, SHANTY) and able(table, w)]
+    if not (keen := [warrior for warrior in keen if not table.effect(warrior, SHOPPED)]):
+        raise Refused("rule", "Nobody in Shanty Town has a purchase left to try.", table.rule)
+    speed = {w.id: table.stat(w, "initiative") for w in keen if w.side == WARRIORS}
+    rolls = {w.id: table.total(w, "market") + speed[w.id] for w in keen}
+    for warrior in sorted(keen, key=lambda w: (-rolls[w.id], -speed[w.id])):
+        table.gain(warrior, SHOPPED, "adventure")
+        _shop(table, warrior)
+
+
+def _shop(table: Table, warrior: Figure) -> None:
+    purse = table.counter(warrior, markets.GOLD)
+    left = (
+        item for item in markets.wares(table, SHANTY) if SOLD_OUT + item not in table.markers(QUEST)
+    )
+    wares = [item for item in left if markets.price(table, warrior, item) <= purse]
+    item = table.choose(warrior, "purchase", f"What does {warrior} ask for?", [*wares, "nothing"])
+    if item == "nothing":
+        return
+    with table.citing("sewer.base.stock"):
+        found = markets.in_stock(table, warrior, item, 1)
+    if not found:
+        with table.citing("sewer.market.out-of-stock"):
+            table.mark(QUEST, SOLD_OUT + item, "yes")
+        return
+    with table.citing(table.book.traits[item].rule):
+        price, count = markets.price(table, warrior, item), 1
+        if item == KABOB:
+            most = min(table.total(warrior, "kabobs"), purse // max(price, 1))
+            counts = [str(n) for n in range(max(most, 1), 0, -1)]
+            count = int(table.choose(warrior, "kabobs", "How many does he buy?", counts))
+        markets.pay(table, warrior, price * count)
+        for _ in range(count):
+            receive(table, warrior, item)
+
+
+@pack.veto(Using, "sewer.item.rat-kabob-eat")
+def _cannot_face_it(table: Table, _: Figure, using: Using) -> str | None:
+    queasy = using.item == KABOB and table.effect(using.patient, "queasy")
+    return f"{using.patient} cannot face a kabob this turn." if queasy else None
+
+
+@pack.on(Using, "sewer.item.rat-kabob-eat")
+def _try_a_bite(table: Table, _: Figure, using: Using) -> None:
+    if using.item == KABOB and not passes(table, using.patient, "willpower"):
+        using.draft.settled = True
+        table.gain(using.patient, "queasy")
+
+
+@pack.veto(Using, "sewer.item.lime-powder")
+def _nothing_to_cure(table: Table, _: Figure, using: Using) -> str | None:
+    wasted = using.item == "lime-powder" and not table.effect(using.patient, "glop-foot")
+    return f"{using.patient} has no Glop-foot." if wasted else None
+
+
+@pack.on(Using, "sewer.item.lime-powder")
+def _cure(table: Table, _: Figure, using: Using) -> None:
+    if using.item == "lime-powder":
+        table.lose(using.patient, "glop-foot")
+
+
+@pack.modifier("ambush-roll", "sewer.item.rag-garments")
+def _blends_in(table: Table, _: Figure, query: Query) -> Change | None:
+    ragged = query.other and table.has(query.other, "rag-garments")
+    return Change("add", -1) if ragged else None
+
+
+@pack.modifier("strength", "sewer.item.sewer-pipe", when="sewer-pipe")
+def _length_of_pipe(table: Table, _: Figure, __: Query) -> Change:
+    return Change("set" if table.option("pipe-weapon-strength") == "replaces" else "add", 1)

@@ -1,0 +1,201 @@
+"""The skiff: launching it, poling it, and finding it again."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from questlog.engine import params
+from questlog.engine.commands import Attempt
+from questlog.engine.layout import DIAGONALS, DIRECTIONS, Routes
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import READY, SPENT, Feature, Figure
+from questlog.rules.sewer.common import SKIFF, aboard, covered_by, in_sewers, pack
+from questlog.rules.sewer.water import must_be_unmapped, set_down
+from questlog.rules.warhammer_quest.box import QUEST, able, warriors
+from questlog.rules.warhammer_quest.geometry import board, section_at, section_of
+from questlog.rules.warhammer_quest.moments import Entering, QuestOver
+from questlog.rules.warhammer_quest.turns import BUSY, spend
+
+NAVIGATOR = "_navigator"
+SPEED, BERTHS, VANISHES_ON = 4, 4, 2
+CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
+
+
+def crew(table: Table) -> list[Figure]:
+    return [
+        figure
+        for figure in table.figures()
+        if figure.side != "bystanders" and aboard(table, figure)
+    ]
+
+
+def navigator(table: Table) -> Figure | None:
+    return next((w for w in crew(table) if w.id == table.markers(QUEST).get(NAVIGATOR)), None)
+
+
+def berth(table: Table, corner: str) -> tuple[str, ...]:
+    """The skiff's four squares with this one at the top left, if it could float there."""
+    space, water, own = board(table), covered_by(table, "water"), covered_by(table, SKIFF)
+    places = space.layout.grid.around(corner, CORNERS)
+    clear = all(p in water and (p in own or space.free(p)) for p in places)
+    whole = len(places) == len(CORNERS) and space.touching(places[0], places[-1])
+    return tuple(places) if clear and whole else ()
+
+
+def drift(table: Table, skiff: Feature, corner: str, way: Sequence[tuple[int, int]]) -> list[str]:
+    """The corners that the skiff can reach from one in a single step."""
+    space = board(table)
+    near = (p for p in space.layout.grid.around(corner, way) if space.touching(corner, p))
+    return [place for place in near if berth(table, place)] if not skiff.state else []
+
+
+def float_to(table: Table, skiff: Feature, corner: str) -> None:
+    seats = dict(zip(skiff.places, berth(table, corner), strict=True))
+    passengers = crew(table)
+    table.put(evolve(skiff, places=tuple(seats.values())))
+    for figure in passengers:
+        set_down(table, figure, [seats[table.place_of(figure)]])
+
+
+def _launched(table: Table) -> Feature:
+    if not (skiff := table.state.features.get(SKIFF)):
+        raise Refused("rule", "No skiff is on the water.", table.rule)
+    return skiff
+
+
+def _within_reach(table: Table, figure: Figure, places: Sequence[str]) -> bool:
+    here = table.place_of(figure)
+    return not here or any(p == here or board(table).touching(here, p) for p in places)
+
+
+def _at_hand(table: Table, figure: Figure) -> Feature:
+    if not _within_reach(table, figure, (skiff := _launched(table)).places):
+        table.refuse(f"{figure} is not next to the skiff.")
+    return skiff
+
+
+@pack.verb("launch", "sewer.item.skiff", params.PLACE.optional(), step="enter", order=8)
+def launch(table: Table, figure: Figure, corner: str | None) -> None:
+    """Put the skiff on the water nearby. A square, if named, is its top left corner."""
+    if (
+        not (item := table.item(figure, SKIFF))
+        or SKIFF in table.state.features
+        or not in_sewers(table)
+    ):
+        raise Refused("rule", f"{figure} has no skiff to launch here.", table.rule)
+    places: tuple[str, ...] = ()
+    if table.mapped:
+        berths = (
+            berth(table, p) for p in ([corner] if corner else sorted(covered_by(table, "water")))
+        )
+        if not (places := next((b for b in berths if _within_reach(table, figure, b)), ())):
+            raise Refused("rule", f"There is no 2 by 2 of open water next to {figure}.", table.rule)
+    table.take(figure, item)
+    details = {"owner": figure.id, "section": section_of(table, figure).id}
+    table.put(Feature(SKIFF, SKIFF, SKIFF, places, details=details))
+
+
+@pack.verb("board", "sewer.item.skiff", step="move", order=8)
+def get_in(table: Table, figure: Figure) -> None:
+    """With no positions, get into the skiff. On a map, move onto it."""
+    must_be_unmapped(table)
+    _launched(table)
+    if aboard(table, figure) or len(crew(table)) >= BERTHS:
+        table.refuse(f"The skiff has no other place for {figure}.")
+    table.lose(figure, "swimming")
+    table.gain(figure, "aboard")
+
+
+@pack.verb("navigate", "sewer.item.skiff-navigator", step="enter", order=8)
+def navigate(table: Table, figure: Figure) -> None:
+    """Take the pole. It changes hands only before either warrior has done anything."""
+    old = navigator(table)
+    if not aboard(table, figure) or old == figure:
+        raise Refused("rule", f"{figure} is not a passenger in the skiff.", table.rule)
+    if old and (table.counter(old, BUSY) or table.counter(figure, BUSY)):
+        table.refuse("The Navigator changes at the start of a turn.")
+    table.mark(QUEST, NAVIGATOR, figure.id)
+    table.say(figure, f"{figure} is the Navigator.")
+
+
+@pack.veto(Attempt, "sewer.item.skiff-navigator")
+def _hands_full(table: Table, figure: Figure, attempt: Attempt) -> str | None:
+    busy = attempt.verb in ("attack", "shoot", "cast", "use", "force", "search", "push", "calm")
+    return f"{figure} can only pole." if busy and navigator(table) == figure else None
+
+
+def _courses(table: Table, skiff: Feature) -> Routes:
+    ways = (*DIRECTIONS.values(), *DIAGONALS)
+    return Routes(skiff.places[0], lambda at: drift(table, skiff, at, ways), lambda a, b: 1, SPEED)
+
+
+def _polings(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
+    if (skiff := table.state.features.get(SKIFF)) and navigator(table) == figure:
+        yield from ((p,) for p in _courses(table, skiff).costs) if skiff.places else [()]
+
+
+@pack.verb(
+    "pole", "sewer.item.skiff", params.PLACE.optional(), step="toil", offers=_polings, order=8
+)
+def pole(table: Table, figure: Figure, corner: str | None) -> None:
+    """Move the skiff up to four squares. Name where its top left corner ends."""
+    skiff = _launched(table)
+    if navigator(table) != figure or not able(table, figure):
+        table.refuse("Only the Navigator poles the skiff.", "sewer.item.skiff-navigator")
+    if skiff.state:
+        raise Refused("rule", "The skiff is tied up.", "sewer.item.skiff-anchor")
+    if skiff.places and not _courses(table, skiff).costs.get(corner or ""):
+        raise Refused("rule", f"Name a square within {SPEED} of open water.", table.rule)
+    spend(table, figure, "toil")
+    if corner:
+        float_to(table, skiff, corner)
+
+
+@pack.verb("tie", "sewer.item.skiff-anchor", step="enter", order=8)
+def tie(table: Table, figure: Figure) -> None:
+    """Tie the skiff up with a rope, or untie it."""
+    if (skiff := _at_hand(table, figure)).state:
+        _untie(table, skiff)
+    elif rope := table.item(figure, "rope", READY):
+        table.turn(figure, rope, SPENT)
+        table.change(skiff, "tied")
+    else:
+        raise Refused("rule", f"{figure} has no rope.", table.rule)
+
+
+def _untie(table: Table, skiff: Feature) -> None:
+    table.put(evolve(skiff, state=""))
+    for warrior in warriors(table):
+        if rope := table.item(warrior, "rope", SPENT):
+            table.turn(warrior, rope, READY)
+
+
+@pack.verb("carry", "sewer.item.skiff", step="enter", order=8)
+def carry(table: Table, figure: Figure) -> None:
+    """Take the empty skiff out of the water."""
+    skiff = _at_hand(table, figure)
+    if crew(table):
+        table.refuse("Someone is still aboard.")
+    if skiff.state:
+        _untie(table, skiff)
+    table.clear(skiff)
+    table.give(figure, SKIFF)
+
+
+@pack.on(Entering, "sewer.item.skiff-anchor")
+def _is_it_still_there(table: Table, warrior: Figure, entering: Entering) -> None:
+    if not (skiff := table.state.features.get(SKIFF)) or skiff.state or crew(table):
+        return
+    moored = section_at(table, skiff.places[0]).id if skiff.places else skiff.details["section"]
+    others = (section_of(table, w).id for w in warriors(table) if w != warrior and table.mapped)
+    returning = entering.section.id == moored and entering.section.state and moored not in others
+    if returning and table.total(None, SKIFF) <= VANISHES_ON:
+        table.clear(skiff)
+
+
+@pack.on(QuestOver, "sewer.item.skiff")
+def _take_it_home(table: Table, warrior: Figure, _: QuestOver) -> None:
+    if (skiff := table.state.features.get(SKIFF)) and skiff.details["owner"] == warrior.id:
+        table.clear(skiff)
+        table.give(warrior, SKIFF)

@@ -1,0 +1,237 @@
+"""Fatigue, swimming and bridges, and the checks that these rules call for."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+
+from questlog.engine import params
+from questlog.engine.expressions import roll
+from questlog.engine.layout import distance
+from questlog.engine.modifiers import Query
+from questlog.engine.party import HERO, Form
+from questlog.engine.rows import Change
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import Figure
+from questlog.projections.grid import xy
+from questlog.rules.sewer.common import covered_by, in_sewers, in_water, open_water, pack
+from questlog.rules.warhammer_quest.body import passes, wound
+from questlog.rules.warhammer_quest.box import MELEE, MISSILE, WARRIORS
+from questlog.rules.warhammer_quest.exploration import come_into
+from questlog.rules.warhammer_quest.gear import burdens
+from questlog.rules.warhammer_quest.geometry import board, section_at, section_of
+from questlog.rules.warhammer_quest.moments import (
+    Attacking,
+    Planning,
+    QuestBegun,
+    QuestOver,
+    RoundEnded,
+    Stepped,
+)
+from questlog.rules.warhammer_quest.movement import break_free
+from questlog.rules.warhammer_quest.turns import BUSY, spend
+
+FATIGUE, POOL, SWAM = "fatigue", "_fatigue-pool", "_swam"
+SWIMMING_COST, USUAL_WILLPOWER = 2, 3
+LOWERED = "move ws strength toughness initiative attacks willpower"
+
+
+@pack.modifier(LOWERED, "sewer.base.random")
+def _never_below_one(table: Table, figure: Figure, _: Query) -> Change | None:
+    return Change("at-least", 1) if HERO in figure.tags else None
+
+
+@pack.modifier(LOWERED, "sewer.base.check", when="test")
+def _unlisted(table: Table, figure: Figure, query: Query) -> Change | None:
+    if query.stat in figure.profile:
+        return None
+    return Change("set", USUAL_WILLPOWER if query.stat == "willpower" else 1)
+
+
+@pack.modifier("fumble", "sewer.base.check")
+def _ordinary_ones(table: Table, figure: Figure, _: Query) -> Change | None:
+    return Change("set", 0) if table.option("check-natural-one") == "ordinary" else None
+
+
+@pack.on(QuestBegun, "sewer.fatigue.pool")
+def _roll_pool(table: Table, warrior: Figure, _: QuestBegun) -> None:
+    if in_sewers(table):
+        dice, rolled = table.stat(warrior, "toughness"), table.option("fatigue-pool") == "rolled"
+        pool = table.total(warrior, FATIGUE, dice) if rolled else 3 * dice
+        pool -= pool // 2 if "dwarf" in warrior.tags else 0
+        table.set_counter(warrior, POOL, pool)
+        table.set_counter(warrior, FATIGUE, pool)
+
+
+@pack.on(QuestOver, "sewer.fatigue.pool")
+def _out_of_the_sewers(table: Table, warrior: Figure, _: QuestOver) -> None:
+    table.set_counter(warrior, FATIGUE, 0)
+
+
+@frozen
+class NoKeys:
+    """The sewers add nothing to a party file, and keep Fatigue out of it."""
+
+
+pack.forms.append(
+    Form(NoKeys, lambda *_: None, lambda *_: NoKeys(), lambda table, hero, name: name == FATIGUE)
+)
+
+
+def tire(
+    table: Table, figure: Figure, points: int, dice: str = "d3", rule: str = "sewer.fatigue.drown"
+) -> None:
+    """Take Fatigue Points from a warrior, and Wounds for each that he cannot pay."""
+    if HERO not in figure.tags:
+        return
+    paid = max(0, min(points, table.counter(figure, FATIGUE)))
+    table.add(figure, FATIGUE, -paid)
+    with table.citing(rule):
+        wound(
+            table, figure, sum(roll(table, figure, "drowning", dice) for _ in range(points - paid))
+        )
+
+
+def refresh(table: Table, warrior: Figure, points: int) -> None:
+    spent = table.counter(warrior, POOL) - table.counter(warrior, FATIGUE)
+    table.add(warrior, FATIGUE, max(0, min(points, spent)))
+
+
+@pack.on(RoundEnded, "sewer.fatigue.recover")
+def _rest_or_tread(table: Table, warrior: Figure, _: RoundEnded) -> None:
+    if in_water(table, warrior):
+        with table.citing("sewer.swim.move"):
+            tire(table, warrior, int(not table.effect(warrior, SWAM)))
+    elif (spent := table.counter(warrior, POOL) - table.counter(warrior, FATIGUE)) > 0:
+        rests = spent > 1 and not table.counter(warrior, BUSY)
+        refresh(table, warrior, table.total(warrior, "rest") if rests else 1)
+
+
+def _at_home_in_water(figure: Figure) -> bool:
+    return "swimmer" in figure.tags or "fly" in figure.tags
+
+
+@pack.on(Planning, "sewer.water.warrior")
+def _deep_water(table: Table, figure: Figure, planning: Planning) -> None:
+    going, water = planning.going, open_water(table)
+    going.wet |= water
+    if not _at_home_in_water(figure):
+        going.costs |= dict.fromkeys(water, SWIMMING_COST)
+        going.eventful |= water
+    if HERO in figure.tags:
+        going.eventful |= covered_by(table, "bridge")
+
+
+def _stroke(table: Table, warrior: Figure) -> None:
+    with table.citing("sewer.water.warrior"):
+        table.gain(warrior, SWAM, "turn-end")
+    with table.citing("sewer.swim.move"):
+        tire(table, warrior, 1 + sum(burdens(table, warrior).values()))
+
+
+@pack.on(Stepped, "sewer.water.monster")
+def _swim(table: Table, figure: Figure, _: Stepped) -> None:
+    if in_water(table, figure) and HERO in figure.tags:
+        _stroke(table, figure)
+    elif in_water(table, figure):
+        table.say(figure, f"{figure} wades, at {SWIMMING_COST} Movement a square.")
+
+
+def _keeps_his_feet(table: Table, warrior: Figure) -> bool:
+    with table.citing("sewer.bridge.check"):
+        return passes(table, warrior, "initiative")
+
+
+@pack.on(Stepped, "sewer.bridge.fall", order=10)
+def _cross(table: Table, warrior: Figure, stepped: Stepped) -> None:
+    here = table.place_of(warrior)
+    if here not in covered_by(table, "bridge") or _keeps_his_feet(table, warrior):
+        return
+    stepped.draft.settled = True
+    right = table.total(warrior, "side") > 3
+    (x, y), (ox, oy) = xy(here), xy(stepped.origin)
+
+    def on_that_side(place: str) -> bool:
+        px, py = xy(place)
+        return ((x - ox) * (py - y) - (y - oy) * (px - x)) * (1 if right else -1) > 0
+
+    space, area = board(table), board(table).layout.grid.area
+    water = [p for p in sorted(open_water(table)) if space.free(p) and area[p] == area[here]]
+    if water := [place for place in water if on_that_side(place)] or water:
+        table.move(warrior, min(water, key=lambda place: distance(here, place)))
+        _stroke(table, warrior)
+
+
+def set_down(table: Table, figure: Figure, route: Sequence[str]) -> None:
+    """Move a figure that is not walking. A warrior may still come into a new section."""
+    if route:
+        before, after = section_of(table, figure), section_at(table, route[-1])
+        table.move(figure, route[-1], route[:-1])
+        if figure.side == WARRIORS and before.id != after.id:
+            come_into(table, figure, after)
+
+
+def _flounders(table: Table, figure: Figure) -> bool:
+    return not _at_home_in_water(figure) and in_water(table, figure)
+
+
+@pack.modifier("to-hit attacks", "sewer.swim.combat", when=MELEE)
+def _fights_badly(table: Table, figure: Figure, query: Query) -> Change | None:
+    last = (
+        query.stat == "attacks" and HERO not in figure.tags and figure.profile.get("attacks", 0) < 2
+    )
+    return Change("add", -1) if _flounders(table, figure) and not last else None
+
+
+@pack.veto(Attacking, "sewer.swim.combat")
+def _no_missiles(table: Table, figure: Figure, attack: Attacking) -> str | None:
+    wet = attack.kind == MISSILE and _flounders(table, figure)
+    return f"{figure} cannot shoot while swimming." if wet else None
+
+
+def must_be_unmapped(table: Table) -> None:
+    if table.mapped or not in_sewers(table):
+        raise Refused("rule", "That is for sewers played with no positions.", "core.positions")
+
+
+def _one(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
+    yield ("1",)
+
+
+SQUARES = params.whole_number("SQUARES", 1, 12)
+
+
+@pack.verb("swim", "sewer.swim.move", SQUARES, step="move", offers=_one, order=8)
+def swim(table: Table, figure: Figure, count: int) -> None:
+    """With no positions, swim some squares. The figure is in the water until `ashore`."""
+    must_be_unmapped(table)
+    if count * SWIMMING_COST > table.stat(figure, "move"):
+        table.refuse(f"Each square of water takes {SWIMMING_COST} of {figure}'s Move.")
+    if break_free(table, figure):
+        spend(table, figure, "move")
+        table.lose(figure, "aboard")
+        table.gain(figure, "swimming")
+        for _ in range(count if HERO in figure.tags else 0):
+            _stroke(table, figure)
+
+
+@pack.verb("ashore", "sewer.swim.move", step="rummage", order=8)
+def ashore(table: Table, figure: Figure) -> None:
+    """With no positions, say that a figure has left the water or the skiff."""
+    if not table.lose(figure, "swimming") and not table.lose(figure, "aboard"):
+        raise Refused("rule", f"{figure} has not been said to be afloat.", table.rule)
+
+
+@pack.verb("cross", "sewer.bridge.fall", SQUARES, step="move", offers=_one, order=8)
+def cross(table: Table, warrior: Figure, count: int) -> None:
+    """With no positions, walk some squares of a bridge."""
+    must_be_unmapped(table)
+    if HERO not in warrior.tags:
+        table.refuse("Monsters cross bridges with no check.", "sewer.bridge.check")
+    spend(table, warrior, "move")
+    if not all(_keeps_his_feet(table, warrior) for _ in range(count)):
+        side = "right" if table.total(warrior, "side") > 3 else "left"
+        table.remind(warrior, f"{warrior} falls into the water on his {side}, and his move ends.")
+        table.gain(warrior, "swimming")
+        table.gain(warrior, "fallen-in")
+        _stroke(table, warrior)
