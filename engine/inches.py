@@ -287,7 +287,7 @@ def _across(shape: Shape) -> int:
 
 def _touching(shape: Shape, outside: Point) -> Point | None:
     """A point on the edge of a shape, as near as may be to one outside it."""
-    core = min((_foot(outside, a, b) for a, b in shape.edges), key=lambda p: _square(p, outside))
+    core = min((foot(outside, a, b) for a, b in shape.edges), key=lambda p: _square(p, outside))
     x, y = shapes.along(core, outside, shape.radius)
     near = ((x + dx, y + dy) for dx in (0, -1, 1) for dy in (0, -1, 1))
     return next((at for at in near if shape.clearance(at) == 0), None)
@@ -297,7 +297,7 @@ def _square(a: Point, b: Point) -> int:
     return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 
 
-def _foot(p: Point, a: Point, b: Point) -> Point:
+def foot(p: Point, a: Point, b: Point) -> Point:
     """The point of a line that is nearest to another."""
     dx, dy, square = b[0] - a[0], b[1] - a[1], _square(a, b) or 1
     ahead = min(max((p[0] - a[0]) * dx + (p[1] - a[1]) * dy, 0), square)

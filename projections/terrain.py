@@ -18,7 +18,7 @@ import attrs
 from attrs import field, frozen, validators
 
 from questlog.events.parts import Feature
-from questlog.projections.shapes import Point, Shape, box, disc, hull, point, tenths
+from questlog.projections.shapes import Point, Shape, box, disc, hull, place, point, tenths
 from questlog.projections.state import State
 
 INCHES = "inches"
@@ -83,6 +83,14 @@ def read_shape(text: str) -> Shape:
     raise ValueError(
         f"{text[:40]!r} is not a shape. Write circle X,Y ACROSS, box X,Y X,Y, line X,Y X,Y "
         "or area X,Y X,Y X,Y..."
+    )
+
+
+def shifted(shape: str, dx: int, dy: int) -> str:
+    """The text of a shape that has been moved, but no corner of it past the top or left edge."""
+    words = (point(word) if "," in word else word for word in shape.split())
+    return " ".join(
+        w if isinstance(w, str) else place((max(w[0] + dx, 0), max(w[1] + dy, 0))) for w in words
     )
 
 

@@ -1,0 +1,290 @@
+"""Setting a hazard's battle up, leaving it, and settling it."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from questlog.engine import courses
+from questlog.engine.expressions import roll
+from questlog.engine.inches import lay, lay_table
+from questlog.engine.markets import pay
+from questlog.engine.notation import slug
+from questlog.engine.pack import TABLE
+from questlog.engine.party import HERO, heroes
+from questlog.engine.table import Table
+from questlog.events import vocabulary as ev
+from questlog.events.errors import Refused
+from questlog.events.parts import AWAY, DEAD, GM, STOWED, Figure
+from questlog.projections.shapes import INCH, place
+from questlog.projections.terrain import BASE, read_base, shifted
+from questlog.rules.outdoors import ambush, deployment, lances, mounts, prisoner
+from questlog.rules.outdoors.box import (
+    ALOFT,
+    AMBUSH,
+    BATTLE,
+    BOX,
+    BRIGANDS,
+    PRISONER,
+    battle,
+    inherited_verb,
+    is_a,
+    note,
+    on_inches,
+    pack,
+)
+from questlog.rules.outdoors.geometry import field_of
+from questlog.rules.outdoors.movement import Leaving
+from questlog.rules.outdoors.party import MANA
+from questlog.rules.warhammer_quest.body import DOWN, missing
+from questlog.rules.warhammer_quest.box import MONSTERS, QUEST, TURN, WOUNDS, bestiary, warriors
+from questlog.rules.warhammer_quest.campaign import end_battle, start_battle
+from questlog.rules.warhammer_quest.happenings import WEEKS, draw_treasure
+from questlog.rules.warhammer_quest.moments import TurnEnded
+from questlog.rules.warhammer_quest.monsters import summon
+from questlog.rules.warhammer_quest.party import roll_rerolling_a_one
+from questlog.rules.warhammer_quest.spells import INNER
+from questlog.rules.warhammer_quest.travel import RANSOM
+from questlog.rules.warhammer_quest.turns import BUSY
+
+# Why a warrior is not on the table: he never fought, ran, or left with the prisoner safe.
+ASIDE, FLED, CLEAR = "aside", "fled", "got-clear"
+ENEMY, HEAD_START = "_enemy", "_head-start"
+DRAWN_FOR = 36  # The size of table that the box's fields are laid out on.
+
+
+def begin(table: Table, hazard: str, fighters: Sequence[Figure]) -> None:
+    present = warriors(table)
+    kind = {PRISONER: "mercenary", BRIGANDS: "brigand"}.get(hazard) or ambush.riders(table)
+    with table.citing(f"outdoors.{hazard}.count"):
+        count = table.total(None, "enemies", len(present))
+    table.mark(QUEST, BATTLE, hazard)
+    table.mark(QUEST, ENEMY, kind)
+    for warrior in present:
+        if warrior not in fighters:
+            table.remove(warrior, ASIDE)
+    if table.mapped:
+        _lay_the_field(table, hazard)
+    _make_ready(table, fighters)
+    with table.citing("outdoors.prisoner.setup" if hazard == PRISONER else "outdoors.hazard.setup"):
+        _deploy(table, hazard, kind, count)
+    with table.citing("outdoors.base.turn"):
+        start_battle(table)
+    _who_goes_first(table, hazard, fighters)
+
+
+def _lay_the_field(table: Table, hazard: str) -> None:
+    size = int(table.option("table-size"))
+    with table.citing("outdoors.base.table"):
+        lay_table(table, (size * INCH, size * INCH))
+    shift = (size - DRAWN_FOR) * INCH // 2
+    with table.citing("outdoors.ambush.woods" if hazard == AMBUSH else "outdoors.hazard.setup"):
+        for piece in BOX(table).fields.get(hazard, ()):
+            piece = evolve(piece, kind=slug(piece.kind), shape=shifted(piece.shape, shift, shift))
+            lay(table, piece, BOX(table).terrain[piece.kind])
+
+
+def _make_ready(table: Table, fighters: Sequence[Figure]) -> None:
+    with table.citing("outdoors.hazard.fresh"):
+        for warrior in fighters:
+            table.add(warrior, WOUNDS, missing(table, warrior))
+            if table.items(warrior, "spell"):
+                table.set_counter(warrior, INNER, roll_rerolling_a_one(table, warrior, INNER))
+    with table.citing("outdoors.mount.mounting"):
+        owners = [warrior for warrior in fighters if mounts.animal(table, warrior)]
+        afoot = owners and table.choose_several(owners[0], "afoot", "Who begins on foot?", owners)
+        for warrior in fighters:
+            if warrior in owners and warrior not in afoot:
+                mounts.get_on(table, warrior)
+            lances.take_up_arms(table, warrior)
+
+
+def _deploy(table: Table, hazard: str, kind: str, count: int) -> None:
+    field = field_of(table) if table.mapped else None
+    size = mounts.RIDER_BASE if "rider" in bestiary(table)[kind].tags else ""
+    base, foot, guards = read_base(size or "1"), read_base("1"), []
+    if hazard == PRISONER:
+        spot = deployment.near(field, foot, deployment.centre(field)) if field else ""
+        table.gain(prisoner.bring_on(table, spot), prisoner.BOUND)
+    for nth in range(count):
+        if not field:
+            enemy = summon(table, kind)
+        elif hazard == PRISONER:
+            guards.append(enemy := summon(table, kind, deployment.for_a_guard(field, base)))
+        else:
+            enemy = summon(table, kind, deployment.for_an_attacker(field, base, nth, count))
+        if size:
+            table.mark(enemy, BASE, size)
+    for warrior in warriors(table) if field else ():
+        assert field
+        table.move(warrior, deployment.for_a_warrior(field, field.base(warrior), guards))
+    if hazard != PRISONER and prisoner.ESCORT in table.markers(QUEST):
+        with table.citing("outdoors.prisoner.escort"):
+            prisoner.bring_on(table, deployment.for_a_warrior(field, foot, []) if field else "")
+    if not field:
+        table.remind(None, _SET_UP[hazard])
+
+
+_SET_UP = {
+    PRISONER: 'Ring the prisoner with the Mercenaries, and put the warriors 4" or more from them.',
+    AMBUSH: 'Put an 8" wood in the middle, the warriors in it, and the enemy 12" from its centre.',
+    BRIGANDS: 'Put the warriors within 4" of the centre, and the Brigands 12" from it.',
+}
+
+
+def _who_goes_first(table: Table, hazard: str, fighters: Sequence[Figure]) -> None:
+    if hazard == AMBUSH:
+        with table.citing("outdoors.hazard.setup"):
+            for figure in table.figures(fighters[0].side):
+                table.advance(TURN, "skip", figure)
+    elif hazard == PRISONER:
+        note(table, None, "outdoors.prisoner.first-action", "The warriors act first.")
+        with table.citing("outdoors.prisoner.thief"):
+            for thief in (warrior for warrior in fighters if is_a(table, warrior, "ambush-skill")):
+                table.gain(thief, HEAD_START, "combat")
+                table.advance(TURN, "begin", thief)
+
+
+@pack.on(TurnEnded, "outdoors.prisoner.thief", having=HEAD_START, order=30)
+def _still_to_have_his_turn(table: Table, thief: Figure, _: TurnEnded) -> None:
+    table.lose(thief, HEAD_START)
+    table.advance(TURN, "reset", thief)
+
+
+@pack.verb("deploy", "outdoors.hazard.setup", courses.WORDS, step="next", listed=False)
+def deploy(table: Table, warrior: Figure, words: list[str]) -> None:
+    """Start somewhere else, before any warrior has done anything."""
+    begun = table.counter(QUEST, "round") > 1 or any(
+        table.counter(w, BUSY) for w in warriors(table)
+    )
+    if not on_inches(table) or begun or HERO not in warrior.tags:
+        raise Refused("rule", "Warriors deploy before the first of them acts.", table.rule)
+    field, at = field_of(table), courses.read_points(table, words)[-1]
+    field.must_be_free(place(at), warrior)
+    guards = (
+        list(filter(field.stands, table.figures(MONSTERS))) if battle(table) == PRISONER else []
+    )
+    if not deployment.may_start_at(field, field.base(warrior), at, guards):
+        if guards:
+            table.refuse('That is within 4" of a Mercenary.', "outdoors.prisoner.setup")
+        else:
+            table.refuse('That is more than 4" from the centre.')
+    table.move(warrior, place(at))
+
+
+@pack.on(Leaving, "outdoors.hazard.flee")
+def _run_off(table: Table, figure: Figure, _: Leaving) -> None:
+    hazard, captive = battle(table), table.state.figures.get(PRISONER)
+    if figure.kind == PRISONER:
+        prisoner.escape(table, figure)
+        return
+    mounts.get_off(table, figure)
+    if HERO in figure.tags and hazard == PRISONER:
+        safe = captive and captive.status == prisoner.ESCAPED
+        with table.citing(f"outdoors.prisoner.{'escape' if safe else 'early-exit'}"):
+            table.remove(figure, CLEAR if safe else FLED)
+        return
+    table.remove(figure, FLED)
+    if HERO in figure.tags and hazard == AMBUSH:
+        ambush.rob(table, figure)
+    elif HERO in figure.tags:
+        pay(table, figure, roll(table, figure, "gold", RANSOM))
+
+
+def _is_decided(table: Table) -> bool:
+    if not battle(table):
+        return False
+    party = warriors(table)
+    if not table.figures(MONSTERS):  # The fallen still have the rest of the turn to be healed in.
+        return not any(table.effect(warrior, DOWN) for warrior in party)
+    return not party or ambush.overcome(table)
+
+
+@pack.step("end-hazard", "outdoors.hazard.choice", _is_decided, order=4)
+def decide(table: Table) -> None:
+    clear = any(hero.status == CLEAR for hero in heroes(table))
+    conclude(table, won=clear or not table.figures(MONSTERS))
+
+
+def conclude(table: Table, *, won: bool) -> None:
+    hazard, kind = battle(table), table.markers(QUEST)[ENEMY]
+    if won:
+        _spoils(table, hazard, kind)
+    else:
+        rule = "outdoors.ambush.defeat" if hazard == AMBUSH else "outdoors.hazard.flee"
+        note(table, None, rule, "The battle is lost.")
+        for warrior in warriors(table) if hazard == AMBUSH else ():
+            ambush.rob(table, warrior)
+    _settle_the_prisoner(table, hazard, won)
+    for hero in [figure for figure in table.state.figures.values() if HERO in figure.tags]:
+        _regroup(table, hero, recovers=won and hero.status != FLED)
+    end_battle(table)
+    table.record(ev.BoardLaid, "", ())
+    for marker in (BATTLE, ENEMY):
+        table.unmark(QUEST, marker)
+
+
+def _spoils(table: Table, hazard: str, kind: str) -> None:
+    if hazard != AMBUSH:
+        note(
+            table,
+            None,
+            f"outdoors.{hazard}.loot",
+            "Victory! The gold is paid, and there is no card.",
+        )
+    elif kind == "wolf-rider":
+        note(table, None, "outdoors.ambush.wolf-no-treasure", "Victory! Wolf riders have no card.")
+    elif warriors(table):
+        with table.citing("outdoors.ambush.victory"):
+            table.say(None, "Victory!")
+            draw_treasure(table)
+
+
+def _settle_the_prisoner(table: Table, hazard: str, won: bool) -> None:
+    man = table.state.figures.get(PRISONER)
+    alive = bool(man and man.status != DEAD)
+    with table.citing("outdoors.prisoner.escort"):
+        if hazard == PRISONER and won and alive:
+            table.mark(QUEST, prisoner.ESCORT, PRISONER)
+            table.add(QUEST, WEEKS, 1)
+            for hero in heroes(table):
+                if hero.status not in (ASIDE, AWAY):
+                    table.gain(hero, prisoner.OWED)
+        elif hazard != PRISONER and not alive:
+            table.unmark(QUEST, prisoner.ESCORT)
+
+
+def _regroup(table: Table, hero: Figure, *, recovers: bool) -> None:
+    """A dropped lance and a riderless mount are found again only after a win."""
+    if hero.status in (ASIDE, FLED, CLEAR):
+        table.place(hero)
+    mounts.get_off(table, hero)
+    if table.lose(hero, lances.DROPPED) and recovers:
+        table.give(hero, lances.LANCE, STOWED)
+    bolted = table.lose(hero, mounts.BOLTED)
+    if bolted and not recovers and (horse := table.item(hero, mounts.animal(table, hero))):
+        table.take(hero, horse)
+    lances.take_up_arms(table, hero)
+    table.lose(hero, ALOFT)
+    table.expire(hero, "battle")
+    for pool in (INNER, MANA):
+        table.set_counter(hero, pool, 0)
+
+
+def _declared(name: str, by: str, *, won: bool) -> None:
+    """In a battle on the road, these commands end the battle and not the quest."""
+
+    def declare(table: Table) -> None:
+        if not battle(table):
+            inherited_verb(table, name, by).run(table)
+        elif by == GM:
+            conclude(table, won=won)
+        else:
+            raise Refused("rule", "Each warrior leaves with `move off`.", "outdoors.hazard.flee")
+
+    declare.__doc__ = f"End the quest, or a battle on the road, as {'won' if won else 'lost'}."
+    pack.verb(name, "core.override", by=by, step="finish-quest", listed=False)(declare)
+
+
+_declared("won", GM, won=True)
+_declared("lost", GM, won=False)
+_declared("withdraw", TABLE, won=False)

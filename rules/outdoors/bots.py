@@ -1,0 +1,40 @@
+"""What bots do differently outdoors. The base game's bots do their fighting."""
+
+from collections.abc import Iterator
+
+from questlog.engine.notation import Command
+from questlog.engine.party import HERO
+from questlog.engine.table import Table
+from questlog.events.parts import GM, Figure
+from questlog.rules.outdoors.box import PRISONER, battle, on_inches, pack
+from questlog.rules.outdoors.geometry import field_of
+from questlog.rules.warhammer_quest import bots, combat
+from questlog.rules.warhammer_quest.box import QUEST, TURN, foes
+
+STALEMATE = 60  # Rounds.
+
+
+@pack.bot()
+def ideas(table: Table, figure: Figure) -> Iterator[Command]:
+    if not battle(table) or not (HERO in figure.tags or figure.kind == PRISONER):
+        return
+    if figure.kind != PRISONER:
+        if PRISONER in table.state.figures and on_inches(table):
+            yield Command(figure.id, "protect", (PRISONER,))
+        yield from (idea for idea in bots.ideas(table, figure) if idea.verb not in ("end", "enter"))
+        if on_inches(table) and table.phase(TURN, figure) == "ready":
+            yield from _advance(table, figure)
+    yield Command(figure.id, "end")
+
+
+def _advance(table: Table, figure: Figure) -> Iterator[Command]:
+    enemies = field_of(table).by_distance(figure, foes(table, figure))
+    if enemies and not combat.in_reach(table, figure, enemies[0]):
+        yield Command(figure.id, "untie")
+        yield from (Command(figure.id, "move", ("toward", foe.id)) for foe in enemies[:2])
+
+
+@pack.bot(by=GM)
+def rulings(table: Table, _: None) -> Iterator[Command]:
+    if battle(table) and table.counter(QUEST, "round") > STALEMATE:
+        yield Command(GM, "lost")

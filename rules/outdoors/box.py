@@ -1,0 +1,103 @@
+"""The pack, what is in its box, and the few questions that all its rules ask."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from questlog.engine.box import Box
+from questlog.engine.content import Source
+from questlog.engine.expressions import check_dice
+from questlog.engine.inches import Piece
+from questlog.engine.pack import Pack, PackData, Step, Verb
+from questlog.engine.rows import Trait
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import Figure
+from questlog.projections.terrain import INCHES, Ground
+from questlog.rules import read_data, samples, source
+from questlog.rules.warhammer_quest.body import passes
+from questlog.rules.warhammer_quest.box import QUEST, add_setting
+from questlog.rules.warhammer_quest.components import Monster, Setting
+
+OUTDOORS = "outdoors"
+PRISONER, AMBUSH, BRIGANDS = HAZARDS = "prisoner", "ambush", "brigands"
+BATTLE = "_battle"  # The quest's marker that names the hazard being fought.
+MOUNTED, ALOFT = "mounted", "flying-high"
+
+
+@frozen
+class Contents:
+    toll: str
+    ranges: Mapping[str, int]
+    terrain: Mapping[str, Ground]
+    fields: Mapping[str, tuple[Piece, ...]]
+    barding: Mapping[str, str]
+    creatures: Mapping[str, Monster]
+
+
+def _check(box: Contents, source: Source, traits: Mapping[str, Trait]) -> None:
+    check_dice(source, "toll", box.toll or "?")
+    for hazard, pieces in box.fields.items():
+        source.known("fields", "hazard", hazard, HAZARDS)
+        for piece in pieces:
+            piece.check(source, f"fields {hazard}", box.terrain)
+    for name in (*box.barding, *box.barding.values()):
+        source.known("barding", "item", name, traits)
+    for name, creature in box.creatures.items():
+        check_dice(source, f"creatures {name}", creature.damage or "?", creature.web)
+        if creature.profile.get("wounds", 0) < 1:
+            source.problem(f"creatures {name}", "its profile needs wounds of 1 or more.")
+
+
+BOX = Box(Contents, source(__file__, "box.toml"), _check)
+
+pack = Pack(
+    read_data(__file__, "rules.toml", PackData),
+    boxes=[BOX],
+    samples={
+        "quest": samples(__file__, "quests", "the-long-road-home"),
+        "party": samples(__file__, "parties", "four-travellers"),
+    },
+)
+add_setting(pack, OUTDOORS, lambda table: Setting(BOX(table).creatures, {}, {}))
+
+
+def battle(table: Table) -> str:
+    """The hazard that is being fought, if any."""
+    return table.markers(QUEST).get(BATTLE, "")
+
+
+def on_inches(table: Table) -> bool:
+    return table.state.geometry == INCHES
+
+
+def must_be_outdoors(table: Table) -> None:
+    if not battle(table):
+        raise Refused("rule", "That can be done only in a battle outdoors.", table.rule)
+
+
+def is_a(table: Table, figure: Figure, *words: str) -> bool:
+    """By class, by tag, or by a skill or item that it holds."""
+    held = table.holdings(figure)
+    return any(word == figure.kind or word in figure.tags or word in held for word in words)
+
+
+def note(table: Table, figure: Figure | None, rule: str, text: str) -> None:
+    with table.citing(rule):
+        table.say(figure, text)
+
+
+def test(table: Table, figure: Figure, characteristic: str) -> bool:
+    with table.citing("outdoors.base.test"):
+        return passes(table, figure, characteristic)
+
+
+def inherited_verb(table: Table, name: str, by: str) -> Verb:
+    """The command that one of ours has replaced, for use underground."""
+    verbs = (verb for other in table.book.packs if other is not pack for verb in other.verbs)
+    return [verb for verb in verbs if (verb.name, verb.by) == (name, by)][-1]
+
+
+def inherited_step(table: Table, name: str) -> Step:
+    steps = (step for other in table.book.packs if other is not pack for step in other.steps)
+    return [step for step in steps if step.name == name][-1]

@@ -1,0 +1,237 @@
+"""Horses, warhorses and barding. In a battle, a mount is a figure with no place of its own."""
+
+from questlog.engine import params
+from questlog.engine.commands import Attempt
+from questlog.engine.markets import number
+from questlog.engine.modifiers import Query
+from questlog.engine.rows import Change
+from questlog.engine.space import TOUCHING
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import GM, GONE, Figure
+from questlog.projections.shapes import place
+from questlog.projections.terrain import BASE, read_base
+from questlog.rules.outdoors.box import (
+    BOX,
+    MOUNTED,
+    battle,
+    must_be_outdoors,
+    note,
+    on_inches,
+    pack,
+    test,
+)
+from questlog.rules.outdoors.feats import TOILED, toil
+from questlog.rules.outdoors.geometry import field_of
+from questlog.rules.warhammer_quest import combat
+from questlog.rules.warhammer_quest.abilities import DREADS, face
+from questlog.rules.warhammer_quest.body import earn, wound
+from questlog.rules.warhammer_quest.box import BYSTANDERS, MELEE, able, foes, warriors
+from questlog.rules.warhammer_quest.gear import burdens
+from questlog.rules.warhammer_quest.moments import Aiming, Blow, Falling, TurnEnded
+from questlog.rules.warhammer_quest.monsters import summon
+from questlog.rules.warhammer_quest.turns import cut_short
+
+RIDER_BASE = "2.0"
+CHANGING = "_changing"  # An effect: the figure gets on or off at the end of its turn.
+BOLTED = "_bolted"  # An effect: the warrior's mount has left the table.
+AT_THE_MOUNT = 3  # The highest roll that sends a blow at the mount, if they are told apart.
+
+
+def animal(table: Table, warrior: Figure) -> str:
+    """The best mount that a warrior has at hand."""
+    owned = (kind for kind in ("warhorse", "horse") if table.item(warrior, kind))
+    return "" if table.effect(warrior, BOLTED) else next(owned, "")
+
+
+def mount_of(table: Table, rider: Figure) -> Figure | None:
+    riding = table.effect(rider, MOUNTED)
+    return table.state.figures.get(riding.source) if riding else None
+
+
+def _barding(table: Table, rider: Figure) -> str:
+    mount = mount_of(table, rider)
+    worn = [name for name in BOX(table).barding if table.has(rider, name)]
+    return worn[-1] if worn and mount and mount.kind == "warhorse" else ""
+
+
+def _make_room(table: Table, rider: Figure) -> None:
+    field = field_of(table)
+    if field.stands(rider):
+        spot = field.free_spot(read_base(RIDER_BASE), field.at(rider), rider)
+        if spot and spot != field.at(rider):
+            table.move(rider, place(spot))
+
+
+def get_on(table: Table, rider: Figure) -> None:
+    kind = animal(table, rider)
+    mount = summon(table, kind, id=f"{rider.id}-{kind}", side=BYSTANDERS)
+    if on_inches(table):
+        _make_room(table, rider)
+    table.mark(rider, BASE, RIDER_BASE)
+    table.gain(rider, MOUNTED, source=mount.id)
+    if burdens(table, rider):
+        note(table, rider, "outdoors.mount.rider-armour", f"{rider}'s armour slows the {kind}.")
+
+
+def get_off(table: Table, rider: Figure) -> None:
+    if mount := mount_of(table, rider):
+        table.remove(mount, GONE)
+    table.lose(rider, MOUNTED)
+    table.unmark(rider, BASE)
+
+
+def _change(table: Table, figure: Figure) -> None:
+    if table.effect(figure, MOUNTED):
+        get_off(table, figure)
+        table.gain(figure, BOLTED)
+        note(table, figure, "outdoors.mount.horse-kick", "The riderless mount leaves the table.")
+    elif animal(table, figure):
+        get_on(table, figure)
+
+
+def _must_have_a_mount(table: Table, figure: Figure) -> None:
+    must_be_outdoors(table)
+    if not table.effect(figure, MOUNTED) and not animal(table, figure):
+        rule = "outdoors.mount.mule" if table.item(figure, "mule") else table.rule
+        raise Refused("rule", f"{figure} has no horse on the field.", rule)
+
+
+@pack.verb("mount", "outdoors.mount.mounting", step="toil", order=8)
+def mount_up(table: Table, figure: Figure) -> None:
+    """Spend the turn getting into the saddle."""
+    _must_have_a_mount(table, figure)
+    if table.effect(figure, MOUNTED):
+        raise Refused("rule", f"{figure} is mounted already.", table.rule)
+    dismount(table, figure)
+
+
+@pack.verb("dismount", "outdoors.mount.mounting", step="toil", having=MOUNTED, order=8)
+def dismount(table: Table, figure: Figure) -> None:
+    """Spend the turn getting down."""
+    toil(table, figure)
+    table.gain(figure, CHANGING, "own-turn")
+
+
+@pack.on(TurnEnded, "outdoors.mount.mounting", having=CHANGING, order=10)
+def _change_is_made(table: Table, figure: Figure, _: TurnEnded) -> None:
+    _change(table, figure)
+
+
+@pack.verb("stunt", "outdoors.mount.stunts", step="move", listed=False)
+def stunt(table: Table, figure: Figure) -> None:
+    """Vault into or out of the saddle as part of the move."""
+    _must_have_a_mount(table, figure)
+    if test(table, figure, "initiative"):
+        _change(table, figure)
+        return
+    get_off(table, figure)
+    cut_short(table, figure)
+    wound(table, figure, table.total(figure, "fall"))
+
+
+@pack.modifier("move", "outdoors.mount.speed", having=MOUNTED)
+def _speed(table: Table, rider: Figure, _: Query) -> Change | None:
+    mount = mount_of(table, rider)
+    return Change("set", table.stat(mount, "move")) if mount else None
+
+
+@pack.modifier("move", "outdoors.mount.barding", having=MOUNTED)
+def _weight(table: Table, rider: Figure, _: Query) -> Change | None:
+    name = _barding(table, rider)
+    burden = number(table, BOX(table).barding[name], "burden") if name else 0
+    return Change("add", -burden, f"{rider.id}/{name}") if burden else None
+
+
+@pack.modifier("armour", "outdoors.mount.barding")
+def _plates(table: Table, mount: Figure, _: Query) -> Change | None:
+    riders = (
+        w for w in warriors(table) if mount.side == BYSTANDERS and mount_of(table, w) == mount
+    )
+    for name in filter(None, (_barding(table, rider) for rider in riders)):
+        rows = table.book.traits[BOX(table).barding[name]].modifiers
+        return Change("add", sum(row.amount for row in rows if row.stat == "armour"))
+    return None
+
+
+@pack.modifier("price", "outdoors.mount.barding")
+def _twice_the_price(table: Table, _: Figure, query: Query) -> Change | None:
+    for name, armour in BOX(table).barding.items():
+        if name in query.tags:
+            return Change("set", 2 * number(table, armour, "price"))
+    return None
+
+
+@pack.veto(Attempt, "outdoors.mount.no-barding")
+def _only_for_a_warhorse(table: Table, buyer: Figure, attempt: Attempt) -> str | None:
+    barding = attempt.verb == "buy" and attempt.arguments[0] in BOX(table).barding
+    return "Only a warhorse is barded." if barding and not table.item(buyer, "warhorse") else None
+
+
+@pack.modifier("ws", "outdoors.mount.defence", when="defence")
+def _high_in_the_saddle(table: Table, rider: Figure, _: Query) -> Change | None:
+    bonus = _defence(table, rider)
+    return Change("add", bonus[0], rule=bonus[1]) if bonus else None
+
+
+def _defence(table: Table, rider: Figure) -> tuple[int, str] | None:
+    if "rider" in rider.tags:
+        return 1, "outdoors.ambush.harder-to-hit"
+    if not table.effect(rider, MOUNTED) or table.option("mount-targeting") != "simple":
+        return None
+    barding = _barding(table, rider)
+    if barding == "heavy-barding" or (barding and table.option("barding-bonus") == "any-barding"):
+        return 2, "outdoors.mount.defence-barded"
+    return 1, "outdoors.mount.defence"
+
+
+@pack.on(Aiming, "outdoors.mount.targeting", order=-3)
+def _rider_or_mount(table: Table, _: Figure, aiming: Aiming) -> None:
+    blow = aiming.blow
+    if blow.kind == MELEE and not blow.sure and (bonus := _defence(table, blow.target)):
+        note(table, blow.target, bonus[1], f"{blow.target} defends at +{bonus[0]} Weapon Skill.")
+    apart = table.option("mount-targeting") == "separate" and not blow.sure
+    mount = mount_of(table, blow.target) if apart else None
+    if mount and table.total(blow.attacker, "rider-or-mount") <= AT_THE_MOUNT:
+        blow.target = mount
+
+
+@pack.on(Falling, "outdoors.mount.targeting")
+def _slain_under_him(table: Table, mount: Figure, _: Falling) -> None:
+    for rider in warriors(table):
+        if (riding := table.effect(rider, MOUNTED)) and riding.source == mount.id:
+            table.lose(rider, MOUNTED)
+            table.unmark(rider, BASE)
+            if item := table.item(rider, mount.kind):
+                table.take(rider, item)
+
+
+def _lash_out(table: Table, rider: Figure, mount: Figure, target: Figure) -> None:
+    for dread in DREADS:
+        if dread in target.profile and not table.effect(mount, f"_faced-{target.kind}"):
+            note(table, mount, "outdoors.mount.fear", f"{mount} tests at Battle-level 0.")
+            face(table, mount, target, dread)
+    combat.strike(table, Blow(mount, target, MELEE))
+    if not table.in_play(target):
+        earn(table, rider, target.profile.get("bounty", 0))
+
+
+@pack.on(TurnEnded, "outdoors.mount.warhorse", having=MOUNTED)
+def _hooves(table: Table, rider: Figure, _: TurnEnded) -> None:
+    mount = mount_of(table, rider)
+    if not mount or not battle(table) or table.effect(rider, TOILED) or not able(table, rider):
+        return
+    for _attack in range(table.stat(mount, "attacks")):
+        near = {f.id: f for f in foes(table, rider) if table.space.allows(TOUCHING, rider, f)}
+        options = [*near, *["nobody"] * (not table.mapped or not near)]
+        if target := near.get(table.choose(rider, "hooves", f"Whom does {mount} attack?", options)):
+            _lash_out(table, rider, mount, target)
+
+
+@pack.verb("kick", "outdoors.mount.horse-kick", params.FIGURE, params.FIGURE, by=GM, step="next")
+def kick(table: Table, owner: Figure, target: Figure) -> None:
+    """Have a warrior's horse kick a figure."""
+    if not table.item(owner, "horse"):
+        raise Refused("rule", f"{owner} has no horse.", "outdoors.mount.horse")
+    damage = table.total(owner, "kick") + BOX(table).creatures["horse"].profile.get("strength", 0)
+    wound(table, target, combat.after_armour(table, target, damage), owner)

@@ -1,0 +1,192 @@
+"""The prisoner: his guards, his bonds, his run for the edge, and his escort to safety."""
+
+from attrs import evolve
+
+from questlog.engine.commands import Attempt
+from questlog.engine.markets import GOLD
+from questlog.engine.space import TOUCHING
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import Figure
+from questlog.projections.shapes import apart
+from questlog.rules.outdoors.box import PRISONER, battle, on_inches, pack
+from questlog.rules.outdoors.feats import toil
+from questlog.rules.outdoors.geometry import field_of
+from questlog.rules.outdoors.movement import approach, go, pathfinder
+from questlog.rules.warhammer_quest.body import wound
+from questlog.rules.warhammer_quest.box import (
+    MONSTERS,
+    PINS,
+    QUEST,
+    ROUND,
+    TURN,
+    WARRIORS,
+    WOUNDS,
+    leader,
+    warriors,
+)
+from questlog.rules.warhammer_quest.moments import Aiming, Arrived, Targeting, TurnEnded
+from questlog.rules.warhammer_quest.monsters import monster_turn, summon
+from questlog.rules.warhammer_quest.movement import break_free
+from questlog.rules.warhammer_quest.turns import begin_turn, by_hand, in_phase, to_act
+
+BOUND, LOOSENED, FOLLOWING = "bound", "_loosened", "_following"
+ESCORT = "escorting"  # The quest's marker, from his rescue to the settlement.
+OWED = "_owed"  # An effect of each warrior who fought for him.
+ESCAPED, REWARD = "escaped", 100
+
+
+def bring_on(table: Table, place: str) -> Figure:
+    prisoner = summon(table, PRISONER, place, PRISONER, WARRIORS)
+    return table.place(evolve(prisoner, seat=leader(table).seat), place)
+
+
+def captive(table: Table) -> Figure | None:
+    """The prisoner, while he is on the table in the fight to free him."""
+    prisoner = table.state.figures.get(PRISONER)
+    return prisoner if prisoner and not prisoner.status and battle(table) == PRISONER else None
+
+
+def _at_hand(table: Table, warrior: Figure) -> Figure:
+    if not (prisoner := captive(table)) or warrior not in warriors(table):
+        raise Refused("rule", "There is no prisoner for a warrior to help.", table.rule)
+    if not table.space.allows(TOUCHING, warrior, prisoner):
+        table.refuse(f"{warrior} is not next to the prisoner.")
+    return prisoner
+
+
+def _loosen(table: Table, prisoner: Figure) -> None:
+    table.lose(prisoner, BOUND)
+    table.gain(prisoner, LOOSENED, "turn-end")
+
+
+@pack.verb("untie", "outdoors.prisoner.bindings", step="toil", order=4)
+def untie(table: Table, warrior: Figure) -> None:
+    """Spend the turn untying the prisoner."""
+    if not table.effect(prisoner := _at_hand(table, warrior), BOUND):
+        table.refuse("The prisoner is not bound.")
+    toil(table, warrior)
+    _loosen(table, prisoner)
+
+
+@pack.verb("lead", "outdoors.prisoner.follow", step="move", order=8)
+def lead(table: Table, warrior: Figure) -> None:
+    """Tell the prisoner to follow this warrior at the end of his turn."""
+    if table.effect(prisoner := _at_hand(table, warrior), FOLLOWING):
+        table.refuse("The prisoner has been told whom to follow.")
+    table.gain(prisoner, FOLLOWING, "turn-end", source=warrior.id)
+
+
+def _gets_loose(table: Table, prisoner: Figure) -> bool:
+    """Use up his turn, and find whether he can move in it."""
+    table.advance(TURN, "skip", prisoner)
+    if not table.effect(prisoner, BOUND) and not table.effect(prisoner, LOOSENED):
+        free = break_free(table, prisoner)
+        table.expire(prisoner, "own-turn")
+        return free
+    if not table.space.any_enemy(PINS, prisoner):
+        return True
+    if table.option("prisoner-unties-self") == "yes" and table.effect(prisoner, BOUND):
+        _loosen(table, prisoner)
+    return False
+
+
+@pack.on(TurnEnded, "outdoors.prisoner.follow", order=20)
+def _follow(table: Table, warrior: Figure, _: TurnEnded) -> None:
+    prisoner = captive(table)
+    told = prisoner and table.effect(prisoner, FOLLOWING)
+    if not prisoner or not told or told.source != warrior.id or not _gets_loose(table, prisoner):
+        return
+    if on_inches(table) and field_of(table).stands(warrior):
+        table.say(prisoner, f"The prisoner follows {warrior}.")
+        approach(table, prisoner, warrior)
+    else:
+        table.remind(
+            prisoner, f'The prisoner follows {warrior}, up to {prisoner.profile["move"]}".'
+        )
+
+
+def _his_turn(table: Table) -> Figure | None:
+    prisoner = table.state.figures.get(PRISONER)
+    if not prisoner or prisoner.status or table.phase(ROUND) != WARRIORS or to_act(table):
+        return None
+    return prisoner if in_phase(table, "waiting", side=WARRIORS) == [prisoner] else None
+
+
+@pack.step("prisoner", "outdoors.prisoner.alone", _his_turn, order=19)
+def run_for_it(table: Table, prisoner: Figure) -> None:
+    if not captive(table):
+        with table.citing("outdoors.prisoner.escort"):
+            begin_turn(table, prisoner)
+    elif _gets_loose(table, prisoner) and _reaches_the_edge(table, prisoner):
+        escape(table, prisoner)
+
+
+def escape(table: Table, prisoner: Figure) -> None:
+    with table.citing("outdoors.prisoner.escape"):
+        table.remove(prisoner, ESCAPED)
+
+
+def _reaches_the_edge(table: Table, prisoner: Figure) -> bool:
+    if not on_inches(table):
+        text = "The prisoner runs for an edge, away from his captors. Does he reach it?"
+        return table.confirm(prisoner, "edge", text, usually=False)
+    field, finder = field_of(table), pathfinder(table, prisoner)
+    (x, y), exits = finder.start, finder.exits()
+    for captor in field.by_distance(prisoner, table.figures(MONSTERS))[:1]:
+        cx, cy = field.at(captor)
+        exits = [(ex, ey) for ex, ey in exits if (ex - x) * (cx - x) + (ey - y) * (cy - y) <= 0]
+    goal = min(exits or finder.exits(), key=lambda at: apart(at, finder.start))
+    way = finder.toward([goal])
+    table.say(prisoner, "The prisoner runs for the edge.")
+    go(table, prisoner, way)
+    return way.end == goal
+
+
+@pack.veto(Attempt, "outdoors.prisoner.profile")
+def _no_fighter(table: Table, figure: Figure, attempt: Attempt) -> str | None:
+    fights = figure.kind == PRISONER and attempt.verb in ("attack", "shoot")
+    return "The prisoner cannot fight." if fights else None
+
+
+def _next_executioner(table: Table) -> Figure | None:
+    if table.phase(ROUND) != MONSTERS or by_hand(table) or not (prisoner := captive(table)):
+        return None
+    return next(
+        iter(table.space.who(PINS, prisoner, in_phase(table, "waiting", side=MONSTERS))), None
+    )
+
+
+pack.step("executioner", "outdoors.prisoner.execution", _next_executioner, order=19)(monster_turn)
+
+
+@pack.on(Targeting, "outdoors.prisoner.execution", order=10)
+def _whom_to_attack(table: Table, monster: Figure, targeting: Targeting) -> None:
+    everyone = targeting.candidates
+    prisoner = next((figure for figure in everyone if figure.kind == PRISONER), None)
+    nearest = field_of(table).by_distance(monster, everyone) if on_inches(table) else []
+    if battle(table) != PRISONER:
+        if prisoner and nearest[:1] != [prisoner]:
+            everyone.remove(prisoner)
+    elif prisoner and table.space.holds(PINS, monster, prisoner):
+        table.say(monster, f"{monster} goes for the prisoner.")
+        everyone[:] = [prisoner]
+    else:
+        party = [figure for figure in nearest or everyone if figure != prisoner]
+        everyone[:] = party[:1] if nearest else party
+
+
+@pack.on(Aiming, "outdoors.prisoner.execution")
+def _no_roll_needed(table: Table, monster: Figure, aiming: Aiming) -> None:
+    blow = aiming.blow
+    if table.option("prisoner-execution") == "automatic" and blow.target == captive(table):
+        blow.stopped = True
+        wound(table, blow.target, table.counter(blow.target, WOUNDS), monster)
+
+
+@pack.on(Arrived, "outdoors.prisoner.reward")
+def _pays_up(table: Table, warrior: Figure, _: Arrived) -> None:
+    if table.lose(warrior, OWED) and ESCORT in table.markers(QUEST):
+        table.add(warrior, GOLD, REWARD)
+    if warrior == warriors(table)[-1]:
+        table.unmark(QUEST, ESCORT)
