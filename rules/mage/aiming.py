@@ -102,12 +102,23 @@ def _must_reach(table: Table, caster: Figure, *any_of: Figure | Point) -> None:
         table.refuse(reasons[0], "mage.spell.range")
 
 
+def _figures(table: Table, words: Sequence[str]) -> tuple[Figure, ...]:
+    return tuple(dict.fromkeys(params.FIGURE.read(table, None, word) for word in words))
+
+
+def _formation_called(table: Table, aim: Aim, words: Sequence[str]) -> list[Figure]:
+    called = [unit for unit in units(table) if [table.markers(unit).get(FORMATION)] == words]
+    whole = [unit for unit in called if _suits(table, aim.caster, aim.spell, unit)] or called
+    if len({unit.side for unit in whole}) > 1:
+        reason = f"Both armies have a formation called {words[0]}. Name one of its units."
+        raise Refused("ambiguous", reason, "mage.base.formation", [unit.id for unit in whole])
+    return whole
+
+
 def _at_figures(table: Table, aim: Aim, words: Sequence[str]) -> Aim:
     caster, spell = aim.caster, aim.spell
-    whole = [u for u in units(table) if [table.markers(u).get(FORMATION)] == words]
-    if spell.target != "formation":
-        whole = []
-    named = tuple(dict.fromkeys(params.FIGURE.read(table, None, w) for w in words if not whole))
+    whole = _formation_called(table, aim, words) if spell.target == "formation" else []
+    named = () if whole else _figures(table, words)
     if not named and not whole and spell.target != "wavering":
         allowed = [figure.id for figure in candidates(table, caster, spell)]
         raise Refused("rule", f"Name a target for {aim.name}.", spell.rule, [*allowed, "nothing"])
@@ -158,7 +169,7 @@ def _at_the_ground(table: Table, aim: Aim, words: list[str]) -> Aim:
     ways = [_WAYS[word] for word in words if word in _WAYS]
     words = [word for word in words if word not in _WAYS]
     if words and not is_coordinate(words[0]):
-        aim = evolve(aim, named=tuple(params.FIGURE.read(table, None, word) for word in words))
+        aim = evolve(aim, named=_figures(table, words))
     if not table.mapped:
         return evolve(aim, size=max(aim.size, len(ways) + 1))
     centres = [field_of(table).at(figure) for figure in aim.named]

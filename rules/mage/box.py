@@ -8,6 +8,7 @@ from questlog.engine.box import Box
 from questlog.engine.content import Source
 from questlog.engine.dice import Die
 from questlog.engine.inches import Inches
+from questlog.engine.notation import listed
 from questlog.engine.pack import Pack, PackData
 from questlog.engine.phases import STAY, Machine
 from questlog.engine.rows import Trait
@@ -63,6 +64,8 @@ MAGES_TURN = Machine(
         "hold": {"casting": "ended"},
         "finish": {"casting": "ended"},
         "pass": {("choosing", "casting"): "ended"},
+        # These are the activation's. Listing them here holds them back until he has acted.
+        **{step: {("waiting", "ended"): STAY} for step in ("move", "act", "end")},
         "overload": {AT_WORK: "ended", ("waiting", "ended"): STAY},
         "lapse": {("waiting", *AT_WORK, "ended"): "ended"},
         "rest": {("waiting", *AT_WORK, "ended"): "waiting"},
@@ -112,10 +115,15 @@ class Spell:
 
 TARGETS = (UNIT, INDIVIDUAL, "figure", "undead", "spirits", "formation", "wavering")
 PLACES = ("spot", "bases", "beside", "none")
-WORKINGS = (
-    *("effect", "rally", "heal", "destroy", "light", "corrupt", "doom", "summon", "banish"),
-    *("change-terrain", "storm", "weather", "earthquake", "explosion", "confuse", "voices"),
-)
+# What a spell can do, and what it must be aimed at to do that.
+WORKINGS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("effect", "rally", "heal", "destroy", "corrupt", "doom"), TARGETS),
+    **dict.fromkeys(("banish", "explosion", "confuse", "voices"), TARGETS),
+    **dict.fromkeys(("change-terrain", "earthquake"), ("bases",)),
+    **dict.fromkeys(("light", "weather"), ("none",)),
+    "storm": ("spot",),
+    "summon": ("beside",),
+}
 
 
 @frozen
@@ -141,7 +149,10 @@ def _check(box: Contents, source: Source, traits: Mapping[str, Trait]) -> None:
     for name, spell in box.spells.items():
         where = f"spells {name}"
         source.known(where, "working", spell.does, WORKINGS)
-        source.known(where, "target", spell.target, (*TARGETS, *PLACES))
+        if spell.target not in (aims := WORKINGS.get(spell.does, (*TARGETS, *PLACES))):
+            source.problem(where, f"the target of {spell.does} must be {listed(aims, 'or')}.")
+        if spell.started_as:
+            source.known(where, "spell", spell.started_as, box.spells)
         source.known(where, "side", spell.side, ("any", "friend", "foe"))
         source.known(where, "die", spell.reaches or "d6", ("d3", "d6"))
         if spell.does == "summon":
@@ -156,7 +167,7 @@ BOX = Box(Contents, source(__file__, "box.toml"), _check)
 
 pack = Pack(
     read_data(__file__, "rules.toml", PackData),
-    machines=[BATTLE, ACTIVATION, MAGES_TURN],
+    machines=[BATTLE, MAGES_TURN, ACTIVATION],
     dice=list(ENERGY_DICE.values()),
     boxes=[BOX],
     sheet=["combat", "move"],

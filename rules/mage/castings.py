@@ -48,6 +48,12 @@ def castings(table: Table, spell: str = "", target: str = "") -> list[Casting]:
     return sorted(found, key=lambda casting: casting.number)
 
 
+def doing(table: Table, working: str) -> list[Casting]:
+    """The castings of every spell that works in one way, a table's own included."""
+    spells = BOX(table).spells
+    return [casting for casting in castings(table) if spells[casting.spell].does == working]
+
+
 def strength_of(table: Table, figure: Figure, spell: str) -> int:
     """How many times over a figure has a spell's effect, which the GM may have given by hand."""
     return len(castings(table, spell, figure.id)) or 1

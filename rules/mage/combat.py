@@ -15,7 +15,7 @@ from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 from questlog.projections.shapes import INCH
 from questlog.rules.mage import troops
-from questlog.rules.mage.box import ACTIVATION, UNIT, field_of, pack
+from questlog.rules.mage.box import ACTIVATION, MAGE, MAGES_TURN, UNIT, field_of, pack
 from questlog.rules.mage.element import lower
 from questlog.rules.mage.movement import Moved, go, move, plan
 from questlog.rules.mage.weather import in_storm, spots, spotting_range, storms
@@ -45,7 +45,9 @@ def clash(table: Table, figure: Figure, other: Figure) -> None:
         troops.check_morale(table, loser)
 
 
-def _must_be_hostile(table: Table, figure: Figure, other: Figure) -> None:
+def _must_be_free_to_attack(table: Table, figure: Figure, other: Figure) -> None:
+    if MAGE in figure.tags:
+        table.refuse(f"{figure} has had his one action, and may only move.", MAGES_TURN.rule)
     if figure == other:
         raise Refused("rule", f"{figure} cannot attack itself.", table.rule)
     if figure.side == other.side and not table.has(figure, TURNCOAT):
@@ -55,7 +57,7 @@ def _must_be_hostile(table: Table, figure: Figure, other: Figure) -> None:
 @pack.verb("fight", "mage.base.close-combat", params.ENEMY, step="act")
 def fight(table: Table, figure: Figure, other: Figure) -> None:
     """Fight an enemy in base contact. This ends the activation."""
-    _must_be_hostile(table, figure, other)
+    _must_be_free_to_attack(table, figure, other)
     if not table.space.allows(TOUCHING, figure, other):
         table.refuse(f"{figure} is not in contact with {other}.")
     table.advance(ACTIVATION, "act", figure)
@@ -73,7 +75,7 @@ def _within_a_move(table: Table, figure: Figure) -> Iterator[tuple[str]]:
 )
 def charge(table: Table, figure: Figure, other: Figure) -> None:
     """Move into contact with an enemy, and fight it."""
-    _must_be_hostile(table, figure, other)
+    _must_be_free_to_attack(table, figure, other)
     if table.space.forbids(TOUCHING, figure, other):
         table.refuse(f"{figure} is in contact already.", allowed=[f"{figure.id} fight {other.id}"])
     if move(table, figure, [CONTACT, other.id]) and can_fight(table, figure):
@@ -130,11 +132,12 @@ def offer_charges(table: Table, mover: Figure, moved: Moved) -> None:
 @pack.verb("opportunity-charge", "mage.base.opportunity-charge", params.ENEMY, order=9)
 def opportunity_charge(table: Table, unit: Figure, mover: Figure) -> None:
     """With no positions, charge an enemy that has just ended its move within 4" and in sight."""
-    if table.mapped or table.phase(ACTIVATION, mover) != "moved":
+    fled = table.has(mover, "routed") and table.phase(ACTIVATION, mover) == "ended"
+    if table.mapped or not (fled or table.phase(ACTIVATION, mover) == "moved"):
         table.refuse("This answers an enemy's move. On a map, Questlog offers it by itself.")
-    _must_be_hostile(table, unit, mover)
     if bar := _cannot_pounce(table, unit):
         table.refuse(*bar)
+    _must_be_free_to_attack(table, unit, mover)
     _pounce(table, unit, mover)
 
 
@@ -158,7 +161,7 @@ def shoot(table: Table, figure: Figure, target: Figure) -> None:
     """Shoot at an enemy. This ends the activation."""
     if "range" not in figure.profile:
         raise Refused("rule", f"{figure} has nothing to shoot with.", table.rule)
-    _must_be_hostile(table, figure, target)
+    _must_be_free_to_attack(table, figure, target)
     if table.mapped:
         _must_have_a_shot(table, figure, target)
     table.advance(ACTIVATION, "act", figure)

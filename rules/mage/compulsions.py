@@ -37,8 +37,8 @@ def _flee(table: Table, figure: Figure) -> bool:
         for threat in (field.at(foe) for foe in field.by_distance(figure, foes)[:1]):
             exits = [at for at in exits if apart(at, threat) >= apart(here, at)] or exits
         way = plan(table, figure, partial(Pathfinder.toward, goals=exits))
-        go(table, figure, way, provoking=False)
         gone = way.end in exits
+        go(table, figure, way, provoking=not gone)
     else:
         text = f"{figure} flees {how_far(table, figure)}. Does it reach the table's edge?"
         gone = table.confirm(figure, "edge", text)

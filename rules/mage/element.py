@@ -12,7 +12,7 @@ from questlog.rules.mage.aiming import Aim
 from questlog.rules.mage.box import BOX, STAGES, UNIT, field_of, pack
 from questlog.rules.mage.movement import Moved
 from questlog.rules.mage.spells import unshielded, working
-from questlog.rules.mage.weather import EVERYWHERE, STORM_PROOF
+from questlog.rules.mage.weather import EVERYWHERE, proof_against
 
 WORKS = ("earthwork", "palisade", "stone-fort")  # Fortifications, from step 1 up.
 CHANGED = 1  # The layer of ground that a spell has changed.
@@ -25,11 +25,15 @@ def _overlapping(table: Table, base: Shape, tag: str) -> list[Terrain]:
     return [piece for piece in pieces if grown(piece.shape, size).buries(base.centre)]
 
 
+def _bases(aim: Aim) -> str:
+    return f"{aim.size} base{'s' * (aim.size != 1)}"
+
+
 @working("change-terrain")
 def change_terrain(table: Table, aim: Aim) -> None:
     if not table.mapped:
         way = "rougher" if aim.shift > 0 else "clearer"
-        table.remind(None, f"Make {aim.size} bases of natural ground one stage {way}, for good.")
+        table.remind(None, f"Make {_bases(aim)} of natural ground one stage {way}, for good.")
     for base in aim.area:
         with table.citing("mage.element.change-terrain-exempt"):
             for piece in _overlapping(table, base, "shelter"):
@@ -77,11 +81,10 @@ def storm(table: Table, aim: Aim) -> None:
     cloud = lay(table, piece, BOX(table).terrain["storm"], on)
     castings.begin(table, aim.caster, aim.name, [cloud.id])
     for figure in table.figures():
-        if (proof := table.effect(figure, STORM_PROOF)) and proof.source == cloud.id:
-            table.lose(figure, STORM_PROOF)  # That was an earlier storm of the same name.
+        table.lose(figure, proof_against(cloud))  # That was an earlier storm of the same name.
     for figure in field_of(table).caught(*aim.area):
         if not unshielded(table, aim.caster, [figure]):
-            table.gain(figure, STORM_PROOF, source=cloud.id)
+            table.gain(figure, proof_against(cloud))
 
 
 @pack.on(Moved, "mage.element.storm")
@@ -108,15 +111,15 @@ def poor_weather(table: Table, aim: Aim) -> None:
 def _caught(table: Table, aim: Aim, among: list[Figure]) -> list[Figure]:
     if table.mapped:
         return [figure for figure in field_of(table).caught(*aim.area) if figure in among]
-    return table.choose_several(aim.caster, "caught", f"Who is caught in the {aim.name}?", among)
+    named = [figure for figure in aim.named if figure in among]
+    text = f"Who{' else' * bool(named)} is caught in the {aim.name}?"
+    rest = [figure for figure in among if figure not in named]
+    return named + table.choose_several(aim.caster, "caught", text, rest)
 
 
 @working("earthquake")
 def earthquake(table: Table, aim: Aim) -> None:
-    caught = (
-        _caught(table, aim, troops.units(table)) if table.mapped or not aim.named else aim.named
-    )
-    victims = unshielded(table, aim.caster, caught)
+    victims = unshielded(table, aim.caster, _caught(table, aim, troops.units(table)))
     if table.mapped:
         field, shelters = field_of(table), field_of(table).tagged("shelter")
         sheltered = [u for u in victims if any(p.shape.covers(field.at(u)) for p in shelters)]
@@ -129,7 +132,7 @@ def earthquake(table: Table, aim: Aim) -> None:
             if table.total(unit, "earthquake") >= (HIT_IN_SHELTER if inside else HIT_IN_THE_OPEN):
                 troops.hit(table, unit)
     if not table.mapped:
-        table.remind(None, f"Each fortification under the {aim.size} bases drops one step.")
+        table.remind(None, f"Each fortification under the {_bases(aim)} drops one step.")
     for works in dict.fromkeys(
         p for b in aim.area for p in _overlapping(table, b, "fortification")
     ):

@@ -118,6 +118,9 @@ def start(table: Table, mage: Figure, name: str) -> None:
         table.refuse(f"{mage} cannot cast {name}.", "mage.school.restriction", known)
     _act(table, mage, "start")
     table.mark(mage, SPELL, name)
+    spell = BOX(table).spells[name]
+    more = f", and {spell.extra} more for each step of size" * (largest(table, name) > 1)
+    table.say(mage, f"Finishing it will take {spell.cost} energy{more}.")
 
 
 @pack.verb("hold", "mage.turn.hold", step="hold", order=-2)

@@ -13,7 +13,7 @@ from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 from questlog.projections.shapes import INCH, grown, inches
 from questlog.rules.mage.box import ACTIVATION, BOX, field_of, pack
-from questlog.rules.mage.castings import castings
+from questlog.rules.mage.castings import doing
 from questlog.rules.mage.troops import COMMANDER
 from questlog.rules.mage.weather import in_storm, poor_weather, storms
 
@@ -67,7 +67,7 @@ def how_far(table: Table, figure: Figure) -> str:
     """For those who measure for themselves."""
     halved = f" ({inches(allowance(table, figure, stormbound=True))} in a storm)"
     light = ", taking Light terrain as Open" * table.has(figure, "spirit-feet")
-    return f"{inches(allowance(table, figure))}{halved * bool(castings(table, 'storm'))}{light}"
+    return f"{inches(allowance(table, figure))}{halved * bool(doing(table, 'storm'))}{light}"
 
 
 def commander(table: Table, unit: Figure) -> Figure | None:

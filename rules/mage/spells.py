@@ -46,6 +46,10 @@ def _lit(table: Table, aim: Aim) -> bool:
             return True
         if any(field_of(table).gap_to(bearer, shape) <= radius * INCH for shape in aim.area):
             return True
+        if not table.mapped and aim.spell.target in ("beside", "spot", "bases"):
+            text = f'Is the place of the spell within {radius}" of {bearer}?'
+            if table.confirm(aim.caster, "lit", text, usually=False):
+                return True
     return False
 
 

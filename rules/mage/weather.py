@@ -1,21 +1,20 @@
 """Spotting, and what storms and poor weather do to those who are out in them."""
 
 from questlog.engine.table import Table
-from questlog.events.parts import Figure
+from questlog.events.parts import Feature, Figure
 from questlog.projections.shapes import INCH, Point, Shape, point
 from questlog.projections.terrain import Terrain
 from questlog.rules.mage.box import field_of
-from questlog.rules.mage.castings import castings
+from questlog.rules.mage.castings import doing
 
 BANDS = (6, 12, 24, 48)
 EVERYWHERE = "table"  # The target of poor weather that has no centre.
 WEATHER_RADIUS = 24 * INCH
-STORM_PROOF = "_storm-proof"  # An effect whose source is the storm that a Shield kept off.
 
 
 def poor_weather(table: Table, figure: Figure) -> int:
     """How many spells of poor weather lie on a figure."""
-    centres = [casting.targets[0] for casting in castings(table, "poor-weather")]
+    centres = [casting.targets[0] for casting in doing(table, "weather")]
     under = sum(
         centre == EVERYWHERE
         or field_of(table).gap_to(figure, Shape((point(centre),))) <= WEATHER_RADIUS
@@ -35,11 +34,15 @@ def spots(table: Table, figure: Figure, target: Figure | Point) -> bool:
     return near and not field.obstruction(figure, target)
 
 
+def proof_against(storm: Feature) -> str:
+    """The effect of a figure whose Shield kept a storm off."""
+    return f"_proof-against-{storm.id}"
+
+
 def storms(table: Table, figure: Figure) -> list[Terrain]:
     """The storms that can touch a figure."""
-    proof = table.effect(figure, STORM_PROOF)
     blowing = field_of(table).tagged("storm")
-    return [storm for storm in blowing if not (proof and proof.source == storm.feature.id)]
+    return [storm for storm in blowing if not table.has(figure, proof_against(storm.feature))]
 
 
 def in_storm(table: Table, figure: Figure) -> bool:

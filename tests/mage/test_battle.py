@@ -95,3 +95,33 @@ def test_only_the_mages_of_a_tables_own_wargame():
 def test_bots_finish(positions):
     summary = simulate("mage", 3, options={"positions": positions}, save_in=None)
     assert (summary.finished, summary.errors) == (3, 0)
+
+
+def test_a_fleeing_unit_can_be_charged(battle):
+    s = battle("dark", "a unit 30,12", "b unit 30,16; c unit 35,4").play("gm effect a routed")
+    s.play("activate a choose yes dice 3 3")
+    assert (s["a"].place, s["a"]["strength"]) == ("30.0,4.0", 7)
+    s = battle("dark", "a unit 1,1", "b unit 1,1", positions="table").play("gm effect a routed")
+    assert s.refused("b opportunity-charge a").rule == "mage.base.opportunity-charge"
+    assert s.play("activate a choose no; b opportunity-charge a dice 3 3")["a"]["strength"] == 7
+
+
+def test_both_armies_may_have_a_formation_of_one_name(battle):
+    foes, friends = "a unit 10,20 formation=van", "b unit 14,20 formation=van; bo dark-mage 14,30"
+    s = battle("light", foes, friends).play("gm set a strength 1; gm set b strength 1")
+    s.cast("heal", "van dice 3")
+    assert (s["a"]["strength"], s["b"]["strength"]) == (1, 4)
+    assert s.ready("doom", by="bo").refused("bo finish van").allowed == ("a", "b")
+
+
+def test_a_measured_earthquake_catches_units_only_and_asks_for_the_rest(battle):
+    s = battle("element", "x captain 1,1; a unit 1,1", "b unit 1,1", positions="table")
+    assert s.cast("earthquake", "x a").question.options == ("nobody", "b")
+    s.play("choose b; choose nobody; dice 5 5")
+    assert [s[id]["strength"] for id in "xab"] == [3, 7, 7]
+
+
+def test_a_measured_light_wards_the_place_of_a_summoning(battle):
+    s = battle("light", "bo dark-mage 1,1", positions="table").cast("light")
+    s.cast("create-undead", "choose no choose yes dice 4", by="bo")
+    assert (s["undead-1"].in_play, s["bo"]["energy"]) == (False, 0)

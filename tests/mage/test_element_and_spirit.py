@@ -160,3 +160,10 @@ def test_spirit_feet_take_three_friends_at_most(battle):
     }
     s.play("mira finish a b c")
     assert [s[id]["move"] for id in "abcd"] == [12, 12, 12, 8]
+
+
+def test_each_shield_keeps_its_own_storm_off(battle):
+    s = battle("element", "a unit 10,20")
+    for centre in ("9,20", "11,20"):
+        s.play("gm effect a shield").cast("storm", centre)
+    assert s.play("a move toward 59,20")["a"].place == "18.0,20.0"

@@ -1,5 +1,7 @@
 import pytest
 
+from questlog import Refused
+
 A = "a unit 10,20"
 
 
@@ -134,3 +136,20 @@ def test_a_table_may_change_costs_and_add_spells(battle):
     assert s["a"].effects == {"shaken"}
     assert s.cast("palsy", "a", energy=3)["a"]["move"] == 5
     assert s.next_turn().next_turn("4")["a"]["move"] == 8
+
+
+def test_a_mage_does_not_attack_after_his_action_but_defends_himself(battle):
+    s = battle("dark", "a unit 10,28.7; b unit 16,30").play("activate mira dice 1")
+    assert s.refused("mira end").rule == "mage.turn.sequence"
+    assert "Finishing it will take 7 energy." in s.play("mira start doom").story
+    for line in ("mira fight a", "mira charge b"):
+        assert s.refused(line).rule == "mage.turn.sequence"
+    assert s.play("a fight mira dice 1 6 6")["a"]["strength"] == 7
+
+
+def test_a_new_spell_must_be_aimed_as_its_working_needs(battle):
+    with pytest.raises(Refused, match="the target of storm must be spot"):
+        battle("dark", content='[spells]\nsquall = { school = "dark", cost = 3, does = "storm" }')
+    fog = '[spells]\nfog = { school = "dark", cost = 3, does = "weather", target = "none" }'
+    s = battle("dark", A, content=fog).cast("fog", energy=3)
+    assert s.play("a move toward 59,20")["a"].place == "16.0,20.0"
