@@ -12,7 +12,8 @@ from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 from questlog.projections.shapes import INCH, Point, Shape, moved, place
 from questlog.projections.terrain import read_base
-from questlog.rules.mage.box import BOX, TARGETS, UNIT, Spell, field_of, own_wargame
+from questlog.rules.mage.box import BOX, FOES, FRIENDS, TARGETS, UNIT, Spell, field_of, own_wargame
+from questlog.rules.mage.strangers import fresh_names
 from questlog.rules.mage.troops import FORMATION, UNIT_BASE, base_for, formation, units, wavering
 from questlog.rules.mage.weather import spots
 
@@ -79,6 +80,19 @@ def candidates(table: Table, caster: Figure, spell: Spell) -> Iterator[Figure]:
     return (figure for figure in suited if not _out_of_reach(table, caster, figure))
 
 
+def likely_targets(table: Table, caster: Figure, spell: Spell) -> list[str]:
+    """The names of the candidates, and in the table's own wargame, of one more."""
+    kind = spell.target if spell.target in BOX(table).troops else UNIT
+    side = {"friend": caster.side, "foe": FOES if caster.side == FRIENDS else FRIENDS}
+    known = [figure.id for figure in candidates(table, caster, spell)]
+    return known + fresh_names(table, kind, side.get(spell.side, ""))
+
+
+def is_unlisted(table: Table, unit: Figure) -> bool:
+    """Whether only the table knows which units it stands with."""
+    return own_wargame(table) and FORMATION not in table.markers(unit)
+
+
 def take_aim(table: Table, caster: Figure, name: str, words: Sequence[str]) -> Aim:
     """Raises Refused if the words do not suit the spell."""
     aim, words = Aim(caster, name, BOX(table).spells[name]), list(words)
@@ -120,12 +134,14 @@ def _at_figures(table: Table, aim: Aim, words: Sequence[str]) -> Aim:
     whole = _formation_called(table, aim, words) if spell.target == "formation" else []
     named = () if whole else _figures(table, words)
     if not named and not whole and spell.target != "wavering":
-        allowed = [figure.id for figure in candidates(table, caster, spell)]
+        allowed = likely_targets(table, caster, spell)
         raise Refused("rule", f"Name a target for {aim.name}.", spell.rule, [*allowed, "nothing"])
     for figure in named or whole:
         if not _suits(table, caster, spell, figure):
             raise Refused("rule", f"{aim.name} cannot be cast on {figure}.", spell.rule)
     if spell.target == "formation" or aim.name == "weakness":
+        if named and is_unlisted(table, named[0]):
+            whole = [unit for unit in named if unit.side == named[0].side]
         whole = whole or formation(table, named[0])
         if any(unit not in whole for unit in named):
             table.refuse("Those units are not of one formation.", "mage.base.formation")

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from questlog.engine import courses, params
 from questlog.engine.inches import lay, lay_table
 from questlog.engine.notation import slug
+from questlog.engine.overrides import set_option
 from questlog.engine.pack import TABLE
 from questlog.engine.party import HERO, Enrolment, Form, Mustering, heroes
 from questlog.engine.table import Table
@@ -30,6 +31,7 @@ from questlog.rules.mage.box import (
 )
 from questlog.rules.mage.cards import DECK, deal, stop, to_act
 from questlog.rules.mage.castings import CASTINGS
+from questlog.rules.mage.strangers import OURS
 from questlog.rules.mage.troops import COMMANDER, FORMATION
 
 LAST_TURN = "last-turn"
@@ -44,12 +46,13 @@ def under_way(table: Table) -> bool:
 def begin(table: Table) -> None:
     battle = read_battle(table, table.put_away("quest"))
     table.record(ev.QuestStarted, battle.title, battle.briefing)
+    if table.mapped and own_wargame(table):  # Their units move without a word to us.
+        set_option(table, "positions", "table")
     if table.mapped:
         lay_table(table, point(battle.size))
         for piece in battle.terrain:
             lay(table, evolve(piece, kind=slug(piece.kind)), BOX(table).terrain[slug(piece.kind)])
-    bots = table.mapped and not own_wargame(table)
-    table.add_seat(seat := slug(battle.foes.player) or FOES, "bot" if bots else "person")
+    table.add_seat(seat := slug(battle.foes.player) or FOES, "bot" if table.mapped else "person")
     _deploy(table, battle.foes, FOES, seat, battle)
     _deploy(table, battle.friends, FRIENDS, slug(battle.friends.player) or "army", battle)
     for hero in (f for f in table.figures() if HERO in f.tags and table.mapped):
@@ -126,7 +129,7 @@ def enlist(
 @pack.newcomer
 def newcomer(table: Table, word: str) -> Figure | None:
     """In the table's own wargame, unit-3 is a foe and our-unit-3 a friend, as soon as named."""
-    match = re.fullmatch(r"(our-)?([a-z-]+)-[0-9]{1,3}", word)
+    match = re.fullmatch(rf"({OURS})?([a-z-]+)-[0-9]{{1,3}}", word)
     if not match or match[2] not in BOX(table).troops or not own_wargame(table):
         return None
     side, entry = (

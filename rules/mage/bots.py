@@ -8,7 +8,7 @@ from questlog.engine.table import Table
 from questlog.events.parts import Figure
 from questlog.projections.shapes import INCH
 from questlog.rules.mage import troops
-from questlog.rules.mage.aiming import candidates, largest
+from questlog.rules.mage.aiming import candidates
 from questlog.rules.mage.box import (
     ACTIVATION,
     AT_WORK,
@@ -22,7 +22,7 @@ from questlog.rules.mage.box import (
     turn_number,
 )
 from questlog.rules.mage.combat import engaged
-from questlog.rules.mage.mages import ENERGY, NOTHING, known_spells, under_way
+from questlog.rules.mage.mages import ENERGY, NOTHING, affordable, known_spells, under_way
 from questlog.rules.mage.movement import lacks_orders
 
 Idea = tuple[str, ...]
@@ -60,7 +60,7 @@ def _magic(table: Table, mage: Figure) -> Iterator[Idea]:
             yield from (("finish", "banish", f.id) for f in _targets(table, mage, "banish"))
         if store < spells[name].cost:
             yield ("hold",)
-        yield from _finishes(table, mage, name, store)
+        yield from _finishes(table, mage, name)
         if store > 6:
             yield "finish", NOTHING
     if any(_targets(table, mage, "banish")):
@@ -72,9 +72,9 @@ def _magic(table: Table, mage: Figure) -> Iterator[Idea]:
             yield "start", name
 
 
-def _finishes(table: Table, mage: Figure, name: str, store: int) -> Iterator[Idea]:
+def _finishes(table: Table, mage: Figure, name: str) -> Iterator[Idea]:
     spell, targets = BOX(table).spells[name], [f.id for f in _targets(table, mage, name)]
-    size = min(1 + (store - spell.cost) // (spell.extra or 99), largest(table, name))
+    size = affordable(table, mage, name)
     if spell.target in ("none", "beside"):
         yield "finish", "size", str(size)
     elif spell.target in ("spot", "bases"):

@@ -96,6 +96,7 @@ class Spell:
 
     Each step of size after the first, up to `most`, costs `extra`. `reaches` is the die for how
     many units it takes. It ends on a roll of `expires` or more, which `expiry_rule` asks for.
+    `means` tells a table with its own wargame what a target of the spell has to do.
     """
 
     school: str
@@ -109,6 +110,7 @@ class Spell:
     expires: int = 0
     summons: str = ""
     started_as: str = ""
+    means: str = ""
     rule: str = "mage.school.restriction"
     expiry_rule: str = "mage.spell.first-turn"
 

@@ -168,8 +168,8 @@ def end_turn(table: Table) -> None:
     """With real cards, end the turn. Those who were not named did nothing that they need not."""
     if not _real_cards(table) or table.sender != GM:
         raise Refused("rule", "The turn ends when the deck is empty.", table.rule)
-    waiting = [] if own_wargame(table) else to_come(table)
-    for mage in (figure for figure in waiting if MAGE in figure.tags):
+    waiting = to_come(table)
+    for mage in (figure for figure in waiting if MAGE in figure.tags and not own_wargame(table)):
         if not any(table.has(mage, effect) for effect in (*LOST_TO, "routed")):
             table.refuse(f"The card of {mage} is still to come.", MAGES_TURN.rule)
     _wind_up(table)

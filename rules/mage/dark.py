@@ -56,7 +56,9 @@ def _despair(table: Table, victim: Figure) -> None:
 
 def _rot(table: Table, victim: Figure) -> None:
     die = ENERGY_DICE[table.option("energy-die") if MAGE in victim.tags else "d6"]
-    if table.add(victim, ROT, 1) >= len(die.faces):
+    if (rot := table.add(victim, ROT, 1)) < len(die.faces):
+        troops.left_to_the_table(table, victim, f"{victim} makes his PIP rolls at -{rot}.")
+    else:
         with table.citing("mage.dark.mindrot-coma"):
             table.say(victim, f"{victim} falls into a coma, and will not wake.")
             troops.remove(table, victim)

@@ -9,9 +9,10 @@ from questlog.projections.shapes import Shape, grown, place
 from questlog.projections.terrain import Terrain, read_base
 from questlog.rules.mage import castings, troops
 from questlog.rules.mage.aiming import Aim
-from questlog.rules.mage.box import BOX, STAGES, UNIT, field_of, pack
+from questlog.rules.mage.box import BOX, STAGES, field_of, own_wargame, pack
 from questlog.rules.mage.movement import Moved
 from questlog.rules.mage.spells import unshielded, working
+from questlog.rules.mage.strangers import ask_for_units
 from questlog.rules.mage.weather import EVERYWHERE, proof_against
 
 WORKS = ("earthwork", "palisade", "stone-fort")  # Fortifications, from step 1 up.
@@ -108,18 +109,23 @@ def poor_weather(table: Table, aim: Aim) -> None:
         table.remind(None, f"{where}, spotting is one band worse and moves are a quarter less.")
 
 
-def _caught(table: Table, aim: Aim, among: list[Figure]) -> list[Figure]:
+def _caught(
+    table: Table, aim: Aim, among: list[Figure], *, strangers: bool = False
+) -> list[Figure]:
     if table.mapped:
         return [figure for figure in field_of(table).caught(*aim.area) if figure in among]
     named = [figure for figure in aim.named if figure in among]
     text = f"Who{' else' * bool(named)} is caught in the {aim.name}?"
+    if strangers:
+        return named + ask_for_units(table, aim.caster, text, named)
     rest = [figure for figure in among if figure not in named]
     return named + table.choose_several(aim.caster, "caught", text, rest)
 
 
 @working("earthquake")
 def earthquake(table: Table, aim: Aim) -> None:
-    victims = unshielded(table, aim.caster, _caught(table, aim, troops.units(table)))
+    caught = _caught(table, aim, troops.units(table), strangers=own_wargame(table))
+    victims = unshielded(table, aim.caster, caught)
     if table.mapped:
         field, shelters = field_of(table), field_of(table).tagged("shelter")
         sheltered = [u for u in victims if any(p.shape.covers(field.at(u)) for p in shelters)]
@@ -148,17 +154,30 @@ def lower(table: Table, works: Terrain) -> None:
 
 @working("explosion")
 def explosion(table: Table, aim: Aim) -> None:
-    unit, struck = aim.figures[0], [aim.figures[0]]
-    while True:
+    struck: list[Figure] = []
+    reached = aim.figures[:1]
+    while reached:
+        struck += reached
         damage = troops.d3(table, aim.caster, "explosion")
-        spared = [f for f in table.figures() if UNIT in f.tags and f not in struck]
-        beside = table.space.who(ADJACENT, unit, spared) if damage == 3 and spared else []
-        troops.hit(table, unit, damage)
-        if not beside:
+        # Measured first, as the hits may take the unit off the table.
+        beside = _beside(table, struck) if damage == 3 and not own_wargame(table) else []
+        troops.hit(table, struck[-1], damage)
+        if damage < 3:
             return
         table.rule = "mage.element.explosion-chain"
-        beside.sort(key=lambda other: other.side == aim.caster.side)
-        unit = table.choose(aim.caster, "chain", "Which unit does the blast spread to?", beside)
-        if not unshielded(table, aim.caster, [unit]):
-            return
-        struck.append(unit)
+        reached = unshielded(table, aim.caster, _spread(table, aim.caster, struck, beside))
+
+
+def _beside(table: Table, struck: list[Figure]) -> list[Figure]:
+    spared = [unit for unit in troops.units(table) if unit not in struck]
+    return table.space.who(ADJACENT, struck[-1], spared)
+
+
+def _spread(
+    table: Table, caster: Figure, struck: list[Figure], beside: list[Figure]
+) -> list[Figure]:
+    text = f'Which unit within 1" of {struck[-1]} does the blast spread to?'
+    if own_wargame(table):
+        return ask_for_units(table, caster, text, struck, most=1)
+    foes_first = sorted(beside, key=lambda unit: unit.side == caster.side)
+    return [table.choose(caster, "chain", text, foes_first)] if beside else []

@@ -9,7 +9,7 @@ from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 from questlog.rules.mage import troops
-from questlog.rules.mage.aiming import SHIFTS, candidates, largest, take_aim
+from questlog.rules.mage.aiming import SHIFTS, candidates, largest, likely_targets, take_aim
 from questlog.rules.mage.box import (
     ACTIVATION,
     ACTIVE,
@@ -89,7 +89,12 @@ def overload(table: Table, mage: Figure) -> None:
 
 def _mishap(table: Table, mage: Figure, score: int) -> None:
     table.say(mage, f"With the excess, the mishap scores {score}.")
-    near = table.space.who(BLAST, mage, troops.units(table)) if score >= SCORCHING else []
+    near = []
+    if score >= SCORCHING and own_wargame(table):
+        hits = "its own D3 hits" if score >= FATAL else "1 hit"
+        table.remind(mage, f'Each unit within 4" of {mage} takes {hits}.')
+    elif score >= SCORCHING:
+        near = table.space.who(BLAST, mage, troops.units(table))
     if score >= FATAL:
         troops.remove(table, mage)
     else:
@@ -141,6 +146,13 @@ def pass_(table: Table, mage: Figure) -> None:
     table.unmark(mage, SPELL)
 
 
+def affordable(table: Table, mage: Figure, name: str) -> int:
+    """The greatest size of a spell that his store would pay for, or else 1."""
+    spell, most = BOX(table).spells[name], largest(table, name)
+    spare = max(table.counter(mage, ENERGY) - spell.cost, 0)
+    return min(1 + spare // spell.extra, most) if spell.extra else most
+
+
 def _other_endings(table: Table, name: str) -> list[str]:
     return [other for other, spell in BOX(table).spells.items() if spell.started_as == name]
 
@@ -149,16 +161,16 @@ def _endings(table: Table, mage: Figure) -> Iterator[Sequence[str]]:
     """One way to finish the spell on each likely target."""
     name, spells = under_way(table, mage), BOX(table).spells
     if spell := spells.get(name):
+        shifts = [(s,) for s in SHIFTS] if spell.does == "change-terrain" else [()]
         if spell.target in TARGETS:
-            yield from ((figure.id,) for figure in candidates(table, mage, spell))
-        elif spell.target in ("spot", "bases"):
-            shifts = [(s,) for s in SHIFTS] if spell.does == "change-terrain" else [()]
+            yield from ((id,) for id in likely_targets(table, mage, spell))
+        elif spell.target in ("spot", "bases") and table.mapped:
             yield from ((*shift, foe.id) for shift in shifts for foe in table.enemies(mage))
         else:
-            yield ()
-            yield from (("size", str(n)) for n in range(2, largest(table, name) + 1))
+            sizes = (("size", str(n)) for n in range(2, affordable(table, mage, name) + 1))
+            yield from ((*shift, *size) for size in ((), *sizes) for shift in shifts)
     for other in _other_endings(table, name):
-        yield from ((other, figure.id) for figure in candidates(table, mage, spells[other]))
+        yield from ((other, id) for id in likely_targets(table, mage, spells[other]))
     yield (NOTHING,)
 
 
@@ -172,7 +184,7 @@ def finish(table: Table, mage: Figure, words: list[str]) -> None:
         name, *words = words
     spell, store = BOX(table).spells.get(name), table.counter(mage, ENERGY)
     aimless = spell and spell.target in TARGETS and not any(candidates(table, mage, spell))
-    if not spell or words == [NOTHING] or (aimless and not words):
+    if not spell or words == [NOTHING] or (aimless and not words and not own_wargame(table)):
         _act(table, mage, "finish")
         with table.citing("mage.spell.range"):
             table.say(mage, "With no target, the spell fizzles.")

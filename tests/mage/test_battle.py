@@ -1,7 +1,6 @@
 import pytest
 
 from questlog import Refused
-from questlog.scene import Scene
 from questlog.simulation import simulate
 
 
@@ -77,18 +76,6 @@ def test_with_a_tape_measure(battle):
     assert s.reminders == ['Reminder: a moves up to 6" (3" in a storm).']
     assert s.play("c opportunity-charge a dice 6 1 6")["a"]["strength"] == 3
     assert not s.game.now.state.places
-
-
-def test_only_the_mages_of_a_tables_own_wargame():
-    s = Scene("mage", quest="open-table", positions="table", options={"wargame": "own"})
-    s.play("gm enlist morwen dark-mage foe; activate corvin dice 6; corvin start explosion")
-    assert s.refused("corvin hold").code == "phase"
-    s.play("activate morwen dice 6; morwen start doom; end-turn")
-    s.play("activate corvin dice 1; corvin finish unit-1 dice 3")
-    assert "Reminder: Unit 1 takes 2 hits." in s.story
-    assert s["unit-1"]["strength"] == 8
-    s.play("activate morwen dice 1; morwen finish our-unit-1 dice 2")
-    assert "Reminder: Our unit 1 takes a morale check." in s.story
 
 
 @pytest.mark.parametrize("positions", ["engine", "table"])

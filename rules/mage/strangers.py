@@ -1,0 +1,41 @@
+"""In the table's own wargame, a spell may touch units that Questlog has not yet heard of."""
+
+from collections.abc import Sequence
+
+from questlog.engine import params
+from questlog.engine.notation import split
+from questlog.engine.questions import NOBODY_WORDS
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import GM, Figure
+from questlog.rules.mage.box import FOES, FRIENDS, UNIT, own_wargame
+from questlog.rules.mage.troops import units
+
+OURS = "our-"
+
+
+def fresh_names(table: Table, kind: str, side: str = "") -> list[str]:
+    """What the GM might call the next such figure of a side, or of each."""
+    if not own_wargame(table) or table.sender != GM:
+        return []
+    sides = [side] if side else [FOES, FRIENDS]
+    return [table.next_id(OURS * (each == FRIENDS) + kind) for each in sides]
+
+
+def ask_for_units(
+    table: Table, caster: Figure, text: str, taken: Sequence[Figure], most: int = 0, side: str = ""
+) -> list[Figure]:
+    """More units than those `taken`, by old names or new, and no more than any `most`."""
+
+    def free() -> list[Figure]:
+        return [unit for unit in units(table, side) if unit not in taken]
+
+    samples = [NOBODY_WORDS[0], *(unit.id for unit in free()), *fresh_names(table, UNIT, side)]
+    answer = split(table.ask_text(caster, "units", text, samples, caster.seat))
+    words = dict.fromkeys(word for word in answer if word not in (*NOBODY_WORDS, "and", ","))
+    named = [params.FIGURE.read(table, None, word) for word in words]
+    if wrong := [figure for figure in named if figure not in free()]:
+        raise Refused("rule", f"The spell cannot take {wrong[0]}.", table.rule, samples)
+    if 0 < most < len(named):
+        raise Refused("rule", f"Name no more than {most}.", table.rule, samples)
+    return named
