@@ -26,6 +26,7 @@ from questlog.rules.sword_sorcery.components import (
 )
 from questlog.rules.sword_sorcery.moments import Afflicted
 
+OWN = "own"  # Stands for a card of the table's own box.
 OMEN_CONDITIONS = ("kill", "wound", "gm")
 
 FISHING = Machine(

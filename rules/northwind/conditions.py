@@ -23,6 +23,7 @@ from questlog.rules.sword_sorcery.moments import (
 
 NECROSIS = "necrosis"
 INCAPACITIES = IMMOBILIZED, EXHAUSTED, DAZED = ("immobilized", "exhausted", "dazed")
+INFLICTIONS = ("immobilize", "exhaust", "daze")  # The same three, as cards word them.
 
 
 def necrosis(table: Table, figure: Figure) -> int:
@@ -72,9 +73,10 @@ def incapacity(table: Table, figure: Figure) -> int:
     return max((n for n, name in enumerate(INCAPACITIES, 1) if table.has(figure, name)), default=0)
 
 
-@special("immobilize", "exhaust", "daze")
+@special(*INFLICTIONS, *INCAPACITIES)
 def incapacitate(table: Table, hero: Figure, given: Afflicted) -> None:
-    rank, held = table.book.traits[given.name].numbers["rank"], incapacity(table, hero)
+    names = INFLICTIONS if given.name in INFLICTIONS else INCAPACITIES
+    rank, held = names.index(given.name) + 1, incapacity(table, hero)
     if HERO not in hero.tags:
         table.say(hero, f"Only heroes are incapacitated, and {hero} is none.")
         return

@@ -6,10 +6,10 @@ from questlog.engine.party import HERO, heroes
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
-from questlog.rules.northwind.box import BOX, Remedy, act_two, note, pack, special
+from questlog.rules.northwind.box import BOX, OWN, Remedy, act_two, note, pack, special
 from questlog.rules.sword_sorcery import body, gear, movement
 from questlog.rules.sword_sorcery.box import ENEMIES, QUEST, board, party
-from questlog.rules.sword_sorcery.campaign import STANDALONE
+from questlog.rules.sword_sorcery.campaign import STAMINA_TARGET, STANDALONE
 from questlog.rules.sword_sorcery.moments import Afflicted, Died, QuestBegun, Shuffling, Wounded
 
 FATE, OMEN, SOUL_WEAPON = "fate", "omen", "soul-weapon"
@@ -56,7 +56,7 @@ def _consult_fate(table: Table, figure: Figure) -> str:
 @special("stamina-test")
 def try_stamina(table: Table, figure: Figure, _: Afflicted) -> None:
     stamina = BOX(table).fate_cards.get(_consult_fate(table, figure), 0)
-    target = table.counter(QUEST, "stamina-target") or BOX(table).northwind.stamina_target
+    target = table.counter(QUEST, STAMINA_TARGET) or BOX(table).northwind.stamina_target
     result = "passes" if stamina >= target else "fails"
     table.say(figure, f"Stamina {stamina} against {target}: {figure} {result}.")
     suffer(table, figure, int(stamina < target))
@@ -84,13 +84,13 @@ def relieve(table: Table, hero: Figure, remedy: Remedy) -> None:
         body.cure_one(table, hero)
 
 
-@special(OMEN)
-def assign_omen(table: Table, hero: Figure, _: Afflicted) -> None:
+@special(OMEN, "own-omen")
+def assign_omen(table: Table, hero: Figure, given: Afflicted) -> None:
     """Only the front is drawn now. Nobody can learn the back: there is none until it flips."""
     if HERO not in hero.tags or OMEN in table.markers(hero):
         table.say(hero, f"{hero} draws no Omen.")
         return
-    fronts = [omen.when for omen in BOX(table).omen_cards.values()]
+    fronts = [omen.when for omen in BOX(table).omen_cards.values()] if given.name == OMEN else [OWN]
     show_omen(table, hero, table.pick(hero, OMEN, fronts))
 
 
@@ -133,6 +133,8 @@ def resolve_omen(table: Table, hero: Figure) -> None:
         relieve(table, hero, cards[name])
         for word in cards[name].inflicts:
             body.inflict(table, hero, word)
+    else:
+        table.remind(hero, "Turn the Omen over, and enter what it does.")
     table.unmark(hero, OMEN)
     table.unmark(hero, OMEN_FRONT)
 

@@ -1,38 +1,59 @@
 """Fishing: guessing at face-down Fate cards. A card is drawn only after the guess is made."""
 
+from collections.abc import Iterable
+
 from questlog.engine import params
-from questlog.engine.referee import Attempt
+from questlog.engine.areas import COMPASS
+from questlog.engine.commands import Attempt
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 from questlog.projections.narration import words
-from questlog.rules.northwind.box import BOX, FISHING, pack
+from questlog.rules.northwind.box import BOX, FISHING, Fish, pack
 from questlog.rules.northwind.decks import FATE, gather_fate, relieve, unclaimed
 from questlog.rules.sword_sorcery import actions, gear, turns
-from questlog.rules.sword_sorcery.box import CROWNS, QUEST, rule_or_own
-from questlog.rules.sword_sorcery.components import ACTION, FREE
-from questlog.rules.sword_sorcery.moments import Died, QuestOver, TurnEnded
+from questlog.rules.sword_sorcery.box import CROWNS, QUEST, rule_or_own, stock
+from questlog.rules.sword_sorcery.components import ACTION, FREE, Card
+from questlog.rules.sword_sorcery.moments import Died, QuestOver, TurnEnded, Using
 
 SPOT, COOKED = "fishing-spot", "cooked"
+FISH = "fish"  # The tag of a fish that is known by name alone.
 HOOKED = "hooked"  # A marker of the angler, whose side is the fish.
 ATTEMPTS, NEEDED = "attempts-left", "guesses-needed"
 
 
-def _uncaught(table: Table) -> list[str]:
-    free = unclaimed(table, list(BOX(table).fish_cards))
+def _uncaught(table: Table, names: Iterable[str]) -> list[str]:
+    free = unclaimed(table, list(names))
     return [name for name in free if f"_caught-{name}" not in table.markers(QUEST)]
 
 
-FISH = params.one_of("fish", lambda table, _: BOX(table).fish_cards)
+def _own_fish(table: Table, name: str | None, correct: int | None, attempts: int | None) -> Fish:
+    """A fish known by name alone, from the numbers on its card."""
+    if not name or name in stock(table).cards or not correct or (attempts or 0) < correct:
+        reason = "Name one of our fish, or one of yours as in `fish pike correct 2 attempts 5`."
+        raise Refused("malformed", reason, table.rule, BOX(table).fish_cards)
+    return Fish(correct=correct, attempts=attempts or correct)
 
 
-@pack.verb("fish", "northwind.fishing.requirements", FISH.optional(), step="act", order=3)
-def fish(table: Table, hero: Figure, named: str | None) -> None:
+@pack.verb(
+    "fish",
+    "northwind.fishing.requirements",
+    params.any_name("FISH", lambda table, _: BOX(table).fish_cards).optional(),
+    params.whole_number("N", 1, len(COMPASS)).optional("correct"),
+    params.whole_number("N", 1, 99).optional("attempts"),
+    step="act",
+    order=3,
+)
+def fish(
+    table: Table, hero: Figure, named: str | None, correct: int | None, attempts: int | None
+) -> None:
     """Spend an Action to fish. With no positions, name the fish if the quest does."""
-    poles = [more for pole, more in BOX(table).poles.items() if table.item(hero, pole)]
+    poles = {pole: more for pole, more in BOX(table).poles.items() if table.item(hero, pole)}
     spots = actions.here(table, hero, SPOT)
     if not poles:
-        table.refuse(f"{hero} has no Pole.")
+        table.refuse(f"{hero} has no Pole: {' or '.join(BOX(table).poles)}.")
+    for pole in poles:
+        table.check(Using(hero, pole))
     if table.mapped and not spots:
         table.refuse(f"There is nowhere to fish in {table.place_of(hero)}.")
     actions.must_be_undisturbed(table, hero)
@@ -41,23 +62,34 @@ def fish(table: Table, hero: Figure, named: str | None) -> None:
     if named and table.mapped:
         table.refuse("The quest says which fish is here.")
     named = named or next((spot.state for spot in spots if spot.state != "any"), None)
-    if not (swimming := [name for name in _uncaught(table) if named in (None, name)]):
+    cards = BOX(table).fish_cards
+    if correct or attempts or (named and named not in cards):
+        cards = {named or "": _own_fish(table, named, correct, attempts)}
+    if not (swimming := [name for name in _uncaught(table, cards) if named in (None, name)]):
         raise Refused("rule", "There is no fish left to catch here.", table.rule)
     turns.spend(table, hero, ACTION)
     name = table.pick(hero, "fish", swimming)
-    card = BOX(table).fish_cards[name]
+    card = cards[name]
+    if name not in BOX(table).fish_cards:
+        gear.describe(table, name, Card(tags=(FISH,)))
     table.advance(FISHING, "cast", hero)
     with table.citing(rule_or_own(table, card.rule)):
         table.mark(hero, HOOKED, name)
         table.set_counter(hero, NEEDED, card.correct)
-        table.set_counter(hero, ATTEMPTS, card.attempts + max(poles, default=0))
+        table.set_counter(hero, ATTEMPTS, card.attempts + max(poles.values(), default=0))
     gather_fate(table)
+    table.say(hero, f"{hero} is to `guess` {_directions(table)}.")
+
+
+def _directions(table: Table) -> str:
+    return " or ".join(d for d in BOX(table).fate_cards if d in table.state.pools.get(FATE, ()))
 
 
 @pack.veto(Attempt, "northwind.fishing.guess")
 def hands_full(table: Table, hero: Figure, attempt: Attempt) -> str | None:
-    busy = attempt.verb != "guess" and table.phase(FISHING, hero) == "guessing"
-    return f"{hero} has a fish on the line, and must guess." if busy else None
+    if attempt.verb == "guess" or table.phase(FISHING, hero) != "guessing":
+        return None
+    return f"{hero} has a fish on the line, and must `guess` {_directions(table)}."
 
 
 DIRECTION = params.one_of("direction", lambda table, _: BOX(table).fate_cards)
@@ -71,9 +103,11 @@ def guess(table: Table, hero: Figure, direction: str) -> None:
     card = table.draw(hero, FATE)
     if card == direction:
         with table.citing("northwind.fishing.correct"):
+            table.say(hero, "Right: the card is set aside.")
             table.add(hero, NEEDED, -1)
     else:
         with table.citing("northwind.fishing.wrong"):
+            table.say(hero, "Wrong: the card is shuffled back.")
             table.shuffle_in(FATE, [card])
     if card != direction or table.option("fishing-attempts") == "every-guess":
         with table.citing("northwind.fishing.attempts"):
@@ -109,7 +143,8 @@ def _reel_in(table: Table, hero: Figure, _: object = None) -> None:
 
 
 def creel(table: Table, hero: Figure) -> list[str]:
-    return [item.name for item in table.items(hero) if item.name in BOX(table).fish_cards]
+    held = (item.name for item in table.items(hero))
+    return [n for n in held if n in BOX(table).fish_cards or FISH in gear.card(table, n).tags]
 
 
 CATCH = params.one_of("fish", creel)
@@ -118,6 +153,7 @@ CATCH = params.one_of("fish", creel)
 @pack.verb("cook", "northwind.fishing.cook", CATCH, step="handle", order=3)
 def cook(table: Table, hero: Figure, name: str) -> None:
     """Spend an Action, or nothing on a Journey, to cook a fish."""
+    table.check(Using(hero, name))
     if (item := gear.held(table, hero, name)).state == COOKED:
         table.refuse(f"The {words(name)} is cooked already.")
     turns.spend(table, hero, ACTION)
@@ -127,11 +163,15 @@ def cook(table: Table, hero: Figure, name: str) -> None:
 @pack.verb("eat", "northwind.fishing.cook", CATCH, step="handle", order=3)
 def eat(table: Table, hero: Figure, name: str) -> None:
     """Eat a cooked fish. It is free."""
-    item, card = gear.held(table, hero, name, COOKED), BOX(table).fish_cards[name]
+    item = gear.held(table, hero, name, COOKED)
+    table.check(Using(hero, name))
     turns.spend(table, hero, FREE)
     table.take(hero, item)
-    with table.citing(rule_or_own(table, card.rule)):
-        relieve(table, hero, card)
+    if card := BOX(table).fish_cards.get(name):
+        with table.citing(rule_or_own(table, card.rule)):
+            relieve(table, hero, card)
+    else:
+        table.remind(hero, f"Enter what the {words(name)} does, as with `gm heal`.")
 
 
 @pack.verb("sell", "northwind.fishing.sell", CATCH, step="trade")
@@ -140,4 +180,5 @@ def sell(table: Table, hero: Figure, name: str) -> None:
     if (item := gear.held(table, hero, name)).state == COOKED:
         table.refuse("The market buys only raw fish.")
     table.take(hero, item)
-    table.add(hero, CROWNS, BOX(table).fish_cards[name].price)
+    card, text = BOX(table).fish_cards.get(name), f"How many crowns is the {words(name)} worth?"
+    table.add(hero, CROWNS, card.price if card else table.ask_number(hero, "price", text, 0, 9999))

@@ -70,7 +70,7 @@ def buy(table: Table, hero: Figure, name: str) -> None:
 @pack.on(Died, "northwind.journey.death")
 def rise_again(table: Table, figure: Figure, _: Died) -> None:
     if on_journey(table) and HERO in figure.tags:
-        hero = body.revive(table, figure)
+        hero = table.place(figure)
         if table.option("journey-revival-hp") == "one":
             table.set_counter(hero, WOUNDS, table.stat(hero, "hp") - 1)
         table.advance(TURN, "offer", hero)

@@ -1,13 +1,13 @@
 """Legendary Powers, the extra Talent of Soulrank VII, and the Werebeast."""
 
-from collections.abc import Iterator
-
 from questlog.engine import params
-from questlog.engine.party import Joined
+from questlog.engine.modifiers import Query
+from questlog.engine.party import HERO, Joined
+from questlog.engine.rows import Change
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import READY, Figure
-from questlog.rules.northwind.box import BOX, pack
+from questlog.rules.northwind.box import BOX, OWN, pack
 from questlog.rules.sword_sorcery import body, gear, turns
 from questlog.rules.sword_sorcery.box import RANK, party, stock
 from questlog.rules.sword_sorcery.components import ACTION, POWER, TALENT, TOP_RANK, HeroLine
@@ -25,7 +25,6 @@ from questlog.rules.sword_sorcery.moments import (
 
 LEGENDARY, DORMANT, UPSIDE_DOWN = "legendary", "dormant", "upside-down"
 EXTRA_TALENT = "_extra-talent"  # A marker, whose side is the Talent that Soulrank VII brought.
-OWN = "own"  # The answer of a table that will deal its own card.
 CURSE, BEAST = "curse-of-the-beast", "werebeast"
 
 
@@ -38,9 +37,12 @@ def legendary(table: Table, hero: Figure, kind: str) -> list[str]:
     return [item.name for item in table.items(hero) if _is_legendary(table, item.name, kind)]
 
 
+def _all_talents(table: Table, _: Figure) -> list[str]:
+    return [name for name, card in stock(table).cards.items() if card.kind == TALENT]
+
+
 def _talents_open_to(table: Table, hero: Figure) -> list[str]:
-    talents = (name for name, card in stock(table).cards.items() if card.kind == TALENT)
-    open_to = (name for name in talents if not table.objection(Receiving(hero, name)))
+    open_to = (n for n in _all_talents(table, hero) if not table.objection(Receiving(hero, n)))
     return sorted(open_to, key=lambda name: not _is_legendary(table, name, TALENT))
 
 
@@ -54,12 +56,24 @@ def become_legend(table: Table, hero: Figure, _: object) -> None:
             powers = [name for name in stock(table).cards if _is_legendary(table, name, POWER)]
             _choose(table, hero, "legendary-power", powers)
         with table.citing("northwind.talent.choice"):
-            table.mark(
-                hero, EXTRA_TALENT, _choose(table, hero, TALENT, _talents_open_to(table, hero))
-            )
-    for name in (*legendary(table, hero, POWER), table.markers(hero).get(EXTRA_TALENT, "")):
+            held = next(iter(legendary(table, hero, TALENT)), "")
+            talent = held or _choose(table, hero, TALENT, _talents_open_to(table, hero))
+            table.mark(hero, EXTRA_TALENT, talent)
+    _wake_or_sleep(table, hero)
+
+
+def _wake_or_sleep(table: Table, hero: Figure) -> None:
+    state = READY if table.counter(hero, RANK) >= TOP_RANK else DORMANT
+    extra = table.markers(hero).get(EXTRA_TALENT, "")
+    for name in (*legendary(table, hero, POWER), *legendary(table, hero, TALENT), extra):
         if item := table.item(hero, name):
-            table.turn(hero, item, READY if awake else DORMANT)
+            table.turn(hero, item, state)
+
+
+@pack.modifier("gem-limit", "northwind.legendary.gain")
+def room_for_a_legend(table: Table, hero: Figure, _: Query) -> Change | None:
+    legend = table.counter(hero, RANK) >= TOP_RANK or EXTRA_TALENT in table.markers(hero)
+    return Change("add", 1) if legend else None
 
 
 def _choose(table: Table, hero: Figure, what: str, names: list[str]) -> str:
@@ -80,8 +94,8 @@ def dealt_by_the_gm(table: Table, hero: Figure, got: Received) -> None:
     """A table's own cards take the places that were left for them."""
     if gear.card(table, got.card).kind == TALENT and table.markers(hero).get(EXTRA_TALENT) == OWN:
         table.mark(hero, EXTRA_TALENT, got.card)
-    if _is_legendary(table, got.card, POWER) and table.counter(hero, RANK) < TOP_RANK:
-        table.turn(hero, gear.held(table, hero, got.card), DORMANT)
+    if HERO in hero.tags:
+        _wake_or_sleep(table, hero)
 
 
 @pack.veto(Using, "northwind.legendary.gain")
@@ -137,11 +151,7 @@ def one_at_most(table: Table, hero: Figure, offered: Receiving) -> str | None:
     return f"{hero} has a Soulrank VII Talent already." if second else None
 
 
-def _swaps(table: Table, hero: Figure) -> Iterator[list[str]]:
-    yield from ([name] for name, card in stock(table).cards.items() if card.kind == TALENT)
-
-
-NEW_TALENT = params.one_of("talent", lambda table, hero: [name for (name,) in _swaps(table, hero)])
+NEW_TALENT = params.one_of("talent", _all_talents)
 
 
 @pack.verb("retrain", "northwind.talent.choice", NEW_TALENT, step="trade", order=8)

@@ -6,9 +6,9 @@ from questlog.engine.notation import slug
 from questlog.engine.party import Enrolment, Form
 from questlog.engine.table import Table
 from questlog.events.parts import Figure
-from questlog.rules.northwind import decks, fishing
-from questlog.rules.northwind.box import BOX, pack
-from questlog.rules.northwind.legends import EXTRA_TALENT, OWN
+from questlog.rules.northwind import decks, enemies, fishing
+from questlog.rules.northwind.box import BOX, OWN, pack
+from questlog.rules.northwind.legends import EXTRA_TALENT, legendary
 from questlog.rules.sword_sorcery import gear
 from questlog.rules.sword_sorcery.components import TALENT
 
@@ -25,8 +25,10 @@ class Saga:
 def join(table: Table, form: Enrolment, saga: Saga) -> None:
     hero = form.figure
     if saga.omen:
-        fronts = {omen.when: None for omen in BOX(table).omen_cards.values()}
+        fronts = dict.fromkeys((*(omen.when for omen in BOX(table).omen_cards.values()), OWN))
         decks.show_omen(table, hero, form.known("omen", "Omen condition", saga.omen, fronts))
+    if len(legendary(table, hero, TALENT)) > 1:
+        form.problem("cards", "a hero has one Soulrank VII Talent at most.")
     if saga.extra_talent:
         talents = [*(item.name for item in table.items(hero, TALENT)), OWN]
         table.mark(
@@ -43,4 +45,9 @@ def write(table: Table, hero: Figure) -> Saga:
     return Saga(markers.get(decks.OMEN_FRONT, ""), markers.get(EXTRA_TALENT, ""), cooked)
 
 
-pack.forms.append(Form(Saga, join, write))
+def covers(table: Table, hero: Figure, name: str) -> bool:
+    """These counters end with the cast or the quest, so the file leaves them out."""
+    return name in (fishing.ATTEMPTS, fishing.NEEDED, enemies.IMAGE, enemies.GROWTH)
+
+
+pack.forms.append(Form(Saga, join, write, covers))

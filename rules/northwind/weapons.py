@@ -10,6 +10,7 @@ from questlog.events.parts import Figure
 from questlog.rules.northwind.box import BOX, SoulWeapon, pack
 from questlog.rules.northwind.decks import unclaimed
 from questlog.rules.sword_sorcery import body, gear, turns
+from questlog.rules.sword_sorcery.box import NAMED
 from questlog.rules.sword_sorcery.components import FREE
 from questlog.rules.sword_sorcery.moments import (
     Arming,
@@ -19,6 +20,7 @@ from questlog.rules.sword_sorcery.moments import (
     Received,
     TimePassed,
     Unequipped,
+    Using,
 )
 
 FRONT, ENHANCED = "front", "enhanced"
@@ -51,14 +53,14 @@ def strike_as_one(table: Table, hero: Figure, arming: Arming) -> None:
             blue=lead.blue + twin.blue,
             bolts=lead.bolts + twin.bolts,
             inflicts=lead.inflicts + twin.inflicts,
+            tags=(*lead.tags, *(tag for tag in twin.tags if tag not in ("ranged", NAMED))),
         )
         arming.attacks.append((merged, table.rule))
 
 
 @pack.modifier("defence", "northwind.twin.combined")
 def parry_as_one(table: Table, hero: Figure, _: Query) -> Change | None:
-    dice = gear.card(table, pair[1]).defence if (pair := _pair(table, hero)) else 0
-    return Change("add", dice, f"{hero.id}/{pair[1]}") if dice else None
+    return gear.parry_with(table, hero, pair[1]) if (pair := _pair(table, hero)) else None
 
 
 @pack.on(Attacking, "northwind.twin.off-hand")
@@ -96,6 +98,7 @@ SOUL_WEAPON = params.one_of("weapon", soul_weapons)
 def enhance(table: Table, hero: Figure, name: str) -> None:
     """Pay Soul Points to flip an equipped Soul Weapon until the next Time Phase. It is free."""
     cost = (soul_weapon(table, name) or SoulWeapon()).cost
+    table.check(Using(hero, name))
     if name not in gear.hands(table, hero):
         table.refuse(f"{name} is not equipped.")
     if table.markers(hero).get(name) == ENHANCED:

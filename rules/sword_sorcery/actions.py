@@ -14,7 +14,7 @@ from questlog.events.errors import Refused
 from questlog.events.parts import Feature, Figure
 from questlog.projections.areas import DOOR, OPEN
 from questlog.rules.sword_sorcery import combat, enemies, gear
-from questlog.rules.sword_sorcery.box import BOX, HEROES, RED, handful, pack
+from questlog.rules.sword_sorcery.box import BOX, HEROES, NAMED, RED, handful, pack
 from questlog.rules.sword_sorcery.components import ACTION, FREE
 from questlog.rules.sword_sorcery.turns import spend
 
@@ -55,6 +55,8 @@ def _swing(table: Table, door: Feature) -> None:
 def open_door(table: Table, hero: Figure, area: str | None) -> None:
     """Open the ordinary door that leads to an area. It is free."""
     must_be_a_hero(table, hero)
+    if not table.mapped:
+        raise Refused("rule", "With no positions, just open it on the table.", "core.positions")
     door = _door(table, hero, area, "closed")
     spend(table, hero, FREE)
     _swing(table, door)
@@ -91,6 +93,13 @@ def search(table: Table, hero: Figure) -> None:
     if caches:
         _loot(table, hero, caches[0])
     else:
+        _draw_by_hand(table, hero)
+
+
+def _draw_by_hand(table: Table, hero: Figure) -> None:
+    if TREASURE in table.state.piles and not table.cards_in(TREASURE):
+        table.say(hero, "There is no treasure left.")
+    else:
         table.remind(hero, "Draw the treasure, and enter it with `gm deal`.")
 
 
@@ -106,6 +115,8 @@ def _loot(table: Table, hero: Figure, hoard: Feature) -> None:
     found = secret.details["holds"].split() if secret else []
     if not found and table.cards_in(TREASURE):
         found = [table.draw(hero, TREASURE)]
+    elif not found:
+        _draw_by_hand(table, hero)
     for word in found:
         if table.in_play(hero):
             gear.reward(table, hero, word)
@@ -114,6 +125,8 @@ def _loot(table: Table, hero: Figure, hoard: Feature) -> None:
 @pack.verb("focus", "ss.activity.budget", step="act", order=1)
 def focus(table: Table, figure: Figure) -> None:
     """Spend an Action for one more hit on the next attack of this turn."""
+    if table.has(figure, "focused"):
+        table.refuse(f"{figure} is focused already.")
     spend(table, figure, ACTION)
     table.gain(figure, "focused")
 
@@ -122,7 +135,7 @@ def focus(table: Table, figure: Figure) -> None:
 def provoke(table: Table, hero: Figure, enemy: Figure) -> None:
     """Spend an Action to draw the next activation of a master enemy in sight."""
     must_be_a_hero(table, hero)
-    if enemy.side == HEROES or ("master" not in enemy.tags and enemy.rule != "core.content"):
+    if enemy.side == HEROES or not {"master", NAMED} & {*enemy.tags}:
         table.refuse(f"{enemy} is not a master enemy.")
     combat.must_reach(table, hero, table.place_of(enemy), enemies.FAR)
     spend(table, hero, ACTION)

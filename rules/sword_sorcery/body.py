@@ -23,11 +23,19 @@ from questlog.rules.sword_sorcery.box import (
     on_journey,
     pack,
 )
-from questlog.rules.sword_sorcery.components import RANKS, TOP_RANK, conditions, ranked
+from questlog.rules.sword_sorcery.components import (
+    POWER,
+    RANKS,
+    TALENT,
+    TOP_RANK,
+    conditions,
+    ranked,
+)
 from questlog.rules.sword_sorcery.moments import Afflicted, Died, RankChanged, Wounded
 
 KO, FIRE, POISON = "ko", "fire", "poison"
 BODY = "body"  # Tags the trait of a Body Condition, which is an effect or else a token.
+SPECIAL = "special"  # The kind, or a tag, of a trait whose arrival is up to the triggers.
 SIDES = ("", "i", "ii", "iii")  # A token's side, by rank.
 TURN_COUNTERS = ("_moved", "_movement", "_combat", "_action")
 
@@ -64,13 +72,22 @@ def inflict(table: Table, figure: Figure, word: str, by: Figure | None = None) -
     if not table.in_play(figure):
         return
     with table.citing(trait.rule):
-        if trait.kind == "special":
+        if SPECIAL in (trait.kind, *trait.tags):
             table.announce(Afflicted(figure, name, rank, by))
         elif not held or (name == FIRE and rank > held.value):
-            table.gain(figure, name, value=rank if name == FIRE else trait.numbers.get("lasts", 0))
+            numbered = name == FIRE or word != name
+            _afflict(table, figure, name, rank if numbered else trait.numbers.get("lasts", 0))
         elif BODY in trait.tags and (name != FIRE or rank == held.value):
             with table.citing("ss.condition.repeat"):
                 wound(table, figure, 1, by)
+
+
+def _afflict(table: Table, figure: Figure, name: str, value: int) -> None:
+    table.gain(figure, name, value=value)
+    if name == FIRE:
+        table.say(figure, f"The Fire is of rank {RANKS[value]}.")
+    elif name == POISON:
+        table.say(figure, f"The Poison lasts {value} more Time Phase{'s' * (value > 1)}.")
 
 
 def body_conditions(table: Table, figure: Figure) -> list[str]:
@@ -97,7 +114,7 @@ def tick(table: Table, figure: Figure, name: str) -> None:
         left = effect.value or table.book.traits[name].numbers.get("lasts", 1)
         with table.citing(effect.rule):
             if left > 1:
-                table.gain(figure, name, value=left - 1)
+                _afflict(table, figure, name, left - 1)
             else:
                 table.lose(figure, name)
             wound(table, figure, left if name == FIRE else 1)
@@ -121,19 +138,26 @@ def check_death(table: Table, figure: Figure, by: Figure | None = None) -> None:
         with table.citing("ss.soul.points"):
             table.add(PARTY, SOULS, figure.profile["souls"])
     elif HERO in figure.tags:
-        with table.citing("ss.soul.death"):
-            table.remove(figure, GHOST)
-            cure(table, figure)
-            clear_passing(table, figure)
-            lose_rank(table, figure)
+        _give_up_the_ghost(table, figure)
     table.announce(Died(figure, area, by))
+
+
+def _give_up_the_ghost(table: Table, hero: Figure) -> None:
+    with table.citing("ss.soul.death"):
+        table.remove(hero, GHOST)
+        heal(table, hero)
+        cure(table, hero)
+        clear_passing(table, hero)
+        if loses_rank(table, hero):
+            set_rank(table, hero, table.counter(hero, RANK) - 1)
 
 
 @pack.on(Overruled, "ss.soul.death")
 def after_the_gms_word(table: Table, figure: Figure, _: Overruled) -> None:
     table.touch(figure)
     if figure.status == DEAD and HERO in figure.tags:
-        table.remove(figure, GHOST)
+        _give_up_the_ghost(table, figure)
+        table.announce(Died(figure, "", None))
     check_death(table, figure)
     if HERO in figure.tags:
         table.announce(RankChanged(figure))
@@ -149,12 +173,19 @@ def set_rank(table: Table, hero: Figure, rank: int) -> None:
 def loses_rank(table: Table, hero: Figure) -> bool:
     """Whether a hero is above the floor. If not, the record says what holds the rank."""
     floor = table.reckon(hero, "lowest-rank", base=1)
-    return table.counter(hero, RANK) > floor.value or not explained(table, hero, floor)
+    if table.counter(hero, RANK) > floor.value:
+        return True
+    for modifier in floor.modifiers:
+        with table.citing(modifier.rule):
+            table.say(hero, f"{hero} cannot fall below Soulrank {RANKS[floor.value]}.")
+    return False
 
 
-def lose_rank(table: Table, hero: Figure) -> None:
-    if loses_rank(table, hero):
-        set_rank(table, hero, table.counter(hero, RANK) - 1)
+def gem_limit(table: Table, hero: Figure, kind: str) -> int:
+    """How many powers, or talents, the Soul Gem allows at the hero's rank."""
+    numbers, rank = BOX(table).numbers, min(max(table.counter(hero, RANK), 1), TOP_RANK)
+    limits = numbers.gem_powers if kind == POWER else numbers.gem_talents
+    return table.stat(hero, "gem-limit", base=limits[rank - 1])
 
 
 @pack.modifier("hp", "ss.soul.rank")
@@ -188,16 +219,14 @@ def rank_up(table: Table, hero: Figure) -> None:
     pay_souls(table, cost)
     table.say(hero, f"{hero} reaches Soulrank {RANKS[(rank := table.counter(hero, RANK) + 1)]}.")
     set_rank(table, hero, rank)
+    numbers = BOX(table).numbers
+    for kind, limits in ((POWER, numbers.gem_powers), (TALENT, numbers.gem_talents)):
+        if limits[rank - 1] > limits[rank - 2]:
+            table.remind(hero, f"{hero}'s Soul Gem has room for another {kind}, by `gm deal`.")
 
 
 def has_shrine(table: Table) -> bool:
     return not table.mapped or on_journey(table) or bool(table.features("shrine"))
-
-
-def revive(table: Table, ghost: Figure, area: str = "") -> Figure:
-    hero = table.place(ghost, area)
-    heal(table, hero)
-    return hero
 
 
 A_GHOST = params.Param("HERO", params.ANY_FIGURE.read, lambda t, _: [g.id for g in ghosts(t)])
@@ -215,7 +244,7 @@ def resurrect(table: Table, ghost: Figure) -> None:
     pay_souls(table, explained(table, ghost, cost))
     shrines = [shrine.places[0] for shrine in table.features("shrine")]
     area = table.choose(ghost, "shrine", "At which Shrine?", shrines) if shrines else ""
-    revive(table, ghost, area)
+    table.place(ghost, area)
 
 
 AMOUNT = params.whole_number("N", 1, 999)

@@ -1,10 +1,12 @@
 """Starting and ending a quest, and the Journey to the next."""
 
+from collections import Counter
+
 from questlog.engine import params
 from questlog.engine.areas import lay_map
 from questlog.engine.overrides import Overruled
 from questlog.engine.pack import TABLE
-from questlog.engine.party import HERO, Joined, Mustering
+from questlog.engine.party import HERO, Joined, Mustering, heroes
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
@@ -36,7 +38,7 @@ from questlog.rules.sword_sorcery.moments import (
 from questlog.rules.sword_sorcery.quest import Quest, lay, read_quest
 from questlog.rules.sword_sorcery.turns import in_phase
 
-LAST_ROUND, ACT = "last-round", "act"
+LAST_ROUND, ACT, STAMINA_TARGET = "last-round", "act", "stamina-target"
 STANDALONE, _GOAL, _NEXT = "_standalone", "_goal", "_next"  # Markers of the quest.
 
 
@@ -49,13 +51,14 @@ def begin_quest(table: Table) -> None:
     _sweep(table)
     for counter, value in (("round", 0), (ACT, quest.act), (LAST_ROUND, quest.rounds)):
         table.set_counter(QUEST, counter, value)
+    table.add(QUEST, STAMINA_TARGET, quest.stamina_target)
     table.add(PARTY, SOULS, quest.soul_points)
     notes = {STANDALONE: "yes" * quest.standalone, _GOAL: "kill" * bool(quest.enemies)}
     for marker, side in (*notes.items(), (_NEXT, quest.next)):
         if side:
             table.mark(QUEST, marker, side)
     for ghost in ghosts(table):
-        body.revive(table, ghost)
+        table.place(ghost)
     if table.mapped:
         lay_map(table, linked)
         for piece in quest.pieces:
@@ -72,7 +75,9 @@ def begin_quest(table: Table) -> None:
 
 def _shuffle_decks(table: Table) -> None:
     table.announce(shuffling := Shuffling(party(table)[0], [BOX(table)]))
-    table.shuffle_in(TREASURE, (name for each in shuffling.sets for name in each.treasure))
+    treasure = Counter(name for each in shuffling.sets for name in each.treasure)
+    held = Counter(item.name for hero in heroes(table) for item in table.items(hero))
+    table.shuffle_in(TREASURE, (treasure - held).elements())
     table.shuffle_in(rounds.EVENTS, (name for each in shuffling.sets for name in each.events))
 
 
@@ -120,7 +125,7 @@ def finish(table: Table, outcome: str) -> None:
             table.remove(figure, GONE)
     with table.citing("ss.condition.reset"):
         for ghost in ghosts(table):
-            body.revive(table, ghost)
+            table.place(ghost)
         for hero in party(table):
             body.clear_passing(table, hero)
             powers.cool_down(table, hero, 99)
@@ -141,6 +146,7 @@ def _sweep(table: Table) -> None:
         for item in table.items(owner):
             table.take(owner, item)
     table.lose(QUEST, "night")
+    table.set_counter(QUEST, STAMINA_TARGET, 0)
     for pile in (TREASURE, rounds.EVENTS):
         if pile in table.state.piles:
             table.record(ev.PileCleared, pile)
@@ -184,7 +190,10 @@ def depart(table: Table) -> None:
     """Finish the Journey, and begin the quest."""
     _must_have_a_party(table)
     if document := table.state.documents.get("quest"):  # A player's view does not hold it.
-        for word in read_quest(table, document)[0].journey:
+        quest, _ = read_quest(table, document)
+        if quest.journey and quest.stamina_target:
+            table.set_counter(QUEST, STAMINA_TARGET, quest.stamina_target)
+        for word in quest.journey:
             for hero in party(table):
                 body.inflict(table, hero, word)
     table.advance(ROUND, "depart")

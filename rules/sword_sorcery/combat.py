@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from questlog.engine import params
-from questlog.engine.modifiers import Query
+from questlog.engine.modifiers import Query, apply
 from questlog.engine.rows import Change
 from questlog.engine.symbols import reported, roll_symbols
 from questlog.engine.table import Table
@@ -89,7 +89,7 @@ def arm(table: Table, figure: Figure, weapon: str | None = None) -> Arming:
         first = (data := gear.card(table, weapon)), rule_or_own(table, data.rule)
     elif "souls" in figure.profile:
         line = stock(table).enemies.get(figure.kind)
-        first = line.attack if line else BY_NAME, figure.rule
+        first = line.attack if line and NAMED not in figure.tags else BY_NAME, figure.rule
     else:
         first = BOX(table).numbers.unarmed, "ss.stats"
     table.announce(arming := Arming(figure, weapon or "", [first]))
@@ -104,8 +104,8 @@ def must_aim(table: Table, figure: Figure, target: Figure, attack: Attack) -> No
     table.check(Aiming(figure, target, attack))
 
 
-def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> None:
-    """Roll an attack that has been paid for."""
+def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> bool:
+    """Roll an attack that has been paid for. Returns whether it came to the dice."""
     figure, attack = arming.figure, arming.attack
     with table.citing(arming.attacks[0][1]):
         table.record(ev.Attacked, figure.id, target.id, arming.weapon)
@@ -115,12 +115,14 @@ def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> None
             table.say(figure, f"With {words(rule.rpartition('.')[2])}{dice}.")
     table.announce(moment := Attacking(figure, target, arming.weapon, [*attack.tags, *declared]))
     if CANCELLED in moment.tags:
-        return
+        return False
     rolled, bought = _roll(table, figure, attack)
     hits = attack.hits + rolled + sum(bolt.hits for bolt in bought)
-    if REACTION not in moment.tags:
-        reckoning = table.reckon(figure, "hits", *moment.tags, base=hits, other=target)
-        hits = max(explained(table, figure, reckoning), 0)
+    reckoning = table.reckon(figure, "hits", *moment.tags, base=hits, other=target)
+    if reacting := REACTION in moment.tags:
+        reckoning = apply(hits, (change for change in reckoning.modifiers if change.amount < 0))
+    hits = max(explained(table, figure, reckoning), 0)
+    if not reacting:
         table.lose(figure, "focused")
     wounds = _defend(table, target, hits, sum(bolt.pierce for bolt in bought))
     with table.citing("ss.attack"):
@@ -132,6 +134,14 @@ def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> None
             body.inflict(table, target, effect.inflicts, figure)
         if effect.gains:
             body.inflict(table, figure, effect.gains)
+    return True
+
+
+def waste_the_dice(table: Table) -> None:
+    """Players roll before they learn that an attack is cancelled, so their counts are no error."""
+    for group in table.typed:
+        if group.noun:
+            group.words = []
 
 
 def _strength(attack: Attack) -> str:
@@ -195,4 +205,5 @@ def attack(
     arming = arm(table, figure, weapon)
     must_aim(table, figure, target, arming.attack)
     spend(table, figure, COMBAT)
-    strike(table, arming, target, declared or "")
+    if not strike(table, arming, target, declared or ""):
+        waste_the_dice(table)

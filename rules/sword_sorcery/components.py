@@ -29,7 +29,10 @@ class Bolt:
     gains: str = ""
 
     def __str__(self) -> str:
-        return self.inflicts or self.gains or ("pierce" if self.pierce else "hits")
+        """Effects that differ have different names, or a hero could not choose between them."""
+        amounts = ("hits", self.hits), ("pierce", self.pierce)
+        parts = (name + f"-{n}" * (n > 1) for name, n in amounts if n)
+        return "-and-".join(filter(None, (*parts, self.inflicts, self.gains))) or "nothing"
 
 
 @frozen
@@ -115,6 +118,8 @@ class Expansion:
 @frozen
 class Numbers:
     rank_costs: tuple[int, ...]
+    gem_powers: tuple[int, ...]
+    gem_talents: tuple[int, ...]
     hands: int
     inventory: int
     bash_dice: int
@@ -195,3 +200,5 @@ def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
             source.problem(f"faces {colour}", "a die has ten faces.")
     if len(box.numbers.rank_costs) != TOP_RANK - 1:
         source.problem("numbers rank_costs", "give six costs, for ranks II to VII.")
+    if {len(box.numbers.gem_powers), len(box.numbers.gem_talents)} != {TOP_RANK}:
+        source.problem("numbers", "gem_powers and gem_talents each have seven limits, I to VII.")

@@ -1,11 +1,13 @@
 """Bringing enemies into play, and our stand-in for the encounter cards that run them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from attrs import evolve
 
 from questlog.engine import params
+from questlog.engine.box import OWN_RULE
 from questlog.engine.table import Table
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import GM, Figure
@@ -15,6 +17,8 @@ from questlog.rules.sword_sorcery.box import (
     COMPANION,
     ENEMIES,
     HEROES,
+    NAMED,
+    PARTY,
     RANK,
     ROUND,
     TURN,
@@ -41,14 +45,35 @@ def scripted(table: Table) -> bool:
     return table.mapped and table.option("enemy-turns") == "scripted"
 
 
+def _line(table: Table, kind: str) -> EnemyLine | None:
+    """An enemy's data or, for one known by name alone, what was last said of it."""
+    if (said := table.markers(PARTY).get(f"_enemy-{kind}")) is None:
+        return stock(table).enemies.get(kind)
+    parts = [word.partition("=") for word in said.split()]
+    profile = {stat: int(n) for stat, _, n in parts if n}
+    souls, tags = profile.pop("souls", 0), tuple(tag for tag, _, n in parts if not n)
+    return EnemyLine(profile, souls=souls, tags=tags)
+
+
+def _describe(table: Table, kind: str, numbers: Mapping[str, int], tags: list[str]) -> None:
+    said = (*(f"{stat}={n}" for stat, n in numbers.items()), *dict.fromkeys((NAMED, *tags)))
+    table.mark(PARTY, f"_enemy-{kind}", " ".join(said))
+
+
 def spawn(
-    table: Table, kind: str, area: str = "", id: str = "", changes: Mapping[str, int] | None = None
+    table: Table,
+    kind: str,
+    area: str = "",
+    id: str = "",
+    changes: Mapping[str, int] | None = None,
+    tags: Sequence[str] = (),
 ) -> Figure:
-    line, id = stock(table).enemies.get(kind, EnemyLine({})), id or table.next_id(kind)
-    rule, name = rule_or_own(table, f"ss.enemy.{kind}"), id.replace("-", " ").capitalize()
-    figure = Figure(id, name, kind, ENEMIES, ENEMIES, rule, tags=line.tags)
+    line, id = _line(table, kind) or EnemyLine({}), id or table.next_id(kind)
+    rule = OWN_RULE if NAMED in line.tags else rule_or_own(table, f"ss.enemy.{kind}")
+    name, tags = id.replace("-", " ").capitalize(), tuple(dict.fromkeys((*line.tags, *tags)))
+    figure = Figure(id, name, kind, ENEMIES, ENEMIES, rule, tags=tags)
     profile = {**USUAL, **line.profile, "souls": line.souls}
-    if COMPANION in line.tags:
+    if COMPANION in tags:
         figure = evolve(figure, side=HEROES, seat=next((h.seat for h in party(table)), GM))
         profile = {"action": 1, **profile}
     if line.hp_per_rank:
@@ -78,7 +103,7 @@ def wake_lurkers(table: Table) -> None:
 @pack.newcomer
 def newcomer(table: Table, word: str) -> Figure | None:
     match = re.fullmatch(r"(.+)-[0-9]{1,3}", word)
-    if not match or match[1] not in stock(table).enemies or not under_way(table):
+    if not match or not _line(table, match[1]) or not under_way(table):
         return None
     figure = spawn(table, match[1], id=str(word))
     if table.phase(ROUND) == BATTLE and not turns.in_phase(table, "active"):
@@ -95,18 +120,25 @@ STATS = ("hp", "move", "armour", "defence", "magic-shields", "souls")
     params.any_name("ENEMY", lambda table, _: stock(table).enemies),
     params.PLACE.optional(),
     *(params.whole_number("N", int(stat == "hp"), 999).optional(stat) for stat in STATS),
+    params.any_name("TAG").optional("tags", many=True),
     by=GM,
 )
-def place(table: Table, kind: str, area: str | None, *numbers: int | None) -> None:
+def place(table: Table, kind: str, area: str | None, *more: Any) -> None:
     """Bring in an enemy or a companion. With its hp, it can be one known by name alone."""
+    *numbers, tags = more
     given = {stat: n for stat, n in zip(STATS, numbers, strict=True) if n is not None}
-    if kind not in stock(table).enemies and "hp" not in given:
+    line = _line(table, kind)
+    if not line and "hp" not in given:
         refusal = unknown("enemy", kind, stock(table).enemies, table.rule)
         refusal.reason += " Add `hp N` to play it by name alone."
         raise refusal
     if not under_way(table) or (table.mapped and not area):
         raise Refused("rule", "An enemy is placed during a quest, in an area.", table.rule)
-    spawn(table, kind, area or "", changes=given)
+    if NAMED in tags and "hp" not in given:
+        raise Refused("malformed", "An enemy known by name alone needs `hp N`.", table.rule)
+    if not line or NAMED in tags:
+        _describe(table, kind, given, tags)
+    spawn(table, kind, area or "", changes=given, tags=tags)
 
 
 def distances(table: Table, figure: Figure) -> dict[str, int]:

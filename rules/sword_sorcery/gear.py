@@ -30,12 +30,13 @@ from questlog.rules.sword_sorcery.components import (
     ITEM,
     KINDS,
     POWER,
+    TALENT,
     WEAPON,
     Card,
     conditions,
     crowns_in,
 )
-from questlog.rules.sword_sorcery.moments import Received, Receiving, Unequipped
+from questlog.rules.sword_sorcery.moments import Received, Receiving, Unequipped, Using
 from questlog.rules.sword_sorcery.turns import spend
 
 CARRIED = (WEAPON, ITEM)
@@ -96,6 +97,18 @@ def reward(table: Table, hero: Figure, word: str) -> None:
         receive(table, hero, word)
 
 
+@pack.veto(Receiving, "ss.soul.rank")
+def gem_is_full(table: Table, hero: Figure, offered: Receiving) -> str | None:
+    """Our limits are stand-ins, so they leave the cards of a real box alone."""
+    known = stock(table).cards
+    kind = known[offered.card].kind if offered.card in known else ""
+    if kind not in (POWER, TALENT) or HERO not in hero.tags or table.item(hero, offered.card):
+        return None
+    limit = body.gem_limit(table, hero, kind)
+    full = sum(item.name in known for item in table.items(hero, kind)) >= limit
+    return f"{hero}'s Soul Gem allows {limit} {kind}{'s' * (limit != 1)}." if full else None
+
+
 def part_with(table: Table, hero: Figure, item: Item) -> None:
     table.announce(Unequipped(hero, item.name))
     table.take(hero, item)
@@ -121,8 +134,13 @@ def held(table: Table, hero: Figure, name: str, state: str = "") -> Item:
 @pack.modifier("defence", "ss.defence")
 def parry(table: Table, figure: Figure, _: Query) -> Change | None:
     main = next(iter(hands(table, figure)), "")
-    dice = card(table, main).defence if main else 0
-    return Change("add", dice, f"{figure.id}/{main}") if dice else None
+    return parry_with(table, figure, main) if main else None
+
+
+def parry_with(table: Table, figure: Figure, weapon: str) -> Change | None:
+    dice = card(table, weapon).defence
+    usable = dice and not table.objection(Using(figure, weapon))
+    return Change("add", dice, f"{figure.id}/{weapon}") if usable else None
 
 
 def _weapons(state: str) -> params.Param:
@@ -211,7 +229,10 @@ def deal(
     cooldown: int | None,
     tags: list[str],
 ) -> None:
-    """Give a card by its rules. With a kind, it is a card of yours, known by name alone."""
+    """Give a card, or a sum such as 20-crowns. With a kind, it is a card known by name alone."""
+    if crowns_in(name):
+        reward(table, hero, name)
+        return
     known = stock(table).cards
     if kind and name in known:
         raise Refused("rule", f"{name} has data already: leave its kind out.", table.rule)
@@ -222,4 +243,6 @@ def deal(
         reason = f"There is no card {name!r}. Add its kind to play it by name alone."
         raise Refused("unknown", reason, table.rule, KINDS)
     table.check(Receiving(hero, name))
+    if card(table, name).kind not in CARRIED and table.item(hero, name):
+        raise Refused("rule", f"{hero} has {name} already.", table.rule)
     receive(table, hero, name)

@@ -78,8 +78,9 @@ def join(table: Table, form: Enrolment, sheet: Sheet) -> None:
             table.set_counter(hero, counter, n)
         table.add(PARTY, SOULS, sheet.soul_points)
         _deal(table, form, hero, sheet, line)
+    known = [c for c in conditions(table.book.traits) if body.BODY in table.tags(ranked(c)[0])]
+    known += (f"{body.POISON}-{n}" for n in (1, 2, 3))  # The Time Phases that it has left.
     for word in sheet.conditions:
-        known = [c for c in conditions(table.book.traits) if body.BODY in table.tags(ranked(c)[0])]
         if (name := form.known("conditions", "Body Condition", word, known)) in known:
             body.inflict(table, hero, name)
     if not table.in_play(hero) or sheet.wounds >= table.stat(hero, "hp"):
@@ -121,7 +122,7 @@ def _deal(table: Table, form: Enrolment, hero: Figure, sheet: Sheet, line: HeroL
 def _condition(table: Table, hero: Figure, name: str) -> str:
     effect, side = table.effect(hero, name), table.markers(hero).get(name, "")
     rank = effect.value if effect else body.SIDES.index(side) if side in body.SIDES else 0
-    return f"{name}-{rank}" if rank and "ranks" in table.book.traits[name].numbers else name
+    return f"{name}-{rank}" if 0 < rank <= 3 else name
 
 
 def write(table: Table, hero: Figure) -> Sheet:
@@ -129,7 +130,7 @@ def write(table: Table, hero: Figure) -> Sheet:
     cards = {item.name: gear.card(table, item.name) for item in items}
     return Sheet(
         soulrank=table.counter(hero, RANK),
-        wounds=table.counter(hero, WOUNDS) if not hero.status or hero.status == "away" else 0,
+        wounds=table.counter(hero, WOUNDS),
         crowns=table.counter(hero, CROWNS),
         soul_points=table.counter(PARTY, SOULS) if hero == heroes(table)[0] else 0,
         conditions=tuple(_condition(table, hero, c) for c in body.body_conditions(table, hero)),

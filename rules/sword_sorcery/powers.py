@@ -122,9 +122,12 @@ def _assail(table: Table, arming: Arming, target: Figure, card: Card, declared: 
         targets += table.space.who(
             SAME_AREA, target, [f for f in table.enemies(hero) if f != target]
         )
+    rolled = False
     for each in targets:
         if table.in_play(each) and not table.prevented(Aiming(hero, each, arming.attack)):
-            combat.strike(table, arming, each, declared)
+            rolled |= combat.strike(table, arming, each, declared)
+    if not rolled:
+        combat.waste_the_dice(table)
 
 
 def _aid(table: Table, hero: Figure, target: Figure, card: Card) -> None:

@@ -6,8 +6,10 @@ from questlog.engine import params
 from questlog.engine.areas import read_map, routes_over
 from questlog.engine.content import Source
 from questlog.engine.table import Table
+from questlog.events.errors import Refused
 from questlog.events.parts import GM, Feature
 from questlog.projections.areas import DOOR, Links, links
+from questlog.projections.narration import words
 from questlog.projections.state import Document
 from questlog.rules.sword_sorcery.box import pack, stock
 from questlog.rules.sword_sorcery.components import check_names, conditions, crowns_in
@@ -43,6 +45,7 @@ class Quest:
     decks: bool = True
     rounds: int = 0
     soul_points: int = 0
+    stamina_target: int = 0
     journey: tuple[str, ...] = ()
     next: str = ""
 
@@ -68,8 +71,8 @@ def read_quest(table: Table, document: Document) -> tuple[Quest, Links]:
         check_names(source, f"enemies #{n}", "enemy", [enemy.kind or "?"], stock(table).enemies)
         if linked:
             check_names(source, f"enemies #{n}", "area", [enemy.at or "?"], linked)
-    if quest.act not in (1, 2) or min(quest.rounds, quest.soul_points) < 0:
-        source.problem("", "act is 1 or 2, and rounds and soul_points are at least 0.")
+    if quest.act not in (1, 2) or min(quest.rounds, quest.soul_points, quest.stamina_target) < 0:
+        source.problem("", "act is 1 or 2, and no number is below 0.")
     check_names(source, "journey", "condition", quest.journey, conditions(table.book.traits))
     check_names(source, "next", "sample quest", [quest.next], table.book.samples("quest"))
     source.check()
@@ -86,7 +89,7 @@ def _check_piece(table: Table, source: Source, place: str, piece: Piece, linked:
     trait = table.book.traits[piece.kind]
     check_names(source, place, "state", [piece.state], trait.tags)
     if len(piece.areas) != (wanted := trait.numbers.get("areas", 1)):
-        source.problem(place, f"a {piece.kind} is at {'one area' if wanted == 1 else 'two areas'}.")
+        source.problem(place, f"{piece.kind} needs {'two areas' if wanted > 1 else 'one area'}.")
     elif wanted == 2 and piece.areas[1] not in linked.get(piece.areas[0], ()):
         source.problem(place, f"no edge joins {' and '.join(piece.areas)}.")
 
@@ -97,7 +100,10 @@ def lay(table: Table, piece: Piece) -> None:
     state, id = piece.state or next(iter(trait.tags), ""), "-".join((piece.kind, *piece.areas))
     with table.citing(trait.rule):
         if trait.numbers.get("token"):
-            table.mark(piece.areas[0], piece.kind, state)
+            if piece.kind in table.markers(area := piece.areas[0]):
+                table.say(None, f"{area} has its {words(piece.kind)} already.")
+            else:
+                table.mark(area, piece.kind, state)
             return
         feature = table.put(Feature(id, piece.kind, piece.kind, piece.areas, state))
         if piece.holds:
@@ -112,6 +118,8 @@ STATE = params.any_name("STATE").optional("state")
 @pack.verb("lay", "ss.area", PIECE, params.PLACE.optional(many=True), STATE, by=GM)
 def gm_lay(table: Table, kind: str, areas: list[str], state: str | None) -> None:
     """Put a door, shrine, chest or other piece on the map, as at setup."""
+    if not table.mapped:
+        raise Refused("rule", "With no positions, just put it on the table.", "core.positions")
     piece, source = Piece(kind, " ".join(areas), state or ""), Source("gm lay", "")
     _check_piece(table, source, "", piece, links(table.state))
     source.check()

@@ -1,5 +1,6 @@
 """The round: Time Phase, Battle Phase and Event Phase."""
 
+from questlog.engine.commands import Attempt
 from questlog.engine.notation import Command
 from questlog.engine.pack import TABLE
 from questlog.engine.table import Table
@@ -62,9 +63,8 @@ def time_phase(table: Table) -> None:
 def _spenders(table: Table) -> list[Figure]:
     """The heroes who have something to decide about the pool of Soul Points."""
     pool = table.counter(PARTY, SOULS)
-    if any(table.counter(ghost, RANK) <= pool for ghost in ghosts(table)) and body.has_shrine(
-        table
-    ):
+    affordable = any(table.counter(ghost, RANK) <= pool for ghost in ghosts(table))
+    if affordable and body.has_shrine(table):
         return party(table)
     costs = ((hero, body.rank_cost(table, hero)) for hero in party(table))
     return [hero for hero, cost in costs if cost is not None and cost <= pool]
@@ -128,6 +128,8 @@ def _all_have_acted(table: Table) -> bool:
 @pack.verb("end-round", "ss.phase.event", by=TABLE, step="event")
 def end_round(table: Table) -> None:
     """End the Battle Phase, once every hero has had a turn."""
+    for figure in in_phase(table, "active"):
+        table.check(Attempt(figure, "end", ()))
     if late := _heroes_to_come(table):
         table.refuse(f"{late[0]} has not had a turn.", "ss.phase.battle", [f"{late[0].id} end"])
     if table.sender != GM or enemies.scripted(table):
@@ -176,7 +178,8 @@ def hand_over(table: Table, figure: Figure) -> Command | None:
     if acted and figure.side == HEROES and _heroes_to_come(table):
         return None
     if active := in_phase(table, "active"):
-        return Command(active[0].id, "end") if active[0].id != figure.id else None
+        busy = active[0].id == figure.id or table.objection(Attempt(active[0], "end", ()))
+        return None if busy else Command(active[0].id, "end")
     if acted and figure.side == ENEMIES:  # Encounter cards can activate an enemy again.
         return Command(GM, "turn", (figure.id,))
     return Command("", "end-round") if acted else None

@@ -1,6 +1,8 @@
 """Turns, and the activities that a turn may hold."""
 
 from questlog.engine import params
+from questlog.engine.modifiers import Query
+from questlog.engine.rows import Change
 from questlog.engine.table import Table
 from questlog.events.parts import GM, Figure
 from questlog.rules.sword_sorcery.body import KO, TURN_COUNTERS
@@ -75,7 +77,22 @@ def spend(table: Table, figure: Figure, activity: str, *, halts: bool = True) ->
 
 @pack.veto(Doing, "ss.condition.ko.effect", having=KO)
 def floored(table: Table, figure: Figure, doing: Doing) -> str | None:
-    return f"{figure} is K.O. and must stand up." if doing.activity in (MOVING, COMBAT) else None
+    barred = doing.activity in (MOVING, COMBAT)
+    return f"{figure} is K.O., and must first stand up with `dash`." if barred else None
+
+
+@pack.veto(Doing, "ss.condition.stun", having="stun")
+def stunned(table: Table, figure: Figure, doing: Doing) -> str | None:
+    """A hero with a second Combat keeps it. An enemy keeps none."""
+    barred = doing.activity == COMBAT and (figure.side != HEROES or table.stat(figure, COMBAT) < 1)
+    return f"{figure} is Stunned, and cannot attack." if barred else None
+
+
+@pack.modifier(f"move {ACTION}", "ss.condition.slow", having="slow")
+def slowed(table: Table, figure: Figure, query: Query) -> Change | None:
+    """An enemy has no Action to lose, so it is short of movement under either ruling."""
+    idles = table.option("slow-effect") == "lose-action" and figure.side == HEROES
+    return Change("add", -1) if query.stat == (ACTION if idles else "move") else None
 
 
 @pack.verb("end", "ss.phase.battle.order", step="end", order=-1)

@@ -63,3 +63,61 @@ def test_the_other_rulings(option, lines, wounds):
 def test_cumulative_ranks():
     s = quest(lines="gm option incapacitation-ranks cumulative; gm inflict warden daze")
     assert s.refused("warden move b1").rule == "northwind.incapacitated.immobilize"
+
+
+def test_companions_can_be_spared_the_spikes():
+    s = quest(lines="gm option spikes-hit-companions no; gm place wolf b1 hp 4 tags companion")
+    assert s.play("gm spike b1")["wolf-1"].effects == set()
+    s.play("gm inflict wolf-1 necrosis-2; gm inflict wolf-1 dazed")
+    assert (s["wolf-1"]["hp"], s["wolf-1"].effects) == (2, set())
+
+
+@pytest.mark.parametrize(("counted", "rank"), [("yes", 5), ("no", 3)])
+def test_whether_ghosts_count_for_an_enemys_value(counted, rank):
+    s = quest("warden soulrank = 6; mender", f"gm option dead-heroes-in-play {counted}")
+    s.play("gm wound warden 14; gm place crag-tyrant e1")
+    assert (s["crag-tyrant-1"]["soulrank"], s["crag-tyrant-1"]["hp"]) == (rank, 9 + 3 * rank)
+
+
+@pytest.mark.parametrize(("ruling", "left"), [("every-guess", 3), ("misses-only", 4)])
+def test_whether_a_right_guess_is_an_attempt(ruling, left):
+    s = quest(lines=f"gm option fishing-attempts {ruling}", positions="table")
+    s.play("gm deal warden fishing-rod; warden fish glass-eel; guess north card north")
+    assert s["warden"]["attempts-left"] == left
+
+
+def test_a_fish_by_name_alone():
+    s = quest(lines="gm deal warden fishing-rod", positions="table")
+    for words in ("trout", "trout correct 3 attempts 2", "maul correct 1 attempts 1"):
+        assert s.refused(f"warden fish {words}").code == "malformed"
+    s.play("warden fish trout correct 2 attempts 3; guess west card west; guess east card north")
+    s.play("guess east card east; gm won; gm quest printed")
+    assert s.play("warden sell trout; 35")["warden"]["crowns"] == 35
+    s.play("gm deal warden trout; warden cook trout; warden eat trout")
+    assert "Reminder: Enter what the trout does, as with `gm heal`." in s.story
+
+
+def test_an_omen_of_your_own_waits_for_the_gm():
+    s = quest(lines="gm wound warden 3; gm grant warden own-omen; gm place cave-gnawer a1")
+    assert (
+        s.play("warden attack cave-gnawer-1 2 hits 0 bolts")["warden"].markers["omen"] == "question"
+    )
+    s.play("gm omen warden")
+    assert (s["warden"]["wounds"], "omen" in s["warden"].markers) == (3, False)
+
+
+def test_dice_rolled_at_an_illusory_image_are_no_mistake():
+    s = quest("warden; tracker", positions="table")
+    s.play("warden attack wotan-1 2 hits 1 bolt 0 shields")
+    s.play("tracker use snare-shot wotan-1 2 hits 0 bolts")
+    assert (s["wotan-1"]["illusory-image"], s["wotan-1"]["wounds"]) == (0, 0)
+    assert s.play("gm turn warden; attack wotan-1 2 hits 0 bolts 0 shields").wounds("wotan-1") == [
+        2
+    ]
+
+
+def test_a_quest_sets_its_own_stamina_target():
+    s = quest(quest="stamina_target = 2", positions="table")
+    assert s.play("gm grant warden stamina-test card east").wounds("warden") == [0]
+    s.play("gm won; gm quest printed; depart; gm grant warden stamina-test card east")
+    assert s.wounds("warden") == [1]

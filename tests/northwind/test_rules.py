@@ -222,3 +222,196 @@ def test_a_legend_survives_being_written_out():
     again = Quest("northwind", party=s.game.party(), positions="table")
     assert again.game.party() == s.game.party()
     assert again["warden"].items("dormant") == ["winters-wrath", "iron-hide"]
+
+
+def test_a_whole_party_reads_back_the_same():
+    own = "bard profile = {hp = 7}|named.lute = {cooldown = 2}|player = 'ann'|crowns = 7"
+    s = quest(f"{own}; warden cards = []; tracker soulrank = 5; mender", positions="table")
+    s.play("gm souls 3; gm deal warden rime-fang; gm deal warden ember-edge; gm wound warden 4")
+    s.play("gm deal bard dawn weapon tags soul ranged; gm deal bard curse-of-the-beast")
+    s.play("gm rank bard 7 choose own choose own; gm deal bard roar power tags legendary")
+    s.play("gm deal bard grit talent; gm grant bard own-omen; gm inflict bard poison").next_round()
+    s.play("gm inflict warden fire-3; gm inflict warden slow; gm inflict mender necrosis-1")
+    s.play("gm deal mender trout item tags fish; mender cook trout; gm wound tracker 11")
+    s.play("gm won; gm quest printed")
+    again = Quest("northwind", party=s.game.party(), positions="table")
+    s.play("depart")
+    assert again.game.party() == s.game.party()
+    for _ in range(2):
+        for id in ("bard", "warden", "tracker", "mender"):
+            was, now = (
+                (h.items("ready"), h.items(), h.markers, h.effects, h["wounds"], h["hp"])
+                for h in (s[id], again[id])
+            )
+            assert was == now
+        s.next_round()
+        again.next_round()
+    assert (again["bard"]["wounds"], again["tracker"]["soulrank"]) == (2, 4)
+
+
+def test_a_party_written_in_mid_cast_holds_nothing_of_the_cast():
+    s = quest(lines=ANGLER)
+    before = s.game.party()
+    assert s.play("warden fish card glass-eel").game.party() == before
+
+
+def test_nobody_is_told_to_end_an_anglers_turn():
+    s = quest("warden; mender", f"{ANGLER}; warden fish card glass-eel; guess east card east")
+    assert not s.refused("mender move b1").allowed
+    for line in ("warden end", "end-round"):
+        assert s.refused(line).reason.endswith("must `guess` north or south or west.")
+
+
+def test_what_fishing_needs_and_costs():
+    s = quest(lines=f"{ANGLER}; gm place dryad a1")
+    assert s.refused("warden fish").reason == "There is an enemy in Warden's area."
+    s.play("gm move dryad-1 e1; gm move warden b1")
+    assert s.refused("warden fish").reason == "There is nowhere to fish in b1."
+    s.play("gm move warden a1; warden fish card ice-minnow;" + "guess north card east;" * 3)
+    assert s.refused("warden focus").rule == "ss.activity.budget"
+    assert "ice-minnow" not in s["warden"].items()
+    s.next_round().play("gm deal warden whetstone;" * 3 + "warden fish card ice-minnow")
+    s.play("guess north card north; choose whetstone")
+    assert (s["warden"].items()[-1], s["a1"].items()) == ("ice-minnow", ["whetstone"])
+
+
+def test_cooking_is_an_action_and_the_fish_that_cure():
+    s = quest(lines="gm deal warden glass-eel; gm deal warden king-sturgeon")
+    s.play("gm inflict warden poison; gm inflict warden necrosis-2; gm inflict warden fire-3")
+    s.play("warden cook glass-eel; eat glass-eel choose necrosis")
+    assert (s["warden"].effects, s["warden"]["hp"]) == ({"poison", "fire"}, 11)
+    assert s.refused("warden cook king-sturgeon").rule == "ss.activity.budget"
+    s.next_round().play("warden cook king-sturgeon; eat king-sturgeon")
+    assert (s["warden"].effects, s["warden"]["wounds"]) == (set(), 0)
+
+
+def test_the_float_costs_thirty():
+    s = quest("warden crowns = 39", "gm won; gm quest mere-of-teeth")
+    assert s.play("warden buy elven-triple-float")["warden"]["crowns"] == 9
+    assert s.refused("warden buy fishing-rod").rule == "northwind.fishing.pole"
+
+
+@pytest.mark.parametrize(
+    ("card", "stamina"), [("north", 1), ("east", 2), ("south", 3), ("west", 4)]
+)
+def test_the_fate_cards(card, stamina):
+    s = quest(lines=f"gm grant warden stamina-test card {card}")
+    assert (
+        f"Stamina {stamina} against 3: Warden {'passes' if stamina >= 3 else 'fails'}." in s.story
+    )
+
+
+def test_laying_a_second_spike_does_nothing():
+    s = quest(lines="gm lay ice-spike a1 state inactive; gm lay ice-spike a1")
+    assert s["a1"].markers == {"ice-spike": "inactive"}
+
+
+def test_a_spike_stays_and_only_entering_counts():
+    s = quest("tracker", "gm lay ice-spike a1").next_round().play("tracker move b1")
+    assert s["tracker"].effects == set()
+    s.play("tracker dash a1 dice 5")
+    assert (s["tracker"]["wounds"], s["a1"].markers) == (1, {"ice-spike": "active"})
+
+
+def test_a_blind_side_cuts_a_long_line_and_an_enemys():
+    s = quest(
+        "tracker", "gm lay blind-side a1 b1; gm lay blind-side c1 b1; gm place bog-slinger c1"
+    )
+    for line in ("tracker attack bog-slinger-1", "bog-slinger-1 attack tracker"):
+        assert s.refused(line).rule == "northwind.blind-side.block"
+
+
+def test_the_name_of_a_state_follows_the_rules_of_its_rank():
+    s = quest(lines="gm place dryad a1; gm inflict dryad-1 dazed; gm inflict warden immobilized")
+    s.play("gm inflict warden dazed; gm inflict warden exhausted; gm inflict warden dazed")
+    assert (s["warden"].effects, s["warden"]["wounds"]) == ({"dazed"}, 1)
+    assert s["dryad-1"].effects == set()
+
+
+def test_only_a_master_is_provoked():
+    s = quest(lines="gm place dryad b1; gm place wotan b1")
+    assert [a for a in s.actions if "provoke" in a] == ["warden provoke wotan-1"]
+
+
+def test_an_airborne_enemy_burns_on_and_lands_when_it_acts():
+    s = quest("kindler", "gm place cave-gnawer a1 hp 9; gm grant cave-gnawer-1 airborne")
+    s.play("kindler attack cave-gnawer-1 0 hits 1 bolt; end")
+    assert "airborne" in s["cave-gnawer-1"].effects
+    s.play("end-round")
+    assert (s["cave-gnawer-1"]["wounds"], s["cave-gnawer-1"].effects) == (2, {"airborne"})
+    assert s.play("cave-gnawer-1 end")["cave-gnawer-1"].effects == set()
+
+
+def test_twins_share_their_effects():
+    s = quest("warden cards = []", "gm deal warden hoar-fang; gm place cave-gnawer a1 hp 9")
+    s.play("warden attack cave-gnawer-1 2 hits 2 bolts")
+    assert (s["cave-gnawer-1"]["wounds"], s["cave-gnawer-1"].effects) == (3, {"slow"})
+
+
+def test_a_twin_comes_alone_if_its_match_is_taken():
+    s = quest("warden cards = []; mender cards = ['rime-fang']", "gm deal warden hoar-fang")
+    assert s["warden"].items() == ["hoar-fang"]
+
+
+def test_a_soul_weapon_reverts_on_death_and_at_the_quests_end():
+    s = quest("warden; mender", "gm souls 2; gm deal warden ember-edge; gm deal mender grave-bell")
+    s.play("warden enhance ember-edge; mender enhance grave-bell; gm wound warden 11")
+    assert (s["warden"].markers["ember-edge"], s["mender"].markers["grave-bell"]) == (
+        "front",
+        "enhanced",
+    )
+    assert s.play("gm won")["mender"].markers["grave-bell"] == "front"
+
+
+def test_the_werebeast_has_no_use_for_any_item():
+    s = quest(
+        "warden cards = ['rime-fang', 'hoar-fang', 'curse-of-the-beast']|soul_points = 1", ANGLER
+    )
+    s.play("gm deal warden ice-minnow; gm deal warden ember-edge; warden cook ice-minnow")
+    s.next_round().play("warden transform").next_round()
+    assert s["warden"]["defence"] == 2
+    for line in ("fish", "eat ice-minnow", "enhance ember-edge"):
+        assert s.refused(f"warden {line}").rule == "northwind.werebeast.form"
+    assert s.next_round()["warden"]["defence"] == 2 + 1
+
+
+def test_the_curse_is_no_power_and_outlasts_death():
+    s = quest("warden; mender", "gm deal warden mend; gm deal warden snare-shot")
+    s.play("gm deal warden curse-of-the-beast; gm deal mender curse-of-the-beast")
+    s.play("gm cooldown warden curse-of-the-beast 2; warden transform")
+    assert s.refused("mender transform").reason == "There is one Werebeast at a time."
+    assert s.play("gm wound warden 11")["warden"].effects == set()
+    s.play("gm won; gm quest mere-of-teeth; depart; warden transform")
+    assert s["warden"].effects == {"werebeast"}
+
+
+def test_a_soulrank_vii_talent_sleeps_until_then_and_is_the_extra_one():
+    s = quest(lines="gm deal warden iron-hide")
+    assert (s["warden"].items("dormant"), s["warden"]["armour"]) == (["iron-hide"], 1)
+    s.play("gm rank warden 7 choose winters-wrath")
+    assert (s.question, s["warden"]["armour"]) == (None, 2)
+
+
+def test_a_full_soul_gem_makes_room_for_the_legend():
+    full = "'brace', 'mend', 'snare-shot', 'cinder-burst', 'long-stride', 'thick-skin'"
+    s = quest(f"warden soulrank = 6|cards = [{full}]")
+    assert s.refused("gm deal warden winters-wrath").rule == "ss.soul.rank"
+    assert s.play(LEGEND)["warden"].items()[-2:] == ["winters-wrath", "iron-hide"]
+
+
+def test_a_party_file_cannot_lift_the_cap_on_talents():
+    with pytest.raises(Refused, match="one Soulrank VII Talent"):
+        quest("warden cards = ['iron-hide', 'keen-edge']")
+
+
+def test_wilted_ranks_return_with_the_quests_end():
+    s = quest("warden soulrank = 5", "gm inflict warden dark-wilting;" * 3)
+    assert (s["warden"]["soulrank"], s["warden"]["dark-wilting"]) == (3, 2)
+    assert "Warden cannot fall below Soulrank III." in s.story
+    assert (s.play("gm won")["warden"]["soulrank"], s["warden"]["dark-wilting"]) == (5, 0)
+
+
+def test_death_on_a_journey_costs_a_rank_above_the_floor():
+    s = quest("warden soulrank = 5", "gm inflict warden poison; gm won; gm quest mere-of-teeth")
+    hero = s.play("gm wound warden 13")["warden"]
+    assert (hero.in_play, hero["soulrank"], hero["wounds"], hero.effects) == (True, 4, 0, set())

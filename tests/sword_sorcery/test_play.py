@@ -58,7 +58,7 @@ def test_range_sight_and_the_bolts_of_the_weapons():
     s.play("mender move b1; attack rime-wight-1 1 hit 1 bolt 0 shields")
     assert s.wounds("road-reaver-1", "rime-wight-1") == [2, 2]
     assert s["rime-wight-1"].effects == {"fire", "stun"}
-    assert s.refused("rime-wight-1 attack mender").rule == "ss.activity.budget"
+    assert s.refused("rime-wight-1 attack mender").rule == "ss.condition.stun"
 
 
 def test_a_wall_cuts_sight():
@@ -167,3 +167,128 @@ def test_bots_finish_the_sample():
     game = Game.create(None, "sword-sorcery", seed="1", bots=True)
     game.do("continue")
     assert game.now.over
+
+
+@pytest.mark.parametrize(
+    ("before", "wounds"),
+    [("", 1), ("warden focus", 1), ("gm inflict warden blind", 0), ("gm effect quest night", 0)],
+)
+def test_a_reaction_takes_penalties_but_no_bonuses(before, wounds):
+    s = quest(lines=f"gm place cave-gnawer a1; {before}; cave-gnawer-1 move b1")
+    assert s.wounds("cave-gnawer-1") == [wounds]
+
+
+def test_magic_shields_and_armour_come_before_the_defence_dice():
+    s = quest(lines="gm place golem a1 hp 9 armour 1 defence 3 magic-shields 2")
+    s.play("warden attack golem-1 4 hits 0 bolts 1 shield")
+    assert (s.rolls("defence")[0].count, s["golem-1"]["wounds"]) == (2, 1)
+
+
+def test_a_condition_needs_a_wound_and_enemies_have_no_save():
+    s = quest("mender", "gm place road-reaver a1; mender attack road-reaver-1 1 hit 1 bolt")
+    assert s["road-reaver-1"].effects == set()
+    assert s.play("gm inflict road-reaver-1 slow unless-save")["road-reaver-1"].effects == {"slow"}
+
+
+def test_the_save_target_is_an_option():
+    s = quest(lines="gm option save-target 8; gm inflict warden blind unless-save dice 8")
+    assert s.play("gm inflict warden ko unless-save dice 7")["warden"].effects == {"ko"}
+
+
+def test_stun_leaves_a_hero_a_second_combat_and_an_enemy_none():
+    s = quest(
+        "warden profile = {combat = 2}",
+        "gm place cave-gnawer a1 hp 9; gm inflict warden stun; gm inflict cave-gnawer-1 stun",
+        content="enemies.cave-gnawer.profile.combat = 2",
+    )
+    s.play("warden attack cave-gnawer-1 0 hits 0 bolts")
+    assert s.refused("warden attack cave-gnawer-1").rule == "ss.activity.budget"
+    assert s.refused("cave-gnawer-1 attack warden").rule == "ss.condition.stun"
+    assert s.play("warden end")["warden"].effects == set()
+
+
+@pytest.mark.parametrize(
+    ("ruling", "move", "acts"), [("less-movement", 2, True), ("lose-action", 3, False)]
+)
+def test_both_rulings_on_slow(ruling, move, acts):
+    s = quest(lines="gm place cave-gnawer e1; gm place slug e1 hp 1 move 1")
+    s.play(f"gm option slow-effect {ruling}")
+    s.play(";".join(f"gm inflict {id} slow" for id in ("warden", "cave-gnawer-1", "slug-1")))
+    assert [s[id]["move"] for id in ("warden", "cave-gnawer-1", "slug-1")] == [move, 2, 1]
+    assert ("warden focus" in s.actions) == acts
+
+
+def test_an_enemy_spends_its_move_to_stand():
+    lines = "gm place cave-gnawer b1; gm inflict cave-gnawer-1 ko; gm inflict cave-gnawer-1 ko"
+    enemy = quest(lines=lines, options=SCRIPTED).play("warden end")["cave-gnawer-1"]
+    assert (enemy.place, enemy.effects, enemy["wounds"]) == ("b1", set(), 0)
+
+
+def test_fire_says_its_rank():
+    s = quest(lines="gm inflict warden fire-3")
+    assert "The Fire is of rank II." in s.play("warden end").story
+    assert s.play("gm inflict warden fire-2").wounds("warden") == [3 + 1]
+
+
+def test_a_second_focus_is_not_wasted():
+    s = quest(lines="gm deal warden whetstone; warden use whetstone")
+    assert s.refused("warden focus").reason == "Warden is focused already."
+
+
+def test_the_soul_gem_limits_powers_and_talents():
+    s = quest("warden soulrank = 2", "gm deal warden mend; gm deal warden long-stride")
+    for card in ("snare-shot", "thick-skin"):
+        assert s.refused(f"gm deal warden {card}").rule == "ss.soul.rank"
+    assert s.refused("gm deal warden mend").reason == "Warden has mend already."
+    s.play("gm deal warden war-cry power; gm souls 6; warden end; warden rank-up")
+    assert "Reminder: Warden's Soul Gem has room for another power, by `gm deal`." in s.story
+    s.play("gm deal warden snare-shot; gm rank warden 1")
+    assert {"brace", "mend", "war-cry", "snare-shot"} < set(s["warden"].items("ready"))
+
+
+def test_a_hero_whom_the_gm_removes_dies_by_the_rules():
+    s = quest("warden soulrank = 3; mender", "gm inflict warden poison; gm remove warden")
+    assert (s["warden"]["soulrank"], s["warden"].effects) == (2, set())
+
+
+def test_the_gm_can_put_a_ghost_back():
+    hero = quest("warden soulrank = 3; mender", "gm wound warden 11; gm move warden b1")["warden"]
+    assert (hero.place, hero["soulrank"], hero["wounds"]) == ("b1", 2, 0)
+
+
+def test_an_enemy_known_by_name_is_described_once():
+    s = quest(lines="gm place troll hp 9 armour 2 souls 3; gm place troll", positions="table")
+    s.play("warden attack troll-3 3 hits 0 bolts")
+    assert (s["troll-2"]["hp"], s["troll-3"]["wounds"]) == (9, 2)
+    assert s.play("gm wound troll-2 9")["party"]["soul-points"] == 3
+
+
+def test_a_real_enemy_can_share_a_name_with_one_of_ours():
+    s = quest(lines="gm place crag-tyrant hp 7 tags named", positions="table")
+    s.play("crag-tyrant-1 attack warden 3 hits 0 shields")
+    assert (s["crag-tyrant-1"]["hp"], s["warden"]["wounds"]) == (7, 2)
+
+
+def test_treasure_is_entered_by_hand_with_no_deck():
+    s = quest(quest='pieces = [{kind = "cache", at = "a1"}]').play("warden search")
+    assert "Reminder: Draw the treasure, and enter it with `gm deal`." in s.story
+    assert s.play("gm deal warden 25-crowns")["warden"]["crowns"] == 25
+
+
+def test_a_card_that_is_held_is_not_in_the_treasure_deck():
+    s = quest('warden cards = ["whetstone", "bitter-draught"]', quest="decks = true")
+    left = ["10-crowns", "10-crowns", "20-crowns", "bitter-draught"]
+    assert sorted(s.game.now.state.pools["treasure"]) == left
+
+
+def test_bolts_of_one_kind_can_be_told_apart():
+    content = "cards.longblade.bolts = [{hits = 1}, {cost = 2, hits = 3}]"
+    s = quest(lines="gm place dummy a1 hp 9; warden attack dummy-1 0 hits 2 bolts", content=content)
+    assert s.question.options == ("hits", "hits-3")
+    assert s.play("hits-3").wounds("dummy-1") == [4]
+
+
+def test_poison_is_written_out_with_the_time_that_it_has_left():
+    s = quest(lines="gm inflict warden poison").next_round()
+    again = Quest("sword-sorcery", party=s.game.party(), positions="table")
+    assert (again["warden"]["wounds"], again["warden"].effects) == (2, set())
