@@ -8,7 +8,7 @@ from questlog.engine import params
 from questlog.engine.courses import is_coordinate, read_points
 from questlog.engine.notation import number
 from questlog.engine.table import Table
-from questlog.events.errors import Refused
+from questlog.events.errors import Refused, unknown
 from questlog.events.parts import Figure
 from questlog.projections.shapes import INCH, Point, Shape, moved, place
 from questlog.projections.terrain import read_base
@@ -74,6 +74,12 @@ def _suits(table: Table, caster: Figure, spell: Spell, figure: Figure) -> bool:
     return tag == "figure" or tag in figure.tags
 
 
+def _wanted(spell: Spell) -> str:
+    kinds = {"wavering": "shaken or routed units", "undead": "undead", "spirits": "spirits"}
+    whose = {"friend": "friendly ", "foe": "enemy "}.get(spell.side, "")
+    return whose + kinds.get(spell.target, f"{spell.target}s")
+
+
 def candidates(table: Table, caster: Figure, spell: Spell) -> Iterator[Figure]:
     """The figures that a spell could be finished on."""
     suited = (figure for figure in table.figures() if _suits(table, caster, spell, figure))
@@ -121,7 +127,11 @@ def _figures(table: Table, words: Sequence[str]) -> tuple[Figure, ...]:
 
 
 def _formation_called(table: Table, aim: Aim, words: Sequence[str]) -> list[Figure]:
-    called = [unit for unit in units(table) if [table.markers(unit).get(FORMATION)] == words]
+    names = {unit: name for unit in units(table) if (name := table.markers(unit).get(FORMATION))}
+    called = [unit for unit, name in names.items() if [name] == words]
+    if len(words) == 1 and not called and not params.find_figure(table, words[0]):
+        known = dict.fromkeys((*names.values(), *likely_targets(table, aim.caster, aim.spell)))
+        raise unknown("formation or unit", words[0], known, aim.spell.rule)
     whole = [unit for unit in called if _suits(table, aim.caster, aim.spell, unit)] or called
     if len({unit.side for unit in whole}) > 1:
         reason = f"Both armies have a formation called {words[0]}. Name one of its units."
@@ -138,7 +148,8 @@ def _at_figures(table: Table, aim: Aim, words: Sequence[str]) -> Aim:
         raise Refused("rule", f"Name a target for {aim.name}.", spell.rule, [*allowed, "nothing"])
     for figure in named or whole:
         if not _suits(table, caster, spell, figure):
-            raise Refused("rule", f"{aim.name} cannot be cast on {figure}.", spell.rule)
+            reason = f"{aim.name} is cast on {_wanted(spell)}, so not on {figure}."
+            raise Refused("rule", reason, spell.rule, likely_targets(table, caster, spell))
     if spell.target == "formation" or aim.name == "weakness":
         if named and is_unlisted(table, named[0]):
             whole = [unit for unit in named if unit.side == named[0].side]

@@ -39,6 +39,8 @@ def heal(table: Table, aim: Aim) -> None:
         share = most if least == most else table.ask_number(aim.caster, "share", text, least, most)
         table.add(unit, "strength", share)
         left -= share
+    if left:
+        table.say(aim.caster, f"The formation has no use for the {left} left over.")
 
 
 @working("destroy")

@@ -125,6 +125,8 @@ def start(table: Table, mage: Figure, name: str) -> None:
     table.mark(mage, SPELL, name)
     spell = BOX(table).spells[name]
     more = f", and {spell.extra} more for each step of size" * (largest(table, name) > 1)
+    for other in _other_endings(table, name):
+        more += f", or {BOX(table).spells[other].cost} to {other}"
     table.say(mage, f"Finishing it will take {spell.cost} energy{more}.")
 
 
@@ -137,7 +139,8 @@ def hold(table: Table, mage: Figure) -> None:
         _let_go(table, mage)
 
 
-@pack.verb("pass", "mage.turn.sequence", step="pass")
+# With no `step`, so that a refusal does not suggest what the table may not allow.
+@pack.verb("pass", "mage.turn.sequence")
 def pass_(table: Table, mage: Figure) -> None:
     """Do nothing, if the table allows it. A spell under way is lost, as it was not held."""
     if table.option("mage-may-pass") == "no":

@@ -109,7 +109,8 @@ def _offers(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
 def move(table: Table, figure: Figure, words: list[str]) -> bool:
     """Move to a point, by several, `toward` a figure or point, or into `contact` with a figure."""
     if lacks_orders(table, figure):
-        table.refuse(f"{commander(table, figure)} has no PIP for {figure}.", "mage.base.pip")
+        reason = f"{commander(table, figure)} has no PIP for {figure}. He rolls them on his card."
+        table.refuse(reason, "mage.base.pip")
     if courses.OFF in words:
         raise Refused("rule", "Only the routed leave the table.", table.rule)
     way = plan(table, figure, lambda finder: courses.plot(finder, words)) if table.mapped else None

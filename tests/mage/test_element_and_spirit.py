@@ -167,3 +167,28 @@ def test_each_shield_keeps_its_own_storm_off(battle):
     for centre in ("9,20", "11,20"):
         s.play("gm effect a shield").cast("storm", centre)
     assert s.play("a move toward 59,20")["a"].place == "18.0,20.0"
+
+
+@pytest.mark.parametrize("centre", ["10,10", "15,10", "20,10"])
+def test_no_shot_goes_into_through_or_out_of_a_storm(battle, centre):
+    s = battle("element", "r archers 21,10", "a unit 9,10; b unit 36,10").cast("storm", centre)
+    assert s.play("activate r").refused("r shoot a").rule == "mage.element.storm"
+    assert ("r shoot b" in s.actions) == (centre != "20,10")
+
+
+def test_a_shield_saves_a_unit_from_an_earthquake_but_not_its_works(battle):
+    s = battle("element", "a unit 10,20", "b unit 13.2,20", "earthwork box 8,19 11.6,21")
+    s.play("gm effect a shield").cast("earthquake", "a east dice 5")
+    assert (s["a"]["strength"], s["a"].effects, s["b"]["strength"], kinds(s)) == (8, set(), 7, [])
+
+
+def test_confusion_bars_a_charge_until_its_card_has_passed(battle):
+    s = battle("spirit", "a unit 10,10", "b unit 10,20").cast("confusion", "a")
+    assert not s.play("b move 10,15.6").question
+    assert not s.next_turn().play("activate a")["a"].effects
+    assert s.play("b move 10,15").question.purpose == "charge"
+
+
+def test_spirit_feet_do_not_help_in_difficult_ground(battle):
+    s = battle("spirit", friends="a unit 20,20", terrain="difficult box 0,0 60,40")
+    assert s.cast("spirit-feet", "a").play("a move toward 59,20")["a"].place == "24.0,20.0"

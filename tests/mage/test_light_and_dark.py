@@ -118,3 +118,30 @@ def test_haunt_and_doom(battle):
     s = battle("dark", LINE, "bo spirit-mage 14,30").cast("haunt", "a dice 1", by="bo", energy=4)
     s.cast("doom", "line dice 5 4 4", energy=7)
     assert (s["a"].effects, s["b"].effects) == ({"haunt", "shaken"}, set())
+
+
+def test_light_goes_with_its_mage_and_wards_once_against_a_caster_inside(battle):
+    s = battle("light", "bo dark-mage 20,30", "li light-mage 24,30; a unit 20,10").cast("light")
+    assert not s.play("mira move 14.9,30").cast("weakness", "a", by="bo").rolls()
+    s.play("gm clear a weakness").cast("shield", "mira").play("mira move 15,30")
+    assert not s.cast("weakness", "a dice 4", by="bo")["a"].effects
+    s.cast("light", by="li").cast("weakness", "a dice 3", by="bo")
+    assert (s["a"].effects, len(s.rolls("ward"))) == ({"weakness"}, 1)
+
+
+def test_shield_and_light_leave_a_running_spell_alone(battle):
+    s = battle("light", "bo dark-mage 30,20", "a unit 10,26").cast("weakness", "a", by="bo")
+    s.cast("shield", "a").cast("light").next_turn("6")
+    assert (s["a"]["strength"], s["a"].effects) == (7, {"shield", "weakness"})
+
+
+def test_a_shield_saves_only_its_bearer_from_doom(battle):
+    s = battle("dark", LINE).play("gm effect a shield").cast("doom", "line dice 2 3")
+    assert (s["a"].effects, s["b"].effects) == (set(), {"shaken"})
+
+
+def test_a_refusal_says_what_the_spell_can_take(battle):
+    s = battle("light", "x unit 30,20", LINE).ready("heal")
+    assert s.refused("mira finish lime").allowed == ("line", "a", "b")
+    assert s.refused("mira finish x").reason == "heal is cast on friendly formations, so not on x."
+    assert "The formation has no use for the 3 left over." in s.play("mira finish a dice 3").story

@@ -16,10 +16,10 @@ def test_a_full_cycle(battle):
 @pytest.mark.parametrize("action", ["finish a", "hold"])
 def test_a_spell_that_was_never_started_cannot_go_on(battle, action):
     refusal = battle("element", A).play("activate mira dice 6").refused(f"mira {action}")
-    assert (refusal.code, refusal.rule, refusal.allowed[0]) == (
+    assert (refusal.code, refusal.rule, refusal.allowed) == (
         "phase",
         "mage.turn.sequence",
-        "start",
+        ("start",),
     )
 
 
@@ -153,3 +153,10 @@ def test_a_new_spell_must_be_aimed_as_its_working_needs(battle):
     fog = '[spells]\nfog = { school = "dark", cost = 3, does = "weather", target = "none" }'
     s = battle("dark", A, content=fog).cast("fog", energy=3)
     assert s.play("a move toward 59,20")["a"].place == "16.0,20.0"
+
+
+def test_one_missed_card_pays_every_loss(battle):
+    s = battle("dark", "bo spirit-mage 10,20", options={"voices-duration": "next-only"})
+    s.play('gm set mira "energy" 13; dice 1').cast("voices", "mira", by="bo")
+    assert not s.play("activate mira").question
+    assert s.play("activate mira dice 2")["mira"]["energy"] == 2
