@@ -170,6 +170,7 @@ def next_quest(table: Table, name: str) -> None:
     table.end_game("")
     _sweep(table)
     table.advance(ROUND, "next-quest")
+    table.say(None, "The party is on the road. `depart` begins the next quest.")
     for hero in party(table):
         take_the_road(table, hero, Joined(hero))
 

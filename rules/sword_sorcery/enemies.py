@@ -136,7 +136,7 @@ def place(table: Table, kind: str, area: str | None, *more: Any) -> None:
         raise Refused("rule", "An enemy is placed during a quest, in an area.", table.rule)
     if NAMED in tags and "hp" not in given:
         raise Refused("malformed", "An enemy known by name alone needs `hp N`.", table.rule)
-    if not line or NAMED in tags:
+    if "hp" in given and (not line or NAMED in (*line.tags, *tags)):
         _describe(table, kind, given, tags)
     spawn(table, kind, area or "", changes=given, tags=tags)
 

@@ -56,8 +56,12 @@ def time_phase(table: Table) -> None:
         for hero in (*party(table), *ghosts(table)):
             powers.cool_down(table, hero)
             powers.refresh(table, hero)
-    for hero in _spenders(table):
+    for hero in (spenders := _spenders(table)):
         table.advance(TURN, "offer", hero)
+    if spenders:
+        ways = "`HERO rank-up`" + " or `resurrect HERO`" * bool(ghosts(table))
+        pool = table.counter(PARTY, SOULS)
+        table.say(None, f"Soul Points: {pool}. Spend them with {ways}, or go on with `battle`.")
 
 
 def _spenders(table: Table) -> list[Figure]:

@@ -4,6 +4,7 @@ from questlog.engine import params
 from questlog.engine.modifiers import Query
 from questlog.engine.rows import Change
 from questlog.engine.table import Table
+from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
 from questlog.rules.sword_sorcery.body import KO, TURN_COUNTERS
 from questlog.rules.sword_sorcery.box import BATTLE, HEROES, QUEST, ROUND, TURN, UP, pack
@@ -108,7 +109,8 @@ def end(table: Table, figure: Figure) -> None:
 @pack.verb("turn", "core.override", params.FIGURE, by=GM)
 def give_turn(table: Table, figure: Figure) -> None:
     """Give a figure a fresh turn now, ending the one under way."""
-    table.advance(ROUND, "act")
+    if table.phase(ROUND) != BATTLE:
+        raise Refused("phase", "Turns are taken in the Battle Phase.", "ss.phase.battle")
     for other in in_phase(table, "active"):
         end_turn(table, other)
     begin_turn(table, figure)

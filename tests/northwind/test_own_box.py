@@ -121,3 +121,10 @@ def test_a_quest_sets_its_own_stamina_target():
     assert s.play("gm grant warden stamina-test card east").wounds("warden") == [0]
     s.play("gm won; gm quest printed; depart; gm grant warden stamina-test card east")
     assert s.wounds("warden") == [1]
+
+
+def test_the_target_holds_on_the_way_to_its_quest(tmp_path):
+    path = tmp_path / "pass.toml"
+    path.write_text('title = "Pass"\nstamina_target = 4\njourney = ["stamina-test"]')
+    s = quest(positions="table").play(f'gm won; gm quest "{path}"; depart; card south')
+    assert (s["warden"]["wounds"], s["quest"]["stamina-target"]) == (1, 4)

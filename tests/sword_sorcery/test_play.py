@@ -263,6 +263,17 @@ def test_an_enemy_known_by_name_is_described_once():
     assert s.play("gm wound troll-2 9")["party"]["soul-points"] == 3
 
 
+def test_a_new_hp_describes_a_named_enemy_afresh():
+    s = quest(lines="gm place troll a1 hp 9 armour 2; gm place troll a1 hp 4; gm place troll a1")
+    assert [(s[f"troll-{n}"]["hp"], s[f"troll-{n}"]["armour"]) for n in (1, 3)] == [(9, 2), (4, 0)]
+
+
+def test_a_time_phase_that_stops_says_why():
+    s = quest(lines="gm souls 4; warden end")
+    assert s.story[-1] == "Soul Points: 4. Spend them with `HERO rank-up`, or go on with `battle`."
+    assert s.refused("gm turn warden").reason == "Turns are taken in the Battle Phase."
+
+
 def test_a_real_enemy_can_share_a_name_with_one_of_ours():
     s = quest(lines="gm place crag-tyrant hp 7 tags named", positions="table")
     s.play("crag-tyrant-1 attack warden 3 hits 0 shields")
