@@ -156,7 +156,8 @@ def legal(referee: "Referee", state: State, figure: Figure | None, seat: str) ->
     """What a figure, or the table, may do. Each verb is run up to its first event."""
     table = referee.table(state)
     table.sender = seat
-    for verb in table.book.verbs.get(FIGURE if figure else TABLE, {}).values():
+    for named in table.book.verbs.get(FIGURE if figure else TABLE, {}).values():
+        verb = named.at(table)
         try:
             if not verb.listed:
                 continue

@@ -14,13 +14,12 @@ from questlog.engine.content import Source
 from questlog.engine.space import Relation, Space
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import Feature, Figure
+from questlog.events.parts import INCHES, Feature, Figure
 from questlog.projections import shapes
 from questlog.projections.shapes import INCH, WHOLE, Point, Shape, grown, moved, place, point
 from questlog.projections.terrain import (
     BLOCKED,
     DEEP,
-    INCHES,
     LOW,
     Ground,
     Terrain,

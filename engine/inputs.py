@@ -15,10 +15,13 @@ Oracle = Callable[[Sequence[tuple[Any, Fraction]]], Any]
 
 
 class Known:
-    """Recorded rolls, cards and answers, to be used again by purpose and figure."""
+    """Recorded rolls, cards and answers, to be used again by purpose and figure.
 
-    def __init__(self, events: Iterable[ev.Event]) -> None:
-        self._outcomes: dict[tuple[type, str, str], deque[Outcome]] = {}
+    Those `withdrawn` leave a gap, so that later ones of the same purpose keep their places.
+    """
+
+    def __init__(self, events: Iterable[ev.Event], withdrawn: Sequence[ev.Event] = ()) -> None:
+        self._outcomes: dict[tuple[type, str, str], deque[Outcome | None]] = {}
         for event in events:
             if isinstance(event, ev.DocumentRead):
                 key = event.kind, event.name
@@ -26,7 +29,8 @@ class Known:
                 key = event.purpose, event.figure
             else:
                 continue
-            self._outcomes.setdefault((type(event), *key), deque()).append(event)
+            gap = any(event is other for other in withdrawn)
+            self._outcomes.setdefault((type(event), *key), deque()).append(None if gap else event)
 
     def take(self, kind: type, purpose: str, figure: str) -> Any:
         waiting = self._outcomes.get((kind, purpose, figure))

@@ -14,7 +14,18 @@ from questlog.engine.rulebook import with_bases
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import CONTENT, DEAD, EVERYONE, GM, READY, SPENT, STOWED, Feature, Figure
+from questlog.events.parts import (
+    CONTENT,
+    DEAD,
+    EVERYONE,
+    FIXED,
+    GM,
+    READY,
+    SPENT,
+    STOWED,
+    Feature,
+    Figure,
+)
 from questlog.projections.state import Item
 
 
@@ -113,7 +124,11 @@ def remove(table: Table, name: str) -> None:
         table.remove(params.must_be_in_play(figure), DEAD)
         _overruled(table, figure)
     else:
-        table.clear(_feature(table, name, table.state.figures))
+        feature = _feature(table, name, table.state.figures)
+        if FIXED in feature.details:
+            reason = f"The {feature} is part of the board. Only `undo` takes it up."
+            raise Refused("rule", reason, "core.override")
+        table.clear(feature)
 
 
 def _feature(table: Table, name: str, also: Iterable[str] = ()) -> Feature:

@@ -54,7 +54,8 @@ class Verb:
 
     That lets a listing of legal actions run the same function and stop at the first event.
     `step` is the trigger that the phase machines must allow. `offers` gives the arguments worth
-    listing; by default, every combination of the parameters' samples.
+    listing; by default, every combination of the parameters' samples. A verb replaces an earlier
+    pack's of the same name: everywhere, or only `where` a function says so.
     """
 
     name: str
@@ -67,6 +68,14 @@ class Verb:
     offers: Offers | None = None
     listed: bool = True
     order: int = 0
+    where: Callable[["Table"], object] | None = None
+    otherwise: "Verb | None" = None  # The verb that it replaces, which the rulebook fills in.
+
+    def at(self, table: "Table") -> "Verb":
+        """What this name means at a table."""
+        if self.where and self.otherwise and not self.where(table):
+            return self.otherwise.at(table)
+        return self
 
     @property
     def usage(self) -> str:
@@ -195,7 +204,7 @@ class Pack:
         """Yields commands, best first; the first legal one is played. Later packs go first."""
         return _register(lambda run: self.bots.append((by, run)))
 
-    def ending(self, step: str) -> Callable[[F], F]:
+    def ending(self, step: str, **settings: Any) -> Callable[[F], F]:
         """Marks `function(table, outcome)`, which ends a game, and adds `gm won` and `gm lost`."""
 
         def verb_for(finish: Callable[["Table", str], None], outcome: str) -> object:
@@ -203,7 +212,7 @@ class Pack:
                 finish(table, outcome)
 
             declare.__doc__ = f"Declare the quest or battle {outcome}."
-            return self.verb(outcome, "core.override", by=GM, step=step)(declare)
+            return self.verb(outcome, "core.override", by=GM, step=step, **settings)(declare)
 
         return _register(lambda finish: [verb_for(finish, outcome) for outcome in ("won", "lost")])
 

@@ -9,7 +9,7 @@ from questlog.engine import notation
 from questlog.engine.notation import Text, slug
 from questlog.engine.typed import starts_an_answer
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import GM, IN_PLAY, Figure
+from questlog.events.parts import GM, IN_PLAY, INCHES, Figure
 
 if TYPE_CHECKING:
     from questlog.engine.table import Table
@@ -22,7 +22,7 @@ class Param:
     """`read` and `samples` are given the table and the acting figure, if there is one.
 
     An optional parameter is None when left out. One with a `keyword` follows that word, and one
-    that takes `many` words gives a list.
+    that takes `many` words gives a list. A `point` may be two numbers and the comma between them.
     """
 
     name: str
@@ -31,6 +31,7 @@ class Param:
     required: bool = True
     keyword: str = ""
     many: bool = False
+    point: bool = False
     fits: Callable[[str], bool] = lambda word: type(word) is str and not starts_an_answer(word)
 
     def optional(self, keyword: str = "", *, many: bool = False) -> "Param":
@@ -49,6 +50,8 @@ def read_all(
     values: list[Any] = []
     at = 0
     for param in params:
+        if param.point and "," in words[at + 1 : at + 2] and table.state.geometry == INCHES:
+            words = [*words[:at], "".join(words[at : at + 3]), *words[at + 3 :]]
         if param.required:
             values.append(param.read(table, figure, words[at]))
             at += 1
@@ -133,6 +136,7 @@ ENEMY = Param("TARGET", _figure, lambda table, figure: [foe.id for foe in table.
 PLACE = Param(
     "PLACE",
     lambda table, _, word: table.space.read_place(word),
+    point=True,
     fits=lambda word: type(word) is str and ("," in word[1:] or not starts_an_answer(word)),
 )
 NUMBER = whole_number("N", -notation.LARGEST_NUMBER)

@@ -29,9 +29,14 @@ class Machine:
                 if strays := {*sources, target} - {*phases, STAY}:
                     raise ValueError(f"machine {name!r} has no phase {min(strays)!r}")
                 self._machine.add_transition(trigger, sources, target)
-        self.triggers = frozenset(steps)
+        self.steps, self.triggers = steps, frozenset(steps)
         # With no guards or callbacks, each trigger need only be fired once from each phase.
         self.after = {phase: self._explore(phase) for phase in phases}
+
+    def extended(self, more: Steps) -> "Machine":
+        """The machine with more triggers. In a house rule's `machines`, it replaces this one."""
+        steps = {**self.steps, **more}
+        return Machine(self.name, self.rule, self.phases, steps, per_figure=self.per_figure)
 
     def _explore(self, phase: str) -> dict[str, str]:
         results = {}

@@ -33,6 +33,8 @@ class Questions(Pieces):
         """An earlier outcome of this question, and whether it is settled or only preferred."""
         if self.so_far and (settled := self.so_far.take(kind, purpose, figure)):
             return settled, True
+        if self.answering and not self.inputs.as_recorded:
+            return None, False  # It was looked up when the question was put.
         return self.inputs.known and self.inputs.known.take(kind, purpose, figure), False
 
     def _typed_for(self, verb: str, fits: Callable[[str], bool] = bool) -> Group | None:

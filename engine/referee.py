@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from attrs import define
 
 from questlog.engine import overrides, party, typed
-from questlog.engine.commands import Attempt as Attempt
 from questlog.engine.commands import prepare, resolve
 from questlog.engine.core import core
 from questlog.engine.inputs import Inputs, Known
@@ -160,7 +159,7 @@ class Referee:
                 self._step(table, words[1])
             else:
                 figure, verb, rest = resolve(table, words)
-                line = join(table.spelt)
+                line, verb = join(table.spelt), verb.at(table) if verb.where else verb
                 arguments, tail = prepare(table, figure, verb, rest)
                 if tail and answers is None and not self.inputs.as_recorded:
                     table.typed = answers = typed.groups(tail)

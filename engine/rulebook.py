@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
+from attrs import evolve
+
 from questlog.engine.box import overlay
 from questlog.engine.pack import Hook, Pack, Verb
 from questlog.engine.phases import Machine
@@ -34,8 +36,11 @@ class Rulebook:
 
         steps = {step.name: step for pack in packs for step in pack.steps}
         self.steps = sorted(steps.values(), key=lambda step: step.order)
+        verbs: dict[tuple[str, str], Verb] = {}
+        for verb in (verb for pack in packs for verb in pack.verbs):
+            verbs[verb.by, verb.name] = evolve(verb, otherwise=verbs.get((verb.by, verb.name)))
         self.verbs: dict[str, dict[str, Verb]] = {}
-        for verb in sorted((v for pack in packs for v in pack.verbs), key=lambda v: v.order):
+        for verb in sorted(verbs.values(), key=lambda verb: verb.order):
             self.verbs.setdefault(verb.by, {})[verb.name] = verb
 
         self.machines = list({m.name: m for pack in packs for m in pack.machines}.values())

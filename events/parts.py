@@ -13,8 +13,10 @@ IN_PLAY, DEAD, AWAY, GONE = "", "dead", "away", "gone"
 # An item only has its effect while it is READY.
 READY, STOWED, SPENT = "ready", "stowed", "spent"
 
+INCHES = "inches"  # The geometry whose places are points.
 MOVEMENT = "movement"  # The counter of what is left of a move.
 PLAN = "plan"  # The hidden feature whose "rows" are the board, if that is not all as it shows.
+FIXED = "fixed"  # A detail of features that are part of the board, and stay on it.
 CONTENT = "content"  # The kind of document that changes what is in a game's box.
 
 

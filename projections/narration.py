@@ -129,7 +129,7 @@ def sentence(event: ev.Event, cast: Cast) -> str:
             if counter == MOVEMENT:
                 return f"{name(owner)} has {value} movement left." if value and by < 0 else ""
             if counter == "round":
-                return f"Round {value}."
+                return f"Round {value}." if value else ""
             return f"{name(owner)}: {words(counter)} {value - by} -> {value}."
         case ev.EffectGained(owner=owner, name=effect):
             return f"{name(owner)} gains: {words(effect)}."

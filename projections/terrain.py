@@ -21,7 +21,6 @@ from questlog.events.parts import Feature
 from questlog.projections.shapes import Point, Shape, box, disc, hull, place, point, tenths
 from questlog.projections.state import State
 
-INCHES = "inches"
 BASE = "_base"
 LOOKS = ("open", "woods", "rough", "hill", "water", "planks", "wall", "hedge", "works", "storm")
 LOW, DEEP, BLOCKED = "low", "deep", "blocked"

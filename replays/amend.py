@@ -153,12 +153,9 @@ class _Amender:
         typed = _typed(episode) if episode else None
         origin, start = typed.number if typed else self.preview.target, len(self.preview.decisions)
         replaced = answer[0] if answer else 0
-        known = Known(
-            event
-            for entry in episode
-            for event in entry.events
-            if entry.number != replaced or not _was_typed(event)
-        )
+        was = [event for entry in episode for event in entry.events]
+        wrong = (event for entry in episode if entry.number == replaced for event in entry.events)
+        known = Known(was, list(filter(_was_typed, wrong)))
         fresh = self._referee(known, as_recorded=False)
         if line:
             self._command(fresh, GM, line, COMMAND, origin)
@@ -167,7 +164,6 @@ class _Amender:
             self._command(again, typed.seat, typed.line, episode[0].kind, origin)
         self.answers.extendleft([answer[1]] if answer else ())
         self._settle([entry for entry in episode if entry.number >= origin], fresh, origin)
-        was = [event for entry in episode for event in entry.events]
         now = [event for decision in self.preview.decisions[start:] for event in decision.events]
         self.compare(origin, line or (typed.line if typed else ""), was, now)
 
@@ -185,7 +181,8 @@ class _Amender:
         while True:
             if paused := self.state.paused:
                 question = paused.question
-                if ended and ended.paused and ended.paused.question.purpose == question.purpose:
+                left_open = ended and ended.paused and ended.paused.question.purpose
+                if left_open == question.purpose and not self.answers:
                     return
                 self._answer(referee, question, origin)
             elif (cut_short and not steps) or not (due := referee.due(referee.table(self.state))):

@@ -14,7 +14,7 @@ from questlog.engine.party import HERO, heroes
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import AWAY, DEAD, GM, STOWED, Figure
+from questlog.events.parts import AWAY, DEAD, STOWED, Figure
 from questlog.projections.shapes import INCH, place
 from questlog.projections.terrain import BASE, read_base, shifted
 from questlog.rules.outdoors import ambush, deployment, lances, mounts, prisoner
@@ -26,7 +26,6 @@ from questlog.rules.outdoors.box import (
     BRIGANDS,
     PRISONER,
     battle,
-    inherited_verb,
     is_a,
     note,
     on_inches,
@@ -270,21 +269,14 @@ def _regroup(table: Table, hero: Figure, *, recovers: bool) -> None:
         table.set_counter(hero, pool, 0)
 
 
-def _declared(name: str, by: str, *, won: bool) -> None:
-    """In a battle on the road, these commands end the battle and not the quest."""
-
-    def declare(table: Table) -> None:
-        if not battle(table):
-            inherited_verb(table, name, by).run(table)
-        elif by == GM:
-            conclude(table, won=won)
-        else:
-            raise Refused("rule", "Each warrior leaves with `move off`.", "outdoors.hazard.flee")
-
-    declare.__doc__ = f"End the quest, or a battle on the road, as {'won' if won else 'lost'}."
-    pack.verb(name, "core.override", by=by, step="finish-quest", listed=False)(declare)
+@pack.ending("finish-quest", where=battle)
+def _declared(table: Table, outcome: str) -> None:
+    conclude(table, won=outcome == "won")
 
 
-_declared("won", GM, won=True)
-_declared("lost", GM, won=False)
-_declared("withdraw", TABLE, won=False)
+@pack.verb(
+    "withdraw", "outdoors.hazard.flee", by=TABLE, step="finish-quest", listed=False, where=battle
+)
+def withdraw(table: Table) -> None:
+    """Give the quest up. A battle on the road is left one warrior at a time."""
+    raise Refused("rule", "Each warrior leaves with `move off`.", table.rule)

@@ -8,15 +8,15 @@ from questlog.engine.box import Box
 from questlog.engine.content import Source
 from questlog.engine.expressions import check_dice
 from questlog.engine.inches import Piece
-from questlog.engine.pack import Pack, PackData, Step, Verb
+from questlog.engine.pack import Pack, PackData
 from questlog.engine.rows import Trait
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import Figure
-from questlog.projections.terrain import INCHES, Ground
+from questlog.events.parts import INCHES, Figure
+from questlog.projections.terrain import Ground
 from questlog.rules import read_data, samples, source
 from questlog.rules.warhammer_quest.body import passes
-from questlog.rules.warhammer_quest.box import QUEST, add_setting
+from questlog.rules.warhammer_quest.box import QUEST, ROUND, add_setting
 from questlog.rules.warhammer_quest.components import Monster, Setting
 
 OUTDOORS = "outdoors"
@@ -51,15 +51,21 @@ def _check(box: Contents, source: Source, traits: Mapping[str, Trait]) -> None:
 
 BOX = Box(Contents, source(__file__, "box.toml"), _check)
 
+# A quest can be nothing but a journey.
+JOURNEY = ROUND.extended({"set-out": {"mustering": "journey"}, "end-journey": {"journey": "over"}})
+
 pack = Pack(
     read_data(__file__, "rules.toml", PackData),
+    machines=[JOURNEY],
     boxes=[BOX],
     samples={
         "quest": samples(__file__, "quests", "the-long-road-home"),
         "party": samples(__file__, "parties", "four-travellers"),
     },
 )
-add_setting(pack, OUTDOORS, lambda table: Setting(BOX(table).creatures, {}, {}))
+add_setting(
+    pack, OUTDOORS, lambda table: Setting(BOX(table).creatures, {}, {}, "outdoors.base.turn")
+)
 
 
 def battle(table: Table) -> str:
@@ -90,14 +96,3 @@ def note(table: Table, figure: Figure | None, rule: str, text: str) -> None:
 def test(table: Table, figure: Figure, characteristic: str) -> bool:
     with table.citing("outdoors.base.test"):
         return passes(table, figure, characteristic)
-
-
-def inherited_verb(table: Table, name: str, by: str) -> Verb:
-    """The command that one of ours has replaced, for use underground."""
-    verbs = (verb for other in table.book.packs if other is not pack for verb in other.verbs)
-    return [verb for verb in verbs if (verb.name, verb.by) == (name, by)][-1]
-
-
-def inherited_step(table: Table, name: str) -> Step:
-    steps = (step for other in table.book.packs if other is not pack for step in other.steps)
-    return [step for step in steps if step.name == name][-1]

@@ -9,7 +9,7 @@ from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
 from questlog.projections.shapes import INCH, Point, Shape, along, apart, hull, place
 from questlog.projections.terrain import Terrain, read_shape, shifted
-from questlog.rules.outdoors.box import ALOFT, BOX, must_be_outdoors, on_inches, pack, test
+from questlog.rules.outdoors.box import ALOFT, BOX, battle, must_be_outdoors, on_inches, pack, test
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.movement import SPENT, Moved, gets_away
 from questlog.rules.outdoors.obstacles import across, touched
@@ -54,7 +54,7 @@ def _use_the_move(table: Table, figure: Figure) -> None:
     table.set_counter(figure, SPENT, table.stat(figure, "move") * INCH)
 
 
-@pack.verb("cross", "outdoors.move.short-barrier", step="toil", order=8)
+@pack.verb("cross", "outdoors.move.short-barrier", step="toil", order=8, where=battle)
 def cross(table: Table, figure: Figure) -> None:
     """Get over the hedge, fence or low wall that the figure touches."""
     piece = beside(table, figure, "barrier")
@@ -77,7 +77,7 @@ def _over(table: Table, figure: Figure, piece: Terrain) -> tuple[str, int]:
     return _room_at(table, figure, there), abs(field.height(there) - field.height(here))
 
 
-@pack.verb("climb", "outdoors.move.obstacle", step="toil", order=8)
+@pack.verb("climb", "outdoors.move.obstacle", step="toil", order=8, where=battle)
 def climb(table: Table, figure: Figure) -> None:
     """Climb the cliff or high wall that the figure touches."""
     piece = beside(table, figure, "climbable")
@@ -110,7 +110,7 @@ def fell(table: Table, figure: Figure) -> None:
         lay(table, Piece("felled-tree", shape), BOX(table).terrain["felled-tree"])
 
 
-@pack.verb("pole", "outdoors.move.river", courses.WORDS, step="toil", listed=False)
+@pack.verb("pole", "outdoors.move.river", courses.WORDS, step="toil", listed=False, where=battle)
 def pole(table: Table, figure: Figure, words: list[str]) -> None:
     """Move the raft that the figure is on 2" toward a point, with all aboard."""
     if not (raft := beside(table, figure, "raft")):

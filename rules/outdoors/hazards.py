@@ -6,9 +6,7 @@ from attrs import evolve
 
 from questlog.engine.expressions import roll
 from questlog.engine.markets import GOLD, pay
-from questlog.engine.phases import Machine
 from questlog.engine.table import Table
-from questlog.events import vocabulary as ev
 from questlog.events.errors import unknown
 from questlog.events.parts import Figure
 from questlog.rules.outdoors import battles
@@ -16,29 +14,21 @@ from questlog.rules.outdoors.box import (
     BOX,
     BRIGANDS,
     HAZARDS,
+    JOURNEY,
     OUTDOORS,
     PRISONER,
-    inherited_step,
     pack,
 )
 from questlog.rules.outdoors.prisoner import ESCORT
 from questlog.rules.warhammer_quest import box as base
-from questlog.rules.warhammer_quest.box import MONSTERS, QUEST, ROUND, leader, warriors
-from questlog.rules.warhammer_quest.campaign import must_have_a_party, read_quest
+from questlog.rules.warhammer_quest.box import QUEST, ROUND, leader, warriors
+from questlog.rules.warhammer_quest.campaign import open_quest, read_quest
 from questlog.rules.warhammer_quest.components import Card, Outcome
 from questlog.rules.warhammer_quest.happenings import WEEKS, resolve
 from questlog.rules.warhammer_quest.moments import Arrived, Draft, HazardMet
 from questlog.rules.warhammer_quest.travel import fight_brigands
 
 ROUTE = "_route"  # The quest's marker, in a quest that is a journey: the hazards still ahead.
-
-# Two more ways between the phases of the base game's machine.
-JOURNEY = Machine(
-    ROUND.name,
-    "outdoors.hazard.choice",
-    ROUND.phases,
-    {"set-out": {"mustering": "journey"}, "end-journey": {"journey": "over"}},
-)
 
 
 @pack.on(HazardMet, "outdoors.hazard.choice")
@@ -91,20 +81,17 @@ def _for_one(card: Card) -> Card:
     return evolve(card, roll=rows) if card.name == PRISONER else card
 
 
-@pack.step("begin-quest", "whq.setup.deck", lambda table: table.phase(ROUND) == "mustering")
-def begin_quest(table: Table) -> None:
-    quest = read_quest(table, table.state.documents["quest"])
-    if quest.setting != OUTDOORS:
-        inherited_step(table, "begin-quest").run(table)
-        return
-    must_have_a_party(table)
+def _is_a_journey(table: Table) -> bool:
+    mustering = table.phase(ROUND) == "mustering"
+    return mustering and read_quest(table, table.state.documents["quest"]).setting == OUTDOORS
+
+
+@pack.step("set-out", "outdoors.hazard.choice", _is_a_journey, order=-1)
+def set_out(table: Table) -> None:
+    quest = open_quest(table)
     for name in quest.special:
         if name not in (known := [card.name for card in base.BOX(table).hazards.values()]):
             raise unknown("hazard", name, known, "core.content")
-    table.rule = "outdoors.hazard.choice"
-    table.put_away("quest")
-    table.add_seat(MONSTERS, "bot" if table.mapped else "person")
-    table.record(ev.QuestStarted, quest.title, quest.briefing)
     table.mark(QUEST, ROUTE, " ".join(quest.special))
     table.set_counter(QUEST, WEEKS, len(quest.special))
     table.advance(JOURNEY, "set-out")

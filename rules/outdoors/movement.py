@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from questlog.engine import courses, params
-from questlog.engine.pack import FIGURE, Moment
+from questlog.engine import courses
+from questlog.engine.pack import Moment
 from questlog.engine.table import Table
 from questlog.engine.ways import Going, Pathfinder, Way
 from questlog.events.errors import Refused
@@ -17,7 +17,6 @@ from questlog.rules.outdoors.box import (
     BOX,
     MOUNTED,
     battle,
-    inherited_verb,
     is_a,
     note,
     on_inches,
@@ -116,22 +115,11 @@ def gets_away(table: Table, figure: Figure) -> bool:
 
 
 def _moves(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
-    if not on_inches(table):
-        offers = inherited_verb(table, "move", FIGURE).offers
-        yield from offers(table, figure) if offers else ()
-    elif field_of(table).stands(figure):
+    if on_inches(table) and field_of(table).stands(figure):
         yield from courses.sample_courses(pathfinder(table, figure), foes(table, figure))
-    if battle(table):
-        yield (courses.OFF,)
-
-
-def _as_underground(table: Table, figure: Figure, words: Sequence[str]) -> None:
-    verb = inherited_verb(table, "move", FIGURE)
-    arguments, rest = params.read_all(verb.params, table, figure, words)
-    if rest:
-        raise Refused("malformed", f"{rest[0][:20]!r} is too much. Dice follow the word `dice`.")
-    with table.citing(verb.rule):
-        verb.run(table, figure, *arguments)
+    elif not table.mapped and table.phase(TURN, figure) == "ready":
+        yield ()
+    yield (courses.OFF,)
 
 
 def _plot(table: Table, figure: Figure, words: Sequence[str]) -> Way:
@@ -143,12 +131,11 @@ def _plot(table: Table, figure: Figure, words: Sequence[str]) -> Way:
     return courses.plot(pathfinder(table, figure), words)
 
 
-@pack.verb("move", "outdoors.move.inches", courses.WORDS, step="move", offers=_moves, order=7)
+@pack.verb(
+    "move", "outdoors.move.inches", courses.WORDS, step="move", offers=_moves, order=7, where=battle
+)
 def move(table: Table, figure: Figure, words: list[str]) -> None:
-    """Move to a square or a point, `toward` something, into `contact` with it, or `off`."""
-    if not battle(table):
-        _as_underground(table, figure, words)
-        return
+    """Move to a point, `toward` something, into `contact` with it, or `off` the table."""
     if table.effect(figure, ALOFT):
         raise Refused("rule", f"{figure} must first `land`.", "outdoors.fly.land")
     way = _plot(table, figure, words) if on_inches(table) else None

@@ -18,8 +18,15 @@ from questlog.rules.warhammer_quest.exploration import (
     spare_walls,
     tile_of,
 )
-from questlog.rules.warhammer_quest.geometry import on_squares, squares
-from questlog.rules.warhammer_quest.moments import Dealing, Divided, Entering, Laid, Revealing
+from questlog.rules.warhammer_quest.geometry import on_squares, squares, visited
+from questlog.rules.warhammer_quest.moments import (
+    Dealing,
+    Divided,
+    Entering,
+    Laid,
+    Revealing,
+    Stacked,
+)
 from questlog.rules.warhammer_quest.tiles import Footprint, step
 
 # Slots whose backs nobody has seen yet. Once seen, each is a SEWER slot or a standard one.
@@ -77,6 +84,11 @@ def _show_back(table: Table, pile: str) -> None:
         back = deck.weighted(table, "card-back", weights)
         table.add(QUEST, BACKS_LEFT, -(back == SEWER))
         table.arrange(pile, [SEWER if back == SEWER else UNSEEN[top], *rest])
+
+
+@pack.on(Stacked, "sewer.deck.tiles")
+def _new_top_card(table: Table, _: Figure, stacked: Stacked) -> None:
+    _show_back(table, stacked.pile)
 
 
 @pack.on(Revealing, "sewer.deck.objective")
@@ -158,7 +170,7 @@ def _widen(table: Table, door: Feature, near: Feature, far: Feature) -> None:
 @pack.on(Entering, "sewer.tunnel.no-event")
 def _quiet_tunnels(table: Table, warrior: Figure, entering: Entering) -> None:
     section = entering.section
-    if not in_sewers(table) or section.state == "entered" or not is_tunnel(table, section):
+    if not in_sewers(table) or visited(table, section) or not is_tunnel(table, section):
         return
     entering.draft.number = SPECIAL + "tunnel-events" in table.markers(QUEST)
     entering.draft.rule = table.rule

@@ -32,7 +32,7 @@ from questlog.rules.warhammer_quest.movement import FAR, destinations, steps_to
 from questlog.rules.warhammer_quest.turns import spend
 
 PIG, URCHIN = "pig", "urchin"
-HOLDING, TRUST, RESCUER, LUCK = "holding-urchin", "urchins-trust", "urchins-friend", "luck"
+HOLDING, TRUST, RESCUER, LUCK = "holding-urchin", "urchins-trust", "urchins-friend", "luck-tokens"
 PIG_KEEPS, SLIP, MOST_GOLD_DICE = 2, 4, 12
 
 

@@ -65,7 +65,7 @@ def force(table: Table, warrior: Figure) -> None:
         _become(table, gate, "open")
 
 
-@pack.verb("climb", "sewer.ladder.climb", step="act", order=8)
+@pack.verb("climb", "sewer.ladder.climb", step="act", order=8, where=in_sewers)
 def climb(table: Table, warrior: Figure) -> None:
     """Climb a ladder, try the manhole, and perhaps leave the sewers."""
     ladder = _fitting(table, warrior, "ladder")
@@ -141,6 +141,7 @@ def block_falls(table: Table, place: str, victim: Figure | None) -> None:
 @card("falling-block")
 def falling_block(table: Table, _: Figure) -> None:
     victim = random_warrior(table)
+    table.say(victim, f"A block falls on {victim}.")
     block_falls(table, table.place_of(victim), victim)
 
 

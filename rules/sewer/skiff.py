@@ -13,7 +13,7 @@ from questlog.events.parts import READY, SPENT, Feature, Figure
 from questlog.rules.sewer.common import SKIFF, aboard, covered_by, in_sewers, pack
 from questlog.rules.sewer.water import must_be_unmapped, set_down
 from questlog.rules.warhammer_quest.box import QUEST, able, warriors
-from questlog.rules.warhammer_quest.geometry import board, section_at, section_of
+from questlog.rules.warhammer_quest.geometry import board, section_at, section_of, visited
 from questlog.rules.warhammer_quest.moments import Entering, QuestOver
 from questlog.rules.warhammer_quest.turns import BUSY, spend
 
@@ -136,7 +136,13 @@ def _polings(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
 
 
 @pack.verb(
-    "pole", "sewer.item.skiff", params.PLACE.optional(), step="toil", offers=_polings, order=8
+    "pole",
+    "sewer.item.skiff",
+    params.PLACE.optional(),
+    step="toil",
+    offers=_polings,
+    order=8,
+    where=in_sewers,
 )
 def pole(table: Table, figure: Figure, corner: str | None) -> None:
     """Move the skiff up to four squares. Name where its top left corner ends."""
@@ -189,8 +195,8 @@ def _is_it_still_there(table: Table, warrior: Figure, entering: Entering) -> Non
         return
     moored = section_at(table, skiff.places[0]).id if skiff.places else skiff.details["section"]
     others = (section_of(table, w).id for w in warriors(table) if w != warrior and table.mapped)
-    returning = entering.section.id == moored and entering.section.state and moored not in others
-    if returning and table.total(None, SKIFF) <= VANISHES_ON:
+    returning = entering.section.id == moored and moored not in others
+    if returning and visited(table, entering.section) and table.total(None, SKIFF) <= VANISHES_ON:
         table.clear(skiff)
 
 

@@ -222,7 +222,9 @@ def ashore(table: Table, figure: Figure) -> None:
         raise Refused("rule", f"{figure} has not been said to be afloat.", table.rule)
 
 
-@pack.verb("cross", "sewer.bridge.fall", SQUARES, step="move", offers=_one, order=8)
+@pack.verb(
+    "cross", "sewer.bridge.fall", SQUARES, step="move", offers=_one, order=8, where=in_sewers
+)
 def cross(table: Table, warrior: Figure, count: int) -> None:
     """With no positions, walk some squares of a bridge."""
     must_be_unmapped(table)

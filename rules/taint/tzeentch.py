@@ -1,8 +1,8 @@
 """The Rewards of Tzeentch."""
 
 from questlog.engine import params
+from questlog.engine.commands import Attempt
 from questlog.engine.modifiers import SHEET, Query
-from questlog.engine.referee import Attempt
 from questlog.engine.rows import Change
 from questlog.engine.space import CLEAR_SIGHT, SIGHT, within
 from questlog.engine.table import Table

@@ -65,9 +65,11 @@ def passes(table: Table, figure: Figure, characteristic: str, bonus: int = 0) ->
     """Roll a test. House rules can lower "fumble", the face that always fails."""
     score = table.stat(figure, characteristic, "test") + bonus
     die = table.total(figure, f"{characteristic}-test")
-    fumbled = die + score >= PASS_MARK and die <= table.stat(figure, "fumble", base=1)
+    fumble = table.reckon(figure, "fumble", base=1)
+    fumbled = die + score >= PASS_MARK and die <= fumble.value
     passed = die + score >= PASS_MARK and not fumbled
-    with table.citing("whq.test.natural" if fumbled else "whq.test"):
+    spared = [modifier.rule for modifier in fumble.modifiers if passed and die == 1]
+    with table.citing("whq.test.natural" if fumbled else next(iter(spared), "whq.test")):
         verdict = "passes" if passed else "fails on a natural 1" if fumbled else "fails"
         table.say(figure, f"{figure} {verdict}: {die} + {score} against {PASS_MARK}.")
     return passed or (second_chance(table, figure) and passes(table, figure, characteristic, bonus))

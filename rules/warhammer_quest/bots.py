@@ -37,6 +37,7 @@ from questlog.rules.warhammer_quest.geometry import (
     sections,
     squares,
     squares_of,
+    visited,
 )
 from questlog.rules.warhammer_quest.movement import FAR, going, steps_to, toward
 
@@ -49,7 +50,7 @@ LOW, TOUGH, STRAGGLING = 4, 10, 5  # Wounds, Wounds, and squares behind the lant
 def ideas(table: Table, figure: Figure) -> Iterator[Command]:
     for verb, *args in [("act",)] if figure.side == MONSTERS else _warrior(table, figure):
         yield Command(figure.id, verb, tuple(args))
-    if not table.mapped and any(section.state != "entered" for section in sections(table)[-1:]):
+    if not table.mapped and not all(visited(table, section) for section in sections(table)[-1:]):
         yield Command("", "enter")
     yield Command(figure.id, "end")
 

@@ -17,7 +17,7 @@ POWER, WARRIORS, MONSTERS, EXPLORATION = "power", "warriors", "monsters", "explo
 PLAYING = (POWER, WARRIORS, MONSTERS, EXPLORATION)
 BYSTANDERS = "bystanders"  # The side of figures that neither fight nor stand in anyone's way.
 QUEST = "quest"  # Owns the counters and markers of the adventure as a whole.
-SETTING, LANTERN, WOUNDS = "setting", "lantern", "wounds"
+SETTING, LANTERN, WOUNDS = "_setting", "lantern", "wounds"
 MELEE, MISSILE = "melee", "missile"
 
 PINS = Relation("pins", "next to {}")

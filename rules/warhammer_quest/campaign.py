@@ -34,13 +34,13 @@ from questlog.rules.warhammer_quest.box import (
 )
 from questlog.rules.warhammer_quest.components import OBJECTIVE
 from questlog.rules.warhammer_quest.gear import belongings
-from questlog.rules.warhammer_quest.geometry import PARTY_IN, board, squares
+from questlog.rules.warhammer_quest.geometry import board, squares
 from questlog.rules.warhammer_quest.moments import Abandoning, QuestBegun, QuestOver
 from questlog.rules.warhammer_quest.monsters import end_combat
 from questlog.rules.warhammer_quest.movement import going
 from questlog.rules.warhammer_quest.party import roll_rerolling_a_one
 from questlog.rules.warhammer_quest.spells import INNER
-from questlog.rules.warhammer_quest.turns import BLOWS, BUSY, MOVED
+from questlog.rules.warhammer_quest.turns import BLOWS, BUSY, MOVED, by_hand
 
 REWARD, SPECIAL = "_reward", "_special-"
 # Effects that last no longer than a fight or an adventure.
@@ -63,8 +63,9 @@ def read_quest(table: Table, document: Document) -> Quest:
     source = Source(document.name, document.text)
     quest = source.read(Quest)
     if quest.setting not in settings(table):
-        source.known(SETTING, SETTING, f"{quest.setting}", settings(table))
-        source.problem(SETTING, "name one in lower case, and use the rules that supply it.")
+        choices = ", ".join(settings(table))
+        text = f"choose among {choices}, or use the rules that supply {quest.setting[:40]!r}."
+        source.problem("setting", text, quest.setting)
     if quest.objective not in ("", *(rooms := deck.copies(BOX(table).sections, OBJECTIVE))):
         source.problem(OBJECTIVE, f"choose among {', '.join(rooms)}.", quest.objective)
     check_dice(source, "reward", quest.reward or "?")
@@ -77,12 +78,17 @@ def must_have_a_party(table: Table) -> None:
         raise Refused("rule", "No warrior is left to go. `gm join` adds one.", table.rule)
 
 
-@pack.step("begin-quest", "whq.setup.deck", lambda table: table.phase(ROUND) == "mustering")
-def begin_quest(table: Table) -> None:
+def open_quest(table: Table) -> Quest:
     must_have_a_party(table)
     quest = read_quest(table, table.put_away("quest"))
-    table.add_seat(MONSTERS, "bot" if table.mapped else "person")
+    table.add_seat(MONSTERS, "person" if by_hand(table) else "bot")
     table.record(ev.QuestStarted, quest.title, quest.briefing)
+    return quest
+
+
+@pack.step("begin-quest", "whq.setup.deck", lambda table: table.phase(ROUND) == "mustering")
+def begin_quest(table: Table) -> None:
+    quest = open_quest(table)
     table.mark(QUEST, SETTING, quest.setting)
     table.mark(QUEST, REWARD, quest.reward)
     for word in quest.special:
@@ -131,23 +137,17 @@ def end_quest(table: Table) -> None:
         finish(table, "lost")
 
 
-@pack.verb("won", "core.override", by=GM, step="finish-quest")
-def won(table: Table) -> None:
-    """Declare the quest won."""
-    finish(table, "won")
-
-
 @pack.verb("withdraw", "whq.quest", by=TABLE, step="finish-quest", listed=False)
-@pack.verb("lost", "core.override", by=GM, step="finish-quest")
-def lost(table: Table) -> None:
+def withdraw(table: Table) -> None:
     """Give the quest up."""
     for warrior in warriors(table):
         table.must_control(warrior)
-    if table.sender != GM and table.figures(MONSTERS):
+    if table.figures(MONSTERS):
         table.refuse("The party cannot withdraw with monsters on the board.")
     finish(table, "lost")
 
 
+@pack.ending("finish-quest")
 def finish(table: Table, outcome: str) -> None:
     with table.citing("whq.quest"):
         for hero in heroes(table):
@@ -166,7 +166,7 @@ def finish(table: Table, outcome: str) -> None:
             table.record(ev.PileCleared, pile)
         table.expire(QUEST, "adventure")
         for marker in table.markers(QUEST):
-            if marker[0] == "_" or marker in (SETTING, PARTY_IN):
+            if marker[0] == "_":
                 table.unmark(QUEST, marker)
         _wipe(table, QUEST, "round")
 

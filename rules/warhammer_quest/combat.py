@@ -82,6 +82,8 @@ def attack(table: Table, figure: Figure, target: Figure) -> None:
     if not in_reach(table, figure, target):
         rule = "whq.ranks" if _reaches_in_ranks(table, figure) else "whq.melee"
         table.refuse(f"{target} is out of {figure}'s reach.", rule)
+    if table.stat(figure, "attacks", MELEE) < 1:
+        table.refuse(f"{figure} has no Attacks.")
     weapon = tagged(table, figure, "weapon")
     _declare(table, figure, target, weapon, MELEE)
     if able(table, figure):
@@ -108,6 +110,8 @@ def shoot(table: Table, figure: Figure, target: Figure) -> None:
     if "slow" in table.tags(bow):
         table.gain(figure, "reloading")
     strength = number(table, bow, "strength", figure.profile.get("bow", 0))
+    with table.citing(table.book.traits[bow].rule if bow else figure.rule):
+        table.say(figure, f"The shot has Strength {strength}.")
     strike(table, Blow(figure, target, MISSILE, bow, strength=strength, dice="d6"))
     _count_blow(table, figure, number(table, bow, "shots", 1))
 

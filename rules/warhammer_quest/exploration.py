@@ -12,7 +12,7 @@ from questlog.engine.rows import Change
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import Feature, Figure
+from questlog.events.parts import FIXED, Feature, Figure
 from questlog.projections.grid import square, xy
 from questlog.rules.warhammer_quest import deck
 from questlog.rules.warhammer_quest.box import (
@@ -28,13 +28,15 @@ from questlog.rules.warhammer_quest.geometry import (
     DOOR,
     PARTY_IN,
     SECTION,
+    VISITED,
     apart,
     doors,
     on_squares,
     section_of,
     sections,
+    visited,
 )
-from questlog.rules.warhammer_quest.moments import Divided, Draft, Entering, Laid
+from questlog.rules.warhammer_quest.moments import Divided, Draft, Entering, Laid, Stacked
 from questlog.rules.warhammer_quest.tiles import Cell, Footprint, step, turned
 from questlog.rules.warhammer_quest.turns import HAS_A_LAST_WORD, cut_short
 
@@ -50,7 +52,7 @@ def tile_of(table: Table, section: Feature) -> Tile:
 def lay_first(table: Table) -> Feature:
     card = deck.reveal(table, deck.DECK)
     section = _lay(table, card, START, HEADING)
-    table.change(section, "entered")
+    table.mark(QUEST, VISITED + section.id, "yes")
     if not on_squares(table):
         table.mark(QUEST, PARTY_IN, section.id)
     elif tile_of(table, section).kind == OBJECTIVE:
@@ -69,6 +71,7 @@ def _lay(table: Table, card: str, anchor: Cell, facing: str) -> Feature:
         "facing": facing,
         "width": str(print_.width),
         "length": str(print_.length),
+        FIXED: "yes",
     }
     with table.citing(tile.rule):
         id = f"{card}-{twins + 1}" if twins or card in table.state.features else card
@@ -148,6 +151,7 @@ def _pass_on(table: Table, section: Feature, cards: Sequence[str]) -> None:
             raise Refused("rule", "There is no room on the table for more dungeon.", table.rule)
         door = add_exit(table, *wall, "hidden-doorway")
     table.arrange(door.id, [*table.state.piles.get(door.id, ()), *cards])
+    table.announce(Stacked(leader(table), door.id))
 
 
 def open_door(table: Table, door: Feature) -> Feature | None:
@@ -214,18 +218,16 @@ def explore(table: Table, figure: Figure, name: str | None) -> None:
 
 def come_into(table: Table, warrior: Figure, section: Feature) -> None:
     """A room's first visitor brings its event, which waits until the warriors have moved."""
-    first = section.state != "entered"
-    events = first and tile_of(table, section).kind in (ROOM, OBJECTIVE)
+    events = not visited(table, section) and tile_of(table, section).kind in (ROOM, OBJECTIVE)
     table.announce(entering := Entering(warrior, section, Draft(number=events)))
-    if first:
-        table.change(section, "entered")
+    table.mark(QUEST, VISITED + section.id, "yes")
     if entering.draft.number:
         table.mark(QUEST, DUE + section.id, entering.draft.rule or "whq.event.room")
 
 
 def _unvisited(table: Table, _: object) -> list[str]:
     found = [] if table.mapped else sections(table)
-    return [section.id for section in found if section.state != "entered"]
+    return [section.id for section in found if not visited(table, section)]
 
 
 PLACE = params.one_of("section", _unvisited, valid=lambda t, _: [s.id for s in sections(t)])
@@ -247,5 +249,6 @@ def enter(table: Table, name: str | None) -> None:
     if section.id == section_of(table, leader(table)).id:
         raise Refused("rule", f"The party is already in the {section}.", table.rule)
     table.mark(QUEST, PARTY_IN, section.id)
+    table.say(None, f"The party enters the {section}.")
     table.space.forget()
     come_into(table, leader(table), section)

@@ -19,7 +19,8 @@ from questlog.rules.warhammer_quest.box import (
 )
 
 SECTION, DOOR = "section", "door"
-PARTY_IN = "party-in"  # With no positions, the marker that names the lantern's section.
+PARTY_IN = "_party-in"  # With no positions, the marker that names the lantern's section.
+VISITED = "_visited-"  # With a section's ID, a marker.
 
 
 def apart(a: str, b: str) -> int:
@@ -97,6 +98,10 @@ def on_squares(table: Table) -> bool:
 
 def sections(table: Table) -> list[Feature]:
     return table.features(SECTION)
+
+
+def visited(table: Table, section: Feature) -> bool:
+    return VISITED + section.id in table.markers(QUEST)
 
 
 def squares(table: Table, section: Feature) -> list[str]:

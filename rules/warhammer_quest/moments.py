@@ -234,6 +234,13 @@ class Divided(Moment):
 
 
 @frozen
+class Stacked(Moment):
+    """Cards that had nowhere to go have been put behind a doorway."""
+
+    pile: str
+
+
+@frozen
 class Entering(Moment):
     """The figure has come into a section. The draft's number is how many events that brings."""
 

@@ -43,7 +43,8 @@ MOST_OF_A_KIND = 60
 
 def summon(table: Table, kind: str, place: str = "", id: str = "", side: str = MONSTERS) -> Figure:
     line, id = bestiary(table)[kind], id or table.next_id(kind)
-    figure = Figure(id, id.capitalize(), kind, side, MONSTERS, line.rule, line.profile, line.tags)
+    profile = {**line.profile, "attacks": line.profile.get("attacks", 1)}
+    figure = Figure(id, id.capitalize(), kind, side, MONSTERS, line.rule, profile, line.tags)
     with table.citing(line.rule):
         table.place(figure, place)
         table.set_counter(figure, WOUNDS, line.profile[WOUNDS])

@@ -68,6 +68,7 @@ async function refresh() {
   if (!fresh || mine !== refreshes) return;
   if ($("alert").textContent === OFFLINE) warn("");
   if (fresh.lobby) return $("main").className === "lobby" || drawLobby(fresh.lobby);
+  if ($("main").className === "lobby") return location.reload();
   if (!table) setUp(fresh.seat);
   const changed = fresh.receipt !== table?.receipt;
   table = fresh;
