@@ -156,7 +156,7 @@ class Chance(Questions):
         With `any_card`, a table that draws its own cards may name one that is not in the pile.
         """
         cards = self.state.pools[self.state.piles[pile][0]]
-        text = f"{figure or 'The GM'} draws a {pile} card."
+        text = f"{figure or 'The GM'} draws from the {pile.replace('-', ' ')} deck."
         return self._draw(figure, pile, pile, cards, text, any_card)
 
     def pick(self, figure: Figure | None, purpose: str, options: Sequence[T]) -> T:

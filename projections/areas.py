@@ -71,7 +71,8 @@ def _inside(state: State, area: str, marked: bool) -> list[list[Piece]]:
 def _fitted(line: list[Piece]) -> list[Piece]:
     *most, (text, style) = line or [("", "floor")]
     room = WIDTH - sum(len(part) for part, _ in most)
-    return [*most, (text[:room].ljust(room), style)]
+    fitted = text[: room - 1] + "…" if len(text.rstrip()) > room else text[:room]
+    return [*most, (fitted.ljust(room), style)]
 
 
 def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[Piece]]:

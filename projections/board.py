@@ -27,15 +27,24 @@ _CORNERS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # By the walls that
 def badges(state: State) -> dict[str, str]:
     """Two characters for each figure on the board: "Ba" for the barbarian, "o2" for orc-2."""
     found: dict[str, str] = {}
-    for id in (id for id in state.figures if id in state.places):
+    initials: dict[str, str] = {}  # Figures of a kind share a letter, which no other kind has.
+    for id in state.figures:
         stem, _, number = id.rpartition("-")
         letters = [letter for letter in id if letter.isascii() and letter.isalpha()] or ["x"]
         if stem and number.isdigit():
-            tries = [letter + number[-1] for letter in letters]
+            free = (letter for letter in letters if letter not in initials.values())
+            initial = initials.setdefault(stem, next(free, letters[0]))
+            tries = [
+                initial + number[-1],
+                number[-2:],
+                *(letter + number[-1] for letter in letters),
+            ]
+            tries = [badge for badge in tries if len(badge) == 2]
         else:
             tries = [letters[0].upper() + letter for letter in letters[1:]]
-        spare = (f"{letters[0]}{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
-        found[id] = next((b for b in (*tries, *spare) if b not in found.values()), "??")
+        if id in state.places:
+            spare = (f"{letters[0]}{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
+            found[id] = next((b for b in (*tries, *spare) if b not in found.values()), "??")
     return found
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from string import ascii_letters, digits
 
-from attrs import evolve
-
 from questlog.engine import params
 from questlog.engine.modifiers import Query
 from questlog.engine.pack import TABLE
@@ -61,7 +59,7 @@ def lay_first(table: Table) -> Feature:
     return section
 
 
-def _lay(table: Table, card: str, anchor: Cell, facing: str) -> Feature:
+def _lay(table: Table, card: str, anchor: Cell, facing: str, entrance: str = "") -> Feature:
     tile, laid = deck.tiles(table).get(card, Tile()), sections(table)
     print_ = Footprint.of_tile(tile, anchor, facing)
     twins = sum(section.label == card for section in laid)
@@ -69,6 +67,7 @@ def _lay(table: Table, card: str, anchor: Cell, facing: str) -> Feature:
         "area": AREAS[len(laid)],
         "anchor": square(*anchor),
         "facing": facing,
+        "entrance": entrance,
         "width": str(print_.width),
         "length": str(print_.length),
         FIXED: "yes",
@@ -168,8 +167,8 @@ def open_door(table: Table, door: Feature) -> Feature | None:
         table.clear(door)
         _pass_on(table, table.state.features[door.details["from"]], cards)
         return None
-    section = _lay(table, card, anchor, facing)
-    table.put(evolve(door, state="open", details={**door.details, "to": section.id}))
+    section = _lay(table, card, anchor, facing, door.id)
+    table.change(door, "open")
     _open_up(table, section, door.id)
     return section
 
@@ -212,7 +211,8 @@ def explore(table: Table, figure: Figure, name: str | None) -> None:
         table.refuse("Nobody explores while there are monsters on the board.")
     if not (found := [door for door in _at_hand(table, figure) if name in (None, door.id)]):
         raise Refused("rule", f"{figure} is not at an unexplored doorway.", table.rule)
-    open_door(table, found[0])
+    if open_door(table, found[0]) and not table.mapped:
+        table.remind(None, "Say `enter` when the party goes in.")
     cut_short(table, figure)
 
 

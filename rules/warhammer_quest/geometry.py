@@ -133,15 +133,19 @@ def standing_in(table: Table, section: Feature) -> list[Figure]:
 
 def doors(table: Table, state: str = "", of: Feature | None = None) -> list[Feature]:
     found = (door for door in table.features(DOOR) if state in ("", door.state))
-    return [d for d in found if not of or of.id in (d.details["from"], d.details.get("to"))]
+    return [d for d in found if not of or _opens_on(d, of)]
+
+
+def _opens_on(door: Feature, section: Feature) -> bool:
+    return door.details["from"] == section.id or section.details["entrance"] == door.id
 
 
 def lit(table: Table) -> list[Feature]:
     """The lantern's section, and those that adjoin it."""
     here = section_of(table, leader(table))
-    ends = (door.details[end] for door in doors(table, "open", here) for end in ("from", "to"))
-    ids = dict.fromkeys([here.id, *ends])
-    return [table.state.features[id] for id in ids if id in table.state.features]
+    ways = doors(table, "open", here)
+    beyond = (s for s in sections(table) if s is not here and any(_opens_on(d, s) for d in ways))
+    return [here, *beyond]
 
 
 def squares_of(table: Table, some: Iterable[Feature]) -> list[str]:
