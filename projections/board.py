@@ -34,12 +34,7 @@ def badges(state: State) -> dict[str, str]:
         if stem and number.isdigit():
             free = (letter for letter in letters if letter not in initials.values())
             initial = initials.setdefault(stem, next(free, letters[0]))
-            tries = [
-                initial + number[-1],
-                number[-2:],
-                *(letter + number[-1] for letter in letters),
-            ]
-            tries = [badge for badge in tries if len(badge) == 2]
+            tries = [(initial + number)[-2:], *(letter + number[-1] for letter in letters)]
         else:
             tries = [letters[0].upper() + letter for letter in letters[1:]]
         if id in state.places:

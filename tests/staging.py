@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import closing
 from hashlib import sha256
+from unittest.mock import patch
 
 from click.testing import CliRunner
 
@@ -33,7 +34,9 @@ def events(result, kind):
 
 
 def run(*args, input=None):
-    return CliRunner().invoke(cli, [str(arg) for arg in args], input=input, catch_exceptions=False)
+    """The clock stands still, so that a slow machine prints no progress."""
+    with patch("questlog.cli.common.monotonic", lambda: 0):
+        return CliRunner().invoke(cli, list(map(str, args)), input=input, catch_exceptions=False)
 
 
 def python(code, *args, **options):

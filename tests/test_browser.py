@@ -159,6 +159,17 @@ def test_with_no_file_it_starts_a_game_with_no_positions(tmp_path, visit):
         expect(page.locator("#status")).to_contain_text("Dwarf")
 
 
+def test_a_phone_shows_a_large_board_close_up(tmp_path, visit):
+    with Game.create(path := tmp_path / "game.questlog", "outdoors", seed=3) as game:
+        game.script(["yes", "nobody", "nobody"])
+    with serve(tmp_path, path) as (_, links):
+        page = visit(links["gm"], **PHONE)
+        elf = page.locator("#map .token", has_text="El").locator(".base")
+        assert elf.bounding_box()["width"] > 14
+        press(page, "Whole board")
+        assert elf.bounding_box()["width"] < 14
+
+
 @pytest.mark.parametrize("pack", pack_names())
 def test_every_pack_is_played_by_tapping(tmp_path, visit, pack):
     Game.create(path := tmp_path / "game.questlog", pack, seed=1).close()

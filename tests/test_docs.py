@@ -38,10 +38,8 @@ def run_console(text):
         typed = "".join(re.findall(r"^gm> (.*\n)", expected, re.MULTILINE))
         result = run(*arguments, input=typed)
         expected = re.sub(r"^gm> .*\n", "", expected, flags=re.MULTILINE)
-        assert matches(expected, result.output) if expected else not result.exit_code, (
-            command,
-            result.output,
-        )
+        printed = result.output
+        assert matches(expected, printed) if expected else not result.exit_code, (command, printed)
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if p.stem in RUN], ids=lambda page: page.stem)

@@ -56,6 +56,9 @@ def _feature(feature: Feature) -> Iterator[Shape]:
     style = f"feature {feature.kind} {feature.label} {feature.state}"
     if len(cells) < width * height or feature.kind == "water":
         yield Shape("path", style, {"d": _cells(cells)}, title=title)
+        if feature.kind == "water":
+            ripples = (f"M{x + 0.2} {y + 0.5}q.15 -.15 .3 0t.3 0" for x, y in cells)
+            yield Shape("path", "ripples", {"d": "".join(ripples)})
         return
     box = {"x": left + 0.1, "y": top + 0.1, "width": width - 0.2, "height": height - 0.2, "rx": 0.1}
     yield Shape("rect", style, box, title=title)

@@ -1,6 +1,25 @@
 // The board, drawn from the shapes that the server works out for any geometry.
 "use strict";
 
+const FINGER = 26; // Pixels that a square or an inch needs, to be tapped.
+let wholeBoard = false;
+
+// The part of a board around whoever is to act, or null if all of it is big enough as it is.
+function closeUp(picture, frame, play) {
+  const [left, top, width, height] = picture.frame;
+  const across = $("map").clientWidth / FINGER;
+  const acting = picture.tokens.filter(({ figure }) => (play.selected ? figure === play.selected : frame.acting.includes(figure)));
+  if (width < 1.5 * across || !acting.length) return null;
+  const points = [...acting.map(({ x, y }) => [x, y]), ...(play.spots ?? []).map((place) => picture.spots[place])];
+  const [[x, w], [y, h]] = [[left, width], [top, height]].map(([start, whole], axis) => {
+    const values = points.map((point) => point[axis]);
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const size = Math.min(whole, Math.max(across, high - low + 3));
+    return [Math.max(start, Math.min((low + high - size) / 2, start + whole - size)), size];
+  });
+  return [x, y, w, h];
+}
+
 // `play` is how the live table makes it tappable: {selected, targets, spots, onFigure, onPlace}.
 function drawBoard(frame, play = {}) {
   const picture = frame.picture;
@@ -8,9 +27,11 @@ function drawBoard(frame, play = {}) {
   if (!picture) return fill($("map"));
   const sheets = new Map(frame.sheets.map((sheet) => [sheet.id, sheet]));
   const unit = Math.max(1, Math.max(picture.frame[2], picture.frame[3]) / 30);
+  const near = closeUp(picture, frame, play);
+  const zoom = () => { wholeBoard = !wholeBoard; drawBoard(frame, play); };
   const board = svg(
     "svg",
-    { viewBox: picture.frame.join(" "), role: "group", "aria-label": "Board" },
+    { viewBox: ((!wholeBoard && near) || picture.frame).join(" "), role: "group", "aria-label": "Board" },
     picture.shapes.map((shape) =>
       svg(shape.tag, { class: shape.style, ...shape.at }, shape.text, shape.title && svg("title", {}, shape.title))),
     // A small base gets a wider area to tap, under everything else that can be tapped.
@@ -25,7 +46,7 @@ function drawBoard(frame, play = {}) {
       play.onPoint(`${point.x.toFixed(1)},${point.y.toFixed(1)}`);
     });
   }
-  fill($("map"), board);
+  fill($("map"), board, near && button(wholeBoard ? "Close up" : "Whole board", zoom, { class: "zoom" }));
 }
 
 function drawSpot(place, [x, y], unit, play) {
