@@ -153,7 +153,7 @@ class _Amender:
         typed = _typed(episode) if episode else None
         origin, start = typed.number if typed else self.preview.target, len(self.preview.decisions)
         replaced = answer[0] if answer else 0
-        was = [event for entry in episode for event in entry.events]
+        was = [event for entry in episode if entry.kind != START for event in entry.events]
         wrong = (event for entry in episode if entry.number == replaced for event in entry.events)
         known = Known(was, list(filter(_was_typed, wrong)))
         fresh = self._referee(known, as_recorded=False)
