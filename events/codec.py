@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from cattrs import Converter
 
 Unpacker = Callable[[Any], Any]
+Nested = Sequence[tuple[int, Unpacker]]  # The fields that JSON alone does not rebuild.
 GENESIS = bytes(32)
 # What unpacking and folding raise on a row that has a right hash and a wrong shape.
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError)
@@ -63,32 +64,34 @@ def unpacker(kind: Any) -> Unpacker | None:
         return each and (lambda values: {key: each(value) for key, value in values.items()})
     if not attrs.has(kind):
         return None
-    build = _builder(kind)
-    return lambda values: build(*values)
+    nested = _nested(kind)
+    return lambda values: _build(kind, nested, values)
 
 
-def _builder(cls: Any) -> Callable[..., Any]:
-    nested = [(i, each) for i, f in enumerate(attrs.fields(cls)) if (each := unpacker(f.type))]
-
-    def build(*given: Any) -> Any:
-        values = list(given)
-        for i, each in nested:
-            values[i] = each(values[i])
-        return cls(*values)
-
-    return build if nested else cls
+def _nested(cls: type) -> Nested:
+    return [(i, each) for i, f in enumerate(attrs.fields(cls)) if (each := unpacker(f.type))]
 
 
-BUILDERS: dict[str, Callable[..., Event]] = {tag: _builder(c) for tag, c in VOCABULARY.items()}
+def _build(cls: Any, nested: Nested, values: list[Any]) -> Any:
+    for i, each in nested:
+        values[i] = each(values[i])
+    return cls(*values)
 
 
-def unpack_events(rows: list[list[Any]]) -> tuple[Event, ...]:
-    return tuple([BUILDERS[row.pop(0)](*row) for row in rows])
+_EVENTS: dict[str, tuple[Any, Nested]] = {tag: (c, _nested(c)) for tag, c in VOCABULARY.items()}
+
+
+def unpack_events(rows: list[Any]) -> list[Event]:
+    """Turns freshly parsed rows into events, in place."""
+    for i, row in enumerate(rows):
+        cls, nested = _EVENTS[row.pop(0)]
+        rows[i] = _build(cls, nested, row) if nested else cls(*row)
+    return rows
 
 
 def unpack_entry(body: bytes, digest: bytes) -> Entry:
     values = orjson.loads(body)
-    values[-1] = unpack_events(values[-1])
+    values[-1] = tuple(unpack_events(values[-1]))
     values.append(digest)
     return Entry(*values)
 

@@ -15,7 +15,7 @@ from questlog.events.errors import Damaged, FileProblem
 from questlog.events.log import Checkpoint, Log, Row
 
 WAIT_SECONDS = 10
-PAGE = 2000  # Rows per query, so that a long read neither blocks writers nor fills memory.
+PAGE = 250  # Rows per query, so that a long read neither blocks writers nor fills memory.
 
 _HEAD = """SELECT head.number, head.hash, last.number, last.hash FROM head
     LEFT JOIN entries AS last ON last.number = (SELECT max(number) FROM entries)"""

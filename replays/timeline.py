@@ -8,7 +8,7 @@ import orjson
 
 from questlog.engine.referee import Decision
 from questlog.events import vocabulary as ev
-from questlog.events.codec import BUILDERS, GENESIS, MALFORMED, seal
+from questlog.events.codec import GENESIS, MALFORMED, seal, unpack_events
 from questlog.events.entry import PLAY, SECRET, Entry
 from questlog.events.errors import Damaged, Refused
 from questlog.events.log import Log, Row
@@ -249,9 +249,7 @@ def _fold_straight(state: State, rows: Iterable[Row]) -> bool:
             if parent != state.entry:
                 return False
             if kind in PLAY:
-                for i, row in enumerate(events):
-                    events[i] = BUILDERS[row.pop(0)](*row)
-                fold(state, number, seat, line, events)
+                fold(state, number, seat, line, unpack_events(events))
         except MALFORMED:
             raise Damaged(stored_as, "cannot be read") from None
     return True
