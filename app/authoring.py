@@ -13,7 +13,7 @@ from questlog.engine.rows import Change
 from questlog.engine.space import BESIDE, ROOM, SIGHT, TOUCHING, within
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, Figure, Name
 from questlog.rules import read_data, samples, source
 from questlog.scene import Scene
 
@@ -39,6 +39,7 @@ __all__ = [
     "Lost",
     "Machine",
     "Moment",
+    "Name",
     "Pack",
     "PackData",
     "Query",

@@ -45,12 +45,13 @@ class _Traits:
     traits: Mapping[str, Trait] = field(factory=dict)
 
 
-def _merged(old: Any, new: Any, depth: int = 0) -> Any:
+def _merged(old: Any, new: Any) -> Any:
     """Tables merge key by key, so that a file need say only what differs. Lists are replaced."""
     if not isinstance(old, dict) or not isinstance(new, dict):
         return new
-    named = {slug(key) if depth == 1 and key not in old else key: v for key, v in new.items()}
-    return old | {key: _merged(old.get(key, {}), value, depth + 1) for key, value in named.items()}
+    spelt = {slug(key): key for key in old}
+    named = {key if key in old else spelt.get(slug(key), key): v for key, v in new.items()}
+    return old | {key: _merged(old.get(key, {}), value) for key, value in named.items()}
 
 
 def overlay(
@@ -84,7 +85,7 @@ def _own_traits(source: Source, rows: Any, traits: Mapping[str, Trait]) -> Mappi
     if isinstance(rows, dict):
         rows = {slug(name): row for name, row in rows.items()}
         shipped = {name: without_defaults(traits.get(name, Trait(OWN_RULE))) for name in rows}
-        rows = _merged(shipped, rows, 2)
+        rows = _merged(shipped, rows)
     try:
         return source.read(_Traits, {"traits": rows}).traits
     except Refused:

@@ -12,6 +12,7 @@ import attrs
 from questlog.engine.notation import LARGEST_NUMBER, printable, slug
 from questlog.events.codec import strict_converter
 from questlog.events.errors import Refused, nearest
+from questlog.events.parts import Name
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -76,7 +77,11 @@ class Source:
 
 @cache
 def _converter() -> "Converter":
-    return strict_converter()
+    converter = strict_converter()
+    converter.register_structure_hook_func(
+        lambda kind: kind == Name, lambda value, _: slug(converter.structure(value, str))
+    )
+    return converter
 
 
 def _tidy(value: Any, depth: int) -> Any:

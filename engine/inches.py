@@ -14,7 +14,7 @@ from questlog.engine.content import Source
 from questlog.engine.space import Relation, Space
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import INCHES, Feature, Figure
+from questlog.events.parts import INCHES, Feature, Figure, Name
 from questlog.projections import shapes
 from questlog.projections.shapes import INCH, WHOLE, Point, Shape, grown, moved, place, point
 from questlog.projections.terrain import (
@@ -44,7 +44,7 @@ def within_inches(reach: int) -> Relation:
 class Piece:
     """One piece of terrain in a file. `height` replaces that of its kind."""
 
-    kind: str
+    kind: Name
     shape: str
     height: int | None = None
 

@@ -217,6 +217,8 @@ def card(table: Table, pile: str, way: str, name: str) -> None:
     """Shuffle a card into a pile, or take one out."""
     slots = table.state.piles[pile]
     pool = slots[0] if slots else pile
+    if slots and pool not in table.state.pools:
+        raise Refused("rule", f"The cards of {pile} belong to no one deck.", "core.override")
     if way == "in":
         table.shuffle_in(pile, [name], pool)
     else:

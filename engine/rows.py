@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from questlog.engine.notation import is_number, slug
 from questlog.events.errors import Refused, unknown
+from questlog.events.parts import Name
 
 # Modifiers apply in this order. "halve" loses half, rounded down.
 STAGES = {"base": 0, "set": 1, "add": 2, "times": 3, "halve": 4, "at-least": 5, "at-most": 6}
@@ -25,10 +26,10 @@ class Change(NamedTuple):
 class ModifierRow:
     """Changes `stat`, but only in reckonings that carry the tag `when`, if one is given."""
 
-    stat: str
-    op: str = field(default="add")
+    stat: Name
+    op: Name = field(default="add")
     amount: int = 0
-    when: str = ""
+    when: Name = ""
     rule: str = ""
 
     @op.validator
@@ -45,12 +46,12 @@ class Trait:
     """
 
     rule: str
-    kind: str = "effect"
-    tags: tuple[str, ...] = ()
+    kind: Name = "effect"
+    tags: tuple[Name, ...] = ()
     modifiers: tuple[ModifierRow, ...] = ()
-    bans: Mapping[str, str] = field(factory=dict)
-    until: str = ""
-    numbers: Mapping[str, int] = field(factory=dict)
+    bans: Mapping[Name, str] = field(factory=dict)
+    until: Name = ""
+    numbers: Mapping[Name, int] = field(factory=dict)
 
 
 @frozen

@@ -1,8 +1,12 @@
 """Values that events carry and the state keeps."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
 from attrs import field, frozen
+
+# In a user's file, a name may be typed in any case and with spaces: "Cave Troll" is cave-troll.
+Name = Annotated[str, "name"]
 
 # An audience is one of these, or the name of the one seat that shares a secret with the GM.
 EVERYONE, GM, NOBODY = "", "gm", "nobody"

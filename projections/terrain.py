@@ -17,7 +17,7 @@ from functools import lru_cache
 import attrs
 from attrs import field, frozen, validators
 
-from questlog.events.parts import Feature
+from questlog.events.parts import Feature, Name
 from questlog.projections.shapes import Point, Shape, box, disc, hull, place, point, tenths
 from questlog.projections.state import State
 
@@ -37,15 +37,15 @@ class Ground:
     inches. `cover` is what it takes from a shot. `sight` is LOW, DEEP, BLOCKED or empty.
     """
 
-    look: str = field(default="open", validator=validators.in_(LOOKS))
+    look: Name = field(default="open", validator=validators.in_(LOOKS))
     cost: int = field(default=1, validator=validators.ge(0))
     layer: int = field(default=0, validator=validators.ge(0))
     solid: bool = False
     footing: bool = True
     height: int = field(default=0, validator=validators.ge(0))
-    sight: str = field(default="", validator=validators.in_(("", LOW, DEEP, BLOCKED)))
+    sight: Name = field(default="", validator=validators.in_(("", LOW, DEEP, BLOCKED)))
     cover: int = 0
-    tags: tuple[str, ...] = ()
+    tags: tuple[Name, ...] = ()
 
     def details(self) -> dict[str, str]:
         given = attrs.asdict(self, filter=lambda field, value: value != field.default)

@@ -7,6 +7,7 @@ from attrs import field, frozen
 from questlog.engine.content import Source
 from questlog.engine.layout import ROCK as OFF_THE_MAP
 from questlog.engine.rows import Trait
+from questlog.events.parts import Name
 
 SKULL, WHITE, BLACK = "skull", "white-shield", "black-shield"
 ROCK = "#"  # The area of a map that is solid rock.
@@ -18,8 +19,8 @@ MOST_SQUARES, LONGEST_SIDE = 10_000, 500
 
 @frozen
 class StatLine:
-    profile: Mapping[str, int]
-    tags: tuple[str, ...] = ()
+    profile: Mapping[Name, int]
+    tags: tuple[Name, ...] = ()
     spell_sets: int = 0
 
 
@@ -36,8 +37,8 @@ class TreasureCard:
     copies: int = 1
     gold: int = 0
     gold_dice: int = 0
-    item: str = ""
-    effect: str = ""
+    item: Name = ""
+    effect: Name = ""
     wounds: int = 0
     ends_turn: bool = False
     wandering: bool = False
@@ -46,20 +47,20 @@ class TreasureCard:
 
 @frozen
 class TraitChange:
-    numbers: Mapping[str, int] = field(factory=dict)
-    without: tuple[str, ...] = ()
-    until: str = ""
+    numbers: Mapping[Name, int] = field(factory=dict)
+    without: tuple[Name, ...] = ()
+    until: Name = ""
 
 
 @frozen
 class Edition:
     """What an edition changes among the components, and which rules it plays. See box.toml."""
 
-    monsters: Mapping[str, Mapping[str, int]] = field(factory=dict)
-    traits: Mapping[str, TraitChange] = field(factory=dict)
-    copies: Mapping[str, int] = field(factory=dict)
-    weapons: Mapping[str, str] = field(factory=dict)
-    unsold: tuple[str, ...] = ()
+    monsters: Mapping[Name, Mapping[Name, int]] = field(factory=dict)
+    traits: Mapping[Name, TraitChange] = field(factory=dict)
+    copies: Mapping[Name, int] = field(factory=dict)
+    weapons: Mapping[Name, Name] = field(factory=dict)
+    unsold: tuple[Name, ...] = ()
 
     figures_cut_sight: bool = False
     only_friends_pass: bool = False
@@ -83,11 +84,11 @@ class Edition:
 @frozen
 class Components:
     board: tuple[str, ...]
-    combat_die: tuple[str, ...]
-    furniture: Mapping[str, Size]
-    heroes: Mapping[str, StatLine]
-    monsters: Mapping[str, StatLine]
-    treasure: Mapping[str, TreasureCard]
+    combat_die: tuple[Name, ...]
+    furniture: Mapping[Name, Size]
+    heroes: Mapping[Name, StatLine]
+    monsters: Mapping[Name, StatLine]
+    treasure: Mapping[Name, TreasureCard]
     uk: Edition
     us: Edition
 

@@ -11,7 +11,7 @@ from questlog.engine.content import Source
 from questlog.engine.layout import grid
 from questlog.engine.notation import slug
 from questlog.events.errors import Refused, nearest
-from questlog.events.parts import GM, Feature
+from questlog.events.parts import GM, Feature, Name
 from questlog.rules.heroquest import pieces, traps
 from questlog.rules.heroquest.components import Components, check_board, check_stats
 from questlog.rules.heroquest.edition import UK, US
@@ -26,8 +26,8 @@ class MonsterRow:
     kind: str
     at: str
     name: str = ""
-    profile: Mapping[str, int] = field(factory=dict)
-    tags: tuple[str, ...] = ()
+    profile: Mapping[Name, int] = field(factory=dict)
+    tags: tuple[Name, ...] = ()
     goal: bool = False
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
+from questlog.events.parts import Name
 from questlog.engine.box import Box
 from questlog.engine.content import Source
 from questlog.engine.dice import Die
@@ -79,15 +80,15 @@ class Troop:
     """A kind of unit or individual. Strength and Charisma that are left out follow the options."""
 
     individual: bool = False
-    school: str = ""
+    school: Name = ""
     strength: int | None = None
     charisma: int | None = None
     combat: int = 3
     move: int = 8
     range: int = 0
     base: str = ""
-    tags: tuple[str, ...] = ()
-    effects: tuple[str, ...] = ()
+    tags: tuple[Name, ...] = ()
+    effects: tuple[Name, ...] = ()
 
 
 @frozen
@@ -99,17 +100,17 @@ class Spell:
     `means` tells a table with its own wargame what a target of the spell has to do.
     """
 
-    school: str
+    school: Name
     cost: int
-    does: str = "effect"
-    target: str = UNIT
-    side: str = "any"
+    does: Name = "effect"
+    target: Name = UNIT
+    side: Name = "any"
     extra: int = 0
     most: int = 1
-    reaches: str = ""
+    reaches: Name = ""
     expires: int = 0
-    summons: str = ""
-    started_as: str = ""
+    summons: Name = ""
+    started_as: Name = ""
     means: str = ""
     rule: str = "mage.school.restriction"
     expiry_rule: str = "mage.spell.first-turn"
@@ -130,9 +131,9 @@ WORKINGS: dict[str, tuple[str, ...]] = {
 
 @frozen
 class Contents:
-    troops: Mapping[str, Troop] = field(factory=dict)
-    terrain: Mapping[str, Ground] = field(factory=dict)
-    spells: Mapping[str, Spell] = field(factory=dict)
+    troops: Mapping[Name, Troop] = field(factory=dict)
+    terrain: Mapping[Name, Ground] = field(factory=dict)
+    spells: Mapping[Name, Spell] = field(factory=dict)
 
 
 def _check(box: Contents, source: Source, traits: Mapping[str, Trait]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from attrs import frozen
 
+from questlog.events.parts import Name
 from questlog.engine.areas import COMPASS
 from questlog.engine.box import Box
 from questlog.engine.content import Source
@@ -54,8 +55,8 @@ class Remedy:
 class Omen(Remedy):
     """`when` is the front of the card, and the rest is its back."""
 
-    when: str = "kill"
-    inflicts: tuple[str, ...] = ()
+    when: Name = "kill"
+    inflicts: tuple[Name, ...] = ()
 
 
 @frozen
@@ -72,7 +73,7 @@ class SoulWeapon:
 
     enhanced: Attack = BY_NAME
     cost: int = 1
-    damage_types: tuple[str, ...] = ()
+    damage_types: tuple[Name, ...] = ()
 
 
 @frozen
@@ -85,12 +86,12 @@ class Numbers:
 
 @frozen
 class Components(Expansion):
-    fate_cards: Mapping[str, int]
-    omen_cards: Mapping[str, Omen]
-    fish_cards: Mapping[str, Fish]
-    soul_weapon_cards: Mapping[str, SoulWeapon]
-    twins: Mapping[str, str]
-    poles: Mapping[str, int]
+    fate_cards: Mapping[Name, int]
+    omen_cards: Mapping[Name, Omen]
+    fish_cards: Mapping[Name, Fish]
+    soul_weapon_cards: Mapping[Name, SoulWeapon]
+    twins: Mapping[Name, Name]
+    poles: Mapping[Name, int]
     werebeast_attack: Attack
     northwind: Numbers
 

@@ -8,7 +8,6 @@ from questlog.engine import courses
 from questlog.engine.expressions import roll
 from questlog.engine.inches import lay, lay_table
 from questlog.engine.markets import pay
-from questlog.engine.notation import slug
 from questlog.engine.pack import TABLE
 from questlog.engine.party import HERO, heroes
 from questlog.engine.table import Table
@@ -78,7 +77,7 @@ def _lay_the_field(table: Table, hazard: str) -> None:
     shift = (size - DRAWN_FOR) * INCH // 2
     with table.citing("outdoors.ambush.woods" if hazard == AMBUSH else "outdoors.hazard.setup"):
         for piece in BOX(table).fields.get(hazard, ()):
-            piece = evolve(piece, kind=slug(piece.kind), shape=shifted(piece.shape, shift, shift))
+            piece = evolve(piece, shape=shifted(piece.shape, shift, shift))
             lay(table, piece, BOX(table).terrain[piece.kind])
 
 

@@ -12,7 +12,7 @@ from questlog.engine.pack import Pack, PackData
 from questlog.engine.rows import Trait
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import INCHES, Figure
+from questlog.events.parts import INCHES, Figure, Name
 from questlog.projections.terrain import Ground
 from questlog.rules import read_data, samples, source
 from questlog.rules.warhammer_quest.body import passes
@@ -28,11 +28,11 @@ MOUNTED, ALOFT = "mounted", "flying-high"
 @frozen
 class Contents:
     toll: str
-    ranges: Mapping[str, int]
-    terrain: Mapping[str, Ground]
-    fields: Mapping[str, tuple[Piece, ...]]
-    barding: Mapping[str, str]
-    creatures: Mapping[str, Monster]
+    ranges: Mapping[Name, int]
+    terrain: Mapping[Name, Ground]
+    fields: Mapping[Name, tuple[Piece, ...]]
+    barding: Mapping[Name, Name]
+    creatures: Mapping[Name, Monster]
 
 
 def _check(box: Contents, source: Source, traits: Mapping[str, Trait]) -> None:

@@ -21,7 +21,7 @@ from questlog.rules.warhammer_quest.body import missing, passes, wound
 from questlog.rules.warhammer_quest.box import MONSTERS, QUEST, WOUNDS, able, warriors
 from questlog.rules.warhammer_quest.components import CHARACTERISTICS
 from questlog.rules.warhammer_quest.gear import belongings
-from questlog.rules.warhammer_quest.geometry import section_of, standing_in
+from questlog.rules.warhammer_quest.geometry import on_squares, section_of, standing_in
 from questlog.rules.warhammer_quest.moments import (
     Aiming,
     Departing,
@@ -148,7 +148,7 @@ def _weakened(table: Table, figure: Figure, query: Query) -> Change | None:
 def _indisposed(table: Table, warrior: Figure, _: TurnDue) -> None:
     if table.lose(warrior, "caught-short"):
         table.gain(warrior, "recovering")
-        if able(table, warrior) and not table.mapped:
+        if able(table, warrior) and not on_squares(table):
             table.remind(warrior, f"Move {warrior} as far from the others as the light allows.")
         elif able(table, warrior):
             walk(table, warrior, furthest(table, warrior, table.stat(warrior, "move"), warrior))

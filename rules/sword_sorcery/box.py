@@ -106,7 +106,7 @@ def board(table: Table) -> Areas:
 
 
 def handful(table: Table, die: Die, dice: int) -> Handful:
-    return Handful(die, dice, BOX(table).faces[die.name])
+    return Handful(die, dice, tuple(map(str.lower, BOX(table).faces[die.name])))
 
 
 def party(table: Table) -> list[Figure]:

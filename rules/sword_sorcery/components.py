@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from attrs import field, frozen
 
+from questlog.events.parts import Name
 from questlog.engine.content import Source
 from questlog.engine.rows import Trait
 
@@ -24,9 +25,9 @@ class Bolt:
     cost: int = 1
     hits: int = 0
     pierce: int = 0
-    inflicts: str = ""
+    inflicts: Name = ""
     save: bool = False
-    gains: str = ""
+    gains: Name = ""
 
     def __str__(self) -> str:
         """Effects that differ have different names, or a hero could not choose between them."""
@@ -44,8 +45,8 @@ class Attack:
     red: int = 0
     blue: int = 0
     bolts: tuple[Bolt, ...] = ()
-    inflicts: tuple[str, ...] = ()
-    tags: tuple[str, ...] = ()
+    inflicts: tuple[Name, ...] = ()
+    tags: tuple[Name, ...] = ()
 
 
 BY_NAME = Attack(tags=("named",))
@@ -55,36 +56,36 @@ BY_NAME = Attack(tags=("named",))
 class Card(Attack):
     """A weapon, item, power or talent. `use` is one of USES; a trait of its name is passive."""
 
-    kind: str = ITEM
+    kind: Name = ITEM
     rule: str = ""
-    activity: str = ACTION
+    activity: Name = ACTION
     cooldown: int = 0
-    use: str = ""
+    use: Name = ""
     heals: int = 0
-    grants: str = ""
+    grants: Name = ""
     defence: int = 0
     price: int = 0
-    styles: tuple[str, ...] = ()
+    styles: tuple[Name, ...] = ()
 
 
 @frozen
 class HeroLine:
-    profile: Mapping[str, int]
-    styles: tuple[str, ...] = ()
-    cards: tuple[str, ...] = ()
-    tags: tuple[str, ...] = ()
+    profile: Mapping[Name, int]
+    styles: tuple[Name, ...] = ()
+    cards: tuple[Name, ...] = ()
+    tags: tuple[Name, ...] = ()
 
 
 @frozen
 class EnemyLine:
     """With the tag "companion", it is on the heroes' side."""
 
-    profile: Mapping[str, int]
+    profile: Mapping[Name, int]
     attack: Attack = BY_NAME
     souls: int = 0
     hp_per_rank: int = 0
-    starts_with: tuple[str, ...] = ()
-    tags: tuple[str, ...] = ()
+    starts_with: tuple[Name, ...] = ()
+    tags: tuple[Name, ...] = ()
 
 
 @frozen
@@ -92,20 +93,20 @@ class EventCard:
     """`light` is "night" or "day". One hero at random `suffers` what is listed."""
 
     text: str
-    light: str = ""
-    spawns: str = ""
-    suffers: tuple[str, ...] = ()
+    light: Name = ""
+    spawns: Name = ""
+    suffers: tuple[Name, ...] = ()
 
 
 @frozen
 class Cards:
     """What a base game or an expansion brings. Its treasure is card names or crowns."""
 
-    cards: Mapping[str, Card] = field(factory=dict)
-    heroes: Mapping[str, HeroLine] = field(factory=dict)
-    enemies: Mapping[str, EnemyLine] = field(factory=dict)
-    events: Mapping[str, EventCard] = field(factory=dict)
-    treasure: tuple[str, ...] = ()
+    cards: Mapping[Name, Card] = field(factory=dict)
+    heroes: Mapping[Name, HeroLine] = field(factory=dict)
+    enemies: Mapping[Name, EnemyLine] = field(factory=dict)
+    events: Mapping[Name, EventCard] = field(factory=dict)
+    treasure: tuple[Name, ...] = ()
 
 
 @frozen
@@ -195,7 +196,7 @@ def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
     check_attack(box.numbers.unarmed, source, "numbers unarmed", conditions(traits))
     for colour, faces in box.faces.items():
         check_names(source, "faces", "die", [colour], ("red", "blue"))
-        check_names(source, f"faces {colour}", "symbol", " ".join(faces).split(), SYMBOLS)
+        check_names(source, f"faces {colour}", "symbol", " ".join(faces).lower().split(), SYMBOLS)
         if len(faces) != 10:
             source.problem(f"faces {colour}", "a die has ten faces.")
     if len(box.numbers.rank_costs) != TOP_RANK - 1:

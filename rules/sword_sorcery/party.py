@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve, field, frozen
 
+from questlog.events.parts import Name
 from questlog.engine.notation import slug
 from questlog.engine.party import Enrolment, Form, heroes
 from questlog.engine.table import Table
@@ -42,10 +43,10 @@ USUAL = {"move": 3, "armour": 0, "defence": 0, "combat": 1, "action": 1}
 class Named:
     """All that Questlog knows of a card that is played by name alone."""
 
-    kind: str = POWER
-    activity: str = ACTION
+    kind: Name = POWER
+    activity: Name = ACTION
     cooldown: int = 0
-    tags: tuple[str, ...] = ()
+    tags: tuple[Name, ...] = ()
 
 
 @frozen
@@ -59,7 +60,7 @@ class Sheet:
     conditions: tuple[str, ...] = ()
     cards: tuple[str, ...] | None = None
     stowed: tuple[str, ...] = ()
-    profile: Mapping[str, int] = field(factory=dict)
+    profile: Mapping[Name, int] = field(factory=dict)
     named: Mapping[str, Named] = field(factory=dict)
 
 

@@ -2,6 +2,7 @@
 
 from attrs import evolve, frozen
 
+from questlog.events.parts import Name
 from questlog.engine import params
 from questlog.engine.areas import read_map, routes_over
 from questlog.engine.content import Source
@@ -19,10 +20,10 @@ from questlog.rules.sword_sorcery.components import check_names, conditions, cro
 class Piece:
     """`at` is an area, or the two at an edge. What it `holds` is hidden until it is searched."""
 
-    kind: str
+    kind: Name
     at: str = ""
-    state: str = ""
-    holds: tuple[str, ...] = ()
+    state: Name = ""
+    holds: tuple[Name, ...] = ()
 
     @property
     def areas(self) -> tuple[str, ...]:
@@ -39,15 +40,15 @@ class Quest:
     standalone: bool = False
     map: tuple[str, ...] = ()
     openings: tuple[str, ...] = ()
-    start: str = "a1"
+    start: Name = "a1"
     pieces: tuple[Piece, ...] = ()
     enemies: tuple[Piece, ...] = ()
     decks: bool = True
     rounds: int = 0
     soul_points: int = 0
     stamina_target: int = 0
-    journey: tuple[str, ...] = ()
-    next: str = ""
+    journey: tuple[Name, ...] = ()
+    next: Name = ""
 
 
 def kinds_of_piece(table: Table) -> list[str]:
@@ -70,7 +71,7 @@ def read_quest(table: Table, document: Document) -> tuple[Quest, Links]:
     for n, enemy in enumerate(quest.enemies, 1):
         check_names(source, f"enemies #{n}", "enemy", [enemy.kind or "?"], stock(table).enemies)
         if linked:
-            check_names(source, f"enemies #{n}", "area", [enemy.at or "?"], linked)
+            check_names(source, f"enemies #{n}", "area", [enemy.at.lower() or "?"], linked)
     if quest.act not in (1, 2) or min(quest.rounds, quest.soul_points, quest.stamina_target) < 0:
         source.problem("", "act is 1 or 2, and no number is below 0.")
     check_names(source, "journey", "condition", quest.journey, conditions(table.book.traits))

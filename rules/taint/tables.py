@@ -8,6 +8,7 @@ from attrs import frozen
 from questlog.engine.box import Box
 from questlog.engine.content import Source
 from questlog.engine.rows import Trait
+from questlog.events.parts import Name
 from questlog.rules import source as beside
 
 NO_MARK, UNDIVIDED = "none", "undivided"
@@ -22,12 +23,12 @@ class Tables:
     reroll_up_to: int
     fallen_below: int
     mark_floor: int
-    subtle: tuple[str, ...]
-    obvious: tuple[str, ...]
-    marks: tuple[str, ...]
-    mark_modifiers: Mapping[str, int]
-    rewards: Mapping[str, tuple[str, ...]]
-    purity: Mapping[str, tuple[str, ...]]
+    subtle: tuple[Name, ...]
+    obvious: tuple[Name, ...]
+    marks: tuple[Name, ...]
+    mark_modifiers: Mapping[Name, int]
+    rewards: Mapping[Name, tuple[Name, ...]]
+    purity: Mapping[Name, tuple[Name, ...]]
 
     @property
     def all_rewards(self) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from questlog.engine.shoving import nearest_free
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import AWAY, GM, GONE, MOVEMENT, READY, SPENT, Figure
+from questlog.events.parts import AWAY, GM, GONE, MOVEMENT, READY, SPENT, Figure, Name
 from questlog.projections.state import Document
 from questlog.rules.warhammer_quest import deck, exploration, happenings
 from questlog.rules.warhammer_quest.body import DOWN, earn, missing
@@ -53,10 +53,10 @@ class Quest:
 
     title: str
     briefing: str = ""
-    setting: str = "dungeon"
-    objective: str = ""
+    setting: Name = "dungeon"
+    objective: Name = ""
     reward: str = "0"
-    special: tuple[str, ...] = ()
+    special: tuple[Name, ...] = ()
 
 
 def read_quest(table: Table, document: Document) -> Quest:

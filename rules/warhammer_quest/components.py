@@ -8,6 +8,7 @@ from questlog.engine.box import OWN_RULE
 from questlog.engine.content import Source
 from questlog.engine.expressions import D66, check_dice, check_table
 from questlog.engine.rows import Trait
+from questlog.events.parts import Name
 
 SIDES = ("left", "ahead", "right")  # Clockwise from the entrance.
 ROOM, OBJECTIVE = "room", "objective"
@@ -30,10 +31,10 @@ class Warrior:
     """Starting Wounds are a die plus `wounds`. `spells` names a school for each random spell."""
 
     wounds: int
-    profile: Mapping[str, int]
-    kit: tuple[str, ...] = ()
-    spells: tuple[str, ...] = ()
-    tags: tuple[str, ...] = ()
+    profile: Mapping[Name, int]
+    kit: tuple[Name, ...] = ()
+    spells: tuple[Name, ...] = ()
+    tags: tuple[Name, ...] = ()
     rule: str = OWN_RULE
 
 
@@ -41,10 +42,10 @@ class Warrior:
 class Monster:
     """Strength is added to `damage` unless it is tagged flat-damage. `web` is its bite."""
 
-    profile: Mapping[str, int]
+    profile: Mapping[Name, int]
     damage: str = "d6"
     web: str = ""
-    tags: tuple[str, ...] = ()
+    tags: tuple[Name, ...] = ()
     rule: str = OWN_RULE
 
 
@@ -56,15 +57,15 @@ class Outcome:
     """
 
     text: str = ""
-    who: str = ""
-    test: str = ""
+    who: Name = ""
+    test: Name = ""
     wounds: str = ""
     gold: str = ""
     lose_gold: str = ""
-    lose: str = ""
-    item: str = ""
-    effect: str = ""
-    monsters: Mapping[str, str] = field(factory=dict)
+    lose: Name = ""
+    item: Name = ""
+    effect: Name = ""
+    monsters: Mapping[Name, str] = field(factory=dict)
     another: bool = False
     weeks: int = 0
 
@@ -76,7 +77,7 @@ class Card(Outcome):
     With a `roll`, one die picks a further outcome; with `each_rolls`, every warrior rolls his own.
     """
 
-    name: str = ""
+    name: Name = ""
     roll: Mapping[str, Outcome] = field(factory=dict)
     each_rolls: bool = False
     copies: int = 1
@@ -91,10 +92,10 @@ class Tile:
     """
 
     rows: tuple[str, ...] = ("....",) * 4
-    kind: str = ROOM
-    exits: tuple[str, ...] = ("ahead",)
-    tags: tuple[str, ...] = ()
-    guards: Mapping[str, str] = field(factory=dict)
+    kind: Name = ROOM
+    exits: tuple[Name, ...] = ("ahead",)
+    tags: tuple[Name, ...] = ()
+    guards: Mapping[Name, str] = field(factory=dict)
     copies: int = 1
     rule: str = "whq.sections"
 
@@ -103,9 +104,9 @@ class Tile:
 class Setting:
     """A kind of place to adventure in, with its own decks."""
 
-    monsters: Mapping[str, Monster]
-    events: Mapping[str, Card]
-    sections: Mapping[str, Tile]
+    monsters: Mapping[Name, Monster]
+    events: Mapping[Name, Card]
+    sections: Mapping[Name, Tile]
     event_rule: str
 
 
@@ -117,11 +118,11 @@ class Settlement:
 
 @frozen
 class Components(Setting):
-    warriors: Mapping[str, Warrior]
+    warriors: Mapping[Name, Warrior]
     to_hit: tuple[str, ...]
-    treasure: Mapping[str, int]
+    treasure: Mapping[Name, int]
     hazards: Mapping[str, Card]
-    settlements: Mapping[str, Settlement]
+    settlements: Mapping[Name, Settlement]
 
 
 def check_monsters(

@@ -1,0 +1,47 @@
+"""Names in a table's own files mean the same however they are typed."""
+
+import re
+
+import pytest
+import tomli_w
+from delving import delve
+
+from questlog.rules import find_pack, pack_names
+from questlog.scene import Scene
+
+NOT_NAMES = ("faces", "rows", "board", "text", "means")
+
+
+def retyped(value):
+    """Every name in title case, with spaces for hyphens."""
+    if isinstance(value, dict):
+        return {retyped(k): v if k in NOT_NAMES else retyped(v) for k, v in value.items()}
+    if isinstance(value, list):
+        return list(map(retyped, value))
+    is_name = isinstance(value, str) and re.fullmatch(r"(?!d\d)[a-z][a-z0-9-]*", value)
+    return value.replace("-", " ").title() if is_name else value
+
+
+@pytest.mark.parametrize("name", pack_names())
+def test_a_box_typed_in_title_case_is_the_same_box(name):
+    for box in find_pack(name).boxes:
+        scene = Scene(name, content=tomli_w.dumps(retyped(box.data)))
+        assert scene.game.rulebook.boxes[box] == box.shipped
+
+
+def test_a_new_monster_event_and_item_typed_as_on_their_cards():
+    content = """
+    [monsters."Cave Troll"]
+    profile = { Wounds = 30, "Magic Resistance" = 5 }
+    [traits."Seven League Boots"]
+    kind = "Item"
+    modifiers = [{ stat = "Move", op = "Add", amount = 3 }]
+    [events."Troll Cave"]
+    who = "Random"
+    item = "Seven League Boots"
+    monsters = { "Cave Troll" = "1" }
+    """
+    s = delve("al dwarf", "bo dwarf", content=content, quest='objective = "Beast Pit"')
+    s.play("gm event troll-cave card bo card al")
+    assert (s.each("move", "al", "bo"), s["cave-troll-1"]["magic-resistance"]) == ([4, 7], 5)
+    assert s.pool("objective") == ["beast-pit"]
