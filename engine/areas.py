@@ -19,10 +19,6 @@ COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 LONGEST_SIDE = 26
 
 
-def within_areas(reach: int) -> Relation:
-    return Relation("within", f"within {reach} areas of {{}}", reach) if reach else SAME_AREA
-
-
 def beyond(area: str, direction: str) -> str:
     """The name that an area in this direction would have. North is the top of the map."""
     (x, y), (dx, dy) = xy(area), COMPASS[direction]

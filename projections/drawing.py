@@ -6,19 +6,6 @@ from importlib import import_module
 from questlog.projections.state import State
 
 Piece = tuple[str, str]  # Text, and the name of its style.
-STYLES = (
-    "label",
-    "wall",
-    "door",
-    "floor",
-    "marked",
-    "feature",
-    "trap",
-    "water",
-    "woods",
-    "hero",
-    "monster",
-)
 _DRAWN_BY = {"squares": "board", "inches": "field", "areas": "areas"}
 
 
