@@ -37,7 +37,10 @@ class FileLog(Log):
         self._tip: tuple[int, bytes] | None = None
         try:
             self._sql = sqlite3.connect(
-                f"{path.absolute().as_uri()}?mode=rw", WAIT_SECONDS, uri=True, isolation_level=None
+                f"{path.absolute().as_uri()}?mode=rw",
+                timeout=WAIT_SECONDS,
+                uri=True,
+                isolation_level=None,
             )
         except sqlite3.Error as error:
             raise self._problem(error) from None
