@@ -5,7 +5,7 @@ from questlog.engine.commands import Attempt
 from questlog.engine.dice import D6, Die
 from questlog.engine.modifiers import Query
 from questlog.engine.notation import Command
-from questlog.engine.pack import TABLE, Moment, Pack, PackData
+from questlog.engine.pack import TABLE, Moment, Pack, PackData, moment
 from questlog.engine.params import ENEMY, FIGURE, PLACE, one_of, whole_number
 from questlog.engine.phases import STAY, Machine
 from questlog.engine.pieces import Gained, Lost
@@ -46,6 +46,7 @@ __all__ = [
     "Refused",
     "Scene",
     "Table",
+    "moment",
     "one_of",
     "read_data",
     "samples",

@@ -4,11 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from attrs import frozen
-
 from questlog.engine import params, typed
 from questlog.engine.notation import Command, Text, listed, slug
-from questlog.engine.pack import FIGURE, TABLE, Moment, Verb
+from questlog.engine.pack import FIGURE, TABLE, Moment, Verb, moment
 from questlog.engine.phases import Machine
 from questlog.engine.questions import Waiting
 from questlog.engine.recorder import Accepted
@@ -22,7 +20,7 @@ if TYPE_CHECKING:
     from questlog.engine.referee import Referee
 
 
-@frozen
+@moment
 class Attempt(Moment):
     """A figure is about to be given a command."""
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine import params
 from questlog.engine.core import core
 from questlog.engine.notation import slug
-from questlog.engine.pack import Moment, Pack
+from questlog.engine.pack import Moment, Pack, moment
 from questlog.engine.params import NUMBER, PLACE, WORD, Param, any_name, one_of
 from questlog.engine.pieces import Owner, id_of
 from questlog.engine.rulebook import with_bases
@@ -29,7 +29,7 @@ from questlog.events.parts import (
 from questlog.projections.state import Item
 
 
-@frozen
+@moment
 class Overruled(Moment):
     """The GM has changed this figure, and rules such as death may now apply."""
 

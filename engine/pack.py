@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 from attrs import evolve, field, frozen
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from questlog.engine.table import Table
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 M = TypeVar("M", bound="Moment")
 FIGURE, TABLE = "figure", ""  # Who gives a verb; the third possibility is GM.
 
@@ -30,7 +31,13 @@ Offers = Callable[["Table", Any], Iterable[Sequence[str]]]
 Bot = Callable[["Table", Any], Iterable[Command]]
 
 
-@frozen
+@dataclass_transform(frozen_default=True)
+def moment(cls: type[T]) -> type[T]:
+    """Makes a Moment's class. None is ever compared or shown, and fewer methods load sooner."""
+    return frozen(cls, slots=False, eq=False, repr=False)
+
+
+@moment
 class Moment:
     """Something that triggers and vetoes can answer. Unlike an event, it is not recorded."""
 
@@ -179,16 +186,16 @@ class Pack:
         return _register(lambda run: self.steps.append(Step(name, rule, due, run, order)))
 
     def on(
-        self, moment: type[M], rule: str, *, having: str = "", order: int = 0
+        self, kind: type[M], rule: str, *, having: str = "", order: int = 0
     ) -> Callable[[Callable[["Table", Figure, M], None]], Callable[..., None]]:
         """A trigger. Lower `order` goes first; then base games, then order of definition."""
-        return _register(lambda run: self.triggers.append((moment, Hook(rule, run, having, order))))
+        return _register(lambda run: self.triggers.append((kind, Hook(rule, run, having, order))))
 
     def veto(
-        self, moment: type[M], rule: str, *, having: str = ""
+        self, kind: type[M], rule: str, *, having: str = ""
     ) -> Callable[[Callable[["Table", Figure, M], str | None]], Callable[..., str | None]]:
         """A function that returns why the moment may not come to pass, or None."""
-        return _register(lambda run: self.vetoes.append((moment, Hook(rule, run, having))))
+        return _register(lambda run: self.vetoes.append((kind, Hook(rule, run, having))))
 
     def modifier(
         self, stats: str, rule: str, *, having: str = "", when: str = ""

@@ -10,7 +10,7 @@ from questlog.engine import params
 from questlog.engine.content import Source, without_defaults
 from questlog.engine.core import core
 from questlog.engine.notation import is_number, slug
-from questlog.engine.pack import Moment
+from questlog.engine.pack import Moment, moment
 from questlog.engine.table import Table
 from questlog.engine.typed import ANSWER_VERBS
 from questlog.events.errors import Refused, nearest
@@ -22,12 +22,12 @@ MOST_HEROES = 24
 RESERVED = (GM, NOBODY, "all", "auto", "party", "quest", "monsters", "continue", *ANSWER_VERBS)
 
 
-@frozen
+@moment
 class Joined(Moment):
     """A hero has entered the party, or come back to it."""
 
 
-@frozen
+@moment
 class Mustering(Moment):
     """A hero is about to join or leave the party. A game vetoes this during a quest."""
 

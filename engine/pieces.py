@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine.modifiers import Reckoner
-from questlog.engine.pack import Moment
+from questlog.engine.pack import Moment, moment
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM, IN_PLAY, READY, Feature, Figure
@@ -16,12 +16,12 @@ MOST_FIGURES = 500
 _NONE: Mapping[str, int] = {}
 
 
-@frozen
+@moment
 class Gained(Moment):
     effect: str
 
 
-@frozen
+@moment
 class Lost(Moment):
     effect: str
 

@@ -115,3 +115,10 @@ def test_rules_says_whose_each_ruling_is():
     assert rules["taint.subtle.voices"]["descriptive"] is True
     assert "Option spell-shield-colour: own-colour (or either)" in run("rules", "hq.spell").output
     assert "Did you mean 'taint'?" in run("rules", "tant").output
+
+
+def test_like_monsters_show_their_stats_once(tmp_path):
+    run("new", path := tmp_path / "game.questlog", "--positions", "table")
+    run("do", path, "gm place orc", "gm place orc")
+    rows = [row for row in run("show", path).output.splitlines() if row.startswith("Orc")]
+    assert [("attack 3" in row, "body 1/1" in row) for row in rows] == [(True, True), (False, True)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from attrs import evolve
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -42,8 +43,11 @@ def _details(sheet: Sheet) -> Text:
 
 
 def print_sheets(now: Position) -> None:
-    table = Table(box=None, show_header=False, pad_edge=False)
+    """A monster's stats are left out if they are those of the one above."""
+    table, above = Table(box=None, show_header=False, pad_edge=False), None
     for sheet in now.sheets.values():
+        alike, above = above == (sheet.kind, sheet.stats), (sheet.kind, sheet.stats)
+        sheet = evolve(sheet, stats={}) if alike and sheet.side == "monsters" else sheet
         colour = (
             _COLOURS["monster" if sheet.side == "monsters" else "hero"] if sheet.side else "bold"
         )

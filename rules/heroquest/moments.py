@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 
 from attrs import frozen
 
-from questlog.engine.pack import Moment
+from questlog.engine.pack import Moment, moment
 from questlog.events.parts import Feature, Figure
 
 # Tags of an attack, and of the wounds and dice pools that come of it.
@@ -12,49 +12,49 @@ MELEE, MISSILE, SPELL = "melee", "missile", "spell"
 MAIN = "main"  # The figure's own attack action, as opposed to one that a rule adds.
 
 
-@frozen
+@moment
 class QuestBegun(Moment):
     """A hero stands on the stairway."""
 
 
-@frozen
+@moment
 class QuestOver(Moment):
     """A hero has lived through a quest."""
 
 
-@frozen
+@moment
 class Recovering(Moment):
     """Vetoes keep a counter from being restored between quests."""
 
     counter: str
 
 
-@frozen
+@moment
 class Trading(Moment):
     """Vetoes refuse a purchase."""
 
 
-@frozen
+@moment
 class Departing(Moment):
     """A hero is about to leave town."""
 
 
-@frozen
+@moment
 class MonstersComing(Moment):
     """The monsters' phase begins. It is announced for each hero."""
 
 
-@frozen
+@moment
 class TurnDue(Moment):
     """A trigger may fire "skip" on the turn machine, and the turn is then missed."""
 
 
-@frozen
+@moment
 class TurnStarted(Moment):
     pass
 
 
-@frozen
+@moment
 class TurnEnded(Moment):
     pass
 
@@ -72,33 +72,33 @@ class Barrier:
         return cls(rule, text, lambda _, there: there in places)
 
 
-@frozen
+@moment
 class Planning(Moment):
     """A route is about to be found. Triggers add barriers, and record nothing."""
 
     barriers: list[Barrier]
 
 
-@frozen
+@moment
 class Stepped(Moment):
     """A hero has entered a square."""
 
     came_from: str
 
 
-@frozen
+@moment
 class MoveEnded(Moment):
     pass
 
 
-@frozen
+@moment
 class Noticing(Moment):
     """Vetoes keep a figure from revealing a feature in its view."""
 
     feature: Feature
 
 
-@frozen
+@moment
 class Aiming(Moment):
     """Vetoes refuse an attack or a spell on this target. `how` is MELEE, MISSILE or SPELL."""
 
@@ -106,7 +106,7 @@ class Aiming(Moment):
     how: str
 
 
-@frozen
+@moment
 class Attacking(Moment):
     """A main attack is about to be rolled."""
 
@@ -114,20 +114,20 @@ class Attacking(Moment):
     tags: tuple[str, ...]
 
 
-@frozen
+@moment
 class AttackMade(Moment):
     target: Figure
     tags: tuple[str, ...]
     wounds: int
 
 
-@frozen
+@moment
 class WasAttacked(Moment):
     by: Figure
     tags: tuple[str, ...]
 
 
-@frozen
+@moment
 class Wounded(Moment):
     """Body has been lost, and death has not yet been checked."""
 
@@ -140,36 +140,36 @@ class Wounded(Moment):
         return sum(self.losses)
 
 
-@frozen
+@moment
 class Dying(Moment):
     """Vetoes keep a figure with no Body left in play."""
 
 
-@frozen
+@moment
 class Felled(Moment):
     """A figure has no Body left, and dies unless a trigger heals it."""
 
 
-@frozen
+@moment
 class Died(Moment):
     pass
 
 
-@frozen
+@moment
 class Finding(Moment):
     """Vetoes make a search find nothing. The action is still spent."""
 
     sought: str
 
 
-@frozen
+@moment
 class Preparing(Moment):
     """Triggers add figures whose spell cards the caster may use, and record nothing."""
 
     holders: list[Figure]
 
 
-@frozen
+@moment
 class Cast(Moment):
     """A spell card has been used as an action."""
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from questlog.events.parts import Name
 from questlog.engine.box import Box
 from questlog.engine.content import Source
 from questlog.engine.dice import Die
@@ -14,6 +13,7 @@ from questlog.engine.pack import Pack, PackData
 from questlog.engine.phases import STAY, Machine
 from questlog.engine.rows import Trait
 from questlog.engine.table import Table
+from questlog.events.parts import Name
 from questlog.projections.terrain import Ground, read_base
 from questlog.rules import read_data, samples, source
 

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
-from attrs import frozen
-
 from questlog.engine import courses
-from questlog.engine.pack import Moment
+from questlog.engine.pack import Moment, moment
 from questlog.engine.table import Table
 from questlog.engine.ways import Going, Pathfinder, Way
 from questlog.events.errors import Refused
@@ -21,7 +19,7 @@ LIGHT_GOING = 2
 UNLED_MOVES_ON = 4
 
 
-@frozen
+@moment
 class Moved(Moment):
     """A figure has ended a move. One that is `provoking` may draw an opportunity charge."""
 

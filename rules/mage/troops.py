@@ -1,9 +1,9 @@
 """Units and individuals: bringing them on, hurting them, and their morale."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine.overrides import Overruled
-from questlog.engine.pack import Moment
+from questlog.engine.pack import Moment, moment
 from questlog.engine.table import Table
 from questlog.events.parts import DEAD, Figure
 from questlog.projections.shapes import Shape
@@ -15,7 +15,7 @@ INDIVIDUAL_STRENGTH = 3
 FORMATION, COMMANDER = "formation", "commander"  # Markers on a unit.
 
 
-@frozen
+@moment
 class Fallen(Moment):
     """A figure has left the battle, for whatever reason."""
 

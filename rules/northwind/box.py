@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 
 from attrs import frozen
 
-from questlog.events.parts import Name
 from questlog.engine.areas import COMPASS
 from questlog.engine.box import Box
 from questlog.engine.content import Source
@@ -12,7 +11,7 @@ from questlog.engine.pack import Pack, PackData
 from questlog.engine.phases import STAY, Machine
 from questlog.engine.rows import Trait
 from questlog.engine.table import Table
-from questlog.events.parts import Figure
+from questlog.events.parts import Figure, Name
 from questlog.rules import read_data, samples, source
 from questlog.rules.sword_sorcery.box import QUEST
 from questlog.rules.sword_sorcery.campaign import ACT

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
-
 from questlog.engine import courses
-from questlog.engine.pack import Moment
+from questlog.engine.pack import Moment, moment
 from questlog.engine.table import Table
 from questlog.engine.ways import Going, Pathfinder, Way
 from questlog.events.errors import Refused
@@ -33,12 +31,12 @@ from questlog.rules.warhammer_quest.turns import MOVED, spend
 SPENT = "_spent"  # How much of this turn's move is gone. MOVED is the distance itself.
 
 
-@frozen
+@moment
 class Moved(Moment):
     """A figure has left the spot where it stood."""
 
 
-@frozen
+@moment
 class Leaving(Moment):
     """A figure has reached the edge of the table, and goes off it."""
 

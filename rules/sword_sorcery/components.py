@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Mapping
 
 from attrs import field, frozen
 
-from questlog.events.parts import Name
 from questlog.engine.content import Source
 from questlog.engine.rows import Trait
+from questlog.events.parts import Name
 
 MOVING, COMBAT, ACTION, FREE = ACTIVITIES = ("movement", "combat", "action", "free")
 WEAPON, ITEM, POWER, TALENT = KINDS = ("weapon", "item", "power", "talent")

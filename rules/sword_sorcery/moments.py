@@ -1,79 +1,77 @@
 """The moments of Sword & Sorcery that an expansion can answer with a trigger or a veto."""
 
-from attrs import frozen
-
-from questlog.engine.pack import Moment
+from questlog.engine.pack import Moment, moment
 from questlog.events.parts import Figure
 from questlog.rules.sword_sorcery.components import Attack, Cards
 
 
-@frozen
+@moment
 class Shuffling(Moment):
     """A quest's decks are being made. Triggers add sets of cards. The figure is the first hero."""
 
     sets: list[Cards]
 
 
-@frozen
+@moment
 class QuestBegun(Moment):
     """A hero stands at the start."""
 
 
-@frozen
+@moment
 class QuestOver(Moment):
     pass
 
 
-@frozen
+@moment
 class Recovering(Moment):
     """Vetoes keep a hero's wounds and Body Conditions after a quest."""
 
 
-@frozen
+@moment
 class Ticking(Moment):
     """Vetoes keep a Time Phase from touching a figure's Body Conditions."""
 
 
-@frozen
+@moment
 class Ticked(Moment):
     """Fire and Poison have done their work in a Time Phase."""
 
 
-@frozen
+@moment
 class TimePassed(Moment):
     """The timed effects of a Time Phase, after every Body Condition and before cooldowns."""
 
 
-@frozen
+@moment
 class TurnStarted(Moment):
     pass
 
 
-@frozen
+@moment
 class TurnEnded(Moment):
     pass
 
 
-@frozen
+@moment
 class Doing(Moment):
     """Vetoes forbid a kind of activity."""
 
     activity: str
 
 
-@frozen
+@moment
 class Leaving(Moment):
     """Vetoes keep a figure from leaving its area by choice."""
 
 
-@frozen
+@moment
 class Entered(Moment):
     """A figure has come into an area, by choice or not."""
 
     area: str
 
 
-@frozen
+@moment
 class Looking(Moment):
     """Vetoes cut a line of sight that leaves `area` by its edge with `toward`."""
 
@@ -81,7 +79,7 @@ class Looking(Moment):
     toward: str
 
 
-@frozen
+@moment
 class Arming(Moment):
     """Triggers record nothing. They add what the attack becomes, each with the rule behind it."""
 
@@ -93,7 +91,7 @@ class Arming(Moment):
         return self.attacks[-1][0]
 
 
-@frozen
+@moment
 class Aiming(Moment):
     """Vetoes keep an attack off a target."""
 
@@ -101,7 +99,7 @@ class Aiming(Moment):
     attack: Attack
 
 
-@frozen
+@moment
 class Attacking(Moment):
     """The dice are about to be rolled. Triggers add tags; "cancelled" ends the attack."""
 
@@ -110,7 +108,7 @@ class Attacking(Moment):
     tags: list[str]
 
 
-@frozen
+@moment
 class Afflicted(Moment):
     """The figure receives a trait of the kind "special", which is wholly up to the triggers."""
 
@@ -119,12 +117,12 @@ class Afflicted(Moment):
     by: Figure | None
 
 
-@frozen
+@moment
 class Wounded(Moment):
     pass
 
 
-@frozen
+@moment
 class Died(Moment):
     """It is announced once the figure has left `area`."""
 
@@ -132,48 +130,48 @@ class Died(Moment):
     by: Figure | None
 
 
-@frozen
+@moment
 class Spawned(Moment):
     """An enemy or companion has entered play."""
 
 
-@frozen
+@moment
 class RankChanged(Moment):
     pass
 
 
-@frozen
+@moment
 class CardMoment(Moment):
     card: str
 
 
-@frozen
+@moment
 class Receiving(CardMoment):
     """Vetoes refuse a card that the GM deals or a hero chooses."""
 
 
-@frozen
+@moment
 class Received(CardMoment):
     """`new` is false for a card that was traded, picked up, or listed in a party file."""
 
     new: bool
 
 
-@frozen
+@moment
 class Unequipped(CardMoment):
     """A card is about to be stowed, dropped or traded."""
 
 
-@frozen
+@moment
 class Using(CardMoment):
     """Vetoes refuse the use of a card, a weapon included."""
 
 
-@frozen
+@moment
 class Used(CardMoment):
     pass
 
 
-@frozen
+@moment
 class Cooling(CardMoment):
     """Vetoes keep a card out of the cooldown system."""

@@ -60,7 +60,7 @@ def _armed(table: Table, hero: Figure, name: str, card: Card) -> Arming:
     arming = combat.arm(table, hero)
     plain = arming.attack
     better = evolve(plain, hits=plain.hits + card.hits, inflicts=plain.inflicts + card.inflicts)
-    return evolve(arming, attacks=[*arming.attacks, (better, table.rule)])
+    return Arming(hero, arming.weapon, [*arming.attacks, (better, table.rule)])
 
 
 CARD = params.one_of("card", _usable)

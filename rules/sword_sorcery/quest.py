@@ -2,13 +2,12 @@
 
 from attrs import evolve, frozen
 
-from questlog.events.parts import Name
 from questlog.engine import params
 from questlog.engine.areas import read_map, routes_over
 from questlog.engine.content import Source
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, Feature
+from questlog.events.parts import GM, Feature, Name
 from questlog.projections.areas import DOOR, Links, links
 from questlog.projections.narration import words
 from questlog.projections.state import Document

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from attrs import frozen
-
 from questlog.engine import params
 from questlog.engine.layout import distance
 from questlog.engine.modifiers import Query
-from questlog.engine.pack import Moment, Pack, PackData
+from questlog.engine.pack import Moment, Pack, PackData, moment
 from questlog.engine.rows import Change
 from questlog.engine.space import ROOM
 from questlog.engine.table import Table
@@ -30,7 +28,7 @@ MAGGOTS, PUSTULES, WITHER = range(1, 4)
 NOBODY, ANOTHER = "nobody", "another"
 
 
-@frozen
+@moment
 class RoundFought(Moment):
     """A figure has fought a round of combat."""
 

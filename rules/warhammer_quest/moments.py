@@ -1,8 +1,8 @@
 """The moments that house rules can answer. Triggers may change the lists and drafts in them."""
 
-from attrs import define, field, frozen
+from attrs import define, field
 
-from questlog.engine.pack import Moment
+from questlog.engine.pack import Moment, moment
 from questlog.events.parts import Feature, Figure
 from questlog.rules.warhammer_quest.components import Card
 
@@ -45,56 +45,56 @@ class Going:
     wet: set[str] = field(factory=set)
 
 
-@frozen
+@moment
 class QuestBegun(Moment):
     """For each warrior, once the first section is laid."""
 
 
-@frozen
+@moment
 class QuestOver(Moment):
     """For each survivor, before the board is cleared."""
 
     outcome: str
 
 
-@frozen
+@moment
 class Abandoning(Moment):
     """No warrior is left on the board. A trigger may bring one back."""
 
 
-@frozen
+@moment
 class PowerRolled(Moment):
     """Comes before any Unexpected Event."""
 
     roll: int
 
 
-@frozen
+@moment
 class WarriorsDone(Moment):
     """The last warrior has had his turn."""
 
 
-@frozen
+@moment
 class RoundEnded(Moment):
     """For each warrior, after the fallen have died."""
 
 
-@frozen
+@moment
 class TurnDue(Moment):
     """Comes even if the figure is helpless, or is to miss the turn."""
 
 
-@frozen
+@moment
 class TurnStarted(Moment):
     pass
 
 
-@frozen
+@moment
 class TurnEnded(Moment):
     pass
 
 
-@frozen
+@moment
 class Attacking(Moment):
     """An attack is declared. It can be vetoed."""
 
@@ -103,73 +103,73 @@ class Attacking(Moment):
     kind: str
 
 
-@frozen
+@moment
 class Aiming(Moment):
     """The figure is about to roll to hit."""
 
     blow: Blow
 
 
-@frozen
+@moment
 class Struck(Moment):
     """The figure is hit, and damage is yet to be rolled."""
 
     blow: Blow
 
 
-@frozen
+@moment
 class Damaged(Moment):
     """The figure has taken a blow whose damage dice showed these faces."""
 
     faces: tuple[int, ...]
 
 
-@frozen
+@moment
 class Attacked(Moment):
     """The figure's blow is over, hit or miss."""
 
     blow: Blow
 
 
-@frozen
+@moment
 class Failed(Moment):
     """The figure has missed, or failed a test. Settling the draft has it rolled again."""
 
     draft: Draft
 
 
-@frozen
+@moment
 class Evaded(Moment):
     """The figure has dodged a blow or resisted a spell."""
 
 
-@frozen
+@moment
 class Falling(Moment):
     """The figure is at 0 Wounds."""
 
 
-@frozen
+@moment
 class Casting(Moment):
     """Can be vetoed. It is asked once for the caster and once for each target."""
 
     target: Figure
 
 
-@frozen
+@moment
 class Healing(Moment):
     """The figure is about to heal a patient. It can be vetoed."""
 
     patient: Figure
 
 
-@frozen
+@moment
 class Using(Moment):
     item: str
     patient: Figure
     draft: Draft
 
 
-@frozen
+@moment
 class Deploying(Moment):
     """The figure is in play and needs a place, as near to `target` as its kind likes."""
 
@@ -177,29 +177,29 @@ class Deploying(Moment):
     cornered: bool = False
 
 
-@frozen
+@moment
 class Ambushing(Moment):
     """Monsters are about to attack as they are placed, and there is time for a spell."""
 
 
-@frozen
+@moment
 class Targeting(Moment):
     candidates: list[Figure]
 
 
-@frozen
+@moment
 class Closing(Moment):
     """The monster may move toward its target."""
 
     target: Figure
 
 
-@frozen
+@moment
 class Planning(Moment):
     going: Going
 
 
-@frozen
+@moment
 class Stepped(Moment):
     """The figure has walked from `origin` onto an eventful square. Settling ends its move."""
 
@@ -207,40 +207,40 @@ class Stepped(Moment):
     draft: Draft
 
 
-@frozen
+@moment
 class Dealing(Moment):
     """The dungeon deck is about to be made up."""
 
     draft: Draft
 
 
-@frozen
+@moment
 class Revealing(Moment):
     """The odds, for and against, that a card from the lower deck is the objective."""
 
     odds: list[int]
 
 
-@frozen
+@moment
 class Laid(Moment):
     """A section is on the table, and the deck is yet to be divided among its exits."""
 
     section: Feature
 
 
-@frozen
+@moment
 class Divided(Moment):
     section: Feature
 
 
-@frozen
+@moment
 class Stacked(Moment):
     """Cards that had nowhere to go have been put behind a doorway."""
 
     pile: str
 
 
-@frozen
+@moment
 class Entering(Moment):
     """The figure has come into a section. The draft's number is how many events that brings."""
 
@@ -248,29 +248,29 @@ class Entering(Moment):
     draft: Draft
 
 
-@frozen
+@moment
 class Unexpected(Moment):
     """An Unexpected Event is about to be drawn. It can be vetoed."""
 
 
-@frozen
+@moment
 class EventDrawn(Moment):
     name: str
     card: Card
     draft: Draft
 
 
-@frozen
+@moment
 class HazardMet(Moment):
     card: Card
     draft: Draft
 
 
-@frozen
+@moment
 class Arrived(Moment):
     """For each warrior, on reaching a settlement."""
 
 
-@frozen
+@moment
 class Departing(Moment):
     """For each warrior, on leaving a settlement."""
