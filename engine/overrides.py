@@ -105,7 +105,7 @@ def add(table: Table, owner: Owner, counter: str, amount: int) -> None:
 @core.verb("move", "core.override", params.ANY_FIGURE, PLACE.optional(), by=GM)
 def move(table: Table, figure: Figure, place: str | None) -> None:
     """Put a figure anywhere, or bring one back into play."""
-    if table.in_play(figure) and table.mapped and not place:
+    if table.state.places and not table.state.outcome and not place:
         raise Refused("malformed", f"Say where {figure} goes.", "core.override")
     if place:
         table.space.must_be_free(place, figure)

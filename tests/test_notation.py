@@ -122,3 +122,10 @@ def test_rules_that_trigger_each_other_for_ever_are_refused():
     with pytest.raises(Refused) as refused:
         game.do("end")
     assert (refused.value.code, refused.value.rule) == ("loop", "core.triggers")
+
+
+def test_a_figure_that_comes_back_onto_a_map_needs_a_place():
+    game = brawl()
+    game.do("gm remove dwarf")
+    assert refusal(game, "gm move dwarf").reason == "Say where Dwarf goes."
+    assert game.do("gm move dwarf d4").now.state.places["dwarf"] == "d4"

@@ -156,7 +156,9 @@ def event_phase(table: Table) -> None:
 
 
 def _befall(table: Table, name: str) -> None:
-    event = stock(table).events[name]
+    if (event := stock(table).events.get(name)) is None:  # The GM may add cards by name.
+        table.remind(None, f"Resolve {name} from its card.")
+        return
     table.say(None, event.text)
     if event.light == "night":
         table.gain(QUEST, "night")

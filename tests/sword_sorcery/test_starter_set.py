@@ -144,3 +144,11 @@ def test_the_price_of_each_rank(rank, cost):
     s.play("gm souls 1; warden end; warden rank-up")
     assert (s["warden"]["soulrank"], s["warden"]["hp"]) == (rank, 9 + rank - 1)
     assert s["party"]["soul-points"] == 0
+
+
+def test_an_event_card_added_by_name_is_left_to_the_table():
+    scene = stage(
+        "sword-sorcery", quest="decks = true", lines="gm card event in cave-in; warden end"
+    )
+    scene.play("card cave-in")
+    assert "Reminder: Resolve cave-in from its card." in scene.story
