@@ -1,7 +1,7 @@
 """The expansion's cards in the old decks, and the Fate, Omen and Soul Weapon decks."""
 
 from questlog.engine import params
-from questlog.engine.areas import beyond
+from questlog.engine.areas import COMPASS, beyond
 from questlog.engine.party import HERO, heroes
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
@@ -65,7 +65,7 @@ def try_stamina(table: Table, figure: Figure, _: Afflicted) -> None:
 @special("gust")
 def gust(table: Table, figure: Figure, _: Afflicted) -> None:
     direction, here = _consult_fate(table, figure), table.place_of(figure)
-    if not here:
+    if not here or direction not in COMPASS:  # The GM may add cards by name.
         table.remind(figure, f"{figure} is blown one area {direction}, if the way is open.")
     elif (there := beyond(here, direction)) in board(table).open_links[here]:
         movement.enter(table, figure, there)
