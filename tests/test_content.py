@@ -6,6 +6,7 @@ import pytest
 import tomli_w
 from delving import delve
 
+from questlog import Refused
 from questlog.rules import find_pack, pack_names
 from questlog.scene import Scene
 
@@ -45,3 +46,19 @@ def test_a_new_monster_event_and_item_typed_as_on_their_cards():
     s.play("gm event troll-cave card bo card al")
     assert (s.each("move", "al", "bo"), s["cave-troll-1"]["magic-resistance"]) == ([4, 7], 5)
     assert s.pool("objective") == ["beast-pit"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "message"),
+    [
+        ("content", '[sections.a]\nkind = "coridor"', "line 2, sections a: .* mean 'corridor'"),
+        (
+            "quest",
+            'title = "x"\nsetting = "outdoors"\nspecial = ["brigand"]',
+            "line 3, special: .* mean 'brigands'",
+        ),
+    ],
+)
+def test_a_misspelt_name_is_reported_with_its_place(kind, text, message):
+    with pytest.raises(Refused, match=message):
+        Scene("outdoors", **{kind: text})

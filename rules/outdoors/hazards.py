@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from questlog.engine.content import Source
 from questlog.engine.expressions import roll
 from questlog.engine.markets import GOLD, pay
 from questlog.engine.table import Table
-from questlog.events.errors import unknown
 from questlog.events.parts import Figure
 from questlog.rules.outdoors import battles
 from questlog.rules.outdoors.box import (
@@ -88,10 +88,11 @@ def _is_a_journey(table: Table) -> bool:
 
 @pack.step("set-out", "outdoors.hazard.choice", _is_a_journey, order=-1)
 def set_out(table: Table) -> None:
-    quest = open_quest(table)
+    document = table.state.documents["quest"]
+    quest, source = open_quest(table), Source(document.name, document.text)
     for name in quest.special:
-        if name not in (known := [card.name for card in base.BOX(table).hazards.values()]):
-            raise unknown("hazard", name, known, "core.content")
+        source.known("special", "hazard", name, (c.name for c in base.BOX(table).hazards.values()))
+    source.check()
     table.mark(QUEST, ROUTE, " ".join(quest.special))
     table.set_counter(QUEST, WEEKS, len(quest.special))
     table.advance(JOURNEY, "set-out")

@@ -32,7 +32,9 @@ class Contents:
 
 
 def _check(box: Contents, source: Source, traits: Mapping[str, Trait]) -> None:
-    check_setting(box.sewer, source, traits, {**base.BOX.shipped.monsters, **box.sewer.monsters})
+    check_setting(
+        box.sewer, source, traits, {**base.BOX.shipped.monsters, **box.sewer.monsters}, TUNNEL
+    )
     for name, tile in box.sewer.sections.items():
         flows = [tag.removeprefix(PIPE) for tag in tile.tags if tag.startswith(PIPE)]
         for flow in flows:

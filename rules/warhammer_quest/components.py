@@ -11,7 +11,7 @@ from questlog.engine.rows import Trait
 from questlog.events.parts import Name
 
 SIDES = ("left", "ahead", "right")  # Clockwise from the entrance.
-ROOM, OBJECTIVE = "room", "objective"
+ROOM, CORRIDOR, OBJECTIVE = "room", "corridor", "objective"
 CHARACTERISTICS = (
     "move",
     "ws",
@@ -153,8 +153,13 @@ def _check_card(
 
 
 def check_setting(
-    setting: Setting, source: Source, traits: Mapping[str, Trait], known: Mapping[str, Monster]
+    setting: Setting,
+    source: Source,
+    traits: Mapping[str, Trait],
+    known: Mapping[str, Monster],
+    special: str,
 ) -> None:
+    """`special` is the kind of section that the setting has besides rooms and corridors."""
     for name, monster in setting.monsters.items():
         check_dice(source, f"monsters {name}", monster.damage or "?", monster.web)
         if monster.profile.get("wounds", 0) < 1:
@@ -167,13 +172,14 @@ def check_setting(
         place, sizes = f"sections {name}", {len(tile.rows), *map(len, tile.rows)}
         if len(set(map(len, tile.rows))) != 1 or sizes - set(range(2, LONGEST_SIDE + 1, 2)):
             source.problem(place, "rows must form a rectangle with sides of 2, 4, 6 or 8.")
+        source.known(place, "kind of section", tile.kind, (ROOM, CORRIDOR, special))
         for side in tile.exits:
             source.known(place, "exit", side, SIDES)
         check_monsters(source, place, tile.guards, known)
 
 
 def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
-    check_setting(box, source, traits, box.monsters)
+    check_setting(box, source, traits, box.monsters, OBJECTIVE)
     check_table(source, "hazards", box.hazards, D66)
     for key, card in box.hazards.items():
         _check_card(source, f"hazards {key}", card, {}, traits)
