@@ -1,10 +1,11 @@
 """The first entries of a game, and its dice secrets."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from hashlib import sha256
 from secrets import token_hex
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from questlog.engine.dice import commitment
 from questlog.engine.driver import follow
@@ -57,6 +58,8 @@ def opening(
     for source in (setup.dice, cards):
         if source not in SOURCES:
             raise unknown("source of dice or cards", source, SOURCES, "core.entered")
+    if "table" in (setup.dice, cards):
+        _rehearse(library, setup, read_file := cache(read_file))
     committed, kept = new_secret(1, setup.seed)
     player = "bot" if setup.bots else "person"
     seat = ev.SeatSet("core.seats", EVERYONE, EVERYONE, GM, player, setup.dice, cards)
@@ -71,6 +74,15 @@ def opening(
         yield from follow(referee, first.state, bots=False)
 
     return referee, decisions()
+
+
+def _rehearse(library: Library, setup: Setup, read_file: Callable[[str], str]) -> None:
+    """Setting up stops at the first real die, and so might not reach a mistake in a file."""
+    try:
+        list(opening(library, evolve(setup, seed="", dice="engine", cards=""), read_file)[1])
+    except Refused as refusal:
+        if refusal.code == "bad-file":
+            raise
 
 
 def _usual_quest(library: Library, setup: Setup) -> str:
