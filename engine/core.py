@@ -26,7 +26,7 @@ core = Pack(
     PackData(
         name="core",
         title="Every game",
-        version="1",
+        version="2",
         rules={id: RuleRow(text, "ours", switch=False) for id, text in _TEXTS.items()},
         options={
             "positions": Option(

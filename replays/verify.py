@@ -45,11 +45,17 @@ class Finding:
 
 @define
 class Verdict:
+    """`not_decided` counts the entries whose rules are not here: another version, or none.
+
+    Their chain, dice and checkpoints are checked all the same. `skipped` says what was left out.
+    """
+
     entries: int = 0
     decided: int = 0
     rolls: int = 0
     findings: list[Finding] = field(factory=list)
     skipped: list[str] = field(factory=list)
+    not_decided: int = 0
 
     @property
     def intact(self) -> bool:
@@ -63,6 +69,11 @@ class Verdict:
     def add(self, finding: Finding) -> None:
         if sum(other.kind == finding.kind for other in self.findings) < MOST_FINDINGS:
             self.findings.append(finding)
+
+    def skip(self, reason: str) -> None:
+        self.not_decided += 1
+        if reason not in self.skipped:
+            self.skipped.append(reason)
 
 
 def receipt(number: int, digest: bytes) -> str:
@@ -170,11 +181,8 @@ class _Check:
             last = saved.entry - 1
 
     def _decide_again(self, before: State, entry: Entry) -> None:
-        try:
-            self.referee.book(before)
-        except Refused as missing:
-            text = f"Commands were not decided again. {missing.reason}"
-            self.verdict.skipped += [text] * (text not in self.verdict.skipped)
+        if reason := self._why_undecidable():
+            self.verdict.skip(reason)
             return
         self.verdict.decided += 1
         try:
@@ -189,11 +197,27 @@ class _Check:
         except MALFORMED as error:
             detail = f"They cannot play it: {error!r}"
         if detail:
-            since = "has changed since" if self.referee.outdated else "is unchanged"
-            text = (
-                f"is intact, but today's rules would decide it differently (their version {since})"
-            )
+            text = "is intact, but the same version of the rules would decide it differently today"
             self.verdict.add(Finding(DIFFERS, entry.number, text, detail))
+
+    def _why_undecidable(self) -> str:
+        """Only the version of the rules that decided an entry can say whether it was right."""
+        try:
+            self.referee.book(self.state)
+        except Refused as missing:
+            return f"Commands were not decided again. {missing.reason}"
+        others = []
+        for pack in self.referee.outdated:
+            # After the plus sign comes a digest of the wording, which decides nothing.
+            recorded = self.state.packs[pack.name].version.rpartition("+")[0]
+            if recorded != pack.data.version:
+                others.append(f"{pack.name} {recorded}, now {pack.data.version}")
+        if not others:
+            return ""
+        return (
+            f"Entries decided by another version of the rules ({'; '.join(others)}) were not "
+            "decided again. Their chain, dice and checkpoints were checked."
+        )
 
     def _referee_for(self, entry: Entry) -> Referee:
         """An amend keeps old keys, and a fork has no old secret: both reuse their outcomes."""

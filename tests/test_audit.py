@@ -23,7 +23,7 @@ class TestWhy:
         assert (3, 0, "attack: set to 4 (battle axe)", "hq.item.battle-axe") in chain(why)
         assert (4, gift, 'gm: gm give barbarian battle-axe "found in the rack"', "") in chain(why)
         assert "skull skull skull white-shield = 3 skulls (entered)" in str(why)
-        assert "hq.item.battle-axe (the source's rule; heroquest 1+" in str(why)
+        assert "hq.item.battle-axe (the source's rule; heroquest 2+" in str(why)
         assert why == game.why(attack + 1)
 
     def test_a_counter_and_a_position_show_their_latest_changes(self):

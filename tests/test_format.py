@@ -23,8 +23,9 @@ def test_a_stored_game_opens_whole(pack, tmp_path):
         assert {entry: game.at(int(entry)).digest for entry in expected["digests"]} == expected[
             "digests"
         ]
-        # Today's rules may come to decide it differently, but the history must stay intact.
-        assert game.verify([expected["receipt"]]).intact
+        verdict = game.verify([expected["receipt"]])
+        assert verdict.ok
+        assert (verdict.decided, verdict.not_decided > 0, verdict.rolls > 0) == (0, True, True)
         assert len(game.disputes()) == 1
         game.export(export := tmp_path / "game.jsonl")
     import_game(export, copy := tmp_path / "copy.questlog")

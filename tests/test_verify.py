@@ -59,7 +59,7 @@ def test_tampering_is_found_and_named(path, tampering, named):
     assert (count, damage.entry, findings(out)) == (named - 1, named, [])
 
 
-def changed_heroquest(version="1"):
+def changed_heroquest(version="2"):
     """HeroQuest in which everyone attacks with one die more."""
     pack = copy.copy(find_pack("heroquest"))
     vars(pack).pop("version", None)
@@ -83,11 +83,23 @@ def test_a_rule_change_is_told_apart_from_damage(path):
 
 def test_a_new_version_of_a_pack_is_recorded_before_it_decides(path):
     attack = number_of(path, "barbarian attack orc-1")
-    with Game.open(path, library=changed_heroquest("2")) as game:
+    with Game.open(path, library=changed_heroquest("3")) as game:
         first, second = game.do("gm add elf gold 1").entries
         assert (first.line, second.line) == ("auto upgrade", "gm add elf gold 1")
-        assert "heroquest 1+" in str(game.why(attack))
-        assert "heroquest 2+" in str(game.why("elf", "attack"))
+        assert "heroquest 2+" in str(game.why(attack))
+        assert "heroquest 3+" in str(game.why("elf", "attack"))
+
+
+def test_entries_of_an_older_version_are_counted_and_are_no_findings(path):
+    played = verify(path).decided
+    newer = changed_heroquest("3")
+    with Game.open(path, library=newer) as game:
+        game.do("gm add elf gold 1")
+    verdict = verify(path, library=newer)
+    assert (verdict.ok, verdict.not_decided, verdict.decided) == (True, played, 1)
+    assert "(heroquest 2, now 3) were not decided again" in verdict.skipped[0]
+    sql(path, "UPDATE entries SET body = replace(body, 'gm', 'elf') WHERE number = 12")
+    assert findings(path, library=newer) == [("damage", 12)]
 
 
 def test_an_answer_is_refused_if_the_rules_changed_in_mid_action(tmp_path):

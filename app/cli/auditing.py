@@ -224,6 +224,7 @@ def print_verdict(verdict: "Verdict") -> None:
     counts = {
         "entries read": verdict.entries,
         "decided again": verdict.decided,
+        "not decided again": verdict.not_decided,
         "engine rolls checked": verdict.rolls,
     }
     outcome = (
