@@ -110,7 +110,7 @@ class Chance(Questions):
                 faces = before.faces[: roll.dice]
                 return (faces, dice.score(faces, roll.counted)), before.key
         if self.inputs.oracle:
-            return self.inputs.oracle(list(roll.chances())), ""
+            return self.inputs.oracle(roll.chances()), ""
         if not key and (self._source(figure, "dice") == "table" or (before and not before.key)):
             text = f"{figure or 'The GM'} rolls {roll} for {purpose.replace('-', ' ')}."
             seat, sides = self._seat_of(figure), tuple(dict.fromkeys(roll.die.faces))

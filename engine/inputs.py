@@ -2,16 +2,15 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
 from attrs import field, frozen
 
+from questlog.engine.oracle import Oracle
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 
 Outcome = ev.DiceRolled | ev.CardDrawn | ev.Answered | ev.DocumentRead
-Oracle = Callable[[Sequence[tuple[Any, Fraction]]], Any]
 
 
 class Known:
@@ -47,7 +46,7 @@ class Inputs:
 
     `known` outcomes are used again where they fit, and if `as_recorded`, in place of whatever the
     line itself says of them. New rolls are numbered above `taken`. An `oracle` picks each outcome
-    that would have been left to chance.
+    that would have been left to chance, and answers each question.
     """
 
     secrets: Callable[[], Mapping[int, str]] = lambda: {1: ""}

@@ -94,6 +94,8 @@ class Questions(Pieces):
         elif before:
             with suppress(Refused):
                 answer = read(before.answer)
+        if answer is None and self.inputs.oracle:
+            answer = read(self.inputs.oracle.answer(text, options))
         if answer is None:
             self._wait(id_of(about), purpose, seat, text, verb, options)
         with self.secretly(self.audience or self.rule_audience):

@@ -1,6 +1,10 @@
 """Dice whose faces carry several symbols. At a real table, the symbols are counted and typed."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import product
+from operator import add
 from typing import TYPE_CHECKING, NamedTuple
 
 from questlog.engine.dice import Die, Roll
@@ -54,12 +58,35 @@ def roll_symbols(
     if pool and any(_typed(table, symbol) for symbol in wanted):
         reason = f"The engine rolls for {figure}. To type symbols: gm dice {figure.seat} table"
         raise Refused("seat", reason, "core.entered")
+    if oracle := table.inputs.oracle:
+        for h in pool:
+            table.record(
+                ev.DiceRolled, figure.id, purpose, h.die.name, h.dice, (), "", 0, 0, "", ()
+            )
+        return dict(zip(wanted, oracle(_chances(pool, wanted)), strict=True))
     shown = [(h, face) for h in pool for face in table.faces(figure, purpose, h.die, h.dice)]
     counts = {symbol: sum(h.on(face, symbol) for h, face in shown) for symbol in wanted}
     if shown:
         told = (f"{n} {symbol}{'s' * (n != 1)}" for symbol, n in counts.items())
         table.say(figure, f"That is {listed(told)}.")
     return counts
+
+
+def _chances(
+    pool: Sequence[Handful], wanted: Sequence[str]
+) -> Iterator[tuple[tuple[int, ...], Fraction]]:
+    """Every different count of the wanted symbols, with its exact chance."""
+    counts = Counter({(0,) * len(wanted): 1})
+    for handful in pool:
+        faces = Counter(
+            tuple(handful.on(f, symbol) for symbol in wanted) for f in handful.die.faces
+        )
+        for _ in range(handful.dice):
+            before, counts = counts, Counter()
+            for (so_far, ways), (shown, sides) in product(before.items(), faces.items()):
+                counts[tuple(map(add, so_far, shown))] += ways * sides
+    throws = counts.total()
+    yield from ((count, Fraction(ways, throws)) for count, ways in counts.items())
 
 
 def _entered(

@@ -6,6 +6,7 @@ from questlog.engine import params
 from questlog.engine.courses import CONTACT, plot
 from questlog.engine.inches import within_inches
 from questlog.engine.modifiers import Query
+from questlog.engine.oracle import merging
 from questlog.engine.rows import Change
 from questlog.engine.space import TOUCHING
 from questlog.engine.table import Table
@@ -31,16 +32,23 @@ def own_strength(table: Table, figure: Figure, _: Query) -> Change:
     return Change("add", figure.profile["combat"], f"{figure.id}/close-combat-strength")
 
 
+@merging
+def _loser(table: Table, figure: Figure, other: Figure) -> Figure | None:
+    ours, theirs = (
+        table.total(each, "combat", stat="combat", tags=["roll"]) for each in (figure, other)
+    )
+    if ours == theirs:
+        return None
+    return other if ours > theirs else figure
+
+
+@merging
 def clash(table: Table, figure: Figure, other: Figure) -> None:
     with table.citing("mage.base.close-combat"):
         table.record(ev.Attacked, figure.id, other.id, "")
-        ours, theirs = (
-            table.total(each, "combat", stat="combat", tags=["roll"]) for each in (figure, other)
-        )
-        if ours == theirs:
+        if not (loser := _loser(table, figure, other)):
             table.say(figure, "Neither gives ground.")
             return
-        loser = other if ours > theirs else figure
         troops.hit(table, loser)
         troops.check_morale(table, loser)
 

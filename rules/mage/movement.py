@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from questlog.engine import courses
+from questlog.engine.oracle import searching
 from questlog.engine.pack import Moment, moment
 from questlog.engine.table import Table
 from questlog.engine.ways import Going, Pathfinder, Way
@@ -44,6 +45,7 @@ def pathfinder(table: Table, figure: Figure, *, stormbound: bool = False) -> Pat
     return Pathfinder(field_of(table), figure, most, going)
 
 
+@searching
 def plan(table: Table, figure: Figure, find: Callable[[Pathfinder], Way]) -> Way:
     """The way that `find` gives, found again at half speed if it meets a storm."""
     if not in_storm(table, figure):

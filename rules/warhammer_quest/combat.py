@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from questlog.engine import params
 from questlog.engine.expressions import expression, faces, roll
 from questlog.engine.markets import number
+from questlog.engine.oracle import merging
 from questlog.engine.party import HERO
 from questlog.engine.space import BESIDE, CLEAR_SIGHT, TOUCHING, within
 from questlog.engine.table import Table
@@ -135,6 +136,7 @@ def strike(table: Table, blow: Blow) -> None:
         blow = Blow(blow.attacker, follower, MELEE, blow.weapon, sweeps=True)
 
 
+@merging
 def _one_blow(table: Table, blow: Blow) -> Figure | None:
     attacker, follower = blow.attacker, None
     table.record(ev.Attacked, attacker.id, blow.target.id, blow.weapon)
