@@ -6,9 +6,10 @@ from pathlib import Path
 
 from attrs import evolve, field, frozen
 
-from questlog.engine.content import Source
+from questlog.engine.content import Source, without_defaults
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook import Rulebook, with_bases
+from questlog.engine.unread import Unread, Vocabulary
 from questlog.events.errors import QuestlogError, Refused
 from questlog.events.parts import EVERYONE, PLAN
 from questlog.events.vocabulary import Reminded, Told
@@ -48,6 +49,10 @@ def check(
         return Checked(kind, str(refusal).removesuffix(" [core.content]").split("\n"))
     events = (event for listed in game.log() for event in listed.entry.events)
     notes = [event.text for event in events if isinstance(event, Told | Reminded)]
+    if kind == "party":
+        data = Source(name, read_text(name)).parse()
+        own_names = Vocabulary(game.rulebook, game.rulebook.traits).own_names(data)
+        notes += [f"{name}, {found.place}: {found.message}" for found in own_names]
     return Checked(kind, [], notes, Position(_laid_bare(game.now.state)))
 
 
@@ -97,3 +102,23 @@ def _pack_problems(pack: Pack) -> Iterator[str]:
             option.accept(name, option.default)
         except Refused as refusal:
             yield f"{pack.name}, {name}: {refusal.reason}"
+    for found in _unread_in(pack, book):
+        yield f"{pack.name}, {found.place}: {found.message}"
+
+
+def _unread_in(pack: Pack, book: Rulebook) -> Iterator[Unread]:
+    """The names in a pack's data and hooks that neither it nor its bases declare."""
+    traits = without_defaults(pack.data.traits)
+    for row in traits.values():
+        del row["rule"]  # Checked with the other rules that the pack cites.
+    files = [{"traits": traits}, *(box.data for box in pack.boxes)]
+    vocabulary = Vocabulary(book, book.traits, files)
+    for data in files:
+        yield from vocabulary.unread(data)
+    for stat, hook in pack.modifiers:
+        yield from vocabulary.modifier(f"the modifier for {hook.rule}", stat, hook.when)
+    hooks = [hook for _, hook in (*pack.triggers, *pack.vetoes, *pack.modifiers)]
+    needs = {hook.having: hook.rule for hook in hooks} | {v.having: v.rule for v in pack.verbs}
+    for having, rule in needs.items():
+        if having and not having.startswith("_"):
+            yield from vocabulary.among("holding", f"the hook for {rule}", having)

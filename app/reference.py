@@ -1,7 +1,8 @@
 """The reference page of a pack, generated from the pack itself."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from questlog.engine.names import GIVEN_AT, PLACEHOLDERS, declared_by
 from questlog.engine.pack import Pack
 from questlog.engine.rows import Option
 from questlog.replays.why import ORIGINS
@@ -19,6 +20,32 @@ def _table(title: str, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> s
     return head + "\n".join(lines) if lines else ""
 
 
+def _in_words(name: str) -> str:
+    if name.startswith(GIVEN_AT):
+        return f"any name given at `{name.removeprefix(GIVEN_AT)}`"
+    return PLACEHOLDERS.get(name, f"`{name}`")
+
+
+def _listed(names: str) -> str:
+    return ", ".join(map(_in_words, names.split()))
+
+
+def _name_rows(pack: Pack) -> Iterator[tuple[str, str]]:
+    names = declared_by(pack)
+    if names.stats:
+        yield "`stat`", _listed(" ".join(names.stats))
+    for stat, circumstances in names.stats.items():
+        if circumstances:
+            yield f"`when`, for `{stat}`", _listed(circumstances)
+    by_key = {"tags": names.tags, "numbers": names.numbers, "until": names.durations}
+    for key, by_holder in by_key.items():
+        for holder, valid in by_holder.items():
+            yield f"`{key}`, on `{holder}`", _listed(valid)
+    for sort, words in names.words.items():
+        if words.valid:
+            yield sort.replace("-", " "), _listed(words.valid)
+
+
 def reference(pack: Pack) -> str:
     rules = (
         (f"`{r.id}`", r.text, r.ruling, ORIGINS[r.origin] + "; no mechanics" * r.descriptive)
@@ -32,6 +59,7 @@ def reference(pack: Pack) -> str:
         _table("Commands", ("Command", "Does"), ((f"`{v.usage}`", v.help) for v in verbs)),
         _table("Options", ("Option and default", "Rule"), options),
         _table("Rules", ("ID", "Rule", "Our ruling", "Whose"), rules),
+        _table("Names for content", ("Where", "Names that this pack adds"), _name_rows(pack)),
         *(f"## Phases: {m.name}\n\n```mermaid\n{m.diagram()}\n```" for m in pack.machines),
     ]
     return "\n\n".join(filter(None, parts))

@@ -55,7 +55,10 @@ def _merged(old: Any, new: Any) -> Any:
 
 
 def overlay(
-    boxes: Sequence[Box[Any]], traits: Mapping[str, Trait], content: Sequence[Document]
+    boxes: Sequence[Box[Any]],
+    traits: Mapping[str, Trait],
+    content: Sequence[Document],
+    check_last: Callable[[Source, Mapping[str, Trait]], None] | None = None,
 ) -> tuple[dict[Box[Any], Any], Mapping[str, Trait]]:
     """The boxes and traits with each content file laid over them. Raises Refused."""
     raw: dict[Box[Any], Any] = {box: box.data for box in boxes}
@@ -77,6 +80,8 @@ def overlay(
                 continue  # The source has kept its problems, and more may follow.
             if box.check:
                 box.check(values[box], source, traits)
+        if check_last and document is content[-1]:
+            check_last(source, traits)
         source.check()
     return values, traits
 

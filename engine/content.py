@@ -20,17 +20,32 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 LARGEST_FILE = 1_000_000
 DEEPEST = 12
+MOST_SHOWN, MOST_PROBLEMS = 50, 200
+
+# Strings and comments. One that is never closed matches too, so that nothing is scanned twice.
+_PROSE = "|".join(
+    (
+        r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}',
+        r"'''(?:[^']++|'(?!''))*+'{0,5}",
+        r'"(?:[^"\\\n]++|\\.)*+"?',
+        r"'[^'\n]*+'?",
+        r"#.*",
+    )
+)
+_LONG_KEY = rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}"
 
 
 class Source:
     """One file's text. Gathers every problem found in it, so that all are reported at once."""
 
-    def __init__(self, name: str, text: str) -> None:
-        self.name, self.text = name, text
+    def __init__(self, name: str, text: str, *, shipped: bool = False) -> None:
+        self.name, self.text, self.shipped = name, text, shipped
         self.problems: list[str] = []
 
     def parse(self) -> dict[str, Any]:
         try:
+            if not self.shipped:
+                _refuse_long_keys(self.text)
             data: dict[str, Any] = _tidy(tomllib.loads(self.text), 0)
         except RecursionError:
             self.problem("", f"nested more than {DEEPEST} deep")
@@ -52,11 +67,18 @@ class Source:
 
     def problem(self, place: str, message: str, word: str = "") -> None:
         """`word` is looked up in the text, to give the line if only one holds it."""
-        pattern = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])", re.IGNORECASE)
-        lines = enumerate(self.text.split("\n") if word and len(self.problems) < 50 else (), 1)
-        found = [n for n, line in lines if pattern.search(line.partition("#")[0])]
+        if len(self.problems) >= MOST_PROBLEMS:
+            self._fail()
+        found = self._lines_with(word) if len(self.problems) < MOST_SHOWN else []
         where = [self.name, f"line {found[0]}" if len(found) == 1 else "", place]
         self.problems.append(f"{', '.join(filter(None, where))}: {message}")
+
+    def _lines_with(self, word: str) -> list[int]:
+        if not 0 < len(word) <= 100:
+            return []
+        pattern = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])", re.IGNORECASE)
+        lines = enumerate(self.text.split("\n"), 1)
+        return [n for n, line in lines if line and pattern.search(line.partition("#")[0])]
 
     def known(self, place: str, what: str, word: str, valid: Iterable[str]) -> str:
         """The name among `valid` that `word` spells. If there is none, that is a problem."""
@@ -71,8 +93,20 @@ class Source:
             self._fail()
 
     def _fail(self) -> NoReturn:
-        more = [f"... and {len(self.problems) - 50} more"] if len(self.problems) > 50 else []
-        raise Refused("bad-file", "\n".join(self.problems[:50] + more), "core.content") from None
+        lines = self.problems[:MOST_SHOWN]
+        if len(self.problems) >= MOST_PROBLEMS:
+            lines.append("... and many more")
+        elif len(self.problems) > MOST_SHOWN:
+            lines.append(f"... and {len(self.problems) - MOST_SHOWN} more")
+        raise Refused("bad-file", "\n".join(lines), "core.content") from None
+
+
+def _refuse_long_keys(text: str) -> None:
+    """tomllib needs time and memory that grow with the square of a dotted key's length."""
+    bare = re.sub(_PROSE, lambda prose: "x" + "\n" * prose[0].count("\n"), text)
+    if found := re.search(_LONG_KEY, bare):
+        line = bare.count("\n", 0, found.start()) + 1
+        raise ValueError(f"the key on line {line} is nested more than {DEEPEST} deep")
 
 
 @cache

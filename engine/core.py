@@ -22,12 +22,26 @@ _TEXTS = {
     "core.over": "A finished game takes only the GM's commands.",
 }
 
+_NAMES = {
+    "traits_at": "traits",
+    "tags": {"effect": "secret"},
+    "durations": {"effect": "turn-start turn-end round-start round-end quest-end wounded"},
+    "words": {
+        "kind": {"valid": "effect item", "at": "traits.*.kind"},
+        "ban": {"valid": "VERB", "at": "traits.*.bans"},
+        "effect": {"valid": "EFFECT", "at": "hero.*.effects hero.*.hidden_effects", "own": True},
+        "holding": {"valid": "ITEM EFFECT"},
+        "counter": {"at": "hero.*.counters", "own": True},
+    },
+}
+
 core = Pack(
     PackData(
         name="core",
         title="Every game",
         version="2",
         rules={id: RuleRow(text, "ours", switch=False) for id, text in _TEXTS.items()},
+        names=_NAMES,
         options={
             "positions": Option(
                 "core.positions", "engine", ("engine", "table"), between_quests=True

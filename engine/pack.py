@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 from attrs import evolve, field, frozen
 
 from questlog.engine.box import Box
+from questlog.engine.content import Source
 from questlog.engine.dice import Die
 from questlog.engine.notation import Command
 from questlog.engine.phases import Machine
@@ -126,6 +127,7 @@ class PackData:
     rules: Mapping[str, RuleRow] = field(factory=dict)
     options: Mapping[str, Option] = field(factory=dict)
     traits: Mapping[str, Trait] = field(factory=dict)
+    names: Any = field(factory=dict)  # Read into `names.Names` only when something is checked.
 
 
 class Pack:
@@ -151,6 +153,8 @@ class Pack:
         self.vetoes: list[tuple[type, Hook]] = []
         self.modifiers: list[tuple[str, Hook]] = []
         self.forms: list[Form] = []
+        # Each is given the raw data of any file that is read in, but not of one already stored.
+        self.file_checks: list[Callable[[Source, Mapping[str, Any]], None]] = []
         self.bots: list[tuple[str, Bot]] = []
         self.roles: dict[str, Callable[..., Any]] = {}
 

@@ -43,6 +43,7 @@ class Recruit:
     effects: tuple[str, ...] = ()
     hidden_effects: tuple[str, ...] = ()
     counters: Mapping[str, int] = field(factory=dict)
+    by_name: tuple[str, ...] = ()  # Names that no rule reads, and that are no slips.
 
 
 @frozen
@@ -151,6 +152,8 @@ def write_party(table: Table) -> str:
     """The living heroes, as a party file."""
     import tomli_w
 
+    from questlog.engine.vetting import by_name
+
     rows = []
     for hero in heroes(table):
         forms = table.book.forms
@@ -170,7 +173,7 @@ def write_party(table: Table) -> str:
         row = {"name": hero.name, "class": hero.kind}
         for part in (recruit, *(form.write(table, hero) for form in forms)):
             row |= without_defaults(part)
-        rows.append(row)
+        rows.append(row | without_defaults(Recruit(by_name=tuple(by_name(table.book, row)))))
     return "\n".join(f"[[hero]]\n{_inline(tomli_w.dumps, row)}" for row in rows)
 
 

@@ -61,12 +61,22 @@ class Table(Chance):
         elif not any(mark in name for mark in "./\\"):
             raise unknown(f"sample {kind}", name, samples, "core.content")
         else:
+            from questlog.engine.vetting import vet  # Most commands read no file.
+
             text = self.inputs.read_file(name)
+            vet(self.book, self.state.content, kind, Document(name, text))
         audience = EVERYONE if kind == CONTENT else GM
         self.conceal(audience)
         with self.secretly(audience), self.citing("core.content"):
             self.record(ev.DocumentRead, kind, name, text)
         return Document(name, text)
+
+    def vet(self, sort: str, words: Sequence[str]) -> None:
+        """Refuse typed names that no rule reads, unless the command is already on record."""
+        if words and not self.inputs.as_recorded and not self.so_far:
+            from questlog.engine.vetting import vet_words, vocabulary_of
+
+            vet_words(vocabulary_of(self.book, self.state.content), sort, words)
 
     def put_away(self, kind: str) -> Document:
         """Take a loaded document, to set it up."""

@@ -56,7 +56,7 @@ def find_pack(name: str) -> Pack:
 
 def source(beside: str, name: str) -> Source:
     """One of a pack's TOML files, given the `__file__` of a module beside it."""
-    return Source(name, Path(beside).with_name(name).read_text(encoding="utf-8"))
+    return Source(name, Path(beside).with_name(name).read_text(encoding="utf-8"), shipped=True)
 
 
 def read_data(beside: str, name: str, kind: type[T]) -> T:

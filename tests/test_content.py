@@ -7,6 +7,7 @@ import tomli_w
 from delving import delve
 
 from questlog import Refused
+from questlog.engine.content import Source
 from questlog.rules import find_pack, pack_names
 from questlog.scene import Scene
 
@@ -62,3 +63,39 @@ def test_a_new_monster_event_and_item_typed_as_on_their_cards():
 def test_a_misspelt_name_is_reported_with_its_place(kind, text, message):
     with pytest.raises(Refused, match=message):
         Scene("outdoors", **{kind: text})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a." * 100_000 + "a = 1",
+        "[" + "a . " * 100_000 + "a]",
+        "[[" + '"#".' * 100_000 + "a]]",
+        "x = { " + "'a'." * 100_000 + "a = 1 }",
+        'x = """ \\""" """"\n' + "a." * 100_000 + "a = 1",
+        "x = " + "{ a = " * 100_000,
+        "x = " + "[" * 100_000,
+    ],
+    ids=range(7),
+)
+def test_deep_nesting_is_refused(text):
+    with pytest.raises(Refused, match="nested more than 12 deep"):
+        Source("deep.toml", text).parse()
+
+
+def test_dots_in_text_and_comments_are_not_keys():
+    dots = "a." * 50
+    text = (
+        f'# {dots}\nx = "\\"{dots}"\ny = \'{dots}\'\nz = \'\'\'\n\'{dots}\'\'\'\nw = """"{dots}"""'
+    )
+    assert Source("", text).parse() == {
+        "x": f'"{dots}',
+        "y": dots,
+        "z": f"'{dots}",
+        "w": f'"{dots}',
+    }
+
+
+def test_a_file_with_too_many_entries_is_refused():
+    with pytest.raises(Refused, match="traits: a list or table has at most 1,000 entries"):
+        Scene(content="\n".join(f"[traits.t{n}]" for n in range(1001)))

@@ -70,6 +70,7 @@ pack = Pack(
         "party": samples(__file__, "parties", "four-heroes"),
     },
 )
+pack.file_checks.append(components.monsters_learn_no_spells)
 
 
 def figure_rule(table: Table, what: str, kind: str) -> str:

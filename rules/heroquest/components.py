@@ -1,11 +1,13 @@
 """The shape of box.toml, and so of a table's own content, and what makes sense in it."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from attrs import field, frozen
 
 from questlog.engine.content import Source
 from questlog.engine.layout import ROCK as OFF_THE_MAP
+from questlog.engine.paths import follow
 from questlog.engine.rows import Trait
 from questlog.events.parts import Name
 
@@ -168,3 +170,9 @@ def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
         _check_card(source, f"treasure {name}", card, traits)
     for edition in ("uk", "us"):
         _check_edition(source, edition, box, traits)
+
+
+def monsters_learn_no_spells(source: Source, data: Mapping[str, Any]) -> None:
+    for place, sets in follow(data, ["monsters", "*", "spell_sets"]):
+        if sets:
+            source.problem(place, "only heroes learn sets of spells. `gm give` hands out a spell.")

@@ -126,6 +126,7 @@ STATS = ("hp", "move", "armour", "defence", "magic-shields", "souls")
 def place(table: Table, kind: str, area: str | None, *more: Any) -> None:
     """Bring in an enemy or a companion. With its hp, it can be one known by name alone."""
     *numbers, tags = more
+    table.vet("figure-tag", tags)
     given = {stat: n for stat, n in zip(STATS, numbers, strict=True) if n is not None}
     line = _line(table, kind)
     if not line and "hp" not in given:

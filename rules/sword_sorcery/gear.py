@@ -233,6 +233,7 @@ def deal(
     if crowns_in(name):
         reward(table, hero, name)
         return
+    table.vet("card-tag", tags)
     known = stock(table).cards
     if kind and name in known:
         raise Refused("rule", f"{name} has data already: leave its kind out.", table.rule)

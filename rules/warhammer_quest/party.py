@@ -1,12 +1,17 @@
 """What a warrior has in a party file."""
 
-from attrs import evolve, frozen
+from collections.abc import Mapping
+from typing import Any
 
+from attrs import evolve, field, frozen
+
+from questlog.engine.content import Source
 from questlog.engine.markets import GOLD
 from questlog.engine.notation import slug
 from questlog.engine.party import Enrolment, Form
+from questlog.engine.paths import follow
 from questlog.engine.table import Table
-from questlog.events.parts import MOVEMENT, STOWED, Figure
+from questlog.events.parts import MOVEMENT, STOWED, Figure, Name
 from questlog.rules.warhammer_quest.body import missing
 from questlog.rules.warhammer_quest.box import BOX, POWER, WARRIORS, WOUNDS, pack
 from questlog.rules.warhammer_quest.gear import belongings, receive
@@ -16,12 +21,14 @@ from questlog.rules.warhammer_quest.gear import belongings, receive
 class Sheet:
     """Whatever is left out is rolled, drawn or given as for a new warrior.
 
-    `wounds` are those lost. `keepsakes` are things known by name alone.
+    `wounds` are those lost. `keepsakes` are things known by name alone. `profile` holds the
+    characteristics that differ from a new warrior's.
     """
 
     starting_wounds: int = 0
     wounds: int = 0
     level: int = 1
+    profile: Mapping[Name, int] = field(factory=dict)
     gold: int = 0
     gear: tuple[str, ...] | None = None
     stowed: tuple[str, ...] = ()
@@ -47,7 +54,9 @@ def join(table: Table, form: Enrolment, sheet: Sheet) -> None:
         form.problem("wounds", f"a living warrior has lost from 0 to {most - 1}.")
     if sheet.gold < 0 or not 1 <= sheet.level <= 10:
         form.problem("gold and level", "gold is 0 or more, and the level from 1 to 10.")
-    profile = {WOUNDS: most, **line.profile, "level": sheet.level}
+    if min(sheet.profile.values(), default=0) < 0:
+        form.problem("profile", "no characteristic is below 0.")
+    profile = {WOUNDS: most, **line.profile, **sheet.profile, "level": sheet.level}
     tags = (*form.figure.tags, *line.tags)
     with table.citing(line.rule):
         hero = table.place(
@@ -78,6 +87,31 @@ def _equip(table: Table, form: Enrolment, hero: Figure, sheet: Sheet) -> None:
             table.give(hero, table.pick(hero, f"{school}-spell", cards))
 
 
+def _veterans_need_profiles(source: Source, data: Mapping[str, Any]) -> None:
+    for place, row in follow(data, ["hero", "*"]):
+        level = row.get("level") if isinstance(row, dict) else None
+        veteran = isinstance(level, int) and level > 1
+        if veteran and not (row.get("profile") and row.get("starting_wounds")):
+            source.problem(
+                f"{place} level",
+                f"Questlog has no Battle-level tables, so at level {level} this warrior would "
+                "fight as a novice. Add starting_wounds and a profile from his sheet, such as "
+                "starting_wounds = 20 and profile = { ws = 4, attacks = 2 }.",
+                "level",
+            )
+
+
+pack.file_checks.append(_veterans_need_profiles)
+
+
+def _stated_profile(table: Table, hero: Figure) -> dict[str, int]:
+    stated = {stat: n for stat, n in hero.profile.items() if stat not in (WOUNDS, "level")}
+    if hero.profile["level"] > 1:
+        return stated
+    novice = BOX(table).warriors[hero.kind].profile
+    return {stat: n for stat, n in stated.items() if novice.get(stat) != n}
+
+
 def write(table: Table, hero: Figure) -> Sheet:
     things = belongings(table, hero)
     known = [item for item in things if item.name in table.book.traits]
@@ -86,6 +120,7 @@ def write(table: Table, hero: Figure) -> Sheet:
         starting_wounds=table.stat(hero, WOUNDS),
         wounds=missing(table, hero),
         level=hero.profile["level"],
+        profile=_stated_profile(table, hero),
         gold=table.counter(hero, GOLD),
         gear=tuple(item.name for item in known if item.state != STOWED),
         stowed=tuple(item.name for item in known if item.state == STOWED),

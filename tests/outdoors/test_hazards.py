@@ -140,7 +140,7 @@ def test_webs_and_defeat(road):
 
 
 def test_spider_riders(road):
-    s = road("ambush", "al barbarian | level = 3").on()
+    s = road("ambush", "al barbarian | level = 3 | profile = { ws = 3 }").on()
     s.put(spider_rider_1=(22, 18)).play("spider-rider-1 move 19.5,18; end").on()
     assert not s.hit("al attack spider-rider-1 dice 2 3")
     s.play("gm set spider-rider-1 wounds 1; al attack spider-rider-1 dice 2 4 6; card shield")
