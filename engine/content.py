@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 import attrs
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 LARGEST_FILE = 1_000_000
 DEEPEST = 12
+MOST_ACCENTS = 100  # On one letter.
 MOST_SHOWN, MOST_PROBLEMS = 50, 200
 
 # Strings and comments. One that is never closed matches too, so that nothing is scanned twice.
@@ -70,7 +71,7 @@ class Source:
         if len(self.problems) >= MOST_PROBLEMS:
             self._fail()
         found = self._lines_with(word) if len(self.problems) < MOST_SHOWN else []
-        where = [self.name, f"line {found[0]}" if len(found) == 1 else "", place]
+        where = [self.name, f"line {found[0]}" if len(found) == 1 else "", place[:200]]
         self.problems.append(f"{', '.join(filter(None, where))}: {message}")
 
     def _lines_with(self, word: str) -> list[int]:
@@ -123,7 +124,7 @@ def _tidy(value: Any, depth: int) -> Any:
     if depth > DEEPEST:
         raise ValueError(f"nested more than {DEEPEST} deep")
     if isinstance(value, dict):
-        tidy = {printable(k).strip().lower(): _tidy(v, depth + 1) for k, v in value.items()}
+        tidy = {_text(k).strip().lower(): _tidy(v, depth + 1) for k, v in value.items()}
         if len(tidy) < len(value):
             raise ValueError(f"two of these keys differ only in case: {', '.join(value):.200}")
         return tidy
@@ -131,7 +132,18 @@ def _tidy(value: Any, depth: int) -> Any:
         return [_tidy(item, depth + 1) for item in value]
     if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
         raise ValueError(f"numbers may be at most {LARGEST_NUMBER:,}")
-    return normalize("NFC", printable(value).strip()) if isinstance(value, str) else value
+    return normalize("NFC", _text(value).strip()) if isinstance(value, str) else value
+
+
+def _text(text: str) -> str:
+    """Normalising text takes time that grows with the square of a run of accents."""
+    if len(text) > MOST_ACCENTS and not text.isascii():
+        run = 0
+        for character in text:
+            run = run + 1 if combining(normalize("NFKD", character)[0]) else 0
+            if run > MOST_ACCENTS:
+                raise ValueError(f"a letter may have at most {MOST_ACCENTS} accents")
+    return printable(text)
 
 
 def explain(error: BaseException, place: str) -> Iterator[tuple[str, str, str]]:

@@ -99,3 +99,9 @@ def test_dots_in_text_and_comments_are_not_keys():
 def test_a_file_with_too_many_entries_is_refused():
     with pytest.raises(Refused, match="traits: a list or table has at most 1,000 entries"):
         Scene(content="\n".join(f"[traits.t{n}]" for n in range(1001)))
+
+
+@pytest.mark.parametrize("form", ['title = "a{}"', '"a{}" = 1'])
+def test_an_endless_run_of_accents_is_refused(form):
+    with pytest.raises(Refused, match="at most 100 accents"):
+        Source("", form.format("\u0301\u0316" * 200_000)).parse()
