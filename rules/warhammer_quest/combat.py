@@ -102,11 +102,8 @@ def shoot(table: Table, figure: Figure, target: Figure) -> None:
     bow = tagged(table, figure, "bow")
     if not can_shoot(table, figure):
         raise Refused("rule", f"{figure} has no missile weapon ready.", table.rule)
-    if pinned(table, figure):
-        table.refuse(f"{figure} is pinned, and cannot shoot.")
-    if not table.space.allows(CLEAR_SIGHT, figure, target):
-        table.refuse(f"{figure} has no clear line to {target}.")
-    _must_be_loaded_and_in_range(table, figure, target, bow)
+    for reason, rule in _bars_to_a_shot(table, figure, target):
+        table.refuse(reason, rule)
     _declare(table, figure, target, bow, MISSILE)
     if "slow" in table.tags(bow):
         table.gain(figure, "reloading")
@@ -117,15 +114,31 @@ def shoot(table: Table, figure: Figure, target: Figure) -> None:
     _count_blow(table, figure, number(table, bow, "shots", 1))
 
 
-def _must_be_loaded_and_in_range(table: Table, figure: Figure, target: Figure, bow: str) -> None:
+def has_a_shot(table: Table, figure: Figure, target: Figure) -> bool:
+    """Whether the rules would let a figure `shoot` at a target."""
+    return (
+        can_shoot(table, figure)
+        and able(table, figure)
+        and not any(table.in_force(rule) for _, rule in _bars_to_a_shot(table, figure, target))
+        and not table.objection(Attacking(figure, target, tagged(table, figure, "bow"), MISSILE))
+    )
+
+
+def _bars_to_a_shot(table: Table, figure: Figure, target: Figure) -> Iterator[tuple[str, str]]:
+    """Each reason why a figure with a missile weapon cannot shoot, with its rule."""
+    if pinned(table, figure):
+        yield f"{figure} is pinned, and cannot shoot.", "whq.missile"
+    if not table.space.allows(CLEAR_SIGHT, figure, target):
+        yield f"{figure} has no clear line to {target}.", "whq.missile"
+    bow = tagged(table, figure, "bow")
     rule, reach = "whq.shop.fletcher", number(table, bow, "range")
     for ammunition in ("arrows", "quarrels"):
         if f"shoots-{ammunition}" in table.tags(bow) and not table.item(figure, ammunition):
-            table.refuse(f"{figure} has no {ammunition}.", rule)
+            yield f"{figure} has no {ammunition}.", rule
     if table.effect(figure, "reloading") and not table.counter(figure, BLOWS):
-        table.refuse(f"{figure} is reloading this turn.", rule)
+        yield f"{figure} is reloading this turn.", rule
     if reach and indoors(table) and not table.space.allows(within(reach), figure, target):
-        table.refuse(f"The {bow} reaches {reach} squares.", rule)
+        yield f"The {bow} reaches {reach} squares.", rule
 
 
 def strike(table: Table, blow: Blow) -> None:

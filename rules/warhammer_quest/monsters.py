@@ -14,7 +14,6 @@ from questlog.rules.warhammer_quest.abilities import face
 from questlog.rules.warhammer_quest.body import KILLS
 from questlog.rules.warhammer_quest.box import (
     MELEE,
-    MISSILE,
     MONSTERS,
     QUEST,
     ROUND,
@@ -161,15 +160,6 @@ def choose_target(table: Table, monster: Figure) -> Figure | None:
     return table.pick(None, "target", [f for f in engaged or candidates if load[f.id] == least])
 
 
-def _has_a_shot(table: Table, monster: Figure, target: Figure) -> bool:
-    return (
-        combat.can_shoot(table, monster)
-        and not combat.pinned(table, monster)
-        and table.space.allows(CLEAR_SIGHT, monster, target)
-        and not table.objection(Attacking(monster, target, "", MISSILE))
-    )
-
-
 @pack.verb("act", "whq.phase.monsters", params.ENEMY.optional(), step="toil", order=-1)
 def act(table: Table, monster: Figure, target: Figure | None = None) -> None:
     """Let a monster take its whole turn, against a target of its own choice unless one is named."""
@@ -179,9 +169,9 @@ def act(table: Table, monster: Figure, target: Figure | None = None) -> None:
     with table.citing("whq.monster.target"):
         if target := target or choose_target(table, monster):
             table.mark(monster, TARGET, target.id)
-    if target and not _has_a_shot(table, monster, target):
+    if target and not combat.has_a_shot(table, monster, target):
         table.announce(Closing(monster, target))
-    if target and _has_a_shot(table, monster, target):
+    if target and combat.has_a_shot(table, monster, target):
         combat.shoot(table, monster, target)
     elif target:
         within_reach = (

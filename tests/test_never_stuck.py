@@ -1,0 +1,68 @@
+"""Whatever the GM does to a figure, what Questlog plays by itself can still be played."""
+
+from contextlib import suppress
+
+import pytest
+from delving import delve
+from playing import new_game, random_line, settle
+
+from questlog import Refused
+from questlog.rules import pack_names
+
+AUTOMATIC = {"monsters": "automatic"}
+
+
+@pytest.mark.parametrize(
+    ("overrides", "shoots"),
+    [
+        (["give {} crossbow"], False),
+        (["give {} longbow"], False),
+        (["effect {} reloading"], False),
+        (["give {} pistol-crossbow", "give {} quarrels"], False),
+        (["give {} crossbow", "give {} quarrels"], True),
+    ],
+)
+def test_a_monster_with_no_shot_closes_in(overrides, shoots):
+    s = delve(options=AUTOMATIC).put(al="j40").play("gm place goblin-archer q40")
+    for line in overrides:
+        s.play("gm " + line.format("goblin-archer-1"))
+    s.play("next")
+    assert ("The shot has Strength 5." in s.story) == shoots
+    assert (s["goblin-archer-1"].place == "q40") == shoots
+
+
+def an_override(game, rng):
+    state, traits = game.now.state, game.rulebook.traits
+    id = rng.choice([id for id, figure in state.figures.items() if not figure.status])
+    name = rng.choice(list(traits))
+    lines = [
+        f"set {id} {rng.choice(list(state.counters.get(id) or ['gold']))} {rng.choice([0, 1, 50])}",
+        f"move {id} {rng.choice([*state.places.values(), *sorted(state.seen), '5,5'])}",
+        f"turn {id}",
+        *(f"take {id} {item.name}" for item in state.items.get(id, ())[:1]),
+        *(f"clear {id} {effect.name}" for effect in state.effects.get(id, ())[:1]),
+    ]
+    bestow = f"{'effect' if traits[name].kind == 'effect' else 'give'} {id} {name}"
+    return "gm " + rng.choice([bestow, rng.choice(lines)])
+
+
+@pytest.mark.parametrize("mode", ["start", "no-positions"])
+@pytest.mark.parametrize("pack", pack_names())
+def test_after_any_override_every_listed_action_is_accepted(pack, mode):
+    game, rng = new_game(None, pack, "overrides", mode)
+    settle(game, rng)
+    if pack in ("warhammer-quest", "sewer"):
+        game.script(["gm dice all engine", "gm place goblin-archer"])
+    accepted = 0
+    for _ in range(30):
+        if game.now.over:
+            break
+        with suppress(Refused):
+            game.do(an_override(game, rng))
+            accepted += 1
+        settle(game, rng)
+        if not game.now.over:
+            endings = [a.line for a in game.actions() if a.verb in ("end", "next")]
+            game.do(rng.choice([*endings, random_line(game, rng)]))
+            settle(game, rng)
+    assert accepted >= 5
