@@ -122,6 +122,23 @@ class Questions(Pieces):
         options = ["yes", "no"] if usually else ["no", "yes"]
         return self.choose(about, purpose, text, options, seat) == "yes"
 
+    def permits(self, check: Callable[[], None]) -> bool:
+        """Run a check that may ask how things stand on the real table, before anything is spent.
+
+        A refusal is raised as usual, unless the action has waited for an answer. To refuse a true
+        answer would leave its question waiting, so the caller gets False and ends the action.
+        """
+        try:
+            check()
+        except Refused as refusal:
+            if self.so_far is None or refusal.code != "rule":
+                raise
+            # As with any refusal, the reason is only for whoever gave the command.
+            with self.citing(refusal.rule), self.secretly(self.sender):
+                self.say(None, f"Refused: {refusal.reason}")
+            return False
+        return True
+
     def choose_several(
         self, about: Owner, purpose: str, text: str, options: Sequence[T], seat: str = ""
     ) -> list[T]:

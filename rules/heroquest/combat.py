@@ -23,9 +23,10 @@ from questlog.rules.heroquest.moments import (
     Aiming,
     Attacking,
     AttackMade,
+    Declaring,
     WasAttacked,
 )
-from questlog.rules.heroquest.sight import must_see
+from questlog.rules.heroquest.sight import board_allows, must_see
 from questlog.rules.heroquest.turns import spend
 
 UNARMED = "nothing"
@@ -167,6 +168,8 @@ def _begin_attack(table: Table, attacker: Figure, target: Figure, how: str) -> b
     if target.id == attacker.id:
         raise Refused("rule", f"{attacker} cannot be their own target.", "hq.combat.reach")
     table.check(Aiming(attacker, target, how))
+    if not board_allows(table, Declaring(attacker, target, how, needs_sight=how == MISSILE)):
+        return False
     first_of_two = table.has(attacker, "heroic") and table.phase(TURN, attacker) in (
         "ready",
         "moving",

@@ -99,11 +99,28 @@ class Noticing(Moment):
 
 
 @moment
+class Discovering(Moment):
+    """Vetoes keep a hero from placing or waking a monster in view, which has these tags."""
+
+    place: str
+    tags: tuple[str, ...]
+
+
+@moment
 class Aiming(Moment):
     """Vetoes refuse an attack or a spell on this target. `how` is MELEE, MISSILE or SPELL."""
 
     target: Figure
     how: str
+
+
+@moment
+class Declaring(Moment):
+    """With no positions, vetoes may ask about the board, and refuse an attack or a spell."""
+
+    target: Figure
+    how: str
+    needs_sight: bool
 
 
 @moment

@@ -16,8 +16,8 @@ from questlog.rules.heroquest import rock
 from questlog.rules.heroquest.box import MONSTERS, board, pack
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.edition import edition, edition_name
-from questlog.rules.heroquest.moments import SPELL, Noticing
-from questlog.rules.heroquest.monsters import emerge
+from questlog.rules.heroquest.moments import SPELL, Declaring, Discovering, Noticing
+from questlog.rules.heroquest.monsters import emerge, tags_of
 
 IN_PLAIN_SIGHT = ("door", "furniture", "rubble", "stairway", "scenery", "monster")
 
@@ -28,6 +28,11 @@ def must_see(table: Table, figure: Figure, target: Figure, how: str) -> None:
         table.refuse(f"{figure} sees no further than {reach} squares.", modifiers[-1].rule)
     elif not table.space.allows(CLEAR_SIGHT if how == SPELL else SIGHT, figure, target):
         table.refuse(f"{figure} cannot see {target}.", f"hq.los.{edition_name(table)}")
+
+
+def board_allows(table: Table, declaring: Declaring) -> bool:
+    """With no positions, whether an attack or a spell survives the questions of house rules."""
+    return table.mapped or table.permits(lambda: table.check(declaring))
 
 
 def _true_layout(table: Table) -> Layout:
@@ -58,7 +63,14 @@ def in_view(table: Table, hero: Figure, place: str) -> set[str]:
 
 
 def holds_news(table: Table, squares: set[str]) -> bool:
-    return not squares <= table.state.seen or bool(_unseen(table, squares))
+    if not squares <= table.state.seen:
+        return True
+    return bool(_unseen(table, squares) or _dormant(table, squares))
+
+
+def _dormant(table: Table, squares: Collection[str]) -> list[Figure]:
+    there = (monster for monster in table.figures(MONSTERS) if table.place_of(monster) in squares)
+    return [monster for monster in there if table.effect(monster, "dormant")]
 
 
 def _unseen(table: Table, squares: Collection[str]) -> list[Feature]:
@@ -78,12 +90,15 @@ def uncover(table: Table, hero: Figure, squares: set[str]) -> bool:
         if new := squares - table.state.seen:
             table.record(ev.SquaresSeen, tuple(sorted(new)))
             rock.chart(table, new)
-        for monster in table.figures(MONSTERS):
-            if table.place_of(monster) in squares:
+        for monster in _dormant(table, squares):
+            if not table.objection(Discovering(hero, table.place_of(monster), monster.tags)):
                 alarmed |= table.lose(monster, "dormant")
         for feature in _unseen(table, squares):
             if feature.kind == "monster":
-                alarmed = bool(appear(table, feature))
+                discovery = Discovering(hero, feature.places[0], tags_of(table, feature))
+                if not table.objection(discovery):
+                    appear(table, feature)
+                    alarmed = True
             elif not table.objection(Noticing(hero, feature)):
                 table.reveal(feature)
         _read_notes(table, squares)

@@ -20,6 +20,7 @@ from questlog.rules.heroquest.moments import (
     SPELL,
     Aiming,
     Cast,
+    Declaring,
     Died,
     MoveEnded,
     Preparing,
@@ -157,6 +158,10 @@ def cast(table: Table, caster: Figure, spell: str, target: Target | None) -> Non
     if target is None and "hostile" in table.tags(spell):
         raise Refused("malformed", f"Name a target for {spell}.", "hq.spell.cast")
     check_target(table, caster, spell, target or caster)
+    if isinstance(target, Figure) and target.id != caster.id:
+        needs_sight = "anywhere" not in table.tags(spell)
+        if not sight.board_allows(table, Declaring(caster, target, SPELL, needs_sight)):
+            return
     if spend(table, caster):
         if holder and (card := table.item(holder, spell, READY)):
             table.turn(holder, card, SPENT)

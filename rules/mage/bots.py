@@ -23,7 +23,7 @@ from questlog.rules.mage.box import (
 )
 from questlog.rules.mage.combat import engaged
 from questlog.rules.mage.mages import ENERGY, NOTHING, affordable, known_spells, under_way
-from questlog.rules.mage.movement import lacks_orders
+from questlog.rules.mage.movement import bloodthirsty, lacks_orders
 
 Idea = tuple[str, ...]
 KINDLY = ("shield", "bloodlust")  # Spells for either side that a bot keeps for its own.
@@ -91,7 +91,8 @@ def _battle(table: Table, figure: Figure) -> Iterator[Idea]:
     foes = _by_distance(table, figure, table.enemies(figure))
     if not table.mapped:
         prey = [foe for foe in foes if UNIT in foe.tags and UNIT in figure.tags]
-        yield from (("shoot" if "range" in figure.profile else "fight", foe.id) for foe in prey)
+        shoots = "range" in figure.profile and not bloodthirsty(table, figure)
+        yield from (("shoot" if shoots else "fight", foe.id) for foe in prey)
         return
     if touching := engaged(table, figure):
         yield "fight", min(touching, key=lambda foe: table.counter(foe, "strength")).id

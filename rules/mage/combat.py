@@ -18,13 +18,21 @@ from questlog.projections.shapes import INCH
 from questlog.rules.mage import troops
 from questlog.rules.mage.box import ACTIVATION, MAGE, MAGES_TURN, UNIT, field_of, pack
 from questlog.rules.mage.element import lower
-from questlog.rules.mage.movement import Moved, go, move, plan
-from questlog.rules.mage.weather import in_storm, spots, spotting_range, storms
+from questlog.rules.mage.movement import Moved, bloodthirsty, go, move, plan
+from questlog.rules.mage.weather import (
+    BANDS,
+    exposed_to_a_storm,
+    in_storm,
+    spots,
+    spotting_range,
+    storms,
+)
 
 SHOTS_HIT_ON = 5
 CHARGE_RANGE = 4
 TURNCOAT = "_turncoat"  # An effect: for this activation, a unit takes its friends for enemies.
 CHARGED = "_charged"  # An effect: the unit has made this turn's opportunity charge.
+_STORMBOUND = "Nobody shoots into, out of or through a storm.", "mage.element.storm"
 
 
 @pack.modifier("combat", "mage.base.close-combat", when="roll")
@@ -161,7 +169,35 @@ def _must_have_a_shot(table: Table, figure: Figure, target: Figure) -> None:
         table.refuse(f"{figure} is in close combat.")
     through = (s.shape.cuts(field.at(figure), field.at(target)) for s in storms(table, figure))
     if any(through) or in_storm(table, figure) or in_storm(table, target):
-        table.refuse("Nobody shoots into, out of or through a storm.", "mage.element.storm")
+        table.refuse(*_STORMBOUND)
+
+
+def _ask_about_the_weather(table: Table, figure: Figure, target: Figure) -> None:
+    """With no positions, range and sight are taken on trust, but not what a spell does to them."""
+    text = ""
+    if exposed_to_a_storm(table, figure):
+        text = f"Does the shot from {figure} at {target} go into, out of or through a storm?"
+    elif exposed_to_a_storm(table, target):
+        text = f"Is {target} in a storm?"
+    if text and table.confirm(figure, "storm", text, usually=False):
+        table.refuse(*_STORMBOUND)
+    most = spotting_range(table, figure)
+    if most < min(figure.profile["range"], BANDS[-1]):
+        text = f'Is {target} more than {most}" from {figure}?'
+        if table.confirm(figure, "spotting", text, usually=False):
+            table.refuse(f'{figure} cannot spot beyond {most}".', "mage.base.spotting")
+
+
+def _must_not_be_compelled(table: Table, figure: Figure) -> None:
+    """With no positions the player makes a compelled attack, and may do nothing in its place."""
+    if table.mapped:
+        return
+    if table.has(figure, "rogue"):
+        table.refuse(f"{figure} must attack the nearest unit.", "mage.element.elemental-expiry")
+    elif bloodthirsty(table, figure):
+        table.refuse(
+            f"{figure} is in Bloodlust, and must advance and fight.", "mage.spirit.bloodlust"
+        )
 
 
 @pack.verb("shoot", "mage.base.shooting", params.ENEMY, step="act")
@@ -170,8 +206,11 @@ def shoot(table: Table, figure: Figure, target: Figure) -> None:
     if "range" not in figure.profile:
         raise Refused("rule", f"{figure} has nothing to shoot with.", table.rule)
     _must_be_free_to_attack(table, figure, target)
+    _must_not_be_compelled(table, figure)
     if table.mapped:
         _must_have_a_shot(table, figure, target)
+    elif not table.permits(lambda: _ask_about_the_weather(table, figure, target)):
+        return
     table.advance(ACTIVATION, "act", figure)
     table.record(ev.Attacked, figure.id, target.id, "missiles")
     roll = table.total(figure, "shot")
@@ -192,6 +231,7 @@ def work(table: Table, elemental: Figure) -> None:
     """An elemental spends its activation lowering a fortification within 1" by one step."""
     if "elemental" not in elemental.tags:
         table.refuse(f"{elemental} is no elemental.")
+    _must_not_be_compelled(table, elemental)
     if table.mapped:
         field = field_of(table)
         pieces = field.tagged("fortification")

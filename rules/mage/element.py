@@ -6,7 +6,7 @@ from questlog.engine.inches import Piece, lay, uppermost, within_inches
 from questlog.engine.table import Table
 from questlog.events.parts import Figure
 from questlog.projections.shapes import Shape, grown, place
-from questlog.projections.terrain import Terrain, read_base
+from questlog.projections.terrain import BLOCKED, LOW, Terrain, read_base
 from questlog.rules.mage import castings, troops
 from questlog.rules.mage.aiming import Aim
 from questlog.rules.mage.box import BOX, STAGES, field_of, own_wargame, pack
@@ -21,9 +21,14 @@ HIT_IN_THE_OPEN, HIT_IN_SHELTER = 5, 3
 ADJACENT = within_inches(1)
 
 
-def _overlapping(table: Table, base: Shape, tag: str) -> list[Terrain]:
-    pieces, size = field_of(table).tagged(tag), read_base(troops.UNIT_BASE)
+def _overlapping(table: Table, base: Shape) -> list[Terrain]:
+    pieces, size = field_of(table).terrain, read_base(troops.UNIT_BASE)
     return [piece for piece in pieces if grown(piece.shape, size).buries(base.centre)]
+
+
+def _is_structure(piece: Terrain) -> bool:
+    ground = piece.ground
+    return ground.solid or ground.sight in (LOW, BLOCKED) or "shelter" in ground.tags
 
 
 def _bases(aim: Aim) -> str:
@@ -37,14 +42,15 @@ def change_terrain(table: Table, aim: Aim) -> None:
         table.remind(None, f"Make {_bases(aim)} of natural ground one stage {way}, for good.")
     for base in aim.area:
         with table.citing("mage.element.change-terrain-exempt"):
-            for piece in _overlapping(table, base, "shelter"):
+            for piece in filter(_is_structure, _overlapping(table, base)):
                 table.say(None, f"The {piece} stands as it was.")
         _shift(table, base, aim.shift)
 
 
 def _shift(table: Table, base: Shape, shift: int) -> None:
     """A base's stage is that of the natural ground under its centre."""
-    under = [p for p in field_of(table).under(base.centre) if p.ground.layer <= CHANGED]
+    natural = (piece for piece in field_of(table).under(base.centre) if not _is_structure(piece))
+    under = [piece for piece in natural if piece.ground.layer <= CHANGED]
     ground = max(uppermost(under), key=lambda piece: piece.ground.cost, default=None)
     stage = min(ground.ground.cost if ground else 1, len(STAGES)) - 1 + shift
     if not 0 <= stage < len(STAGES):
@@ -70,8 +76,10 @@ def storm(table: Table, aim: Aim) -> None:
         text = 'Mark a storm of 4" radius: half moves, no flying, no shots in, out or through.'
         table.remind(None, text)
         caught = _caught(table, aim, [f for f in table.figures() if table.has(f, "shield")])
-        unshielded(table, aim.caster, caught)
-        castings.begin(table, aim.caster, aim.name, [f"@{on or castings.next_number(table)}"])
+        exposed = unshielded(table, aim.caster, caught)
+        centre = f"@{on or castings.next_number(table)}"
+        castings.begin(table, aim.caster, aim.name, [centre])
+        _keep_off(table, centre, [figure for figure in caught if figure not in exposed])
         return
     for old in castings.castings(table, aim.name):
         same = [t for t in old.targets if (f := table.state.features.get(t)) and f.state == on]
@@ -81,11 +89,16 @@ def storm(table: Table, aim: Aim) -> None:
     piece = Piece("storm", _storm_shape(place(aim.area[0].centre)))
     cloud = lay(table, piece, BOX(table).terrain["storm"], on)
     castings.begin(table, aim.caster, aim.name, [cloud.id])
+    caught = field_of(table).caught(*aim.area)
+    exposed = unshielded(table, aim.caster, caught)
+    _keep_off(table, cloud.id, [figure for figure in caught if figure not in exposed])
+
+
+def _keep_off(table: Table, storm: str, shielded: list[Figure]) -> None:
     for figure in table.figures():
-        table.lose(figure, proof_against(cloud))  # That was an earlier storm of the same name.
-    for figure in field_of(table).caught(*aim.area):
-        if not unshielded(table, aim.caster, [figure]):
-            table.gain(figure, proof_against(cloud))
+        table.lose(figure, proof_against(storm))  # That was an earlier storm of the same name.
+    for figure in shielded:
+        table.gain(figure, proof_against(storm))
 
 
 @pack.on(Moved, "mage.element.storm")
@@ -139,10 +152,9 @@ def earthquake(table: Table, aim: Aim) -> None:
                 troops.hit(table, unit)
     if not table.mapped:
         table.remind(None, f"Each fortification under the {_bases(aim)} drops one step.")
-    for works in dict.fromkeys(
-        p for b in aim.area for p in _overlapping(table, b, "fortification")
-    ):
-        lower(table, works)
+    for piece in dict.fromkeys(piece for base in aim.area for piece in _overlapping(table, base)):
+        if "fortification" in piece.ground.tags:
+            lower(table, piece)
 
 
 def lower(table: Table, works: Terrain) -> None:

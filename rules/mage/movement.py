@@ -12,9 +12,8 @@ from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 from questlog.projections.shapes import INCH, grown, inches
 from questlog.rules.mage.box import ACTIVATION, BOX, field_of, pack
-from questlog.rules.mage.castings import doing
 from questlog.rules.mage.troops import COMMANDER
-from questlog.rules.mage.weather import in_storm, poor_weather, storms
+from questlog.rules.mage.weather import exposed_to_a_storm, in_storm, poor_weather, storms
 
 LIGHT_GOING = 2
 UNLED_MOVES_ON = 4
@@ -27,9 +26,13 @@ class Moved(Moment):
     provoking: bool = True
 
 
-def allowance(table: Table, figure: Figure, *, stormbound: bool = False) -> int:
-    """Flat bonuses, then each percentage, and then down to a half inch."""
-    move = max(table.stat(figure, "move"), 0) * Fraction(3, 4) ** poor_weather(table, figure)
+def _pace(table: Table, figure: Figure) -> Fraction:
+    """In inches: flat bonuses, and then a quarter off for each spell of poor weather."""
+    return max(table.stat(figure, "move"), 0) * Fraction(3, 4) ** poor_weather(table, figure)
+
+
+def _allowance(move: Fraction, *, stormbound: bool = False) -> int:
+    """Halved in a storm, and then down to a half inch."""
     return int(move * (1 if stormbound else 2)) * INCH // 2
 
 
@@ -41,7 +44,7 @@ def pathfinder(table: Table, figure: Figure, *, stormbound: bool = False) -> Pat
     elif table.has(figure, "spirit-feet"):
         light = (kind for kind, ground in kinds.items() if ground.cost == LIGHT_GOING)
         going = Going(dict.fromkeys(light, 1), flying=going.flying)
-    most = allowance(table, figure, stormbound=stormbound)
+    most = _allowance(_pace(table, figure), stormbound=stormbound)
     return Pathfinder(field_of(table), figure, most, going)
 
 
@@ -65,9 +68,13 @@ def go(table: Table, figure: Figure, way: Way, *, provoking: bool = True) -> Non
 
 def how_far(table: Table, figure: Figure) -> str:
     """For those who measure for themselves."""
-    halved = f" ({inches(allowance(table, figure, stormbound=True))} in a storm)"
-    light = ", taking Light terrain as Open" * table.has(figure, "spirit-feet")
-    return f"{inches(allowance(table, figure))}{halved * bool(doing(table, 'storm'))}{light}"
+    pace = _pace(table, figure)
+    text = inches(_allowance(pace))
+    if exposed_to_a_storm(table, figure):
+        text += f" ({inches(_allowance(pace, stormbound=True))} in a storm)"
+    if table.has(figure, "spirit-feet"):
+        text += ", taking Light terrain as Open"
+    return text
 
 
 def commander(table: Table, unit: Figure) -> Figure | None:
@@ -75,9 +82,14 @@ def commander(table: Table, unit: Figure) -> Figure | None:
     return chief if chief and table.in_play(chief) and chief.side == unit.side else None
 
 
+def bloodthirsty(table: Table, unit: Figure) -> bool:
+    """Whether Bloodlust drives a unit in this activation."""
+    return table.has(unit, "bloodlust") and not table.has(unit, "_calm")
+
+
 def _needs_orders(table: Table, unit: Figure) -> bool:
-    driven = table.has(unit, "bloodlust") and not table.has(unit, "_calm")
-    return COMMANDER in table.markers(unit) and not driven and table.in_force("mage.base.pip")
+    commanded = COMMANDER in table.markers(unit) and table.in_force("mage.base.pip")
+    return commanded and not bloodthirsty(table, unit)
 
 
 def lacks_orders(table: Table, unit: Figure) -> bool:

@@ -33,10 +33,10 @@ from questlog.rules.outdoors.box import (
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.movement import Leaving
 from questlog.rules.outdoors.party import MANA
-from questlog.rules.warhammer_quest.body import DOWN, missing
+from questlog.rules.warhammer_quest.body import DOWN, LOOT, missing
 from questlog.rules.warhammer_quest.box import MONSTERS, QUEST, TURN, WOUNDS, bestiary, warriors
 from questlog.rules.warhammer_quest.campaign import end_battle, start_battle
-from questlog.rules.warhammer_quest.happenings import WEEKS, draw_treasure
+from questlog.rules.warhammer_quest.happenings import draw_treasure
 from questlog.rules.warhammer_quest.moments import TurnEnded
 from questlog.rules.warhammer_quest.monsters import summon
 from questlog.rules.warhammer_quest.party import roll_rerolling_a_one
@@ -57,6 +57,8 @@ def begin(table: Table, hazard: str, fighters: Sequence[Figure]) -> None:
         count = table.total(None, "enemies", len(present))
     table.mark(QUEST, BATTLE, hazard)
     table.mark(QUEST, ENEMY, kind)
+    for hero in heroes(table):
+        table.set_counter(hero, LOOT, 0)  # Only this battle's gold is at stake in it.
     for warrior in present:
         if warrior not in fighters:
             table.remove(warrior, ASIDE)
@@ -102,7 +104,7 @@ def _deploy(table: Table, hazard: str, kind: str, count: int) -> None:
     base, foot, guards = read_base(size or "1"), read_base("1"), []
     if hazard == PRISONER:
         spot = deployment.near(field, foot, deployment.centre(field)) if field else ""
-        table.gain(prisoner.bring_on(table, spot), prisoner.BOUND)
+        prisoner.bring_on_bound(table, spot)
     for nth in range(count):
         if not field:
             enemy = summon(table, kind)
@@ -115,9 +117,10 @@ def _deploy(table: Table, hazard: str, kind: str, count: int) -> None:
     for warrior in warriors(table) if field else ():
         assert field
         table.move(warrior, deployment.for_a_warrior(field, field.base(warrior), guards))
-    if hazard != PRISONER and prisoner.ESCORT in table.markers(QUEST):
-        with table.citing("outdoors.prisoner.escort"):
-            prisoner.bring_on(table, deployment.for_a_warrior(field, foot, []) if field else "")
+    with table.citing("outdoors.prisoner.escort"):
+        for id in prisoner.escorted(table):
+            spot = deployment.for_a_warrior(field, foot, guards) if field else ""
+            prisoner.bring_on(table, id, spot)
     if not field:
         table.remind(None, _SET_UP[hazard])
 
@@ -171,7 +174,7 @@ def deploy(table: Table, warrior: Figure, words: list[str]) -> None:
 
 @pack.on(Leaving, "outdoors.hazard.flee")
 def _run_off(table: Table, figure: Figure, _: Leaving) -> None:
-    hazard, captive = battle(table), table.state.figures.get(PRISONER)
+    hazard, captive = battle(table), prisoner.being_freed(table)
     if figure.kind == PRISONER:
         prisoner.escape(table, figure)
         return
@@ -210,9 +213,12 @@ def conclude(table: Table, *, won: bool) -> None:
     else:
         rule = "outdoors.ambush.defeat" if hazard == AMBUSH else "outdoors.hazard.flee"
         note(table, None, rule, "The battle is lost.")
+        _forfeit_the_gold(table, hazard)
         for warrior in warriors(table) if hazard == AMBUSH else ():
             ambush.rob(table, warrior)
-    _settle_the_prisoner(table, hazard, won)
+    with table.citing("outdoors.prisoner.escort"):
+        fighters = [hero for hero in heroes(table) if hero.status not in (ASIDE, AWAY)]
+        prisoner.settle(table, fighters, won=won)
     for hero in [figure for figure in table.state.figures.values() if HERO in figure.tags]:
         _regroup(table, hero, recovers=won and hero.status != FLED)
     end_battle(table)
@@ -237,18 +243,17 @@ def _spoils(table: Table, hazard: str, kind: str) -> None:
             draw_treasure(table)
 
 
-def _settle_the_prisoner(table: Table, hazard: str, won: bool) -> None:
-    man = table.state.figures.get(PRISONER)
-    alive = bool(man and man.status != DEAD)
-    with table.citing("outdoors.prisoner.escort"):
-        if hazard == PRISONER and won and alive:
-            table.mark(QUEST, prisoner.ESCORT, PRISONER)
-            table.add(QUEST, WEEKS, 1)
-            for hero in heroes(table):
-                if hero.status not in (ASIDE, AWAY):
-                    table.gain(hero, prisoner.OWED)
-        elif hazard != PRISONER and not alive:
-            table.unmark(QUEST, prisoner.ESCORT)
+def _forfeit_the_gold(table: Table, hazard: str) -> None:
+    """Kills are paid as they are made, so a defeat takes their gold back."""
+    slain = (f for f in table.state.figures.values() if f.side == MONSTERS and f.status == DEAD)
+    at_stake = sum(monster.profile.get("bounty", 0) for monster in slain)
+    rule = "outdoors.ambush.victory" if hazard == AMBUSH else f"outdoors.{hazard}.loot"
+    with table.citing(rule):
+        for hero in heroes(table):
+            ran_off_with_it = hero.status == FLED and hazard != PRISONER
+            if not ran_off_with_it:
+                pay(table, hero, min(table.counter(hero, LOOT), at_stake))
+                table.set_counter(hero, LOOT, 0)
 
 
 def _regroup(table: Table, hero: Figure, *, recovers: bool) -> None:
@@ -258,8 +263,8 @@ def _regroup(table: Table, hero: Figure, *, recovers: bool) -> None:
     mounts.get_off(table, hero)
     if table.lose(hero, lances.DROPPED) and recovers:
         table.give(hero, lances.LANCE, STOWED)
-    bolted = table.lose(hero, mounts.BOLTED)
-    if bolted and not recovers and (horse := table.item(hero, mounts.animal(table, hero))):
+    riderless = table.lose(hero, mounts.RIDERLESS)
+    if riderless and not recovers and (horse := table.item(hero, mounts.animal(table, hero))):
         table.take(hero, horse)
     lances.take_up_arms(table, hero)
     table.lose(hero, ALOFT)

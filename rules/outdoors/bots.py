@@ -19,8 +19,9 @@ def ideas(table: Table, figure: Figure) -> Iterator[Command]:
     if not battle(table) or not (HERO in figure.tags or figure.kind == PRISONER):
         return
     if figure.kind != PRISONER:
-        if PRISONER in table.state.figures and on_inches(table):
-            yield Command(figure.id, "protect", (PRISONER,))
+        if on_inches(table):
+            wards = (ward for ward in table.figures() if ward.kind == PRISONER)
+            yield from (Command(figure.id, "protect", (ward.id,)) for ward in wards)
         yield from (idea for idea in bots.ideas(table, figure) if idea.verb not in ("end", "enter"))
         if on_inches(table) and table.phase(TURN, figure) == "ready":
             yield from _advance(table, figure)

@@ -25,23 +25,22 @@ from questlog.rules.outdoors.feats import TOILED, toil
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.warhammer_quest import combat
 from questlog.rules.warhammer_quest.abilities import DREADS, face
-from questlog.rules.warhammer_quest.body import earn, wound
-from questlog.rules.warhammer_quest.box import BYSTANDERS, MELEE, able, foes, warriors
+from questlog.rules.warhammer_quest.body import earn, missing, wound
+from questlog.rules.warhammer_quest.box import BYSTANDERS, MELEE, WOUNDS, able, foes, warriors
 from questlog.rules.warhammer_quest.gear import burdens
-from questlog.rules.warhammer_quest.moments import Aiming, Blow, Falling, TurnEnded
+from questlog.rules.warhammer_quest.moments import Aiming, Blow, Falling, Locating, TurnEnded
 from questlog.rules.warhammer_quest.monsters import summon
 from questlog.rules.warhammer_quest.turns import cut_short
 
 RIDER_BASE = "2.0"
 CHANGING = "_changing"  # An effect: the figure gets on or off at the end of its turn.
-BOLTED = "_bolted"  # An effect: the warrior's mount has left the table.
+RIDERLESS = "_bolted"  # An effect of one who has got down. Its value is his mount's lost Wounds.
 AT_THE_MOUNT = 3  # The highest roll that sends a blow at the mount, if they are told apart.
 
 
 def animal(table: Table, warrior: Figure) -> str:
     """The best mount that a warrior has at hand."""
-    owned = (kind for kind in ("warhorse", "horse") if table.item(warrior, kind))
-    return "" if table.effect(warrior, BOLTED) else next(owned, "")
+    return next((kind for kind in ("warhorse", "horse") if table.item(warrior, kind)), "")
 
 
 def mount_of(table: Table, rider: Figure) -> Figure | None:
@@ -66,6 +65,9 @@ def _make_room(table: Table, rider: Figure) -> None:
 def get_on(table: Table, rider: Figure) -> None:
     kind = animal(table, rider)
     mount = summon(table, kind, id=f"{rider.id}-{kind}", side=BYSTANDERS)
+    if waiting := table.effect(rider, RIDERLESS):
+        table.add(mount, WOUNDS, -min(waiting.value, table.counter(mount, WOUNDS) - 1))
+        table.lose(rider, RIDERLESS)
     if on_inches(table):
         _make_room(table, rider)
     table.mark(rider, BASE, RIDER_BASE)
@@ -81,11 +83,16 @@ def get_off(table: Table, rider: Figure) -> None:
     table.unmark(rider, BASE)
 
 
+def _get_down(table: Table, rider: Figure) -> None:
+    if mount := mount_of(table, rider):
+        table.gain(rider, RIDERLESS, value=missing(table, mount))
+        note(table, rider, "outdoors.mount.horse-kick", f"The {mount.kind} waits off the table.")
+    get_off(table, rider)
+
+
 def _change(table: Table, figure: Figure) -> None:
     if table.effect(figure, MOUNTED):
-        get_off(table, figure)
-        table.gain(figure, BOLTED)
-        note(table, figure, "outdoors.mount.horse-kick", "The riderless mount leaves the table.")
+        _get_down(table, figure)
     elif animal(table, figure):
         get_on(table, figure)
 
@@ -125,9 +132,14 @@ def stunt(table: Table, figure: Figure) -> None:
     if test(table, figure, "initiative"):
         _change(table, figure)
         return
-    get_off(table, figure)
+    _get_down(table, figure)
     cut_short(table, figure)
     wound(table, figure, table.total(figure, "fall"))
+
+
+@pack.on(Locating, "outdoors.mount.mounting")
+def _under_its_rider(table: Table, mount: Figure, locating: Locating) -> None:
+    locating.hosts.extend(rider for rider in table.figures() if mount_of(table, rider) == mount)
 
 
 @pack.modifier("move", "outdoors.mount.speed", having=MOUNTED)

@@ -1,13 +1,17 @@
 """The prisoner: his guards, his bonds, his run for the edge, and his escort to safety."""
 
+from collections.abc import Sequence
+from itertools import chain, count
+
 from attrs import evolve
 
 from questlog.engine.commands import Attempt
 from questlog.engine.markets import GOLD
+from questlog.engine.party import heroes
 from questlog.engine.space import TOUCHING
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import Figure
+from questlog.events.parts import DEAD, Figure
 from questlog.projections.shapes import apart
 from questlog.rules.outdoors.box import PRISONER, battle, on_inches, pack
 from questlog.rules.outdoors.feats import toil
@@ -25,26 +29,72 @@ from questlog.rules.warhammer_quest.box import (
     leader,
     warriors,
 )
+from questlog.rules.warhammer_quest.happenings import WEEKS
 from questlog.rules.warhammer_quest.moments import Aiming, Arrived, Targeting, TurnEnded
 from questlog.rules.warhammer_quest.monsters import monster_turn, summon
 from questlog.rules.warhammer_quest.movement import break_free
 from questlog.rules.warhammer_quest.turns import begin_turn, by_hand, in_phase, to_act
 
 BOUND, LOOSENED, FOLLOWING = "bound", "_loosened", "_following"
-ESCORT = "escorting"  # The quest's marker, from his rescue to the settlement.
-OWED = "_owed"  # An effect of each warrior who fought for him.
+ESCORT = "escorting"  # The quest's marker: the IDs of those rescued, as far as the settlement.
+CAPTIVE = "_captive"  # The quest's marker, in a fight to free a prisoner: his ID.
 ESCAPED, REWARD = "escaped", 100
 
 
-def bring_on(table: Table, place: str) -> Figure:
-    prisoner = summon(table, PRISONER, place, PRISONER, WARRIORS)
+def bring_on(table: Table, id: str, place: str) -> Figure:
+    prisoner = summon(table, PRISONER, place, id, WARRIORS)
     return table.place(evolve(prisoner, seat=leader(table).seat), place)
+
+
+def bring_on_bound(table: Table, place: str) -> None:
+    """A new prisoner, who is numbered if the party is escorting others."""
+    ids = chain([PRISONER], (f"{PRISONER}-{n}" for n in count(2)))
+    id = next(id for id in ids if id not in escorted(table))
+    table.mark(QUEST, CAPTIVE, id)
+    table.gain(bring_on(table, id, place), BOUND)
+
+
+def escorted(table: Table) -> list[str]:
+    return table.markers(QUEST).get(ESCORT, "").split()
+
+
+def _owed_by(id: str) -> str:
+    """The effect of each warrior who fought for this prisoner."""
+    return f"_owed{id.removeprefix(PRISONER)}"
+
+
+def being_freed(table: Table) -> Figure | None:
+    """The prisoner whom this battle is about, whatever has become of him."""
+    if battle(table) != PRISONER:
+        return None
+    return table.state.figures.get(table.markers(QUEST).get(CAPTIVE, PRISONER))
+
+
+def settle(table: Table, fighters: Sequence[Figure], *, won: bool) -> None:
+    """After a battle, the dead owe nothing, and a prisoner who was freed joins the escort."""
+    escort = []
+    for id in escorted(table):
+        if (man := table.state.figures.get(id)) and man.status != DEAD:
+            escort.append(id)
+        else:
+            for hero in heroes(table):
+                table.lose(hero, _owed_by(id))
+    if won and (freed := being_freed(table)) and freed.status != DEAD:
+        escort.append(freed.id)
+        table.add(QUEST, WEEKS, 1)
+        for hero in fighters:
+            table.gain(hero, _owed_by(freed.id))
+    table.unmark(QUEST, CAPTIVE)
+    if escort:
+        table.mark(QUEST, ESCORT, " ".join(dict.fromkeys(escort)))
+    else:
+        table.unmark(QUEST, ESCORT)
 
 
 def captive(table: Table) -> Figure | None:
     """The prisoner, while he is on the table in the fight to free him."""
-    prisoner = table.state.figures.get(PRISONER)
-    return prisoner if prisoner and not prisoner.status and battle(table) == PRISONER else None
+    prisoner = being_freed(table)
+    return prisoner if prisoner and not prisoner.status else None
 
 
 def _at_hand(table: Table, warrior: Figure) -> Figure:
@@ -95,7 +145,9 @@ def _gets_loose(table: Table, prisoner: Figure) -> bool:
 def _follow(table: Table, warrior: Figure, _: TurnEnded) -> None:
     prisoner = captive(table)
     told = prisoner and table.effect(prisoner, FOLLOWING)
-    if not prisoner or not told or told.source != warrior.id or not _gets_loose(table, prisoner):
+    if not prisoner or not told or told.source != warrior.id:
+        return
+    if table.phase(TURN, prisoner) != "waiting" or not _gets_loose(table, prisoner):
         return
     if on_inches(table) and field_of(table).stands(warrior):
         table.say(prisoner, f"The prisoner follows {warrior}.")
@@ -107,15 +159,15 @@ def _follow(table: Table, warrior: Figure, _: TurnEnded) -> None:
 
 
 def _his_turn(table: Table) -> Figure | None:
-    prisoner = table.state.figures.get(PRISONER)
-    if not prisoner or prisoner.status or table.phase(ROUND) != WARRIORS or to_act(table):
+    if not battle(table) or table.phase(ROUND) != WARRIORS or to_act(table):
         return None
-    return prisoner if in_phase(table, "waiting", side=WARRIORS) == [prisoner] else None
+    waiting = in_phase(table, "waiting", side=WARRIORS)
+    return waiting[0] if waiting and all(f.kind == PRISONER for f in waiting) else None
 
 
 @pack.step("prisoner", "outdoors.prisoner.alone", _his_turn, order=19)
 def run_for_it(table: Table, prisoner: Figure) -> None:
-    if not captive(table):
+    if prisoner != captive(table):
         with table.citing("outdoors.prisoner.escort"):
             begin_turn(table, prisoner)
     elif _gets_loose(table, prisoner) and _reaches_the_edge(table, prisoner):
@@ -162,18 +214,16 @@ pack.step("executioner", "outdoors.prisoner.execution", _next_executioner, order
 
 @pack.on(Targeting, "outdoors.prisoner.execution", order=10)
 def _whom_to_attack(table: Table, monster: Figure, targeting: Targeting) -> None:
-    everyone = targeting.candidates
-    prisoner = next((figure for figure in everyone if figure.kind == PRISONER), None)
+    everyone, prisoner = targeting.candidates, captive(table)
     nearest = field_of(table).by_distance(monster, everyone) if on_inches(table) else []
     if battle(table) != PRISONER:
-        if prisoner and nearest[:1] != [prisoner]:
-            everyone.remove(prisoner)
-    elif prisoner and table.space.holds(PINS, monster, prisoner):
+        everyone[:] = [f for f in everyone if f.kind != PRISONER or f in nearest[:1]]
+    elif prisoner and prisoner in everyone and table.space.holds(PINS, monster, prisoner):
         table.say(monster, f"{monster} goes for the prisoner.")
         everyone[:] = [prisoner]
     else:
-        party = [figure for figure in nearest or everyone if figure != prisoner]
-        everyone[:] = party[:1] if nearest else party
+        others = [figure for figure in nearest if figure != prisoner]
+        everyone[:] = others[:1] if nearest else [f for f in everyone if f.kind != PRISONER]
 
 
 @pack.on(Aiming, "outdoors.prisoner.execution")
@@ -186,7 +236,8 @@ def _no_roll_needed(table: Table, monster: Figure, aiming: Aiming) -> None:
 
 @pack.on(Arrived, "outdoors.prisoner.reward")
 def _pays_up(table: Table, warrior: Figure, _: Arrived) -> None:
-    if table.lose(warrior, OWED) and ESCORT in table.markers(QUEST):
-        table.add(warrior, GOLD, REWARD)
+    for id in escorted(table):
+        if table.lose(warrior, _owed_by(id)):
+            table.add(warrior, GOLD, REWARD)
     if warrior == warriors(table)[-1]:
         table.unmark(QUEST, ESCORT)

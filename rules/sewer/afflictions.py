@@ -1,7 +1,7 @@
 """The event cards that sicken, soak or rob the warriors."""
 
 from questlog.engine import params
-from questlog.engine.dice import D6
+from questlog.engine.dice import D6, MOST_DICE
 from questlog.engine.modifiers import Query
 from questlog.engine.rows import Change
 from questlog.engine.space import TOUCHING
@@ -12,7 +12,7 @@ from questlog.rules.sewer.common import (
     card,
     hurt,
     in_sewers,
-    is_tunnel,
+    in_tunnels,
     pack,
     random_warrior,
 )
@@ -50,13 +50,11 @@ def _from_the_real_card(table: Table, _: Figure, event: EventDrawn) -> None:
 
 @card("razor-fish")
 def razor_fish(table: Table, _: Figure) -> None:
-    for warrior in warriors(table):
-        exposed = is_tunnel(table, section_of(table, warrior)) and not aboard(table, warrior)
-        if exposed and (dice := min(missing(table, warrior), 100)):
-            ones = table.count(warrior, "razor-fish", D6, dice, "1", ("one",))
-            wound(
-                table, warrior, min(ones, 1) if table.option("razor-fish-wounds") == "one" else ones
-            )
+    bleeding = [w for w in warriors(table) if missing(table, w) and not aboard(table, w)]
+    for warrior in in_tunnels(table, bleeding):
+        dice = min(missing(table, warrior), MOST_DICE)
+        ones = table.count(warrior, "razor-fish", D6, dice, "1", ("one",))
+        wound(table, warrior, min(ones, 1) if table.option("razor-fish-wounds") == "one" else ones)
 
 
 @card("gas")

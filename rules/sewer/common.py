@@ -1,6 +1,6 @@
 """The pack, its box, and what the ground is like where a figure stands."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from attrs import frozen
 
@@ -16,7 +16,7 @@ from questlog.rules.warhammer_quest import box as base
 from questlog.rules.warhammer_quest.body import wound
 from questlog.rules.warhammer_quest.components import Setting, check_setting
 from questlog.rules.warhammer_quest.exploration import tile_of
-from questlog.rules.warhammer_quest.geometry import section_of, sections, standing_in
+from questlog.rules.warhammer_quest.geometry import section_of, sections, standing_in, those_in
 from questlog.rules.warhammer_quest.moments import EventDrawn
 from questlog.rules.warhammer_quest.tiles import TURNS
 
@@ -82,8 +82,35 @@ def room(table: Table, tag: str) -> Feature | None:
 
 
 def inside(table: Table, figure: Figure, tag: str) -> bool:
+    """For what a player declares: with no positions, anyone may be where the lantern is."""
     there = in_sewers(table) and table.in_play(figure) and base.under_way(table)
     return bool(there) and tag in tile_of(table, section_of(table, figure)).tags
+
+
+def found_in(table: Table, tag: str, among: Sequence[Figure]) -> list[Figure]:
+    """Those of some figures who are in the room with a tag, asking the table if need be."""
+    section = room(table, tag)
+    if not section or not base.under_way(table):
+        return []
+    present = [figure for figure in among if table.in_play(figure)]
+    return present if sections(table) == [section] else those_in(table, section, present)
+
+
+def holds_a_warrior(table: Table, section: Feature) -> bool:
+    if section.id == section_of(table, base.leader(table)).id:
+        return bool(base.warriors(table))
+    return bool(those_in(table, section, base.warriors(table)))
+
+
+def in_tunnels(table: Table, among: Sequence[Figure]) -> list[Figure]:
+    if table.mapped:
+        return [figure for figure in among if is_tunnel(table, section_of(table, figure))]
+    tunnels = [section for section in sections(table) if is_tunnel(table, section)]
+    if not tunnels:
+        return []
+    if tunnels == sections(table):
+        return list(among)
+    return table.choose_several(base.QUEST, "tunnel", "Who is in a sewer tunnel?", among)
 
 
 def occupants(table: Table, section: Feature | None) -> list[Figure]:

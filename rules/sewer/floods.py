@@ -9,12 +9,28 @@ from questlog.engine.shoving import downstream_first, free_run
 from questlog.engine.table import Table
 from questlog.events.parts import Feature, Figure
 from questlog.rules.sewer import skiff
-from questlog.rules.sewer.common import PIPE, SKIFF, card, in_sewers, occupants, pack, room
+from questlog.rules.sewer.common import (
+    PIPE,
+    SKIFF,
+    card,
+    holds_a_warrior,
+    in_sewers,
+    occupants,
+    pack,
+    room,
+)
 from questlog.rules.sewer.water import set_down, tire
 from questlog.rules.warhammer_quest.body import passes, wound
 from questlog.rules.warhammer_quest.box import able, leader, warriors
 from questlog.rules.warhammer_quest.exploration import tile_of
-from questlog.rules.warhammer_quest.geometry import board, doors, section_of, squares, standing_in
+from questlog.rules.warhammer_quest.geometry import (
+    board,
+    doors,
+    lit,
+    section_of,
+    squares,
+    standing_in,
+)
 from questlog.rules.warhammer_quest.moments import PowerRolled, QuestBegun
 from questlog.rules.warhammer_quest.tiles import turned
 
@@ -84,14 +100,20 @@ def gush(table: Table, figures: Sequence[Figure], flow: str) -> None:
                     _batter(table, figure, distance - moved)
 
 
+def _flows(table: Table, section: Feature) -> list[str]:
+    return [tag.removeprefix(PIPE) for tag in tile_of(table, section).tags if tag.startswith(PIPE)]
+
+
 @pack.on(PowerRolled, "sewer.pipe.roll", order=20)
 def _pipes(table: Table, _: Figure, __: PowerRolled) -> None:
-    occupied = {
-        s.id: s for s in (section_of(table, w) for w in warriors(table) if in_sewers(table))
-    }
-    for section in occupied.values():
-        tags = tile_of(table, section).tags
-        flows = [tag.removeprefix(PIPE) for tag in tags if tag.startswith(PIPE)]
+    if not in_sewers(table):
+        return
+    if table.mapped:
+        occupied = list({s.id: s for s in (section_of(table, w) for w in warriors(table))}.values())
+    else:
+        occupied = [s for s in lit(table) if _flows(table, s) and holds_a_warrior(table, s)]
+    for section in occupied:
+        flows = _flows(table, section)
         if flows and (pipe := table.total(None, "pipe")) <= len(flows):
             flow = turned(section.details["facing"], flows[pipe - 1])
             with table.citing("sewer.pipe.push"):
@@ -129,7 +151,7 @@ def wave(table: Table, bearer: Figure) -> None:
 @pack.on(PowerRolled, "sewer.room.reservoir", order=30)
 def _flood(table: Table, _: Figure, __: PowerRolled) -> None:
     section = room(table, "reservoir")
-    if not section or section.id not in (section_of(table, w).id for w in warriors(table)):
+    if not section or not holds_a_warrior(table, section):
         return
     a, b = faces(table, None, "reservoir", 2)
     if a != b:

@@ -17,6 +17,7 @@ from questlog.projections.grid import square
 from questlog.rules.sewer.common import (
     card,
     covered_by,
+    holds_a_warrior,
     hurt,
     in_sewers,
     occupants,
@@ -148,7 +149,7 @@ def falling_block(table: Table, _: Figure) -> None:
 @pack.on(PowerRolled, "sewer.room.crumbling", order=40)
 def _crumble(table: Table, _: Figure, __: PowerRolled) -> None:
     section = room(table, "crumbling")
-    if not section or section.id not in (section_of(table, w).id for w in warriors(table)):
+    if not section or not holds_a_warrior(table, section):
         return
     (row, column), outline = faces(table, None, "block", 2), Footprint.of(section)
     if row > outline.length or column > outline.width:

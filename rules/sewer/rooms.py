@@ -9,8 +9,8 @@ from questlog.engine.rows import Change
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
-from questlog.rules.sewer.common import in_sewers, inside, occupants, pack, room
-from questlog.rules.sewer.water import POOL, refresh
+from questlog.rules.sewer.common import found_in, in_sewers, inside, occupants, pack, room
+from questlog.rules.sewer.water import FATIGUE, POOL, refresh
 from questlog.rules.warhammer_quest.body import passes
 from questlog.rules.warhammer_quest.box import MONSTERS, QUEST, WARRIORS, able, warriors
 from questlog.rules.warhammer_quest.exploration import tile_of
@@ -105,12 +105,13 @@ def _safe(table: Table, _: Figure, __: Unexpected) -> str | None:
 
 @pack.on(RoundEnded, "sewer.room.shanty-rest", order=-10)
 def _rest(table: Table, warrior: Figure, _: RoundEnded) -> None:
-    if inside(table, warrior, SHANTY):
+    tired = [w for w in warriors(table) if table.counter(w, FATIGUE) < table.counter(w, POOL)]
+    if warrior in tired and warrior in found_in(table, SHANTY, tired):
         refresh(table, warrior, table.counter(warrior, POOL))
 
 
 def _banned(table: Table, *figures: Figure) -> str | None:
-    there = any(inside(table, figure, SHANTY) for figure in figures)
+    there = found_in(table, SHANTY, list(dict.fromkeys(figures)))
     return "Shanty Town allows no magic and no healing." if there else None
 
 
@@ -124,14 +125,21 @@ pack.veto(Using, "sewer.room.shanty-ban")(
 @pack.verb("market", "sewer.market.order", by=TABLE, step="enter", order=8)
 def market(table: Table) -> None:
     """Each warrior in Shanty Town who has not yet done so may try to buy one thing."""
-    keen = [w for w in warriors(table) if inside(table, w, SHANTY) and able(table, w)]
-    if not (keen := [warrior for warrior in keen if not table.effect(warrior, SHOPPED)]):
-        raise Refused("rule", "Nobody in Shanty Town has a purchase left to try.", table.rule)
+    keen = [w for w in warriors(table) if able(table, w) and not table.effect(w, SHOPPED)]
+    if not table.permits(lambda: _must_be_in_town(table, keen)):
+        return
+    keen = found_in(table, SHANTY, keen)
     speed = {w.id: table.stat(w, "initiative") for w in keen if w.side == WARRIORS}
     rolls = {w.id: table.total(w, "market") + speed[w.id] for w in keen}
     for warrior in sorted(keen, key=lambda w: (-rolls[w.id], -speed[w.id])):
         table.gain(warrior, SHOPPED, "adventure")
         _shop(table, warrior)
+
+
+def _must_be_in_town(table: Table, keen: Sequence[Figure]) -> None:
+    party_there = any(inside(table, warrior, SHANTY) for warrior in keen)
+    if not party_there or not found_in(table, SHANTY, keen):
+        raise Refused("rule", "Nobody in Shanty Town has a purchase left to try.", table.rule)
 
 
 def _shop(table: Table, warrior: Figure) -> None:

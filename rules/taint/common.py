@@ -16,7 +16,7 @@ from questlog.rules.heroquest.body import wound
 from questlog.rules.heroquest.box import BLACK
 from questlog.rules.heroquest.combat import defend, strike
 from questlog.rules.heroquest.dice import combat_die
-from questlog.rules.heroquest.moments import MAIN, MELEE, AttackMade, WasAttacked
+from questlog.rules.heroquest.moments import MAIN, MELEE, AttackMade, Declaring, WasAttacked
 from questlog.rules.heroquest.turns import spend
 from questlog.rules.taint.tables import TABLES
 
@@ -68,6 +68,12 @@ def choose_target(
         samples = [table.next_id("orc")]
         word = table.ask_text(hero, f"{purpose}-name", "Which monster?", samples, hero.seat)
     return None if word == NOBODY else params.FIGURE.read(table, hero, word)
+
+
+def too_far(table: Table, hero: Figure, declaring: Declaring, reach: int) -> bool:
+    """With no positions, ask whether the target of a missile or a spell is beyond a reach."""
+    text = f"Is {declaring.target} more than {reach} squares from {hero}?"
+    return declaring.how != MELEE and table.confirm(hero, "too-far", text, usually=False)
 
 
 def compel(

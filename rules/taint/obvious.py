@@ -20,6 +20,7 @@ from questlog.rules.heroquest.moments import (
     SPELL,
     Aiming,
     Barrier,
+    Declaring,
     MonstersComing,
     Planning,
     QuestBegun,
@@ -100,15 +101,17 @@ def wings_block(table: Table, mover: Figure, planning: Planning) -> None:
 
 
 @pack.veto(Aiming, WINGS_FRONT)
-def only_from_the_front(table: Table, attacker: Figure, aim: Aiming) -> str | None:
+@pack.veto(Declaring, WINGS_FRONT)
+def only_from_the_front(table: Table, attacker: Figure, aim: Aiming | Declaring) -> str | None:
     hostile = aim.how != SPELL or attacker.side != aim.target.side
-    if (
-        hostile
-        and table.effect(aim.target, "wings")
-        and not table.space.allows(FRONT, aim.target, attacker)
-    ):
-        return f"{aim.target} has wings, and can be attacked only from the front."
-    return None
+    if not hostile or not table.effect(aim.target, "wings"):
+        return None
+    if isinstance(aim, Declaring):
+        text = f"Is {attacker} to the side of {aim.target} or behind, and not in front?"
+        barred = table.confirm(attacker, "behind", text, usually=False)
+    else:
+        barred = not table.space.allows(FRONT, aim.target, attacker)
+    return f"{aim.target} has wings, and can be attacked only from the front." if barred else None
 
 
 @pack.on(MonstersComing, WINGS_FRONT, having="wings")
@@ -132,10 +135,14 @@ def first_facing(table: Table, hero: Figure, _: object) -> None:
 
 
 @pack.on(Lost, WINGS_FRONT)
-@pack.on(QuestOver, WINGS_FRONT)
-def no_facing(table: Table, hero: Figure, moment: object) -> None:
-    if moment in (Lost(hero, "wings"), QuestOver(hero)):
+def no_facing_without_wings(table: Table, hero: Figure, lost: Lost) -> None:
+    if lost.effect == "wings":
         table.unmark(hero, FACING)
+
+
+@pack.on(QuestOver, WINGS_FRONT)
+def no_facing_off_the_board(table: Table, hero: Figure, _: QuestOver) -> None:
+    table.unmark(hero, FACING)
 
 
 @pack.verb("face", WINGS_FRONT, one_of("way", tuple(DIRECTIONS)), having="wings", order=9)

@@ -21,20 +21,20 @@ def mutate(table: Table, hero: Figure, name: str, marker: str) -> None:
         table.gain(hero, name, source=marker)
 
 
-def apply_row(table: Table, hero: Figure, marker: str, purity: int, starting: int) -> None:
-    row = TABLES(table).purity.get(str(purity))
-    if row is None or purity >= starting:
-        with table.citing("taint.purity.above-nine" if row is None else "taint.purity.lookup"):
-            return table.say(hero, f"Purity {purity} brings {hero} nothing.")
-    return _take_row(table, hero, marker, str(purity))
+def apply_row(table: Table, hero: Figure, marker: str, purity: int) -> None:
+    if str(purity) in TABLES(table).purity:
+        _take_row(table, hero, marker, str(purity))
+    else:
+        with table.citing("taint.purity.above-nine"):
+            table.say(hero, f"Purity {purity} brings {hero} nothing.")
 
 
-def catch_up(table: Table, hero: Figure, marker: str, starting: int) -> None:
-    """The rows that a hero who started low has passed over."""
-    for purity in (
-        TABLES(table).purity if table.option("purity-catch-up") == "on-first-taint" else ()
-    ):
-        if int(purity) >= starting:
+def catch_up(table: Table, hero: Figure, marker: str, lowest: int) -> None:
+    """The rows that a hero who started low has passed over, down to the `lowest`."""
+    if table.option("purity-catch-up") != "on-first-taint":
+        return
+    for purity in TABLES(table).purity:
+        if int(purity) >= lowest:
             _take_row(table, hero, marker, purity)
 
 

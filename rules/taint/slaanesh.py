@@ -7,7 +7,14 @@ from questlog.engine.table import Table
 from questlog.events.parts import GM, Figure
 from questlog.rules.heroquest.body import heal, wound
 from questlog.rules.heroquest.box import MONSTERS, TURN
-from questlog.rules.heroquest.moments import MAIN, MELEE, Finding, MonstersComing, TurnStarted
+from questlog.rules.heroquest.moments import (
+    MAIN,
+    MELEE,
+    Declaring,
+    Finding,
+    MonstersComing,
+    TurnStarted,
+)
 from questlog.rules.taint.common import FORCED_MOVE, RELISH_HARM, RELISH_HEAL, bearers, compel, pack
 
 
@@ -43,6 +50,16 @@ def mind_the_allure(table: Table, hero: Figure, _: MonstersComing) -> None:
     """With no positions, the monsters that it draws may not have been named to us."""
     if not table.mapped:
         table.remind(hero, f"Monsters not in combat that see {hero} move up, and do not attack.")
+
+
+@pack.veto(Declaring, "taint.slaanesh.allure")
+def too_enthralled(table: Table, monster: Figure, _: Declaring) -> str | None:
+    if monster.side != MONSTERS or not (alluring := bearers(table, "allure")):
+        return None
+    names = " or ".join(map(str, alluring))
+    text = f"Did {monster} begin its turn out of combat and in sight of {names}?"
+    drawn = table.confirm(monster, "allure", text, usually=False)
+    return f"{monster} is drawn closer, and cannot attack this turn." if drawn else None
 
 
 @pack.on(TurnStarted, "taint.slaanesh.allure", order=FORCED_MOVE)

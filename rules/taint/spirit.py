@@ -96,8 +96,9 @@ def taint(table: Table, hero: Figure, count: int | None = 1) -> None:
             table.gain(hero, "marked")
         purity, starting = len(points(table, hero, PURE)), table.counter(hero, STARTING)
         if len(points(table, hero, TAINTED)) == 1:
-            catch_up(table, hero, marker, starting)
-        apply_row(table, hero, marker, purity, starting)
+            # Points given since the start put some of those rows ahead of the hero again.
+            catch_up(table, hero, marker, max(starting, purity + 1))
+        apply_row(table, hero, marker, purity)
         take_stock(table, hero)
 
 

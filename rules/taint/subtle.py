@@ -6,6 +6,7 @@ from questlog.engine.modifiers import Query
 from questlog.engine.params import PLACE
 from questlog.engine.rows import Change
 from questlog.engine.space import SIGHT
+from questlog.engine.squares import FAR
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import MOVEMENT, Figure
@@ -15,6 +16,7 @@ from questlog.rules.heroquest.box import MONSTERS, TURN, board
 from questlog.rules.heroquest.gear import number
 from questlog.rules.heroquest.moments import (
     Attacking,
+    Declaring,
     MoveEnded,
     Noticing,
     Stepped,
@@ -29,9 +31,17 @@ from questlog.rules.taint.common import (
     once,
     pack,
     sense,
+    too_far,
     unknown_to_us,
 )
 from questlog.rules.taint.nurgle import broken_legs
+
+
+@pack.veto(Declaring, "taint.subtle.dulled-vision", having="dulled-vision")
+def short_sight(table: Table, hero: Figure, declaring: Declaring) -> str | None:
+    reach = table.stat(hero, "sight", base=FAR)
+    unseen = declaring.needs_sight and too_far(table, hero, declaring, reach)
+    return f"{hero} sees no further than {reach} squares." if unseen else None
 
 
 @pack.on(MoveEnded, "taint.subtle.misshapen-lungs", having="misshapen-lungs")

@@ -2,6 +2,7 @@
 
 from questlog.engine import params
 from questlog.engine.commands import Attempt
+from questlog.engine.layout import distance
 from questlog.engine.modifiers import SHEET, Query
 from questlog.engine.rows import Change
 from questlog.engine.space import CLEAR_SIGHT, SIGHT, within
@@ -14,6 +15,8 @@ from questlog.rules.heroquest.gear import number
 from questlog.rules.heroquest.moments import (
     Aiming,
     Cast,
+    Declaring,
+    Discovering,
     Noticing,
     Preparing,
     QuestOver,
@@ -33,6 +36,7 @@ from questlog.rules.taint.common import (
     pack,
     roar,
     sense,
+    too_far,
     unknown_to_us,
 )
 
@@ -61,10 +65,22 @@ def stormwalker(table: Table, hero: Figure, moment: object) -> None:
     )
 
 
+@pack.veto(Discovering, "taint.tzeentch.stormwalker", having="stormwalker")
+def only_the_near(table: Table, hero: Figure, monster: Discovering) -> str | None:
+    reach = _sensing_range(table, hero, MAGIC_USER in monster.tags)
+    sensed = distance(table.place_of(hero), monster.place) <= reach
+    return None if sensed else f"{hero} senses nothing from so far."
+
+
 @pack.veto(Aiming, "taint.tzeentch.stormwalker", having="stormwalker")
-def only_the_sensed(table: Table, hero: Figure, aim: Aiming) -> str | None:
+@pack.veto(Declaring, "taint.tzeentch.stormwalker", having="stormwalker")
+def only_the_sensed(table: Table, hero: Figure, aim: Aiming | Declaring) -> str | None:
     uses_magic = MAGIC_USER in aim.target.tags or bool(table.items(aim.target, "spell"))
-    sensed = table.space.allows(within(_sensing_range(table, hero, uses_magic)), hero, aim.target)
+    reach = _sensing_range(table, hero, uses_magic)
+    if isinstance(aim, Declaring):
+        sensed = not too_far(table, hero, aim, reach)
+    else:
+        sensed = table.space.allows(within(reach), hero, aim.target)
     return None if sensed else f"{hero} cannot sense {aim.target} from so far."
 
 

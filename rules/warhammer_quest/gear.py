@@ -103,11 +103,14 @@ def use(table: Table, figure: Figure, name: str, patient: Figure | None) -> None
         raise Refused("rule", f"{figure} has no {name} that can be used like that.", table.rule)
     _must_touch(table, figure, patient)
     if amount := number(table, name, "heal"):
-        table.check(Healing(figure, patient))
         if not missing(table, patient):
             table.refuse(f"{patient} is unhurt.")
+        if not table.permits(lambda: table.check(Healing(figure, patient))):
+            return
     with table.citing(table.book.traits[name].rule):
-        table.check(using := Using(figure, name, patient, Draft()))
+        using = Using(figure, name, patient, Draft())
+        if not table.permits(lambda: table.check(using)):
+            return
         table.announce(using)
         holds = "rope" in table.tags(name) and table.total(figure, "rope") > ROPE_BREAKS_ON
         if not using.draft.settled and not holds:

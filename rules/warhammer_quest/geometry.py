@@ -114,7 +114,7 @@ def section_at(table: Table, place: str) -> Feature:
 
 
 def section_of(table: Table, figure: Figure) -> Feature:
-    """With no positions, everyone is taken to be with the lantern."""
+    """With no positions, this is the lantern's section. `those_in` asks who is really there."""
     if place := table.place_of(figure):
         return section_at(table, place)
     return table.state.features.get(table.markers(QUEST).get(PARTY_IN, "")) or sections(table)[0]
@@ -122,13 +122,27 @@ def section_of(table: Table, figure: Figure) -> Feature:
 
 def standing_in(table: Table, section: Feature) -> list[Figure]:
     """The warriors in a section, and then the monsters."""
-    figures, bearer = [*warriors(table), *table.figures(MONSTERS)], leader(table)
+    figures = [*warriors(table), *table.figures(MONSTERS)]
     if on_squares(table):
         return [f for f in figures if table.place_of(f) in squares(table, section)]
-    if section.id != section_of(table, bearer).id:
+    return those_in(table, section, figures)
+
+
+def those_in(table: Table, section: Feature, among: Sequence[Figure]) -> list[Figure]:
+    """With no positions, ask who is with the lantern, and then where the others are.
+
+    The answers last for the round. Nobody is taken to be beyond the lantern's light.
+    """
+    if on_squares(table):
+        return [figure for figure in among if section_of(table, figure).id == section.id]
+    bearer, (here, *adjoining) = leader(table), lit(table)
+    if section not in (here, *adjoining):
         return []
-    found = [bearer, *table.space.who(ROOM, bearer, figures)]
-    return [figure for figure in figures if figure in found]
+    together = [bearer, *table.space.who(ROOM, bearer, among)]
+    if section == here:
+        return [figure for figure in among if figure in together]
+    inside = Relation(f"in-{section.id}", f"in the {section}", lasting=True)
+    return table.space.who(inside, bearer, [figure for figure in among if figure not in together])
 
 
 def doors(table: Table, state: str = "", of: Feature | None = None) -> list[Feature]:

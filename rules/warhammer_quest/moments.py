@@ -274,3 +274,10 @@ class Arrived(Moment):
 @moment
 class Departing(Moment):
     """For each warrior, on leaving a settlement."""
+
+
+@moment
+class Locating(Moment):
+    """A trigger adds the figure whose side and place this one shares, and records nothing."""
+
+    hosts: list[Figure]

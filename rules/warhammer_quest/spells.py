@@ -34,6 +34,7 @@ from questlog.rules.warhammer_quest.moments import (
     Casting,
     Deploying,
     Healing,
+    Locating,
     PowerRolled,
     RoundEnded,
 )
@@ -83,10 +84,12 @@ def _must_suit(table: Table, caster: Figure, name: str, target: Figure) -> None:
         raise Refused("rule", f"{name} is not for {target}.", table.rule)
     if "raises" not in tags:
         params.must_be_in_play(target)
-    if ("hostile" in tags) == (target.side == caster.side):
+    table.announce(locating := Locating(target, [target]))
+    host = locating.hosts[-1]
+    if ("hostile" in tags) == (host.side == caster.side):
         table.refuse(f"{name} is cast on {'a monster' if 'hostile' in tags else 'a warrior'}.")
     for tag, relation, where in (("sight", SIGHT, "sight"), ("section", ROOM, "section")):
-        if tag in tags and not table.space.allows(relation, caster, target):
+        if tag in tags and host.id != caster.id and not table.space.allows(relation, caster, host):
             table.refuse(f"{target} is not in {caster}'s {where}.")
     table.check(Casting(caster, target))
     if "healing" in tags:
@@ -123,7 +126,8 @@ def cast(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> 
     """Cast a spell, at any point in the turn. Inner power makes up what the turn's power lacks."""
     trait = table.book.traits.get(name)
     with table.citing(trait.rule if trait else table.rule):
-        _check(table, caster, name, targets)
+        if not table.permits(lambda: _check(table, caster, name, targets)):
+            return
         for target in targets if number(table, name, "cost") else ():
             face(table, caster, target, "fear")
         if not affordable(table, caster, name, targets):

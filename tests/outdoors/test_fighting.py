@@ -138,7 +138,7 @@ def test_mounting_and_stunts(road, field):
     assert s.next_round().play("al stunt dice 4 3")["al"]["wounds"] == 9
     assert s.next_round().play("al stunt dice 5")["al"].effects == {"mounted"}
     assert not s.play("al dismount").next_round()["al"].effects
-    assert s.refused("al mount").rule == "outdoors.mount.mounting"
+    assert s.play("al mount")["al"].effects == {"mounted"}
     assert field('al dwarf | gear = ["mule"]').refused("al mount").rule == "outdoors.mount.mule"
 
 

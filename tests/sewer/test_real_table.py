@@ -20,7 +20,8 @@ def test_an_evening_with_no_positions_real_dice_and_the_tables_own_cards(sewer):
         "Reminder: We do not know rat-ogre-nest. Play it from the card, with `gm` commands."
         in s.story
     )
-    s.play("al end").on().play('gm add bo wounds -3 "the nest"; gm give al "ogre tooth"')
+    s.play("al end").on().play("yes").on()  # Bo has not stayed behind by the pipes.
+    s.play('gm add bo wounds -3 "the nest"; gm give al "ogre tooth"')
     s.play("al attack orc-1 dice 2 4 5")
     assert (s["al"]["gold"], s["bo"]["wounds"], s["al"].items()[-1]) == (155, 9, "ogre-tooth")
     assert (s.game.now.state.places, s.game.verify().ok) == ({}, True)

@@ -37,12 +37,19 @@ def test_most_gifts_add_nothing_to_a_plain_round(unmapped, gift):
         ("stormwalker", "tzeentch.stormwalker"),
         ("steal-magic", "tzeentch.steal-magic"),
         ("crave-pain", "slaanesh.crave-pain"),
-        ("allure", "slaanesh.allure"),
     ],
 )
 def test_what_needs_the_board_is_one_reminder_a_round(unmapped, gift, rules):
     scene = unmapped(gift, f"{A_ROUND}; orc-1 end; end")
     assert (asked(scene), reminders(scene)) == ([], [f"taint.{rule}" for rule in rules.split()])
+
+
+def test_allure_is_a_reminder_and_a_question_for_each_attacker(unmapped):
+    scene = unmapped("allure", A_ROUND)
+    assert reminders(scene) == ["taint.slaanesh.allure"]
+    assert (
+        scene.question.text == "Did Orc-1 begin its turn out of combat and in sight of Barbarian?"
+    )
 
 
 def test_the_dead_are_not_reminded(unmapped):

@@ -54,9 +54,9 @@ def test_the_whole_way_down(printed):
     assert not scene.play("gm taint barbarian")["barbarian"].in_play
 
 
-def test_rows_at_or_above_the_start_are_passed_over(printed):
-    scene = printed(lines="gm spirit barbarian 1; gm taint barbarian", pure=7)
-    assert (scene.purity(), gifts(scene), scene.question) == (7, set(), None)
+def test_a_low_start_is_not_owed_the_rows_above(printed):
+    scene = printed(lines="gm taint barbarian dice 3 4", pure=7)
+    assert (scene.purity(), gifts(scene), scene.question) == (6, {"spines"}, None)
 
 
 def test_the_option_to_catch_up(printed):
