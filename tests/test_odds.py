@@ -11,6 +11,7 @@ from questlog.engine import odds
 from questlog.engine.dice import Die
 from questlog.engine.symbols import Handful, _chances
 
+HYDRA = '[monsters.hydra]\nprofile = { wounds = 9, ws = 3 }\ndamage = "90d3"'
 AROUND_AL = ["n40", "n41", "m41", "l41", "l40", "l39", "m39", "n39"]
 
 
@@ -59,8 +60,8 @@ def test_counts_of_symbols_match_every_throw():
 
 
 def test_too_many_ways_are_refused_and_nothing_is_written():
-    game = Game.create(None, "taint", seed=1)
+    game = delve(content=HYDRA).play("gm place hydra n40").game
     last = game.last
     with pytest.raises(Refused) as refusal:
-        game.odds("gm taint elf")
+        game.odds("hydra-1 attack al")
     assert (refusal.value.code, game.last) == ("too-large", last)
