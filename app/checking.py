@@ -8,6 +8,7 @@ from attrs import evolve, field, frozen
 
 from questlog.engine.content import Source, without_defaults
 from questlog.engine.pack import Pack
+from questlog.engine.party import LARGEST_COUNTER
 from questlog.engine.rulebook import Rulebook, with_bases
 from questlog.engine.unread import Unread, Vocabulary
 from questlog.events.errors import QuestlogError, Refused
@@ -50,7 +51,7 @@ def check(
     events = (event for listed in game.log() for event in listed.entry.events)
     notes = [event.text for event in events if isinstance(event, Told | Reminded)]
     if kind == "party":
-        data = Source(name, read_text(name)).parse()
+        data = Source(name, read_text(name)).parse(LARGEST_COUNTER)
         own_names = Vocabulary(game.rulebook, game.rulebook.traits).own_names(data)
         notes += [f"{name}, {found.place}: {found.message}" for found in own_names]
     return Checked(kind, [], notes, Position(_laid_bare(game.now.state)))
@@ -60,7 +61,7 @@ def _kind_of(name: str) -> str:
     text = read_text(name)
     if text.lstrip().startswith("<") or name.lower().endswith(".xml"):
         return "quest"
-    if not (keys := Source(name, text).parse().keys()):
+    if not (keys := Source(name, text).parse(LARGEST_COUNTER).keys()):
         raise QuestlogError(f"{name} is empty.")
     return (
         "party"

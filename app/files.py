@@ -1,15 +1,16 @@
 """Reading and writing users' files, and the jobs that work on a game without opening it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from questlog.engine.content import LARGEST_FILE
 from questlog.engine.rulebook import Library
+from questlog.events.drafts import new_file
 from questlog.events.errors import Damaged, FileProblem
-from questlog.events.file import FileLog, new_file
+from questlog.events.file import FileLog
 from questlog.rules import find_pack
 
 if TYPE_CHECKING:
@@ -38,9 +39,9 @@ def read_text(path: AnyPath) -> str:
     return text
 
 
-def write_new(path: AnyPath, chunks: Iterable[bytes]) -> None:
-    """Write a whole new file, or none."""
-    with new_file(Path(path)) as draft, draft.open("wb") as file:
+def write_new(path: AnyPath, chunks: Iterable[bytes], *, private: bool = False) -> None:
+    """Write a whole new file, or none. Only its owner may read a `private` one."""
+    with new_file(Path(path), private=private) as draft, draft.open("wb") as file:
         file.writelines(chunks)
 
 
@@ -69,7 +70,7 @@ def verify(
     """Check a game file, even one that is too damaged to open."""
     from questlog.replays import verify
 
-    with closing(FileLog.open(Path(path), salvage=True)) as log:
+    with FileLog.open(Path(path), salvage=True) as log:
         return verify.verify(log, library, receipts, progress)
 
 
@@ -79,7 +80,7 @@ def recover(
     """Save the intact history to a new file. Returns its length, and the damage that ended it."""
     from questlog.replays.copies import salvage
 
-    with closing(FileLog.open(Path(path), salvage=True)) as source:
+    with FileLog.open(Path(path), salvage=True) as source:
         claims = []
         with suppress(Damaged):
             claims.append(source.head()[0])

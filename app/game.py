@@ -16,6 +16,7 @@ from questlog.events.file import FileLog
 from questlog.events.log import MemoryLog
 from questlog.events.parts import GM
 from questlog.events.vocabulary import GameStarted
+from questlog.events.watched import WatchedLog
 from questlog.files import AnyPath, write_new
 from questlog.projections.view import entry_for, state_for
 from questlog.replays import record
@@ -98,13 +99,22 @@ class Game(Session):
     @classmethod
     def open(cls, path: AnyPath, *, library: Library = find_pack) -> Self:
         """Rule packs are loaded only when a command is decided, so any past game can be read."""
-        game = cls(FileLog.open(Path(path)), library)
+        game = cls(WatchedLog.open(Path(path)), library)
         try:
             game._timeline.refresh()
         except BaseException:
             game.close()
             raise
         return game
+
+    def hold_history(self) -> None:
+        """For a long sitting: keep more entries in memory, in case the file is overwritten."""
+        self._timeline.log.hold_most()
+
+    @property
+    def saved(self) -> int:
+        """The last entry that was saved through this object, or 0 if none was."""
+        return self._timeline.saved
 
     @property
     def rulebook(self) -> Rulebook:
@@ -302,11 +312,12 @@ class Game(Session):
         timeline, seat = self._reading(seat)
         match Path(path).suffix.lower(), dispute:
             case ".jsonl", None:
-                return write_new(path, copies.json_lines(timeline, seat, progress))
+                rows = copies.json_lines(timeline, seat, progress)
+                return write_new(path, rows, private=seat == GM)  # It holds the dice secret.
             case ".html", None:
                 from questlog.web.share import page
 
-                return write_new(path, page(self, seat, progress))
+                return write_new(path, page(timeline, seat, self.receipt(), progress))
             case ".toml", None:
                 lines = iter([self.party(seat).rstrip()])
             case ".md", None:

@@ -10,8 +10,8 @@ from unicodedata import combining, normalize
 import attrs
 
 from questlog.engine.notation import LARGEST_NUMBER, printable, slug
-from questlog.events.codec import strict_converter
 from questlog.events.errors import Refused, nearest
+from questlog.events.keyed import strict_converter
 from questlog.events.parts import Name
 
 if TYPE_CHECKING:
@@ -43,11 +43,11 @@ class Source:
         self.name, self.text, self.shipped = name, text, shipped
         self.problems: list[str] = []
 
-    def parse(self) -> dict[str, Any]:
+    def parse(self, largest: int = LARGEST_NUMBER) -> dict[str, Any]:
         try:
             if not self.shipped:
                 _refuse_long_keys(self.text)
-            data: dict[str, Any] = _tidy(tomllib.loads(self.text), 0)
+            data: dict[str, Any] = _tidy(tomllib.loads(self.text), 0, largest)
         except RecursionError:
             self.problem("", f"nested more than {DEEPEST} deep")
             self._fail()
@@ -119,19 +119,19 @@ def _converter() -> "Converter":
     return converter
 
 
-def _tidy(value: Any, depth: int) -> Any:
+def _tidy(value: Any, depth: int, largest: int) -> Any:
     """Keys in any letter case are one key; text is printable and numbers are of a sane size."""
     if depth > DEEPEST:
         raise ValueError(f"nested more than {DEEPEST} deep")
     if isinstance(value, dict):
-        tidy = {_text(k).strip().lower(): _tidy(v, depth + 1) for k, v in value.items()}
+        tidy = {_text(k).strip().lower(): _tidy(v, depth + 1, largest) for k, v in value.items()}
         if len(tidy) < len(value):
             raise ValueError(f"two of these keys differ only in case: {', '.join(value):.200}")
         return tidy
     if isinstance(value, list):
-        return [_tidy(item, depth + 1) for item in value]
-    if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
-        raise ValueError(f"numbers may be at most {LARGEST_NUMBER:,}")
+        return [_tidy(item, depth + 1, largest) for item in value]
+    if isinstance(value, int) and abs(value) > largest:
+        raise ValueError(f"numbers may be at most {largest:,}")
     return normalize("NFC", _text(value).strip()) if isinstance(value, str) else value
 
 

@@ -18,6 +18,7 @@ from questlog.events.parts import AWAY, DEAD, EVERYONE, GM, GONE, NOBODY, Figure
 from questlog.projections.grid import is_square
 
 HERO = "hero"  # The tag of a figure that belongs in the party file.
+LARGEST_COUNTER = 10**15  # Play adds up past what one line may give. Browsers still show this.
 MOST_HEROES = 24
 RESERVED = (GM, NOBODY, "all", "auto", "party", "quest", "monsters", "continue", *ANSWER_VERBS)
 
@@ -84,7 +85,7 @@ def heroes(table: Table) -> list[Figure]:
 def muster(table: Table) -> None:
     document = table.put_away("party")
     source = Source(document.name, document.text)
-    data = source.parse()
+    data = source.parse(LARGEST_COUNTER)
     for key in data.keys() - {"hero"}:
         source.problem("", f"unknown key {key!r}. Each hero starts with [[hero]].", key)
     rows = data.get("hero")
@@ -174,7 +175,9 @@ def write_party(table: Table) -> str:
         for part in (recruit, *(form.write(table, hero) for form in forms)):
             row |= without_defaults(part)
         rows.append(row | without_defaults(Recruit(by_name=tuple(by_name(table.book, row)))))
-    return "\n".join(f"[[hero]]\n{_inline(tomli_w.dumps, row)}" for row in rows)
+    text = "\n".join(f"[[hero]]\n{_inline(tomli_w.dumps, row)}" for row in rows)
+    Source("The party", text).parse(LARGEST_COUNTER)  # Refuses what could not be read back.
+    return text
 
 
 def _inline(dumps: Callable[[Any], str], row: Mapping[str, Any]) -> str:

@@ -12,6 +12,14 @@ class FileProblem(QuestlogError):
     """A file is missing, locked, full, too new, or not what it should be."""
 
 
+class NotAGame(FileProblem):
+    """There is no file, or it is not one of ours."""
+
+
+class Displaced(FileProblem):
+    """An open game's file was overwritten, replaced, renamed or deleted."""
+
+
 class Damaged(FileProblem):
     """Stored history does not match its hashes. `entry` is the first one known to be bad."""
 

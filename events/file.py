@@ -1,17 +1,16 @@
-"""The log in one SQLite file: rollback journal, full sync."""
+"""The log in one SQLite file: rollback journal, and every commit synced to the disk."""
 
-import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from secrets import token_hex
-from typing import Any
+from typing import Any, Self
 
 from attrs import astuple
 
 from questlog.events import schema
-from questlog.events.errors import Damaged, FileProblem
+from questlog.events.drafts import new_file
+from questlog.events.errors import Damaged, FileProblem, NotAGame
 from questlog.events.log import Checkpoint, Log, Row
 
 WAIT_SECONDS = 10
@@ -19,83 +18,105 @@ PAGE = 250  # Rows per query, so that a long read neither blocks writers nor fil
 
 _HEAD = """SELECT head.number, head.hash, last.number, last.hash FROM head
     LEFT JOIN entries AS last ON last.number = (SELECT max(number) FROM entries)"""
+_TRIGGERS = f"""SELECT name FROM sqlite_master
+    WHERE type = 'trigger' AND lower(tbl_name) IN {schema.TABLES}"""
 
 _PROBLEMS = {
     sqlite3.SQLITE_BUSY: "is locked by another program",
     sqlite3.SQLITE_READONLY: "is read-only, or its folder is",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened, or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened: check the permissions of it and its folder",
     sqlite3.SQLITE_FULL: "cannot grow: the disk is full",
     sqlite3.SQLITE_IOERR: "cannot be read or written: the disk is full or failing",
-    sqlite3.SQLITE_NOTADB: "is not a Questlog game",
 }
+
+
+def connect(path: Path, shown: Path) -> sqlite3.Connection:
+    try:
+        uri = f"{path.absolute().as_uri()}?mode=rw"
+        return sqlite3.connect(uri, timeout=WAIT_SECONDS, uri=True, isolation_level=None)
+    except sqlite3.Error as error:
+        raise _problem(shown, error) from None
+
+
+def _problem(path: Path, error: Exception) -> FileProblem:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if isinstance(error, sqlite3.ProgrammingError):
+        return FileProblem(f"{path} cannot be used: {error}")
+    if code == sqlite3.SQLITE_NOTADB:
+        return NotAGame(f"{path} is not a Questlog game.")
+    if code in _PROBLEMS:
+        return FileProblem(f"{path} {_PROBLEMS[code]}. Nothing was changed.")
+    return Damaged(0, f"cannot be read ({error})")
 
 
 class FileLog(Log):
     def __init__(self, path: Path, shown: Path | None = None) -> None:
         """Connect to an existing file. Errors call it `shown`, if that is given."""
         self.path = shown or path
+        self._sql = connect(path, self.path)
         self._tip: tuple[int, bytes] | None = None
-        try:
-            self._sql = sqlite3.connect(
-                f"{path.absolute().as_uri()}?mode=rw",
-                timeout=WAIT_SECONDS,
-                uri=True,
-                isolation_level=None,
-            )
-        except sqlite3.Error as error:
-            raise self._problem(error) from None
+        self._outdated = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     @classmethod
-    def open(cls, path: Path, *, salvage: bool = False) -> "FileLog":
+    def open(cls, path: Path, *, salvage: bool = False) -> Self:
         """Open a game. `salvage` accepts a file that was cut short, to read what is left."""
-        if not path.is_file():
-            raise FileProblem(f"There is no game file at {path}. `questlog new` starts a game.")
+        try:
+            if not path.is_file():
+                raise NotAGame(f"There is no game file at {path}. `questlog new` starts a game.")
+        except OSError as error:
+            raise FileProblem(f"{path} cannot be read: {error.strerror}.") from None
         log = cls(path)
         try:
             if salvage:
                 log._run("PRAGMA writable_schema = ON")
             if log._run("PRAGMA application_id") != [(schema.APPLICATION_ID,)]:
-                raise FileProblem(f"{path} is not a Questlog game.")
-            ((found,),) = log._run("PRAGMA user_version")
-            if found > schema.FORMAT:
-                raise FileProblem(
-                    f"{path} is in format {found}, and this Questlog reads up to format "
-                    f"{schema.FORMAT}. Upgrade Questlog to open it."
-                )
+                raise NotAGame(f"{path} is not a Questlog game.")
+            log._format()
         except FileProblem:
             log.close()
             raise
         return log
 
-    @classmethod
+    @staticmethod
     @contextmanager
-    def create(cls, path: Path) -> Iterator["FileLog"]:
+    def create(path: Path) -> Iterator["FileLog"]:
         """A new log to fill, in one transaction. It appears at `path` whole, or not at all."""
-        with new_file(path) as draft:
-            log = cls(draft, path)
-            try:
-                log.begin()
-                try:
-                    schema.create(log._sql)
-                except sqlite3.Error as error:
-                    raise log._problem(error) from None
-                yield log
-                log.commit()
-            finally:
-                log.close()
-
-    def _problem(self, error: Exception) -> FileProblem:
-        if isinstance(error, sqlite3.ProgrammingError):
-            return FileProblem(f"{self.path} cannot be used: {error}")
-        if problem := _PROBLEMS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-            return FileProblem(f"{self.path} {problem}. Nothing was changed.")
-        return Damaged(0, f"cannot be read ({error})")
+        # Private, because a game holds its dice secret.
+        with new_file(path, private=True, database=True) as draft, FileLog(draft, path) as log:
+            log.begin()
+            log._migrate()
+            yield log
+            log.commit()
 
     def _run(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         try:
             return self._sql.execute(query, values).fetchall()
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            raise self._problem(error) from None
+            raise _problem(self.path, error) from None
+
+    def _format(self) -> int:
+        found: int = self._run("PRAGMA user_version")[0][0]
+        if found > schema.FORMAT:
+            raise FileProblem(
+                f"{self.path} is in format {found}, and this Questlog reads up to format "
+                f"{schema.FORMAT}. Upgrade Questlog to open it."
+            )
+        return found
+
+    def _migrate(self) -> None:
+        from questlog.events.migrations import migrate
+
+        try:
+            migrate(self._sql)
+        except sqlite3.Error as error:
+            raise _problem(self.path, error) from None
+        self._outdated = False
 
     def head(self) -> tuple[int, bytes]:
         if self._tip:
@@ -112,16 +133,36 @@ class FileLog(Log):
         return int(self._run("SELECT max(number) FROM entries")[0][0] or 0)
 
     def begin(self) -> None:
-        self._run("PRAGMA synchronous = FULL")  # Some builds of SQLite default to less.
+        self._run("PRAGMA synchronous = EXTRA")  # Syncs the folder too, once the journal is gone.
+        self._run("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the drive's cache.
         self._run("BEGIN IMMEDIATE")
+        try:
+            # Another program may have changed either since the file was opened.
+            self._outdated = self._format() < schema.FORMAT
+            self._refuse_triggers()
+        except BaseException:
+            self.rollback()
+            raise
+
+    def _refuse_triggers(self) -> None:
+        if triggers := self._run(_TRIGGERS):
+            names = ", ".join(repr(name) for (name,) in triggers)
+            raise FileProblem(
+                f"{self.path} has an SQL trigger that Questlog did not make, and that could undo "
+                f"what is saved: {names}. Remove it with DROP TRIGGER. Nothing was changed."
+            )
 
     def append(self, number: int, body: bytes, digest: bytes, kind: str, id: str) -> None:
-        self._run("INSERT INTO entries VALUES (?, CAST(? AS TEXT), ?)", (number, body, digest))
+        if self._outdated:
+            self._migrate()
+        # OR ABORT, here and below, overrides any ON CONFLICT IGNORE that the table was given.
+        query = "INSERT OR ABORT INTO entries VALUES (?, CAST(? AS TEXT), ?)"
+        self._run(query, (number, body, digest))
         self._tip = number, digest
 
     def commit(self) -> None:
         if self._tip:
-            self._run("UPDATE head SET number = ?, hash = ?", self._tip)
+            self._run("UPDATE OR ABORT head SET number = ?, hash = ?", self._tip)
         self._run("COMMIT")
         self._tip = None
 
@@ -178,24 +219,3 @@ class FileLog(Log):
 
     def close(self) -> None:
         self._sql.close()
-
-
-@contextmanager
-def new_file(path: Path) -> Iterator[Path]:
-    """An empty draft that becomes `path` when the block ends well. Never overwrites."""
-    taken = FileProblem(f"{path} already exists, and Questlog never overwrites a file.")
-    if os.path.lexists(path):
-        raise taken
-    draft = path.with_name(f".{token_hex(8)}.draft")
-    try:
-        draft.touch()
-        yield draft
-        path.touch(exist_ok=False)  # Claims the name, should two programs race for it.
-        draft.replace(path)
-    except FileExistsError:
-        raise taken from None
-    except OSError as error:
-        raise FileProblem(f"{path} cannot be written: {error.strerror}.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

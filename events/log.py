@@ -74,6 +74,9 @@ class Log(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    def hold_most(self) -> None:  # noqa: B027
+        """Keep as many entries as may be in memory, where the storage could lose them."""
+
     def faults(self) -> Sequence[str]:
         """What is wrong with the storage itself."""
         return ()

@@ -6,9 +6,8 @@ from hashlib import sha256
 from typing import Any
 
 import attrs
-import orjson
 
-from questlog.events.codec import MALFORMED, pack, unpacker
+from questlog.events.codec import MALFORMED, pack, unpack
 from questlog.events.log import Checkpoint
 from questlog.projections.state import VERSION, State
 
@@ -16,13 +15,12 @@ SPACING = 8  # Actions between checkpoints along a line.
 SPACING_IN_MEMORY = 64  # Here each is many small objects, which slow the garbage collector.
 LARGEST = 64 << 20
 
-_PARTS: list[Any] = [field for field in attrs.fields(State) if field.name != "paused"]
-_UNPACKERS = {field.name: unpacker(field.type) for field in _PARTS}
+_PARTS = {field.name: field.type for field in attrs.fields(State) if field.name != "paused"}
 
 
 def packed(state: State) -> bytes:
     """One line of JSON for each part of the state."""
-    return b"\n".join([pack(getattr(state, name)) for name in _UNPACKERS])
+    return b"\n".join([pack(getattr(state, name)) for name in _PARTS])
 
 
 def _checksum(entry_hash: bytes, stored: bytes) -> bytes:
@@ -39,8 +37,7 @@ def take(state: State, entry_hash: bytes, *, in_memory: bool) -> Checkpoint:
 @lru_cache(maxsize=128)
 def _part(name: str, text: bytes) -> Any:
     """Parts never change, so neighbouring checkpoints share those that they have in common."""
-    value, unpack = orjson.loads(text), _UNPACKERS[name]
-    return unpack(value) if unpack else value
+    return unpack(text, _PARTS[name])
 
 
 def restore(saved: Checkpoint, entry_hash: bytes) -> State | None:
@@ -52,7 +49,7 @@ def restore(saved: Checkpoint, entry_hash: bytes) -> State | None:
         if saved.checksum != _checksum(entry_hash, saved.state):
             return None
         lines = zlib.decompressobj().decompress(saved.state, LARGEST).split(b"\n")
-        state = State(*map(_part, _UNPACKERS, lines))
+        state = State(*map(_part, _PARTS, lines))
     except (*MALFORMED, zlib.error):
         return None
     return state if state.entry == saved.entry else None

@@ -9,9 +9,10 @@ from attrs import evolve
 from questlog.engine.content import explain
 from questlog.engine.notation import printable
 from questlog.events import vocabulary as ev
-from questlog.events.codec import MALFORMED, keyed
+from questlog.events.codec import MALFORMED
 from questlog.events.entry import KINDS, SECRET, START, Entry
 from questlog.events.errors import Damaged, FileProblem, Refused
+from questlog.events.keyed import keyed
 from questlog.events.log import Log
 from questlog.events.parts import GM
 from questlog.events.schema import FORMAT

@@ -1,5 +1,6 @@
 """Bots play many games, to show what a set of rules does to the party."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
@@ -101,8 +102,10 @@ def play(trial: Trial, index: int) -> Played:
 
 def _save(trial: Trial, index: int, folder: Path) -> str:
     """Play a failed game again, which goes the same way, into a file."""
-    names = (folder / f"failed-{index}{f'-{n}' * bool(n)}.questlog" for n in range(10_000))
-    path = next(name for name in names if not name.exists())
+    path, copies = folder / f"failed-{index}.questlog", 0
+    while os.path.lexists(path):
+        copies += 1
+        path = folder / f"failed-{index}-{copies}.questlog"
     with FileLog.create(path) as log:
         timeline, game = Timeline(log), trial.game(index)
         while True:

@@ -18,6 +18,7 @@ from questlog.projections.state import State
 from questlog.replays import checkpoints
 
 RECENT = 64  # States kept in memory, so that undo at the table reads nothing.
+NEAR = 8  # Entries for each action, beyond which a checkpoint is not just folded forward from.
 
 
 class Timeline:
@@ -30,6 +31,7 @@ class Timeline:
         self.log = log
         self.last, self.hash, self.state = 0, GENESIS, State()
         self.written: list[tuple[bytes, bytes]] = []  # The bodies and hashes of this transaction.
+        self.saved = 0  # The last entry that was committed from here.
         self.distrusted: set[int] = set()
         self._spacing = checkpoints.SPACING_IN_MEMORY if log.in_memory else checkpoints.SPACING
         self._recent: deque[State] = deque(maxlen=RECENT)
@@ -62,6 +64,8 @@ class Timeline:
         except BaseException:
             self._abandon()
             raise
+        if self.written:
+            self.saved = self.last
         return None
 
     def _abandon(self) -> None:
@@ -135,21 +139,33 @@ class Timeline:
 
     def state_at(self, number: int) -> State:
         """The table as it stood when an entry had just been written."""
-        if number == self.state.entry and number:
+        if state := self._remembered(number):
+            return state
+        state = self.rebuild(self.must_exist(number))
+        self._recent.append(state)
+        return state
+
+    def _remembered(self, point: int) -> State | None:
+        if not point:
+            return None
+        if point == self.state.entry:
             return self.state
         for state in reversed(self._recent):
-            if state.entry == number and number:
+            if state.entry == point:
                 return state
-        return self.rebuild(self.must_exist(number))
+        return None
 
     def rebuild(self, number: int, *, from_start: bool = False) -> State:
         """Fold the stored entries, from the nearest good checkpoint unless `from_start`."""
         saved = None if from_start else self.log.checkpoint(number)
-        # Nearly always, play runs straight from the last checkpoint to here.
-        rows = self.log.rows(saved.entry if saved else 1, number)
-        state = checkpoints.restore(saved, next(rows)[2]) if saved else State()
-        if state and state.entry not in self.distrusted and _fold_straight(state, rows):
-            return state
+        first = saved.entry if saved else 1
+        # Nearly always, play runs straight from the last checkpoint to here. But the record adds
+        # no checkpoints, so a long run of notes or undos is stepped over by following parents.
+        if from_start or number - first <= NEAR * self._spacing:
+            rows = self.log.rows(first, number)
+            state = checkpoints.restore(saved, next(rows)[2]) if saved else State()
+            if state and state.entry not in self.distrusted and _fold_straight(state, rows):
+                return state
         state, runs = self._plan(number, from_start)
         for first, last in reversed(runs):
             if not _fold_straight(state, self.log.rows(first, last)):
@@ -157,10 +173,13 @@ class Timeline:
         return state
 
     def _plan(self, number: int, from_start: bool) -> tuple[State, list[list[int]]]:
-        """Walk a line back to a good checkpoint, noting its unbroken runs of entries."""
+        """Walk a line back to a known state, noting its unbroken runs of entries."""
         runs: list[list[int]] = []
+        point = self.log.entry(number).point
+        if not from_start and (known := self._remembered(point)):
+            return known, runs
         saved = None if from_start else self.log.checkpoint(number)
-        for entry in self.line(self.log.entry(number).point):
+        for entry in self.line(point):
             if saved and saved.entry > entry.number:
                 saved = self.log.checkpoint(entry.number)
             usable = saved and saved.entry == entry.number and saved.entry not in self.distrusted
@@ -205,7 +224,8 @@ class Timeline:
         ):
             if later.kind in PLAY and (not asks(found[-1]) or later.parent != found[-1].number):
                 break
-            found += [later] * (later.kind in PLAY)
+            if later.kind in PLAY:
+                found.append(later)
         return found
 
     def of_kind(self, kind: str) -> Iterator[Entry]:

@@ -196,7 +196,7 @@ def test_most_of_a_truncated_file_is_recovered(path):
         (lambda path: path.write_bytes(b""), "is not a Questlog game"),
         (lambda path: path.write_text("Dear diary,\n" * 50), "is not a Questlog game"),
         (lambda path: sql(path, "PRAGMA application_id = 7"), "is not a Questlog game"),
-        (lambda path: sql(path, "PRAGMA user_version = 2"), "is in format 2"),
+        (lambda path: sql(path, "PRAGMA user_version = 3"), "is in format 3"),
     ],
 )
 @pytest.mark.parametrize("command", [["show"], ["do", "end"], ["verify"]])

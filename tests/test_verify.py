@@ -221,7 +221,7 @@ class TestJsonLines:
                 "expected a whole number",
             ),
             (lambda lines: [lines[0].replace('"gm"', '"elf"'), *lines[1:]], "what one player saw"),
-            (lambda lines: [lines[0].replace(":1,", ":2,"), *lines[1:]], "format 2"),
+            (lambda lines: [lines[0].replace(":2,", ":3,"), *lines[1:]], "format 3"),
         ],
     )
     def test_a_bad_one_names_its_line_and_writes_nothing(self, export, edit, message):

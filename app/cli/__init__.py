@@ -1,13 +1,20 @@
 """The command line: a thin layer over `Game`."""
 
+import gc
 import io
+import os
+import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
+from questlog.cli.failures import describe, what_was_saved
 from questlog.events.errors import QuestlogError
+
+FAILED, SAVED_BUT_FAILED = 1, 3  # Exit codes. Click gives 2 for a mistake in usage.
 
 # Each command's module is imported only when it is run.
 _COMMANDS = {
@@ -41,11 +48,16 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except QuestlogError as error:
             say(error, err=True)
-        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise click.exceptions.Exit(FAILED) from None
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except Exception as error:
-            say(f"Questlog has a fault, and has saved nothing of this: {error!r}", err=True)
-        raise click.exceptions.Exit(1)
+            saved = what_was_saved(ctx)
+            # A reader such as `head` may stop early, which is worth no message by itself.
+            if saved or not isinstance(error, BrokenPipeError):
+                with suppress(OSError):
+                    say(f"{describe(error)} {saved}".strip(), err=True)
+            raise click.exceptions.Exit(SAVED_BUT_FAILED if saved else FAILED) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -54,8 +66,37 @@ def cli() -> None:
     """Referee a dungeon crawl, with exact replay, undo and audit. Start with `questlog demo`."""
 
 
+def _stop(signal_number: int, _: object) -> NoReturn:
+    """Unwind as Ctrl+C does, so that no draft or open transaction is left behind."""
+    sys.exit(128 + signal_number)
+
+
+def _stop_cleanly_on_signals() -> None:
+    for stopping in signal.Signals:
+        # Windows has no SIGHUP, and `nohup` has asked for it to be ignored.
+        if stopping.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stopping) == signal.SIG_DFL:
+            signal.signal(stopping, _stop)
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try it again as it exits, and add a complaint and an exit code of its own."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def main() -> None:
+    gc.set_threshold(50_000)  # Starting up makes many objects, and next to no garbage.
+    _stop_cleanly_on_signals()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    cli(prog_name="questlog")
+    try:
+        cli(prog_name="questlog")
+    except OSError as error:  # From click's own printing, such as that of --help.
+        sys.exit(describe(error))
+    finally:
+        _drop_unwritable_output()
+        gc.freeze()  # Spares the last collection, of what the system is about to free.

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import click
 
+from questlog.cli.failures import mark_saved
 from questlog.events.entry import AUTO, Entry
 from questlog.events.parts import GM
 from questlog.game import Game
@@ -35,7 +36,11 @@ def on_game(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def opened(file: Path, seat: str, **given: Any) -> None:
         with Game.open(file) as game:
-            command(game, game.at(seat=seat).seat, **given)
+            try:
+                command(game, game.at(seat=seat).seat, **given)
+            finally:
+                if game.saved:
+                    mark_saved(f"{file} was saved, up to entry {game.saved}.")
 
     return opened
 
@@ -73,6 +78,12 @@ def say(text: object = "", *, err: bool = False, **style: Any) -> None:
     click.echo(click.style(tame(text), **style) if style else tame(text), err=err)
 
 
+def announce_file(path: Path, text: str) -> None:
+    """Tell of a file that has just been made."""
+    mark_saved(f"{path} was saved.")
+    say(text)
+
+
 def print_json(value: object) -> None:
     click.echo(tame(to_json(value).decode()))
 
@@ -105,7 +116,9 @@ def print_entry(entry: Entry, cast: Cast, remark: str = "") -> None:
 
 def print_next(now: Position) -> None:
     if question := now.question:
-        options = ", ".join(question.options[:13]) + ", ..." * (len(question.options) > 13)
+        options = ", ".join(question.options[:13])
+        if len(question.options) > 13:
+            options += ", ..."
         answers = f" Answer ({question.seat}): {options}" if options else ""
         say(f"? {question.text}{answers}", fg="yellow")
     else:

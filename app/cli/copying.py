@@ -6,7 +6,7 @@ import click
 
 from questlog import files
 from questlog.cli.auditing import must_be_gm
-from questlog.cli.common import PATH, at_option, on_game, progress, say
+from questlog.cli.common import PATH, announce_file, at_option, on_game, progress
 from questlog.game import Game
 
 
@@ -19,7 +19,7 @@ def export(game: Game, seat: str, out: Path, dispute: int | None, abandoned: boo
     """Write the game out, by OUT's ending: .jsonl, .md, .html, or .toml for the party."""
     with progress("Exporting") as update:
         game.export(out, seat, dispute=dispute, abandoned=abandoned, progress=update)
-    say(f"Wrote {out}, as {seat} sees it.")
+    announce_file(out, f"Wrote {out}, as {seat} sees it.")
 
 
 @click.command("import")
@@ -29,7 +29,7 @@ def import_(source: Path, file: Path) -> None:
     """Make a game file from the GM's .jsonl export."""
     with progress("Importing") as update:
         count = files.import_game(source, file, update)
-    say(f"Wrote {file}, with {count:,} entries.")
+    announce_file(file, f"Wrote {file}, with {count:,} entries.")
 
 
 @click.command()
@@ -40,7 +40,7 @@ def fork(game: Game, seat: str, out: Path, at: int | None) -> None:
     """Copy a game for a what-if, with a dice secret of its own."""
     must_be_gm(seat)
     with progress("Copying") as update, game.fork(out, at, update) as copy:
-        say(f"Wrote {out}. Play there stands at entry {copy.now.entry}.")
+        announce_file(out, f"Wrote {out}. Play there stands at entry {copy.now.entry}.")
 
 
 @click.command()
@@ -53,4 +53,4 @@ def recover(file: Path, out: Path) -> None:
     lost = (
         f"Entry {count + 1} {damage.problem}, so it and all later ones" if damage else "No entries"
     )
-    say(f"Wrote {out}, with {count:,} entries. {lost} were left out.")
+    announce_file(out, f"Wrote {out}, with {count:,} entries. {lost} were left out.")

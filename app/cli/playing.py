@@ -15,6 +15,7 @@ from questlog.cli.common import (
     say,
     setup_options,
 )
+from questlog.cli.failures import mark_saved
 from questlog.events.errors import Refused
 from questlog.events.vocabulary import QuestStarted, Reminded, Told
 from questlog.files import read_text
@@ -34,6 +35,7 @@ SOURCE = click.Choice(["engine", "table"], case_sensitive=False)
 def new(file: Path, cards: str | None, **settings: Any) -> None:
     """Start a game in a new file."""
     with Game.create(file, cards=cards or "", **settings) as game:
+        mark_saved(f"{file} was saved.")
         for event in (event for listed in game.log() for event in listed.entry.events):
             if isinstance(event, QuestStarted | Told | Reminded):
                 say(sentence(event, {}))

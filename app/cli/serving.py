@@ -70,3 +70,4 @@ def serve(file: Path | None, port: int, lan: bool, browser: bool) -> None:
             webbrowser.open(link)
         with suppress(KeyboardInterrupt):
             server.run([listener])
+        host.links()  # If the file is not where it was, the terminal is told that too.

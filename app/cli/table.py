@@ -12,7 +12,7 @@ from questlog.cli.reading import explain, print_log, print_odds
 from questlog.cli.screen import print_board, print_sheets, print_table
 from questlog.engine.notation import Command
 from questlog.events.entry import DISPUTE
-from questlog.events.errors import QuestlogError, Refused
+from questlog.events.errors import Displaced, QuestlogError, Refused
 from questlog.events.parts import GM
 from questlog.game import Game
 from questlog.results import Result
@@ -140,6 +140,7 @@ def _grouped(actions: list[Command]) -> Iterator[str]:
 @on_game
 def play(game: Game, seat: str) -> None:
     """Play at an interactive table, with completion."""
+    game.hold_history()
     table = _Table(game, seat)
     table.look("show", [])
     say("Tab completes a command, `help` lists them, and `quit` leaves.", dim=True)
@@ -152,6 +153,8 @@ def play(game: Game, seat: str) -> None:
                 table.look(word, rest)
             elif not word.startswith("#"):
                 table.play(line)
+        except Displaced:
+            raise  # Nothing more can be played here.
         except QuestlogError as error:
             say(error, fg="red")
     say(f"Saved. Receipt: {game.receipt()}")

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from questlog.engine.notation import slug
 from questlog.engine.rulebook import Rulebook, with_bases
-from questlog.events.errors import Refused, unknown
+from questlog.events.errors import FileProblem, Refused, unknown
 from questlog.events.parts import GM
 from questlog.game import Game
 from questlog.rules import find_pack, pack_names
@@ -30,15 +30,19 @@ class Host:
         self._tokens: dict[str, str] = {}
         self.game: Game | None = None
         if path:
-            self.game = self._thread.submit(Game.open, path).result()
+            self._thread.submit(self._open, path).result()
+
+    def _open(self, path: Path) -> None:
+        self.game = Game.open(path)
+        self.game.hold_history()
 
     async def call(self, job: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self._thread.submit(job))
 
     def close(self) -> None:
-        if self.game:
-            self._thread.submit(self.game.close).result()
-        self._thread.shutdown()
+        with self._thread:
+            if self.game:
+                self._thread.submit(self.game.close).result()
 
     def tokens(self) -> dict[str, str]:
         """By seat. Call it on the game's thread."""
@@ -57,11 +61,12 @@ class Host:
             return next(matches, None)
 
         # A hero may have joined since we last looked. The lobby's link stays the GM's.
-        return (
-            among({GM: self.lobby_token})
-            or among(self._tokens)
-            or among(await self.call(self.tokens))
-        )
+        if seat := among({GM: self.lobby_token}) or among(self._tokens):
+            return seat
+        try:
+            return among(await self.call(self.tokens))
+        except FileProblem:  # Those who have a seat are told of it, and strangers are not.
+            return None
 
     def announce(self) -> None:
         self._changed.set()
@@ -72,8 +77,10 @@ class Host:
             await asyncio.wait_for(self._changed.wait(), POLL_SECONDS)
 
     def _files(self, *endings: str) -> list[str]:
-        found = (path for path in self.folder.iterdir() if path.suffix.lower() in endings)
-        return sorted(path.name for path in found)
+        try:
+            return sorted(p.name for p in self.folder.iterdir() if p.suffix.lower() in endings)
+        except OSError as error:
+            raise FileProblem(f"{self.folder} cannot be read: {error.strerror}.") from None
 
     def lobby(self) -> dict[str, Any]:
         packs = []
@@ -97,7 +104,7 @@ class Host:
         if self.game:
             raise Refused("rule", "This server already has a game.", "core.seats")
         if resume:
-            self.game = Game.open(self._in_folder(resume, ".questlog"))
+            self._open(self._in_folder(resume, ".questlog"))
         else:
             quest, party = (
                 str(self._in_folder(n, ".toml", ".xml")) if "." in n else n for n in (quest, party)

@@ -18,12 +18,12 @@ from starlette.types import ASGIApp
 
 from questlog.engine.content import explain
 from questlog.engine.notation import number
-from questlog.events.codec import strict_converter
 from questlog.events.errors import QuestlogError, Refused
+from questlog.events.keyed import strict_converter
 from questlog.events.parts import GM
 from questlog.game import Game
 from questlog.jsonform import to_json
-from questlog.web import views
+from questlog.web import frames, views
 from questlog.web.guard import Guard
 from questlog.web.host import Host
 
@@ -105,7 +105,7 @@ def _table(call: Call) -> object:
 def _why(call: Call) -> object:
     subject = call.entry("entry") or call.query.get("figure", "")
     why = call.game.why(subject, call.query.get("stat", ""), at=call.entry("at"), seat=call.seat)
-    return views.explanation(why)
+    return frames.explanation(why)
 
 
 def _overrides(call: Call) -> object:

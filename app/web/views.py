@@ -1,56 +1,20 @@
 """What a page is sent. Everything here has come through `Game`, and so through its filter."""
 
-from collections.abc import Collection
-from typing import Any
-
-from questlog.events.entry import AUTO, PLAY
+from questlog.events.entry import PLAY
 from questlog.events.parts import GM
 from questlog.events.vocabulary import Amended, Rewound
 from questlog.game import Game
-from questlog.projections.narration import Cast, headline, story
-from questlog.projections.pictures import picture
-from questlog.projections.sheets import acting, changes, status
+from questlog.projections.sheets import changes
 from questlog.replays.history import Listed
-from questlog.replays.why import Why
 from questlog.results import Position
+from questlog.web.frames import Json, frame, line
 
-Json = dict[str, Any]
 PAGE = 60
-
-
-def frame(now: Position, places: Collection[str] = ()) -> Json:
-    """The table at one entry."""
-    return {
-        "entry": now.entry,
-        "quest": now.state.quest,
-        "status": status(now.state),
-        "acting": list(acting(now.state)),
-        "picture": picture(now.state, places),
-        "sheets": list(now.sheets.values()),
-    }
-
-
-def line(listed: Listed, cast: Cast) -> Json:
-    entry, told = listed.entry, story(listed.entry.events, cast)
-    return {
-        "number": entry.number,
-        "kind": entry.kind,
-        "command": entry.line,
-        "headline": headline(entry),
-        "story": told,
-        "abandoned": listed.abandoned,
-        "quiet": entry.kind == AUTO and not told,
-    }
 
 
 def log(game: Game, seat: str, last: int | None = None) -> list[Json]:
     cast = game.at(seat=seat).state.figures
     return [line(listed, cast) for listed in game.log(seat, last=last, tail=PAGE, abandoned=True)]
-
-
-def explanation(why: Why) -> Json:
-    causes = [[depth, c.entry, c.text, c.rule] for depth, c in why.cause.walk()]
-    return {"causes": causes, "rules": [str(citation) for citation in why.rules]}
 
 
 def _put_back(game: Game, now: Position) -> Json | None:

@@ -1,0 +1,29 @@
+"""Saying what went wrong in a command, and what it had saved by then."""
+
+import errno
+
+import click
+
+_SAVED = "questlog.saved"
+# Our own files report these with their names, so a nameless one comes from printing.
+_OUTPUT_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE, errno.EIO, errno.EBADF)
+
+
+def mark_saved(sentence: str) -> None:
+    """Note what the running command has saved, to be told if it fails from here on."""
+    click.get_current_context().meta[_SAVED] = sentence
+
+
+def what_was_saved(context: click.Context) -> str:
+    return str(context.meta.get(_SAVED, ""))
+
+
+def describe(error: Exception) -> str:
+    """An error that Questlog did not raise on purpose."""
+    if not isinstance(error, OSError) or not error.strerror:
+        return f"Questlog has a fault: {error!r}."
+    if error.filename:
+        return f"{error.filename} cannot be used: {error.strerror}."
+    if error.errno in _OUTPUT_ERRORS:
+        return f"The output cannot be written: {error.strerror}."
+    return f"The system refused: {error.strerror}."
