@@ -19,7 +19,7 @@ from questlog.events.vocabulary import GameStarted
 from questlog.events.watched import WatchedLog
 from questlog.files import AnyPath, write_new
 from questlog.projections.view import entry_for, state_for
-from questlog.replays import record
+from questlog.replays import record, tracing
 from questlog.replays.history import Filter, Listed, history
 from questlog.replays.opening import Setup, opening
 from questlog.replays.timeline import Timeline
@@ -217,6 +217,10 @@ class Game(Session):
 
     def precedents(self, dispute: int, seat: str = GM) -> list[record.Dispute]:
         return record.precedents(*self._reading(seat), dispute)
+
+    def standing_for(self, entry: int) -> int | None:
+        """The number that an entry has in play after any amends, or None if it is out of play."""
+        return tracing.standing_for(self._reading()[0], entry)
 
     def amend(
         self,

@@ -83,4 +83,6 @@ class Result:
     @property
     def put_back(self) -> list[str]:
         """What to change on the real table, after an undo, a redo or an amend."""
-        return sheets.changes(state_for(self._before, self.seat), self.now.state)
+        before, after = state_for(self._before, self.seat), self.now.state
+        named = (id for entry in self.entries for id in sheets.newcomers_of(entry.events))
+        return sheets.changes(before, after, list(dict.fromkeys(named)))

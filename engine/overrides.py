@@ -157,7 +157,27 @@ def change(table: Table, name: str, state: str) -> None:
 )
 def give(table: Table, owner: Owner, name: str, state: str | None) -> None:
     """Give an item or a card."""
+    if (state or READY) == READY:
+        _own_up_to_readying(table, owner, name)
     table.give(owner, name, state or READY)
+
+
+def _own_up_to_readying(table: Table, owner: Owner, name: str) -> None:
+    """The GM may ready what the rules forbid, and the record then says so."""
+    if not isinstance(owner, Figure):
+        return
+    unfit, audience = table.book.roles.get("unfit"), EVERYONE
+    if ban := table.ban(owner, name, *table.tags(name)):
+        rule, trait = ban
+        reason = f"{owner} cannot use the {name} because of {trait}."
+        audience = table.holdings(owner)[trait]
+    elif unfit and (objection := unfit(table, owner, name)):
+        rule, reason = objection
+    else:
+        return
+    if table.in_force(rule):
+        with table.secretly(audience), table.citing(rule):
+            table.say(owner, f"Allowed although: {reason}")
 
 
 def _held(table: Table, owner: Owner, name: str, unless: str = "") -> Item:
@@ -174,7 +194,10 @@ def take(table: Table, owner: Owner, name: str) -> None:
 @core.verb("make", "core.override", OWNER, any_name("ITEM"), ITEM_STATE, by=GM)
 def make(table: Table, owner: Owner, name: str, state: str) -> None:
     """Make an item or a card ready, stowed or spent."""
-    table.turn(owner, _held(table, owner, name, state), state)
+    item = _held(table, owner, name, state)
+    if state == READY and item.state != READY:
+        _own_up_to_readying(table, owner, name)
+    table.turn(owner, item, state)
 
 
 HIDDEN = one_of("word", ("hidden",)).optional()

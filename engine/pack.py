@@ -237,6 +237,11 @@ class Pack:
         self.roles["hand_over"] = run
         return run
 
+    def unfit(self, run: Callable[["Table", Figure, str], Any]) -> Callable[..., Any]:
+        """Gives the rule and the reason, if a figure may not have an item ready."""
+        self.roles["unfit"] = run
+        return run
+
     def newcomer(self, run: Callable[["Table", str], Figure | None]) -> Callable[..., Any]:
         """With no positions, brings a figure such as orc-2 into play when it is first named."""
         self.roles["newcomer"] = run

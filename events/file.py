@@ -185,6 +185,13 @@ class FileLog(Log):
                     except Damaged as damage:
                         raise Damaged(number, damage.problem) from None
 
+    def skim(self, last: int, texts: Sequence[bytes]) -> int:
+        holds = " AND ".join("instr(CAST(body AS BLOB), ?)" for _ in texts)
+        query = f"""SELECT number FROM entries WHERE number <= ?
+            AND (body NOT GLOB '?' || number || ',' || (number - 1) || ',*' OR {holds})
+            ORDER BY number DESC LIMIT 1"""
+        return next((number for (number,) in self._run(query, (last, *texts))), 1)
+
     def find_id(self, id: str) -> list[int]:
         return self._find(f"{schema.HAS_ID} AND {schema.ID} = ?", id)
 

@@ -77,6 +77,18 @@ class Log(ABC):
     def hold_most(self) -> None:  # noqa: B027
         """Keep as many entries as may be in memory, where the storage could lose them."""
 
+    def skim(self, last: int, texts: Sequence[bytes]) -> int:
+        """The latest entry up to `last` that holds all the texts, or else starts a run of play.
+
+        A run starts where an entry's parent is not the one before it, and at the first entry.
+        """
+        for number in range(last, 1, -1):
+            for _, body, _ in self.unchecked(number, number):
+                follows = body.startswith(b"[%d,%d," % (number, number - 1))
+                if not follows or all(text in body for text in texts):
+                    return number
+        return 1
+
     def faults(self) -> Sequence[str]:
         """What is wrong with the storage itself."""
         return ()

@@ -26,6 +26,11 @@ def words(name: str) -> str:
     return name.replace("-", " ")
 
 
+def one_line(text: str) -> str:
+    """What people typed is shown without line breaks, so that it cannot pass for another entry."""
+    return " ".join(text.split())
+
+
 def dice_name(count: int, die: str) -> str:
     if die[1:].isdigit():
         return f"{count}{die}"
@@ -42,11 +47,10 @@ def headline(entry: Entry) -> str:
     """Who gave which command."""
     if not entry.line:
         return "(private)"
-    return (
-        entry.line
-        if entry.kind == AUTO
-        else f"{entry.seat}{' bot' * (entry.kind == BOT)}: {entry.line}"
-    )
+    if entry.kind == AUTO:
+        return one_line(entry.line)
+    sender = f"{entry.seat} bot" if entry.kind == BOT else entry.seat
+    return one_line(f"{sender}: {entry.line}")
 
 
 def narrate(events: Sequence[ev.Event], cast: Cast) -> Iterator[tuple[ev.Event, str]]:
@@ -66,7 +70,7 @@ def narrate(events: Sequence[ev.Event], cast: Cast) -> Iterator[tuple[ev.Event, 
         ):
             continue
         if text := sentence(event, cast):
-            yield event, text
+            yield event, one_line(text)
 
 
 def story(events: Sequence[ev.Event], cast: Cast) -> list[str]:
@@ -194,13 +198,14 @@ def _of_the_game(event: ev.Event) -> str:
         case ev.Rewound(left=left):
             return f"Play leaves entry {left}."
         case ev.Amended(target=target, change=change, reason=reason):
-            return f"Entry {target} is amended ({change}). {reason}".strip()
+            how = f" ({change})" if change else ""
+            return f"Entry {target} is amended{how}. {reason}".strip()
         case ev.Noted(text=text):
             return f"Note: {text}"
         case ev.Disputed(target=target, claim=claim):
             return f"Entry {target} is disputed: {claim}"
         case ev.RulingGiven(dispute=dispute, verdict=verdict, reason=reason):
-            return f"Ruling on dispute {dispute}: {verdict}. {reason}"
+            return f"Ruling on dispute {dispute}: {verdict}. {reason}".strip()
         case ev.SecretCommitted(number=number, commitment=commitment):
             return f"Dice secret {number} is committed: {commitment}"
         case ev.SecretRevealed(number=number, secret=secret, salt=salt):

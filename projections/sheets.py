@@ -1,13 +1,14 @@
 """Hero sheets, and the table as a list of facts that can be set up or put back."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from attrs import frozen
 
+from questlog.events import vocabulary as ev
 from questlog.events.parts import EVERYONE, IN_PLAY, READY
-from questlog.projections.narration import words
+from questlog.projections.narration import one_line, words
 from questlog.projections.state import State
 
 RESTING = ("waiting", "ended")  # By convention, the phases of a figure whose turn it is not.
@@ -39,7 +40,7 @@ class Sheet:
 
     def __str__(self) -> str:
         where = f" on {self.place}" if self.place else f" ({self.status})" if self.status else ""
-        return f"{self.name}{where}: {'; '.join(filter(None, self.parts()))}"
+        return one_line(f"{self.name}{where}: {'; '.join(filter(None, self.parts()))}")
 
 
 def sheet(state: State, id: str) -> Sheet:
@@ -101,7 +102,7 @@ def status(state: State) -> str:
     if state.outcome or not state.phase:
         return f"The quest is {state.outcome or 'being set up'}."
     turn = ", ".join(f"{state.figures[id]} ({words(now)})" for id, now in acting(state).items())
-    return f"Phase: {words(state.phase)}." + (f" To act: {turn}." if turn else "")
+    return f"Phase: {words(state.phase)}." + (f" To act: {one_line(turn)}." if turn else "")
 
 
 def _facts(state: State) -> dict[str, str]:
@@ -133,9 +134,17 @@ def _sheet_changes(old: State, new: State, id: str) -> Iterator[str]:
         yield f"markers: {now} (was {was})"
 
 
-def changes(old: State, new: State) -> list[str]:
-    """What to do at a real table that shows `old`, to make it show `new`."""
+def changes(old: State, new: State, newcomers: Collection[str] = ()) -> list[str]:
+    """What to do at a real table that shows `old`, to make it show `new`.
+
+    `newcomers` are on the real table even in the state that has not yet heard of them.
+    """
     before, after = _facts(old), _facts(new)
+    for id in newcomers:
+        if id in old.figures and id not in new.figures:
+            after[old.figures[id].name] = "in play"
+        elif id in new.figures and id not in old.figures:
+            before[new.figures[id].name] = "in play"
     todo = [f"Take {what} off the table." for what in before if what not in after]
     for what, fact in after.items():
         if before.get(what) != fact:
@@ -143,6 +152,9 @@ def changes(old: State, new: State) -> list[str]:
             todo.append(
                 f"{verb} {what} {fact}" + (f" (was {before[what]})." if what in before else ".")
             )
+    for id in newcomers:
+        if id in old.figures and id not in new.figures and old.figures[id].status == IN_PLAY:
+            todo.append(f"{old.figures[id]} stays on the table, unhurt and with no effects.")
     for owner in sheets(new):
         if changed := list(_sheet_changes(old, new, owner.id)):
             todo.append(f"{owner.name}: {'; '.join(changed)}.")
@@ -151,9 +163,17 @@ def changes(old: State, new: State) -> list[str]:
         for cards, where in ((now - was, "Shuffle into"), (was - now, "Take out of")):
             if cards:
                 todo.append(f"{where} the {pool} deck: {', '.join(cards.elements())}.")
-    return todo
+    return [one_line(line) for line in todo]
 
 
 def set_up(state: State) -> list[str]:
     """The pieces to place on an empty table."""
-    return [f"{what}: {fact}" for what, fact in _facts(state).items() if fact != "in play"]
+    facts = _facts(state).items()
+    return [one_line(f"{what}: {fact}") for what, fact in facts if fact != "in play"]
+
+
+def newcomers_of(events: Sequence[ev.Event]) -> list[str]:
+    """The newcomers that an undo, a redo or an amend has named, each in a reminder."""
+    if not events or not isinstance(events[0], ev.Rewound | ev.Amended):
+        return []
+    return [event.figure for event in events if isinstance(event, ev.Reminded)]

@@ -24,13 +24,23 @@ def _stat(value: int, shown: int, modifiers: tuple[Modifier, ...], seat: str) ->
     return Stat(value if known == modifiers else shown, shown, known)
 
 
+def _without_grounds(event: ev.Event) -> ev.Event:
+    """Everyone knows that a secret entry was amended or ruled on, but not how or why."""
+    match event:
+        case ev.Amended():
+            return evolve(event, change="", reason="")
+        case ev.RulingGiven():
+            return evolve(event, reason="")
+    return event
+
+
 def event_for(event: ev.Event, seat: str) -> ev.Event | None:
     if not sees(seat, event.audience):
         return None
     if seat == GM:
         return event
     if not sees(seat, event.rule_audience):
-        event = evolve(event, rule="", rule_audience=EVERYONE)
+        event = evolve(_without_grounds(event), rule="", rule_audience=EVERYONE)
     match event:
         case ev.DiceRolled():
             return evolve(event, modifiers=_modifiers(event.modifiers, seat))

@@ -9,20 +9,30 @@ from attrs import define, evolve, field, frozen
 from questlog.engine import driver
 from questlog.engine.inputs import Known
 from questlog.engine.notation import printable, split
-from questlog.engine.referee import Decision, Referee
+from questlog.engine.referee import UPGRADE, Decision, Referee
 from questlog.events import vocabulary as ev
 from questlog.events.entry import AMEND, AUTO, COMMAND, JOINED, START, Entry
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM
 from questlog.projections.fold import fold
-from questlog.projections.narration import roll_text, story
-from questlog.projections.sheets import changes
+from questlog.projections.narration import one_line, roll_text, story
+from questlog.projections.sheets import changes, newcomers_of
 from questlog.projections.state import State
 from questlog.replays.timeline import Timeline, asks
+from questlog.replays.tracing import (
+    introduces,
+    narrowest,
+    newcomer_reminders,
+    newcomers,
+    standing_for,
+    unheard_of,
+    who_sees,
+)
 
 RULE = "core.amend"
 REPLACE, REMOVE, INSERT = "replace", "remove", "insert"
 FURTHEST = 20_000
+_UPGRADE = f"{AUTO} {UPGRADE}"
 
 
 @frozen
@@ -68,7 +78,7 @@ class Amendment:
     def lines(self) -> Iterator[str]:
         yield f"Amend: {self.change} at entry {self.target}."
         for altered in self.altered:
-            yield f"Entry {altered.entry}, {altered.line}"
+            yield f"Entry {altered.entry}, {one_line(altered.line)}"
             yield from (f"  - {text}" for text in altered.was)
             yield from (f"  + {text}" for text in altered.now)
         illegal = [
@@ -80,7 +90,7 @@ class Amendment:
             ("Needed from the table", self.needed),
             ("On the real table", self.table or ["Nothing changes."]),
         ):
-            yield from [f"{title}:", *(f"  {row}" for row in rows)] if rows else ()
+            yield from [f"{title}:", *(f"  {one_line(row)}" for row in rows)] if rows else ()
 
     def __str__(self) -> str:
         return "\n".join(self.lines())
@@ -119,7 +129,10 @@ def _since(timeline: Timeline, target: int) -> list[Entry]:
     if len(later) == FURTHEST:
         raise Refused("too-large", f"An amend reaches back at most {FURTHEST:,} entries.", RULE)
     if target not in (entry.number for entry in later if entry.kind != AMEND):
-        raise Refused("unknown", f"Entry {target} is not a command on the current line.", RULE)
+        reason = f"Entry {target} is not a command on the current line."
+        if successor := standing_for(timeline, target):
+            reason += f" An amend has made it entry {successor}: amend that."
+        raise Refused("unknown", reason, RULE)
     return later[::-1]
 
 
@@ -146,6 +159,13 @@ class _Amender:
             decision.origin, self.state = origin, decision.state
             self.preview.decisions.append(decision)
 
+    def start(self, state: State) -> None:
+        """Today's rules decide the new line, so it begins by recording them if they are new."""
+        self.state = state
+        self.referee.book(state)
+        if self.referee.outdated and not state.paused:
+            self._keep([self.referee.decide(state, self.number, GM, [AUTO, UPGRADE], AUTO)], 0)
+
     def play(
         self, episode: Sequence[Entry], line: str = "", answer: tuple[int, str] | None = None
     ) -> None:
@@ -153,7 +173,8 @@ class _Amender:
         typed = _typed(episode) if episode else None
         origin, start = typed.number if typed else self.preview.target, len(self.preview.decisions)
         replaced = answer[0] if answer else 0
-        was = [event for entry in episode if entry.kind != START for event in entry.events]
+        played = [entry for entry in episode if entry.kind != START and entry.line != _UPGRADE]
+        was = [event for entry in played for event in entry.events]
         wrong = (event for entry in episode if entry.number == replaced for event in entry.events)
         known = Known(was, list(filter(_was_typed, wrong)))
         fresh = self._referee(known, as_recorded=False)
@@ -176,7 +197,7 @@ class _Amender:
         """Run the automatic steps, and get answers for the questions that have none on record."""
         loose = episode and episode[-1].number in self.loose_ends
         ended = self.timeline.state_at(episode[-1].number) if loose else None
-        steps = sum(entry.kind == AUTO for entry in episode)
+        steps = sum(entry.kind == AUTO and entry.line != _UPGRADE for entry in episode)
         cut_short = ended and not ended.paused and referee.due(referee.table(ended))
         while True:
             if paused := self.state.paused:
@@ -252,7 +273,7 @@ def plan(
     first, *later = _episodes(entries)
     preview = Amendment(target, change, timeline.last)
     amender = _Amender(timeline, referee, preview, answers)
-    amender.state = timeline.state_at(first[0].parent or 1)
+    amender.start(timeline.state_at(first[0].parent or 1))
     pairs = pairwise(entries)
     amender.loose_ends = {
         entries[-1].number,
@@ -274,12 +295,15 @@ def plan(
         reason = f"Entry {target} is not a command that one can {change}."
         reason += f" It follows from entry {_typed(first).number}."
         raise Refused("rule", reason, RULE)
+    # The reason for amending a secret, or for putting one in, would give it away.
+    audience = narrowest(*map(who_sees, timeline.action(target)), *map(who_sees, preview.decisions))
     for episode in later:
         _play_or_drop(amender, episode, drop)
     if amender.answers:
         raise Refused("unasked", f"Nothing asked for {amender.answers[0]!r}.", RULE)
-    preview.table = changes(timeline.state, amender.state)
-    preview.decisions.append(_closing(amender, printable(reason.strip())))
+    closing = _closing(amender, printable(reason.strip()), audience)
+    preview.table = changes(timeline.state, amender.state, newcomers_of(closing.events))
+    preview.decisions.append(closing)
     return preview
 
 
@@ -301,17 +325,26 @@ def _play_or_drop(
         amender.preview.illegal.append(Illegal(first.number, first.line, refusal.reason, dropped))
 
 
-def _closing(amender: _Amender, reason: str) -> Decision:
+def _newcomers(amender: _Amender) -> list[str]:
+    """The figures that only one of the old and the new line has named."""
+    old, new = amender.timeline.state, amender.state
+    lines = [decision.line for decision in amender.preview.decisions]
+    named = [id for id in unheard_of(new, old) if any(introduces(line, id) for line in lines)]
+    return newcomers(amender.timeline, old, new) + named
+
+
+def _closing(amender: _Amender, reason: str, audience: str) -> Decision:
     """The entry that makes the amend one step for undo. A question that waits goes on waiting."""
     preview, state = amender.preview, amender.state.copy()
     left = amender.timeline.state.entry
     events: list[ev.Event] = [
-        ev.Amended(RULE, EVERYONE, EVERYONE, preview.target, preview.change, left, reason)
+        ev.Amended(RULE, EVERYONE, audience, preview.target, preview.change, left, reason)
     ]
+    events += newcomer_reminders(RULE, _newcomers(amender))
     events += [state.paused.question] if state.paused else []
     line = f"amend {preview.target} {preview.change}"
     fold(state, amender.number, GM, line, events)
-    return Decision(amender.state.entry, AMEND, GM, line, EVERYONE, events, state, preview.target)
+    return Decision(amender.state.entry, AMEND, GM, line, audience, events, state, preview.target)
 
 
 def accept(timeline: Timeline, preview: Amendment) -> None:

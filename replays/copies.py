@@ -1,6 +1,6 @@
 """Copies of a game: JSON Lines out and in, forks, and what can be saved of a damaged file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import orjson
@@ -8,21 +8,26 @@ from attrs import evolve
 
 from questlog.engine.content import explain
 from questlog.engine.notation import printable
+from questlog.engine.rulebook import Library
 from questlog.events import vocabulary as ev
 from questlog.events.codec import MALFORMED
 from questlog.events.entry import KINDS, SECRET, START, Entry
 from questlog.events.errors import Damaged, FileProblem, Refused
 from questlog.events.keyed import keyed
-from questlog.events.log import Log
+from questlog.events.log import Log, MemoryLog
 from questlog.events.parts import GM
 from questlog.events.schema import FORMAT
 from questlog.projections.view import entry_for
 from questlog.replays.fairness import Proof
 from questlog.replays.opening import new_nonce, new_secret
 from questlog.replays.timeline import Timeline
-from questlog.replays.verify import DAMAGE, Finding, Progress, Verdict
+from questlog.replays.verify import DAMAGE, Finding, Progress, Verdict, verify
 
 LONGEST_LINE = 8 << 20
+_NO_CHAIN = (
+    "A player's export has no hash chain, so it cannot show that nothing was cut out, added or "
+    "changed. It shows only whether the engine rolls in it come from a revealed dice secret."
+)
 
 
 def _counted(entries: Iterable[Entry], total: int, progress: Progress | None) -> Iterator[Entry]:
@@ -103,11 +108,23 @@ def load(export: Export, log: Log, progress: Progress | None = None) -> int:
     return timeline.last
 
 
+def check_whole(
+    export: Export, library: Library, receipts: Sequence[str], progress: Progress | None = None
+) -> Verdict:
+    """The GM's export is the whole game, and is checked as its file would be."""
+    log = MemoryLog()
+    try:
+        load(export, log, progress)
+    except FileProblem as problem:
+        return Verdict(findings=[Finding(DAMAGE, 0, f"is damaged ({str(problem).rstrip('.')})")])
+    return verify(log, library, receipts, progress)
+
+
 def check_dice(first_pass: Iterable[Entry], second_pass: Iterable[Entry]) -> Verdict:
     """Check the engine rolls that a seat saw against the secrets that have been revealed."""
     events = (event for entry in first_pass for event in entry.events)
     proof = Proof({e.number: e.secret for e in events if isinstance(e, ev.SecretRevealed)})
-    verdict = Verdict()
+    verdict = Verdict(dice_only=True, skipped=[_NO_CHAIN])
     for entry in second_pass:
         verdict.entries += 1
         try:
@@ -118,7 +135,7 @@ def check_dice(first_pass: Iterable[Entry], second_pass: Iterable[Entry]) -> Ver
             verdict.add(Finding(DAMAGE, entry.number, problem))
     verdict.rolls = proof.checked
     if proof.unchecked:
-        verdict.skipped.append(f"{proof.unchecked:,} rolls wait for their secret to be revealed.")
+        verdict.skipped.append(f"Rolls whose secret is not yet revealed: {proof.unchecked:,}.")
     return verdict
 
 

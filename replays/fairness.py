@@ -1,8 +1,9 @@
 """Were the dice fair? Checking engine rolls against their secret, and any rolls against chance."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import MAX_EMAX, Decimal, localcontext
 from math import exp, lgamma, log
 
 from attrs import define, field, frozen
@@ -183,10 +184,7 @@ def _tally(
     if face == dice.TOTAL:
         values = [int(side) for side in sides[die]]
         expected = thrown * sum(values) / len(values)
-        spread = max(values) - min(values) or 1
-        chance = 2 * exp(
-            -2 * (observed - expected) ** 2 / (thrown * spread**2)
-        )  # Hoeffding's bound
+        chance = 2 * _tail_of_a_sum(values, thrown, observed)
     else:
         p = sides[die].count(face) / len(sides[die])
         expected, chance = thrown * p, 2 * _tail(thrown, observed, p)
@@ -194,6 +192,28 @@ def _tally(
     return Tally(
         seat, die, source, face, thrown, observed, expected, chance, chance <= FALSE_ALARMS / tests
     )
+
+
+def _tail_of_a_sum(values: Sequence[int], n: int, total: int) -> float:
+    """The chance that n dice make this total or more; or this or less, if it is below the mean.
+
+    The ways to make each sum are the coefficients of the die's polynomial to the power n. Miller's
+    recurrence gives each from the last few, so the work grows only in step with n.
+    """
+    if total * len(values) >= n * sum(values):
+        values, total = [-value for value in values], -total
+    least = min(values)
+    faces = Counter(value - least for value in values)
+    lowest_faces = faces.pop(0)
+    with localcontext(prec=60, Emax=MAX_EMAX):
+        ways = Decimal(lowest_faces) ** n
+        latest, tail = deque([ways], maxlen=max(faces, default=1)), ways
+        for k in range(1, total - n * least + 1):
+            terms = (latest[-j] * count * (j * (n + 1) - k) for j, count in faces.items() if j <= k)
+            ways = sum(terms, Decimal()) / (k * lowest_faces)
+            latest.append(ways)
+            tail += ways
+        return float(tail / Decimal(len(values)) ** n)
 
 
 def _tail(n: int, k: int, p: float) -> float:

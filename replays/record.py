@@ -1,8 +1,8 @@
 """Notes, disputes and rulings, which belong to the record and are never rewound."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from questlog.engine.notation import LONGEST_LINE, plain, printable, quote
 from questlog.engine.referee import Decision
@@ -10,20 +10,23 @@ from questlog.events import vocabulary as ev
 from questlog.events.entry import DISPUTE, NOTE, RULING, Entry
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import EVERYONE, GM
-from questlog.projections.narration import narrate
-from questlog.projections.view import entry_for
-from questlog.replays.history import cited, under
+from questlog.projections.narration import narrate, one_line
+from questlog.projections.view import entry_for, sees
+from questlog.replays.history import cited, rules_in, under
 from questlog.replays.timeline import Timeline
+from questlog.replays.tracing import narrowest, who_sees
 
 RULE = "core.record"
 VERDICTS = ("uphold", "correct")
+MOST_REMARKS = 3
 
 
 @frozen
 class Dispute:
     """`number` is the dispute's own entry. With no `verdict`, it is still open.
 
-    `rules` is the rule that it named, or else those that the disputed entry cites.
+    `rules` is the rule that it named, or else those that the disputed entry cites. `remarks`
+    name the earlier rulings that its ruling went against.
     """
 
     number: int
@@ -34,12 +37,12 @@ class Dispute:
     verdict: str = ""
     reason: str = ""
     ruled_at: int = 0
+    remarks: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         ruling = f"Ruled: {self.verdict}. {self.reason}" if self.verdict else "Open."
-        return (
-            f"Dispute {self.number} on entry {self.target}, by {self.seat}: {self.claim} - {ruling}"
-        )
+        text = f"Dispute {self.number} on entry {self.target}, by {self.seat}: {self.claim}"
+        return one_line(" ".join([text, "-", ruling, *self.remarks]))
 
 
 def _text(text: str, what: str) -> str:
@@ -60,9 +63,23 @@ def dispute(timeline: Timeline, seat: str, target: int, claim: str, rule: str = 
     rules = timeline.rules(timeline.state_at(timeline.must_exist(target)))
     if rule and rule not in rules:
         raise unknown("rule", rule, rules, RULE)
-    disputed = ev.Disputed(rule or RULE, EVERYONE, EVERYONE, target, _text(claim, "claim"))
+    audience = _who_may_know(timeline, seat, target, rule)
+    disputed = ev.Disputed(rule or RULE, audience, EVERYONE, target, _text(claim, "claim"))
     line = " ".join(filter(None, (f"dispute {target}", rule, quote(disputed.claim))))
     return timeline.record(DISPUTE, seat, line, [disputed])
+
+
+def _who_may_know(timeline: Timeline, seat: str, target: int, rule: str) -> str:
+    """Who may hear what a seat says of an entry and a rule: those who know what it knows."""
+    action = timeline.action(target)
+    audiences = [who_sees(entry) for entry in action]
+    if rule and not any(rule in rules_in(entry_for(entry, EVERYONE)) for entry in action):
+        for event in (event for entry in action for event in entry_for(entry, seat).events):
+            modifiers = getattr(event, "modifiers", ())
+            audiences += [modifier.audience for modifier in modifiers if modifier.rule == rule]
+            if event.rule == rule:
+                audiences += event.audience, event.rule_audience
+    return narrowest(*(audience for audience in audiences if sees(seat, audience)))
 
 
 def ruling(timeline: Timeline, seat: str, number: int, verdict: str, reason: str) -> Decision:
@@ -73,10 +90,36 @@ def ruling(timeline: Timeline, seat: str, number: int, verdict: str, reason: str
         raise unknown("dispute", str(number), map(str, numbers), RULE)
     if verdict not in VERDICTS:
         raise unknown("verdict", verdict, VERDICTS, RULE)
-    given = ev.RulingGiven(RULE, EVERYONE, EVERYONE, number, verdict, _text(reason, "reason"))
-    return timeline.record(
-        RULING, seat, f"ruling {number} {verdict} {quote(given.reason)}", [given]
-    )
+    (disputed,) = (e for e in timeline.entry(number).events if isinstance(e, ev.Disputed))
+    heard_by = disputed.audience
+    grounds = narrowest(heard_by, _who_may_know(timeline, GM, disputed.target, disputed.rule))
+    given = ev.RulingGiven(RULE, heard_by, grounds, number, verdict, _text(reason, "reason"))
+    # A remark tells of rules and rulings, so the table hears only what it could work out itself.
+    for_all = _remarks(disputes(timeline, heard_by), number, verdict)
+    for_gm = [t for t in _remarks(disputes(timeline, GM), number, verdict) if t not in for_all]
+    events: list[ev.Event] = [given]
+    for audience, texts in ((heard_by, for_all), (GM, for_gm)):
+        events += [ev.Reminded(RULE, audience, EVERYONE, "", text) for text in texts]
+    line = f"ruling {number} {verdict} {quote(given.reason)}"
+    return evolve(timeline.record(RULING, seat, line, events), audience=grounds)
+
+
+def _remarks(found: list[Dispute], number: int, verdict: str) -> list[str]:
+    """On the latest rulings that went the other way, on the same dispute or the same rule."""
+    rules = next(each.rules for each in found if each.number == number)
+    remarks = []
+    for other in sorted(found, key=lambda each: -each.ruled_at):
+        if other.verdict in ("", verdict):
+            continue
+        earlier = f"the ruling in entry {other.ruled_at} ({other.verdict})"
+        if other.number == number:
+            remarks.append(f"This reverses {earlier}.")
+        elif shared := [rule for rule in rules if rule in other.rules]:
+            remarks.append(
+                f"This is the opposite of {earlier} on dispute {other.number}, "
+                f"about the same rule: {', '.join(shared)}."
+            )
+    return remarks[:MOST_REMARKS]
 
 
 def _rules_at_stake(timeline: Timeline, seat: str, disputed: ev.Disputed) -> tuple[str, ...]:
@@ -89,29 +132,37 @@ def _rules_at_stake(timeline: Timeline, seat: str, disputed: ev.Disputed) -> tup
     return tuple(dict.fromkeys(rule for event in told for rule in cited(event) if rule))
 
 
-def _events(entries: Iterator[Entry]) -> Iterator[tuple[Entry, ev.Event]]:
-    return ((entry, event) for entry in entries for event in entry.events)
+def _seen(timeline: Timeline, seat: str, kind: str) -> Iterator[Entry]:
+    entries = (entry_for(entry, seat) for entry in timeline.of_kind(kind))
+    return (entry for entry in entries if entry.events)
 
 
 def disputes(
-    timeline: Timeline, seat: str, *, rule: str = "", words: str = "", only_open: bool = False
+    timeline: Timeline,
+    seat: str,
+    *,
+    rule: str = "",
+    words: str = "",
+    only_open: bool = False,
+    about: Collection[int] | None = None,
 ) -> list[Dispute]:
-    """A later ruling on a dispute replaces an earlier one."""
-    rulings = {
-        event.dispute: (event.verdict, event.reason, entry.number)
-        for entry, event in _events(timeline.of_kind(RULING))
-        if isinstance(event, ev.RulingGiven)
-    }
-    numbers = (n for n in timeline.log.find_kind(DISPUTE) if not (only_open and n in rulings))
-    found = (
-        Dispute(
-            *(entry.number, event.target, entry.seat, event.claim),
-            _rules_at_stake(timeline, seat, event),
-            *rulings.get(entry.number, ("", "", 0)),
-        )
-        for entry, event in _events(map(timeline.log.entry, numbers))
-        if isinstance(event, ev.Disputed)
-    )
+    """A later ruling on a dispute replaces an earlier one. `about` names the disputed entries."""
+    rulings = {}
+    for entry in _seen(timeline, seat, RULING):
+        if isinstance(given := entry.events[0], ev.RulingGiven):
+            remarks = tuple(e.text for e in entry.events if isinstance(e, ev.Reminded))
+            rulings[given.dispute] = given.verdict, given.reason, entry.number, remarks
+    found = []
+    for entry in _seen(timeline, seat, DISPUTE):
+        disputed = entry.events[0]
+        if not isinstance(disputed, ev.Disputed) or (only_open and entry.number in rulings):
+            continue
+        if about is None or disputed.target in about:
+            rules = _rules_at_stake(timeline, seat, disputed)
+            ruled = rulings.get(entry.number, ("", "", 0, ()))
+            found.append(
+                Dispute(entry.number, disputed.target, entry.seat, disputed.claim, rules, *ruled)
+            )
     return [
         each
         for each in found

@@ -4,25 +4,24 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from itertools import islice
 
 from attrs import frozen
 
 from questlog.events import vocabulary as ev
 from questlog.events.entry import AUTO, NOTE, PLAY
 from questlog.events.errors import unknown
-from questlog.projections.narration import Cast, headline, story
+from questlog.projections.narration import Cast, headline, one_line, story
 from questlog.projections.sheets import set_up, sheets, status
 from questlog.projections.state import State
 from questlog.projections.view import entry_for, state_for
 from questlog.replays import record
 from questlog.replays.history import Filter, Listed, history
 from questlog.replays.timeline import Timeline
+from questlog.replays.tracing import mentioning
 from questlog.replays.verify import Progress, receipt
 from questlog.replays.why import Explainer
 
 LATELY = 8
-FURTHEST = 5_000  # Entries to look back through for the cards drawn in this quest.
 
 
 @frozen
@@ -59,14 +58,14 @@ def recap(timeline: Timeline, seat: str) -> Recap:
     notes = (entry_for(timeline.entry(n), seat) for n in timeline.log.find_kind(NOTE)[-LATELY:])
     question = f" Waiting: {view.paused.question.text}" if view.paused else ""
     return Recap(
-        view.quest,
-        status(view) + question,
+        one_line(view.quest),
+        one_line(status(view) + question),
         set_up(view),
         [str(sheet) for sheet in sheets(view)],
         list(_cards_out(timeline, view)),
         [f"{entry.number}. {' '.join(lines)}" for entry, lines in told if lines][-LATELY:],
         [
-            f"{n.number}. {n.seat}: {e.text}"
+            one_line(f"{n.number}. {n.seat}: {e.text}")
             for n in notes
             for e in n.events
             if isinstance(e, ev.Noted)
@@ -78,28 +77,36 @@ def recap(timeline: Timeline, seat: str) -> Recap:
 
 def _cards_out(timeline: Timeline, view: State) -> Iterator[str]:
     """For each deck, the cards to leave out of a full one."""
-    out: dict[str, Counter[str]] = {pile: Counter() for pile in view.piles}
-    waiting = set(out)
-    for entry in islice(timeline.line(view.entry), FURTHEST if out else 0):
-        for event in reversed(entry.events):
-            if isinstance(event, ev.CardDrawn) and event.pile in waiting and not event.audience:
-                out[event.pile][event.card] += 1
-            elif (
-                isinstance(event, ev.CardsAdded) and event.pile in waiting and len(event.cards) == 1
-            ):
-                out[event.pile][event.cards[0]] -= 1
-            elif isinstance(event, ev.PileCleared):
-                waiting.discard(event.pile)
-        if not waiting:
-            break
-    for pile, cards in out.items():
-        missing = ", ".join(sorted(cards.elements())) or "none"
-        yield f"{pile} deck: {len(view.piles[pile])} cards. Leave out: {missing}."
+    for pile, slots in view.piles.items():
+        out: Counter[str] = Counter()
+        for event in reversed(list(_since_it_was_made(timeline, view.entry, pile))):
+            if isinstance(event, ev.CardsAdded):
+                out -= Counter(event.cards)
+            elif not event.audience:
+                out[event.card] += 1
+        missing = ", ".join(sorted(out.elements())) or "none"
+        yield f"{pile} deck: {len(slots)} cards. Leave out: {missing}."
+
+
+def _since_it_was_made(
+    timeline: Timeline, point: int, pile: str
+) -> Iterator[ev.CardDrawn | ev.CardsAdded]:
+    """The cards that left a pile or joined it, latest first."""
+    for entry in mentioning(timeline, point, pile):
+        events = [event for event in entry.events if getattr(event, "pile", "") == pile]
+        for event in reversed(events):
+            if isinstance(event, ev.PileCleared):
+                return
+            if isinstance(event, ev.CardDrawn | ev.CardsAdded):
+                yield event
+        made = any(isinstance(event, ev.CardsAdded | ev.PileArranged) for event in events)
+        if made and entry.parent and pile not in timeline.state_at(entry.parent).piles:
+            return
 
 
 def escape(text: str) -> str:
     """Users' text stays text in Markdown."""
-    text = re.sub(r"[\\`*_\[\]<>|&~#!]", r"\\\g<0>", " ".join(text.split()))
+    text = re.sub(r"[\\`*_\[\]<>|&~#!]", r"\\\g<0>", one_line(text))
     return re.sub(
         r"^([-+=]|\d+(?=[.)]))", lambda m: m[0] + "\\" if m[0].isdigit() else "\\" + m[0], text
     )

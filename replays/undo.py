@@ -10,6 +10,7 @@ from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM
 from questlog.projections.view import entry_for
 from questlog.replays.timeline import Timeline
+from questlog.replays.tracing import newcomer_reminders, newcomers
 
 RULE = "core.undo"
 
@@ -45,7 +46,10 @@ def _rewind(
     timeline: Timeline, kind: str, seat: str, line: str, point: int, below: int
 ) -> Decision:
     rewound = ev.Rewound(RULE, EVERYONE, EVERYONE, timeline.state.entry, below)
-    return timeline.record(kind, seat, line, [rewound], point)
+    here, there = timeline.state, timeline.state_at(point)
+    named = newcomers(timeline, here, there) + newcomers(timeline, there, here)
+    reminders = newcomer_reminders(RULE, named)
+    return Decision(there.entry, kind, seat, line, EVERYONE, [rewound, *reminders], there)
 
 
 def _rewound(entry: Entry) -> ev.Rewound:

@@ -27,7 +27,7 @@ Progress = Callable[[int, int], None]  # So many done, of so many.
 DAMAGE, CHECKPOINT, DIFFERS, RECEIPT = "damage", "checkpoint", "differs", "receipt"
 MOST_FINDINGS = 100
 _PAGE = 2000
-_UNDECIDED = (ev.Amended, ev.Asked, ev.PackAdded, ev.OptionSet, ev.StatChanged)
+_UNDECIDED = (ev.Amended, ev.Reminded, ev.Asked, ev.PackAdded, ev.OptionSet, ev.StatChanged)
 
 
 @frozen
@@ -48,6 +48,7 @@ class Verdict:
     """`not_decided` counts the entries whose rules are not here: another version, or none.
 
     Their chain, dice and checkpoints are checked all the same. `skipped` says what was left out.
+    `dice_only` marks the check of a player's export, which has no chain to check.
     """
 
     entries: int = 0
@@ -56,6 +57,7 @@ class Verdict:
     findings: list[Finding] = field(factory=list)
     skipped: list[str] = field(factory=list)
     not_decided: int = 0
+    dice_only: bool = False
 
     @property
     def intact(self) -> bool:

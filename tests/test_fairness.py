@@ -82,7 +82,7 @@ def test_after_a_reveal_a_player_checks_the_rolls_and_cannot_foresee_more(tmp_pa
     for each in (game, twin):
         each.script(ATTACKS)
     game.export(before := tmp_path / "before.jsonl", "elf")
-    assert "wait for their secret" in run("verify", before).output
+    assert "secret is not yet revealed" in run("verify", before).output
     game.reveal()
     game.undo()
     game.redo()

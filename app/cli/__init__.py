@@ -30,6 +30,17 @@ _COMMANDS = {
 }
 
 
+def _refuse_repeated_options(command: click.Command, ctx: click.Context, args: list[str]) -> None:
+    """Click would keep the last value of an option, and drop the others without a word."""
+    ctx.resilient_parsing = True  # Any other mistake is reported when the command parses them.
+    _, _, given = command.make_parser(ctx).parse_args(list(args))
+    for option in given:
+        single = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
+        if single and given.count(option) > 1:
+            message = f"{option.opts[0]} takes one value, and was given more than once."
+            raise click.UsageError(message, ctx)
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -40,6 +51,14 @@ class _Commands(click.Group):
         module = import_module(f"{__name__}.{_COMMANDS[name]}")
         commands = (c for c in vars(module).values() if isinstance(c, click.Command))
         return next(command for command in commands if command.name == name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            _refuse_repeated_options(command, click.Context(command, ctx, name), rest)
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
         from questlog.cli.common import say

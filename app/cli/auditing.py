@@ -1,7 +1,6 @@
 """Commands that settle disputes and check the record."""
 
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,9 +14,10 @@ from questlog.events.parts import GM
 from questlog.game import Game
 from questlog.projections.narration import roll_text, words
 from questlog.replays.record import VERDICTS, Dispute
+from questlog.rules import find_pack
 
 if TYPE_CHECKING:
-    from questlog.replays.verify import Verdict
+    from questlog.replays.verify import Progress, Verdict
 
 
 def must_be_gm(seat: str) -> None:
@@ -81,7 +81,10 @@ def ruling(
     found = [d for d in game.disputes(seat, **wanted) if d.verdict and dispute in (None, d.number)]
     _print_disputes(found, as_json)
     if verdict == "correct" and found and not as_json:
-        say(f"Put it right with a `gm` command, or: questlog amend FILE {found[0].target}")
+        if entry := game.standing_for(found[0].target):
+            say(f"Put it right with a `gm` command, or: questlog amend FILE {entry}")
+        else:
+            say(f"Entry {found[0].target} is not part of play as it now stands.")
 
 
 def _drops(given: tuple[str, ...]) -> bool | list[int]:
@@ -190,30 +193,36 @@ def _reveal(game: Game, seat: str, confirmed: bool) -> None:
 def verify(file: Path, receipts: tuple[str, ...], seat: str, as_json: bool) -> None:
     """Check the chain, checkpoints and dice, and decide every command again.
 
-    Given a .jsonl export, a player's too, it checks the engine's dice against the revealed secrets.
+    The GM's .jsonl export is checked in the same way. Of a player's, only the engine's dice can be
+    checked, against the revealed secrets.
     """
-    if file.suffix.lower() == ".jsonl":
-        if receipts:
-            raise click.UsageError("A receipt is checked against the game file, not an export.")
-        verdict = _check_export(file)
-    else:
-        with progress("Verifying") as update:
+    with progress("Verifying") as update:
+        if file.suffix.lower() == ".jsonl":
+            verdict = _check_export(file, receipts, update)
+        else:
             verdict = files.verify(file, receipts, update)
     if seat.lower() != GM:
         verdict.findings = [attrs.evolve(finding, detail="") for finding in verdict.findings]
-        verdict.rolls = 0  # The count includes hidden rolls.
+        if not verdict.dice_only:
+            verdict.rolls = 0  # The count includes hidden rolls.
     if as_json:
-        print_json({"ok": verdict.ok, "intact": verdict.intact} | attrs.asdict(verdict))
+        intact = None if verdict.dice_only and verdict.intact else verdict.intact
+        print_json({"ok": verdict.ok, "intact": intact} | attrs.asdict(verdict))
     else:
         print_verdict(verdict)
     sys.exit(not verdict.ok)
 
 
-def _check_export(file: Path) -> "Verdict":
-    from questlog.replays.copies import check_dice
+def _check_export(file: Path, receipts: tuple[str, ...], update: "Progress") -> "Verdict":
+    from questlog.replays.copies import check_dice, check_whole
 
-    with ExitStack() as stack:
-        return check_dice(*(stack.enter_context(files.open_export(file)) for _ in range(2)))
+    with files.open_export(file) as export:
+        if export.seat == GM:
+            return check_whole(export, find_pack, receipts, update)
+        if receipts:
+            raise click.UsageError("A player's export has no chain to hold to a receipt.")
+        with files.open_export(file) as again:
+            return check_dice(export, again)
 
 
 def print_verdict(verdict: "Verdict") -> None:
@@ -227,8 +236,13 @@ def print_verdict(verdict: "Verdict") -> None:
         "not decided again": verdict.not_decided,
         "engine rolls checked": verdict.rolls,
     }
-    outcome = (
-        "Verified" if verdict.ok else "The history is intact" if verdict.intact else "NOT INTACT"
-    )
     done = ", ".join(f"{n:,} {what}" for what, n in counts.items() if n)
-    say(f"{outcome}: {done or 'nothing read'}.")
+    say(f"{_outcome(verdict)}: {done or 'nothing read'}.")
+
+
+def _outcome(verdict: "Verdict") -> str:
+    if not verdict.intact:
+        return "NOT INTACT"
+    if verdict.dice_only:
+        return "The rolls shown match their secret" if verdict.rolls else "Nothing is proved yet"
+    return "Verified" if verdict.ok else "The history is intact"

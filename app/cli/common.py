@@ -12,11 +12,12 @@ from typing import Any, TypeVar
 import click
 
 from questlog.cli.failures import mark_saved
+from questlog.engine.notation import slug
 from questlog.events.entry import AUTO, Entry
 from questlog.events.parts import GM
 from questlog.game import Game
 from questlog.jsonform import to_json
-from questlog.projections.narration import Cast, headline, story
+from questlog.projections.narration import Cast, headline, one_line, story
 from questlog.projections.sheets import status
 from questlog.results import Position, Result
 
@@ -48,6 +49,9 @@ def on_game(command: Callable[..., None]) -> Callable[..., None]:
 def _pairs(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
     if strays := [value for value in values if "=" not in value]:
         raise click.BadParameter(f"{strays[0]!r} is not of the form NAME=VALUE.")
+    names = [slug(value.partition("=")[0]) for value in values]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise click.BadParameter(f"{repeated[0]!r} is given more than once.")
     return dict(value.split("=", 1) for value in values)
 
 
@@ -120,7 +124,7 @@ def print_next(now: Position) -> None:
         if len(question.options) > 13:
             options += ", ..."
         answers = f" Answer ({question.seat}): {options}" if options else ""
-        say(f"? {question.text}{answers}", fg="yellow")
+        say(one_line(f"? {question.text}{answers}"), fg="yellow")
     else:
         say(status(now.state), fg="cyan")
 

@@ -4,7 +4,7 @@ from questlog.events.entry import PLAY
 from questlog.events.parts import GM
 from questlog.events.vocabulary import Amended, Rewound
 from questlog.game import Game
-from questlog.projections.sheets import changes
+from questlog.projections.sheets import changes, newcomers_of
 from questlog.replays.history import Listed
 from questlog.results import Position
 from questlog.web.frames import Json, frame, line
@@ -24,7 +24,7 @@ def _put_back(game: Game, now: Position) -> Json | None:
         return None
     old, new = game.at(left, now.seat), now
     figures = [id for id, sheet in new.sheets.items() if old.sheets.get(id) != sheet]
-    return {"lines": changes(old.state, new.state), "figures": figures}
+    return {"lines": changes(old.state, new.state, newcomers_of(events)), "figures": figures}
 
 
 def table(game: Game, seat: str) -> Json:

@@ -70,6 +70,17 @@ def _in_the_way(table: Table, hero: Figure, name: str) -> list[Item]:
     return [i for i in table.items(hero, "gear", READY) if _clashes(table, hero, name, i.name)]
 
 
+@pack.unfit
+def _objection(table: Table, hero: Figure, name: str) -> tuple[str, str] | None:
+    if name not in table.book.traits or HERO not in hero.tags:
+        return None
+    if objection := unfit(table, hero, name):
+        return objection
+    if rivals := _in_the_way(table, hero, name):
+        return "hq.combat.gear", f"{hero} cannot use the {name} with the {rivals[0].name}."
+    return None
+
+
 def receive(table: Table, hero: Figure, name: str) -> None:
     """Give an item: ready if it can be used alongside what is worn, and otherwise stowed."""
     usable = not unfit(table, hero, name) and not _in_the_way(table, hero, name)

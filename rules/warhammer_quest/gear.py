@@ -35,6 +35,13 @@ def _rivals(table: Table, figure: Figure, name: str) -> list[Item]:
     return [i for i in table.items(figure, state=READY) if clash(tags, set(table.tags(i.name)))]
 
 
+@pack.unfit
+def _objection(table: Table, figure: Figure, name: str) -> tuple[str, str] | None:
+    if rivals := _rivals(table, figure, name):
+        return "whq.warrior.kit", f"{figure} cannot use the {name} with the {rivals[0].name}."
+    return None
+
+
 def _shunned(table: Table, figure: Figure, name: str) -> tuple[str, str] | None:
     return table.ban(figure, name, *table.tags(name))
 
