@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 from unicodedata import combining, normalize
+from unicodedata import name as unicode_name
 
 import attrs
 
@@ -50,6 +51,9 @@ class Source:
             data: dict[str, Any] = _tidy(tomllib.loads(self.text), 0, largest)
         except RecursionError:
             self.problem("", f"nested more than {DEEPEST} deep")
+            self._fail()
+        except tomllib.TOMLDecodeError as error:
+            self.problem("", f"{error}{_odd_character(self.text, str(error))}")
             self._fail()
         except (ValueError, Refused) as error:
             self.problem("", error.reason if isinstance(error, Refused) else str(error))
@@ -100,6 +104,17 @@ class Source:
         elif len(self.problems) > MOST_SHOWN:
             lines.append(f"... and {len(self.problems) - MOST_SHOWN} more")
         raise Refused("bad-file", "\n".join(lines), "core.content") from None
+
+
+def _odd_character(text: str, message: str) -> str:
+    """Names a no-break space or curly quote that tomllib stopped at, since it looks right."""
+    if at := re.search(r"\(at line (\d+), column (\d+)\)$", message):
+        line, column = map(int, at.groups())
+        character = text.split("\n")[line - 1][column - 1 : column]
+        if not character.isascii():
+            name = unicode_name(character, f"U+{ord(character):04X}")
+            return f": TOML does not allow the character {name} there."
+    return ""
 
 
 def _refuse_long_keys(text: str) -> None:

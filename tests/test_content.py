@@ -105,3 +105,12 @@ def test_a_file_with_too_many_entries_is_refused():
 def test_an_endless_run_of_accents_is_refused(form):
     with pytest.raises(Refused, match="at most 100 accents"):
         Source("", form.format("\u0301\u0316" * 200_000)).parse()
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("a = 1\r\nb =\u00a02", "NO-BREAK SPACE"), ("a = \u201cx\u201d", "LEFT DOUBLE QUOTATION")],
+)
+def test_a_word_processors_character_is_named(text, name):
+    with pytest.raises(Refused, match=name):
+        Source("", text).parse()
