@@ -1,7 +1,7 @@
 """Asking a person in mid-action. With no answer at hand, the action stops and waits for one."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn, TypeVar
 
 from questlog.engine.inputs import Inputs, Known
@@ -138,6 +138,20 @@ class Questions(Pieces):
                 self.say(None, f"Refused: {refusal.reason}")
             return False
         return True
+
+    @contextmanager
+    def until_refused(self, figure: Figure) -> Iterator[None]:
+        """Play a figure by rule. If another rule refuses, the figure stops and the game goes on.
+
+        Nobody chose this play, so nobody could choose another. What was done so far stands.
+        """
+        try:
+            yield
+        except Refused as refusal:
+            if refusal.code != "rule":
+                raise
+            with self.citing(refusal.rule), self.secretly():
+                self.say(figure, f"{figure} stops: {refusal.reason}")
 
     def choose_several(
         self, about: Owner, purpose: str, text: str, options: Sequence[T], seat: str = ""

@@ -5,9 +5,14 @@ from contextlib import suppress
 import pytest
 from delving import delve
 from playing import new_game, random_line, settle
+from souls import stage
 
 from questlog import Refused
-from questlog.rules import pack_names
+from questlog.authoring import Pack, PackData, Scene
+from questlog.rules import find_pack, pack_names
+from questlog.rules.mage.movement import Moved
+from questlog.rules.sword_sorcery.moments import Attacking
+from questlog.rules.warhammer_quest.moments import Closing
 
 AUTOMATIC = {"monsters": "automatic"}
 
@@ -29,6 +34,37 @@ def test_a_monster_with_no_shot_closes_in(overrides, shoots):
     s.play("next")
     assert ("The shot has Strength 5." in s.story) == shoots
     assert (s["goblin-archer-1"].place == "q40") == shoots
+
+
+def with_a_truce(base, moment):
+    """Settings for a game in which a house rule refuses at a moment of automatic play."""
+    pack = Pack(PackData("truce", "Truce", "1", base=(base,)))
+
+    @pack.on(moment, "core.house-rules")
+    def keep_the_truce(table, figure, _):
+        table.refuse("There is a truce.")
+
+    return {"rules": "truce", "library": lambda name: pack if name == "truce" else find_pack(name)}
+
+
+def test_a_refused_monster_stops_and_the_round_goes_on():
+    s = delve(options=AUTOMATIC, **with_a_truce("warhammer-quest", Closing))
+    s.play("gm place orc q40; next")
+    assert any(line.endswith("stops: There is a truce.") for line in s.story)
+    assert (s.on()["quest"]["round"], s["al"]["wounds"]) == (2, 12)
+
+
+def test_a_refused_enemy_stops_and_the_round_goes_on():
+    s = stage(options={"enemy-turns": "scripted"}, **with_a_truce("sword-sorcery", Attacking))
+    s.play("gm place raider a1 hp 3").next_round()
+    assert (s["quest"]["round"], s.wounds("warden")) == (2, [0])
+
+
+def test_a_refused_rout_ends_the_activation():
+    s = Scene(dice="engine", **with_a_truce("mage", Moved)).play("gm seat all person")
+    s.play("gm effect spearmen-1 routed; gm turn spearmen-1")
+    assert any(line.endswith("stops: There is a truce.") for line in s.story)
+    assert "spearmen-1 end" not in s.actions
 
 
 def an_override(game, rng):

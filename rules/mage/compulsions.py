@@ -25,8 +25,9 @@ def compelled(table: Table, figure: Figure) -> bool:
         ("bloodlust", "mage.spirit.bloodlust", _lust_for_blood),
     ):
         if table.has(figure, effect):
-            with table.citing(rule):
+            with table.citing(rule), table.until_refused(figure):
                 return compel(table, figure)
+            return True
     return False
 
 

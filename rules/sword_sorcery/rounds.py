@@ -107,7 +107,7 @@ def _due_to_activate(table: Table) -> Figure | None:
 @pack.step("enemy-turn", "ss.enemy.activation", _due_to_activate, order=10)
 def enemy_turn(table: Table, enemy: Figure) -> None:
     turns.begin_turn(table, enemy)
-    with table.citing("ss.enemy.behaviour"):
+    with table.citing("ss.enemy.behaviour"), table.until_refused(enemy):
         enemies.behave(table, enemy)
     turns.end_turn(table, enemy)
 

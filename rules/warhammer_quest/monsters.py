@@ -165,6 +165,12 @@ def act(table: Table, monster: Figure, target: Figure | None = None) -> None:
     """Let a monster take its whole turn, against a target of its own choice unless one is named."""
     if monster.side != MONSTERS:
         table.refuse("Only monsters act by themselves.")
+    _hunt(table, monster, target)
+    if table.in_play(monster):
+        end_turn(table, monster)
+
+
+def _hunt(table: Table, monster: Figure, target: Figure | None = None) -> None:
     table.advance(TURN, "move", monster)
     with table.citing("whq.monster.target"):
         if target := target or choose_target(table, monster):
@@ -179,8 +185,6 @@ def act(table: Table, monster: Figure, target: Figure | None = None) -> None:
         )
         if victim := next(within_reach, None):
             _with_its_gang(table, monster, victim)
-    if table.in_play(monster):
-        end_turn(table, monster)
 
 
 def _with_its_gang(table: Table, monster: Figure, target: Figure) -> None:
@@ -204,7 +208,10 @@ def _next_monster(table: Table) -> Figure | None:
 def monster_turn(table: Table, monster: Figure) -> None:
     begin_turn(table, monster)
     if table.phase(TURN, monster) == "ready" and not by_hand(table):
-        act(table, monster)
+        with table.until_refused(monster):
+            _hunt(table, monster)
+        if table.in_play(monster):
+            end_turn(table, monster)
 
 
 def end_combat(table: Table) -> None:
