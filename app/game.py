@@ -6,7 +6,7 @@ from os import fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from questlog.engine import driver
+from questlog.engine import rehearsal
 from questlog.engine.notation import slug, split
 from questlog.engine.party import write_party
 from questlog.engine.rulebook import Library, Rulebook
@@ -176,7 +176,7 @@ class Game(Session):
         timeline, seat = self._reading(seat)
         state = timeline.state if at is None else timeline.state_at(at)
         try:
-            driver.command(self._referee, state, timeline.last + 1, seat, split(line) or [""])
+            rehearsal.check(self._referee, state, timeline.last + 1, seat, split(line) or [""])
         except Refused as refusal:
             return Explainer(timeline, seat).refusal(line, refusal, state.entry)
         return Explainer(timeline, seat).refusal(line, None, state.entry)

@@ -1,11 +1,12 @@
 """Playing: load, decide, append."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple, Self, TypeVar
 
-from questlog.engine import driver
+from questlog.engine import driver, rehearsal
 from questlog.engine.inputs import Inputs
-from questlog.engine.notation import Command, Text, is_number, number, printable, slug, split
+from questlog.engine.notation import Command, Text, is_number, join, number, printable, slug, split
 from questlog.engine.referee import Decision, Referee
 from questlog.engine.rulebook import Library
 from questlog.events.errors import FileProblem, Refused, unknown
@@ -26,6 +27,35 @@ RECORD_USAGE = {
     "dispute": 'dispute N [RULE] "CLAIM"',
     "ruling": 'ruling N uphold|correct "REASON"',
 }
+
+
+class _Stopped(Refused):
+    """A player's line was refused, and what came before it is saved, as it has taught them."""
+
+
+class _ScriptLine(NamedTuple):
+    number: int
+    text: str
+    words: list[str]
+
+
+def _read_script(lines: Iterable[str]) -> Iterator[_ScriptLine]:
+    for n, line in enumerate(lines, 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            try:
+                words = split(line)
+            except Refused as refusal:
+                raise _place(refusal, n, line) from None
+            yield _ScriptLine(n, line, words)
+
+
+def _place(refusal: Refused, n: int, line: str) -> Refused:
+    refusal.reason = f"Line {n} ({line.strip()[:60]!r}): {refusal.reason}"
+    return refusal
+
+
+def _is_of_the_record(words: Sequence[str]) -> bool:
+    return words[0] in RECORD_USAGE or (words[0] == GM and "cancel" in words[1:2])
 
 
 def read_document(name: str) -> str:
@@ -97,8 +127,11 @@ class Session:
     def script(
         self, lines: str | Iterable[str], seat: str = GM, *, id: str = "", seen: int | None = None
     ) -> Result:
-        """Apply every line or none. Empty lines, and those that start with #, are passed over."""
+        """Apply every line or none. Empty lines, and those that start with #, are passed over.
 
+        If a player's script fails in a way that the player could not foresee, as after a roll, the
+        lines before the fault are kept, and the refusal has the code "stopped".
+        """
         return self._write(
             seat, self._lines, lines.split("\n") if isinstance(lines, str) else lines, id, seen
         )
@@ -124,6 +157,7 @@ class Session:
         seen: int | None = None,
     ) -> Result:
         """One transaction, in which `run(given, seat, id)` appends."""
+        stopped = None
         with self._timeline as timeline:
             before = timeline.state
             seat = seat if seat in before.seats else self._seat(seat)
@@ -131,7 +165,12 @@ class Session:
                 return done
             if seen is not None and seen != timeline.last:
                 raise self._stale(seen, seat)
-            run(given, seat, id)
+            try:
+                run(given, seat, id)
+            except _Stopped as refusal:
+                stopped = refusal
+        if stopped:
+            raise stopped
         return Result(timeline.written, before, timeline.state, seat)
 
     def _done_before(self, id: str, seat: str) -> Result | None:
@@ -152,21 +191,42 @@ class Session:
         return Refused("stale", f"The game has moved on since entry {seen}: {news}.", "core.record")
 
     def _lines(self, lines: Iterable[str], seat: str, id: str) -> None:
-        for n, line in enumerate(lines, 1):
+        commands: Iterable[_ScriptLine] = _read_script(lines)
+        if seat != GM:
+            commands = list(commands)
+            self._rehearse(commands, seat)
+        start = self._timeline.last
+        for command in commands:
             try:
-                if line.strip() and not line.lstrip().startswith("#"):
-                    self._line(split(line), seat, id)
+                self._line(command.words, seat, id)
             except Refused as refusal:
-                refusal.reason = f"Line {n} ({line.strip()[:60]!r}): {refusal.reason}"
-                raise
+                _place(refusal, command.number, command.text)
+                if seat == GM or self._timeline.last == start:
+                    raise
+                reason = f"{refusal.reason} The script stopped there, and what it played is saved."
+                raise _Stopped("stopped", reason, refusal.rule, refusal.allowed) from None
+
+    def _rehearse(self, commands: Sequence[_ScriptLine], seat: str) -> None:
+        """Refuse a player's whole script for any fault that shows without playing it for real."""
+        lines = takewhile(lambda words: not _is_of_the_record(words), (c.words for c in commands))
+        fault = rehearsal.first_refused(self._referee, self._timeline.state, seat, list(lines))
+        if fault:
+            index, refusal = fault
+            raise _place(refusal, commands[index].number, commands[index].text)
 
     def _line(self, words: Sequence[str], seat: str, id: str) -> None:
         timeline = self._timeline
         if not words:
             raise Refused("malformed", "The line is empty.")
-        if words[0] in RECORD_USAGE or (words[0] == GM and "cancel" in words[1:2]):
+        if _is_of_the_record(words):
             return timeline.append(self._of_the_record(words, seat), id)
-        for decision in driver.play(self._referee, timeline.state, timeline.last + 1, seat, words):
+        try:
+            made = rehearsal.play(self._referee, timeline.state, timeline.last + 1, seat, words)
+        except rehearsal.Unforeseen as refusal:
+            text = f"Tried {join(words)[:200]!r}, which could not be played."
+            timeline.append(record.note(timeline, seat, text, private=True))
+            raise _Stopped(refusal.code, refusal.reason, refusal.rule) from None
+        for decision in made:
             timeline.append(decision, id)
         return None
 

@@ -11,7 +11,7 @@ from questlog.engine.modifiers import Reckoning
 from questlog.engine.pieces import id_of
 from questlog.engine.questions import Questions
 from questlog.engine.recorder import Accepted
-from questlog.engine.typed import CARD, DICE
+from questlog.engine.typed import CARD, DICE, Group
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
@@ -94,11 +94,12 @@ class Chance(Questions):
     def throw(self, figure: Figure | None, purpose: str, roll: Roll) -> tuple[Throw, str]:
         """What dice show, and their key, for the caller to record."""
         if not roll.dice:
+            self.pass_over(roll.nouns)
             return ((), 0), ""
         id = figure.id if figure else ""
         before, settled = self._recall(ev.DiceRolled, purpose, id)
         if not settled and (group := self._typed_for(DICE, roll.takes)):
-            self._may_enter(figure, "dice")
+            self._may_enter(group, figure, "dice")
             return roll.read(group), ""
         key = ""
         if before and (before.die, before.counted) == (roll.die.name, roll.counted):
@@ -123,13 +124,15 @@ class Chance(Questions):
         seat = self.state.seats[figure.seat if figure else GM]
         return seat.dice if what == "dice" else seat.cards
 
-    def _may_enter(self, figure: Figure | None, what: str) -> None:
-        if self.typist != GM:
-            self._must_speak_for(self._seat_of(figure))
+    def _may_enter(self, group: Group, figure: Figure | None, what: str) -> None:
+        if group.seat != GM:
+            self._must_speak_for(group, self._seat_of(figure))
             if self._source(figure, what) != "table":
                 raise Refused("seat", f"The engine handles this seat's {what}.", "core.entered")
 
     def _new_key(self, purpose: str, figure: str) -> str:
+        if self.inputs.rehearsal:
+            raise Accepted
         pair = f"{purpose} {figure}"
         nth = max(self.state.rolls.get(pair, 0), self.inputs.taken.get(pair, 0)) + 1
         return f"{max(self.inputs.secrets())}.{self.state.luck}.{nth}"
@@ -179,7 +182,7 @@ class Chance(Questions):
         id, key = figure.id if figure else "", ""
         before, settled = self._recall(ev.CardDrawn, purpose, id)
         if not settled and (group := self._typed_for(CARD)):
-            self._may_enter(figure, "cards")
+            self._may_enter(group, figure, "cards")
             word, group.words = " ".join(group.words), []
             card = self._one_of(word, cards, or_any=any_card)
         elif before and (before.card in cards or (any_card and not before.pile)):

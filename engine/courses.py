@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 TOWARD, CONTACT, OFF = "toward", "contact", "off"
 MOST_WAYPOINTS = 12
 _USAGE = "a point such as 12,8.5, several points, toward FIGURE, contact FIGURE, or off"
-_FILLERS = ("to", "into", "with", "via", "then")
+_NUMBERS = r"(?:[0-9][0-9.,]* )+"
+_POINTS = rf"{_NUMBERS}(?:(?:then to |then |to ){_NUMBERS})*"
+_COURSE = rf"(?:to |via )?(?P<to>{_POINTS})(?:via (?P<via>{_POINTS}))?"
 
 # The notation parts "12,8" at its comma, so numbers come singly. Dice must follow the word `dice`.
 WORDS = Param(
@@ -42,18 +44,20 @@ def read_points(table: "Table", words: Sequence[str]) -> list[Point]:
 def plot(finder: Pathfinder, words: Sequence[str]) -> Way:
     """The way that some words ask for. Refuses one that is blocked or costs too much."""
     table, figure = finder.space.table, finder.figure
-    match [word for word in words if word not in _FILLERS]:
+    match list(words):
         case ["toward" | "towards", *target] if target:
             way = finder.toward(_goals(finder, target))
             if len(way.points) == 1 or way.end == finder.start:
                 raise Refused("blocked", f"{figure} can get no closer.", table.rule)
             return way
-        case ["contact", name]:
+        case ["contact", name] | ["contact", "with", name]:
             found = finder.to(finder.contacts(_outline(finder, name)))
+        case ["to" | "into", "contact", *rest]:
+            return plot(finder, [CONTACT, *rest])
         case ["off"]:
             found = finder.to(finder.exits())
-        case [first, *more] if is_coordinate(first):
-            found = _by_waypoints(finder, read_points(table, [first, *more]))
+        case _ if waypoints := _waypoints(words):
+            found = _by_waypoints(finder, read_points(table, waypoints))
         case _:
             raise Refused("malformed", f"Say where {figure} goes: {_USAGE}.")
     if found is None:
@@ -62,6 +66,29 @@ def plot(finder: Pathfinder, words: Sequence[str]) -> Way:
         reason = f"That takes {inches(found.cost)}, and {figure} has {inches(finder.allowance)}."
         table.refuse(reason, code="too-far")
     return found
+
+
+def must_be_a_course(table: "Table", figure: Figure, words: Sequence[str]) -> None:
+    """With no positions a course is taken on trust, but its words must still be one."""
+    match list(words):
+        case [] | ["off"]:
+            pass
+        case ["toward" | "towards" | "contact", name] | ["contact", "with", name]:
+            params.FIGURE.read(table, None, name)
+        case ["to" | "into", "contact", *rest]:
+            must_be_a_course(table, figure, [CONTACT, *rest])
+        case ["toward" | "towards", *at] if _waypoints(at):
+            pass
+        case _ if not _waypoints(words):
+            raise Refused("malformed", f"Say where {figure} goes: {_USAGE}.")
+
+
+def _waypoints(words: Sequence[str]) -> list[str]:
+    """The numbers in "to A then B", "via A to B" or "B via A", in the order of travel."""
+    course = re.fullmatch(_COURSE, " ".join(words) + " ")
+    if course is None:
+        return []
+    return [word for word in f"{course['via'] or ''}{course['to']}".split() if is_coordinate(word)]
 
 
 def _outline(finder: Pathfinder, name: str) -> Shape:
@@ -76,7 +103,10 @@ def _outline(finder: Pathfinder, name: str) -> Shape:
 
 def _goals(finder: Pathfinder, words: Sequence[str]) -> list[Point]:
     if is_coordinate(words[0]):
-        return read_points(finder.space.table, words)[-1:]
+        points = read_points(finder.space.table, words)
+        if len(points) > 1:
+            raise Refused("malformed", "A figure moves toward one point.")
+        return points
     if len(words) > 1:
         raise Refused("malformed", f"{words[1][:20]!r} is too much. Dice follow the word `dice`.")
     shape = _outline(finder, words[0])

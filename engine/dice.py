@@ -12,11 +12,11 @@ from typing import NamedTuple
 from attrs import field, frozen
 
 from questlog.engine.notation import is_number
+from questlog.engine.typed import TOTAL as TOTAL
 from questlog.engine.typed import Group
 from questlog.events.errors import Refused
 from questlog.projections.narration import dice_name
 
-TOTAL = "total"
 MOST_DICE = 100
 
 Throw = tuple[tuple[str, ...], int]  # the faces, if known, and what they score
@@ -24,15 +24,16 @@ Throw = tuple[tuple[str, ...], int]  # the faces, if known, and what they score
 
 @frozen
 class Die:
-    """`aliases` are other ways to type a face."""
+    """`aliases` are other ways to type a face, and `nouns` other names for a count of them."""
 
     name: str
     faces: tuple[str, ...]
     aliases: Mapping[str, str] = field(factory=dict, hash=False)
+    nouns: tuple[str, ...] = ()
 
     @classmethod
     def numbered(cls, sides: int) -> "Die":
-        return cls(f"d{sides}", tuple(str(n + 1) for n in range(sides)))
+        return cls(f"d{sides}", tuple(str(n + 1) for n in range(sides)), nouns=("one",))
 
 
 D6 = Die.numbered(6)

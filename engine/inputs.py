@@ -46,7 +46,8 @@ class Inputs:
 
     `known` outcomes are used again where they fit, and if `as_recorded`, in place of whatever the
     line itself says of them. New rolls are numbered above `taken`. An `oracle` picks each outcome
-    that would have been left to chance, and answers each question.
+    that would have been left to chance, and answers each question. A `rehearsal` stops where the
+    engine would roll or draw.
     """
 
     secrets: Callable[[], Mapping[int, str]] = lambda: {1: ""}
@@ -55,3 +56,4 @@ class Inputs:
     as_recorded: bool = False
     taken: Mapping[str, int] = field(factory=dict)
     oracle: Oracle | None = None
+    rehearsal: bool = False

@@ -11,8 +11,9 @@ from questlog.engine.content import Source, without_defaults
 from questlog.engine.core import core
 from questlog.engine.notation import is_number, slug
 from questlog.engine.pack import Moment, moment
+from questlog.engine.questions import NOBODY_WORDS
 from questlog.engine.table import Table
-from questlog.engine.typed import ANSWER_VERBS
+from questlog.engine.typed import ANSWER_VERBS, TOTAL
 from questlog.events.errors import Refused, nearest
 from questlog.events.parts import AWAY, DEAD, EVERYONE, GM, GONE, NOBODY, Figure
 from questlog.projections.grid import is_square
@@ -20,7 +21,22 @@ from questlog.projections.grid import is_square
 HERO = "hero"  # The tag of a figure that belongs in the party file.
 LARGEST_COUNTER = 10**15  # Play adds up past what one line may give. Browsers still show this.
 MOST_HEROES = 24
-RESERVED = (GM, NOBODY, "all", "auto", "party", "quest", "monsters", "continue", *ANSWER_VERBS)
+_OWNERS = (GM, NOBODY, "all", "auto", "party", "quest", "heroes", "monsters")
+_RECORD_WORDS = ("undo", "redo", "note", "dispute", "ruling", "continue")
+_PLAY_WORDS = (
+    "show",
+    "sheets",
+    "actions",
+    "log",
+    "why",
+    "odds",
+    "recap",
+    "help",
+    "quit",
+    "exit",
+)
+_ANSWER_WORDS = (*ANSWER_VERBS, *NOBODY_WORDS, TOTAL, "yes", "everyone", "and", "another")
+RESERVED = (*_OWNERS, *_RECORD_WORDS, *_PLAY_WORDS, *_ANSWER_WORDS)
 
 
 @moment
@@ -135,12 +151,19 @@ def enrol(table: Table, source: Source, place: str, row: Mapping[str, Any]) -> N
         table.remove(figure, AWAY)
 
 
+def is_command_word(table: Table, id: str) -> bool:
+    """Whether a figure with this ID would be mistaken for part of a command."""
+    if id in RESERVED or is_number(id) or is_square(id):
+        return True
+    verbs = (verb for by, named in table.book.verbs.items() if by != GM for verb in named.values())
+    return any(id == verb.name or id in (p.keyword for p in verb.params) for verb in verbs)
+
+
 def _unusable(table: Table, id: str, seat: str) -> str:
     taken = table.state.figures.get(id)
-    verbs = [name for by, verbs in table.book.verbs.items() if by != GM for name in verbs]
     if not id or not seat:
         return "a hero needs a class, and a name with letters in it."
-    if id in (*RESERVED, *verbs) or is_number(id) or is_square(id) or len(id) > 40:
+    if is_command_word(table, id) or len(id) > 40:
         return f"the name {id[:40]!r} would be mistaken for part of a command, or is too long."
     if seat in RESERVED and seat != GM:
         return f"a player cannot be called {seat!r}."

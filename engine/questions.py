@@ -7,7 +7,7 @@ from typing import Any, NoReturn, TypeVar
 from questlog.engine.inputs import Inputs, Known
 from questlog.engine.notation import join, number, slug
 from questlog.engine.pieces import Owner, Pieces, id_of
-from questlog.engine.typed import CHOOSE, FOUND, Group
+from questlog.engine.typed import CHOOSE, FOUND, Group, write_spare
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import GM, Figure
@@ -22,11 +22,25 @@ class Waiting(Exception):
     """The action has asked its question, and stops here."""
 
 
+def several(words: Sequence[str]) -> list[str]:
+    """The names in "elf, dwarf and orc-1", each given once, or none for "nobody"."""
+    names = [word for word in words if word not in ("and", ",")]
+    if len(names) == 1 and names[0] in NOBODY_WORDS:
+        return []
+    muddled = len(set(names)) < len(names) or any(name in NOBODY_WORDS for name in names)
+    if muddled or (words and not names):
+        raise Refused("malformed", "Give each name once, or else say nobody.", "core.prompt")
+    return names
+
+
 class Questions(Pieces):
     inputs: Inputs
     so_far: Known | None = None  # What an action that is run again has already settled.
     typed: Sequence[Group] = ()
-    typist = GM
+    taken: Sequence[Group] = ()  # The groups that questions have taken, in order.
+    set_aside: Sequence[Group] = ()  # Groups that an earlier try could not use.
+    reply: Group | None = None  # The group that answers the question that was waiting.
+    strict = True  # Whether a value on this line that does not fit may refuse the line.
     answering = False  # Whether the next open question is the one that was just answered.
 
     def _recall(self, kind: type, purpose: str, figure: str) -> tuple[Any, bool]:
@@ -46,15 +60,26 @@ class Questions(Pieces):
             named = fits(group.noun) and not (group.ahead and self.depth)
             if first or not group.noun or named:
                 self.conceal(self.audience or self.rule_audience)
+                self.taken = (*self.taken, group)
+                if first:
+                    self.reply = group
                 return group
         return None
+
+    def pass_over(self, nouns: Sequence[str]) -> None:
+        """A roll turns out not to be needed, so one count typed for it is no mistake."""
+        for group in self.typed:
+            if group.words and group.counts(nouns) and not (group.ahead and self.depth):
+                group.words = []
+                self.taken = (*self.taken, group)
+                return
 
     def _seat_of(self, figure: Figure | None) -> str:
         seat = figure.seat if figure else GM
         return seat if sees(seat, self.audience or self.rule_audience) else GM
 
-    def _must_speak_for(self, seat: str) -> None:
-        if self.typist not in (GM, seat):
+    def _must_speak_for(self, group: Group, seat: str) -> None:
+        if group.seat not in (GM, seat):
             raise Refused("seat", f"Only {seat} or the GM may enter that.", "core.seats")
 
     def _wait(
@@ -68,7 +93,7 @@ class Questions(Pieces):
         faces: tuple[str, ...] = (),
         dice: int = 0,
     ) -> NoReturn:
-        spare = " ".join(group.text for group in self.typed if group.words)
+        spare = write_spare(group for group in self.typed if group.words)
         with self.secretly(self.audience or self.rule_audience):
             self.record(
                 ev.Asked, figure, purpose, seat, text, verb, tuple(options), spare, faces, dice
@@ -89,7 +114,7 @@ class Questions(Pieces):
         before, settled = self._recall(ev.Answered, purpose, id_of(about))
         answer = None
         if not settled and (group := self._typed_for(verb)):
-            self._must_speak_for(seat)
+            self._must_speak_for(group, seat)
             answer, group.words = read(group.words), []
         elif before:
             with suppress(Refused):
@@ -162,8 +187,7 @@ class Questions(Pieces):
         def read(words: Sequence[str]) -> list[str]:
             if list(words) in (["all"], ["everyone"], ["yes"]):
                 return names
-            named = (word for word in words if word not in (*NOBODY_WORDS, "and"))
-            return [self._one_of(word, names) for word in named]
+            return [self._one_of(word, names) for word in several(words)]
 
         samples = ["nobody", *names, *["all"] * (len(names) > 1)]
         answer = self._ask(about, purpose, text, samples, read, seat) if options else ()

@@ -26,7 +26,7 @@ MOST_TRIGGERS = 20_000
 
 
 class Accepted(Exception):
-    """Ends a probe: the command got as far as its first event."""
+    """Ends a probe at the command's first event, or a rehearsal at its first engine roll."""
 
 
 class Recorder:

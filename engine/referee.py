@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from attrs import define
 
-from questlog.engine import overrides, party, typed
+from questlog.engine import leftovers, overrides, party, typed
 from questlog.engine.commands import prepare, resolve
 from questlog.engine.core import core
 from questlog.engine.inputs import Inputs, Known
 from questlog.engine.notation import join, split
 from questlog.engine.pack import FIGURE, Step
 from questlog.engine.questions import Waiting
+from questlog.engine.recorder import Accepted
 from questlog.engine.rulebook import Library, Rulebook, rulebook
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
@@ -36,6 +37,11 @@ class Decision:
     events: Sequence[ev.Event]
     state: State
     origin: int = 0
+    typed_ahead: bool = False  # Whether the line held values that nothing had asked for yet.
+
+
+class WrongAnswer(Refused):
+    """An answer does not fit the very question that waits, so the refusal gives nothing away."""
 
 
 class Referee:
@@ -94,41 +100,75 @@ class Referee:
         """Decide the entry `number`, or raise Refused. The given state is left as it is."""
         if state.paused:
             return self._resume(state, state.paused, number, seat, words, kind)
+        return self._begin(state, number, seat, words, kind)
+
+    def _begin(
+        self,
+        state: State,
+        number: int,
+        seat: str,
+        words: Sequence[str],
+        kind: str,
+        spoilt: Sequence[int] = (),
+    ) -> Decision:
         draft = state.copy()
         draft.entry = draft.began = number
         draft.depth += 1
         table = Table(self, draft)
-        table.sender = table.typist = seat
-        line = self._run(table, words, kind == AUTO)
+        table.sender = seat
+        table.strict = seat == GM or self.inputs.rehearsal
+        try:
+            line = self._run(table, words, kind == AUTO, spoilt)
+        except Refused:
+            if (culprit := leftovers.to_blame(table)) is None:
+                raise
+            return self._begin(state, number, seat, words, kind, [*spoilt, culprit])
+        ahead = self._check_leftovers(table)
         if table.waiting:
             draft = state.copy()
             fold(draft, number, seat, line, table.events)
-        return Decision(state.entry, kind, seat, line, table.line_audience, table.events, draft)
+        audience = table.line_audience
+        return Decision(state.entry, kind, seat, line, audience, table.events, draft, 0, ahead)
 
     def _resume(
-        self, state: State, paused: Paused, number: int, seat: str, words: Sequence[str], kind: str
+        self,
+        state: State,
+        paused: Paused,
+        number: int,
+        seat: str,
+        words: Sequence[str],
+        kind: str,
+        spoilt: Sequence[int] = (),
     ) -> Decision:
         question, settled = paused.question, len(paused.events)
         words = self._as_answer(state, question, seat, words)
         draft = paused.before.copy()
         draft.entry = draft.began = state.began
         table = Table(self, draft)
-        table.sender, table.typist = paused.seat, seat
+        table.sender = paused.seat
+        table.strict = seat == GM or self.inputs.rehearsal
         table.so_far, table.answering = Known(paused.events), True
-        answers = [] if self.inputs.as_recorded else typed.groups(words, ahead=False)
-        table.typed = [*answers, *typed.groups(split(question.spare))]
-        self._run(table, split(paused.line), paused.line.startswith(f"{AUTO} "), answers)
-        if tuple(table.events[:settled]) != paused.events:
-            reason = (
-                "The rules have changed since this action began, and would now play it otherwise."
-            )
-            raise Refused("mismatch", reason, "core.prompt", ["undo", "gm cancel"])
-        events, after = table.events[settled:], state.copy()
-        if table.waiting and len(events) == 1:
-            raise _still_waiting(question)
-        fold(after, number, seat, join(words), events)
+        answers = [] if self.inputs.as_recorded else typed.groups(words, seat, ahead=False)
+        leftovers.lay_out(table, answers + typed.read_spare(question.spare, paused.seat), spoilt)
+        try:
+            self._run(table, split(paused.line), paused.line.startswith(f"{AUTO} "))
+        except Refused as refusal:
+            _must_repeat(table, paused)
+            if (culprit := leftovers.to_blame(table)) is not None:
+                return self._resume(state, paused, number, seat, words, kind, [*spoilt, culprit])
+            # Free text is read only once it has been recorded as the answer.
+            if len(table.events) > settled + (question.verb == typed.FOUND):
+                raise
+            raise WrongAnswer(refusal.code, refusal.reason, refusal.rule, refusal.allowed) from None
+        _must_repeat(table, paused)
+        if table.waiting and len(table.events) == settled + 1:
+            raise _still_waiting(question, WrongAnswer)
+        self._check_leftovers(table)
+        events, after, line = table.events[settled:], state.copy(), join(words)
+        fold(after, number, seat, line, events)
         audience = question.audience or table.line_audience
-        return Decision(state.entry, kind, seat, join(words), audience, events, after)
+        ahead = len(answers) > 1 or any(g.words or table.taken.count(g) > 1 for g in answers)
+        return Decision(state.entry, kind, seat, line, audience, events, after, 0, ahead)
 
     def _as_answer(
         self, state: State, question: ev.Asked, seat: str, words: Sequence[str]
@@ -137,20 +177,22 @@ class Referee:
         if seat not in (GM, question.seat):
             reason = f"The game waits for an answer from {question.seat}."
             raise Refused("prompt", reason, "core.prompt")
-        verbs = self.book(state).verbs
+        if words[0] == question.verb:
+            return words
+        if words[0] in question.options and (len(words) == 1 or words[1] in ("and", ",")):
+            return [question.verb, *words]
         if words[0] in typed.ANSWER_VERBS:
             return words
+        if question.verb == typed.DICE and typed.changes_the_pool(words, 0):
+            raise typed.pool_refusal(words[:2])
+        verbs = self.book(state).verbs
         by_figure = words[0] in state.figures and len(words) > 1 and words[1] in verbs[FIGURE]
         if by_figure or words[0] in (GM, CONTINUE):
             raise _still_waiting(question)
         return [question.verb, *words]
 
     def _run(
-        self,
-        table: Table,
-        words: Sequence[str],
-        auto: bool,
-        answers: Sequence[typed.Group] | None = None,
+        self, table: Table, words: Sequence[str], auto: bool, spoilt: Sequence[int] = ()
     ) -> str:
         """Play a line on a table until it is done or waits. Returns the line as it is recorded."""
         try:
@@ -161,21 +203,28 @@ class Referee:
                 figure, verb, rest = resolve(table, words)
                 line, verb = join(table.spelt), verb.at(table) if verb.where else verb
                 arguments, tail = prepare(table, figure, verb, rest)
-                if tail and answers is None and not self.inputs.as_recorded:
-                    table.typed = answers = typed.groups(tail)
+                if tail and table.so_far is None and not self.inputs.as_recorded:
+                    leftovers.lay_out(table, typed.groups(tail, table.sender), spoilt)
                 verb.run(table, *arguments)
             for id in table.touched:
                 if id in table.state.figures:
                     table.update_sheet(table.state.figures[id])
         except Waiting:
             table.waiting = True
-        else:
-            if answers and (left := [group for group in answers if group.words]):
-                # "0 skulls 0 blocks" is fine although no defence was rolled.
-                rolled = any(isinstance(event, ev.DiceRolled) for event in table.events)
-                if not rolled or not all(group.noun for group in left):
-                    raise typed.unasked(left)
+        except Accepted:
+            leftovers.at_a_pause(table)
+            raise
         return line
+
+    def _check_leftovers(self, table: Table) -> bool:
+        """Returns whether the action had any typed values."""
+        if not table.typed and not table.set_aside:
+            return False
+        if table.waiting:
+            leftovers.at_a_pause(table)
+        else:
+            leftovers.at_the_end(table)
+        return True
 
     def _step(self, table: Table, name: str) -> None:
         if name == UPGRADE:
@@ -196,6 +245,12 @@ class Referee:
         return None
 
 
-def _still_waiting(question: ev.Asked) -> Refused:
+def _must_repeat(table: Table, paused: Paused) -> None:
+    if tuple(table.events[: len(paused.events)]) != paused.events:
+        reason = "The rules have changed since this action began, and would now play it otherwise."
+        raise WrongAnswer("mismatch", reason, "core.prompt", ["undo", "gm cancel"])
+
+
+def _still_waiting(question: ev.Asked, kind: type[Refused] = Refused) -> Refused:
     answers = [f"{question.verb} {option}" for option in question.options]
-    return Refused("prompt", f"A question is waiting: {question.text}", "core.prompt", answers)
+    return kind("prompt", f"A question is waiting: {question.text}", "core.prompt", answers)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from questlog.events import vocabulary as ev
+from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
 from questlog.projections.view import sees
 
@@ -91,6 +92,9 @@ class RealTable(Space):
         self._told: dict[str, dict[str, bool]] = {}
 
     def read_place(self, word: str) -> str:
+        """A square or point of the real board is taken on trust, but no other word."""
+        if not any(char.isdigit() for char in word):
+            raise Refused("malformed", f"{word[:40]!r} is not a place.", "core.positions")
         return ""
 
     def allows(self, relation: Relation, figure: Figure, other: Figure) -> bool:

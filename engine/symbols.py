@@ -55,7 +55,9 @@ def roll_symbols(
     pool = [handful for handful in pool if handful.dice > 0]
     if table.state.seats[figure.seat].dice == "table" and not table.inputs.oracle:
         return {symbol: _entered(table, figure, purpose, pool, symbol) for symbol in wanted}
-    if pool and any(_typed(table, symbol) for symbol in wanted):
+    counted = [group for symbol in wanted if (group := _typed(table, symbol))]
+    if pool and counted:
+        table.taken = (*table.taken, counted[0])
         reason = f"The engine rolls for {figure}. To type symbols: gm dice {figure.seat} table"
         raise Refused("seat", reason, "core.entered")
     if oracle := table.inputs.oracle:
@@ -93,6 +95,7 @@ def _entered(
     table: "Table", figure: Figure, purpose: str, pool: Sequence[Handful], symbol: str
 ) -> int:
     if not (most := sum(handful.most(symbol) for handful in pool)):
+        table.pass_over([symbol])
         return 0
     name, dice = listed(h.die.name for h in pool), sum(h.dice for h in pool)
     roll = _Tally(Die(name, ()), dice, symbol, (symbol,))

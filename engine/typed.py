@@ -1,69 +1,125 @@
 """What a person typed for the questions of an action: dice, cards, choices and text."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
 
 from attrs import define
 
-from questlog.engine.notation import is_number, join
+from questlog.engine.notation import is_number, join, split
 from questlog.events.errors import Refused
 
 DICE, CARD, CHOOSE, FOUND = "dice", "card", "choose", "found"
 ANSWER_VERBS = (DICE, CARD, CHOOSE, FOUND)
+TOTAL = "total"
+RULE = "core.entered"
+
+# Control characters, which no line may hold, so that nobody can type another seat's name in.
+_BETWEEN_GROUPS, _BEFORE_SEAT = "\x1e", "\x1f"
 
 
-@define
+@define(eq=False)
 class Group:
-    """The answer to one question. `noun` is the "skulls" of "2 skulls".
+    """The answer to one question, and the seat that typed it. `noun` is the "skulls" of "2 skulls".
 
     One typed `ahead` was not an answer to a prompt, so a noun in it names a roll of the command
-    itself and never one that a trigger slips in.
+    itself and never one that a trigger slips in. One that is `carried` was on an earlier line.
     """
 
+    seat: str
     verb: str
     words: list[str]
     noun: str = ""
     ahead: bool = False
+    carried: bool = False
 
     @property
     def text(self) -> str:
         return join([self.verb, *self.words, *filter(None, [self.noun])])
 
+    def counts(self, nouns: Sequence[str]) -> bool:
+        return self.noun in nouns or self.noun.removesuffix("s") in nouns
 
-def groups(words: Sequence[str], *, ahead: bool = True) -> list[Group]:
+
+def groups(words: Sequence[str], seat: str, *, ahead: bool = True) -> list[Group]:
     """Split at commas, answer verbs and counts: "2 skulls 1 block choose no" is three groups."""
     if len(words) > 1 and words[0] == DICE and "".join(words[1:]).isdecimal():
-        return [Group(DICE, list(words[1:]), "", ahead)]  # The usual case, and quick.
+        return [Group(seat, DICE, list(words[1:]), "", ahead)]  # The usual case, and quick.
     found: list[Group] = []
-    verb, current = DICE, None
-    for before, word in pairwise(("", *words)):
+    verb = DICE
+    current: Group | None = None
+    bare = False  # Whether the last word was a verb, which has no answer yet.
+    for at, word in enumerate(words):
+        if verb == DICE and changes_the_pool(words, at):
+            raise pool_refusal(words[at : at + 2])
         if verb == FOUND and current:
             current.words.append(word)
-        elif word in ANSWER_VERBS and (verb == DICE or before != verb or current):
-            verb, current = word, None  # But in "found card", the card is the answer.
+        elif word in ANSWER_VERBS and not (bare and verb != DICE):  # "found card" is one answer.
+            if bare:
+                raise _unfinished(verb)
+            verb, current, bare = word, None, True
         elif word == ",":
             current = current if verb == CHOOSE else None
         elif verb == DICE and current and _names_a_count(current, word):
             count = current.words.pop()
             if not current.words:
                 found.pop()
-            found.append(Group(DICE, [count], word, ahead))
+            found.append(Group(seat, DICE, [count], word, ahead))
             current = None
-        elif current and word != "total":
+        elif current and word != TOTAL:
             current.words.append(word)
         else:
-            found.append(current := Group(verb, [word], ahead=ahead))
+            current, bare = Group(seat, verb, [word], ahead=ahead), False
+            found.append(current)
+    if bare:
+        raise _unfinished(verb)
     return found
 
 
 def _names_a_count(group: Group, word: str) -> bool:
-    return word[:1].isalpha() and word != "total" and is_number(group.words[-1])
+    return word[:1].isalpha() and word != TOTAL and is_number(group.words[-1])
+
+
+def changes_the_pool(words: Sequence[str], at: int) -> bool:
+    """Whether a word begins "+1 die" or "3 dice". In "dice 3 dice 4" the 3 is what was rolled."""
+    if not is_number(words[at]):
+        return False
+    after = words[at + 1] if at + 1 < len(words) else ""
+    if words[at][0] in "+-" or after == "die":
+        return True
+    if after != DICE:
+        return False
+    opener = next((word for word in reversed(words[:at]) if not is_number(word)), "")
+    return opener not in (DICE, TOTAL)
+
+
+def pool_refusal(words: Sequence[str]) -> Refused:
+    reason = f"{join(words)[:40]!r} cannot change a roll. Type only what the dice showed."
+    return Refused("malformed", reason, RULE)
+
+
+def _unfinished(verb: str) -> Refused:
+    return Refused("malformed", f"Nothing follows the word {verb!r}.", RULE)
 
 
 def starts_an_answer(word: str) -> bool:
-    return word in ANSWER_VERBS or word == "total" or word[:1].isdigit()
+    return word in ANSWER_VERBS or word == TOTAL or word[:1].isdigit() or is_number(word)
 
 
-def unasked(left: Sequence[Group]) -> Refused:
-    text = left[0].text.removeprefix(f"{DICE} ")
-    return Refused("unasked", f"Nothing asked for {text[:60]!r}.", "core.entered")
+def unasked(group: Group) -> Refused:
+    text = group.text.removeprefix(f"{DICE} ")
+    return Refused("unasked", f"Nothing asked for {text[:60]!r}.", RULE)
+
+
+def write_spare(left: Iterable[Group]) -> str:
+    """Groups that must outlast a question, each with the seat that typed it."""
+    return _BETWEEN_GROUPS.join(f"{group.text}{_BEFORE_SEAT}{group.seat}" for group in left)
+
+
+def read_spare(spare: str, sender: str) -> list[Group]:
+    """Words that name no seat were typed by the sender of the action."""
+    carried = []
+    for part in spare.split(_BETWEEN_GROUPS):
+        text, _, seat = part.partition(_BEFORE_SEAT)
+        carried += groups(split(text), seat or sender)
+    for group in carried:
+        group.carried = True
+    return carried

@@ -36,7 +36,7 @@ class Damaged(FileProblem):
 
 
 class Refused(QuestlogError):
-    """A command was not accepted, and nothing was written.
+    """A command was not accepted, and nothing of it was played.
 
     `code` is stable and meant for programs. `rule` is the ID of the rule that forbids it, and
     `allowed` holds what could be given instead.
@@ -61,7 +61,7 @@ def nearest(word: str, valid: Iterable[str]) -> str:
 
 
 def unknown(what: str, word: str, valid: Iterable[str], rule: str = "core.notation") -> Refused:
-    """The refusal for a name that is not among the `valid` ones."""
-    names = list(dict.fromkeys(valid))
+    """The refusal for a name that is not among the `valid` ones. It shows no private name."""
+    names = [name for name in dict.fromkeys(valid) if not name.startswith("_")]
     reason = f"There is no {what} {word[:80]!r}.{nearest(word, names)}"
     return Refused("unknown", reason, rule, names)

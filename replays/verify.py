@@ -235,6 +235,8 @@ class _Check:
 def _comparable(events: Sequence[ev.Event]) -> list[ev.Event]:
     """Without what may differ although the decision is the same."""
     kept = (event for event in events if not isinstance(event, ev.PackAdded))
+    # A report of unused words is lost when a line is decided again from its outcomes alone.
+    kept = (e for e in kept if not (isinstance(e, ev.Happened) and e.rule == "core.entered"))
     return [evolve(event, spare="") if isinstance(event, ev.Asked) else event for event in kept]
 
 

@@ -61,8 +61,8 @@ def do(
             result = game.do(lines[0], seat, **guards)
         else:
             result = game.script(read_text(script) if script else lines, seat, **guards)
-    except Refused:
-        if len(lines) < 2 or " " in "".join(lines):
+    except Refused as refusal:
+        if refusal.code == "stopped" or len(lines) < 2 or " " in "".join(lines):
             raise
         result = game.do(" ".join(lines), seat, **guards)  # One line, typed without quotes.
     if not result.entries:

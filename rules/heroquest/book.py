@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from questlog.engine import params
-from questlog.engine.notation import is_number, number, slug
+from questlog.engine.notation import number, slug
 from questlog.engine.params import PLACE, Param, one_of
 from questlog.engine.table import Table
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import EVERYONE, GM, Feature, Figure
 from questlog.projections.grid import is_square
-from questlog.rules.heroquest import gear, pieces, sight, traps, treasure
+from questlog.rules.heroquest import findings, gear, pieces, sight, traps, treasure
 from questlog.rules.heroquest.body import wound
 from questlog.rules.heroquest.box import BOX, HEROES, MONSTERS, QUEST, ROUND, board, pack
 from questlog.rules.heroquest.components import STATS
@@ -21,7 +21,6 @@ from questlog.rules.heroquest.monsters import lurker, summon
 MARKER = "_book"
 DOORS = ("door", "secret-door")
 FILLERS = ("", "a", "an", "the", "at", "on", "between")
-COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4} | {str(n): n for n in range(1, 10)}
 
 
 def in_use(table: Table) -> bool:
@@ -66,6 +65,10 @@ def place(
     audience = GM if hidden else EVERYONE
     table.conceal_all(audience)
     name = name.title() if name and name.islower() else name or ""
+    if len(dict(changes)) < len(changes):
+        raise Refused("malformed", "Give each stat once.")
+    if (name or changes) and kind not in BOX(table).monsters:
+        raise Refused("malformed", "Only a monster takes a name or stats.")
     with _on_the_board(table, kind):
         if kind in BOX(table).monsters:
             _place_monsters(table, kind, squares, name, dict(changes), audience)
@@ -133,6 +136,8 @@ def _set_down(table: Table, feature: Feature) -> None:
 @pack.verb("spring", "core.override", one_of("trap", traps.TRAPS), params.FIGURE, SQUARES, by=GM)
 def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> None:
     """Spring a trap under a figure, first moving it back to the trap's square if one is given."""
+    if len(squares) > (2 if kind == "block" else 1):
+        raise Refused("malformed", "Give one square, and for a block the one that it lands on.")
     with _on_the_board(table, kind):
         for square in filter(None, squares[:1]):
             table.space.must_be_free(square, figure)
@@ -155,63 +160,57 @@ def consult(table: Table, hero: Figure, sought: str) -> None:
     """Ask what the book says, as in "120 gold and a poison needle", and apply each part."""
     samples = ["card", "nothing", "50 gold"] if sought == "treasure" else ["nothing"]
     text = f"What does the book say of {hero}'s search for {sought.replace('-', ' ')}?"
-    for words in _parts(table.ask_text(hero, f"book-{sought}", text, samples)):
-        if table.in_play(hero):
-            (_find_treasure if sought == "treasure" else _find_trap)(table, hero, words)
+    answer = table.ask_text(hero, f"book-{sought}", text, samples)
+    if sought == "treasure":
+        for finding in findings.read(table, answer):
+            if table.in_play(hero):
+                _find_treasure(table, hero, finding)
+    else:
+        for words in _traps_in(table, answer):
+            _find_trap(table, hero, words)
 
 
-def _parts(answer: str) -> list[list[str]]:
+def _traps_in(table: Table, answer: str) -> list[list[str]]:
     """The words of each thing found. A square belongs to the thing before it: "e3 and f3"."""
     parts: list[list[str]] = []
-    for part in re.split(r",|\band\b", re.sub(r"(?<=\d) ?, ?(?=\d{3}\b)", "", answer.lower())):
+    for part in re.split(r",|\band\b", answer.lower()):
         words = [word for word in slug(part).split("-") if word not in FILLERS]
         if words and parts and is_square(words[0]):
             parts[-1] += words
         elif words:
             parts.append(words)
+    if not parts or (len(parts) > 1 and ["nothing"] in parts):
+        raise _not_a_trap(table, answer)
     return parts
 
 
-def _find_treasure(table: Table, hero: Figure, words: list[str]) -> None:
-    name = "-".join(words)
-    amount = re.search(r"(?:^|-)(\d+)-(gold|coins?|body|wounds?)\b", name)
-    if name in ("card", "treasure-card"):
-        treasure.draw(table, hero)
-    elif name == "nothing":
-        table.tell(hero, f"{hero} finds nothing.")
-    elif amount and amount[2] in ("gold", "coin", "coins"):
-        table.add(hero, "gold", number(amount[1], 0))
-    elif amount:
-        with table.citing("hq.trap.chest"):
-            wound(table, hero, number(amount[1], 0))
-    elif name == "wandering-monster":
-        treasure.wander(table, hero)
-    elif kinds := _monsters(table, words):
-        for kind in kinds:
-            if table.in_play(hero):
-                treasure.wander(table, hero, kind)
-    elif is_number(name):
-        raise Refused("malformed", f"Say what {name} is: gold, or body.", table.rule)
-    elif words[0] in COUNTS and (item := _known_item(table, words[1:])):
-        for _ in range(COUNTS[words[0]]):
-            gear.receive(table, hero, item)
-    else:
-        _find_thing(table, hero, _known_item(table, words) or name)
+def _not_a_trap(table: Table, text: str) -> Refused:
+    forms = ["nothing", "pit at d4", "spear at d4", "block d3 e3", "chest", "secret door e2 f2"]
+    return Refused(
+        "malformed", f"Questlog cannot tell what {text[:60]!r} means.", table.rule, forms
+    )
 
 
-def _monsters(table: Table, words: list[str]) -> list[str]:
-    """One kind for each monster in "orc", "3 orcs" or "two mummies"."""
-    count, name = COUNTS.get(words[0], 1), "-".join(words[words[0] in COUNTS :])
-    singulars = (name, name.removesuffix("s"), name.removesuffix("es"), re.sub("ies$", "y", name))
-    return [kind for kind in singulars if kind in BOX(table).monsters][:1] * count
-
-
-def _known_item(table: Table, words: list[str]) -> str | None:
-    """So that "potions of healing" are the healing-potion, and "battleaxe" the battle-axe."""
-    plain = [word.replace("potions", "potion") for word in words if word != "of"]
-    spellings = {"".join(plain), "".join(reversed(plain))}
-    things = (name for name, trait in table.book.traits.items() if trait.kind != "effect")
-    return next((name for name in things if name.replace("-", "") in spellings), None)
+def _find_treasure(table: Table, hero: Figure, found: findings.Finding) -> None:
+    match found.kind:
+        case findings.NOTHING:
+            table.tell(hero, f"{hero} finds nothing.")
+        case findings.CARD:
+            treasure.draw(table, hero)
+        case findings.GOLD:
+            table.add(hero, "gold", max(found.amount, -table.counter(hero, "gold")))
+        case findings.HARM:
+            with table.citing("hq.trap.chest"):
+                wound(table, hero, found.amount)
+        case findings.MONSTER:
+            for _ in range(found.amount):
+                if table.in_play(hero):
+                    treasure.wander(table, hero, found.name)
+        case findings.ITEM:
+            for _ in range(found.amount):
+                gear.receive(table, hero, found.name)
+        case findings.THING:
+            _find_thing(table, hero, found.name)
 
 
 def _find_thing(table: Table, hero: Figure, name: str) -> None:
@@ -228,11 +227,11 @@ def _find_trap(table: Table, hero: Figure, words: list[str]) -> None:
     named = (word.removesuffix("s") for word in words if word not in squares)
     kind = "-".join(word for word in named if word not in ("trap", "falling"))
     harmless = ("chest",) if edition(table).traps_stay_armed else ("spear", "chest")
-    if kind == "nothing":
+    if kind in ("nothing", "none", "no", "no-secret-door") and not squares:
         table.tell(hero, f"{hero} finds nothing.")
-    elif table.mapped and squares and kind not in harmless:
-        if kind not in ("pit", "spear", "block", "secret-door"):
-            raise unknown("trap", kind, (*traps.TRAPS, "secret-door"), table.rule)
+    elif not table.mapped or kind in harmless:
+        table.tell(hero, f"{hero} finds: {' '.join(words)}.")
+    elif squares and kind in ("pit", "spear", "block", "secret-door"):
         place(table, kind, squares)
     else:
-        table.tell(hero, f"{hero} finds: {' '.join(words)}.")
+        raise _not_a_trap(table, " ".join(words))

@@ -19,6 +19,7 @@ COMBAT_DIE = Die(
     "combat",
     BOX.shipped.combat_die,
     {"s": SKULL, "w": WHITE, "b": BLACK, "white": WHITE, "black": BLACK},
+    nouns=("hit", "block", "shield"),
 )
 
 ROUND = Machine(

@@ -30,22 +30,21 @@ from questlog.rules.heroquest.sight import board_allows, must_see
 from questlog.rules.heroquest.turns import spend
 
 UNARMED = "nothing"
+HITS = (SKULL, "hit")
 
 
 def shield_colour(figure: Figure) -> str:
     return WHITE if figure.side == HEROES else BLACK
 
 
+def _block_nouns(figure: Figure) -> tuple[str, ...]:
+    colour = shield_colour(figure)
+    return "block", "shield", colour, colour.partition("-")[0]
+
+
 def blocks(table: Table, figure: Figure, purpose: str, pool: int | Reckoning) -> int:
     colour = shield_colour(figure)
-    return table.count(
-        figure,
-        purpose,
-        combat_die(table),
-        pool,
-        colour,
-        ("block", "shield", colour, colour.partition("-")[0]),
-    )
+    return table.count(figure, purpose, combat_die(table), pool, colour, _block_nouns(figure))
 
 
 def defend(table: Table, figure: Figure, against: Figure | None, *tags: str) -> int:
@@ -63,9 +62,13 @@ def strike(
     table.record(ev.Attacked, attacker.id, target.id, weapon)
     with table.citing("hq.combat.dice"):
         purpose = "attack" if MAIN in tags else weapon
-        rolled = table.count(attacker, purpose, combat_die(table), pool, SKULL, ("skull", "hit"))
+        rolled = table.count(attacker, purpose, combat_die(table), pool, SKULL, HITS)
     skulls = table.stat(attacker, "skulls", *tags, base=rolled)
-    blocked = defend(table, target, attacker, *tags) if skulls else 0
+    blocked = 0
+    if skulls:
+        blocked = defend(table, target, attacker, *tags)
+    else:
+        table.pass_over(_block_nouns(target))
     wounds = wound(table, target, skulls - blocked, attacker, *tags)
     table.expire(target, "attacked")
     table.announce(AttackMade(attacker, target, tags, wounds))
@@ -82,6 +85,9 @@ def main_attack(
         table.expire(attacker, "attack")
         with table.citing("hq.combat.resolve"):
             strike(table, attacker, target, pool, "".join(using[:1]), MAIN, how)
+    else:
+        table.pass_over(HITS)
+        table.pass_over(_block_nouns(target))
 
 
 def weapons(table: Table, figure: Figure) -> list[str]:

@@ -4,10 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 
 from questlog.engine.notation import slug
-from questlog.engine.party import RESERVED
+from questlog.engine.party import is_command_word
 from questlog.engine.table import Table
 from questlog.events.parts import GM, Feature, Figure
-from questlog.projections.grid import is_square
 from questlog.rules.heroquest.box import BOX, MONSTERS, ROUND, figure_rule, pack
 from questlog.rules.heroquest.components import STATS
 from questlog.rules.heroquest.edition import monster_line
@@ -27,7 +26,7 @@ def summon(
     tags: Sequence[str] = (),
 ) -> Figure:
     line, id = monster_line(table, kind), slug(name)
-    if not id or id in (*table.state.figures, *RESERVED) or is_square(id):
+    if not id or id in table.state.figures or is_command_word(table, id):
         id = table.next_id(id or kind)
     profile = {**line.profile, **(changes or {})}
     rule, tags = figure_rule(table, "monster", kind), (*line.tags, *tags)

@@ -105,6 +105,8 @@ def move(
     via: list[str],
 ) -> None:
     """Move to a square, or as near to a square or figure as the roll allows."""
+    if toward and goal:
+        raise Refused("malformed", f"Give one goal, not both {toward} and {goal}.")
     _must_be_able(table, figure)
     if not table.mapped:
         spend(table, figure, "move")

@@ -7,7 +7,7 @@ from attrs import field, frozen
 from questlog.engine.content import Source
 from questlog.engine.inches import Piece
 from questlog.engine.notation import slug
-from questlog.engine.party import RESERVED, heroes
+from questlog.engine.party import RESERVED, heroes, is_command_word
 from questlog.engine.table import Table
 from questlog.events.parts import GM
 from questlog.projections.shapes import INCH, point
@@ -43,9 +43,9 @@ class Entry:
         return {stat: value for stat, value in stats.items() if value is not None}
 
     def bad_name(self, table: Table) -> str:
-        verbs = [name for by, verbs in table.book.verbs.items() if by != GM for name in verbs]
-        taken = (*RESERVED, *verbs, "battle", "castings", "table", "nothing", "size")
-        if self.name and (slug(self.name) in taken or not slug(self.name)[:1].isalpha()):
+        id = slug(self.name)
+        taken = id in ("battle", "castings", "table", "nothing", "size")
+        if self.name and (taken or is_command_word(table, id) or not id[:1].isalpha()):
             return f"The name {self.name[:40]!r} would be mistaken for part of a command."
         return ""
 

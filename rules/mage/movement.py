@@ -125,6 +125,8 @@ def move(table: Table, figure: Figure, words: list[str]) -> bool:
         table.refuse(reason, "mage.base.pip")
     if courses.OFF in words:
         raise Refused("rule", "Only the routed leave the table.", table.rule)
+    if not table.mapped:
+        courses.must_be_a_course(table, figure, words)
     way = plan(table, figure, lambda finder: courses.plot(finder, words)) if table.mapped else None
     table.advance(ACTIVATION, "move", figure)
     if not _ordered(table, figure):

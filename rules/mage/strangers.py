@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from questlog.engine import params
 from questlog.engine.notation import split
-from questlog.engine.questions import NOBODY_WORDS
+from questlog.engine.questions import NOBODY_WORDS, several
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
@@ -32,8 +32,7 @@ def ask_for_units(
 
     samples = [NOBODY_WORDS[0], *(unit.id for unit in free()), *fresh_names(table, UNIT, side)]
     answer = split(table.ask_text(caster, "units", text, samples, caster.seat))
-    words = dict.fromkeys(word for word in answer if word not in (*NOBODY_WORDS, "and", ","))
-    named = [params.FIGURE.read(table, None, word) for word in words]
+    named = [params.FIGURE.read(table, None, word) for word in several(answer)]
     if wrong := [figure for figure in named if figure not in free()]:
         raise Refused("rule", f"The spell cannot take {wrong[0]}.", table.rule, samples)
     if 0 < most < len(named):

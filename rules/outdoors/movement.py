@@ -136,6 +136,8 @@ def move(table: Table, figure: Figure, words: list[str]) -> None:
     """Move to a point, `toward` something, into `contact` with it, or `off` the table."""
     if table.effect(figure, ALOFT):
         raise Refused("rule", f"{figure} must first `land`.", "outdoors.fly.land")
+    if not on_inches(table):
+        courses.must_be_a_course(table, figure, words)
     way = _plot(table, figure, words) if on_inches(table) else None
     if not gets_away(table, figure):
         return

@@ -24,7 +24,8 @@ GHOST, COMPANION, NAMED = "ghost", "companion", "named"
 TIME, BATTLE, EVENT = IN_QUEST = ("time", "battle", "event")
 JOURNEY = "journey"
 
-RED, BLUE = (Die(colour, Die.numbered(10).faces) for colour in ("red", "blue"))
+SYMBOLS = ("hit", "bolt", "shield")
+RED, BLUE = (Die(colour, Die.numbered(10).faces, nouns=SYMBOLS) for colour in ("red", "blue"))
 
 ROUND = Machine(
     "round",

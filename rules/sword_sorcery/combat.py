@@ -139,9 +139,8 @@ def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> bool
 
 def waste_the_dice(table: Table) -> None:
     """Players roll before they learn that an attack is cancelled, so their counts are no error."""
-    for group in table.typed:
-        if group.noun:
-            group.words = []
+    for symbol in RED.nouns:
+        table.pass_over([symbol])
 
 
 def _strength(attack: Attack) -> str:
@@ -158,6 +157,8 @@ def _roll(table: Table, figure: Figure, attack: Attack) -> tuple[int, list[Bolt]
     with table.citing("ss.dice.faces"):
         wanted = ("hit", "bolt") if attack.bolts else ("hit",)
         shown = roll_symbols(table, figure, "attack", pool, wanted)
+    if not attack.bolts:
+        table.pass_over(["bolt"])
     with table.citing("ss.dice"):
         return shown["hit"], _buy(table, figure, list(attack.bolts), shown.get("bolt", 0))
 
@@ -179,6 +180,7 @@ def _buy(table: Table, figure: Figure, offered: list[Bolt], bolts: int) -> list[
 
 def _defend(table: Table, target: Figure, hits: int, pierce: int) -> int:
     if not hits:
+        table.pass_over(["shield"])
         return 0
     armour = max(explained(table, target, table.reckon(target, "armour")) - pierce, 0)
     hits = max(hits - table.stat(target, "magic-shields") - armour, 0)

@@ -1,0 +1,148 @@
+"""Every word of a line is used or refused, with the rights of whoever typed it."""
+
+import pytest
+from playing import refusal
+from staging import brawl, events
+
+from questlog import Game, Refused
+from questlog.cli.table import LOOKING
+from questlog.events.vocabulary import CardDrawn, DiceRolled
+from questlog.scene import Scene
+from questlog.session import RECORD_USAGE
+
+
+def searching(**settings):
+    return Scene(quest="printed", **settings).play("found b2; gm set barbarian gold 30")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3 dice 1 skull 1 block",
+        "1 skull 3 dice",
+        "+1 die",
+        "-1 die 1 skull 1 block",
+        "1 die",
+        "1 banana",
+        "banana",
+        "1 skull 1 block 1 banana",
+        "0 skulls 1 banana",
+        "2 skulls 2 skulls",
+        "2 skulls 1 block 1 block",
+        "0 skulls 0 blocks 0 blocks",
+        "0 skulls 0 hits",
+        "about 2 skulls 1 block",
+        "2 skulls and 1 block",
+        "2 skulls 1 block choose",
+        "dice dice 2 1",
+    ],
+)
+@pytest.mark.parametrize("seat", ["gm", "barbarian"])
+def test_a_word_that_no_roll_can_use_is_refused(typed, seat):
+    game = brawl(dice="table")
+    last = game.last
+    refusal(game, f"attack orc-1 {typed}", seat)
+    game.do("attack orc-1", seat)
+    refusal(game, typed, seat)
+    assert game.last == last + 1
+
+
+@pytest.mark.parametrize("typed", ["3 dice", "+1 die", "2 dice s s"])
+def test_the_refusal_of_other_dice_says_why(typed):
+    assert "cannot change a roll" in refusal(brawl(), f"attack orc-1 {typed}").reason
+
+
+@pytest.mark.parametrize("line", ["open banana", "roll 7 1 block"])
+def test_stray_words_are_refused_with_no_positions_too(line):
+    assert Scene(positions="table").refused(line).code in ("malformed", "unasked")
+
+
+@pytest.mark.parametrize("line", ["search treasure card gold-100", "search treasure dice 6"])
+def test_a_seat_with_engine_luck_cannot_type_it_ahead(line):
+    assert searching(dice="engine").refused(line, "barbarian").code == "seat"
+
+
+def test_a_value_typed_ahead_is_judged_by_its_typist_when_it_is_used():
+    scene = searching().play("search treasure card gold-100", "barbarian")
+    scene.game.undo()
+    scene.play("gm dice monsters engine; gm wandering orc")
+    scene.play("search treasure dice s s s", "barbarian")
+    result = scene.game.do("found wandering monster")
+    assert events(result, DiceRolled)[0].key
+    assert scene.game.verify().ok
+
+
+def test_what_the_gm_types_ahead_outlasts_a_question():
+    scene = searching(dice="engine").play("search treasure card gold-100; card")
+    assert scene["barbarian"]["gold"] == 130
+
+
+def test_an_impossible_value_typed_ahead_is_asked_for_again():
+    scene = searching().play("search treasure card gold-7", "barbarian").play("card")
+    assert scene.question.verb == "card"
+    assert not any(isinstance(event, CardDrawn) for event in scene.events)
+    assert scene.play("gold-20", "barbarian")["barbarian"]["gold"] == 50
+
+
+def test_a_value_that_was_never_needed_is_reported():
+    scene = searching().play("search treasure card gold-100; nothing")
+    assert "Typed ahead, and not used: card gold-100." in "\n".join(scene.story)
+    assert scene["barbarian"]["gold"] == 30
+
+
+@pytest.mark.parametrize(
+    ("answer", "gold", "body"),
+    [
+        ("lose 20 gold", 10, 8),
+        ("-20 gold", 10, 8),
+        ("lose 50 gold", 0, 8),
+        ("3 gems worth 50 gold each", 180, 8),
+        ("two rubies worth 70 gold in all", 100, 8),
+        ("a gem worth 35 gold coins", 65, 8),
+        ("no gold", 30, 8),
+        ("lose 2 body points and 5 gold", None, None),
+        ("5 gold and lose 2 body points", 35, 6),
+        ("3 gems worth 50 gold", None, None),
+        ("gems worth 50 gold each", None, None),
+        ("gain 2 body", None, None),
+        ("twenty gold", None, None),
+        ("1.5 gold", None, None),
+        ("50 gold 2 body", None, None),
+        ("not 50 gold", None, None),
+        ("nothing and 50 gold", None, None),
+        ("2 rubies", None, None),
+        ("and", None, None),
+    ],
+)
+def test_the_answer_to_a_search_is_read_rightly_or_refused(answer, gold, body):
+    scene = searching().play("search treasure")
+    if gold is None:
+        assert "lose 20 gold" in scene.refused(answer).allowed
+    else:
+        hero = scene.play(answer)["barbarian"]
+        assert (hero["gold"], hero["body"], hero.items(), scene.question) == (gold, body, [], None)
+
+
+@pytest.mark.parametrize("answer", ["50 gold", "pit", "no pit at d4", "nothing and a pit at d4"])
+def test_an_answer_that_places_no_trap_is_refused(answer):
+    assert "pit at d4" in searching().play("search traps").refused(answer).allowed
+
+
+@pytest.mark.parametrize("name", [*RECORD_USAGE, *LOOKING, "exit", "total", "attack", "with"])
+def test_no_figure_is_named_after_a_word_of_the_notation(name):
+    with pytest.raises(Refused, match="mistaken for part of a command"):
+        Scene(party=f'[[hero]]\nname = "{name.title()}"\nclass = "elf"')
+    assert searching().play(f"gm place orc e4 named {name}")[f"{name}-1"].place == "e4"
+
+
+def test_a_course_goes_by_way_of_its_via():
+    ends = []
+    for course in ("{x},{far} via {side},{near}", "via {side},{near} to {x},{far}"):
+        game = Game.create(None, "outdoors", seed=1)
+        while not (moves := [a for a in game.actions() if a.verb == "move"]):
+            game.do(game.actions()[0])
+        x, y = map(float, game.now.state.places[moves[0].actor].split(","))
+        words = course.format(x=f"{x:g}", far=f"{y - 2:g}", side=f"{x:g}", near=f"{y - 1:g}")
+        place = game.do(f"{moves[0].actor} move {words}").now.state.places[moves[0].actor]
+        ends.append(tuple(map(float, place.split(","))))
+    assert ends == [(x, y - 2)] * 2
