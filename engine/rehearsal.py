@@ -14,6 +14,7 @@ from questlog.engine.recorder import Accepted
 from questlog.engine.referee import CONTINUE, Decision, Referee, WrongAnswer
 from questlog.events.errors import Refused
 from questlog.events.parts import GM
+from questlog.events.vocabulary import SquaresSeen
 from questlog.projections.state import Paused, State
 from questlog.projections.view import event_for, sees, state_for
 
@@ -86,11 +87,14 @@ def first_refused(
     referee, view = _understudy(referee), state_for(state, seat)
     for index, words in enumerate(lines):
         try:
-            view = driver.play(referee, view, view.entry + 1, seat, words)[-1].state
+            made = driver.play(referee, view, view.entry + 1, seat, words)
         except Accepted:
             break
         except Refused as refusal:
             return index, refusal
+        if any(isinstance(event, SquaresSeen) for each in made for event in each.events):
+            break  # The next line may rightly name whatever stands there.
+        view = made[-1].state
     return None
 
 

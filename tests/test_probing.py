@@ -143,12 +143,19 @@ def test_a_trap_cannot_be_felt_for(dice):
         assert "would be refused" in str(game.why_not(onto, seat="barbarian"))
 
 
-def test_a_failing_script_does_not_look_behind_a_door():
+def test_a_failing_script_leaves_open_the_door_that_it_looked_behind():
     game = Game.create(None, seed=3)
-    last = game.script(["gm move barbarian e3", "roll"]).now.entry
-    with pytest.raises(Refused) as refused:
+    game.script(["gm move barbarian e3", "roll"])
+    with pytest.raises(Refused, match="what it played is saved"):
         game.script(["open e3", "attack zzz"], "barbarian")
-    assert set(refused.value.allowed) == {"barbarian", "dwarf", "elf", "wizard"}
+    assert game.now.state.features["door-e3-f3"].state == "open"
+
+
+def test_a_script_with_a_fault_that_the_player_could_foresee_plays_nothing():
+    game = Game.create(None, seed=3)
+    last = game.do("roll").now.entry
+    with pytest.raises(Refused, match="Line 2"):
+        game.script(["move d2", "attack zzz"], "barbarian")
     assert game.last == last
 
 

@@ -65,7 +65,7 @@ def test_a_seat_with_engine_luck_cannot_type_it_ahead(line):
 def test_a_value_typed_ahead_is_judged_by_its_typist_when_it_is_used():
     scene = searching().play("search treasure card gold-100", "barbarian")
     scene.game.undo()
-    scene.play("gm dice monsters engine; gm wandering orc")
+    scene.play("gm dice monsters engine; gm wandering orc; gm move barbarian e4")
     scene.play("search treasure dice s s s", "barbarian")
     result = scene.game.do("found wandering monster")
     assert events(result, DiceRolled)[0].key

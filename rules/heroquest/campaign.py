@@ -122,6 +122,8 @@ def start(table: Table, place: str) -> None:
 
 
 def _goals_left(table: Table) -> bool:
+    if table.inputs.rehearsal:  # A player's view lacks the goals that are still hidden.
+        return True
     hidden = table.features("monster", "treasure", hidden=True)
     return any(GOAL in feature.details["tags"].split() for feature in hidden) or any(
         GOAL in monster.tags for monster in table.figures(MONSTERS)

@@ -38,6 +38,8 @@ _GAIN = re.compile(rf"(?:gains? |finds? |\+)?{_COINS}")
 _LOSS = re.compile(rf"(?:loses? |-){_COINS}")
 _HARM = re.compile(r"(?:loses? |-)?(?P<amount>[0-9]+) (?:body(?: points?)?|wounds?)")
 _VALUABLES = re.compile(rf"(?P<what>.+) worth {_COINS}(?: (?P<share>each|in all|in total))?")
+# In "lose 2 body and 5 gold", the gold may be lost or found.
+_UNCLEAR_LOSS = re.compile(rf"\bloses? [^,]*(?:, |\band ){_COINS}")
 _PART = re.compile(r'"((?:""|[^"])*)"|((?:(?!\band\b)[^,"])+)|\band\b')
 
 
@@ -51,6 +53,8 @@ class Finding(NamedTuple):
 
 def read(table: Table, answer: str) -> list[Finding]:
     """Each thing in an answer such as "120 gold and a poison needle"."""
+    if _UNCLEAR_LOSS.search(plain(answer)):
+        raise unreadable(table, answer, ("lose 2 body and gain 5 gold", *FORMS))
     found = list(_findings(table, answer))
     if not found or (len(found) > 1 and re.search(r"\b(nothing|none)\b", answer)):
         raise unreadable(table, answer)
