@@ -71,7 +71,7 @@ def newcomers(timeline: Timeline, state: State, without: State) -> list[str]:
     found = []
     for id in unheard_of(state, without):
         entry, _ = next(placings(timeline, state.entry, id))
-        if introduces(timeline.action(entry.number)[0].line, id):
+        if any(introduces(each.line, id) for each in timeline.action(entry.number)):
             found.append(id)
     return found
 
@@ -84,7 +84,7 @@ def unheard_of(state: State, without: State) -> list[str]:
 
 
 def introduces(line: str, id: str) -> bool:
-    """Whether a command names a figure that already stands on the real table."""
+    """Whether a command or an answer names a figure that already stands on the real table."""
     words = split(line)
     return id in words and words[:2] != [GM, "place"]
 

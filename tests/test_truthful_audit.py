@@ -82,6 +82,26 @@ class TestPuttingBack:
         assert views.table(game, "elf")["putBack"]["lines"] == ["Put Orc-1 in play."]
         assert game.redo().put_back == ["Take Orc-1 off the table."]
 
+    @pytest.mark.parametrize(
+        ("rules", "id"), [("warhammer-quest", "orc-1"), ("sword-sorcery", "cave-gnawer-1")]
+    )
+    def test_it_stays_in_the_other_games(self, rules, id):
+        game = Game.create(None, rules, positions="table", seed=1)
+        settle(game, Random(1))
+        name = game.do(f'gm effect {id} "marked"').now.state.figures[id].name
+        assert f"{name} stays on the table, unhurt and with no effects." in game.undo().put_back
+
+    def test_units_named_in_a_command_and_in_an_answer(self):
+        game = Game.create(
+            None, "mage", quest="open-table", dice="table", options={"wargame": "own"}
+        )
+        game.script(["activate corvin dice 6", "corvin start explosion", "end-turn"])
+        start = game.do("activate corvin dice 1").now.entry
+        game.script(["corvin finish unit-1 dice 6", "unit-2", "dice 3"])
+        todo = game.undo(to=start).put_back
+        for name in ("Unit 1", "Unit 2"):
+            assert f"{name} stays on the table, unhurt and with no effects." in todo
+
     def test_one_that_survived_stays(self):
         game = real_table()
         game.do("attack orc-1 0 skulls")
@@ -147,6 +167,12 @@ class TestForbiddenGear:
         game.do("gm effect elf tentacle-face")
         told = " ".join(game.do("gm give elf helmet").story)
         assert "Allowed although: Elf cannot use the helmet because of tentacle-face." in told
+
+    def test_a_third_weapon(self):
+        game = real_table("sword-sorcery")
+        game.script(["gm deal warden maul", "gm deal warden ash-staff"])
+        told = " ".join(game.do("gm make warden ash-staff ready").story)
+        assert "Allowed although: Warden's hands are full." in told
 
     def test_nothing_is_said_of_other_gifts(self):
         game = real_table()

@@ -63,6 +63,17 @@ def hands(table: Table, hero: Figure) -> list[str]:
     return [item.name for item in table.items(hero, WEAPON, READY)]
 
 
+def _hands_are_full(table: Table, hero: Figure) -> bool:
+    return len(hands(table, hero)) >= BOX(table).numbers.hands
+
+
+@pack.unfit
+def _objection(table: Table, hero: Figure, name: str) -> tuple[str, str] | None:
+    if card(table, name).kind == WEAPON and _hands_are_full(table, hero):
+        return "ss.activity.actions", f"{hero}'s hands are full."
+    return None
+
+
 def inventory(table: Table, hero: Figure) -> list[Item]:
     carried = (item for item in table.items(hero) if item.kind in CARRIED)
     return [item for item in carried if item.kind == ITEM or item.state != READY]
@@ -75,7 +86,7 @@ def ground(table: Table, hero: Figure) -> str:
 def receive(table: Table, hero: Figure, name: str, state: str = READY, *, new: bool = True) -> None:
     """A weapon goes to a free hand. With no room in the Inventory, something is dropped."""
     kind = card(table, name).kind
-    if kind == WEAPON and len(hands(table, hero)) >= BOX(table).numbers.hands:
+    if kind == WEAPON and _hands_are_full(table, hero):
         state = STOWED
     table.give(hero, name, state, kind)
     if kind == POWER:
@@ -162,7 +173,7 @@ def _reorganise(table: Table, hero: Figure) -> None:
 @pack.verb("equip", "ss.activity.actions", _weapons(STOWED), step="handle", order=5)
 def equip(table: Table, hero: Figure, name: str) -> None:
     """Take a weapon from the Inventory into the main hand or, if that is full, the off hand."""
-    if len(hands(table, hero)) >= BOX(table).numbers.hands:
+    if _hands_are_full(table, hero):
         table.refuse(f"{hero}'s hands are full.", allowed=[f"stow {w}" for w in hands(table, hero)])
     _reorganise(table, hero)
     table.take(hero, held(table, hero, name, STOWED))

@@ -81,7 +81,8 @@ async function showRulings() {
   const draw = () => fill(list, found
     .filter((each) => JSON.stringify(Object.values(each)).toLowerCase().includes(search.value.toLowerCase()))
     .map((each) => h("p", {}, h("b", {}, `Entry ${each.target}, ${each.seat}: `), each.claim, h("br"),
-      each.verdict ? `${each.verdict === "uphold" ? "It stands" : "It was wrong"}: ${each.reason}` : "Open.")));
+      each.verdict ? `${each.verdict === "uphold" ? "It stands" : "It was wrong"}: ${each.reason}` : "Open.",
+      each.remarks.map((remark) => ` ${remark}`))));
   const search = textInput({ oninput: draw });
   draw();
   openDialog("Disputes and rulings", found.length ? [field("Search by words or rule", search), list] : "Tap a line of the log to dispute it.");
