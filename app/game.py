@@ -319,7 +319,7 @@ class Game(Session):
                 rows = copies.json_lines(timeline, seat, progress)
                 return write_new(path, rows, private=seat == GM)  # It holds the dice secret.
             case ".html", None:
-                from questlog.web.share import page
+                from questlog.pages.share import page
 
                 return write_new(path, page(timeline, seat, self.receipt(), progress))
             case ".toml", None:

@@ -34,6 +34,11 @@ def test_a_layer_imports_only_from_below(folder):
     assert used <= MAY_IMPORT[folder]
 
 
+def test_the_pages_that_a_game_exports_know_nothing_of_the_game_or_its_server():
+    used = {name.split(".")[1] for name in imports("app/pages") if name.startswith("questlog.")}
+    assert not used & {"game", "session", "web", "cli"}
+
+
 def test_the_engine_does_no_input_or_output():
     banned = (
         "questlog.events.log",

@@ -1,1 +1,1 @@
-"""The table in a browser, and the replay that can be shared: thin layers over `Game`."""
+"""The server of the table in a browser: a thin layer over `Game`."""

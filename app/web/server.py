@@ -23,7 +23,8 @@ from questlog.events.keyed import strict_converter
 from questlog.events.parts import GM
 from questlog.game import Game
 from questlog.jsonform import to_json
-from questlog.web import frames, views
+from questlog.pages import frames
+from questlog.web import views
 from questlog.web.guard import Guard
 from questlog.web.host import Host
 
@@ -222,6 +223,6 @@ def application(
             for name, write in writes.items()
         ),
         Route("/api/events", _events(host, stopping)),
-        Mount("/", StaticFiles(directory=str(files("questlog.web") / "static"), html=True)),
+        Mount("/", StaticFiles(directory=str(files("questlog.pages") / "static"), html=True)),
     ]
     return Guard(Starlette(routes=[Mount("/{token}", routes=routes)]), host, names)

@@ -4,10 +4,10 @@ from questlog.events.entry import PLAY
 from questlog.events.parts import GM
 from questlog.events.vocabulary import Amended, Rewound
 from questlog.game import Game
+from questlog.pages.frames import Json, frame, line
 from questlog.projections.sheets import changes, newcomers_of
 from questlog.replays.history import Listed
 from questlog.results import Position
-from questlog.web.frames import Json, frame, line
 
 PAGE = 60
 

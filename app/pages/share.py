@@ -7,13 +7,13 @@ from importlib.resources import files
 import attrs
 
 from questlog.jsonform import to_json
+from questlog.pages import frames
 from questlog.projections.view import state_for
 from questlog.replays.history import Filter, history
 from questlog.replays.timeline import RECENT, Timeline
 from questlog.replays.verify import Progress
 from questlog.replays.why import Explainer
 from questlog.results import Position
-from questlog.web import frames
 
 SCRIPTS = ("dom.js", "board.js", "panels.js", "replay.js")
 POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
@@ -21,7 +21,7 @@ REMEMBERED = 20_000
 
 
 def static(name: str) -> bytes:
-    return (files("questlog.web") / "static" / name).read_bytes()
+    return (files("questlog.pages") / "static" / name).read_bytes()
 
 
 class _Parts:

@@ -1,0 +1,1 @@
+"""What a browser shows, whether live or from an exported file. It knows nothing of `Game`."""
