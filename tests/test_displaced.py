@@ -2,6 +2,9 @@
 
 import os
 import shutil
+import subprocess
+import sys
+from subprocess import PIPE
 
 import httpx
 import pytest
@@ -157,3 +160,14 @@ def test_the_server_tells_each_seat_and_no_stranger(path):
             assert (answer.status_code, "was replaced" in answer.json()["error"]) == (409, True)
         assert client.get(f"{address}/nobody/api/table").status_code == 403
     assert (gold(path), gold(rescued(path))) == (0, 7)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_a_stopped_server_tells_its_terminal_what_became_of_the_file(path):
+    command = [sys.executable, "-um", "questlog", "serve", path, "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, text=True) as server:
+        link = server.stdout.readline().split()[-1]
+        path.unlink()
+        answer = httpx.get(f"{link}api/table", trust_env=False, timeout=60)
+        server.terminate()
+        assert answer.json()["error"] in server.communicate()[1]

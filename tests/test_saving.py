@@ -5,6 +5,7 @@ import signal
 import stat
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -115,7 +116,8 @@ def test_a_stopped_command_leaves_no_draft(path, stop):
     os.mkfifo(pipe := path.with_name("pipe"))
     before = set(path.parent.iterdir())
     command = [sys.executable, "-m", "questlog", "import", pipe, path.with_name("new")]
-    with subprocess.Popen(command) as importer, pipe.open("wb") as feed:
+    heed = partial(signal.signal, signal.Signals[stop], signal.SIG_DFL)  # `nohup` would ignore it.
+    with subprocess.Popen(command, preexec_fn=heed) as importer, pipe.open("wb") as feed:
         # Blank lines, more than a pipe holds: once they are written, the draft is being filled.
         feed.write(export.read_bytes().splitlines(keepends=True)[0] + b"\n" * 200_000)
         feed.flush()

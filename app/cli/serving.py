@@ -68,6 +68,8 @@ def serve(file: Path | None, port: int, lan: bool, browser: bool) -> None:
         say("Ctrl+C stops the server. Every command is saved as it is given.")
         if browser:
             webbrowser.open(link)
-        with suppress(KeyboardInterrupt):
-            server.run([listener])
-        host.links()  # If the file is not where it was, the terminal is told that too.
+        try:
+            with suppress(KeyboardInterrupt):
+                server.run([listener])
+        finally:
+            host.links()  # If the file is not where it was, the terminal is told that too.
