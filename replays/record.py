@@ -1,6 +1,6 @@
 """Notes, disputes and rulings, which belong to the record and are never rewound."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
@@ -144,9 +144,8 @@ def disputes(
     rule: str = "",
     words: str = "",
     only_open: bool = False,
-    about: Collection[int] | None = None,
 ) -> list[Dispute]:
-    """A later ruling on a dispute replaces an earlier one. `about` names the disputed entries."""
+    """A later ruling on a dispute replaces an earlier one."""
     rulings = {}
     for entry in _seen(timeline, seat, RULING):
         if isinstance(given := entry.events[0], ev.RulingGiven):
@@ -157,12 +156,11 @@ def disputes(
         disputed = entry.events[0]
         if not isinstance(disputed, ev.Disputed) or (only_open and entry.number in rulings):
             continue
-        if about is None or disputed.target in about:
-            rules = _rules_at_stake(timeline, seat, disputed)
-            ruled = rulings.get(entry.number, ("", "", 0, ()))
-            found.append(
-                Dispute(entry.number, disputed.target, entry.seat, disputed.claim, rules, *ruled)
-            )
+        rules = _rules_at_stake(timeline, seat, disputed)
+        ruled = rulings.get(entry.number, ("", "", 0, ()))
+        found.append(
+            Dispute(entry.number, disputed.target, entry.seat, disputed.claim, rules, *ruled)
+        )
     return [
         each
         for each in found

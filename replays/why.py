@@ -1,7 +1,7 @@
 """Explaining an entry, a number or a refusal as a chain of causes. Needs no rule pack."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 
 from attrs import evolve, field, frozen
@@ -139,6 +139,11 @@ class Explainer:
         causes += self._disputes(action)
         return self._cite(Cause(headline(first), first.number, "", tuple(causes)), states[1])
 
+    @cached_property
+    def _all_disputes(self) -> list[record.Dispute]:
+        """Read once, since an exported page explains every entry."""
+        return record.disputes(self.timeline, self.seat)
+
     def _disputes(self, action: Sequence[Entry]) -> Iterator[Cause]:
         """Those on an action, also under the numbers that it had before any amend."""
         first = earlier = action[0]
@@ -148,7 +153,7 @@ class Explainer:
             numbers |= {entry.number for entry in self.timeline.action(earlier.number)}
         if first.kind not in PLAY:
             numbers |= {e.target for e in first.events if isinstance(e, ev.Disputed)}
-        found = record.disputes(self.timeline, self.seat, about=numbers)
+        found = [dispute for dispute in self._all_disputes if dispute.target in numbers]
         yield from (Cause(str(dispute), dispute.number) for dispute in found)
         if any(dispute.verdict == "correct" for dispute in found):
             successor = standing_for(self.timeline, first.number)
