@@ -239,7 +239,10 @@ class Session:
                 return undo.undo(timeline, seat, int(entry))
             case ["redo"]:
                 return undo.redo(timeline, seat)
-            case ["gm", "cancel"] | ["gm", "cancel", Text()]:
+            case ["gm", "cancel", Text() as reason]:
+                timeline.append(record.note(timeline, seat, f"Cancelled: {reason}"))
+                return undo.cancel(timeline, seat)
+            case ["gm", "cancel"]:
                 return undo.cancel(timeline, seat)
             case ["note", Text() as text] | ["note", "private", Text() as text]:
                 return record.note(timeline, seat, str(text), private=len(words) == 3)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from questlog.engine.table import Table
 
 TOWARD, CONTACT, OFF = "toward", "contact", "off"
+RESERVED = (TOWARD, "towards", CONTACT, OFF, "to", "into", "via", "then")
 MOST_WAYPOINTS = 12
 _USAGE = "a point such as 12,8.5, several points, toward FIGURE, contact FIGURE, or off"
 _NUMBERS = r"(?:[0-9][0-9.,]* )+"
@@ -32,13 +33,26 @@ def is_coordinate(word: str) -> bool:
     return bool(re.fullmatch(r"[0-9][0-9.,]*", word))
 
 
-def read_points(table: "Table", words: Sequence[str]) -> list[Point]:
+def _pairs(words: Sequence[str], most: int) -> list[str]:
     numbers = [number for word in words for number in word.split(",")]
-    if not numbers or len(numbers) % 2 or len(numbers) > 2 * MOST_WAYPOINTS:
-        reason = f"Give from 1 to {MOST_WAYPOINTS} points, each two numbers such as 12,8.5."
-        raise Refused("malformed", reason)
-    pairs = zip(numbers[::2], numbers[1::2], strict=True)
-    return [point(table.space.read_place(f"{x},{y}")) for x, y in pairs]
+    if len(numbers) not in range(2, 2 * most + 1, 2) or not all(map(is_coordinate, numbers)):
+        wanted = "one point:" if most == 1 else f"from 1 to {most} points, each"
+        raise Refused("malformed", f"Give {wanted} two numbers such as 12,8.5.")
+    return [f"{x},{y}" for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+
+
+def read_points(table: "Table", words: Sequence[str]) -> list[Point]:
+    return [point(table.space.read_place(pair)) for pair in _pairs(words, MOST_WAYPOINTS)]
+
+
+def read_point(table: "Table", words: Sequence[str]) -> Point:
+    return point(table.space.read_place(_pairs(words, 1)[0]))
+
+
+def must_be_a_point(words: Sequence[str]) -> None:
+    """A point that is not needed may be left out, but no other words may stand in its place."""
+    if words:
+        _pairs(words, 1)
 
 
 def plot(finder: Pathfinder, words: Sequence[str]) -> Way:
@@ -73,13 +87,17 @@ def must_be_a_course(table: "Table", figure: Figure, words: Sequence[str]) -> No
     match list(words):
         case [] | ["off"]:
             pass
+        case ["toward" | "towards", at] if is_coordinate(at):
+            must_be_a_point([at])
         case ["toward" | "towards" | "contact", name] | ["contact", "with", name]:
             params.FIGURE.read(table, None, name)
         case ["to" | "into", "contact", *rest]:
             must_be_a_course(table, figure, [CONTACT, *rest])
-        case ["toward" | "towards", *at] if _waypoints(at):
-            pass
-        case _ if not _waypoints(words):
+        case ["toward" | "towards", *at] if at:
+            must_be_a_point(at)
+        case _ if waypoints := _waypoints(words):
+            _pairs(waypoints, MOST_WAYPOINTS)
+        case _:
             raise Refused("malformed", f"Say where {figure} goes: {_USAGE}.")
 
 
@@ -103,10 +121,7 @@ def _outline(finder: Pathfinder, name: str) -> Shape:
 
 def _goals(finder: Pathfinder, words: Sequence[str]) -> list[Point]:
     if is_coordinate(words[0]):
-        points = read_points(finder.space.table, words)
-        if len(points) > 1:
-            raise Refused("malformed", "A figure moves toward one point.")
-        return points
+        return [read_point(finder.space.table, words)]
     if len(words) > 1:
         raise Refused("malformed", f"{words[1][:20]!r} is too much. Dice follow the word `dice`.")
     shape = _outline(finder, words[0])

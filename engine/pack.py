@@ -131,7 +131,10 @@ class PackData:
 
 
 class Pack:
-    """`samples` gives the text of a shipped document by kind and name; the first is the default."""
+    """`samples` gives the text of a shipped document by kind and name; the first is the default.
+
+    `reserved` words mean something in the pack's commands, so no figure may be named after one.
+    """
 
     def __init__(
         self,
@@ -141,12 +144,13 @@ class Pack:
         dice: Sequence[Die] = (),
         boxes: Sequence[Box[Any]] = (),
         sheet: Sequence[str] = (),
+        reserved: Sequence[str] = (),
         geometry: Callable[["Table"], "Space"] | None = None,
         samples: Mapping[str, Mapping[str, Callable[[], str]]] | None = None,
     ) -> None:
         self.data, self.name = data, data.name
         self.machines, self.dice, self.sheet, self.geometry = machines, dice, sheet, geometry
-        self.boxes, self.samples = boxes, samples or {}
+        self.boxes, self.samples, self.reserved = boxes, samples or {}, reserved
         self.verbs: list[Verb] = []
         self.steps: list[Step] = []
         self.triggers: list[tuple[type, Hook]] = []

@@ -9,7 +9,7 @@ from attrs import field, frozen
 from questlog.engine import params
 from questlog.engine.content import Source, without_defaults
 from questlog.engine.core import core
-from questlog.engine.notation import is_number, slug
+from questlog.engine.notation import slug
 from questlog.engine.pack import Moment, moment
 from questlog.engine.questions import NOBODY_WORDS
 from questlog.engine.table import Table
@@ -23,18 +23,8 @@ LARGEST_COUNTER = 10**15  # Play adds up past what one line may give. Browsers s
 MOST_HEROES = 24
 _OWNERS = (GM, NOBODY, "all", "auto", "party", "quest", "heroes", "monsters")
 _RECORD_WORDS = ("undo", "redo", "note", "dispute", "ruling", "continue")
-_PLAY_WORDS = (
-    "show",
-    "sheets",
-    "actions",
-    "log",
-    "why",
-    "odds",
-    "recap",
-    "help",
-    "quit",
-    "exit",
-)
+_LOOKING_WORDS = ("show", "sheets", "actions", "log", "why", "not", "odds", "recap", "help")
+_PLAY_WORDS = (*_LOOKING_WORDS, "quit", "exit")
 _ANSWER_WORDS = (*ANSWER_VERBS, *NOBODY_WORDS, TOTAL, "yes", "everyone", "and", "another")
 RESERVED = (*_OWNERS, *_RECORD_WORDS, *_PLAY_WORDS, *_ANSWER_WORDS)
 
@@ -153,7 +143,9 @@ def enrol(table: Table, source: Source, place: str, row: Mapping[str, Any]) -> N
 
 def is_command_word(table: Table, id: str) -> bool:
     """Whether a figure with this ID would be mistaken for part of a command."""
-    if id in RESERVED or is_number(id) or is_square(id):
+    if id in RESERVED or id[:1].isdigit() or is_square(id):
+        return True
+    if any(id in pack.reserved for pack in table.book.packs):
         return True
     verbs = (verb for by, named in table.book.verbs.items() if by != GM for verb in named.values())
     return any(id == verb.name or id in (p.keyword for p in verb.params) for verb in verbs)

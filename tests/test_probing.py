@@ -6,6 +6,7 @@ from functools import cache
 from itertools import islice
 
 import pytest
+from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playing import new_game, random_line, refusal, settle
@@ -41,8 +42,12 @@ def staged(pack, mode):
     return game, seats[0], [*lines, *OTHER_LINES]
 
 
+def seen_by(game, seat):
+    return evolve(game.at(seat=seat).state, entry=0, began=0, depth=0)
+
+
 def hide_things(game, seat, lines, rng):
-    """Effects on the figures of other seats, and traps and monsters where the player may go."""
+    """Effects on the figures of other seats, and traps where the player may go."""
     traits = game.rulebook.traits
     effects = [name for name, trait in traits.items() if trait.kind == "effect"]
     others = [f.id for f in game.now.state.figures.values() if f.seat != seat and not f.status]
@@ -50,12 +55,12 @@ def hide_things(game, seat, lines, rng):
     squares = re.findall(r"move ([a-z]\d+)", " ".join(lines))
     secrets += [f"gm place {rng.choice(['spear', 'pit'])} {at} hidden" for at in squares]
     for line in secrets:
-        entry, view = game.now.entry, game.at(seat=seat).digest
+        entry, view = game.now.entry, seen_by(game, seat)
         try:
             game.do(line)
         except Refused:
             continue
-        if game.at(seat=seat).digest != view:  # It showed, and so is no secret.
+        if seen_by(game, seat) != view:  # It showed, and so is no secret.
             game.undo(to=entry)
 
 
@@ -65,6 +70,8 @@ def twins(pack, mode):
     plain, seat, lines = staged(pack, mode)
     secret, _, _ = staged(pack, mode)
     hide_things(secret, seat, lines, random.Random(pack))
+    assert seen_by(plain, seat) == seen_by(secret, seat)
+    assert plain.now.state.effects != secret.now.state.effects
     secret._referee = Referee(find_pack, Inputs(lambda: {1: "another secret"}))
     return [(game, game.now.entry) for game in (plain, secret)], seat, lines
 
@@ -93,7 +100,7 @@ def test_games_that_differ_in_secrets_answer_a_player_alike(pack, mode, picks):
     replies = []
     for game, start in games:
         game.undo(to=start)
-        why_not = game.why_not(script[0], seat=seat).cause.text
+        why_not = str(game.why_not(script[0], seat=seat))
         replies.append((game.actions(seat), why_not, unrecorded_reply(game, seat, script)))
     assert replies[0] == replies[1]
     assert not re.search(r"\b_\w", str(replies[0][1:]))
@@ -118,6 +125,25 @@ def test_a_seat_with_engine_luck_never_gets_an_entered_roll_or_card(pack, picks)
     for event in (e for n in range(first, game.last + 1) for e in game.entry(n).events):
         if isinstance(event, CardDrawn) or (isinstance(event, DiceRolled) and event.count):
             assert event.key
+
+
+@pytest.mark.parametrize("pack", pack_names())
+def test_lines_that_a_player_can_give_one_by_one_can_be_given_as_a_script(pack):
+    game, seat, _ = staged(pack, "table-dice")
+    rng, start, lines = random.Random(pack), game.now.entry, []
+    while len(lines) < 12 and (actions := game.actions(seat)):
+        lines.append(rng.choice(actions).line)
+        game.do(lines[-1], seat)
+    end = game.now.state
+    game.undo(to=start)
+    again = game.script(lines, seat).now.state
+    assert (again.places, again.counters) == (end.places, end.counters)
+
+
+def test_hidden_goals_are_not_taken_for_met_in_a_players_script():
+    game = Game.create(None, seed=3, dice="table")
+    game.script(["roll dice 3 3", "move d2", "end"], "barbarian")
+    assert game.now.state.places["barbarian"] == "d2"
 
 
 @pytest.mark.parametrize("pack", pack_names())

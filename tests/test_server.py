@@ -58,6 +58,21 @@ def test_a_seat_acts_only_for_its_own_figures(seat):
     assert ben.post("api/begin", json={}).json()["code"] == "seat"
 
 
+def test_a_trap_cannot_be_felt_for_from_the_browser(tmp_path):
+    with Game.create(path := tmp_path / "g.questlog", quest="printed", seed=7) as game:
+        last = game.script(["found b2", "gm place spear d2 hidden", "roll dice 6 6"]).now.entry
+    with (
+        serve(tmp_path, path) as (_, links),
+        httpx.Client(base_url=links["barbarian"], trust_env=False, timeout=60) as client,
+    ):
+        onto, past = (
+            client.post("api/do", json={"line": f"move {square} dice 1"}).json()
+            for square in ("d2", "b4")
+        )
+        assert (onto, onto["code"]) == (past, "unasked")
+        assert client.get("api/table").json()["last"] == last
+
+
 def test_planted_secrets_are_absent_from_every_byte_sent_to_a_player(seat, served, path):
     def everything(client):
         last = client.get("api/table").json()["last"]

@@ -1,12 +1,13 @@
 """Every word of a line is used or refused, with the rights of whoever typed it."""
 
 import pytest
-from playing import refusal
-from staging import brawl, events
+from playing import new_game, random_line, refusal
+from staging import brawl, events, run
 
 from questlog import Game, Refused
 from questlog.cli.table import LOOKING
 from questlog.events.vocabulary import CardDrawn, DiceRolled
+from questlog.rules import pack_names
 from questlog.scene import Scene
 from questlog.session import RECORD_USAGE
 
@@ -128,7 +129,7 @@ def test_an_answer_that_places_no_trap_is_refused(answer):
     assert "pit at d4" in searching().play("search traps").refused(answer).allowed
 
 
-@pytest.mark.parametrize("name", [*RECORD_USAGE, *LOOKING, "exit", "total", "attack", "with"])
+@pytest.mark.parametrize("name", [*RECORD_USAGE, *LOOKING, "exit", "not", "attack", "with"])
 def test_no_figure_is_named_after_a_word_of_the_notation(name):
     with pytest.raises(Refused, match="mistaken for part of a command"):
         Scene(party=f'[[hero]]\nname = "{name.title()}"\nclass = "elf"')
@@ -146,3 +147,54 @@ def test_a_course_goes_by_way_of_its_via():
         place = game.do(f"{moves[0].actor} move {words}").now.state.places[moves[0].actor]
         ends.append(tuple(map(float, place.split(","))))
     assert ends == [(x, y - 2)] * 2
+
+
+@pytest.mark.parametrize(
+    ("pack", "name"),
+    [("heroquest", "2nd"), ("mage", "North"), ("mage", "Battle"), ("outdoors", "Contact")],
+)
+def test_no_hero_is_named_after_a_word_of_its_pack(pack, name):
+    with pytest.raises(Refused, match="mistaken for part of a command"):
+        Scene(pack, party=f'[[hero]]\nname = "{name}"\nclass = "elf"')
+
+
+def test_a_monster_whose_name_starts_with_a_digit_is_commanded_by_its_kind():
+    assert searching().play("gm place orc e4 named 3rd")["orc-1"].place == "e4"
+
+
+@pytest.mark.parametrize("mode", ["table-dice", "no-positions"])
+@pytest.mark.parametrize("pack", pack_names())
+def test_no_listed_command_swallows_stray_words(pack, mode):
+    game, rng = new_game(None, pack, 1, mode)
+    for _ in range(15):
+        if game.now.over:
+            break
+        line = random_line(game, rng)
+        if not game.now.question:
+            for stray in ("banana", "1 banana", '"banana"'):
+                assert "would be refused" in str(game.why_not(f"{line} {stray}"))
+        game.do(line)
+
+
+@pytest.mark.parametrize("positions", ["engine", "table"])
+@pytest.mark.parametrize("where", ["banana", "9", "9,9 12,12"])
+def test_a_command_that_takes_one_point_refuses_anything_else(positions, where):
+    game = Game.create(None, "mage", seed=1, positions=positions)
+    kind = next(f.kind for f in game.now.state.figures.values() if "unit" in f.tags)
+    assert "one point" in refusal(game, f"gm enlist reserve {kind} foe {where}").reason
+
+
+def test_the_reason_for_cancelling_is_kept():
+    game = brawl(dice="table")
+    game.do("attack orc-1")
+    result = game.do('gm cancel "wrong orc"')
+    assert result.entries[0].line == 'note "Cancelled: wrong orc"'
+    assert result.now.question is None
+    assert game.verify().ok
+
+
+@pytest.mark.parametrize("line", ["show elf", "log banana", "log 3 4", "help me", "quit now"])
+def test_the_interactive_table_refuses_words_that_it_has_no_use_for(tmp_path, line):
+    Game.create(path := tmp_path / "g.questlog", seed=1).close()
+    reply = run("play", path, input=line).output.partition("`quit` leaves.")[2]
+    assert f"{line.partition(' ')[2]!r}" in reply

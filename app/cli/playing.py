@@ -53,7 +53,10 @@ def new(file: Path, cards: str | None, **settings: Any) -> None:
 def do(
     game: Game, seat: str, lines: tuple[str, ...], script: Path | None, as_json: bool, **guards: Any
 ) -> None:
-    """Apply lines, such as "barbarian attack orc-1": all of them, or none."""
+    """Apply lines, such as "barbarian attack orc-1": all of them, or none.
+
+    A player keeps the lines before a fault if those rolled or revealed something.
+    """
     if bool(lines) == bool(script):
         raise click.UsageError("Give either lines or --script.")
     try:

@@ -10,7 +10,7 @@ from questlog.cli.auditing import print_precedents
 from questlog.cli.common import on_game, print_next, print_result, say
 from questlog.cli.reading import explain, print_log, print_odds
 from questlog.cli.screen import print_board, print_sheets, print_table
-from questlog.engine.notation import Command
+from questlog.engine.notation import Command, number
 from questlog.events.entry import DISPUTE
 from questlog.events.errors import Displaced, QuestlogError, Refused
 from questlog.events.parts import GM
@@ -29,6 +29,14 @@ LOOKING = {
     "help": "help [gm]: the commands",
     "quit": "leave; every command is already saved",
 }
+
+
+def _suits(word: str, rest: list[str]) -> bool:
+    """Whether a word of `LOOKING` has a use for the words that follow it."""
+    match [word, *rest]:
+        case [_] | ["why" | "odds", *_] | ["log", _] | ["help", "gm"]:
+            return True
+    return False
 
 
 class _Table:
@@ -53,12 +61,14 @@ class _Table:
 
     def look(self, word: str, rest: list[str]) -> None:
         game, seat = self.game, self.seat
-        count = int(rest[0]) if rest and rest[0].isdecimal() else 12
+        if not _suits(word, rest):
+            reason = f"{' '.join(rest)[:40]!r} is too much for `{word}`: {LOOKING[word]}."
+            raise Refused("malformed", reason)
         looks: dict[str, Callable[[], None]] = {
             "show": lambda: print_table(game.at(seat=seat), self.reachable()),
             "sheets": lambda: print_sheets(game.at(seat=seat)),
             "actions": lambda: say("\n".join(_grouped(self.actions)) or "Nothing, for this seat."),
-            "log": lambda: print_log(game, seat, tail=count),
+            "log": lambda: print_log(game, seat, tail=number(rest[0], 1) if rest else 12),
             "why": lambda: say(explain(game, seat, rest)),
             "odds": lambda: print_odds(game.odds(" ".join(rest), seat=seat)),
             "recap": lambda: say(game.recap(seat)),
@@ -146,7 +156,8 @@ def play(game: Game, seat: str) -> None:
     say("Tab completes a command, `help` lists them, and `quit` leaves.", dim=True)
     for line in table.lines():
         word, *rest = line.lower().split() or ["#"]
-        if word in ("quit", "exit"):
+        word = "quit" if word == "exit" else word
+        if word == "quit" and not rest:
             break
         try:
             if word in LOOKING:

@@ -198,7 +198,10 @@ def _find_treasure(table: Table, hero: Figure, found: findings.Finding) -> None:
         case findings.CARD:
             treasure.draw(table, hero)
         case findings.GOLD:
-            table.add(hero, "gold", max(found.amount, -table.counter(hero, "gold")))
+            purse = table.counter(hero, "gold")
+            if purse + found.amount < 0:
+                table.tell(hero, f"{hero} has only {purse} gold to lose.")
+            table.add(hero, "gold", max(found.amount, -purse))
         case findings.HARM:
             with table.citing("hq.trap.chest"):
                 wound(table, hero, found.amount)

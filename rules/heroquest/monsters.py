@@ -27,7 +27,7 @@ def summon(
 ) -> Figure:
     line, id = monster_line(table, kind), slug(name)
     if not id or id in table.state.figures or is_command_word(table, id):
-        id = table.next_id(id or kind)
+        id = table.next_id(id if id[:1].isalpha() else kind)
     profile = {**line.profile, **(changes or {})}
     rule, tags = figure_rule(table, "monster", kind), (*line.tags, *tags)
     figure = Figure(id, name or id.capitalize(), kind, MONSTERS, MONSTERS, rule, profile, tags)

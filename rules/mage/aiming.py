@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from questlog.engine import params
-from questlog.engine.courses import is_coordinate, read_points
+from questlog.engine.courses import is_coordinate, must_be_a_point, read_point
 from questlog.engine.notation import number
 from questlog.engine.table import Table
 from questlog.events.errors import Refused, unknown
@@ -164,12 +164,15 @@ def _at_figures(table: Table, aim: Aim, words: Sequence[str]) -> Aim:
     if spell.target == "wavering":
         figures = dict.fromkeys((*candidates(table, caster, spell), *named))
         return evolve(aim, figures=tuple(figures), named=named)
+    if aim.size > len(named):
+        raise Refused("malformed", f"For size {aim.size}, name that many targets.", spell.rule)
     return evolve(aim, figures=named, named=named, size=len(named))
 
 
 def _beside_the_caster(table: Table, aim: Aim, words: Sequence[str]) -> Aim:
     """Where a summoned base goes. With no room for it, the aim has no area."""
     if not table.mapped:
+        must_be_a_point(words)
         return aim
     field, base = field_of(table), base_for(table, aim.spell.summons)
 
@@ -179,7 +182,7 @@ def _beside_the_caster(table: Table, aim: Aim, words: Sequence[str]) -> Aim:
     if not words:
         spot = field.free_spot(base, field.at(aim.caster), None, near, 2 * SUMMONING_RANGE)
         return evolve(aim, area=(moved(base, spot),) if spot else ())
-    spot = read_points(table, words)[-1]
+    spot = read_point(table, words)
     if what := field.hindrance(base, spot):
         raise Refused("occupied", f"There is no room there, because of {what}.", aim.spell.rule)
     if not near(spot):
@@ -197,10 +200,12 @@ def _at_the_ground(table: Table, aim: Aim, words: list[str]) -> Aim:
     words = [word for word in words if word not in _WAYS]
     if words and not is_coordinate(words[0]):
         aim = evolve(aim, named=_figures(table, words))
+    else:
+        must_be_a_point(words)
     if not table.mapped:
         return evolve(aim, size=max(aim.size, len(ways) + 1))
     centres = [field_of(table).at(figure) for figure in aim.named]
-    centres += read_points(table, words) if words and not centres else []
+    centres += [read_point(table, words)] if words and not centres else []
     if len(centres) != 1 or (aim.size > 1 and not ways):
         more = ", then north, east, south or west for each further base"
         reason = f"Name one figure or point{more * (aim.spell.target == 'bases')}."

@@ -44,8 +44,7 @@ class Entry:
 
     def bad_name(self, table: Table) -> str:
         id = slug(self.name)
-        taken = id in ("battle", "castings", "table", "nothing", "size")
-        if self.name and (taken or is_command_word(table, id) or not id[:1].isalpha()):
+        if self.name and (not id or is_command_word(table, id)):
             return f"The name {self.name[:40]!r} would be mistaken for part of a command."
         return ""
 

@@ -121,7 +121,8 @@ def enlist(
     entry = Entry(kind, name.replace("-", " ").capitalize(), formation=formation or "")
     if problem := entry.bad_name(table):
         raise Refused("malformed", problem, "core.content")
-    there = place(courses.read_points(table, words)[-1]) if table.mapped else ""
+    courses.must_be_a_point(words)
+    there = place(courses.read_point(table, words)) if table.mapped else ""
     side = FRIENDS if side == "friend" else FOES
     _bring_on(table, entry, side, _seat_for(table, side), there and _room_near(table, kind, there))
 

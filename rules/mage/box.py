@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
+from questlog.engine import courses
 from questlog.engine.box import Box
 from questlog.engine.content import Source
 from questlog.engine.dice import Die
@@ -20,6 +21,7 @@ from questlog.rules import read_data, samples, source
 FRIENDS, FOES = "heroes", "monsters"  # The sides. The party fights for the first.
 FIELD = "battle"  # Owns the turn counter.
 UNIT, INDIVIDUAL, MAGE, SUMMONED = "unit", "individual", "mage", "summoned"
+_AIMING_WORDS = ("nothing", "table", "size", "rougher", "clearer", "north", "east", "south", "west")
 STAGES = ("open", "light", "difficult")
 ENERGY_DICE = {die.name: die for die in map(Die.numbered, (4, 6, 8, 10))}
 
@@ -174,6 +176,7 @@ pack = Pack(
     dice=list(ENERGY_DICE.values()),
     boxes=[BOX],
     sheet=["combat", "move"],
+    reserved=[*courses.RESERVED, *_AIMING_WORDS, FIELD, "castings"],
     geometry=Inches,
     samples={
         "quest": samples(__file__, "quests", "harrow-ford", "open-table"),

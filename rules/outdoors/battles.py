@@ -159,7 +159,7 @@ def deploy(table: Table, warrior: Figure, words: list[str]) -> None:
     )
     if not on_inches(table) or begun or HERO not in warrior.tags:
         raise Refused("rule", "Warriors deploy before the first of them acts.", table.rule)
-    field, at = field_of(table), courses.read_points(table, words)[-1]
+    field, at = field_of(table), courses.read_point(table, words)
     field.must_be_free(place(at), warrior)
     guards = (
         list(filter(field.stands, table.figures(MONSTERS))) if battle(table) == PRISONER else []

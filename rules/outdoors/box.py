@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
+from questlog.engine import courses
 from questlog.engine.box import Box
 from questlog.engine.content import Source
 from questlog.engine.expressions import check_dice
@@ -58,6 +59,7 @@ pack = Pack(
     read_data(__file__, "rules.toml", PackData),
     machines=[JOURNEY],
     boxes=[BOX],
+    reserved=courses.RESERVED,
     samples={
         "quest": samples(__file__, "quests", "the-long-road-home"),
         "party": samples(__file__, "parties", "four-travellers"),

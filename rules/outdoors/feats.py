@@ -113,11 +113,12 @@ def fell(table: Table, figure: Figure) -> None:
 @pack.verb("pole", "outdoors.move.river", courses.WORDS, step="toil", listed=False, where=battle)
 def pole(table: Table, figure: Figure, words: list[str]) -> None:
     """Move the raft that the figure is on 2" toward a point, with all aboard."""
+    courses.must_be_a_point(words)
     if not (raft := beside(table, figure, "raft")):
         toil(table, figure)
         table.remind(figure, 'The raft moves up to 2".')
         return
-    field, here, goal = field_of(table), raft.shape.centre, courses.read_points(table, words)[-1]
+    field, here, goal = field_of(table), raft.shape.centre, courses.read_point(table, words)
     if table.effect(QUEST, poled := f"_poled-{raft.feature.id}"):
         table.refuse("The raft has moved this turn.")
     there = along(here, goal, min(RAFT_SPEED, apart(here, goal)))
@@ -176,7 +177,8 @@ def soar(table: Table, figure: Figure) -> None:
 @pack.verb("land", "outdoors.fly.land", courses.WORDS, step="toil", having=ALOFT, order=8)
 def land(table: Table, figure: Figure, words: list[str]) -> None:
     """Come down on any free spot. That is the move."""
-    there = _room_at(table, figure, courses.read_points(table, words)[-1]) if table.mapped else ""
+    courses.must_be_a_point(words)
+    there = _room_at(table, figure, courses.read_point(table, words)) if table.mapped else ""
     _use_the_move(table, figure)
     table.lose(figure, ALOFT)
     _step_to(table, figure, there)
