@@ -1,17 +1,17 @@
 """The names that a rule pack of your own is written with."""
 
-from questlog.engine.box import Box
-from questlog.engine.commands import Attempt
+from questlog.engine.commands.params import ENEMY, FIGURE, PLACE, one_of, whole_number
+from questlog.engine.commands.reading import Attempt
+from questlog.engine.content.components import Box
+from questlog.engine.content.traits import Change
 from questlog.engine.dice import D6, Die
-from questlog.engine.modifiers import Query
 from questlog.engine.notation import Command
 from questlog.engine.pack import TABLE, Moment, Pack, PackData, moment
-from questlog.engine.params import ENEMY, FIGURE, PLACE, one_of, whole_number
 from questlog.engine.phases import STAY, Machine
-from questlog.engine.pieces import Gained, Lost
-from questlog.engine.rows import Change
-from questlog.engine.space import BESIDE, ROOM, SIGHT, TOUCHING, within
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.pieces import Gained, Lost
+from questlog.engine.table.space import BESIDE, ROOM, SIGHT, TOUCHING, within
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure, Name
 from questlog.rules import read_data, samples, source

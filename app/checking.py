@@ -6,17 +6,17 @@ from pathlib import Path
 
 from attrs import evolve, field, frozen
 
-from questlog.engine.content import Source, without_defaults
+from questlog.engine.checks.unread import Unread, Vocabulary
+from questlog.engine.content.reader import Source, without_defaults
 from questlog.engine.pack import Pack
-from questlog.engine.party import LARGEST_COUNTER
-from questlog.engine.rulebook import Rulebook, with_bases
-from questlog.engine.unread import Unread, Vocabulary
+from questlog.engine.rulebook.book import Rulebook, with_bases
+from questlog.engine.tabletop.party import LARGEST_COUNTER
 from questlog.events.errors import QuestlogError, Refused
 from questlog.events.parts import EVERYONE, PLAN
 from questlog.events.vocabulary import Reminded, Told
 from questlog.files import AnyPath, read_text
 from questlog.game import Game
-from questlog.projections.grid import square
+from questlog.projections.geometry.grid import square
 from questlog.projections.state import State
 from questlog.results import Position
 from questlog.rules import find_pack, pack_names

@@ -6,16 +6,16 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from questlog.engine.content import LARGEST_FILE
-from questlog.engine.rulebook import Library
-from questlog.events.drafts import new_file
+from questlog.engine.content.reader import LARGEST_FILE
+from questlog.engine.rulebook.book import Library
 from questlog.events.errors import Damaged, FileProblem
-from questlog.events.file import FileLog
+from questlog.events.store.drafts import new_file
+from questlog.events.store.file import FileLog
 from questlog.rules import find_pack
 
 if TYPE_CHECKING:
-    from questlog.replays.copies import Export
-    from questlog.replays.verify import Progress, Verdict
+    from questlog.replays.audit.verify import Progress, Verdict
+    from questlog.replays.export.copies import Export
 
 AnyPath = str | PathLike[str]
 
@@ -47,7 +47,7 @@ def write_new(path: AnyPath, chunks: Iterable[bytes], *, private: bool = False) 
 
 @contextmanager
 def open_export(path: AnyPath) -> Iterator["Export"]:
-    from questlog.replays.copies import LONGEST_LINE, Export
+    from questlog.replays.export.copies import LONGEST_LINE, Export
 
     with _reading(path) as file:
         yield Export(str(path), iter(lambda: file.readline(LONGEST_LINE + 1), ""))
@@ -55,7 +55,7 @@ def open_export(path: AnyPath) -> Iterator["Export"]:
 
 def import_game(source: AnyPath, path: AnyPath, progress: "Progress | None" = None) -> int:
     """Make a game file from a JSON Lines export. Returns the number of entries."""
-    from questlog.replays.copies import load
+    from questlog.replays.export.copies import load
 
     with open_export(source) as export, FileLog.create(Path(path)) as log:
         return load(export, log, progress)
@@ -68,7 +68,7 @@ def verify(
     library: Library = find_pack,
 ) -> "Verdict":
     """Check a game file, even one that is too damaged to open."""
-    from questlog.replays import verify
+    from questlog.replays.audit import verify
 
     with FileLog.open(Path(path), salvage=True) as log:
         return verify.verify(log, library, receipts, progress)
@@ -78,7 +78,7 @@ def recover(
     path: AnyPath, out: AnyPath, progress: "Progress | None" = None
 ) -> tuple[int, Damaged | None]:
     """Save the intact history to a new file. Returns its length, and the damage that ended it."""
-    from questlog.replays.copies import salvage
+    from questlog.replays.export.copies import salvage
 
     with FileLog.open(Path(path), salvage=True) as source:
         claims = []

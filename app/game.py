@@ -6,20 +6,20 @@ from os import fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from questlog.engine import rehearsal
+from questlog.engine.decide import rehearsal
 from questlog.engine.notation import slug, split
-from questlog.engine.party import write_party
-from questlog.engine.rulebook import Library, Rulebook
+from questlog.engine.rulebook.book import Library, Rulebook
+from questlog.engine.tabletop.party import write_party
 from questlog.events.entry import Entry
 from questlog.events.errors import FileProblem, Refused
-from questlog.events.file import FileLog
-from questlog.events.log import MemoryLog
 from questlog.events.parts import GM
+from questlog.events.store.file import FileLog
+from questlog.events.store.log import MemoryLog
+from questlog.events.store.watched import WatchedLog
 from questlog.events.vocabulary import GameStarted
-from questlog.events.watched import WatchedLog
 from questlog.files import AnyPath, write_new
 from questlog.projections.view import entry_for, state_for
-from questlog.replays import record, tracing
+from questlog.replays.audit import record, tracing
 from questlog.replays.history import Filter, Listed, history
 from questlog.replays.opening import Setup, opening
 from questlog.replays.timeline import Timeline
@@ -29,12 +29,12 @@ from questlog.session import Session, read_document
 
 # Each audit tool is imported when it is used, so that a one-shot command starts quickly.
 if TYPE_CHECKING:
-    from questlog.engine.odds import Odds
-    from questlog.replays.amend import Amendment
-    from questlog.replays.fairness import DiceReport
-    from questlog.replays.reports import Recap
-    from questlog.replays.verify import Progress, Verdict
-    from questlog.replays.why import Why
+    from questlog.engine.decide.odds import Odds
+    from questlog.replays.audit.amend import Amendment
+    from questlog.replays.audit.fairness import DiceReport
+    from questlog.replays.audit.verify import Progress, Verdict
+    from questlog.replays.audit.why import Why
+    from questlog.replays.export.reports import Recap
 
 
 def setup_of(
@@ -150,7 +150,7 @@ class Game(Session):
         return write_party(self._referee.table(state_for(timeline.state, seat)))
 
     def recap(self, seat: str = GM) -> "Recap":
-        from questlog.replays.reports import recap
+        from questlog.replays.export.reports import recap
 
         return recap(*self._reading(seat))
 
@@ -160,7 +160,7 @@ class Game(Session):
         self, subject: int | str, stat: str = "", *, at: int | None = None, seat: str = GM
     ) -> "Why":
         """Explain an entry, or a figure's stat, counter, effect, item, marker or "position"."""
-        from questlog.replays.why import Explainer
+        from questlog.replays.audit.why import Explainer
 
         explainer = Explainer(*self._reading(seat))
         return (
@@ -171,7 +171,7 @@ class Game(Session):
 
     def why_not(self, line: str, *, at: int | None = None, seat: str = GM) -> "Why":
         """Explain why a command would be refused, now or at a past entry. Writes nothing."""
-        from questlog.replays.why import Explainer
+        from questlog.replays.audit.why import Explainer
 
         timeline, seat = self._reading(seat)
         state = timeline.state if at is None else timeline.state_at(at)
@@ -183,7 +183,7 @@ class Game(Session):
 
     def odds(self, line: str, *, at: int | None = None, seat: str = GM) -> "Odds":
         """The exact chance of each result of a command, as it would be modified now."""
-        from questlog.engine.odds import odds
+        from questlog.engine.decide.odds import odds
 
         timeline, seat = self._reading(seat)
         return odds(
@@ -238,7 +238,7 @@ class Game(Session):
         `drop` names the later commands that may be dropped if they become illegal, or is True for
         all. `answers` are given, in order, to the questions that have no answer on record.
         """
-        from questlog.replays import amend
+        from questlog.replays.audit import amend
 
         asked = {amend.REPLACE: replace, amend.INSERT: insert, amend.REMOVE: "" if remove else None}
         changes = [(change, line) for change, line in asked.items() if line is not None]
@@ -250,7 +250,7 @@ class Game(Session):
         )
 
     def accept(self, preview: "Amendment") -> Result:
-        from questlog.replays.amend import accept
+        from questlog.replays.audit.amend import accept
 
         return self._write(GM, lambda given, *_: accept(self._timeline, given), preview)
 
@@ -258,7 +258,7 @@ class Game(Session):
 
     def receipt(self, entry: int | None = None) -> str:
         """A short token for the history so far, which `verify` can later hold the file to."""
-        from questlog.replays.verify import receipt
+        from questlog.replays.audit.verify import receipt
 
         timeline, _ = self._reading()
         last = timeline.entry(timeline.last if entry is None else entry)
@@ -271,20 +271,20 @@ class Game(Session):
         return hmac.new(nonce.encode(), seat.encode(), "sha256").hexdigest()[:32]
 
     def verify(self, receipts: Sequence[str] = (), progress: "Progress | None" = None) -> "Verdict":
-        from questlog.replays.verify import verify
+        from questlog.replays.audit.verify import verify
 
         return verify(self._timeline.log, self._referee.library, receipts, progress)
 
     def dice(self, seat: str = GM) -> "DiceReport":
         """Every roll that a seat saw, undone ones too, against what fair dice would give."""
-        from questlog.replays.fairness import report
+        from questlog.replays.audit.fairness import report
 
         timeline, seat = self._reading(seat)
         return report(entry_for(entry, seat) for entry in timeline.log.entries(1, timeline.last))
 
     def reveal(self, seat: str = GM, *, confirmed: bool = False) -> Result:
         """Publish the dice secret, so that anyone can check the rolls, and commit to a new one."""
-        from questlog.replays.fairness import reveal
+        from questlog.replays.audit.fairness import reveal
 
         return self._record(seat, lambda timeline, by: reveal(timeline, by, confirmed=confirmed))
 
@@ -294,7 +294,7 @@ class Game(Session):
         self, path: AnyPath, at: int | None = None, progress: "Progress | None" = None
     ) -> Self:
         """A copy up to an entry, for a what-if. It has a dice secret of its own."""
-        from questlog.replays.copies import fork
+        from questlog.replays.export.copies import fork
 
         timeline, _ = self._reading()
         with FileLog.create(Path(path)) as log:
@@ -311,7 +311,7 @@ class Game(Session):
         progress: "Progress | None" = None,
     ) -> None:
         """By the ending: .jsonl entries, a .md transcript, an .html replay, or the .toml party."""
-        from questlog.replays import copies, reports
+        from questlog.replays.export import copies, reports
 
         timeline, seat = self._reading(seat)
         match Path(path).suffix.lower(), dispute:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from questlog.engine.names import GIVEN_AT, PLACEHOLDERS, declared_by
+from questlog.engine.checks.names import GIVEN_AT, PLACEHOLDERS, declared_by
+from questlog.engine.content.traits import Option
 from questlog.engine.pack import Pack
-from questlog.engine.rows import Option
-from questlog.replays.why import ORIGINS
+from questlog.replays.audit.why import ORIGINS
 
 
 def option_text(name: str, option: Option) -> str:

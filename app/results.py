@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from attrs import define, field
 
-from questlog.events.codec import unpack_entry
 from questlog.events.entry import AMEND, REDO, UNDO, Entry
 from questlog.events.parts import GM
+from questlog.events.store.codec import unpack_entry
 from questlog.events.vocabulary import Asked
 from questlog.projections import sheets
 from questlog.projections.narration import Cast, story

@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple, Self, TypeVar
 
-from questlog.engine import driver, rehearsal
-from questlog.engine.inputs import Inputs
+from questlog.engine.decide import driver, rehearsal
+from questlog.engine.decide.referee import Decision, Referee
 from questlog.engine.notation import Command, Text, is_number, join, number, printable, slug, split
-from questlog.engine.referee import Decision, Referee
-from questlog.engine.rulebook import Library
+from questlog.engine.rulebook.book import Library
+from questlog.engine.table.inputs import Inputs
 from questlog.events.errors import FileProblem, Refused, unknown
-from questlog.events.log import Log
 from questlog.events.parts import GM
+from questlog.events.store.log import Log
 from questlog.files import read_text
 from questlog.projections.narration import headline
 from questlog.projections.view import entry_for, state_for
-from questlog.replays import record, undo
+from questlog.replays import undo
+from questlog.replays.audit import record
 from questlog.replays.timeline import Timeline
 from questlog.results import Position, Result
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from pathlib import Path
 
-from questlog.engine.rulebook import Library
+from questlog.engine.rulebook.book import Library
 from questlog.files import AnyPath
 from questlog.game import setup_of
 from questlog.replays import simulate as simulation
-from questlog.replays.verify import Progress
+from questlog.replays.audit.verify import Progress
 from questlog.rules import find_pack
 from questlog.session import read_document
 

@@ -2,13 +2,13 @@
 
 from script import HEIGHT, HEROES, MARKERS, PHASES, REACH, WIDTH, full_hp, setup
 
+from questlog.engine.commands.params import FIGURE, WORD
 from questlog.engine.dice import D6
 from questlog.engine.pack import TABLE, Pack, PackData, RuleRow
-from questlog.engine.params import FIGURE, WORD
 from questlog.engine.phases import STAY, Machine
 from questlog.engine.table import Table
 from questlog.events.parts import Figure
-from questlog.projections.grid import square, xy
+from questlog.projections.geometry.grid import square, xy
 
 RULES = {
     "sk.round": "A round is power, heroes, monsters. It starts with 3 more power.",

@@ -1,8 +1,8 @@
 """The engine's own rules, which every game has."""
 
+from questlog.engine.content.traits import Option
 from questlog.engine.dice import D6
 from questlog.engine.pack import Pack, PackData, RuleRow
-from questlog.engine.rows import Option
 
 _TEXTS = {
     "core.notation": "A command is one line: who, what, and to whom or where.",

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
+from questlog.engine.answers import TOTAL as TOTAL
+from questlog.engine.answers import Group
 from questlog.engine.notation import is_number
-from questlog.engine.typed import TOTAL as TOTAL
-from questlog.engine.typed import Group
 from questlog.events.errors import Refused
 from questlog.projections.narration import dice_name
 

@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 from attrs import evolve, field, frozen
 
-from questlog.engine.box import Box
-from questlog.engine.content import Source
+from questlog.engine.content.components import Box
+from questlog.engine.content.reader import Source
+from questlog.engine.content.traits import Change, Option, Trait
 from questlog.engine.dice import Die
 from questlog.engine.notation import Command
 from questlog.engine.phases import Machine
-from questlog.engine.rows import Change, Option, Trait
-from questlog.events.codec import pack as packed
 from questlog.events.parts import GM, Figure, Rule
+from questlog.events.store.codec import pack as packed
 
 if TYPE_CHECKING:
-    from questlog.engine.modifiers import Query
-    from questlog.engine.params import Param
-    from questlog.engine.party import Form
-    from questlog.engine.space import Space
+    from questlog.engine.commands.params import Param
     from questlog.engine.table import Table
+    from questlog.engine.table.modifiers import Query
+    from questlog.engine.table.space import Space
+    from questlog.engine.tabletop.party import Form
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")

@@ -402,7 +402,7 @@ class SpellCast(Event):
 
 @event("happened")
 @frozen(slots=False)
-class Happened(Event):
+class Narrated(Event):
     """An outcome that changes nothing, such as a spell resisted."""
 
     figure: str

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from questlog.events import vocabulary as ev
 from questlog.events.parts import CONTENT, GONE
-from questlog.projections.grid import xy
+from questlog.projections.geometry.grid import xy
 from questlog.projections.state import (
     Document,
     Effect,

@@ -7,7 +7,7 @@ from attrs import evolve
 from questlog.events import vocabulary as ev
 from questlog.events.entry import AUTO, BOT, Entry
 from questlog.events.parts import DEAD, GONE, MOVEMENT, READY, Figure, Modifier
-from questlog.projections.grid import is_square
+from questlog.projections.geometry.grid import is_square
 
 Cast = Mapping[str, Figure]  # Gives figures their names. One that it lacks goes by its ID.
 
@@ -159,7 +159,7 @@ def sentence(event: ev.Event, cast: Cast) -> str:
             return "" if event.audience else f"Remove the {_piece(feature)}."
         case ev.PhaseEntered(owner="", phase=phase):
             return f"Phase: {words(phase)}."
-        case ev.Happened(text=text) | ev.Told(text=text):
+        case ev.Narrated(text=text) | ev.Told(text=text):
             return text
         case ev.Reminded(text=text):
             return f"Reminder: {text}"

@@ -7,8 +7,8 @@ from typing import Any
 
 import attrs
 
-from questlog.events.codec import MALFORMED, pack, unpack
-from questlog.events.log import Checkpoint
+from questlog.events.store.codec import MALFORMED, pack, unpack
+from questlog.events.store.log import Checkpoint
 from questlog.projections.state import VERSION, State
 
 SPACING = 8  # Actions between checkpoints along a line.

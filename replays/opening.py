@@ -7,11 +7,11 @@ from secrets import token_hex
 
 from attrs import evolve, field, frozen
 
+from questlog.engine.decide.driver import follow
+from questlog.engine.decide.referee import Decision, Referee
 from questlog.engine.dice import commitment
-from questlog.engine.driver import follow
-from questlog.engine.inputs import Inputs, no_files
-from questlog.engine.referee import Decision, Referee
-from questlog.engine.rulebook import Library, with_bases
+from questlog.engine.rulebook.book import Library, with_bases
+from questlog.engine.table.inputs import Inputs, no_files
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import EVERYONE, GM, NOBODY

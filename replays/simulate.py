@@ -10,19 +10,19 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from questlog.engine.driver import follow
-from questlog.engine.inputs import no_files
-from questlog.engine.party import HERO
-from questlog.engine.referee import Decision
-from questlog.engine.rulebook import Library
+from questlog.engine.decide.driver import follow
+from questlog.engine.decide.referee import Decision
+from questlog.engine.rulebook.book import Library
+from questlog.engine.table.inputs import no_files
+from questlog.engine.tabletop.party import HERO
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.file import FileLog
 from questlog.events.parts import DEAD, IN_PLAY
+from questlog.events.store.file import FileLog
+from questlog.replays.audit.verify import Progress
 from questlog.replays.history import cited
 from questlog.replays.opening import Setup, opening
 from questlog.replays.timeline import Timeline
-from questlog.replays.verify import Progress
 
 MOST_GAMES = 1_000_000
 Z = 1.959964  # For a 95% interval.

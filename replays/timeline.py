@@ -6,13 +6,13 @@ from time import time
 
 import orjson
 
-from questlog.engine.referee import Decision
+from questlog.engine.decide.referee import Decision
 from questlog.events import vocabulary as ev
-from questlog.events.codec import GENESIS, MALFORMED, seal, unpack_events
 from questlog.events.entry import PLAY, SECRET, Entry
 from questlog.events.errors import Damaged, Refused
-from questlog.events.log import Log, Row
 from questlog.events.parts import EVERYONE, Rule
+from questlog.events.store.codec import GENESIS, MALFORMED, seal, unpack_events
+from questlog.events.store.log import Log, Row
 from questlog.projections.fold import fold
 from questlog.projections.state import State
 from questlog.replays import checkpoints

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from questlog.engine.referee import Decision
+from questlog.engine.decide.referee import Decision
 from questlog.events import vocabulary as ev
 from questlog.events.entry import AMEND, AUTO, BOT, COMMAND, PLAY, REDO, UNDO, Entry
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM
 from questlog.projections.view import entry_for
+from questlog.replays.audit.tracing import newcomer_reminders, newcomers
 from questlog.replays.timeline import Timeline
-from questlog.replays.tracing import newcomer_reminders, newcomers
 
 RULE = "core.undo"
 

@@ -6,8 +6,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from questlog.engine.content import Source
-from questlog.engine.driver import core
+from questlog.engine.content.reader import Source
+from questlog.engine.decide.driver import core
 from questlog.engine.notation import slug
 from questlog.engine.pack import Pack
 from questlog.events.errors import Refused, unknown

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from staging import python
 
-from questlog.engine.rulebook import with_bases
+from questlog.engine.rulebook.book import with_bases
 from questlog.rules import find_pack, pack_names
 
 ROOT = Path(__file__).parent.parent
@@ -41,8 +41,8 @@ def test_the_pages_that_a_game_exports_know_nothing_of_the_game_or_its_server():
 
 def test_the_engine_does_no_input_or_output():
     banned = (
-        "questlog.events.log",
-        "questlog.events.file",
+        "questlog.events.store.log",
+        "questlog.events.store.file",
         "sqlite3",
         "pathlib",
         "os",
@@ -67,7 +67,10 @@ def test_a_pack_imports_only_itself_and_its_bases(name):
 
 def test_nothing_is_loaded_before_it_is_used(tmp_path):
     loaded = "import sys; print([m for m in sys.modules if m.startswith('questlog.{}')])"
-    assert python("import questlog.events.codec;" + loaded.format("engine"), cwd=tmp_path) == "[]\n"
+    assert (
+        python("import questlog.events.store.codec;" + loaded.format("engine"), cwd=tmp_path)
+        == "[]\n"
+    )
     create = "from questlog import Game; Game.create('g');"
     assert python(create + loaded.format("rules.taint"), cwd=tmp_path) == "[]\n"
     read = "from questlog import Game; str(Game.open('g').why(3));"

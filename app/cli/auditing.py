@@ -13,11 +13,11 @@ from questlog.events.errors import Refused
 from questlog.events.parts import GM
 from questlog.game import Game
 from questlog.projections.narration import roll_text, words
-from questlog.replays.record import VERDICTS, Dispute
+from questlog.replays.audit.record import VERDICTS, Dispute
 from questlog.rules import find_pack
 
 if TYPE_CHECKING:
-    from questlog.replays.verify import Progress, Verdict
+    from questlog.replays.audit.verify import Progress, Verdict
 
 
 def must_be_gm(seat: str) -> None:
@@ -214,7 +214,7 @@ def verify(file: Path, receipts: tuple[str, ...], seat: str, as_json: bool) -> N
 
 
 def _check_export(file: Path, receipts: tuple[str, ...], update: "Progress") -> "Verdict":
-    from questlog.replays.copies import check_dice, check_whole
+    from questlog.replays.export.copies import check_dice, check_whole
 
     with files.open_export(file) as export:
         if export.seat == GM:

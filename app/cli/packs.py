@@ -25,9 +25,9 @@ from questlog.engine.pack import Pack
 from questlog.events.errors import unknown
 from questlog.events.parts import Rule
 from questlog.reference import option_text, reference
+from questlog.replays.audit.why import ORIGINS
 from questlog.replays.history import under
 from questlog.replays.simulate import Summary
-from questlog.replays.why import ORIGINS
 from questlog.rules import find_pack, pack_names
 from questlog.simulation import simulate as run_simulation
 

@@ -24,8 +24,8 @@ from questlog.replays.history import Listed
 from questlog.results import Position
 
 if TYPE_CHECKING:
-    from questlog.engine.odds import Odds
-    from questlog.replays.why import Why
+    from questlog.engine.decide.odds import Odds
+    from questlog.replays.audit.why import Why
 
 _NOT_THE_TABLE = ("began", "depth", "documents", "content", "rolls", "paused")
 

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from questlog.cli.common import print_next, tame
-from questlog.projections.drawing import draw
+from questlog.projections.render.drawing import draw
 from questlog.projections.sheets import Sheet
 from questlog.results import Position
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from questlog.events.entry import AUTO
 from questlog.projections.narration import Cast, headline, story
-from questlog.projections.pictures import picture
+from questlog.projections.render.pictures import picture
 from questlog.projections.sheets import acting, status
+from questlog.replays.audit.why import Why
 from questlog.replays.history import Listed
-from questlog.replays.why import Why
 from questlog.results import Position
 
 Json = dict[str, Any]

@@ -9,10 +9,10 @@ import attrs
 from questlog.jsonform import to_json
 from questlog.pages import frames
 from questlog.projections.view import state_for
+from questlog.replays.audit.verify import Progress
+from questlog.replays.audit.why import Explainer
 from questlog.replays.history import Filter, history
 from questlog.replays.timeline import RECENT, Timeline
-from questlog.replays.verify import Progress
-from questlog.replays.why import Explainer
 from questlog.results import Position
 
 SCRIPTS = ("dom.js", "board.js", "panels.js", "replay.js")

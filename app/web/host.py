@@ -10,7 +10,7 @@ from secrets import token_hex
 from typing import Any, TypeVar
 
 from questlog.engine.notation import slug
-from questlog.engine.rulebook import Rulebook, with_bases
+from questlog.engine.rulebook.book import Rulebook, with_bases
 from questlog.events.errors import FileProblem, Refused, unknown
 from questlog.events.parts import GM
 from questlog.game import Game

@@ -16,11 +16,11 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from questlog.engine.content import explain
+from questlog.engine.content.reader import explain
 from questlog.engine.notation import number
 from questlog.events.errors import QuestlogError, Refused
-from questlog.events.keyed import strict_converter
 from questlog.events.parts import GM
+from questlog.events.store.keyed import strict_converter
 from questlog.game import Game
 from questlog.jsonform import to_json
 from questlog.pages import frames

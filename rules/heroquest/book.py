@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from questlog.engine import params
+from questlog.engine.commands import params
+from questlog.engine.commands.params import PLACE, Param, one_of
 from questlog.engine.notation import number, slug
-from questlog.engine.params import PLACE, Param, one_of
 from questlog.engine.table import Table
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import EVERYONE, GM, Feature, Figure
-from questlog.projections.grid import is_square
+from questlog.projections.geometry.grid import is_square
 from questlog.rules.heroquest import findings, gear, pieces, sight, traps, treasure
 from questlog.rules.heroquest.body import wound
 from questlog.rules.heroquest.box import BOX, HEROES, MONSTERS, QUEST, ROUND, board, pack

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from questlog.engine.layout import CORRIDOR
+from questlog.engine.geometry.layout import CORRIDOR
 from questlog.engine.notation import Command
-from questlog.engine.party import HERO
-from questlog.engine.space import BESIDE, SIGHT
 from questlog.engine.table import Table
+from questlog.engine.table.space import BESIDE, SIGHT
+from questlog.engine.tabletop.party import HERO
 from questlog.events.parts import GM, Figure
 from questlog.rules.heroquest import book
 from questlog.rules.heroquest.box import MONSTERS, QUEST, TURN, board, pack

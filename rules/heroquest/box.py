@@ -1,10 +1,10 @@
 """The pack and its components: board, dice, figures, cards and phase machines."""
 
-from questlog.engine.box import OWN_RULE, Box
+from questlog.engine.content.components import OWN_RULE, Box
 from questlog.engine.dice import Die
+from questlog.engine.geometry.squares import Squares
 from questlog.engine.pack import Pack, PackData
 from questlog.engine.phases import STAY, Machine
-from questlog.engine.squares import Squares
 from questlog.engine.table import Table
 from questlog.rules import read_data, samples, source
 from questlog.rules.heroquest import components

@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from questlog.engine import params
-from questlog.engine.layout import distance
+from questlog.engine.commands import params
+from questlog.engine.commands.params import PLACE
+from questlog.engine.geometry.layout import distance
 from questlog.engine.pack import TABLE
-from questlog.engine.params import PLACE
-from questlog.engine.party import HERO, Mustering, heroes
 from questlog.engine.table import Table
+from questlog.engine.tabletop.party import HERO, Mustering, heroes
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import AWAY, GM, GONE, MOVEMENT, READY, Feature, Figure

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine import params
-from questlog.engine.modifiers import SHEET, Query, Reckoning
-from questlog.engine.params import ENEMY, one_of
-from questlog.engine.rows import Change
-from questlog.engine.space import BESIDE, TOUCHING
+from questlog.engine.commands import params
+from questlog.engine.commands.params import ENEMY, one_of
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import SHEET, Query, Reckoning
+from questlog.engine.table.space import BESIDE, TOUCHING
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import READY, Figure

@@ -5,10 +5,10 @@ from typing import Any
 
 from attrs import field, frozen
 
-from questlog.engine.content import Source
-from questlog.engine.layout import ROCK as OFF_THE_MAP
-from questlog.engine.paths import follow
-from questlog.engine.rows import Trait
+from questlog.engine.checks.paths import follow
+from questlog.engine.content.reader import Source
+from questlog.engine.content.traits import Trait
+from questlog.engine.geometry.layout import ROCK as OFF_THE_MAP
 from questlog.events.parts import Name
 
 SKULL, WHITE, BLACK = "skull", "white-shield", "black-shield"

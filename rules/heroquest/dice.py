@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from questlog.engine.box import OWN_RULE
+from questlog.engine.content.components import OWN_RULE
 from questlog.engine.dice import Die
 from questlog.engine.notation import slug
 from questlog.engine.table import Table

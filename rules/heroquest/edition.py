@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from questlog.engine.box import OWN_RULE
-from questlog.engine.rows import Trait
+from questlog.engine.content.components import OWN_RULE
+from questlog.engine.content.traits import Trait
 from questlog.engine.table import Table
 from questlog.rules.heroquest.box import BOX, QUEST, pack
 from questlog.rules.heroquest.components import Edition, StatLine, TraitChange

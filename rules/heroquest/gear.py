@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine import params
-from questlog.engine.modifiers import Query
-from questlog.engine.params import one_of, whole_number
-from questlog.engine.party import HERO
-from questlog.engine.pieces import Gained, Lost
-from questlog.engine.rows import Change
-from questlog.engine.space import BESIDE
+from questlog.engine.commands import params
+from questlog.engine.commands.params import one_of, whole_number
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.pieces import Gained, Lost
+from questlog.engine.table.space import BESIDE
+from questlog.engine.tabletop.party import HERO
 from questlog.events.errors import Refused
 from questlog.events.parts import READY, STOWED, Figure
 from questlog.projections.state import Item

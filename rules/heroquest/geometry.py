@@ -1,7 +1,7 @@
 """The board of squares, with sight as the edition in play has it."""
 
-from questlog.engine.space import CLEAR_SIGHT, SIGHT, Relation
-from questlog.engine.squares import Squares
+from questlog.engine.geometry.squares import Squares
+from questlog.engine.table.space import CLEAR_SIGHT, SIGHT, Relation
 from questlog.events.parts import Figure
 from questlog.rules.heroquest.box import pack
 from questlog.rules.heroquest.edition import edition

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from questlog.engine.notation import slug
-from questlog.engine.party import is_command_word
 from questlog.engine.table import Table
+from questlog.engine.tabletop.party import is_command_word
 from questlog.events.parts import GM, Feature, Figure
 from questlog.rules.heroquest.box import BOX, MONSTERS, ROUND, figure_rule, pack
 from questlog.rules.heroquest.components import STATS

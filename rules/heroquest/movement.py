@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from questlog.engine import params
-from questlog.engine.params import PLACE, Param, one_of
-from questlog.engine.party import HERO
-from questlog.engine.space import BESIDE
+from questlog.engine.commands import params
+from questlog.engine.commands.params import PLACE, Param, one_of
 from questlog.engine.table import Table
+from questlog.engine.table.space import BESIDE
+from questlog.engine.tabletop.party import HERO
 from questlog.events.errors import Refused
 from questlog.events.parts import MOVEMENT, Feature, Figure
-from questlog.projections.grid import is_square
+from questlog.projections.geometry.grid import is_square
 from questlog.rules.heroquest import sight, traps
 from questlog.rules.heroquest.box import TURN, board, pack
 from questlog.rules.heroquest.edition import edition

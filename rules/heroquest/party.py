@@ -3,8 +3,8 @@
 from attrs import evolve, frozen
 
 from questlog.engine.notation import slug
-from questlog.engine.party import Enrolment, Form, Joined
 from questlog.engine.table import Table
+from questlog.engine.tabletop.party import Enrolment, Form, Joined
 from questlog.events.errors import Refused
 from questlog.events.parts import MOVEMENT, READY, SPENT, STOWED, Figure
 from questlog.rules.heroquest import gear, spells

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.layout import Grid, distance
+from questlog.engine.geometry.layout import Grid, distance
 from questlog.events.parts import EVERYONE, Feature
-from questlog.projections.grid import is_square, rectangle, square, xy
+from questlog.projections.geometry.grid import is_square, rectangle, square, xy
 from questlog.rules.heroquest.components import ROCK
 
 

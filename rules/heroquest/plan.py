@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from questlog.engine.layout import CORRIDOR, Routes, layout_of
+from questlog.engine.geometry.layout import CORRIDOR, Routes, layout_of
 from questlog.events.parts import Feature
 from questlog.rules.heroquest.components import ROCK
 

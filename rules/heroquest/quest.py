@@ -1,6 +1,6 @@
 """Reading a quest, whether it is in our own TOML or drawn in HeroScribe."""
 
-from questlog.engine.content import Source
+from questlog.engine.content.reader import Source
 from questlog.engine.table import Table
 from questlog.projections.state import Document
 from questlog.rules.heroquest import quest_file

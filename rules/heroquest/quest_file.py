@@ -7,8 +7,8 @@ from typing import Any, get_args
 import attrs
 from attrs import evolve, field, frozen
 
-from questlog.engine.content import Source
-from questlog.engine.layout import grid
+from questlog.engine.content.reader import Source
+from questlog.engine.geometry.layout import grid
 from questlog.engine.notation import slug
 from questlog.events.errors import Refused, nearest
 from questlog.events.parts import GM, Feature, Name

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from questlog.engine.layout import DIAGONALS, grid
+from questlog.engine.geometry.layout import DIAGONALS, grid
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.parts import GM, PLAN, Feature

@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from questlog.engine.layout import CORRIDOR
-from questlog.engine.params import Param, one_of
-from questlog.engine.party import HERO
-from questlog.engine.space import BESIDE, ROOM, SIGHT
+from questlog.engine.commands.params import Param, one_of
+from questlog.engine.geometry.layout import CORRIDOR
 from questlog.engine.table import Table
+from questlog.engine.table.space import BESIDE, ROOM, SIGHT
+from questlog.engine.tabletop.party import HERO
 from questlog.events import vocabulary as ev
 from questlog.events.parts import Feature, Figure
 from questlog.rules.heroquest import book, gear, sight, traps, treasure

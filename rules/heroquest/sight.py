@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from questlog.engine.layout import CORRIDOR, Layout, Routes, distance, layout_of
-from questlog.engine.overrides import Overruled
-from questlog.engine.party import HERO
-from questlog.engine.space import CLEAR_SIGHT, SIGHT, within
-from questlog.engine.squares import FAR
+from questlog.engine.geometry.layout import CORRIDOR, Layout, Routes, distance, layout_of
+from questlog.engine.geometry.squares import FAR
 from questlog.engine.table import Table
+from questlog.engine.table.space import CLEAR_SIGHT, SIGHT, within
+from questlog.engine.tabletop.overrides import Overruled
+from questlog.engine.tabletop.party import HERO
 from questlog.events import vocabulary as ev
 from questlog.events.parts import Feature, Figure
 from questlog.rules.heroquest import rock

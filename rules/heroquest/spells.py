@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine import params
-from questlog.engine.params import Param, one_of
-from questlog.engine.party import heroes
-from questlog.engine.space import CLEAR_SIGHT, SIGHT
+from questlog.engine.commands import params
+from questlog.engine.commands.params import Param, one_of
 from questlog.engine.table import Table
+from questlog.engine.table.space import CLEAR_SIGHT, SIGHT
+from questlog.engine.tabletop.party import heroes
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import READY, SPENT, Feature, Figure
-from questlog.projections.grid import is_square
+from questlog.projections.geometry.grid import is_square
 from questlog.rules.heroquest import gear, sight
 from questlog.rules.heroquest.body import wound
 from questlog.rules.heroquest.box import BOX, QUEST, ROUND, TURN, pack

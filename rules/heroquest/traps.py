@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine.layout import distance
-from questlog.engine.overrides import Overruled
-from questlog.engine.params import PLACE
-from questlog.engine.space import BESIDE
+from questlog.engine.commands.params import PLACE
+from questlog.engine.geometry.layout import distance
 from questlog.engine.table import Table
+from questlog.engine.table.space import BESIDE
+from questlog.engine.tabletop.overrides import Overruled
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM, Feature, Figure
-from questlog.projections.grid import square, xy
+from questlog.projections.geometry.grid import square, xy
 from questlog.rules.heroquest import sight
 from questlog.rules.heroquest.body import kill, wound
 from questlog.rules.heroquest.box import BLACK, HEROES, QUEST, SKULL, board, pack

@@ -1,8 +1,8 @@
 """The treasure deck and the wandering monster."""
 
 from questlog.engine.notation import slug
-from questlog.engine.space import BESIDE
 from questlog.engine.table import Table
+from questlog.engine.table.space import BESIDE
 from questlog.events import vocabulary as ev
 from questlog.events.parts import GM, Figure
 from questlog.rules.heroquest import gear, sight

@@ -1,6 +1,6 @@
 """Whose turn it is, and what a turn may hold."""
 
-from questlog.engine import params
+from questlog.engine.commands import params
 from questlog.engine.notation import Command
 from questlog.engine.pack import TABLE
 from questlog.engine.table import Table

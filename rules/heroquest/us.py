@@ -1,8 +1,8 @@
 """Rules that only the US edition has, and that need no more than a moment to hook into."""
 
-from questlog.engine.modifiers import Query
-from questlog.engine.rows import Change
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
 from questlog.events.parts import READY, SPENT, Figure
 from questlog.rules.heroquest import gear, spells
 from questlog.rules.heroquest.body import kill

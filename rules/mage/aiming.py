@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from questlog.engine import params
-from questlog.engine.courses import is_coordinate, must_be_a_point, read_point
+from questlog.engine.commands import params
+from questlog.engine.geometry.waypoints import is_coordinate, must_be_a_point, read_point
 from questlog.engine.notation import number
 from questlog.engine.table import Table
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import Figure
-from questlog.projections.shapes import INCH, Point, Shape, moved, place
-from questlog.projections.terrain import read_base
+from questlog.projections.geometry.shapes import INCH, Point, Shape, moved, place
+from questlog.projections.geometry.terrain import read_base
 from questlog.rules.mage.box import BOX, FOES, FRIENDS, TARGETS, UNIT, Spell, field_of, own_wargame
 from questlog.rules.mage.strangers import fresh_names
 from questlog.rules.mage.troops import FORMATION, UNIT_BASE, base_for, formation, units, wavering

@@ -4,13 +4,13 @@ from collections import Counter
 
 from attrs import field, frozen
 
-from questlog.engine.content import Source
-from questlog.engine.inches import Piece
+from questlog.engine.content.reader import Source
+from questlog.engine.geometry.inches import Piece
 from questlog.engine.notation import slug
-from questlog.engine.party import RESERVED, heroes, is_command_word
 from questlog.engine.table import Table
+from questlog.engine.tabletop.party import RESERVED, heroes, is_command_word
 from questlog.events.parts import GM
-from questlog.projections.shapes import INCH, point
+from questlog.projections.geometry.shapes import INCH, point
 from questlog.projections.state import Document
 from questlog.rules.mage.box import BOX
 

@@ -4,17 +4,18 @@ import re
 
 from attrs import evolve, frozen
 
-from questlog.engine import courses, params
-from questlog.engine.inches import lay, lay_table
+from questlog.engine.commands import params
+from questlog.engine.geometry import waypoints
+from questlog.engine.geometry.inches import lay, lay_table
 from questlog.engine.notation import slug
-from questlog.engine.overrides import set_option
 from questlog.engine.pack import TABLE
-from questlog.engine.party import HERO, Enrolment, Form, Mustering, heroes
 from questlog.engine.table import Table
+from questlog.engine.tabletop.overrides import set_option
+from questlog.engine.tabletop.party import HERO, Enrolment, Form, Mustering, heroes
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import AWAY, GM, GONE, Figure
-from questlog.projections.shapes import place, point
+from questlog.projections.geometry.shapes import place, point
 from questlog.rules.mage import troops
 from questlog.rules.mage.armies import Army, BattleFile, Entry, read_battle
 from questlog.rules.mage.box import (
@@ -110,7 +111,7 @@ def _seat_for(table: Table, side: str) -> str:
     params.one_of("troop", lambda table, _: BOX(table).troops),
     params.one_of("side", ("friend", "foe")),
     params.any_name("NAME").optional("formation"),
-    courses.WORDS,
+    waypoints.WORDS,
     by=GM,
     step="activate",
 )
@@ -121,8 +122,8 @@ def enlist(
     entry = Entry(kind, name.replace("-", " ").capitalize(), formation=formation or "")
     if problem := entry.bad_name(table):
         raise Refused("malformed", problem, "core.content")
-    courses.must_be_a_point(words)
-    there = place(courses.read_point(table, words)) if table.mapped else ""
+    waypoints.must_be_a_point(words)
+    there = place(waypoints.read_point(table, words)) if table.mapped else ""
     side = FRIENDS if side == "friend" else FOES
     _bring_on(table, entry, side, _seat_for(table, side), there and _room_near(table, kind, there))
 

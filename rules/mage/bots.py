@@ -6,7 +6,7 @@ from zlib import crc32
 from questlog.engine.notation import Command
 from questlog.engine.table import Table
 from questlog.events.parts import Figure
-from questlog.projections.shapes import INCH
+from questlog.projections.geometry.shapes import INCH
 from questlog.rules.mage import troops
 from questlog.rules.mage.aiming import candidates
 from questlog.rules.mage.box import (

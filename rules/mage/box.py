@@ -4,18 +4,18 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from questlog.engine import courses
-from questlog.engine.box import Box
-from questlog.engine.content import Source
+from questlog.engine.content.components import Box
+from questlog.engine.content.reader import Source
+from questlog.engine.content.traits import Trait
 from questlog.engine.dice import Die
-from questlog.engine.inches import Inches
+from questlog.engine.geometry import waypoints
+from questlog.engine.geometry.inches import Inches
 from questlog.engine.notation import listed
 from questlog.engine.pack import Pack, PackData
 from questlog.engine.phases import STAY, Machine
-from questlog.engine.rows import Trait
 from questlog.engine.table import Table
 from questlog.events.parts import Name
-from questlog.projections.terrain import Ground, read_base
+from questlog.projections.geometry.terrain import Ground, read_base
 from questlog.rules import read_data, samples, source
 
 FRIENDS, FOES = "heroes", "monsters"  # The sides. The party fights for the first.
@@ -176,7 +176,7 @@ pack = Pack(
     dice=list(ENERGY_DICE.values()),
     boxes=[BOX],
     sheet=["combat", "move"],
-    reserved=[*courses.RESERVED, *_AIMING_WORDS, FIELD, "castings"],
+    reserved=[*waypoints.RESERVED, *_AIMING_WORDS, FIELD, "castings"],
     geometry=Inches,
     samples={
         "quest": samples(__file__, "quests", "harrow-ford", "open-table"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from questlog.engine import params
+from questlog.engine.commands import params
 from questlog.engine.notation import Command, listed
 from questlog.engine.pack import TABLE
 from questlog.engine.table import Table

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve, frozen
 
-from questlog.engine.pieces import Lost
 from questlog.engine.table import Table
+from questlog.engine.table.pieces import Lost
 from questlog.events.parts import Figure
 from questlog.rules.mage.box import BOX, pack, turn_number
 from questlog.rules.mage.troops import Fallen

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from questlog.engine import params
-from questlog.engine.courses import CONTACT, plot
-from questlog.engine.inches import within_inches
-from questlog.engine.modifiers import Query
-from questlog.engine.oracle import merging
-from questlog.engine.rows import Change
-from questlog.engine.space import TOUCHING
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
+from questlog.engine.geometry.inches import within_inches
+from questlog.engine.geometry.pathfinding import Way
+from questlog.engine.geometry.waypoints import CONTACT, plot
 from questlog.engine.table import Table
-from questlog.engine.ways import Way
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.oracle import merging
+from questlog.engine.table.space import TOUCHING
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
-from questlog.projections.shapes import INCH
+from questlog.projections.geometry.shapes import INCH
 from questlog.rules.mage import troops
 from questlog.rules.mage.box import ACTIVATION, MAGE, MAGES_TURN, UNIT, field_of, pack
 from questlog.rules.mage.element import lower

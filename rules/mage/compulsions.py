@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from questlog.engine.space import TOUCHING
+from questlog.engine.geometry.pathfinding import Pathfinder
 from questlog.engine.table import Table
-from questlog.engine.ways import Pathfinder
+from questlog.engine.table.space import TOUCHING
 from questlog.events.parts import Figure
-from questlog.projections.shapes import apart
+from questlog.projections.geometry.shapes import apart
 from questlog.rules.mage import troops
 from questlog.rules.mage.box import field_of
 from questlog.rules.mage.combat import TURNCOAT, can_fight, clash

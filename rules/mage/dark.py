@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from questlog.engine.modifiers import Query
-from questlog.engine.party import HERO
-from questlog.engine.rows import Change
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.tabletop.party import HERO
 from questlog.events.parts import Figure
 from questlog.rules.mage import castings, troops
 from questlog.rules.mage.aiming import Aim

@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from questlog.engine.inches import Piece, lay, uppermost, within_inches
+from questlog.engine.geometry.inches import Piece, lay, uppermost, within_inches
 from questlog.engine.table import Table
 from questlog.events.parts import Figure
-from questlog.projections.shapes import Shape, grown, place
-from questlog.projections.terrain import BLOCKED, LOW, Terrain, read_base
+from questlog.projections.geometry.shapes import Shape, grown, place
+from questlog.projections.geometry.terrain import BLOCKED, LOW, Terrain, read_base
 from questlog.rules.mage import castings, troops
 from questlog.rules.mage.aiming import Aim
 from questlog.rules.mage.box import BOX, STAGES, field_of, own_wargame, pack

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine import courses, params
-from questlog.engine.inches import within_inches
+from questlog.engine.commands import params
+from questlog.engine.geometry import waypoints
+from questlog.engine.geometry.inches import within_inches
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
@@ -177,7 +178,7 @@ def _endings(table: Table, mage: Figure) -> Iterator[Sequence[str]]:
     yield (NOTHING,)
 
 
-@pack.verb("finish", "mage.turn.finish", courses.WORDS, step="finish", offers=_endings, order=-3)
+@pack.verb("finish", "mage.turn.finish", waypoints.WORDS, step="finish", offers=_endings, order=-3)
 def finish(table: Table, mage: Figure, words: list[str]) -> None:
     """Finish the spell on its targets, with `size N` if it has sizes, or on `nothing`."""
     if (name := under_way(table, mage)) not in BOX(table).spells:

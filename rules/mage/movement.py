@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
-from questlog.engine import courses
-from questlog.engine.oracle import searching
+from questlog.engine.geometry import waypoints
+from questlog.engine.geometry.pathfinding import Going, Pathfinder, Way
 from questlog.engine.pack import Moment, moment
 from questlog.engine.table import Table
-from questlog.engine.ways import Going, Pathfinder, Way
+from questlog.engine.table.oracle import searching
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
-from questlog.projections.shapes import INCH, grown, inches
+from questlog.projections.geometry.shapes import INCH, grown, inches
 from questlog.rules.mage.box import ACTIVATION, BOX, field_of, pack
 from questlog.rules.mage.troops import COMMANDER
 from questlog.rules.mage.weather import exposed_to_a_storm, in_storm, poor_weather, storms
@@ -62,7 +62,7 @@ def plan(table: Table, figure: Figure, find: Callable[[Pathfinder], Way]) -> Way
 def go(table: Table, figure: Figure, way: Way, *, provoking: bool = True) -> None:
     if len(way.points) > 1:
         with table.citing("mage.base.movement"):
-            courses.take(table, figure, way)
+            waypoints.take(table, figure, way)
         table.announce(Moved(figure, provoking))
 
 
@@ -114,20 +114,22 @@ def _offers(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     if not table.mapped:
         yield ()
     elif not lacks_orders(table, figure):
-        yield from courses.sample_courses(pathfinder(table, figure), table.enemies(figure))
+        yield from waypoints.sample_courses(pathfinder(table, figure), table.enemies(figure))
 
 
-@pack.verb("move", "mage.base.movement", courses.WORDS, step="move", offers=_offers, order=2)
+@pack.verb("move", "mage.base.movement", waypoints.WORDS, step="move", offers=_offers, order=2)
 def move(table: Table, figure: Figure, words: list[str]) -> bool:
     """Move to a point, by several, `toward` a figure or point, or into `contact` with a figure."""
     if lacks_orders(table, figure):
         reason = f"{commander(table, figure)} has no PIP for {figure}. He rolls them on his card."
         table.refuse(reason, "mage.base.pip")
-    if courses.OFF in words:
+    if waypoints.OFF in words:
         raise Refused("rule", "Only the routed leave the table.", table.rule)
     if not table.mapped:
-        courses.must_be_a_course(table, figure, words)
-    way = plan(table, figure, lambda finder: courses.plot(finder, words)) if table.mapped else None
+        waypoints.must_be_a_course(table, figure, words)
+    way = (
+        plan(table, figure, lambda finder: waypoints.plot(finder, words)) if table.mapped else None
+    )
     table.advance(ACTIVATION, "move", figure)
     if not _ordered(table, figure):
         return False

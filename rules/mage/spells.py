@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from questlog.engine.inches import within_inches
+from questlog.engine.geometry.inches import within_inches
 from questlog.engine.table import Table
 from questlog.events.parts import GONE, Figure
-from questlog.projections.shapes import INCH, place
+from questlog.projections.geometry.shapes import INCH, place
 from questlog.rules.mage import castings, troops
 from questlog.rules.mage.aiming import Aim, is_unlisted
 from questlog.rules.mage.box import SUMMONED, TARGETS, field_of, own_wargame

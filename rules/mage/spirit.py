@@ -1,8 +1,8 @@
 """Spirit magic. What Bloodlust makes a unit do on its card is among the compulsions."""
 
-from questlog.engine.modifiers import Query
-from questlog.engine.rows import Change
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
 from questlog.events.parts import Figure
 from questlog.rules.mage import troops
 from questlog.rules.mage.aiming import Aim

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from questlog.engine import params
+from questlog.engine.commands import params
 from questlog.engine.notation import split
-from questlog.engine.questions import NOBODY_WORDS, several
 from questlog.engine.table import Table
+from questlog.engine.table.questions import NOBODY_WORDS, several
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
 from questlog.rules.mage.box import FOES, FRIENDS, UNIT, own_wargame

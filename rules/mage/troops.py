@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from questlog.engine.overrides import Overruled
 from questlog.engine.pack import Moment, moment
 from questlog.engine.table import Table
+from questlog.engine.tabletop.overrides import Overruled
 from questlog.events.parts import DEAD, Figure
-from questlog.projections.shapes import Shape
-from questlog.projections.terrain import BASE, read_base
+from questlog.projections.geometry.shapes import Shape
+from questlog.projections.geometry.terrain import BASE, read_base
 from questlog.rules.mage.box import BOX, INDIVIDUAL, MAGE, UNIT, Troop, own_wargame, pack
 
 UNIT_BASE = "3.2x1.6"  # 80 by 40 mm, to the nearest size that the table's tenths can hold.

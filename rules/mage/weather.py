@@ -2,8 +2,8 @@
 
 from questlog.engine.table import Table
 from questlog.events.parts import Figure
-from questlog.projections.shapes import INCH, Point, Shape, point
-from questlog.projections.terrain import Terrain
+from questlog.projections.geometry.shapes import INCH, Point, Shape, point
+from questlog.projections.geometry.terrain import Terrain
 from questlog.rules.mage.box import field_of
 from questlog.rules.mage.castings import Casting, doing
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 
 from attrs import frozen
 
-from questlog.engine.areas import COMPASS
-from questlog.engine.box import Box
-from questlog.engine.content import Source
+from questlog.engine.content.components import Box
+from questlog.engine.content.reader import Source
+from questlog.engine.content.traits import Trait
+from questlog.engine.geometry.areas import COMPASS
 from questlog.engine.pack import Pack, PackData
 from questlog.engine.phases import STAY, Machine
-from questlog.engine.rows import Trait
 from questlog.engine.table import Table
 from questlog.events.parts import Figure, Name
 from questlog.rules import read_data, samples, source

@@ -1,10 +1,10 @@
 """Necrosis and the Incapacitating Conditions."""
 
-from questlog.engine.modifiers import Query
-from questlog.engine.party import HERO
-from questlog.engine.pieces import Lost
-from questlog.engine.rows import Change
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.pieces import Lost
+from questlog.engine.tabletop.party import HERO
 from questlog.events.parts import Figure
 from questlog.rules.northwind.box import note, pack, special
 from questlog.rules.sword_sorcery import body

@@ -1,9 +1,9 @@
 """The expansion's cards in the old decks, and the Fate, Omen and Soul Weapon decks."""
 
-from questlog.engine import params
-from questlog.engine.areas import COMPASS, beyond
-from questlog.engine.party import HERO, heroes
+from questlog.engine.commands import params
+from questlog.engine.geometry.areas import COMPASS, beyond
 from questlog.engine.table import Table
+from questlog.engine.tabletop.party import HERO, heroes
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
 from questlog.rules.northwind.box import BOX, OWN, Remedy, act_two, note, pack, special

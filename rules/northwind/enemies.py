@@ -1,10 +1,10 @@
 """Enemies' Soulrank values, Airborne, and the tokens of enemy powers."""
 
-from questlog.engine import params
-from questlog.engine.modifiers import Query
-from questlog.engine.party import HERO, heroes
-from questlog.engine.rows import Change
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.tabletop.party import HERO, heroes
 from questlog.events.parts import GM, Figure
 from questlog.rules.northwind.box import BOX, flies, pack, special
 from questlog.rules.sword_sorcery import body, gear

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from questlog.engine import params
-from questlog.engine.areas import COMPASS
-from questlog.engine.commands import Attempt
+from questlog.engine.commands import params
+from questlog.engine.commands.reading import Attempt
+from questlog.engine.geometry.areas import COMPASS
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure

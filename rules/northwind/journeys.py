@@ -1,10 +1,10 @@
 """What a Journey carries over, what it sells, and the Soulrank floor of Act II."""
 
-from questlog.engine import params
-from questlog.engine.modifiers import Query
-from questlog.engine.party import HERO
-from questlog.engine.rows import Change
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.tabletop.party import HERO
 from questlog.events.parts import Figure
 from questlog.rules.northwind.box import BOX, act_two, pack
 from questlog.rules.sword_sorcery import body, gear

@@ -1,10 +1,10 @@
 """Legendary Powers, the extra Talent of Soulrank VII, and the Werebeast."""
 
-from questlog.engine import params
-from questlog.engine.modifiers import Query
-from questlog.engine.party import HERO, Joined
-from questlog.engine.rows import Change
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.tabletop.party import HERO, Joined
 from questlog.events.errors import Refused
 from questlog.events.parts import READY, Figure
 from questlog.rules.northwind.box import BOX, OWN, pack

@@ -1,7 +1,7 @@
 """Ice Spikes and Blind sides."""
 
-from questlog.engine import params
-from questlog.engine.areas import SAME_AREA
+from questlog.engine.commands import params
+from questlog.engine.geometry.areas import SAME_AREA
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure

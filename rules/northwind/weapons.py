@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from questlog.engine import params
-from questlog.engine.modifiers import Query
-from questlog.engine.rows import Change
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
 from questlog.events.parts import Figure
 from questlog.rules.northwind.box import BOX, SoulWeapon, pack
 from questlog.rules.northwind.decks import unclaimed

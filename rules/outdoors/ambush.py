@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from questlog.engine.expressions import roll
-from questlog.engine.markets import pay
-from questlog.engine.pieces import Gained
+from questlog.engine.chance.expressions import roll
 from questlog.engine.table import Table
+from questlog.engine.table.pieces import Gained
+from questlog.engine.tabletop.shop import pay
 from questlog.events.parts import Figure
 from questlog.rules.outdoors.box import AMBUSH, battle, note, pack
 from questlog.rules.warhammer_quest import combat

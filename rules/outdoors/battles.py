@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from questlog.engine import courses
-from questlog.engine.expressions import roll
-from questlog.engine.inches import lay, lay_table
-from questlog.engine.markets import pay
+from questlog.engine.chance.expressions import roll
+from questlog.engine.geometry import waypoints
+from questlog.engine.geometry.inches import lay, lay_table
 from questlog.engine.pack import TABLE
-from questlog.engine.party import HERO, heroes
 from questlog.engine.table import Table
+from questlog.engine.tabletop.party import HERO, heroes
+from questlog.engine.tabletop.shop import pay
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import AWAY, DEAD, STOWED, Figure
-from questlog.projections.shapes import INCH, place
-from questlog.projections.terrain import BASE, read_base, shifted
+from questlog.projections.geometry.shapes import INCH, place
+from questlog.projections.geometry.terrain import BASE, read_base, shifted
 from questlog.rules.outdoors import ambush, deployment, lances, mounts, prisoner
 from questlog.rules.outdoors.box import (
     ALOFT,
@@ -151,7 +151,7 @@ def _still_to_have_his_turn(table: Table, thief: Figure, _: TurnEnded) -> None:
     table.advance(TURN, "reset", thief)
 
 
-@pack.verb("deploy", "outdoors.hazard.setup", courses.WORDS, step="next", listed=False)
+@pack.verb("deploy", "outdoors.hazard.setup", waypoints.WORDS, step="next", listed=False)
 def deploy(table: Table, warrior: Figure, words: list[str]) -> None:
     """Start somewhere else, before any warrior has done anything."""
     begun = table.counter(QUEST, "round") > 1 or any(
@@ -159,7 +159,7 @@ def deploy(table: Table, warrior: Figure, words: list[str]) -> None:
     )
     if not on_inches(table) or begun or HERO not in warrior.tags:
         raise Refused("rule", "Warriors deploy before the first of them acts.", table.rule)
-    field, at = field_of(table), courses.read_point(table, words)
+    field, at = field_of(table), waypoints.read_point(table, words)
     field.must_be_free(place(at), warrior)
     guards = (
         list(filter(field.stands, table.figures(MONSTERS))) if battle(table) == PRISONER else []

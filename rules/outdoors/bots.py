@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from questlog.engine.notation import Command
-from questlog.engine.party import HERO
 from questlog.engine.table import Table
+from questlog.engine.tabletop.party import HERO
 from questlog.events.parts import GM, Figure
 from questlog.rules.outdoors.box import PRISONER, battle, on_inches, pack
 from questlog.rules.outdoors.geometry import field_of

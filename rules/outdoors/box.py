@@ -4,17 +4,17 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from questlog.engine import courses
-from questlog.engine.box import Box
-from questlog.engine.content import Source
-from questlog.engine.expressions import check_dice
-from questlog.engine.inches import Piece
+from questlog.engine.chance.expressions import check_dice
+from questlog.engine.content.components import Box
+from questlog.engine.content.reader import Source
+from questlog.engine.content.traits import Trait
+from questlog.engine.geometry import waypoints
+from questlog.engine.geometry.inches import Piece
 from questlog.engine.pack import Pack, PackData
-from questlog.engine.rows import Trait
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import INCHES, Figure, Name
-from questlog.projections.terrain import Ground
+from questlog.projections.geometry.terrain import Ground
 from questlog.rules import read_data, samples, source
 from questlog.rules.warhammer_quest.body import passes
 from questlog.rules.warhammer_quest.box import QUEST, ROUND, add_setting
@@ -59,7 +59,7 @@ pack = Pack(
     read_data(__file__, "rules.toml", PackData),
     machines=[JOURNEY],
     boxes=[BOX],
-    reserved=courses.RESERVED,
+    reserved=waypoints.RESERVED,
     samples={
         "quest": samples(__file__, "quests", "the-long-road-home"),
         "party": samples(__file__, "parties", "four-travellers"),

@@ -1,12 +1,12 @@
 """Who can be seen and reached, and what range, cover and defended obstacles do to a blow."""
 
-from questlog.engine.commands import Attempt
-from questlog.engine.modifiers import Query
-from questlog.engine.rows import Change
+from questlog.engine.commands.reading import Attempt
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
 from questlog.events.parts import Figure
-from questlog.projections.shapes import INCH, inches
-from questlog.projections.terrain import DEEP, LOW, Terrain
+from questlog.projections.geometry.shapes import INCH, inches
+from questlog.projections.geometry.terrain import DEEP, LOW, Terrain
 from questlog.rules.outdoors.box import BOX, battle, note, on_inches, pack
 from questlog.rules.outdoors.feats import beside, toil
 from questlog.rules.outdoors.geometry import field_of

@@ -2,13 +2,14 @@
 
 from attrs import evolve
 
-from questlog.engine import courses, params
-from questlog.engine.inches import Piece, lay
+from questlog.engine.commands import params
+from questlog.engine.geometry import waypoints
+from questlog.engine.geometry.inches import Piece, lay
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
-from questlog.projections.shapes import INCH, Point, Shape, along, apart, hull, place
-from questlog.projections.terrain import Terrain, read_shape, shifted
+from questlog.projections.geometry.shapes import INCH, Point, Shape, along, apart, hull, place
+from questlog.projections.geometry.terrain import Terrain, read_shape, shifted
 from questlog.rules.outdoors.box import ALOFT, BOX, battle, must_be_outdoors, on_inches, pack, test
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.movement import SPENT, Moved, gets_away
@@ -110,15 +111,15 @@ def fell(table: Table, figure: Figure) -> None:
         lay(table, Piece("felled-tree", shape), BOX(table).terrain["felled-tree"])
 
 
-@pack.verb("pole", "outdoors.move.river", courses.WORDS, step="toil", listed=False, where=battle)
+@pack.verb("pole", "outdoors.move.river", waypoints.WORDS, step="toil", listed=False, where=battle)
 def pole(table: Table, figure: Figure, words: list[str]) -> None:
     """Move the raft that the figure is on 2" toward a point, with all aboard."""
-    courses.must_be_a_point(words)
+    waypoints.must_be_a_point(words)
     if not (raft := beside(table, figure, "raft")):
         toil(table, figure)
         table.remind(figure, 'The raft moves up to 2".')
         return
-    field, here, goal = field_of(table), raft.shape.centre, courses.read_point(table, words)
+    field, here, goal = field_of(table), raft.shape.centre, waypoints.read_point(table, words)
     if table.effect(QUEST, poled := f"_poled-{raft.feature.id}"):
         table.refuse("The raft has moved this turn.")
     there = along(here, goal, min(RAFT_SPEED, apart(here, goal)))
@@ -174,11 +175,11 @@ def soar(table: Table, figure: Figure) -> None:
     table.announce(Moved(figure))
 
 
-@pack.verb("land", "outdoors.fly.land", courses.WORDS, step="toil", having=ALOFT, order=8)
+@pack.verb("land", "outdoors.fly.land", waypoints.WORDS, step="toil", having=ALOFT, order=8)
 def land(table: Table, figure: Figure, words: list[str]) -> None:
     """Come down on any free spot. That is the move."""
-    courses.must_be_a_point(words)
-    there = _room_at(table, figure, courses.read_point(table, words)) if table.mapped else ""
+    waypoints.must_be_a_point(words)
+    there = _room_at(table, figure, waypoints.read_point(table, words)) if table.mapped else ""
     _use_the_move(table, figure)
     table.lose(figure, ALOFT)
     _step_to(table, figure, there)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.inches import Inches
-from questlog.engine.space import Relation, Space
+from questlog.engine.geometry.inches import Inches
 from questlog.engine.table import Table
+from questlog.engine.table.space import Relation, Space
 from questlog.events.parts import Figure
-from questlog.projections.shapes import INCH, disc
+from questlog.projections.geometry.shapes import INCH, disc
 from questlog.rules.outdoors.box import ALOFT, note, on_inches, pack
 from questlog.rules.outdoors.obstacles import barrier_between, walled_off
 from questlog.rules.warhammer_quest.box import BLAST

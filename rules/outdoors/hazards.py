@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from questlog.engine.content import Source
-from questlog.engine.expressions import roll
-from questlog.engine.markets import GOLD, pay
+from questlog.engine.chance.expressions import roll
+from questlog.engine.content.reader import Source
 from questlog.engine.table import Table
+from questlog.engine.tabletop.shop import GOLD, pay
 from questlog.events.parts import Figure
 from questlog.rules.outdoors import battles
 from questlog.rules.outdoors.box import (

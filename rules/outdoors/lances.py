@@ -1,15 +1,15 @@
 """Lances."""
 
-from questlog.engine.commands import Attempt
-from questlog.engine.markets import GOLD, number
-from questlog.engine.modifiers import Query
-from questlog.engine.pieces import Gained
-from questlog.engine.rows import Change
+from questlog.engine.commands.reading import Attempt
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.pieces import Gained
+from questlog.engine.tabletop.shop import GOLD, number
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import READY, STOWED, Figure
-from questlog.projections.shapes import INCH
+from questlog.projections.geometry.shapes import INCH
 from questlog.rules.outdoors.box import battle, is_a, note, pack
 from questlog.rules.outdoors.mounts import mount_of
 from questlog.rules.warhammer_quest.gear import belongings, receive

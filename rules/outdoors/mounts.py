@@ -1,16 +1,16 @@
 """Horses, warhorses and barding. In a battle, a mount is a figure with no place of its own."""
 
-from questlog.engine import params
-from questlog.engine.commands import Attempt
-from questlog.engine.markets import number
-from questlog.engine.modifiers import Query
-from questlog.engine.rows import Change
-from questlog.engine.space import TOUCHING
+from questlog.engine.commands import params
+from questlog.engine.commands.reading import Attempt
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.space import TOUCHING
+from questlog.engine.tabletop.shop import number
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, GONE, Figure
-from questlog.projections.shapes import place
-from questlog.projections.terrain import BASE, read_base
+from questlog.projections.geometry.shapes import place
+from questlog.projections.geometry.terrain import BASE, read_base
 from questlog.rules.outdoors.box import (
     BOX,
     MOUNTED,

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine import courses
+from questlog.engine.geometry import waypoints
+from questlog.engine.geometry.pathfinding import Going, Pathfinder, Way
 from questlog.engine.pack import Moment, moment
 from questlog.engine.table import Table
-from questlog.engine.ways import Going, Pathfinder, Way
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
-from questlog.projections.shapes import INCH, inches, place
-from questlog.projections.terrain import Terrain
+from questlog.projections.geometry.shapes import INCH, inches, place
+from questlog.projections.geometry.terrain import Terrain
 from questlog.rules.outdoors.box import (
     ALOFT,
     BOX,
@@ -93,7 +93,7 @@ def go(table: Table, figure: Figure, way: Way) -> None:
             if rule:
                 note(table, figure, rule, text)
     with table.citing("outdoors.move.inches"):
-        courses.take(table, figure, way)
+        waypoints.take(table, figure, way)
         if table.phase(TURN, figure) == "moving":
             table.set_counter(figure, SPENT, _spent(table, figure) + way.cost)
             table.add(figure, MOVED, way.length)
@@ -114,30 +114,36 @@ def gets_away(table: Table, figure: Figure) -> bool:
 
 def _moves(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     if on_inches(table) and field_of(table).stands(figure):
-        yield from courses.sample_courses(pathfinder(table, figure), foes(table, figure))
+        yield from waypoints.sample_courses(pathfinder(table, figure), foes(table, figure))
     elif not table.mapped and table.phase(TURN, figure) == "ready":
         yield ()
-    yield (courses.OFF,)
+    yield (waypoints.OFF,)
 
 
 def _plot(table: Table, figure: Figure, words: Sequence[str]) -> Way:
-    if words and all(map(courses.is_coordinate, words)):
-        end = courses.read_points(table, words)[-1]
+    if words and all(map(waypoints.is_coordinate, words)):
+        end = waypoints.read_points(table, words)[-1]
         if piece := field_of(table).unsupported(end):
             rule = "outdoors.move.support" if piece.ground.cost else "outdoors.move.obstacle"
             raise Refused("rule", f"No move can end on the {piece} at {place(end)}.", rule)
-    return courses.plot(pathfinder(table, figure), words)
+    return waypoints.plot(pathfinder(table, figure), words)
 
 
 @pack.verb(
-    "move", "outdoors.move.inches", courses.WORDS, step="move", offers=_moves, order=7, where=battle
+    "move",
+    "outdoors.move.inches",
+    waypoints.WORDS,
+    step="move",
+    offers=_moves,
+    order=7,
+    where=battle,
 )
 def move(table: Table, figure: Figure, words: list[str]) -> None:
     """Move to a point, `toward` something, into `contact` with it, or `off` the table."""
     if table.effect(figure, ALOFT):
         raise Refused("rule", f"{figure} must first `land`.", "outdoors.fly.land")
     if not on_inches(table):
-        courses.must_be_a_course(table, figure, words)
+        waypoints.must_be_a_course(table, figure, words)
     way = _plot(table, figure, words) if on_inches(table) else None
     if not gets_away(table, figure):
         return
@@ -148,7 +154,7 @@ def move(table: Table, figure: Figure, words: list[str]) -> None:
         table.remind(figure, f"{figure} moves up to {inches(table.stat(figure, 'move') * INCH)}.")
         table.space.forget(figure)
         table.announce(Moved(figure))
-    if words == [courses.OFF]:
+    if words == [waypoints.OFF]:
         table.announce(Leaving(figure))
 
 

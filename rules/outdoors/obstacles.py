@@ -2,10 +2,10 @@
 
 from math import isqrt
 
-from questlog.engine.inches import Inches, foot
+from questlog.engine.geometry.inches import Inches, foot
 from questlog.events.parts import Figure
-from questlog.projections.shapes import INCH, Point, Shape, along, apart, divided
-from questlog.projections.terrain import BLOCKED, Terrain
+from questlog.projections.geometry.shapes import INCH, Point, Shape, along, apart, divided
+from questlog.projections.geometry.terrain import BLOCKED, Terrain
 
 OUT_OF_LINE = INCH // 2  # How far two centres may be offset along a barrier.
 

@@ -5,14 +5,14 @@ from itertools import chain, count
 
 from attrs import evolve
 
-from questlog.engine.commands import Attempt
-from questlog.engine.markets import GOLD
-from questlog.engine.party import heroes
-from questlog.engine.space import TOUCHING
+from questlog.engine.commands.reading import Attempt
 from questlog.engine.table import Table
+from questlog.engine.table.space import TOUCHING
+from questlog.engine.tabletop.party import heroes
+from questlog.engine.tabletop.shop import GOLD
 from questlog.events.errors import Refused
 from questlog.events.parts import DEAD, Figure
-from questlog.projections.shapes import apart
+from questlog.projections.geometry.shapes import apart
 from questlog.rules.outdoors.box import PRISONER, battle, on_inches, pack
 from questlog.rules.outdoors.feats import toil
 from questlog.rules.outdoors.geometry import field_of

@@ -1,8 +1,8 @@
 """Shielding another figure."""
 
-from questlog.engine import params
-from questlog.engine.space import TOUCHING
+from questlog.engine.commands import params
 from questlog.engine.table import Table
+from questlog.engine.table.space import TOUCHING
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure

@@ -1,11 +1,11 @@
 """The event cards that sicken, soak or rob the warriors."""
 
-from questlog.engine import params
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
 from questlog.engine.dice import D6, MOST_DICE
-from questlog.engine.modifiers import Query
-from questlog.engine.rows import Change
-from questlog.engine.space import TOUCHING
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.space import TOUCHING
 from questlog.events.parts import GM, Figure
 from questlog.rules.sewer.common import (
     aboard,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.layout import layout_of
+from questlog.engine.geometry.layout import layout_of
 from questlog.engine.notation import Command
 from questlog.engine.table import Table
 from questlog.events.parts import Figure

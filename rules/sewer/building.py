@@ -6,7 +6,7 @@ from attrs import evolve
 
 from questlog.engine.table import Table
 from questlog.events.parts import Feature, Figure
-from questlog.projections.grid import square, xy
+from questlog.projections.geometry.grid import square, xy
 from questlog.rules.sewer.common import BOX, SEWER, TUNNEL, in_sewers, is_tunnel, pack
 from questlog.rules.warhammer_quest import deck
 from questlog.rules.warhammer_quest.box import QUEST

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 from attrs import frozen
 
-from questlog.engine.box import Box
-from questlog.engine.content import Source
-from questlog.engine.expressions import roll
+from questlog.engine.chance.expressions import roll
+from questlog.engine.content.components import Box
+from questlog.engine.content.reader import Source
+from questlog.engine.content.traits import Trait
 from questlog.engine.pack import Pack, PackData
-from questlog.engine.rows import Trait
 from questlog.engine.table import Table
 from questlog.events.parts import Feature, Figure
 from questlog.rules import read_data, samples, source

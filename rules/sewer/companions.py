@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from questlog.engine import markets
-from questlog.engine.expressions import faces, roll
-from questlog.engine.layout import Routes
-from questlog.engine.modifiers import Query
-from questlog.engine.party import HERO
-from questlog.engine.rows import Change
-from questlog.engine.space import SIGHT, TOUCHING
+from questlog.engine.chance.expressions import faces, roll
+from questlog.engine.content.traits import Change
+from questlog.engine.geometry.layout import Routes
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.space import SIGHT, TOUCHING
+from questlog.engine.tabletop import shop
+from questlog.engine.tabletop.party import HERO
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 from questlog.rules.sewer.common import card, open_water, pack
@@ -214,7 +214,7 @@ def _meet(table: Table, warrior: Figure, figure: Figure, *tags: str) -> None:
     with table.citing(f"sewer.urchin.{result}"):
         match result:
             case "steal":
-                markets.pay(table, warrior, roll(table, warrior, "gold", "d6x20"))
+                shop.pay(table, warrior, roll(table, warrior, "gold", "d6x20"))
             case "scream":
                 table.say(figure, "The urchin screams.")
                 draw_event(table)

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from questlog.engine import params
-from questlog.engine.expressions import faces
-from questlog.engine.layout import DIRECTIONS
+from questlog.engine.chance.expressions import faces
+from questlog.engine.commands import params
+from questlog.engine.geometry.layout import DIRECTIONS
+from questlog.engine.geometry.shoving import ahead, nearest_free
 from questlog.engine.pack import TABLE
-from questlog.engine.party import HERO
-from questlog.engine.shoving import ahead, nearest_free
 from questlog.engine.table import Table
+from questlog.engine.tabletop.party import HERO
 from questlog.events.errors import Refused
 from questlog.events.parts import Feature, Figure
-from questlog.projections.grid import square
+from questlog.projections.geometry.grid import square
 from questlog.rules.sewer.common import (
     card,
     covered_by,

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from questlog.engine import params
-from questlog.engine.commands import Attempt
-from questlog.engine.layout import DIAGONALS, DIRECTIONS, Routes
+from questlog.engine.commands import params
+from questlog.engine.commands.reading import Attempt
+from questlog.engine.geometry.layout import DIAGONALS, DIRECTIONS, Routes
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import READY, SPENT, Feature, Figure

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from questlog.engine import params
-from questlog.engine.expressions import roll
-from questlog.engine.layout import distance
-from questlog.engine.modifiers import Query
-from questlog.engine.party import HERO, Form
-from questlog.engine.rows import Change
+from questlog.engine.chance.expressions import roll
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
+from questlog.engine.geometry.layout import distance
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.tabletop.party import HERO, Form
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
-from questlog.projections.grid import xy
+from questlog.projections.geometry.grid import xy
 from questlog.rules.sewer.common import covered_by, in_sewers, in_water, open_water, pack
 from questlog.rules.warhammer_quest.body import passes, wound
 from questlog.rules.warhammer_quest.box import MELEE, MISSILE, WARRIORS

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from questlog.engine import params
-from questlog.engine.areas import SAME_AREA
-from questlog.engine.modifiers import Query
-from questlog.engine.party import HERO
-from questlog.engine.rows import Change
-from questlog.engine.symbols import roll_symbols
+from questlog.engine.chance.symbols import roll_symbols
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
+from questlog.engine.geometry.areas import SAME_AREA
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.tabletop.party import HERO
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import Feature, Figure
-from questlog.projections.areas import DOOR, OPEN
+from questlog.projections.render.areas import DOOR, OPEN
 from questlog.rules.sword_sorcery import combat, enemies, gear
 from questlog.rules.sword_sorcery.box import BOX, HEROES, NAMED, RED, handful, pack
 from questlog.rules.sword_sorcery.components import ACTION, FREE

@@ -1,12 +1,12 @@
 """Wounds, Saves, conditions, Soulrank, death and resurrection."""
 
-from questlog.engine import params
-from questlog.engine.modifiers import Query
-from questlog.engine.overrides import Overruled
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
 from questlog.engine.pack import TABLE
-from questlog.engine.party import HERO
-from questlog.engine.rows import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.tabletop.overrides import Overruled
+from questlog.engine.tabletop.party import HERO
 from questlog.events.errors import Refused
 from questlog.events.parts import DEAD, GM, Figure
 from questlog.rules.sword_sorcery.box import (

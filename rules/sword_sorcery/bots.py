@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.areas import routes_over
+from questlog.engine.geometry.areas import routes_over
 from questlog.engine.notation import Command
 from questlog.engine.table import Table
 from questlog.events.parts import Figure
-from questlog.projections.areas import DOOR, OPEN, links
+from questlog.projections.render.areas import DOOR, OPEN, links
 from questlog.rules.sword_sorcery import actions, body, combat, enemies, gear, movement, powers
 from questlog.rules.sword_sorcery.box import (
     BATTLE,

@@ -2,16 +2,16 @@
 
 from functools import lru_cache
 
-from questlog.engine.areas import Areas
-from questlog.engine.box import OWN_RULE, Box
+from questlog.engine.chance.symbols import Handful
+from questlog.engine.content.components import OWN_RULE, Box
 from questlog.engine.dice import Die
-from questlog.engine.modifiers import Reckoning
+from questlog.engine.geometry.areas import Areas
 from questlog.engine.pack import Pack, PackData
-from questlog.engine.party import HERO
 from questlog.engine.phases import STAY, Machine
-from questlog.engine.rulebook import Rulebook
-from questlog.engine.symbols import Handful
+from questlog.engine.rulebook.book import Rulebook
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Reckoning
+from questlog.engine.tabletop.party import HERO
 from questlog.events.parts import Figure
 from questlog.projections.narration import change_text, words
 from questlog.rules import read_data, samples, source

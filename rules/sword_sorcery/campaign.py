@@ -2,16 +2,16 @@
 
 from collections import Counter
 
-from questlog.engine import params
-from questlog.engine.areas import lay_map
-from questlog.engine.overrides import Overruled
+from questlog.engine.commands import params
+from questlog.engine.geometry.areas import lay_map
 from questlog.engine.pack import TABLE
-from questlog.engine.party import HERO, Joined, Mustering, heroes
 from questlog.engine.table import Table
+from questlog.engine.tabletop.overrides import Overruled
+from questlog.engine.tabletop.party import HERO, Joined, Mustering, heroes
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, GONE, Feature, Figure
-from questlog.projections.areas import links
+from questlog.projections.render.areas import links
 from questlog.rules.sword_sorcery import body, enemies, gear, powers, rounds
 from questlog.rules.sword_sorcery.actions import TREASURE
 from questlog.rules.sword_sorcery.box import (

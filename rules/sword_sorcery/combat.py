@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from questlog.engine import params
-from questlog.engine.modifiers import Query, apply
-from questlog.engine.rows import Change
-from questlog.engine.symbols import reported, roll_symbols
+from questlog.engine.chance.symbols import reported, roll_symbols
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query, apply
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 
 from attrs import field, frozen
 
-from questlog.engine.content import Source
-from questlog.engine.rows import Trait
+from questlog.engine.content.reader import Source
+from questlog.engine.content.traits import Trait
 from questlog.events.parts import Name
 
 MOVING, COMBAT, ACTION, FREE = ACTIVITIES = ("movement", "combat", "action", "free")

@@ -6,8 +6,8 @@ from typing import Any
 
 from attrs import evolve
 
-from questlog.engine import params
-from questlog.engine.box import OWN_RULE
+from questlog.engine.commands import params
+from questlog.engine.content.components import OWN_RULE
 from questlog.engine.table import Table
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import GM, Figure

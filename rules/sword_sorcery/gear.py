@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from questlog.engine import params
-from questlog.engine.areas import SAME_AREA
-from questlog.engine.modifiers import Query
-from questlog.engine.party import HERO
-from questlog.engine.rows import Change
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
+from questlog.engine.geometry.areas import SAME_AREA
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.tabletop.party import HERO
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, READY, STOWED, Figure
 from questlog.projections.state import Item

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine import params
-from questlog.engine.areas import SAME_AREA
+from questlog.engine.commands import params
+from questlog.engine.geometry.areas import SAME_AREA
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from attrs import evolve, field, frozen
 
 from questlog.engine.notation import slug
-from questlog.engine.party import Enrolment, Form, heroes
 from questlog.engine.table import Table
+from questlog.engine.tabletop.party import Enrolment, Form, heroes
 from questlog.events.parts import GONE, READY, STOWED, Figure, Name
 from questlog.rules.sword_sorcery import body, gear
 from questlog.rules.sword_sorcery.box import (

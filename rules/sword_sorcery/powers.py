@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from questlog.engine import params
-from questlog.engine.areas import SAME_AREA
+from questlog.engine.commands import params
+from questlog.engine.geometry.areas import SAME_AREA
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, READY, SPENT, Figure

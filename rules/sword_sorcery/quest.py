@@ -2,14 +2,14 @@
 
 from attrs import evolve, frozen
 
-from questlog.engine import params
-from questlog.engine.areas import read_map, routes_over
-from questlog.engine.content import Source
+from questlog.engine.commands import params
+from questlog.engine.content.reader import Source
+from questlog.engine.geometry.areas import read_map, routes_over
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Feature, Name
-from questlog.projections.areas import DOOR, Links, links
 from questlog.projections.narration import words
+from questlog.projections.render.areas import DOOR, Links, links
 from questlog.projections.state import Document
 from questlog.rules.sword_sorcery.box import pack, stock
 from questlog.rules.sword_sorcery.components import check_names, conditions, crowns_in

@@ -1,6 +1,6 @@
 """The round: Time Phase, Battle Phase and Event Phase."""
 
-from questlog.engine.commands import Attempt
+from questlog.engine.commands.reading import Attempt
 from questlog.engine.notation import Command
 from questlog.engine.pack import TABLE
 from questlog.engine.table import Table

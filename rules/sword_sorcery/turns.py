@@ -1,9 +1,9 @@
 """Turns, and the activities that a turn may hold."""
 
-from questlog.engine import params
-from questlog.engine.modifiers import Query
-from questlog.engine.rows import Change
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
 from questlog.rules.sword_sorcery.body import KO, TURN_COUNTERS

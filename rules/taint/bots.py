@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from questlog.engine.notation import Command, Text
-from questlog.engine.space import ROOM
 from questlog.engine.table import Table
+from questlog.engine.table.space import ROOM
 from questlog.events.parts import GM, Figure
 from questlog.rules.heroquest.box import HEROES, QUEST
 from questlog.rules.taint.common import pack

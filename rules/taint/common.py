@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from questlog.engine import params
-from questlog.engine.layout import distance
-from questlog.engine.modifiers import Query
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
+from questlog.engine.geometry.layout import distance
 from questlog.engine.pack import Moment, Pack, PackData, moment
-from questlog.engine.rows import Change
-from questlog.engine.space import ROOM
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.space import ROOM
 from questlog.events.parts import Feature, Figure
 from questlog.rules import read_data
 from questlog.rules.heroquest import book, movement, sight

@@ -1,9 +1,9 @@
 """The Curse."""
 
-from questlog.engine import params
-from questlog.engine.modifiers import Query
-from questlog.engine.rows import Change
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
 from questlog.events.parts import GM, Figure
 from questlog.rules.heroquest.moments import Finding, Recovering
 from questlog.rules.heroquest.traps import skulls

@@ -1,8 +1,8 @@
 """The Rewards of Khorne."""
 
-from questlog.engine.params import ENEMY
-from questlog.engine.space import SIGHT
+from questlog.engine.commands.params import ENEMY
 from questlog.engine.table import Table
+from questlog.engine.table.space import SIGHT
 from questlog.events.parts import Figure
 from questlog.rules.heroquest import combat, spells
 from questlog.rules.heroquest.body import wound

@@ -1,12 +1,12 @@
 """The Rewards of Nurgle."""
 
-from questlog.engine.layout import Routes
-from questlog.engine.modifiers import Query, apply
-from questlog.engine.party import HERO
-from questlog.engine.pieces import Lost
-from questlog.engine.rows import Change
-from questlog.engine.space import BESIDE
+from questlog.engine.content.traits import Change
+from questlog.engine.geometry.layout import Routes
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query, apply
+from questlog.engine.table.pieces import Lost
+from questlog.engine.table.space import BESIDE
+from questlog.engine.tabletop.party import HERO
 from questlog.events.parts import Figure
 from questlog.rules.heroquest import search
 from questlog.rules.heroquest.body import check_death, kill, lose_body

@@ -1,17 +1,17 @@
 """The obvious mutations that are more than a row of data."""
 
-from questlog.engine.layout import DIRECTIONS
-from questlog.engine.modifiers import Query
-from questlog.engine.overrides import Overruled
-from questlog.engine.params import one_of
-from questlog.engine.pieces import Gained, Lost
-from questlog.engine.rows import Change
-from questlog.engine.space import BESIDE, DOORWAY, FRONT
-from questlog.engine.squares import FACING
+from questlog.engine.commands.params import one_of
+from questlog.engine.content.traits import Change
+from questlog.engine.geometry.layout import DIRECTIONS
+from questlog.engine.geometry.squares import FACING
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.pieces import Gained, Lost
+from questlog.engine.table.space import BESIDE, DOORWAY, FRONT
+from questlog.engine.tabletop.overrides import Overruled
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
-from questlog.projections.grid import xy
+from questlog.projections.geometry.grid import xy
 from questlog.rules.heroquest.box import HEROES, ROUND
 from questlog.rules.heroquest.combat import wielding
 from questlog.rules.heroquest.gear import number

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.box import OWN_RULE
-from questlog.engine.modifiers import Query
-from questlog.engine.rows import Change
+from questlog.engine.content.components import OWN_RULE
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
 from questlog.events.parts import EVERYONE, Figure
 from questlog.rules.taint.common import pack
 from questlog.rules.taint.tables import NO_MARK, ONE_DIE, TABLES, UNDIVIDED

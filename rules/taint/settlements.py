@@ -1,7 +1,7 @@
 """Good, neutral and evil settlements, and whom they trade with and heal."""
 
+from questlog.engine.commands.params import one_of
 from questlog.engine.notation import listed
-from questlog.engine.params import one_of
 from questlog.engine.table import Table
 from questlog.events.parts import GM, Figure
 from questlog.rules.heroquest.box import QUEST, ROUND

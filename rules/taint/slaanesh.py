@@ -1,9 +1,9 @@
 """The Rewards of Slaanesh."""
 
-from questlog.engine.modifiers import Query
-from questlog.engine.rows import Change
-from questlog.engine.space import BESIDE, ROOM, SIGHT
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.space import BESIDE, ROOM, SIGHT
 from questlog.events.parts import GM, Figure
 from questlog.rules.heroquest.body import heal, wound
 from questlog.rules.heroquest.box import MONSTERS, TURN

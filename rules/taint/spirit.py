@@ -1,9 +1,9 @@
 """Spirit Points: starting, gaining, losing, tainting and purifying them."""
 
-from questlog.engine import params
-from questlog.engine.params import Param, whole_number
-from questlog.engine.party import HERO
+from questlog.engine.commands import params
+from questlog.engine.commands.params import Param, whole_number
 from questlog.engine.table import Table
+from questlog.engine.tabletop.party import HERO
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
 from questlog.rules.heroquest.body import kill

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine.modifiers import Query
-from questlog.engine.params import PLACE
-from questlog.engine.rows import Change
-from questlog.engine.space import SIGHT
-from questlog.engine.squares import FAR
+from questlog.engine.commands.params import PLACE
+from questlog.engine.content.traits import Change
+from questlog.engine.geometry.squares import FAR
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.space import SIGHT
 from questlog.events.errors import Refused
 from questlog.events.parts import MOVEMENT, Figure
 from questlog.rules.heroquest import movement

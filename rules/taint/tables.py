@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from questlog.engine.box import Box
-from questlog.engine.content import Source
-from questlog.engine.rows import Trait
+from questlog.engine.content.components import Box
+from questlog.engine.content.reader import Source
+from questlog.engine.content.traits import Trait
 from questlog.events.parts import Name
 from questlog.rules import source as beside
 

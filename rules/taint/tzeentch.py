@@ -1,12 +1,12 @@
 """The Rewards of Tzeentch."""
 
-from questlog.engine import params
-from questlog.engine.commands import Attempt
-from questlog.engine.layout import distance
-from questlog.engine.modifiers import SHEET, Query
-from questlog.engine.rows import Change
-from questlog.engine.space import CLEAR_SIGHT, SIGHT, within
+from questlog.engine.commands import params
+from questlog.engine.commands.reading import Attempt
+from questlog.engine.content.traits import Change
+from questlog.engine.geometry.layout import distance
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import SHEET, Query
+from questlog.engine.table.space import CLEAR_SIGHT, SIGHT, within
 from questlog.events.errors import Refused
 from questlog.events.parts import GONE, READY, SPENT, Figure
 from questlog.rules.heroquest import movement, sight, spells

@@ -1,12 +1,12 @@
 """What sets fighters apart: fear, berserk rage, webs, deathleaps and protective spells."""
 
-from questlog.engine.expressions import roll
-from questlog.engine.markets import number
-from questlog.engine.modifiers import Query
-from questlog.engine.party import HERO
-from questlog.engine.rows import Change
-from questlog.engine.space import TOUCHING
+from questlog.engine.chance.expressions import roll
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.space import TOUCHING
+from questlog.engine.tabletop.party import HERO
+from questlog.engine.tabletop.shop import number
 from questlog.events.parts import Figure
 from questlog.rules.warhammer_quest.body import KILLS, passes, wound
 from questlog.rules.warhammer_quest.box import MELEE, WOUNDS, bestiary, pack, tagged, warriors

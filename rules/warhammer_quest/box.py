@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from questlog.engine.box import Box
+from questlog.engine.content.components import Box
 from questlog.engine.pack import Pack, PackData
-from questlog.engine.party import HERO
 from questlog.engine.phases import STAY, Machine
-from questlog.engine.space import Relation
 from questlog.engine.table import Table
+from questlog.engine.table.space import Relation
+from questlog.engine.tabletop.party import HERO
 from questlog.events.parts import Figure
 from questlog.rules import read_data, samples, source
 from questlog.rules.warhammer_quest import components

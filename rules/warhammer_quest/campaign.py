@@ -2,13 +2,13 @@
 
 from attrs import frozen
 
-from questlog.engine import params
-from questlog.engine.content import Source
-from questlog.engine.expressions import check_dice, roll
+from questlog.engine.chance.expressions import check_dice, roll
+from questlog.engine.commands import params
+from questlog.engine.content.reader import Source
+from questlog.engine.geometry.shoving import nearest_free
 from questlog.engine.pack import TABLE
-from questlog.engine.party import HERO, Mustering, heroes
-from questlog.engine.shoving import nearest_free
 from questlog.engine.table import Table
+from questlog.engine.tabletop.party import HERO, Mustering, heroes
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import AWAY, GM, GONE, MOVEMENT, READY, SPENT, Figure, Name

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from questlog.engine import params
-from questlog.engine.expressions import expression, faces, roll
-from questlog.engine.markets import number
-from questlog.engine.oracle import merging
-from questlog.engine.party import HERO
-from questlog.engine.space import BESIDE, CLEAR_SIGHT, TOUCHING, within
+from questlog.engine.chance.expressions import expression, faces, roll
+from questlog.engine.commands import params
 from questlog.engine.table import Table
+from questlog.engine.table.oracle import merging
+from questlog.engine.table.space import BESIDE, CLEAR_SIGHT, TOUCHING, within
+from questlog.engine.tabletop.party import HERO
+from questlog.engine.tabletop.shop import number
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure

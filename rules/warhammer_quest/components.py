@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from questlog.engine.box import OWN_RULE
-from questlog.engine.content import Source
-from questlog.engine.expressions import D66, check_dice, check_table
-from questlog.engine.rows import Trait
+from questlog.engine.chance.expressions import D66, check_dice, check_table
+from questlog.engine.content.components import OWN_RULE
+from questlog.engine.content.reader import Source
+from questlog.engine.content.traits import Trait
 from questlog.events.parts import Name
 
 SIDES = ("left", "ahead", "right")  # Clockwise from the entrance.

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from string import ascii_letters, digits
 
-from questlog.engine import params
-from questlog.engine.modifiers import Query
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
 from questlog.engine.pack import TABLE
-from questlog.engine.rows import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import FIXED, Feature, Figure
-from questlog.projections.grid import square, xy
+from questlog.projections.geometry.grid import square, xy
 from questlog.rules.warhammer_quest import deck
 from questlog.rules.warhammer_quest.box import (
     LANTERN,

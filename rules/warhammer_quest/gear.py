@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine import params
-from questlog.engine.markets import number
-from questlog.engine.modifiers import Query
-from questlog.engine.rows import Change
-from questlog.engine.space import TOUCHING
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.space import TOUCHING
+from questlog.engine.tabletop.shop import number
 from questlog.events.errors import Refused
 from questlog.events.parts import READY, STOWED, Figure
 from questlog.projections.state import Item

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from questlog.engine.layout import DIAGONALS, distance
-from questlog.engine.space import ROOM, TOUCHING, Relation
-from questlog.engine.squares import Squares
+from questlog.engine.geometry.layout import DIAGONALS, distance
+from questlog.engine.geometry.squares import Squares
 from questlog.engine.table import Table
+from questlog.engine.table.space import ROOM, TOUCHING, Relation
 from questlog.events.parts import Feature, Figure
-from questlog.projections.grid import xy
+from questlog.projections.geometry.grid import xy
 from questlog.rules.warhammer_quest.box import (
     BLAST,
     BYSTANDERS,

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from questlog.engine import params
-from questlog.engine.expressions import roll
-from questlog.engine.space import CLEAR_SIGHT, TOUCHING
+from questlog.engine.chance.expressions import roll
+from questlog.engine.commands import params
 from questlog.engine.table import Table
+from questlog.engine.table.space import CLEAR_SIGHT, TOUCHING
 from questlog.events.parts import GM, GONE, Figure
 from questlog.rules.warhammer_quest import combat
 from questlog.rules.warhammer_quest.abilities import face

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from questlog.engine import params
-from questlog.engine.layout import Layout, Routes, distance, layout_of
-from questlog.engine.shoving import nearest_free
+from questlog.engine.commands import params
+from questlog.engine.geometry.layout import Layout, Routes, distance, layout_of
+from questlog.engine.geometry.shoving import nearest_free
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import GONE, MOVEMENT, Figure

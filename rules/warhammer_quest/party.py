@@ -5,12 +5,12 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from questlog.engine.content import Source
-from questlog.engine.markets import GOLD
+from questlog.engine.checks.paths import follow
+from questlog.engine.content.reader import Source
 from questlog.engine.notation import slug
-from questlog.engine.party import Enrolment, Form
-from questlog.engine.paths import follow
 from questlog.engine.table import Table
+from questlog.engine.tabletop.party import Enrolment, Form
+from questlog.engine.tabletop.shop import GOLD
 from questlog.events.parts import MOVEMENT, STOWED, Figure, Name
 from questlog.rules.warhammer_quest.body import missing
 from questlog.rules.warhammer_quest.box import BOX, POWER, WARRIORS, WOUNDS, pack

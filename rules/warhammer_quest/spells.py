@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from questlog.engine import params
-from questlog.engine.expressions import faces, roll
-from questlog.engine.markets import GOLD, number, pay
-from questlog.engine.modifiers import Query
-from questlog.engine.party import HERO
-from questlog.engine.rows import Change
-from questlog.engine.space import ROOM, SIGHT
+from questlog.engine.chance.expressions import faces, roll
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
+from questlog.engine.table.space import ROOM, SIGHT
+from questlog.engine.tabletop.party import HERO
+from questlog.engine.tabletop.shop import GOLD, number, pay
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import DEAD, Figure

@@ -1,7 +1,7 @@
 """The four phases of a turn, and whose go it is within them."""
 
-from questlog.engine import params
-from questlog.engine.commands import Attempt
+from questlog.engine.commands import params
+from questlog.engine.commands.reading import Attempt
 from questlog.engine.notation import Command
 from questlog.engine.pack import TABLE
 from questlog.engine.table import Table

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from questlog.engine.content import Source
+from questlog.engine.content.reader import Source
 from questlog.engine.notation import slug
 from questlog.rules.heroquest.components import Components
 from questlog.rules.heroquest.edition import UK, US

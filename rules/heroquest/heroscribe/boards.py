@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.layout import CORRIDOR
-from questlog.projections.grid import square
+from questlog.engine.geometry.layout import CORRIDOR
+from questlog.projections.geometry.grid import square
 from questlog.rules.heroquest.box import BOX
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.heroscribe.drawing import HIGH, WIDE, Bridge, Drawing

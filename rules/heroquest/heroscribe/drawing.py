@@ -10,7 +10,7 @@ from attrs import define, field, frozen
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from questlog.engine.content import Source
+from questlog.engine.content.reader import Source
 from questlog.engine.notation import slug
 
 WIDE, HIGH = 26, 19  # One board, in squares.

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from questlog.engine.content import Source
-from questlog.engine.layout import CORRIDOR, distance, grid
+from questlog.engine.content.reader import Source
+from questlog.engine.geometry.layout import CORRIDOR, distance, grid
 from questlog.events.parts import GM, Feature
-from questlog.projections.grid import square
+from questlog.projections.geometry.grid import square
 from questlog.rules.heroquest import pieces, traps
 from questlog.rules.heroquest.components import ROCK, Components, Size
 from questlog.rules.heroquest.heroscribe import boards, names

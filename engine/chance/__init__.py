@@ -1,0 +1,1 @@
+"""Rolls that are more than a handful of like dice."""

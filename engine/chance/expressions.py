@@ -1,0 +1,94 @@
+"""Dice expressions such as "2d6+2", "d3" or "d6x20", and tables of results to roll on."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from questlog.engine.content.reader import Source
+from questlog.engine.dice import MOST_DICE
+from questlog.events.parts import Figure
+
+if TYPE_CHECKING:
+    from questlog.engine.table import Table
+
+T = TypeVar("T")
+D66 = tuple(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
+_EXPRESSION = re.compile(r"(\d{0,3})d([36])([+-]\d{1,4})?(?:x(\d{1,4}))?|(\d{1,6})")
+_SPAN = re.compile(r"(\d{1,3})(?:-(\d{1,3}))?")
+_FORM = f"a number, or up to {MOST_DICE} d6 or d3 as in d3, 2d6+2 or d6x20"
+
+
+class Expression(NamedTuple):
+    """(`dice` dice of `sides`, plus `plus`) times `times`. A d3 is a d6 halved, rounded up."""
+
+    dice: int
+    sides: int = 6
+    plus: int = 0
+    times: int = 1
+
+    def value(self, faces: Iterable[int]) -> int:
+        scores = (face if self.sides == 6 else (face + 1) // 2 for face in faces)
+        return max(0, sum(scores) + self.plus) * self.times
+
+
+@lru_cache(maxsize=256)
+def expression(text: str) -> Expression:
+    """Raises ValueError."""
+    match = _EXPRESSION.fullmatch(text.lower().replace(" ", ""))
+    if not match or int(match[1] or 1) > MOST_DICE:
+        raise ValueError(f"{text[:40]!r} is not {_FORM}")
+    if match[5]:
+        return Expression(0, plus=int(match[5]))
+    return Expression(int(match[1] or 1), int(match[2]), int(match[3] or 0), int(match[4] or 1))
+
+
+def roll(table: "Table", figure: Figure | None, purpose: str, text: str) -> int:
+    """Asks for a total where that is enough, and for nothing if there are no dice."""
+    dice = expression(text)
+    if not dice.dice:
+        return dice.value(())
+    if dice.sides == 6:
+        return dice.value([table.total(figure, purpose, dice.dice)])
+    return dice.value(faces(table, figure, purpose, dice.dice))
+
+
+def faces(table: "Table", figure: Figure | None, purpose: str, dice: int) -> list[int]:
+    return [int(face) for face in table.faces(figure, purpose, pool=dice)]
+
+
+def d66(table: "Table", figure: Figure | None, purpose: str) -> int:
+    tens, units = faces(table, figure, purpose, 2)
+    return tens * 10 + units
+
+
+def _span(key: str) -> range:
+    match = _SPAN.fullmatch(key)
+    return range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+
+
+def look_up(rows: Mapping[str, T], score: int) -> T:
+    """The row whose key, such as "3" or "1-2", covers a score. A later row wins."""
+    return next(row for key, row in reversed([*rows.items()]) if score in _span(key))
+
+
+def _faults(keys: Iterable[str], scores: Iterable[int]) -> Iterator[str]:
+    spans, possible = {key: _span(key) for key in keys}, list(scores)
+    for key, span in spans.items():
+        if not any(score in span for score in possible):
+            yield f"{key[:20]!r} is not a score that can be rolled, or a range such as 1-2."
+    if gaps := [str(n) for n in possible if not any(n in span for span in spans.values())]:
+        yield f"there is no row for {', '.join(gaps)}."
+
+
+def check_table(source: Source, place: str, keys: Iterable[str], scores: Iterable[int]) -> None:
+    for fault in _faults(keys, scores):
+        source.problem(place, fault)
+
+
+def check_dice(source: Source, place: str, *texts: str) -> None:
+    for text in filter(None, texts):
+        try:
+            expression(text)
+        except ValueError as error:
+            source.problem(place, f"{error}.", text)

@@ -1,0 +1,1 @@
+"""Checking a file's names against those that rules read."""

@@ -1,0 +1,1 @@
+"""Reading a command, and listing those that are legal."""

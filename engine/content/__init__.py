@@ -1,0 +1,1 @@
+"""Reading TOML: a pack's components and traits, and a table's own."""

@@ -1,0 +1,1 @@
+"""Turning a line into entries: one action, what follows from it, and its odds."""

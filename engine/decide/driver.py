@@ -1,0 +1,171 @@
+"""The decide loop: a command, then the automatic steps and the bots that follow from it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+
+from questlog.engine.answers import CARD, DICE
+from questlog.engine.commands.reading import OutOfPhase, legal
+from questlog.engine.core import core
+from questlog.engine.decide.referee import CONTINUE, UPGRADE, Decision, Referee
+from questlog.engine.notation import Command, split
+from questlog.engine.pack import FIGURE, TABLE, Step
+from questlog.engine.table import Table
+from questlog.events.entry import AUTO, BOT, COMMAND, JOINED
+from questlog.events.errors import Refused
+from questlog.events.parts import GM, Figure
+from questlog.events.vocabulary import Asked
+from questlog.projections.state import State
+from questlog.projections.view import state_for
+
+__all__ = ["actions", "command", "core", "follow", "play", "step"]  # `core` has its verbs by now.
+
+LONGEST_RUN = 20_000  # Entries that bots may add before a person must say `continue`.
+MOST_STEPS = 2_000  # Automatic steps in a row.
+
+
+@core.verb(CONTINUE, "core.seats", by=TABLE, listed=False)
+def carry_on(table: Table) -> None:
+    """Let the bots and the automatic steps go on, as after an undo."""
+    if not _machine_is_next(table):
+        raise Refused("nothing-waiting", "No bot or automatic step is waiting.", "core.seats")
+
+
+def play(
+    referee: Referee, state: State, number: int, seat: str, words: Sequence[str]
+) -> list[Decision]:
+    """Everything that follows from one line, as entries from `number` on."""
+    referee.book(state)
+    made: list[Decision] = []
+    if state.paused:
+        if list(words) == [CONTINUE] and _bot_answers(state, state.paused.question):
+            words = _bot_answer(state.paused.question)
+    elif referee.outdated:
+        made.append(referee.decide(state, number, GM, [AUTO, UPGRADE], AUTO))
+        state, number = made[-1].state, number + 1
+    made += command(referee, state, number, seat, words)
+    if (state := made[-1].state).paused or _machine_is_next(Table(referee, state)):
+        made += follow(referee, state, bots=words[0] != GM or words[1] == "allow")
+    return made
+
+
+def command(
+    referee: Referee,
+    state: State,
+    number: int,
+    seat: str,
+    words: Sequence[str],
+    kind: str = COMMAND,
+    *,
+    past_bots: bool = False,
+) -> list[Decision]:
+    """One command. By acting, a figure ends the turns before its own, so nobody need type that."""
+    try:
+        return [referee.decide(state, number, seat, words, kind)]
+    except OutOfPhase as error:
+        refusal = error
+    made: list[Decision] = []
+    implied = referee.book(state).roles.get("hand_over")
+    while implied and refusal.actor and len(made) < MOST_STEPS and not state.paused:
+        table = referee.table(state)
+        if (_machine_is_next(table) and not past_bots) or not (
+            end := implied(table, refusal.actor)
+        ):
+            break
+        refusal.allowed = refusal.allowed if made else (end.line,)
+        try:
+            made.append(referee.decide(state, number, seat, end.words, JOINED if made else kind))
+        except Refused:
+            break
+        made += follow(referee, made[-1].state, bots=False)
+        state, number = made[-1].state, made[-1].state.entry + 1
+        if not state.paused:
+            with suppress(OutOfPhase):
+                return [*made, referee.decide(state, number, seat, words, JOINED)]
+    if not made and _machine_is_next(referee.table(state)):
+        refusal.allowed = (CONTINUE,)
+    raise refusal
+
+
+def follow(referee: Referee, state: State, *, bots: bool) -> Iterator[Decision]:
+    """What happens by itself after a state that was just decided, until a person is needed."""
+    steps = 0
+    for _ in range(LONGEST_RUN):
+        number, table = state.entry + 1, Table(referee, state)
+        if state.paused:
+            question = state.paused.question
+            if not bots or not _bot_answers(state, question):
+                return
+            decision = referee.decide(state, number, question.seat, _bot_answer(question), BOT)
+        elif due := referee.due(table):
+            if (steps := steps + 1) > MOST_STEPS:
+                raise Refused("loop", f"The step {due[0].name!r} never ends.", "core.triggers")
+            decision = step(referee, state, number, due)
+        elif bots and (move := _bot_move(referee, table)):
+            decision, steps = move, 0
+        else:
+            return
+        yield decision
+        state = decision.state
+
+
+def step(referee: Referee, state: State, number: int, due: tuple[Step, Figure | bool]) -> Decision:
+    subject = [due[1].id] if isinstance(due[1], Figure) else []
+    return referee.decide(state, number, GM, [AUTO, due[0].name, *subject], AUTO)
+
+
+def _is_bot(state: State, seat: str) -> bool:
+    return seat in state.seats and state.seats[seat].player == "bot"
+
+
+def _bot_answers(state: State, question: Asked) -> bool:
+    """A bot makes its own choices, but has no hands for real dice or cards."""
+    return _is_bot(state, question.seat) and question.verb not in (DICE, CARD)
+
+
+def _bot_answer(question: Asked) -> list[str]:
+    return [question.verb, *split(question.options[0])]
+
+
+def _bots_to_act(table: Table) -> list[Figure]:
+    return [figure for figure in table.to_act() if _is_bot(table.state, figure.seat)]
+
+
+def _machine_is_next(table: Table) -> bool:
+    return bool(table.referee.due(table) or (table.book.bots and _bots_to_act(table)))
+
+
+def _bot_move(referee: Referee, table: Table) -> Decision | None:
+    """Bots choose from their own seat's view, and give the same commands as anyone."""
+    state = table.state
+    if not (waiting := _bots_to_act(table)):
+        return None
+    turns = [(GM, None, GM)] * _is_bot(state, GM) + [(FIGURE, f, f.seat) for f in waiting]
+    for by, figure, seat in turns:
+        view = state_for(state, seat)
+        ideas = (bot(referee.table(view), figure) for role, bot in table.book.bots if role == by)
+        anything = legal(referee, view, figure, seat) if figure else ()
+        for command in chain(*ideas, anything):
+            with suppress(Refused):
+                return referee.decide(state, state.entry + 1, seat, command.words, BOT)
+    return None
+
+
+def actions(referee: Referee, state: State, seat: str) -> list[Command]:
+    """What a seat can do now, the figures whose turn it is first."""
+    view = state_for(state, seat)
+    if view.paused:
+        question = view.paused.question
+        options = question.options if seat in (GM, question.seat) else ()
+        return [Command("", question.verb, tuple(split(option))) for option in options]
+    if _machine_is_next(referee.table(state)):
+        return [Command("", CONTINUE)]
+    return list(_legal(referee, view, seat)) if not state.outcome else []
+
+
+def _legal(referee: Referee, view: State, seat: str) -> Iterator[Command]:
+    table = referee.table(view)
+    acting = table.to_act()
+    for figure in (*acting, None, *(f for f in table.figures() if f not in acting)):
+        if figure is None or (seat in (GM, figure.seat) and not _is_bot(view, figure.seat)):
+            yield from legal(referee, view, figure, seat)

@@ -1,0 +1,1 @@
+"""The three kinds of map: squares, inches and areas."""

@@ -1,0 +1,172 @@
+"""Walls, doors and obstacles on a grid of squares: where one can step, and what one can see."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import lru_cache
+from heapq import heappop, heappush
+from sys import maxsize
+
+from questlog.events.parts import Feature
+from questlog.projections.geometry.grid import square, xy
+
+CORRIDOR, ROCK = ".", " "
+DIRECTIONS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+DIAGONALS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
+Cost = Callable[[str, str], int | None]  # Of a step from one square to the next; None forbids it.
+
+
+class Grid:
+    """The printed board: each square's area, and its neighbours whether or not a wall is there."""
+
+    def __init__(self, rows: tuple[str, ...]) -> None:
+        cells = {(x, y): a for y, row in enumerate(rows) for x, a in enumerate(row) if a != ROCK}
+        self.at = {cell: square(*cell) for cell in cells}
+        self.area = {self.at[cell]: area for cell, area in cells.items()}
+        self.squares: dict[str, list[str]] = {}
+        for place, area in self.area.items():
+            self.squares.setdefault(area, []).append(place)
+
+    def around(
+        self, place: str, offsets: Iterable[tuple[int, int]] = tuple(DIRECTIONS.values())
+    ) -> list[str]:
+        x, y = xy(place)
+        return [near for dx, dy in offsets if (near := self.at.get((x + dx, y + dy)))]
+
+
+grid = lru_cache(maxsize=16)(Grid)
+
+
+def distance(a: str, b: str) -> int:
+    """Orthogonal steps, ignoring walls."""
+    (ax, ay), (bx, by) = xy(a), xy(b)
+    return abs(ax - bx) + abs(ay - by)
+
+
+class Layout:
+    """A grid with its open doors and obstacles. It never changes, so it remembers its answers."""
+
+    def __init__(
+        self,
+        rows: tuple[str, ...],
+        doors: frozenset[tuple[str, ...]],
+        solid: frozenset[str],
+        opaque: frozenset[str],
+    ) -> None:
+        self.grid = grid(rows)
+        self.doors = doors | {door[::-1] for door in doors}
+        self.solid, self.opaque = solid, opaque
+        self._steps: dict[tuple[str, bool], list[str]] = {}
+        self._corridor: dict[str, frozenset[str]] = {}
+        self._view: dict[str, frozenset[str]] = {}
+
+    def joined(self, a: str, b: str) -> bool:
+        """Whether no wall or closed door parts two squares that share a side."""
+        return self.grid.area[a] == self.grid.area[b] or (a, b) in self.doors
+
+    def steps(self, place: str, diagonally: bool = False) -> list[str]:
+        """A diagonal step may not cut the corner of a wall."""
+        if (place, diagonally) not in self._steps:
+            near = [n for n in self.grid.around(place) if self.joined(place, n)]
+            if diagonally:
+                corners = self.grid.around(place, DIAGONALS)
+                near += [n for n in corners if len(self.ways_round(place, n)) == 2]
+            self._steps[place, diagonally] = [n for n in near if n not in self.solid]
+        return self._steps[place, diagonally]
+
+    def ways_round(self, a: str, b: str) -> list[str]:
+        """The squares by which two diagonal neighbours are joined."""
+        (ax, ay), (bx, by) = xy(a), xy(b)
+        corners = filter(None, (self.grid.at.get((ax, by)), self.grid.at.get((bx, ay))))
+        return [corner for corner in corners if self.joined(a, corner) and self.joined(corner, b)]
+
+    def line(self, a: str, b: str, blockers: Collection[str] = ()) -> bool:
+        """Whether a line from centre to centre is clear. Grazing one corner does not cut it."""
+        (x, y), (bx, by) = xy(a), xy(b)
+        wide, high = abs(bx - x), abs(by - y)
+        dx, dy = 1 if bx > x else -1, 1 if by > y else -1
+        here, lead = a, wide - high  # Positive while the next side crossed is a vertical one.
+        while here != b:
+            if here != a and (here in self.opaque or here in blockers):
+                return False
+            across, down = lead >= 0, lead <= 0
+            x, y = x + dx * across, y + dy * down
+            lead += 2 * (wide * down - high * across)
+            there = self.grid.at.get((x, y))
+            if there is None:
+                return False
+            if across and down:
+                ways = self.ways_round(here, there)
+                if all(way in self.opaque or way in blockers for way in ways):
+                    return False
+            elif not self.joined(here, there):
+                return False
+            here = there
+        return True
+
+    def room(self, place: str) -> Collection[str]:
+        """The squares of a room, or of the straight stretches of corridor that meet at a square."""
+        area = self.grid.area[place]
+        if area != CORRIDOR:
+            return self.grid.squares[area]
+        if place not in self._corridor:
+            stretch = (p for p in self.view(place) if self._straight_corridor(place, p))
+            self._corridor[place] = frozenset(stretch)
+        return self._corridor[place]
+
+    def _straight_corridor(self, a: str, b: str) -> bool:
+        (left, right), (top, bottom) = map(sorted, zip(xy(a), xy(b), strict=True))
+        cells = ((x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
+        return all(self.grid.area.get(self.grid.at.get(cell, "")) == CORRIDOR for cell in cells)
+
+    def view(self, place: str) -> frozenset[str]:
+        """The corridor squares that can be seen from a square."""
+        if place not in self._view:
+            corridors = self.grid.squares.get(CORRIDOR, ())
+            self._view[place] = frozenset(p for p in corridors if self.line(place, p))
+        return self._view[place]
+
+
+_layout = lru_cache(maxsize=64)(Layout)
+
+
+def layout_of(rows: tuple[str, ...], features: Collection[Feature]) -> Layout:
+    """A door of four squares is two wide: it joins the first pair and the second pair."""
+    doors = (f.places for f in features if f.kind == "door" and f.state == "open")
+    return _layout(
+        rows,
+        frozenset(places[i : i + 2] for places in doors for i in range(0, len(places), 2)),
+        frozenset(place for f in features if f.blocks for place in f.places),
+        frozenset(place for f in features if f.blocks == "sight" for place in f.places),
+    )
+
+
+class Routes:
+    """The cheapest way from one square to each other, up to a cost of `most`.
+
+    Ties go to the way found first.
+    """
+
+    def __init__(
+        self, start: str, steps: Callable[[str], Iterable[str]], cost: Cost, most: int = maxsize
+    ) -> None:
+        costs, self._came_from = {start: 0}, {start: ""}
+        frontier, pushed = [(0, 0, start)], 0
+        while frontier:
+            spent, _, here = heappop(frontier)
+            for there in steps(here) if spent == costs[here] < most else ():
+                if costs.get(there, spent + 2) <= spent + 1 or (price := cost(here, there)) is None:
+                    continue
+                if spent + price < costs.get(there, most + 1):
+                    costs[there], self._came_from[there] = spent + price, here
+                    heappush(frontier, (spent + price, pushed := pushed + 1, there))
+        self.costs: Mapping[str, int] = costs
+
+    def to(self, place: str) -> list[str]:
+        """The squares entered on the way to one of `costs`, that one included."""
+        route = []
+        while self._came_from[place]:
+            route.append(place)
+            place = self._came_from[place]
+        return route[::-1]
+
+    def nearest(self, places: Iterable[str]) -> str | None:
+        return min((p for p in places if p in self.costs), key=self.costs.__getitem__, default=None)

@@ -1,0 +1,185 @@
+"""Finding a way across an open table, and what it costs."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from itertools import pairwise
+
+from attrs import field, frozen
+
+from questlog.engine.geometry.inches import Inches, stretches, uppermost
+from questlog.events.parts import Figure
+from questlog.projections.geometry import shapes
+from questlog.projections.geometry.shapes import INCH, Point, Shape, apart, grown
+from questlog.projections.geometry.terrain import IMPASSABLE, Terrain
+
+STEP_COST = 2 * INCH  # For an inch up or down. A greater step is a cliff.
+MOST_LEGS = 1200  # How many straight lines one search may try.
+
+
+@frozen
+class Going:
+    """How a figure takes the ground.
+
+    `costs` replace those of kinds of terrain, and it `clears` solid terrain of some kinds. One that
+    is `flying` passes over everything, figures included.
+    """
+
+    costs: Mapping[str, int] = field(factory=dict, hash=False)
+    clears: Collection[str] = ()
+    flying: bool = False
+
+
+@frozen
+class Way:
+    """Straight legs from where a figure stands, and the movement that they take."""
+
+    points: tuple[Point, ...]
+    cost: int = 0
+
+    @property
+    def end(self) -> Point:
+        return self.points[-1]
+
+    @property
+    def length(self) -> int:
+        return sum(apart(a, b) for a, b in pairwise(self.points))
+
+    def then(self, more: "Way") -> "Way":
+        return Way(self.points + more.points[1:], self.cost + more.cost)
+
+    def meets(self, shape: Shape) -> bool:
+        """Whether the centre of the base is ever inside a shape."""
+        return shape.buries(self.end) or any(shape.cuts(a, b) for a, b in pairwise(self.points))
+
+
+class Pathfinder:
+    """The ways open to one figure that has `allowance` movement to spend."""
+
+    def __init__(self, space: Inches, figure: Figure, allowance: int, going: Going) -> None:
+        self.space, self.figure, self.allowance, self.going = space, figure, allowance, going
+        self.start, self.base = space.at(figure), space.base(figure)
+        # Figures beyond this move's reach will have moved by the time it gets there.
+        others = (f for f in space.standing() if f.id != figure.id)
+        near = [space.outline(f) for f in others if space.gap(figure, f) <= allowance]
+        pieces = () if going.flying else space.terrain
+        solid = [p.shape for p in pieces if p.ground.solid and p.kind not in going.clears]
+        self.solids = [] if going.flying else [grown(s, self.base) for s in (*near, *solid)]
+        self.areas = [p for p in pieces if not p.ground.solid and self._matters(p)]
+
+    def _rate(self, piece: Terrain) -> int:
+        return self.going.costs.get(piece.kind, piece.ground.cost)
+
+    def _matters(self, piece: Terrain) -> bool:
+        return self._rate(piece) != 1 or bool(piece.ground.layer or piece.ground.height)
+
+    def leg(self, a: Point, b: Point) -> int | None:
+        """The cost of a straight line, or None if it cannot be taken."""
+        for solid in self.solids:
+            if solid.cuts(a, b):
+                return None
+        share, heights = 0, [self._height(a)]
+        for length, here in stretches(self.areas, a, b):
+            rates = [self._rate(piece) for piece in uppermost(here)]
+            if IMPASSABLE in rates:
+                return None
+            heights.append(max((piece.ground.height for piece in here), default=0))
+            share += length * max(rates, default=1)
+        steps = [abs(x - y) for x, y in pairwise([*heights, self._height(b)])]
+        return None if max(steps) > 1 else shapes.measure(a, b, share) + sum(steps) * STEP_COST
+
+    def _height(self, at: Point) -> int:
+        raised = (p.ground.height for p in self.areas if p.ground.height and p.shape.covers(at))
+        return max(raised, default=0)
+
+    def free(self, at: Point) -> bool:
+        return not self.space.hindrance(self.base, at, self.figure)
+
+    def contacts(self, shape: Shape) -> list[Point]:
+        spots = dict.fromkeys(self.space.contacts(self.base, shape, self.start))
+        return [spot for spot in spots if self.free(spot)]
+
+    def exits(self) -> list[Point]:
+        """The nearest point of each edge of the table."""
+        (x, y), (_, _, dx, dy), (width, depth) = self.start, self.base.bounds, self.space.size
+        return [(x, dy), (x, depth - dy), (dx, y), (width - dx, y)]
+
+    def to(self, goals: Sequence[Point], start: Point | None = None) -> Way | None:
+        """The cheapest way found to any of the goals, whatever it costs."""
+        way = self._search(start or self.start, goals) if goals else None
+        return way if way and way.end in goals else None
+
+    def toward(self, goals: Sequence[Point]) -> Way:
+        """As far as the allowance goes on the way to a goal, or to the nearest it can get."""
+        return self.cut_short(self._search(self.start, goals))
+
+    def cut_short(self, way: Way) -> Way:
+        """The longest start of a way that can be paid for, and ends where the figure can stand."""
+        starts = [Way(way.points[:1])]
+        for a, b in pairwise(way.points):
+            if starts[-1].cost <= self.allowance:
+                starts.append(starts[-1].then(Way((a, b), self.leg(a, b) or 0)))
+        for so_far, further in reversed(list(pairwise(starts))):
+            a, b, left = so_far.end, further.end, self.allowance - so_far.cost
+            for length in range(min(left, apart(a, b)), 0, -1):
+                end = b if length == apart(a, b) else shapes.along(a, b, length)
+                cost = self.leg(a, end)
+                if cost is not None and cost <= left and self.free(end):
+                    return so_far.then(Way((a, end), cost))
+        return starts[0]
+
+    def _search(self, start: Point, goals: Sequence[Point]) -> Way:
+        """A* over the corners of things, which prices a leg only when it is the best hope."""
+        nearest = min(goals, key=lambda goal: apart(start, goal))
+        if self.leg(start, nearest) == apart(start, nearest):
+            return Way((start, nearest), apart(start, nearest))
+        stops = dict.fromkeys((start, *goals, *self._turning_points()))
+        left = {stop: min(apart(stop, goal) for goal in goals) for stop in stops}
+        ways: dict[Point, Way] = {}
+        heap, tried = [(left[start], False, 0, start, start)], 0
+        while heap and tried < MOST_LEGS:
+            _, hoped, cost, stop, before = heappop(heap)
+            if stop in ways:
+                continue
+            if hoped:
+                tried += 1
+                if (leg := self.leg(before, stop)) is not None:
+                    cost = ways[before].cost + leg
+                    heappush(heap, (cost + left[stop], False, cost, stop, before))
+                continue
+            ways[stop] = Way((*ways[before].points, stop) if ways else (stop,), cost)
+            if not left[stop]:
+                return ways[stop]
+            for other, rest in left.items():
+                if other not in ways:
+                    heappush(heap, (cost + apart(stop, other) + rest, True, 0, other, stop))
+        found = [(cost, s, b) for _, hoped, cost, s, b in heap if not hoped and not left[s]]
+        if found:
+            cost, stop, before = min(found)
+            return Way((*ways[before].points, stop), cost)
+        return min(ways.values(), key=lambda way: (left[way.end], way.cost))
+
+    def _turning_points(self) -> Iterator[Point]:
+        outlines = (*self.solids, *(piece.shape for piece in self.areas))
+        inside = (p.shape for p in self.areas if p.ground.layer or p.ground.height)
+        for at in (*_around(outlines), *(at for shape in inside for at in _through(shape))):
+            if self.space.on_table(self.base, at) and not any(s.buries(at) for s in self.solids):
+                yield at
+
+
+def _around(outlines: Iterable[Shape]) -> Iterator[Point]:
+    """Points just outside shapes, close enough together that the lines between them are too."""
+    for shape in outlines:
+        for corner in shape.corners:
+            if shape.radius:
+                ring = shapes.ring(corner, shape.radius * 13 // 12 + 1, 3)
+                yield from (at for at in ring if len(shape.corners) == 1 or not shape.buries(at))
+            else:
+                (x, y), (mx, my) = corner, shape.centre
+                yield x + (x > mx) - (x < mx), y + (y > my) - (y < my)
+
+
+def _through(shape: Shape) -> Iterator[Point]:
+    """Points by which to use a bridge or a ramp: its middle, and the middle of each side."""
+    yield shape.centre
+    for a, b in shape.edges:
+        yield (a[0] + b[0]) // 2, (a[1] + b[1]) // 2

@@ -1,0 +1,1 @@
+"""What packs declare, and the packs of one game merged for look-up."""

@@ -1,0 +1,105 @@
+"""Reckoning a number from a base and the modifiers in force, each of which keeps its source."""
+
+import operator
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple
+
+from attrs import frozen
+
+from questlog.engine.content.traits import STAGES
+from questlog.engine.table.recorder import Recorder
+from questlog.events import vocabulary as ev
+from questlog.events.parts import EVERYONE, GM, Figure, Modifier
+
+SHEET = "sheet"  # Tags the reckonings that are made for the hero sheet, outside any roll.
+
+_OPS: dict[str, Callable[[int, int], int]] = {
+    "base": lambda _, amount: amount,
+    "set": lambda _, amount: amount,
+    "add": operator.add,
+    "times": operator.mul,
+    "halve": lambda value, _: value - value // 2,
+    "at-least": max,
+    "at-most": min,
+}
+
+
+@frozen
+class Query:
+    """The circumstances of a reckoning: tags such as "melee", the opponent, the items used."""
+
+    stat: str
+    base: int
+    tags: Collection[str] = ()
+    other: Figure | None = None
+    using: tuple[str, ...] = ()
+
+
+class Reckoning(NamedTuple):
+    value: int
+    modifiers: tuple[Modifier, ...] = ()
+
+
+def apply(value: int, modifiers: Iterable[Modifier]) -> Reckoning:
+    """Apply modifiers stage by stage. A floor or cap that changes nothing is left out."""
+    used = []
+    for modifier in sorted(modifiers, key=lambda modifier: STAGES[modifier.op]):
+        before, value = value, _OPS[modifier.op](value, modifier.amount)
+        if value != before or not modifier.op.startswith("at-"):
+            used.append(modifier)
+    return Reckoning(value, tuple(used))
+
+
+class Reckoner(Recorder):
+    def reckon(
+        self,
+        figure: Figure,
+        stat: str,
+        *tags: str,
+        base: int | None = None,
+        other: Figure | None = None,
+        using: tuple[str, ...] = (),
+    ) -> Reckoning:
+        """A stat as modified now. It starts from `base`, or else from the figure's profile."""
+        found = []
+        if base is None and stat in figure.profile:
+            found.append(Modifier(stat, "base", figure.profile[stat], figure.rule))
+        for name, trait, audience in self.traits(figure):
+            for row in trait.modifiers:
+                rule = row.rule or trait.rule
+                if row.stat == stat and row.when in ("", *tags) and self.in_force(rule):
+                    source = f"{figure.id}/{name}"
+                    found.append(Modifier(stat, row.op, row.amount, rule, source, audience))
+        for hook in self.book.modifiers.get(stat, ()):
+            if hook.when and hook.when not in tags:
+                continue
+            if change := self.call(hook, figure, Query(stat, base or 0, tags, other, using)):
+                source = change.source or (hook.having and f"{figure.id}/{hook.having}")
+                rule, audience = change.rule or hook.rule, self._who_knows(source)
+                found.append(Modifier(stat, change.op, change.amount, rule, source, audience))
+        return apply(base or 0, found)
+
+    def stat(self, figure: Figure, stat: str, *tags: str, base: int | None = None) -> int:
+        return self.reckon(figure, stat, *tags, base=base).value
+
+    def _who_knows(self, source: str) -> str:
+        owner, _, name = source.partition("/")
+        effects = self.state.effects.get(owner, ())
+        return next((effect.audience for effect in effects if effect.name == name), EVERYONE)
+
+    def update_sheet(self, figure: Figure) -> None:
+        """Record the stats that have changed, so that no projection need derive one."""
+        for stat in self.book.sheet:
+            value, modifiers = self.reckon(figure, stat, SHEET)
+            if all(modifier.op == "base" for modifier in modifiers):
+                modifiers = ()
+            old = self.state.stats.get(figure.id, {}).get(stat)
+            before = old.modifiers if old else ()
+            if modifiers == before:
+                continue
+            changed = [m for m in (*modifiers, *before) if (m in modifiers) != (m in before)]
+            audiences = {m.audience for m in changed if m.op != "base"} or {EVERYONE}
+            audience = min(audiences) if len(audiences) == 1 or EVERYONE in audiences else GM
+            shown = apply(0, (m for m in modifiers if m.audience == EVERYONE)).value
+            with self.citing("core.sheet"), self.secretly(audience):
+                self.record(ev.StatChanged, figure.id, stat, value, shown, modifiers)

@@ -1,0 +1,1 @@
+"""What every dungeon crawl has. A base game fills in what differs."""

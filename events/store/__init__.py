@@ -1,0 +1,1 @@
+"""How entries are kept: their packed form, the log, and the game file."""

@@ -1,0 +1,85 @@
+"""The keyed form of our values, which names every field and is checked as it is read."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache
+from typing import Any, Literal, get_args
+
+import attrs
+from cattrs import Converter
+from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
+from cattrs.dispatch import StructureHook
+from cattrs.gen import make_dict_structure_fn
+
+from questlog.events.store.codec import has_origin
+from questlog.events.vocabulary import VOCABULARY, Event
+
+_NAMES = {
+    int: "a whole number",
+    str: "text",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
+
+
+def _exactly(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        raise TypeError(f"expected {_NAMES[kind]}, not {value!r:.60}")
+    return value
+
+
+def _one_of(value: Any, kind: Any) -> Any:
+    """A member of a StrEnum, or a value of a Literal."""
+    choices = get_args(kind) or tuple(kind)
+    for choice in choices:
+        if choice == value and isinstance(choice, type(value)):
+            return choice
+    raise ValueError(f"expected one of {', '.join(map(str, choices))}, not {value!r:.60}")
+
+
+def _only_from(shape: type, structure: StructureHook) -> StructureHook:
+    """Left alone, cattrs reads the text "orc" as a list of three letters."""
+    return lambda value, kind: structure(_exactly(value, shape), kind)
+
+
+def strict_converter() -> Converter:
+    """A converter that coerces nothing and refuses unknown keys."""
+    converter = Converter(forbid_extra_keys=True)
+    for scalar in (int, str, bool):
+        converter.register_structure_hook(scalar, _exactly)
+    converter.register_structure_hook(StrEnum, _one_of)
+    converter.register_structure_hook_func(has_origin(Literal), _one_of)
+    converter.register_structure_hook_factory(
+        has_origin(tuple),
+        lambda kind: _only_from(list, homogenous_tuple_structure_factory(kind, converter)),
+    )
+    converter.register_structure_hook_factory(
+        has_origin(Mapping),
+        lambda kind: _only_from(dict, mapping_structure_factory(kind, converter)),
+    )
+    converter.register_structure_hook_factory(
+        attrs.has, lambda kind: _only_from(dict, make_dict_structure_fn(kind, converter))
+    )
+    return converter
+
+
+@cache
+def keyed() -> Converter:
+    """The converter for exports. An event's tag is under "event"."""
+    converter = strict_converter()
+
+    def read_event(value: Any, _: type) -> Event:
+        fields = dict(value)
+        if (tag := fields.pop("event", None)) not in VOCABULARY:
+            raise ValueError(f"unknown event {tag!r:.60}")
+        return converter.structure(fields, VOCABULARY[tag])
+
+    converter.register_structure_hook_func(lambda kind: kind is Event, read_event)
+    converter.register_unstructure_hook_func(
+        lambda kind: kind is Event, lambda e: {"event": e.tag, **converter.unstructure(e)}
+    )
+    converter.register_structure_hook(bytes, lambda value, _: bytes.fromhex(value))
+    converter.register_unstructure_hook(bytes, bytes.hex)
+    converter.register_unstructure_hook_func(has_origin(frozenset), sorted)
+    return converter

@@ -1,0 +1,1 @@
+"""Squares, shapes and terrain as plain values."""

@@ -1,0 +1,54 @@
+"""An open table as shapes."""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+
+from questlog.projections.geometry.shapes import INCH, point
+from questlog.projections.geometry.terrain import Terrain, base_of, table_size, terrain
+from questlog.projections.render.board import badges
+from questlog.projections.render.pictures import Picture, Point, Shape, Token, label
+from questlog.projections.state import State
+
+RULED_EVERY = 6
+
+
+def _inches(at: tuple[int, int]) -> Point:
+    return at[0] / INCH, at[1] / INCH
+
+
+def _ground(piece: Terrain) -> Shape:
+    corners, style = [_inches(c) for c in piece.shape.corners], f"ground {piece.ground.look}"
+    if len(corners) == 1:
+        at = {"cx": corners[0][0], "cy": corners[0][1], "r": piece.shape.radius / INCH}
+        return Shape("circle", style, at, title=str(piece))
+    points = " ".join(f"{x},{y}" for x, y in corners)
+    tag, style = ("polyline", f"{style} line") if len(corners) == 2 else ("polygon", style)
+    return Shape(tag, style, {"points": points}, title=str(piece))
+
+
+def _ruler(width: float, height: float) -> Iterator[Shape]:
+    xs, ys = (range(0, int(length) + 1, RULED_EVERY) for length in (width, height))
+    lines = [*(f"M{x} 0v{height}" for x in xs), *(f"M0 {y}h{width}" for y in ys)]
+    yield Shape("path", "ruled", {"d": "".join(lines)})
+    yield from (label(f'{x}"', x, -0.8, "label large") for x in xs)
+    yield from (label(f'{y}"', -1.1, y, "label large") for y in ys[1:])
+
+
+def picture(state: State, places: Collection[str]) -> Picture:
+    width, height = _inches(table_size(state))
+    pieces = terrain(state)
+    shapes = [Shape("rect", "field", {"width": width, "height": height}), *_ruler(width, height)]
+    shapes += map(_ground, pieces)
+    tops = (_inches((p.shape.centre[0], max(p.shape.bounds[1] - 6, 6))) for p in pieces)
+    shapes += (label(str(p), *top, "sign large") for p, top in zip(pieces, tops, strict=True))
+    tokens = []
+    for id, badge in badges(state).items():
+        _, _, right, bottom = base_of(state, id).bounds
+        oblong = _inches((right, bottom)) if len(base_of(state, id).corners) > 1 else None
+        at = _inches(point(state.places[id]))
+        tokens.append(Token(id, badge, *at, min(right, bottom) / INCH, None, oblong))
+    spots = {}
+    for place in sorted(places):
+        with suppress(ValueError):
+            spots[place] = _inches(point(place))
+    return Picture((-2.2, -1.6, width + 3.4, height + 2.4), shapes, tokens, spots, measured=True)

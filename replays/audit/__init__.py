@@ -1,0 +1,1 @@
+"""Questioning the record: why, disputes, amendments, verification and fair dice."""

@@ -1,0 +1,1 @@
+"""A game in other forms: copies to import, and reports to read."""
