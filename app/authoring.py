@@ -6,11 +6,14 @@ from questlog.engine.content.components import Box
 from questlog.engine.content.traits import Change
 from questlog.engine.dice import D6, Die
 from questlog.engine.notation import Command
-from questlog.engine.pack import TABLE, Moment, Pack, PackData, moment
+from questlog.engine.pack import Pack
 from questlog.engine.phases import STAY, Machine
+from questlog.engine.rulebook.chapter import PackData
+from questlog.engine.rulebook.hooks import Moment, moment
+from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
+from questlog.engine.table.effects import Gained, Lost
 from questlog.engine.table.modifiers import Query
-from questlog.engine.table.pieces import Gained, Lost
 from questlog.engine.table.space import BESIDE, ROOM, SIGHT, TOUCHING, within
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure, Name

@@ -4,8 +4,10 @@ from script import HEIGHT, HEROES, MARKERS, PHASES, REACH, WIDTH, full_hp, setup
 
 from questlog.engine.commands.params import FIGURE, WORD
 from questlog.engine.dice import D6
-from questlog.engine.pack import TABLE, Pack, PackData, RuleRow
+from questlog.engine.pack import Pack
 from questlog.engine.phases import STAY, Machine
+from questlog.engine.rulebook.chapter import PackData, RuleRow
+from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
 from questlog.events.parts import Figure
 from questlog.projections.geometry.grid import square, xy

@@ -1,8 +1,10 @@
 """The engine's own rules, which every game has."""
 
-from questlog.engine.content.traits import Option
+from questlog.engine.content.traits import Option, Until
 from questlog.engine.dice import D6
-from questlog.engine.pack import Pack, PackData, RuleRow
+from questlog.engine.pack import Pack
+from questlog.engine.rulebook.chapter import PackData, RuleRow
+from questlog.events.parts import CORE
 
 _TEXTS = {
     "core.notation": "A command is one line: who, what, and to whom or where.",
@@ -16,6 +18,7 @@ _TEXTS = {
     "core.house-rules": "Options, rules and packs change from a recorded entry on.",
     "core.content": "Quests and parties are read once and kept in the game.",
     "core.positions": "Questlog keeps the positions, or leaves them to the real board.",
+    "core.turn-order": "With no positions, heroes act in any order, or else in the book's.",
     "core.undo": "Undo is an entry. A player undoes only their own moves that showed nothing new.",
     "core.record": "Notes, disputes, rulings and dice secrets are never rewound.",
     "core.amend": "An old command is corrected by deciding all later ones again on a new line.",
@@ -25,7 +28,7 @@ _TEXTS = {
 _NAMES = {
     "traits_at": "traits",
     "tags": {"effect": "secret"},
-    "durations": {"effect": "turn-start turn-end round-start round-end quest-end wounded"},
+    "durations": {"effect": " ".join(Until)},
     "words": {
         "kind": {"valid": "effect item", "at": "traits.*.kind"},
         "ban": {"valid": "VERB", "at": "traits.*.bans"},
@@ -37,7 +40,7 @@ _NAMES = {
 
 core = Pack(
     PackData(
-        name="core",
+        name=CORE,
         title="Every game",
         version="2",
         rules={id: RuleRow(text, "ours", switch=False) for id, text in _TEXTS.items()},
@@ -45,7 +48,8 @@ core = Pack(
         options={
             "positions": Option(
                 "core.positions", "engine", ("engine", "table"), between_quests=True
-            )
+            ),
+            "turn-order": Option("core.turn-order", "any", ("any", "book")),
         },
     ),
     dice=[D6],

@@ -1,57 +1,148 @@
-"""Phase machines: flat `transitions` machines that every game shares."""
+"""Phase machines: the order of play, declared once and run by `transitions`."""
 
-from collections.abc import Mapping, Sequence
-from types import SimpleNamespace
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, Final, Generic, NamedTuple, Protocol, TypeVar
 
 import transitions
+from attrs import frozen
 
-# For each trigger, the phase that it leads to from each phase (or phases) that allows it.
-Steps = Mapping[str, Mapping[str | tuple[str, ...], str]]
-STAY = "="
+P = TypeVar("P", bound=str)
+STAY: Final = "="
+# Is given the table and, in a machine that runs once per figure, the figure. It changes nothing.
+Guard = Callable[..., object]
 
 
-class Machine:
-    """The first of `phases` is where it starts. A `per_figure` machine runs once per figure."""
+@frozen
+class To:
+    """A transition that is open only `when` a guard holds.
+
+    `refusal` says why not, with {} for the figure. `rule` is cited in place of the machine's.
+    """
+
+    phase: str
+    when: Guard | None = None
+    refusal: str = ""
+    rule: str = ""
+
+
+@frozen
+class Auto(To):
+    """A transition that happens by itself. Of those that are due, the lowest `order` goes first."""
+
+    order: int = 0
+
+
+# For each trigger, where it leads from each phase (or phases) that allows it. Of several targets,
+# the first that is open is taken.
+Steps = Mapping[str, Mapping[Any, str | To | tuple[str | To, ...]]]
+
+
+class Arrow(NamedTuple):
+    trigger: str
+    source: str
+    to: To
+
+
+class Model(Protocol):
+    """What a machine moves from phase to phase. Its methods are called in this order."""
+
+    state: str
+
+    def is_open(self, to: To) -> bool: ...
+    def before(self) -> None: ...
+    def leave(self) -> None: ...
+    def enter(self) -> None: ...
+    def after(self) -> None: ...
+
+
+class Machine(Generic[P]):
+    """The first of `phases` is where it starts. A `per_figure` machine runs once per figure.
+
+    A machine holds no phase itself, so all games share it.
+    """
 
     def __init__(
-        self, name: str, rule: str, phases: Sequence[str], steps: Steps, *, per_figure: bool = False
+        self,
+        name: str,
+        rule: str,
+        phases: Sequence[P],
+        steps: Steps,
+        *,
+        per_figure: bool = False,
+        legacy: bool = False,
     ) -> None:
-        self.name, self.rule, self.per_figure = name, rule, per_figure
+        self.name, self.rule, self.per_figure, self.legacy = name, rule, per_figure, legacy
         self.phases, self.initial = tuple(phases), phases[0]
-        self._machine = transitions.Machine(
-            model=None, states=list(phases), initial=self.initial, auto_transitions=False
-        )
-        for trigger, moves in steps.items():
-            for source, target in moves.items():
-                sources: list[Any] = [source] if isinstance(source, str) else list(source)
-                # transitions itself accepts misspelt phases.
-                if strays := {*sources, target} - {*phases, STAY}:
-                    raise ValueError(f"machine {name!r} has no phase {min(strays)!r}")
-                self._machine.add_transition(trigger, sources, target)
         self.steps, self.triggers = steps, frozenset(steps)
-        # With no guards or callbacks, each trigger need only be fired once from each phase.
-        self.after = {phase: self._explore(phase) for phase in phases}
+        self.arrows = tuple(self._read(steps))
+        self._named = {str(phase): phase for phase in phases}
+        self._exits: dict[str, dict[str, list[To]]] = {phase: {} for phase in self._named}
+        self._machine = transitions.Machine(
+            model=None,
+            states=[
+                transitions.State(phase, on_enter="enter", on_exit="leave") for phase in self._named
+            ],
+            initial=str(self.initial),
+            auto_transitions=False,
+            before_state_change="before",
+            after_state_change="after",
+        )
+        for arrow in self.arrows:
+            self._add(arrow)
 
-    def extended(self, more: Steps) -> "Machine":
-        """The machine with more triggers. In a house rule's `machines`, it replaces this one."""
-        steps = {**self.steps, **more}
-        return Machine(self.name, self.rule, self.phases, steps, per_figure=self.per_figure)
+    def _read(self, steps: Steps) -> Iterator[Arrow]:
+        for trigger, moves in steps.items():
+            for sources, targets in moves.items():
+                for source in sources if isinstance(sources, tuple) else [sources]:
+                    for target in targets if isinstance(targets, tuple) else [targets]:
+                        to = target if isinstance(target, To) else To(target)
+                        yield Arrow(trigger, str(source), to)
 
-    def _explore(self, phase: str) -> dict[str, str]:
-        results = {}
-        for trigger in self._machine.get_triggers(phase):
-            token = SimpleNamespace(state=phase)
-            self._machine.events[trigger].trigger(token)
-            results[trigger] = token.state
-        return results
+    def _add(self, arrow: Arrow) -> None:
+        trigger, source, to = arrow
+        # transitions itself accepts misspelt phases.
+        if strays := {source, str(to.phase)} - {*self._named, STAY}:
+            raise ValueError(f"machine {self.name!r} has no phase {min(strays)!r}")
+        self._exits[source].setdefault(trigger, []).append(to)
+        # With no destination, transitions neither leaves the phase nor enters it.
+        destination = None if to.phase == STAY else str(to.phase)
+        self._machine.add_transition(
+            trigger, source, destination, conditions=lambda model: model.is_open(to)
+        )
+
+    def extended(self, more: Steps) -> "Machine[P]":
+        """The machine with more transitions. In a house rule's `machines`, it replaces this one."""
+        steps = dict(self.steps)
+        for trigger, moves in more.items():
+            steps[trigger] = {**steps.get(trigger, {}), **moves}
+        return Machine(
+            self.name, self.rule, self.phases, steps, per_figure=self.per_figure, legacy=self.legacy
+        )
+
+    def phase_named(self, name: str) -> P:
+        return self._named[name]
+
+    def exits(self, phase: str) -> Mapping[str, Sequence[To]]:
+        """The triggers that lead on from a phase, guards apart."""
+        return self._exits[phase]
+
+    def fire(self, trigger: str, model: Model) -> bool:
+        """Take the first open transition of one of the `exits`. Returns whether there was one."""
+        return bool(self._machine.events[trigger].trigger(model, model))
 
     def diagram(self) -> str:
-        """The machine as Mermaid text."""
-        arrows: dict[tuple[str, str], list[str]] = {}
-        for phase, moves in self.after.items():
-            for trigger, target in moves.items():
-                arrows.setdefault((phase, target), []).append(trigger)
-        node = {phase: phase.replace("-", "_") for phase in self.phases}
-        lines = [f"{node[a]} --> {node[b]}: {', '.join(on)}" for (a, b), on in arrows.items()]
+        """The machine as Mermaid text. Guards are in brackets."""
+        labels: dict[tuple[str, str], list[str]] = {}
+        for trigger, source, to in self.arrows:
+            target = source if to.phase == STAY else str(to.phase)
+            labels.setdefault((source, target), []).append(_label(trigger, to))
+        node = {phase: phase.replace("-", "_") for phase in self._named}
+        lines = [f"{node[a]} --> {node[b]}: {', '.join(on)}" for (a, b), on in labels.items()]
         return "\n    ".join(["stateDiagram-v2", f"[*] --> {node[self.initial]}", *lines])
+
+
+def _label(trigger: str, to: To) -> str:
+    label = f"auto {trigger}" if isinstance(to, Auto) else trigger
+    if to.when:
+        label += f" [{to.when.__name__.strip('_').replace('_', ' ')}]"
+    return label

@@ -1,7 +1,7 @@
 """Values that events carry and the state keeps."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Final, Literal, NewType
 
 from attrs import field, frozen
 
@@ -14,8 +14,31 @@ EVERYONE, GM, NOBODY = "", "gm", "nobody"
 # A figure's status is IN_PLAY or says why not. A figure that is GONE leaves the state.
 IN_PLAY, DEAD, AWAY, GONE = "", "dead", "away", "gone"
 
+# A side, or a state of items, that one game adds to those that all have: Own("dormant").
+Own = NewType("Own", str)
+
 # An item only has its effect while it is READY.
-READY, STOWED, SPENT = "ready", "stowed", "spent"
+ItemState = Literal["ready", "stowed", "spent"] | Own
+READY: Final = "ready"
+STOWED: Final = "stowed"
+SPENT: Final = "spent"
+
+Side = Literal["heroes", "monsters"] | Own
+HEROES: Final = "heroes"
+MONSTERS: Final = "monsters"
+HERO = "hero"  # The tag of a figure that belongs in the party file.
+
+# Modifiers apply in this order. "halve" loses half, rounded down.
+Op = Literal["base", "set", "add", "times", "halve", "at-least", "at-most"]
+
+# In every game's turn machine, the phases of a figure whose turn it is not. One that is standing
+# by has begun its turn, and has let another go first.
+WAITING, STANDING_BY, ENDED = RESTING = ("waiting", "standing-by", "ended")
+
+CORE = "core"  # The pack of the engine's own rules, which every game has.
+QUEST = "quest"  # Owns the counters and markers of the quest as a whole.
+ROUND_NUMBER = "round"  # The counter of rounds.
+DISTANCE = "distance"  # In the tally of a turn, how far the figure has moved.
 
 INCHES = "inches"  # The geometry whose places are points.
 MOVEMENT = "movement"  # The counter of what is left of a move.
@@ -31,7 +54,7 @@ class Figure:
     id: str
     name: str
     kind: str
-    side: str
+    side: Side
     seat: str
     rule: str
     profile: Mapping[str, int] = field(factory=dict, hash=False)
@@ -40,6 +63,13 @@ class Figure:
 
     def __str__(self) -> str:
         return self.name
+
+
+Owner = Figure | str  # A figure, or a name such as "party" or "quest".
+
+
+def id_of(owner: Owner) -> str:
+    return owner if isinstance(owner, str) else owner.id
 
 
 @frozen
@@ -54,7 +84,7 @@ class Feature:
     label: str
     places: tuple[str, ...] = ()
     state: str = ""
-    blocks: str = ""
+    blocks: Literal["", "move", "sight"] = ""
     details: Mapping[str, str] = field(factory=dict, hash=False)
     audience: str = EVERYONE
 
@@ -68,7 +98,7 @@ class Modifier:
     """One step in reckoning a number. `source` is the owner/name of an effect or item."""
 
     stat: str
-    op: str
+    op: Op
     amount: int
     rule: str
     source: str = ""

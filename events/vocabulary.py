@@ -10,7 +10,7 @@ from typing import ClassVar, TypeVar
 
 from attrs import frozen
 
-from questlog.events.parts import Feature, Figure, Modifier, Rule
+from questlog.events.parts import Feature, Figure, ItemState, Modifier, Rule
 
 
 @frozen(slots=False)
@@ -119,6 +119,48 @@ class PhaseEntered(Event):
     phase: str
 
 
+# Turns
+
+
+@event("turn")
+@frozen(slots=False)
+class TurnBegun(PhaseEntered):
+    """The owner's tally of what it has spent starts afresh."""
+
+
+@event("done")
+@frozen(slots=False)
+class TurnEnded(PhaseEntered):
+    """Whatever movement the owner had left is lost."""
+
+
+@event("spent")
+@frozen(slots=False)
+class Spent(Event):
+    """A figure has used `amount` of something that each turn allows it, such as attacks."""
+
+    figure: str
+    what: str
+    amount: int
+
+
+@event("rested")
+@frozen(slots=False)
+class TurnsCleared(Event):
+    """Every figure is back at the start of `machine`, with nothing spent."""
+
+    machine: str
+
+
+@event("round")
+@frozen(slots=False)
+class RoundBegun(TurnsCleared):
+    """`owner` keeps the round's number. What was said of where figures stand no longer holds."""
+
+    owner: str
+    number: int
+
+
 # The board
 
 
@@ -159,6 +201,12 @@ class FeatureChanged(Event):
     state: str
 
 
+@event("opened")
+@frozen(slots=False)
+class Opened(FeatureChanged):
+    figure: str
+
+
 @event("cleared")
 @frozen(slots=False)
 class FeatureRemoved(Event):
@@ -180,6 +228,15 @@ class FigureMoved(Event):
     figure: str
     to: str
     via: str
+
+
+@event("walked")
+@frozen(slots=False)
+class Walked(FigureMoved):
+    """A move of the figure's own, which counts `distance` and has `left` to go on with."""
+
+    distance: int
+    left: int
 
 
 @event("removed")
@@ -255,7 +312,7 @@ class ItemGained(Event):
     owner: str
     name: str
     kind: str
-    state: str
+    state: ItemState
 
 
 @event("turned")
@@ -263,8 +320,8 @@ class ItemGained(Event):
 class ItemChanged(Event):
     owner: str
     name: str
-    was: str
-    state: str
+    was: ItemState
+    state: ItemState
 
 
 @event("lost")
@@ -272,7 +329,7 @@ class ItemChanged(Event):
 class ItemLost(Event):
     owner: str
     name: str
-    was: str
+    was: ItemState
 
 
 @event("marker")
@@ -296,6 +353,86 @@ class MarkerFlipped(Event):
 class MarkerRemoved(Event):
     owner: str
     marker: str
+
+
+# Wounds
+
+
+@frozen(slots=False)
+class LifeChanged(Event):
+    """The figure's `counter` went from `was` to `value`, up or down as the game counts it.
+
+    `by` is the figure that did it, and `cause` the weapon, spell or the like. Either may be empty.
+    """
+
+    figure: str
+    amount: int
+    by: str
+    cause: str
+    counter: str
+    was: int
+    value: int
+
+
+@event("wounded")
+@frozen(slots=False)
+class Wounded(LifeChanged):
+    pass
+
+
+@event("healed")
+@frozen(slots=False)
+class Healed(LifeChanged):
+    pass
+
+
+@event("killed")
+@frozen(slots=False)
+class Killed(FigureRemoved):
+    by: str
+    cause: str
+
+
+# Treasure and trade
+
+
+@event("found")
+@frozen(slots=False)
+class ItemFound(ItemGained):
+    pass
+
+
+@event("loot")
+@frozen(slots=False)
+class MoneyFound(CounterChanged):
+    """Treasure, a bounty or a reward."""
+
+
+@event("given")
+@frozen(slots=False)
+class ItemGiven(ItemGained):
+    """The item leaves `giver`, with whom its state was `was`."""
+
+    giver: str
+    was: ItemState
+
+
+@event("bought")
+@frozen(slots=False)
+class Bought(ItemGained):
+    """The owner paid `price` from the counter `purse`, which now holds `left`."""
+
+    purse: str
+    price: int
+    left: int
+
+
+@event("sold")
+@frozen(slots=False)
+class Sold(ItemLost):
+    purse: str
+    price: int
+    left: int
 
 
 # Chance
@@ -398,6 +535,14 @@ class SpellCast(Event):
     figure: str
     spell: str
     target: str
+
+
+@event("sprung", reveals=True)
+@frozen(slots=False)
+class TrapSprung(Event):
+    figure: str
+    trap: str
+    place: str
 
 
 @event("happened")

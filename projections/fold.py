@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from questlog.events import vocabulary as ev
-from questlog.events.parts import CONTENT, GONE
+from questlog.events.parts import CONTENT, DISTANCE, GONE, MOVEMENT, ROUND_NUMBER
 from questlog.projections.geometry.grid import xy
 from questlog.projections.state import (
     Document,
@@ -55,6 +55,25 @@ def fold(state: State, number: int, seat: str, line: str, events: Sequence[ev.Ev
         state.depth += 1
     for event in events:
         REDUCERS[type(event)](state, event)
+
+
+def counter_change(event: ev.Event) -> ev.CounterChanged | None:
+    """The change of a counter that an event carries, whatever else it tells."""
+    cited = event.rule, event.audience, event.rule_audience
+    match event:
+        case ev.CounterChanged():
+            return event
+        case ev.LifeChanged(figure=figure, counter=counter, was=was, value=value):
+            return ev.CounterChanged(*cited, figure, counter, value - was, value)
+        case ev.Bought():
+            return ev.CounterChanged(*cited, event.owner, event.purse, -event.price, event.left)
+        case ev.Sold():
+            return ev.CounterChanged(*cited, event.owner, event.purse, event.price, event.left)
+        case ev.Walked() if event.distance:
+            return ev.CounterChanged(*cited, event.figure, MOVEMENT, -event.distance, event.left)
+        case ev.RoundBegun():
+            return ev.CounterChanged(*cited, event.owner, ROUND_NUMBER, 1, event.number)
+    return None
 
 
 def _without(mapping: Mapping[str, T], key: str) -> Mapping[str, T]:
@@ -110,6 +129,49 @@ def _phase(s: State, e: ev.PhaseEntered) -> None:
 
 
 @reducer
+def _turn_begun(s: State, e: ev.TurnBegun) -> None:
+    _phase(s, e)
+    s.spent = _without(s.spent, e.owner)
+    _drop_movement(s, e.owner)
+
+
+@reducer
+def _turn_ended(s: State, e: ev.TurnEnded) -> None:
+    _phase(s, e)
+    s.last_to_act = e.owner
+    _drop_movement(s, e.owner)
+
+
+def _drop_movement(s: State, id: str) -> None:
+    if s.counters.get(id, _EMPTY).get(MOVEMENT):
+        _set_counter(s, id, MOVEMENT, 0)
+
+
+@reducer
+def _spent(s: State, e: ev.Spent) -> None:
+    _tally(s, e.figure, e.what, e.amount)
+
+
+def _tally(s: State, id: str, what: str, amount: int) -> None:
+    so_far = s.spent.get(id, _EMPTY)
+    s.spent = {**s.spent, id: {**so_far, what: so_far.get(what, 0) + amount}}
+
+
+@reducer
+def _turns_cleared(s: State, e: ev.TurnsCleared) -> None:
+    for id in s.phases.get(e.machine, ()):
+        _drop_movement(s, id)
+    s.phases, s.spent, s.last_to_act = _without(s.phases, e.machine), {}, ""
+
+
+@reducer
+def _round(s: State, e: ev.RoundBegun) -> None:
+    _turns_cleared(s, e)
+    _set_counter(s, e.owner, ROUND_NUMBER, e.number)
+    s.located = {}
+
+
+@reducer
 def _board(s: State, e: ev.BoardLaid) -> None:
     s.geometry, s.board = e.geometry, e.rows
     s.seen, s.features, s.places, s.located = frozenset(), {}, {}, {}
@@ -135,7 +197,7 @@ def _feature(s: State, e: ev.FeaturePlaced) -> None:
 
 
 @reducer
-def _feature_changed(s: State, e: ev.FeatureChanged) -> None:
+def _feature_changed(s: State, e: ev.FeatureChanged | ev.Opened) -> None:
     s.features = {**s.features, e.feature: evolve(s.features[e.feature], state=e.state)}
 
 
@@ -157,12 +219,21 @@ def _moved(s: State, e: ev.FigureMoved) -> None:
 
 
 @reducer
-def _removed(s: State, e: ev.FigureRemoved) -> None:
+def _walked(s: State, e: ev.Walked) -> None:
+    if e.to:
+        _moved(s, e)
+    _tally(s, e.figure, DISTANCE, e.distance)
+    if e.left != s.counters.get(e.figure, _EMPTY).get(MOVEMENT, 0):
+        _set_counter(s, e.figure, MOVEMENT, e.left)
+
+
+@reducer
+def _removed(s: State, e: ev.FigureRemoved | ev.Killed) -> None:
     s.places = _without(s.places, e.figure)
     s.phases = {machine: _without(owners, e.figure) for machine, owners in s.phases.items()}
     s.figures = {**s.figures, e.figure: evolve(s.figures[e.figure], status=e.status)}
     if e.status == GONE:
-        for part in ("figures", "counters", "stats", "effects", "items", "markers"):
+        for part in ("figures", "counters", "stats", "effects", "items", "markers", "spent"):
             setattr(s, part, _without(getattr(s, part), e.figure))
 
 
@@ -183,8 +254,17 @@ def _unlocated(s: State, e: ev.LocationsForgotten) -> None:
 
 
 @reducer
-def _counter(s: State, e: ev.CounterChanged) -> None:
-    s.counters = {**s.counters, e.owner: {**s.counters.get(e.owner, _EMPTY), e.counter: e.value}}
+def _counter(s: State, e: ev.CounterChanged | ev.MoneyFound) -> None:
+    _set_counter(s, e.owner, e.counter, e.value)
+
+
+def _set_counter(s: State, owner: str, name: str, value: int) -> None:
+    s.counters = {**s.counters, owner: {**s.counters.get(owner, _EMPTY), name: value}}
+
+
+@reducer
+def _life(s: State, e: ev.Wounded | ev.Healed) -> None:
+    _set_counter(s, e.figure, e.counter, e.value)
 
 
 @reducer
@@ -202,7 +282,7 @@ def _effect(s: State, e: ev.EffectGained | ev.EffectLost) -> None:
 
 
 @reducer
-def _item(s: State, e: ev.ItemGained) -> None:
+def _item(s: State, e: ev.ItemGained | ev.ItemFound) -> None:
     item = Item(e.name, e.kind, e.state, s.began)
     s.items = {**s.items, e.owner: (*s.items.get(e.owner, ()), item)}
 
@@ -216,6 +296,24 @@ def _item_changed(s: State, e: ev.ItemChanged | ev.ItemLost) -> None:
     else:
         del held[index]
     s.items = {**s.items, e.owner: tuple(held)}
+
+
+@reducer
+def _given(s: State, e: ev.ItemGiven) -> None:
+    _item_changed(s, ev.ItemLost(e.rule, e.audience, e.rule_audience, e.giver, e.name, e.was))
+    _item(s, e)
+
+
+@reducer
+def _bought(s: State, e: ev.Bought) -> None:
+    _item(s, e)
+    _set_counter(s, e.owner, e.purse, e.left)
+
+
+@reducer
+def _sold(s: State, e: ev.Sold) -> None:
+    _item_changed(s, e)
+    _set_counter(s, e.owner, e.purse, e.left)
 
 
 @reducer

@@ -1,6 +1,6 @@
 """Events in plain words. Needs no rule pack."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
@@ -109,8 +109,27 @@ def sentence(event: ev.Event, cast: Cast) -> str:
             | ev.MarkerRemoved(marker=n)
         ) if n[0] == "_":
             return ""
-        case ev.FigureMoved(figure=who, to=to, via=via):
-            return f"{name(who)} moves to {to}" + (f" by {via}." if via else ".")
+        case ev.FigureMoved():
+            return _move_text(event, name(event.figure))
+        case ev.LifeChanged():
+            return _life_text(event, name)
+        case ev.MoneyFound(owner=owner, counter=purse, by=amount, value=value):
+            return f"{name(owner)} finds {amount} {words(purse)}, and has {value}."
+        case ev.ItemFound(owner=owner):
+            return f"{name(owner)} finds {_item_text(event)}."
+        case ev.ItemGiven(owner=owner, giver=giver):
+            return f"{name(giver)} gives {name(owner)} {_item_text(event)}."
+        case ev.Bought(owner=owner):
+            return f"{name(owner)} buys {_item_text(event)} {_price_text(event)}."
+        case ev.Sold(owner=owner, name=item):
+            return f"{name(owner)} sells {words(item)} {_price_text(event)}."
+        case ev.Opened(figure=who, feature=feature):
+            return f"{name(who)} opens the {_piece(feature)}."
+        case ev.TrapSprung(figure=who, trap=trap, place=place):
+            where = f" at {place}" if place else ""
+            return f"{name(who)} springs the {words(trap)} trap{where}."
+        case ev.RoundBegun(number=number):
+            return f"Round {number}."
         case ev.FigurePlaced(figure=figure, place=place):
             return f"{figure} is placed on {place}." if place else f"{figure} is here."
         case ev.FigureRemoved(figure=who, status=status):
@@ -139,8 +158,8 @@ def sentence(event: ev.Event, cast: Cast) -> str:
             return f"{name(owner)} gains: {words(effect)}."
         case ev.EffectLost(owner=owner, name=effect):
             return f"{name(owner)} loses: {words(effect)}."
-        case ev.ItemGained(owner=owner, name=item, state=state):
-            return f"{name(owner)} gets {words(item)}{'' if state == READY else f' ({state})'}."
+        case ev.ItemGained(owner=owner):
+            return f"{name(owner)} gets {_item_text(event)}."
         case ev.ItemChanged(owner=owner, name=item, state=state):
             return f"{name(owner)}'s {words(item)} is {words(state)}."
         case ev.ItemLost(owner=owner, name=item):
@@ -168,6 +187,37 @@ def sentence(event: ev.Event, cast: Cast) -> str:
         case ev.Answered(purpose=purpose, answer=answer):
             return f"Answer on {words(purpose)}: {' '.join(answer) or 'nobody'}."
     return _of_the_game(event)
+
+
+def _move_text(move: ev.FigureMoved, name: str) -> str:
+    text = f"{name} moves to {move.to}" if move.to else f"{name} moves"
+    if move.via:
+        text += f" by {move.via}"
+    if isinstance(move, ev.Walked) and move.left:
+        text += f", with {move.left} movement left"
+    return f"{text}."
+
+
+def _life_text(change: ev.LifeChanged, name: Callable[[str], str]) -> str:
+    """Such as "Elf wounds Orc-1 with spear: body 2 -> 1"."""
+    healed = isinstance(change, ev.Healed)
+    if change.by and change.by != change.figure:
+        verb = "heals" if healed else "wounds"
+        text, through = f"{name(change.by)} {verb} {name(change.figure)}", "with"
+    else:
+        verb = "is healed" if healed else "is wounded"
+        text, through = f"{name(change.figure)} {verb}", "by"
+    if change.cause:
+        text += f" {through} {words(change.cause)}"
+    return f"{text}: {words(change.counter)} {change.was} -> {change.value}."
+
+
+def _item_text(gain: ev.ItemGained) -> str:
+    return words(gain.name) if gain.state == READY else f"{words(gain.name)} ({gain.state})"
+
+
+def _price_text(deal: ev.Bought | ev.Sold) -> str:
+    return f"for {deal.price} {words(deal.purse)}, and has {deal.left}"
 
 
 def _piece(id: str) -> str:

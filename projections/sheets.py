@@ -7,11 +7,9 @@ from itertools import groupby
 from attrs import frozen
 
 from questlog.events import vocabulary as ev
-from questlog.events.parts import EVERYONE, IN_PLAY, READY
+from questlog.events.parts import EVERYONE, HERO, IN_PLAY, READY, RESTING
 from questlog.projections.narration import one_line, words
-from questlog.projections.state import State
-
-RESTING = ("waiting", "ended")  # By convention, the phases of a figure whose turn it is not.
+from questlog.projections.state import Effect, State
 
 
 @frozen
@@ -68,9 +66,14 @@ def sheet(state: State, id: str) -> Sheet:
         },
         {name: value for name, value in stats.items() if name not in counters and name[0] != "_"},
         items,
-        [e.name + f" {e.value}" * bool(e.value) + " (secret)" * bool(e.audience) for e in effects],
+        [_effect_text(effect) for effect in effects],
         list(_markers(state, id)),
     )
+
+
+def _effect_text(effect: Effect) -> str:
+    text = f"{effect.name} {effect.value}" if effect.value else effect.name
+    return f"{text} (secret)" if effect.audience else text
 
 
 def _markers(state: State, id: str) -> Iterator[str]:
@@ -86,7 +89,7 @@ def _markers(state: State, id: str) -> Iterator[str]:
 
 def sheets(state: State) -> list[Sheet]:
     """The figures in play, any other that holds a seat of its own, and then the other owners."""
-    figures = [f.id for f in state.figures.values() if f.status == IN_PLAY or "hero" in f.tags]
+    figures = [f.id for f in state.figures.values() if f.status == IN_PLAY or HERO in f.tags]
     found = (sheet(state, id) for id in (*figures, *state.owners[len(state.figures) :]))
     return [each for each in found if each.kind or any(each.parts())]
 

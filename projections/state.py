@@ -8,10 +8,10 @@ import attrs
 import orjson
 from attrs import define, field, frozen
 
-from questlog.events.parts import EVERYONE, Feature, Figure, Modifier
+from questlog.events.parts import EVERYONE, Feature, Figure, ItemState, Modifier
 from questlog.events.vocabulary import Asked, Event
 
-VERSION = 1  # Raise it when State or a reducer changes, so that old checkpoints are passed over.
+VERSION = 2  # Raise it when State or a reducer changes, so that old checkpoints are passed over.
 
 
 @frozen
@@ -46,7 +46,7 @@ class Effect:
 class Item:
     name: str
     kind: str
-    state: str
+    state: ItemState
     since: int = 0
 
 
@@ -98,6 +98,8 @@ class State:
     quest: str = ""
     outcome: str = ""
     phases: Mapping[str, Mapping[str, str]] = field(factory=dict)  # by machine, then owner
+    spent: Mapping[str, Mapping[str, int]] = field(factory=dict)  # in each figure's latest turn
+    last_to_act: str = ""  # Whose turn ended last in this round.
 
     geometry: str = ""
     board: tuple[str, ...] = ()
@@ -144,6 +146,8 @@ class State:
             "items": {o: sorted(map(_facts, held)) for o, held in self.items.items()},
             "question": question and (question.figure, question.purpose),
         }
+        if self.spent or self.last_to_act:
+            table |= {"spent": self.spent, "last": self.last_to_act}
         for name, part in table.items():
             if isinstance(part, dict):
                 table[name] = {key: value for key, value in part.items() if value}

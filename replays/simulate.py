@@ -14,10 +14,9 @@ from questlog.engine.decide.driver import follow
 from questlog.engine.decide.referee import Decision
 from questlog.engine.rulebook.book import Library
 from questlog.engine.table.inputs import no_files
-from questlog.engine.tabletop.party import HERO
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import DEAD, IN_PLAY
+from questlog.events.parts import DEAD, HERO, IN_PLAY
 from questlog.events.store.file import FileLog
 from questlog.replays.audit.verify import Progress
 from questlog.replays.history import cited
@@ -88,7 +87,9 @@ def play(trial: Trial, index: int) -> Played:
             told = (e for e in decision.events if not isinstance(e, ev.OptionSet | ev.StatChanged))
             fired.update({*chain.from_iterable(map(cited, told))})
             for event in decision.events:
-                if isinstance(event, ev.CounterChanged) and event.counter == "round":
+                if isinstance(event, ev.RoundBegun):
+                    rounds += 1
+                elif isinstance(event, ev.CounterChanged) and event.counter == "round":  # LEGACY
                     rounds += event.by > 0
                 elif isinstance(event, ev.FigureRemoved) and event.figure in state.figures:
                     hero = state.figures[event.figure]

@@ -10,7 +10,7 @@ from questlog.cli.auditing import print_verdict
 from questlog.cli.common import PATH, print_entry, print_result, say
 from questlog.cli.screen import print_table
 from questlog.events.entry import BOT, Entry
-from questlog.events.vocabulary import CounterChanged, DiceRolled, FigureRemoved
+from questlog.events.vocabulary import CounterChanged, DiceRolled, FigureRemoved, LifeChanged
 from questlog.game import Game
 from questlog.projections.narration import story
 
@@ -24,7 +24,9 @@ def _interest(entry: Entry, newest_rules: set[str]) -> tuple[int, ...]:
     held = [m for roll in rolls if roll.counted != "total" for m in roll.modifiers if m.source]
     ours = any(modifier.rule in newest_rules for modifier in held)
     cites = any(event.rule in newest_rules for event in rolls)
-    changes = sum(isinstance(event, CounterChanged | FigureRemoved) for event in entry.events)
+    changes = sum(
+        isinstance(event, CounterChanged | LifeChanged | FigureRemoved) for event in entry.events
+    )
     return ours, entry.kind == BOT, cites, bool(held), min(len(rolls), 2), min(changes, 2)
 
 

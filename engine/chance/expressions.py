@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from questlog.engine.content.reader import Source
 from questlog.engine.dice import MOST_DICE
+from questlog.engine.table import Table
 from questlog.events.parts import Figure
-
-if TYPE_CHECKING:
-    from questlog.engine.table import Table
 
 T = TypeVar("T")
 D66 = tuple(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
@@ -43,7 +41,7 @@ def expression(text: str) -> Expression:
     return Expression(int(match[1] or 1), int(match[2]), int(match[3] or 0), int(match[4] or 1))
 
 
-def roll(table: "Table", figure: Figure | None, purpose: str, text: str) -> int:
+def roll(table: Table, figure: Figure | None, purpose: str, text: str) -> int:
     """Asks for a total where that is enough, and for nothing if there are no dice."""
     dice = expression(text)
     if not dice.dice:
@@ -53,11 +51,11 @@ def roll(table: "Table", figure: Figure | None, purpose: str, text: str) -> int:
     return dice.value(faces(table, figure, purpose, dice.dice))
 
 
-def faces(table: "Table", figure: Figure | None, purpose: str, dice: int) -> list[int]:
+def faces(table: Table, figure: Figure | None, purpose: str, dice: int) -> list[int]:
     return [int(face) for face in table.faces(figure, purpose, pool=dice)]
 
 
-def d66(table: "Table", figure: Figure | None, purpose: str) -> int:
+def d66(table: Table, figure: Figure | None, purpose: str) -> int:
     tens, units = faces(table, figure, purpose, 2)
     return tens * 10 + units
 

@@ -5,17 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from operator import add
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from questlog.engine.answers import CHOOSE, DICE, Group
 from questlog.engine.dice import Die, Roll
 from questlog.engine.notation import listed
+from questlog.engine.table import Table
+from questlog.engine.table.chance import throw_dice
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
-
-if TYPE_CHECKING:
-    from questlog.engine.table import Table
 
 MOST_REPORTED = 99
 
@@ -43,13 +42,13 @@ class _Tally(Roll):
         return range(self.most + 1)
 
 
-def _typed(table: "Table", symbol: str) -> Group | None:
-    groups = (group for group in table.typed if group.words and group.verb == DICE)
+def _typed(table: Table, symbol: str) -> Group | None:
+    groups = (group for group in table.action.typed if group.words and group.verb == DICE)
     return next((group for group in groups if group.noun.removesuffix("s") == symbol), None)
 
 
 def roll_symbols(
-    table: "Table", figure: Figure, purpose: str, pool: Sequence[Handful], wanted: Sequence[str]
+    table: Table, figure: Figure, purpose: str, pool: Sequence[Handful], wanted: Sequence[str]
 ) -> Mapping[str, int]:
     """How many of each wanted symbol a pool shows. Only those are asked for."""
     pool = [handful for handful in pool if handful.dice > 0]
@@ -57,7 +56,7 @@ def roll_symbols(
         return {symbol: _entered(table, figure, purpose, pool, symbol) for symbol in wanted}
     counted = [group for symbol in wanted if (group := _typed(table, symbol))]
     if pool and counted:
-        table.taken = (*table.taken, counted[0])
+        table.action.taken = (*table.action.taken, counted[0])
         reason = f"The engine rolls for {figure}. To type symbols: gm dice {figure.seat} table"
         raise Refused("seat", reason, "core.entered")
     if oracle := table.inputs.oracle:
@@ -92,21 +91,21 @@ def _chances(
 
 
 def _entered(
-    table: "Table", figure: Figure, purpose: str, pool: Sequence[Handful], symbol: str
+    table: Table, figure: Figure, purpose: str, pool: Sequence[Handful], symbol: str
 ) -> int:
     if not (most := sum(handful.most(symbol) for handful in pool)):
-        table.pass_over([symbol])
+        table.action.pass_over([symbol])
         return 0
     name, dice = listed(h.die.name for h in pool), sum(h.dice for h in pool)
     roll = _Tally(Die(name, ()), dice, symbol, (symbol,))
     roll.most = most
-    (_, n), _ = table.throw(figure, purpose, roll)
+    (_, n), _ = throw_dice(table, figure, purpose, roll)
     return table.record(
         ev.DiceRolled, figure.id, purpose, name, dice, (), symbol, n, n, "", ()
     ).result
 
 
-def reported(table: "Table", figure: Figure, symbol: str, text: str) -> int:
+def reported(table: Table, figure: Figure, symbol: str, text: str) -> int:
     """A count from dice that only the players know, typed ahead as "3 hits" or else asked for."""
     if group := _typed(table, symbol):
         group.verb, group.noun = CHOOSE, ""

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import field, frozen
 
 from questlog.engine.content.reader import Source
-from questlog.engine.pack import Pack
+from questlog.engine.rulebook.chapter import Chapter
 
 ANY = "any"  # The holder that stands for every item and effect.
 ITEM_TAG = "ITEM-TAG"
@@ -54,12 +54,12 @@ class Names:
     instead: Mapping[str, str] = field(factory=dict)
 
 
-def declared_by(pack: Pack) -> Names:
+def declared_by(pack: Chapter) -> Names:
     """Raises Refused if the pack's [names] table is malformed."""
     return Source(pack.name, "").read(Names, pack.data.names, "names")
 
 
-def merged(packs: Sequence[Pack]) -> Names:
+def merged(packs: Sequence[Chapter]) -> Names:
     """All that the packs of one game read."""
     each = [declared_by(pack) for pack in packs]
     sheets = [dict.fromkeys(pack.sheet, "sheet") for pack in packs]

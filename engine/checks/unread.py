@@ -12,8 +12,8 @@ from questlog.engine.checks.names import ANY, GIVEN_AT, ITEM_TAG, merged
 from questlog.engine.checks.paths import children, follow
 from questlog.engine.content.traits import Trait
 from questlog.engine.notation import slug
-from questlog.engine.pack import FIGURE
 from questlog.engine.rulebook.book import Rulebook
+from questlog.engine.rulebook.verbs import BY_FIGURE
 from questlog.events.errors import nearest
 
 BY_NAME = "by_name"  # The key under which a hero lists names that are meant to do nothing.
@@ -35,7 +35,7 @@ class Vocabulary:
         self.names, self.rules, self.traits = merged(book.packs), book.rules, traits
         items = {name: trait for name, trait in traits.items() if trait.kind != "effect"}
         self._placeholders: dict[str, Collection[str]] = {
-            "VERB": book.verbs.get(FIGURE, {}),
+            "VERB": book.verbs.get(BY_FIGURE, {}),
             "ITEM": items,
             "EFFECT": [name for name in traits if name not in items],
             ITEM_TAG: [tag for item in items.values() for tag in item.tags],

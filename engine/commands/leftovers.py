@@ -22,32 +22,32 @@ def lay_out(table: Table, groups: list[Group], spoilt: Sequence[int]) -> None:
     for index in spoilt:
         wrong = groups[index]
         alike = [g for g in groups[index:] if (g.verb, g.noun) == (wrong.verb, wrong.noun)]
-        table.set_aside = (*table.set_aside, *alike)
+        table.action.set_aside = (*table.action.set_aside, *alike)
         groups = [group for group in groups if group not in alike]
-    table.typed = groups
+    table.action.typed = groups
 
 
 def to_blame(table: Table) -> int | None:
     """After a refusal, the index of a value to ask for again, or None if the refusal stands."""
-    if not table.taken:
+    if not table.action.taken:
         return None
-    last = table.taken[-1]
-    if not last.carried and (table.strict or last is table.reply):
+    last = table.action.taken[-1]
+    if not last.carried and (table.action.strict or last is table.action.reply):
         return None
-    return table.typed.index(last)
+    return table.action.typed.index(last)
 
 
 def _refusable(table: Table) -> list[Group]:
-    if not table.strict:
+    if not table.action.strict:
         return []
-    return [group for group in table.typed if group.words and not group.carried]
+    return [group for group in table.action.typed if group.words and not group.carried]
 
 
 def at_the_end(table: Table) -> None:
     """Refuse what is left of this line. What it is too late to refuse goes on the record."""
     if left := _refusable(table):
         raise unasked(left[0])
-    for group in (*table.set_aside, *table.typed):
+    for group in (*table.action.set_aside, *table.action.typed):
         if group.words:
             with table.citing(RULE), table.secretly(group.seat):
                 table.say(None, f"Typed ahead, and not used: {group.text[:200]}.")
@@ -89,4 +89,4 @@ def _is_repeated(table: Table, group: Group, earlier: Sequence[Group]) -> bool:
     if not group.noun or not isinstance(last, ev.Asked) or last.verb != DICE:
         return False
     noun = [group.noun.removesuffix("s")]
-    return any(other.counts(noun) for other in (*table.taken, *earlier))
+    return any(other.counts(noun) for other in (*table.action.taken, *earlier))

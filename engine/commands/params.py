@@ -1,50 +1,21 @@
 """The parameters of verbs: how each is read from a word, and what to suggest for it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
-
-from attrs import evolve, frozen
+from typing import Any
 
 from questlog.engine import notation
 from questlog.engine.answers import starts_an_answer
 from questlog.engine.notation import Text, slug
+from questlog.engine.rulebook.verbs import Param
+from questlog.engine.table import Table
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import GM, IN_PLAY, INCHES, Figure
 
-if TYPE_CHECKING:
-    from questlog.engine.table import Table
-
-Names = Callable[["Table", Any], Iterable[str]]
-
-
-@frozen
-class Param:
-    """`read` and `samples` are given the table and the acting figure, if there is one.
-
-    An optional parameter is None when left out. One with a `keyword` follows that word, and one
-    that takes `many` words gives a list. A `point` may be two numbers and the comma between them.
-    """
-
-    name: str
-    read: Callable[["Table", Any, str], Any]
-    samples: Names = lambda table, figure: ()
-    required: bool = True
-    keyword: str = ""
-    many: bool = False
-    point: bool = False
-    fits: Callable[[str], bool] = lambda word: type(word) is str and not starts_an_answer(word)
-
-    def optional(self, keyword: str = "", *, many: bool = False) -> "Param":
-        return evolve(self, required=False, keyword=keyword, many=many)
-
-    @property
-    def usage(self) -> str:
-        text = f"{self.keyword} {self.name}{'...' * self.many}".strip()
-        return text if self.required else f"[{text}]"
+Names = Callable[[Table, Any], Iterable[str]]
 
 
 def read_all(
-    params: Sequence[Param], table: "Table", figure: Figure | None, words: Sequence[str]
+    params: Sequence[Param], table: Table, figure: Figure | None, words: Sequence[str]
 ) -> tuple[list[Any], Sequence[str]]:
     """The arguments, and the words left over. Raises IndexError if words run out."""
     values: list[Any] = []
@@ -71,16 +42,20 @@ def read_all(
     return values, words[at:]
 
 
-def find_figure(table: "Table", word: str) -> Figure | None:
+def find_figure(table: Table, word: str) -> Figure | None:
     """A figure of any status. With no positions, the GM brings a monster in by naming it."""
     figures = table.state.figures
     if figure := figures.get(word) or figures.get(slug(word)):
         return figure
     newcomer = table.book.roles.get("newcomer")
-    return newcomer(table, word) if newcomer and not table.mapped and table.sender == GM else None
+    return (
+        newcomer(table, word)
+        if newcomer and not table.mapped and table.action.sender == GM
+        else None
+    )
 
 
-def _any_figure(table: "Table", _: object, word: str) -> Figure:
+def _any_figure(table: Table, _: object, word: str) -> Figure:
     if figure := find_figure(table, word):
         return figure
     raise unknown("figure", word, _in_play(table, None))
@@ -92,15 +67,15 @@ def must_be_in_play(figure: Figure) -> Figure:
     return figure
 
 
-def _figure(table: "Table", _: object, word: str) -> Figure:
+def _figure(table: Table, _: object, word: str) -> Figure:
     return must_be_in_play(table.state.figures.get(word) or _any_figure(table, None, word))
 
 
-def _in_play(table: "Table", _: object) -> list[str]:
+def _in_play(table: Table, _: object) -> list[str]:
     return [figure.id for figure in table.figures()]
 
 
-def _name(table: "Table", _: object, word: str) -> str:
+def _name(table: Table, _: object, word: str) -> str:
     if not (name := slug(word)) or len(name) > 80:
         raise Refused("malformed", f"{word[:80]!r} is not a name of 1 to 80 letters.")
     return name
@@ -110,7 +85,7 @@ def one_of(what: str, names: Names | Sequence[str], *, valid: Names | None = Non
     """A name from a list. `valid` is a wider list, for refusals that the verb explains better."""
     samples: Names = names if callable(names) else lambda table, figure: names
 
-    def read(table: "Table", figure: Any, word: str) -> str:
+    def read(table: Table, figure: Any, word: str) -> str:
         known = list((valid or samples)(table, figure))
         name = str(word) if word in known else slug(word)
         if name not in known:

@@ -1,7 +1,7 @@
 """A pack's components as data, which a table's own content files can add to or replace."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import attrs
 from attrs import field, frozen
@@ -11,9 +11,6 @@ from questlog.engine.content.traits import Trait
 from questlog.engine.notation import slug
 from questlog.events.errors import Refused, nearest
 from questlog.projections.state import Document
-
-if TYPE_CHECKING:
-    from questlog.engine.table import Table
 
 T = TypeVar("T")
 OWN_RULE = "core.content"  # What a table's own item or effect cites.
@@ -35,7 +32,7 @@ class Box(Generic[T]):
         self.kind, self.check, self.data = kind, check, source.parse()
         self.shipped = source.read(kind, self.data)
 
-    def __call__(self, table: "Table") -> T:
+    def __call__(self, table: Any) -> T:
         value: T = table.book.boxes.get(self, self.shipped)
         return value
 

@@ -1,22 +1,35 @@
 """Rules that are just rows of data: options, and the traits that items and effects give."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from enum import StrEnum
+from typing import NamedTuple, cast, get_args
 
 from attrs import field, frozen
 
 from questlog.engine.notation import is_number, slug
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import Name
+from questlog.events.parts import Name, Op
 
-# Modifiers apply in this order. "halve" loses half, rounded down.
-STAGES = {"base": 0, "set": 1, "add": 2, "times": 3, "halve": 4, "at-least": 5, "at-most": 6}
+STAGES = {op: stage for stage, op in enumerate(get_args(Op))}
+
+
+class Until(StrEnum):
+    """How long an effect lasts. These mean the same in every game; a game may add its own."""
+
+    TURN_START = "turn-start"  # The holder's next turn begins.
+    TURN_END = "turn-end"  # The holder's turn ends.
+    MISSED_TURN = "missed-turn"  # It has cost the holder a turn.
+    ROUND_START = "round-start"
+    ROUND_END = "round-end"
+    NEXT_ROUND_END = "next-round-end"
+    QUEST_END = "quest-end"
+    WOUNDED = "wounded"
 
 
 class Change(NamedTuple):
     """What a modifier does. `source` is the owner/name of the effect or item behind it."""
 
-    op: str
+    op: Op
     amount: int = 0
     source: str = ""
     rule: str = ""
@@ -36,6 +49,10 @@ class ModifierRow:
     def _known(self, _: object, op: str) -> None:
         if op not in STAGES:
             raise ValueError(f"op must be one of {', '.join(STAGES)}")
+
+    @property
+    def change(self) -> Change:
+        return Change(cast(Op, self.op), self.amount)
 
 
 @frozen

@@ -5,16 +5,18 @@ from contextlib import suppress
 from itertools import chain
 
 from questlog.engine.answers import CARD, DICE
-from questlog.engine.commands.reading import OutOfPhase, legal
+from questlog.engine.commands.listing import legal
+from questlog.engine.commands.reading import OutOfPhase
 from questlog.engine.core import core
 from questlog.engine.decide.referee import CONTINUE, UPGRADE, Decision, Referee
+from questlog.engine.decide.steps import Due, due_step
 from questlog.engine.notation import Command, split
-from questlog.engine.pack import FIGURE, TABLE, Step
+from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
 from questlog.engine.table import Table
 from questlog.events.entry import AUTO, BOT, COMMAND, JOINED
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
-from questlog.events.vocabulary import Asked
+from questlog.events.vocabulary import Asked, RoundBegun
 from questlog.projections.state import State
 from questlog.projections.view import state_for
 
@@ -35,16 +37,15 @@ def play(
     referee: Referee, state: State, number: int, seat: str, words: Sequence[str]
 ) -> list[Decision]:
     """Everything that follows from one line, as entries from `number` on."""
-    referee.book(state)
     made: list[Decision] = []
     if state.paused:
         if list(words) == [CONTINUE] and _bot_answers(state, state.paused.question):
             words = _bot_answer(state.paused.question)
-    elif referee.outdated:
+    elif referee.outdated(state):
         made.append(referee.decide(state, number, GM, [AUTO, UPGRADE], AUTO))
         state, number = made[-1].state, number + 1
     made += command(referee, state, number, seat, words)
-    if (state := made[-1].state).paused or _machine_is_next(Table(referee, state)):
+    if (state := made[-1].state).paused or _machine_is_next(referee.table(state)):
         made += follow(referee, state, bots=words[0] != GM or words[1] == "allow")
     return made
 
@@ -66,7 +67,7 @@ def command(
         refusal = error
     made: list[Decision] = []
     implied = referee.book(state).roles.get("hand_over")
-    while implied and refusal.actor and len(made) < MOST_STEPS and not state.paused:
+    while implied and refusal.actor and not state.paused and not _gone_round(made):
         table = referee.table(state)
         if (_machine_is_next(table) and not past_bots) or not (
             end := implied(table, refusal.actor)
@@ -87,31 +88,36 @@ def command(
     raise refusal
 
 
+def _gone_round(made: Sequence[Decision]) -> bool:
+    """Whether a whole round has been passed over, so that the figure's turn will never come."""
+    rounds = sum(isinstance(e, RoundBegun) for decision in made for e in decision.events)
+    return rounds > 1 or len(made) >= MOST_STEPS
+
+
 def follow(referee: Referee, state: State, *, bots: bool) -> Iterator[Decision]:
     """What happens by itself after a state that was just decided, until a person is needed."""
-    steps = 0
+    in_a_row = 0
     for _ in range(LONGEST_RUN):
-        number, table = state.entry + 1, Table(referee, state)
+        number, table = state.entry + 1, referee.table(state)
         if state.paused:
             question = state.paused.question
             if not bots or not _bot_answers(state, question):
                 return
             decision = referee.decide(state, number, question.seat, _bot_answer(question), BOT)
-        elif due := referee.due(table):
-            if (steps := steps + 1) > MOST_STEPS:
-                raise Refused("loop", f"The step {due[0].name!r} never ends.", "core.triggers")
+        elif due := due_step(table):
+            if (in_a_row := in_a_row + 1) > MOST_STEPS:
+                raise Refused("loop", f"The step {due.step.name!r} never ends.", "core.triggers")
             decision = step(referee, state, number, due)
         elif bots and (move := _bot_move(referee, table)):
-            decision, steps = move, 0
+            decision, in_a_row = move, 0
         else:
             return
         yield decision
         state = decision.state
 
 
-def step(referee: Referee, state: State, number: int, due: tuple[Step, Figure | bool]) -> Decision:
-    subject = [due[1].id] if isinstance(due[1], Figure) else []
-    return referee.decide(state, number, GM, [AUTO, due[0].name, *subject], AUTO)
+def step(referee: Referee, state: State, number: int, due: Due) -> Decision:
+    return referee.decide(state, number, GM, [AUTO, *due.words], AUTO)
 
 
 def _is_bot(state: State, seat: str) -> bool:
@@ -132,7 +138,7 @@ def _bots_to_act(table: Table) -> list[Figure]:
 
 
 def _machine_is_next(table: Table) -> bool:
-    return bool(table.referee.due(table) or (table.book.bots and _bots_to_act(table)))
+    return bool(due_step(table) or (table.book.bots and _bots_to_act(table)))
 
 
 def _bot_move(referee: Referee, table: Table) -> Decision | None:
@@ -140,11 +146,13 @@ def _bot_move(referee: Referee, table: Table) -> Decision | None:
     state = table.state
     if not (waiting := _bots_to_act(table)):
         return None
-    turns = [(GM, None, GM)] * _is_bot(state, GM) + [(FIGURE, f, f.seat) for f in waiting]
+    turns: list[tuple[str, Figure | None, str]] = [(BY_FIGURE, f, f.seat) for f in waiting]
+    if _is_bot(state, GM):
+        turns.insert(0, (GM, None, GM))
     for by, figure, seat in turns:
         view = state_for(state, seat)
         ideas = (bot(referee.table(view), figure) for role, bot in table.book.bots if role == by)
-        anything = legal(referee, view, figure, seat) if figure else ()
+        anything = legal(referee.table(view), figure, seat) if figure else ()
         for command in chain(*ideas, anything):
             with suppress(Refused):
                 return referee.decide(state, state.entry + 1, seat, command.words, BOT)
@@ -168,4 +176,4 @@ def _legal(referee: Referee, view: State, seat: str) -> Iterator[Command]:
     acting = table.to_act()
     for figure in (*acting, None, *(f for f in table.figures() if f not in acting)):
         if figure is None or (seat in (GM, figure.seat) and not _is_bot(view, figure.seat)):
-            yield from legal(referee, view, figure, seat)
+            yield from legal(table, figure, seat)

@@ -15,6 +15,7 @@ from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import GM
+from questlog.projections.fold import counter_change
 from questlog.projections.state import State
 from questlog.projections.view import event_for, state_for
 
@@ -196,9 +197,9 @@ def _results(events: Sequence[ev.Event]) -> Results:
     changes: Counter[str] = Counter()
     others = []
     for event in events:
+        if (change := counter_change(event)) and change.counter[0] != "_":
+            changes[f"{change.owner} {change.counter}"] += change.by
         match event:
-            case ev.CounterChanged(owner=owner, counter=name) if name[0] != "_":
-                changes[f"{owner} {name}"] += event.by
             case ev.FigureRemoved():
                 others.append(f"{event.figure} {event.status}")
             case ev.FigurePlaced():

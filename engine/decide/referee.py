@@ -8,18 +8,22 @@ from questlog.engine import answers
 from questlog.engine.commands import leftovers
 from questlog.engine.commands.reading import prepare, resolve
 from questlog.engine.core import core
+from questlog.engine.decide.steps import due_step
 from questlog.engine.notation import join, split
-from questlog.engine.pack import FIGURE, Step
-from questlog.engine.rulebook.book import Library, Rulebook, rulebook
+from questlog.engine.rulebook.book import Library, Shelf
+from questlog.engine.rulebook.verbs import BY_FIGURE, Verb
 from questlog.engine.table import Table
 from questlog.engine.table.inputs import Inputs, Known
+from questlog.engine.table.machines import Interrupted
+from questlog.engine.table.modifiers import update_sheet
 from questlog.engine.table.questions import Waiting
 from questlog.engine.table.recorder import Accepted
 from questlog.engine.tabletop import overrides, party
+from questlog.engine.tabletop.documents import load
 from questlog.events import vocabulary as ev
 from questlog.events.entry import AUTO, COMMAND, START
 from questlog.events.errors import Refused
-from questlog.events.parts import EVERYONE, GM, Figure
+from questlog.events.parts import EVERYONE, GM
 from questlog.projections.fold import fold
 from questlog.projections.state import Paused, State
 
@@ -49,28 +53,15 @@ class WrongAnswer(Refused):
 class Referee:
     def __init__(self, library: Library, inputs: Inputs) -> None:
         self.library, self.inputs = library, inputs
-        self._for = State()  # A state with the packs, switches and content of the book in hand.
-
-    def book(self, state: State) -> Rulebook:
-        last = self._for
-        if (
-            state.packs is not last.packs
-            or state.rules_off is not last.rules_off
-            or state.content is not last.content
-        ):
-            packs = (core, *(self.library(name) for name in state.packs if name != core.name))
-            self._book = rulebook(packs, state.rules_off, state.content)
-            self._for = state.copy()
-            self.outdated = [
-                pack
-                for pack in packs
-                if pack.name in state.packs and state.packs[pack.name].version != pack.version
-            ]
-        return self._book
+        self._shelf = Shelf(library)
+        self.book, self.outdated = self._shelf.book, self._shelf.outdated
 
     def table(self, state: State) -> Table:
         """A table to ask questions of. What is done to it changes no state that others hold."""
-        return Table(self, state.copy())
+        return self._table(state.copy())
+
+    def _table(self, draft: State) -> Table:
+        return Table(self._shelf, self.inputs, draft)
 
     def start(
         self,
@@ -83,7 +74,7 @@ class Referee:
         """The first entry: `header` holds the GM's seat, the nonce and the dice secret."""
         state = State()
         fold(state, 1, GM, START, header)
-        table = Table(self, state)
+        table = self._table(state)
         table.rule = "core.house-rules"
         overrides.record_pack(table, core)
         overrides.add_packs(table, *packs)
@@ -93,7 +84,7 @@ class Referee:
             overrides.add_content(table, name)
         for kind, name in documents.items():
             if name or table.book.samples(kind):
-                table.load(kind, name)
+                load(table, kind, name)
         return Decision(0, START, GM, START, EVERYONE, [*header, *table.events], state)
 
     def decide(
@@ -116,9 +107,9 @@ class Referee:
         draft = state.copy()
         draft.entry = draft.began = number
         draft.depth += 1
-        table = Table(self, draft)
-        table.sender = seat
-        table.strict = seat == GM or self.inputs.rehearsal
+        table = self._table(draft)
+        table.action.sender = seat
+        table.action.strict = seat == GM or self.inputs.rehearsal
         try:
             line = self._run(table, words, kind == AUTO, spoilt)
         except Refused:
@@ -126,10 +117,10 @@ class Referee:
                 raise
             return self._begin(state, number, seat, words, kind, [*spoilt, culprit])
         ahead = self._check_leftovers(table)
-        if table.waiting:
+        if table.action.waiting:
             draft = state.copy()
             fold(draft, number, seat, line, table.events)
-        audience = table.line_audience
+        audience = table.action.audience
         return Decision(state.entry, kind, seat, line, audience, table.events, draft, 0, ahead)
 
     def _resume(
@@ -146,10 +137,10 @@ class Referee:
         words = self._as_answer(state, question, seat, words)
         draft = paused.before.copy()
         draft.entry = draft.began = state.began
-        table = Table(self, draft)
-        table.sender = paused.seat
-        table.strict = seat == GM or self.inputs.rehearsal
-        table.so_far, table.answering = Known(paused.events), True
+        table = self._table(draft)
+        table.action.sender = paused.seat
+        table.action.strict = seat == GM or self.inputs.rehearsal
+        table.action.so_far, table.action.answering = Known(paused.events), True
         given = [] if self.inputs.as_recorded else answers.groups(words, seat, ahead=False)
         leftovers.lay_out(table, given + answers.read_spare(question.spare, paused.seat), spoilt)
         try:
@@ -163,13 +154,13 @@ class Referee:
                 raise
             raise WrongAnswer(refusal.code, refusal.reason, refusal.rule, refusal.allowed) from None
         _must_repeat(table, paused)
-        if table.waiting and len(table.events) == settled + 1:
+        if table.action.waiting and len(table.events) == settled + 1:
             raise _still_waiting(question, WrongAnswer)
         self._check_leftovers(table)
         events, after, line = table.events[settled:], state.copy(), join(words)
         fold(after, number, seat, line, events)
-        audience = question.audience or table.line_audience
-        ahead = len(given) > 1 or any(g.words or table.taken.count(g) > 1 for g in given)
+        audience = question.audience or table.action.audience
+        ahead = len(given) > 1 or any(g.words or table.action.taken.count(g) > 1 for g in given)
         return Decision(state.entry, kind, seat, line, audience, events, after, 0, ahead)
 
     def _as_answer(
@@ -188,7 +179,7 @@ class Referee:
         if question.verb == answers.DICE and answers.changes_the_pool(words, 0):
             raise answers.pool_refusal(words[:2])
         verbs = self.book(state).verbs
-        by_figure = words[0] in state.figures and len(words) > 1 and words[1] in verbs[FIGURE]
+        by_figure = words[0] in state.figures and len(words) > 1 and words[1] in verbs[BY_FIGURE]
         if by_figure or words[0] in (GM, CONTINUE):
             raise _still_waiting(question)
         return [question.verb, *words]
@@ -203,16 +194,16 @@ class Referee:
                 self._step(table, words[1])
             else:
                 figure, verb, rest = resolve(table, words)
-                line, verb = join(table.spelt), verb.at(table) if verb.where else verb
+                line, verb = join(table.action.words), verb.at(table) if verb.where else verb
                 arguments, tail = prepare(table, figure, verb, rest)
-                if tail and table.so_far is None and not self.inputs.as_recorded:
-                    leftovers.lay_out(table, answers.groups(tail, table.sender), spoilt)
-                verb.run(table, *arguments)
-            for id in table.touched:
+                if tail and table.action.so_far is None and not self.inputs.as_recorded:
+                    leftovers.lay_out(table, answers.groups(tail, table.action.sender), spoilt)
+                _play(table, verb, arguments)
+            for id in table.action.touched:
                 if id in table.state.figures:
-                    table.update_sheet(table.state.figures[id])
+                    update_sheet(table, table.state.figures[id])
         except Waiting:
-            table.waiting = True
+            table.action.waiting = True
         except Accepted:
             leftovers.at_a_pause(table)
             raise
@@ -220,9 +211,9 @@ class Referee:
 
     def _check_leftovers(self, table: Table) -> bool:
         """Returns whether the action had any typed values."""
-        if not table.typed and not table.set_aside:
+        if not table.action.typed and not table.action.set_aside:
             return False
-        if table.waiting:
+        if table.action.waiting:
             leftovers.at_a_pause(table)
         else:
             leftovers.at_the_end(table)
@@ -231,20 +222,21 @@ class Referee:
     def _step(self, table: Table, name: str) -> None:
         if name == UPGRADE:
             table.rule = "core.house-rules"
-            for pack in self.outdated:
+            for pack in self.outdated(table.state):
                 overrides.record_pack(table, pack)
             return
-        step, subject = self.due(table) or (None, None)
-        if step is None or step.name != name:
+        due = due_step(table)
+        if due is None or due.step.name != name:
             raise Refused("mismatch", f"The step {name!r} is not due.", "core.prompt")
-        table.rule = step.rule
-        step.run(table, *[subject] * isinstance(subject, Figure))
+        due.run(table)
 
-    def due(self, table: Table) -> tuple[Step, Figure | bool] | None:
-        for step in table.book.steps:
-            if subject := step.due(table):
-                return step, subject
-        return None
+
+def _play(table: Table, verb: Verb, arguments: Sequence[object]) -> None:
+    try:
+        verb.run(table, *arguments)
+        table.commit()
+    except Interrupted:
+        table.action.strict = False  # It is no fault of the line that its dice go unused.
 
 
 def _must_repeat(table: Table, paused: Paused) -> None:

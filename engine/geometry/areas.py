@@ -1,18 +1,15 @@
 """The geometry of areas: each holds any number of figures, and distance is counted in links."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from questlog.engine.content.reader import Source
+from questlog.engine.table import Table
 from questlog.engine.table.space import Relation, Space
 from questlog.events import vocabulary as ev
 from questlog.events.errors import unknown
 from questlog.events.parts import Feature, Figure
 from questlog.projections.geometry.grid import square, xy
 from questlog.projections.render.areas import AREAS, OPEN, Links, doors, links
-
-if TYPE_CHECKING:
-    from questlog.engine.table import Table
 
 SAME_AREA = Relation("area", "in the area with {}")
 COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
@@ -44,7 +41,7 @@ def read_map(source: Source, rows: Sequence[str], openings: Iterable[str]) -> Li
     return {area: tuple(linked) for area, linked in found.items()}
 
 
-def lay_map(table: "Table", linked: Links) -> None:
+def lay_map(table: Table, linked: Links) -> None:
     table.record(ev.BoardLaid, AREAS, tuple(" ".join((a, *to)) for a, to in linked.items()))
 
 
@@ -60,7 +57,9 @@ def routes_over(linked: Links, start: str) -> dict[str, tuple[str, ...]]:
 
 
 class Areas(Space):
-    def __init__(self, table: "Table") -> None:
+    table: Table
+
+    def __init__(self, table: Table) -> None:
         super().__init__(table)
         self._for: Mapping[str, Feature] | None = None
         self._open: Links = {}

@@ -6,11 +6,11 @@ their centres.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
 from questlog.engine.content.reader import Source
+from questlog.engine.table import Table
 from questlog.engine.table.space import Relation, Space
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
@@ -38,9 +38,6 @@ from questlog.projections.geometry.terrain import (
     terrain,
 )
 
-if TYPE_CHECKING:
-    from questlog.engine.table import Table
-
 DEEPEST_SIGHT = 2 * INCH  # How much DEEP terrain, such as woods, a line of sight may cross.
 MOST_TERRAIN = 200
 
@@ -67,12 +64,12 @@ class Piece:
             source.problem(where, f"{error}.")
 
 
-def lay_table(table: "Table", size: Point) -> None:
+def lay_table(table: Table, size: Point) -> None:
     table.record(ev.BoardLaid, INCHES, (place(size),))
     vars(table).pop("space", None)  # A game of two geometries chooses by the board.
 
 
-def lay(table: "Table", piece: Piece, ground: Ground, state: str = "") -> Feature:
+def lay(table: Table, piece: Piece, ground: Ground, state: str = "") -> Feature:
     """Put terrain on the table, named by its kind and a number."""
     features = table.state.features
     if len(features) >= MOST_TERRAIN:
@@ -82,7 +79,7 @@ def lay(table: "Table", piece: Piece, ground: Ground, state: str = "") -> Featur
     id = next(id for id in ids if id not in features)
     details = {"shape": piece.shape, **ground.details()}
     middle = (place(read_shape(piece.shape).centre),)
-    return table.put(Feature(id, "terrain", piece.kind, middle, state, details=details))
+    return table.features.put(Feature(id, "terrain", piece.kind, middle, state, details=details))
 
 
 def stretches(pieces: Iterable[Terrain], a: Point, b: Point) -> Iterator[tuple[int, list[Terrain]]]:
@@ -101,7 +98,9 @@ def uppermost(pieces: Sequence[Terrain]) -> Sequence[Terrain]:
 class Inches(Space):
     """Where a method takes `at`, it answers as if the figure stood there."""
 
-    def __init__(self, table: "Table") -> None:
+    table: Table
+
+    def __init__(self, table: Table) -> None:
         super().__init__(table)
         self._known: tuple[Mapping[str, Feature], tuple[Terrain, ...]] | None = None
 

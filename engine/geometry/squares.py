@@ -1,16 +1,13 @@
 """The geometry of squares, with walls and facing."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from questlog.engine.geometry.layout import CORRIDOR, DIRECTIONS, Layout, distance, layout_of
+from questlog.engine.table import Table
 from questlog.engine.table.space import Relation, Space
 from questlog.events.errors import Refused
 from questlog.events.parts import Feature, Figure
 from questlog.projections.geometry.grid import square, xy
-
-if TYPE_CHECKING:
-    from questlog.engine.table import Table
 
 FAR = 1000  # How far a figure sees when nothing modifies its "sight".
 FACING = "facing"  # The marker whose side is one of the DIRECTIONS.
@@ -19,7 +16,9 @@ FACING = "facing"  # The marker whose side is one of the DIRECTIONS.
 class Squares(Space):
     """Answers from what everyone can see, so that no answer gives a hidden thing away."""
 
-    def __init__(self, table: "Table") -> None:
+    table: Table
+
+    def __init__(self, table: Table) -> None:
         super().__init__(table)
         self._known: tuple[Mapping[str, Feature], tuple[str, ...], Layout] | None = None
 
@@ -27,7 +26,7 @@ class Squares(Space):
     def layout(self) -> Layout:
         state, known = self.table.state, self._known
         if not known or known[0] is not state.features or known[1] is not state.board:
-            layout = layout_of(state.board, self.table.features())
+            layout = layout_of(state.board, self.table.features.of())
             known = self._known = state.features, state.board, layout
         return known[2]
 
@@ -40,7 +39,7 @@ class Squares(Space):
 
     def must_be_free(self, place: str, figure: Figure | None = None) -> None:
         if not self.free(place) and not (figure and self.table.place_of(figure) == place):
-            there = self.occupants().get(place) or self.table.features_at([place])[0].label
+            there = self.occupants().get(place) or self.table.features.at([place])[0].label
             raise Refused("occupied", f"{place} is taken by {there}.", self.table.rule)
 
     def read_place(self, word: str) -> str:

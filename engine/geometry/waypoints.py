@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from questlog.engine.answers import ANSWER_VERBS
 from questlog.engine.commands import params
-from questlog.engine.commands.params import Param
 from questlog.engine.geometry.pathfinding import Pathfinder, Way
+from questlog.engine.rulebook.verbs import Param
+from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import Point, Shape, inches, place, point
-
-if TYPE_CHECKING:
-    from questlog.engine.table import Table
 
 TOWARD, CONTACT, OFF = "toward", "contact", "off"
 RESERVED = (TOWARD, "towards", CONTACT, OFF, "to", "into", "via", "then")
@@ -41,11 +38,11 @@ def _pairs(words: Sequence[str], most: int) -> list[str]:
     return [f"{x},{y}" for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
 
 
-def read_points(table: "Table", words: Sequence[str]) -> list[Point]:
+def read_points(table: Table, words: Sequence[str]) -> list[Point]:
     return [point(table.space.read_place(pair)) for pair in _pairs(words, MOST_WAYPOINTS)]
 
 
-def read_point(table: "Table", words: Sequence[str]) -> Point:
+def read_point(table: Table, words: Sequence[str]) -> Point:
     return point(table.space.read_place(_pairs(words, 1)[0]))
 
 
@@ -82,7 +79,7 @@ def plot(finder: Pathfinder, words: Sequence[str]) -> Way:
     return found
 
 
-def must_be_a_course(table: "Table", figure: Figure, words: Sequence[str]) -> None:
+def must_be_a_course(table: Table, figure: Figure, words: Sequence[str]) -> None:
     """With no positions a course is taken on trust, but its words must still be one."""
     match list(words):
         case [] | ["off"]:
@@ -138,7 +135,7 @@ def _by_waypoints(finder: Pathfinder, points: Sequence[Point]) -> Way | None:
     return way
 
 
-def take(table: "Table", figure: Figure, way: Way) -> None:
+def take(table: Table, figure: Figure, way: Way) -> None:
     table.move(figure, place(way.end), [place(at) for at in way.points[1:-1]])
 
 

@@ -7,20 +7,24 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from questlog.engine.content.components import overlay
-from questlog.engine.pack import Hook, Pack, Verb
 from questlog.engine.phases import Machine
-from questlog.events.parts import Rule
-from questlog.projections.state import Document
+from questlog.engine.rulebook.chapter import Chapter
+from questlog.engine.rulebook.hooks import Hook, Step
+from questlog.engine.rulebook.verbs import Verb
+from questlog.events.parts import CORE, Rule
+from questlog.projections.state import Document, State
 
 K = TypeVar("K")
-Library = Callable[[str], Pack]  # Finds a pack by name, or raises Refused.
+T = TypeVar("T")
+P = TypeVar("P", bound=str)
+Library = Callable[[str], Chapter]  # Finds a pack by name, or raises Refused.
 
 
 class Rulebook:
-    """A later pack's verb, step, trait or role replaces an earlier one of the same name."""
+    """A later pack's verb, step, trait, machine or part replaces an earlier one of its name."""
 
     def __init__(
-        self, packs: Sequence[Pack], off: Sequence[str] = (), content: Sequence[Document] = ()
+        self, packs: Sequence[Chapter], off: Sequence[str] = (), content: Sequence[Document] = ()
     ) -> None:
         self.packs, self.off = packs, frozenset(off)
         self.options = {k: v for pack in packs for k, v in pack.data.options.items()}
@@ -31,34 +35,53 @@ class Rulebook:
         self.roles = {k: v for pack in packs for k, v in pack.roles.items()}
         self.sheet = tuple(dict.fromkeys(stat for pack in packs for stat in pack.sheet))
         self.geometry = next((pack.geometry for pack in reversed(packs) if pack.geometry), None)
-        self.forms = [form for pack in packs for form in pack.forms]
         self.bots = [bot for pack in reversed(packs) for bot in pack.bots]
+        self._parts: dict[type, list[Any]] = {}
+        for part in (part for pack in packs for part in pack.parts):
+            self._parts.setdefault(type(part), []).append(part)
 
-        steps = {step.name: step for pack in packs for step in pack.steps}
+        steps = {s.name: s for pack in packs for s in sorted(pack.steps, key=_module)}
         self.steps = sorted(steps.values(), key=lambda step: step.order)
         verbs: dict[tuple[str, str], Verb] = {}
-        for verb in (verb for pack in packs for verb in pack.verbs):
+        for verb in (verb for pack in packs for verb in sorted(pack.verbs, key=_module)):
             verbs[verb.by, verb.name] = evolve(verb, otherwise=verbs.get((verb.by, verb.name)))
         self.verbs: dict[str, dict[str, Verb]] = {}
         for verb in sorted(verbs.values(), key=lambda verb: verb.order):
             self.verbs.setdefault(verb.by, {})[verb.name] = verb
 
-        self.machines = list({m.name: m for pack in packs for m in pack.machines}.values())
-        self.gates: dict[str, list[Machine]] = {}
-        for machine in self.machines:
+        self.machines = {machine.name: machine for pack in packs for machine in pack.machines}
+        self.recorders = {k: v for pack in packs for k, v in pack.recorders.items()}
+        self.gates: dict[str, list[Machine[Any]]] = {}
+        for machine in self.machines.values():
             for trigger in machine.triggers:
                 self.gates.setdefault(trigger, []).append(machine)
 
-        self.triggers = self._in_force(hook for pack in packs for hook in pack.triggers)
-        self.vetoes = self._in_force(hook for pack in packs for hook in pack.vetoes)
-        self.modifiers = self._in_force(hook for pack in packs for hook in pack.modifiers)
+        self.triggers = self._in_order([pack.triggers for pack in packs])
+        self.vetoes = self._in_order([pack.vetoes for pack in packs])
+        self.modifiers = self._in_order([pack.modifiers for pack in packs])
 
-    def _in_force(self, hooks: Iterable[tuple[K, Hook]]) -> dict[K, list[Hook]]:
+    def _in_order(self, by_pack: Iterable[Iterable[tuple[K, Hook]]]) -> dict[K, list[Hook]]:
+        """By `order`, then by pack, then by the module's name, and then as the module has them."""
+        hooks = [pair for each in by_pack for pair in sorted(each, key=lambda p: _module(p[1]))]
         found: dict[K, list[Hook]] = {}
         for key, hook in sorted(hooks, key=lambda pair: pair[1].order):
             if hook.rule not in self.off:
                 found.setdefault(key, []).append(hook)
         return found
+
+    def parts(self, kind: type[T]) -> Sequence[T]:
+        """Each part of this kind that a pack uses, the base game's first."""
+        return self._parts.get(kind, ())
+
+    def part(self, kind: type[T]) -> T:
+        if kind not in self._parts:
+            raise LookupError(f"no pack of this game uses a {kind.__name__}")
+        part: T = self._parts[kind][-1]
+        return part
+
+    def machine(self, machine: Machine[P]) -> Machine[P]:
+        """The machine as this game has it, since a house rule may have extended it."""
+        return self.machines.get(machine.name, machine)
 
     @cached_property
     def rules(self) -> Mapping[str, Rule]:
@@ -72,12 +95,47 @@ class Rulebook:
         return found
 
 
-rulebook = lru_cache(maxsize=32)(Rulebook)
+def _module(declared: Hook | Step | Verb) -> str:
+    """Sorting by this keeps the order of play free of the order of imports."""
+    return getattr(declared.run, "__module__", "")
 
 
-def with_bases(library: Library, names: Iterable[str]) -> list[Pack]:
+_rulebook = lru_cache(maxsize=32)(Rulebook)
+
+
+class Shelf:
+    """Gives the rulebook for a state. It keeps the last one at hand, which seldom changes."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self._for = State()  # A state with the packs, switches and content of the book in hand.
+
+    def book(self, state: State) -> Rulebook:
+        last = self._for
+        if (
+            state.packs is not last.packs
+            or state.rules_off is not last.rules_off
+            or state.content is not last.content
+        ):
+            packs = tuple(map(self.library, dict.fromkeys([CORE, *state.packs])))
+            self._book = _rulebook(packs, state.rules_off, state.content)
+            self._for = state.copy()
+            self._outdated = [
+                pack
+                for pack in packs
+                if pack.name in state.packs and state.packs[pack.name].version != pack.version
+            ]
+        return self._book
+
+    def outdated(self, state: State) -> Sequence[Chapter]:
+        """The packs that have changed since the state's game last recorded them."""
+        self.book(state)
+        return self._outdated
+
+
+def with_bases(library: Library, names: Iterable[str]) -> list[Chapter]:
     """The named packs, each after the packs that it builds on."""
-    packs: dict[str, Pack] = {}
+    packs: dict[str, Chapter] = {}
     for pack in map(library, names):
         packs |= {base.name: base for base in with_bases(library, pack.data.base)}
         packs[pack.name] = pack

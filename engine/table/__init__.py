@@ -1,34 +1,107 @@
-"""The table as a rule sees it."""
+"""The table as a rule sees it. This class is the index; each topic is a module beside it."""
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from questlog.engine.notation import slug
-from questlog.engine.table.chance import Chance
+from questlog.engine.table import chance as _chance
+from questlog.engine.table import counters as _counters
+from questlog.engine.table import effects as _effects
+from questlog.engine.table import figures as _figures
+from questlog.engine.table import holdings as _holdings
+from questlog.engine.table import items as _items
+from questlog.engine.table import machines as _machines
+from questlog.engine.table import modifiers as _modifiers
+from questlog.engine.table import questions as _questions
+from questlog.engine.table import triggers as _triggers
+from questlog.engine.table.decks import Decks
+from questlog.engine.table.features import Features
+from questlog.engine.table.recorder import Recorder
 from questlog.engine.table.space import RealTable, Space
 from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused, unknown
-from questlog.events.parts import CONTENT, EVERYONE, GM, Figure
-from questlog.projections.state import Document, State
-
-if TYPE_CHECKING:
-    from questlog.engine.decide.referee import Referee
+from questlog.events.parts import Figure
 
 
-class Table(Chance):
-    """One action in the making. If it is refused, the table is simply thrown away."""
+class Table(Recorder):
+    """One action in the making. If it is refused, the table is simply thrown away.
 
-    waiting = False
-    spelt: Sequence[str] = ()  # The command's words, with its figure named.
+    From `Recorder` it has `state`, `book` and `action`, and the means to refuse, say and cite.
+    """
 
-    def __init__(self, referee: "Referee", state: State) -> None:
-        self.referee = referee
-        self.inputs = referee.inputs
-        self.book = referee.book(state)
-        self.state = state
-        self.events = []
-        self.memo = {}
+    # Figures
+    figures = _figures.figures
+    others = _figures.others
+    enemies = _figures.enemies
+    in_play = _figures.in_play
+    place_of = _figures.place_of
+    place = _figures.place
+    move = _figures.move
+    remove = _figures.remove
+
+    # Numbers and markers
+    counter = _counters.counter
+    set_counter = _counters.set_counter
+    add = _counters.add
+    stat = _modifiers.stat
+    reckon = _modifiers.reckon
+    markers = _counters.markers
+    mark = _counters.mark
+    unmark = _counters.unmark
+
+    # Effects and items
+    has = _holdings.has
+    tags = _holdings.tags
+    effects = _effects.effects
+    effect = _effects.effect
+    gain = _effects.gain
+    lose = _effects.lose
+    expire = _effects.expire
+    items = _items.items
+    item = _items.item
+    give = _items.give
+    turn = _items.turn
+    take = _items.take
+
+    # Chance
+    total = _chance.total
+    count = _chance.count
+    faces = _chance.faces
+    draw = _chance.draw
+    pick = _chance.pick
+
+    # Questions
+    choose = _questions.choose
+    choose_several = _questions.choose_several
+    confirm = _questions.confirm
+    ask_number = _questions.ask_number
+    ask_text = _questions.ask_text
+    permits = _questions.permits
+
+    # Moments
+    announce = _triggers.announce
+    consult = _triggers.consult
+    objection = _triggers.objection
+    check = _triggers.check
+    prevented = _triggers.prevented
+
+    # Phases
+    phase = _machines.phase
+    allows = _machines.allows
+    advance = _machines.advance
+
+    def to_act(self) -> Sequence[Figure]:
+        whose_turn = self.book.roles.get("to_act")
+        return whose_turn(self) if whose_turn and not self.state.outcome else ()
+
+    def end_game(self, outcome: str) -> None:
+        """`outcome` is "won" or "lost" for the party; an empty one lets play go on."""
+        self.record(ev.QuestEnded, outcome)
+
+    # The board
+
+    @property
+    def mapped(self) -> bool:
+        """Whether Questlog keeps the positions. If not, the real board is the only map."""
+        return self.option("positions") == "engine" and self.book.geometry is not None
 
     @cached_property
     def space(self) -> Space:
@@ -36,55 +109,13 @@ class Table(Chance):
         return geometry(self) if geometry and self.mapped else RealTable(self)
 
     @property
-    def mapped(self) -> bool:
-        """Whether Questlog keeps the positions. If not, the real board is the only map."""
-        return self.option("positions") == "engine"
+    def features(self) -> Features:
+        return Features(self)
 
-    def to_act(self) -> Sequence[Figure]:
-        whose_turn = self.book.roles.get("to_act")
-        return whose_turn(self) if whose_turn and not self.state.outcome else ()
+    @property
+    def decks(self) -> Decks:
+        return Decks(self)
 
-    def must_control(self, figure: Figure) -> None:
-        if self.sender not in (GM, figure.seat):
-            reason = f"{figure} belongs to the seat {figure.seat}, not to {self.sender}."
-            raise Refused("seat", reason, "core.seats")
-
-    def load(self, kind: str, name: str = "") -> Document:
-        """Record one of the samples, or else a file. A quest or party is the GM's secret."""
-        samples = self.book.samples(kind)
-        name = str(name) or next(iter(samples), "")
-        before, _ = self._recall(ev.DocumentRead, kind, name)
-        if before:
-            text = before.text
-        elif slug(name) in samples:
-            text = samples[slug(name)]()
-        elif not any(mark in name for mark in "./\\"):
-            raise unknown(f"sample {kind}", name, samples, "core.content")
-        else:
-            from questlog.engine.checks.vetting import vet
-
-            text = self.inputs.read_file(name)
-            vet(self.book, self.state.content, kind, Document(name, text))
-        audience = EVERYONE if kind == CONTENT else GM
-        self.conceal(audience)
-        with self.secretly(audience), self.citing("core.content"):
-            self.record(ev.DocumentRead, kind, name, text)
-        return Document(name, text)
-
-    def vet(self, sort: str, words: Sequence[str]) -> None:
-        """Refuse typed names that no rule reads, unless the command is already on record."""
-        if words and not self.inputs.as_recorded and not self.so_far:
-            from questlog.engine.checks.vetting import vet_words, vocabulary_of
-
-            vet_words(vocabulary_of(self.book, self.state.content), sort, words)
-
-    def put_away(self, kind: str) -> Document:
-        """Take a loaded document, to set it up."""
-        document = self.state.documents[kind]
-        with self.secretly(), self.citing("core.content"):
-            self.record(ev.DocumentRead, kind, "", "")
-        return document
-
-    def end_game(self, outcome: str) -> None:
-        """`outcome` is "won" or "lost" for the party; an empty one lets play go on."""
-        self.record(ev.QuestEnded, outcome)
+    def scratch(self) -> "Table":
+        """A table to try things on. What is done to it changes nothing here."""
+        return Table(self.shelf, self.inputs, self.state.copy())

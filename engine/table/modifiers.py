@@ -7,7 +7,9 @@ from typing import NamedTuple
 from attrs import frozen
 
 from questlog.engine.content.traits import STAGES
+from questlog.engine.table.holdings import traits
 from questlog.engine.table.recorder import Recorder
+from questlog.engine.table.triggers import run_hook
 from questlog.events import vocabulary as ev
 from questlog.events.parts import EVERYONE, GM, Figure, Modifier
 
@@ -50,56 +52,58 @@ def apply(value: int, modifiers: Iterable[Modifier]) -> Reckoning:
     return Reckoning(value, tuple(used))
 
 
-class Reckoner(Recorder):
-    def reckon(
-        self,
-        figure: Figure,
-        stat: str,
-        *tags: str,
-        base: int | None = None,
-        other: Figure | None = None,
-        using: tuple[str, ...] = (),
-    ) -> Reckoning:
-        """A stat as modified now. It starts from `base`, or else from the figure's profile."""
-        found = []
-        if base is None and stat in figure.profile:
-            found.append(Modifier(stat, "base", figure.profile[stat], figure.rule))
-        for name, trait, audience in self.traits(figure):
-            for row in trait.modifiers:
-                rule = row.rule or trait.rule
-                if row.stat == stat and row.when in ("", *tags) and self.in_force(rule):
-                    source = f"{figure.id}/{name}"
-                    found.append(Modifier(stat, row.op, row.amount, rule, source, audience))
-        for hook in self.book.modifiers.get(stat, ()):
-            if hook.when and hook.when not in tags:
-                continue
-            if change := self.call(hook, figure, Query(stat, base or 0, tags, other, using)):
-                source = change.source or (hook.having and f"{figure.id}/{hook.having}")
-                rule, audience = change.rule or hook.rule, self._who_knows(source)
-                found.append(Modifier(stat, change.op, change.amount, rule, source, audience))
-        return apply(base or 0, found)
+def reckon(
+    table: Recorder,
+    figure: Figure,
+    stat: str,
+    *tags: str,
+    base: int | None = None,
+    other: Figure | None = None,
+    using: tuple[str, ...] = (),
+) -> Reckoning:
+    """A stat as modified now. It starts from `base`, or else from the figure's profile."""
+    found = []
+    if base is None and stat in figure.profile:
+        found.append(Modifier(stat, "base", figure.profile[stat], figure.rule))
+    for name, trait, audience in traits(table, figure):
+        for row in trait.modifiers:
+            rule = row.rule or trait.rule
+            if row.stat == stat and row.when in ("", *tags) and table.in_force(rule):
+                source = f"{figure.id}/{name}"
+                found.append(Modifier(stat, row.change.op, row.amount, rule, source, audience))
+    for hook in table.book.modifiers.get(stat, ()):
+        if hook.when and hook.when not in tags:
+            continue
+        if change := run_hook(table, hook, figure, Query(stat, base or 0, tags, other, using)):
+            source = change.source or (hook.having and f"{figure.id}/{hook.having}")
+            rule, audience = change.rule or hook.rule, _who_knows(table, source)
+            found.append(Modifier(stat, change.op, change.amount, rule, source, audience))
+    return apply(base or 0, found)
 
-    def stat(self, figure: Figure, stat: str, *tags: str, base: int | None = None) -> int:
-        return self.reckon(figure, stat, *tags, base=base).value
 
-    def _who_knows(self, source: str) -> str:
-        owner, _, name = source.partition("/")
-        effects = self.state.effects.get(owner, ())
-        return next((effect.audience for effect in effects if effect.name == name), EVERYONE)
+def stat(table: Recorder, figure: Figure, stat: str, *tags: str, base: int | None = None) -> int:
+    return reckon(table, figure, stat, *tags, base=base).value
 
-    def update_sheet(self, figure: Figure) -> None:
-        """Record the stats that have changed, so that no projection need derive one."""
-        for stat in self.book.sheet:
-            value, modifiers = self.reckon(figure, stat, SHEET)
-            if all(modifier.op == "base" for modifier in modifiers):
-                modifiers = ()
-            old = self.state.stats.get(figure.id, {}).get(stat)
-            before = old.modifiers if old else ()
-            if modifiers == before:
-                continue
-            changed = [m for m in (*modifiers, *before) if (m in modifiers) != (m in before)]
-            audiences = {m.audience for m in changed if m.op != "base"} or {EVERYONE}
-            audience = min(audiences) if len(audiences) == 1 or EVERYONE in audiences else GM
-            shown = apply(0, (m for m in modifiers if m.audience == EVERYONE)).value
-            with self.citing("core.sheet"), self.secretly(audience):
-                self.record(ev.StatChanged, figure.id, stat, value, shown, modifiers)
+
+def _who_knows(table: Recorder, source: str) -> str:
+    owner, _, name = source.partition("/")
+    effects = table.state.effects.get(owner, ())
+    return next((effect.audience for effect in effects if effect.name == name), EVERYONE)
+
+
+def update_sheet(table: Recorder, figure: Figure) -> None:
+    """Record the stats that have changed, so that no projection need derive one."""
+    for stat in table.book.sheet:
+        value, modifiers = reckon(table, figure, stat, SHEET)
+        if all(modifier.op == "base" for modifier in modifiers):
+            modifiers = ()
+        old = table.state.stats.get(figure.id, {}).get(stat)
+        before = old.modifiers if old else ()
+        if modifiers == before:
+            continue
+        changed = [m for m in (*modifiers, *before) if (m in modifiers) != (m in before)]
+        audiences = {m.audience for m in changed if m.op != "base"} or {EVERYONE}
+        audience = min(audiences) if len(audiences) == 1 or EVERYONE in audiences else GM
+        shown = apply(0, (m for m in modifiers if m.audience == EVERYONE)).value
+        with table.citing("core.sheet"), table.secretly(audience):
+            table.record(ev.StatChanged, figure.id, stat, value, shown, modifiers)

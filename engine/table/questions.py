@@ -6,11 +6,10 @@ from typing import Any, NoReturn, TypeVar
 
 from questlog.engine.answers import CHOOSE, FOUND, Group, write_spare
 from questlog.engine.notation import join, number, slug
-from questlog.engine.table.inputs import Inputs, Known
-from questlog.engine.table.pieces import Owner, Pieces, id_of
+from questlog.engine.table.recorder import Recorder
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, Figure, Owner, id_of
 from questlog.projections.view import sees
 
 T = TypeVar("T", str, Figure)
@@ -33,186 +32,184 @@ def several(words: Sequence[str]) -> list[str]:
     return names
 
 
-class Questions(Pieces):
-    inputs: Inputs
-    so_far: Known | None = None  # What an action that is run again has already settled.
-    typed: Sequence[Group] = ()
-    taken: Sequence[Group] = ()  # The groups that questions have taken, in order.
-    set_aside: Sequence[Group] = ()  # Groups that an earlier try could not use.
-    reply: Group | None = None  # The group that answers the question that was waiting.
-    strict = True  # Whether a value on this line that does not fit may refuse the line.
-    answering = False  # Whether the next open question is the one that was just answered.
+def recall(table: Recorder, kind: type, purpose: str, figure: str) -> tuple[Any, bool]:
+    """An earlier outcome of this question, and whether it is settled or only preferred."""
+    if table.action.so_far and (settled := table.action.so_far.take(kind, purpose, figure)):
+        return settled, True
+    if table.action.answering and not table.inputs.as_recorded:
+        return None, False  # It was looked up when the question was put.
+    return table.inputs.known and table.inputs.known.take(kind, purpose, figure), False
 
-    def _recall(self, kind: type, purpose: str, figure: str) -> tuple[Any, bool]:
-        """An earlier outcome of this question, and whether it is settled or only preferred."""
-        if self.so_far and (settled := self.so_far.take(kind, purpose, figure)):
-            return settled, True
-        if self.answering and not self.inputs.as_recorded:
-            return None, False  # It was looked up when the question was put.
-        return self.inputs.known and self.inputs.known.take(kind, purpose, figure), False
 
-    def _typed_for(self, verb: str, fits: Callable[[str], bool] = bool) -> Group | None:
-        """The first typed group that answers a question. The caller uses up its words."""
-        first, self.answering = self.answering, False
-        for group in self.typed:
-            if not group.words or group.verb != verb:
-                continue
-            named = fits(group.noun) and not (group.ahead and self.depth)
-            if first or not group.noun or named:
-                self.conceal(self.audience or self.rule_audience)
-                self.taken = (*self.taken, group)
-                if first:
-                    self.reply = group
-                return group
-        return None
+def typed_for(table: Recorder, verb: str, fits: Callable[[str], bool] = bool) -> Group | None:
+    """The first typed group that answers a question. The caller uses up its words."""
+    first, table.action.answering = table.action.answering, False
+    for group in table.action.typed:
+        if not group.words or group.verb != verb:
+            continue
+        named = fits(group.noun) and not (group.ahead and table.action.depth)
+        if first or not group.noun or named:
+            table.action.conceal(table.audience or table.rule_audience)
+            table.action.taken = (*table.action.taken, group)
+            if first:
+                table.action.reply = group
+            return group
+    return None
 
-    def pass_over(self, nouns: Sequence[str]) -> None:
-        """A roll turns out not to be needed, so one count typed for it is no mistake."""
-        for group in self.typed:
-            if group.words and group.counts(nouns) and not (group.ahead and self.depth):
-                group.words = []
-                self.taken = (*self.taken, group)
-                return
 
-    def _seat_of(self, figure: Figure | None) -> str:
-        seat = figure.seat if figure else GM
-        return seat if sees(seat, self.audience or self.rule_audience) else GM
+def seat_of(table: Recorder, figure: Figure | None) -> str:
+    seat = figure.seat if figure else GM
+    return seat if sees(seat, table.audience or table.rule_audience) else GM
 
-    def _must_speak_for(self, group: Group, seat: str) -> None:
-        if group.seat not in (GM, seat):
-            raise Refused("seat", f"Only {seat} or the GM may enter that.", "core.seats")
 
-    def _wait(
-        self,
-        figure: str,
-        purpose: str,
-        seat: str,
-        text: str,
-        verb: str,
-        options: Sequence[str],
-        faces: tuple[str, ...] = (),
-        dice: int = 0,
-    ) -> NoReturn:
-        spare = write_spare(group for group in self.typed if group.words)
-        with self.secretly(self.audience or self.rule_audience):
-            self.record(
-                ev.Asked, figure, purpose, seat, text, verb, tuple(options), spare, faces, dice
-            )
-        raise Waiting
+def must_speak_for(table: Recorder, group: Group, seat: str) -> None:
+    if group.seat not in (GM, seat):
+        raise Refused("seat", f"Only {seat} or the GM may enter that.", "core.seats")
 
-    def _ask(
-        self,
-        about: Owner,
-        purpose: str,
-        text: str,
-        options: Sequence[str],
-        read: Callable[[Sequence[str]], Sequence[str]],
-        seat: str,
-        verb: str = CHOOSE,
-    ) -> Sequence[str]:
-        seat = seat or self._seat_of(about if isinstance(about, Figure) else None)
-        before, settled = self._recall(ev.Answered, purpose, id_of(about))
-        answer = None
-        if not settled and (group := self._typed_for(verb)):
-            self._must_speak_for(group, seat)
-            answer, group.words = read(group.words), []
-        elif before:
-            with suppress(Refused):
-                answer = read(before.answer)
-        if answer is None and self.inputs.oracle:
-            answer = read(self.inputs.oracle.answer(text, options))
-        if answer is None:
-            self._wait(id_of(about), purpose, seat, text, verb, options)
-        with self.secretly(self.audience or self.rule_audience):
-            self.record(ev.Answered, id_of(about), purpose, tuple(answer))
-        return answer
 
-    def choose(
-        self, about: Owner, purpose: str, text: str, options: Sequence[T], seat: str = ""
-    ) -> T:
-        """One of the options, chosen by the figure's player. A bot takes the first."""
-        if len(options) == 1:
-            return options[0]
-        ids: list[str] = [id_of(option) for option in options]
+def wait(
+    table: Recorder,
+    figure: str,
+    purpose: str,
+    seat: str,
+    text: str,
+    verb: str,
+    options: Sequence[str],
+    faces: tuple[str, ...] = (),
+    dice: int = 0,
+) -> NoReturn:
+    spare = write_spare(group for group in table.action.typed if group.words)
+    with table.secretly(table.audience or table.rule_audience), table.uncommitted():
+        table.record(
+            ev.Asked, figure, purpose, seat, text, verb, tuple(options), spare, faces, dice
+        )
+    raise Waiting
 
-        def read(words: Sequence[str]) -> list[str]:
-            word = " ".join(words)
-            return [self._one_of(_SHORT.get(word, word) if "yes" in ids else word, ids)]
 
-        return options[ids.index(self._ask(about, purpose, text, ids, read, seat)[0])]
+def _ask(
+    table: Recorder,
+    about: Owner,
+    purpose: str,
+    text: str,
+    options: Sequence[str],
+    read: Callable[[Sequence[str]], Sequence[str]],
+    seat: str,
+    verb: str = CHOOSE,
+) -> Sequence[str]:
+    seat = seat or seat_of(table, about if isinstance(about, Figure) else None)
+    before, settled = recall(table, ev.Answered, purpose, id_of(about))
+    answer = None
+    if not settled and (group := typed_for(table, verb)):
+        must_speak_for(table, group, seat)
+        answer, group.words = read(group.words), []
+    elif before:
+        with suppress(Refused):
+            answer = read(before.answer)
+    if answer is None and table.inputs.oracle:
+        answer = read(table.inputs.oracle.answer(text, options))
+    if answer is None:
+        wait(table, id_of(about), purpose, seat, text, verb, options)
+    with table.secretly(table.audience or table.rule_audience), table.uncommitted():
+        table.record(ev.Answered, id_of(about), purpose, tuple(answer))
+    return answer
 
-    def confirm(
-        self, about: Owner, purpose: str, text: str, *, usually: bool = True, seat: str = ""
-    ) -> bool:
-        options = ["yes", "no"] if usually else ["no", "yes"]
-        return self.choose(about, purpose, text, options, seat) == "yes"
 
-    def permits(self, check: Callable[[], None]) -> bool:
-        """Run a check that may ask how things stand on the real table, before anything is spent.
+def choose(
+    table: Recorder, about: Owner, purpose: str, text: str, options: Sequence[T], seat: str = ""
+) -> T:
+    """One of the options, chosen by the figure's player. A bot takes the first."""
+    if len(options) == 1:
+        return options[0]
+    ids: list[str] = [id_of(option) for option in options]
 
-        A refusal is raised as usual, unless the action has waited for an answer. To refuse a true
-        answer would leave its question waiting, so the caller gets False and ends the action.
-        """
-        try:
-            check()
-        except Refused as refusal:
-            if self.so_far is None or refusal.code != "rule":
-                raise
-            # As with any refusal, the reason is only for whoever gave the command.
-            with self.citing(refusal.rule), self.secretly(self.sender):
-                self.say(None, f"Refused: {refusal.reason}")
-            return False
-        return True
+    def read(words: Sequence[str]) -> list[str]:
+        word = " ".join(words)
+        return [name_among(table, _SHORT.get(word, word) if "yes" in ids else word, ids)]
 
-    @contextmanager
-    def until_refused(self, figure: Figure) -> Iterator[None]:
-        """Play a figure by rule. If another rule refuses, the figure stops and the game goes on.
+    return options[ids.index(_ask(table, about, purpose, text, ids, read, seat)[0])]
 
-        Nobody chose this play, so nobody could choose another. What was done so far stands.
-        """
-        try:
-            yield
-        except Refused as refusal:
-            if refusal.code != "rule":
-                raise
-            with self.citing(refusal.rule), self.secretly():
-                self.say(figure, f"{figure} stops: {refusal.reason}")
 
-    def choose_several(
-        self, about: Owner, purpose: str, text: str, options: Sequence[T], seat: str = ""
-    ) -> list[T]:
-        """Any number of the options, in the options' order."""
-        names: list[str] = [id_of(option) for option in options]
+def confirm(
+    table: Recorder, about: Owner, purpose: str, text: str, *, usually: bool = True, seat: str = ""
+) -> bool:
+    options = ["yes", "no"] if usually else ["no", "yes"]
+    return choose(table, about, purpose, text, options, seat) == "yes"
 
-        def read(words: Sequence[str]) -> list[str]:
-            if list(words) in (["all"], ["everyone"], ["yes"]):
-                return names
-            return [self._one_of(word, names) for word in several(words)]
 
-        samples = ["nobody", *names, *["all"] * (len(names) > 1)]
-        answer = self._ask(about, purpose, text, samples, read, seat) if options else ()
-        return [option for option in options if id_of(option) in answer]
+def permits(table: Recorder, check: Callable[[], None]) -> bool:
+    """Run a check that may ask how things stand on the real table, before anything is spent.
 
-    def ask_number(
-        self, about: Owner, purpose: str, text: str, least: int, most: int, seat: str = ""
-    ) -> int:
-        samples = [str(n) for n in range(least, min(most, least + 12) + 1)]
+    A refusal is raised as usual, unless the action has waited for an answer. To refuse a true
+    answer would leave its question waiting, so the caller gets False and ends the action.
+    """
+    try:
+        check()
+    except Refused as refusal:
+        if table.action.so_far is None or refusal.code != "rule":
+            raise
+        table.action.pending = None
+        # As with any refusal, the reason is only for whoever gave the command.
+        with table.citing(refusal.rule), table.secretly(table.action.sender):
+            table.say(None, f"Refused: {refusal.reason}")
+        return False
+    return True
 
-        def read(words: Sequence[str]) -> list[str]:
-            return [str(number(" ".join(words), least, most))]
 
-        return int(self._ask(about, purpose, text, samples, read, seat)[0])
+@contextmanager
+def until_refused(table: Recorder, figure: Figure) -> Iterator[None]:
+    """Play a figure by rule. If another rule refuses, the figure stops and the game goes on.
 
-    def ask_text(
-        self, about: Owner, purpose: str, text: str, samples: Sequence[str], seat: str = GM
-    ) -> str:
-        def read(words: Sequence[str]) -> list[str]:
-            return [join([str(word) for word in words])]
+    Nobody chose this play, so nobody could choose another. What was done so far stands.
+    """
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.code != "rule":
+            raise
+        with table.citing(refusal.rule), table.secretly():
+            table.say(figure, f"{figure} stops: {refusal.reason}")
 
-        return self._ask(about, purpose, text, samples, read, seat, FOUND)[0]
 
-    def _one_of(self, word: str, names: Sequence[str], *, or_any: bool = False) -> str:
-        name = str(word) if word in names else slug(word)
-        if name not in names and not (or_any and name):
-            raise unknown("choice", word, names, self.rule)
-        return name
+def choose_several(
+    table: Recorder, about: Owner, purpose: str, text: str, options: Sequence[T], seat: str = ""
+) -> list[T]:
+    """Any number of the options, in the options' order."""
+    names: list[str] = [id_of(option) for option in options]
+
+    def read(words: Sequence[str]) -> list[str]:
+        if list(words) in (["all"], ["everyone"], ["yes"]):
+            return names
+        return [name_among(table, word, names) for word in several(words)]
+
+    samples = ["nobody", *names]
+    if len(names) > 1:
+        samples.append("all")
+    answer = _ask(table, about, purpose, text, samples, read, seat) if options else ()
+    return [option for option in options if id_of(option) in answer]
+
+
+def ask_number(
+    table: Recorder, about: Owner, purpose: str, text: str, least: int, most: int, seat: str = ""
+) -> int:
+    samples = [str(n) for n in range(least, min(most, least + 12) + 1)]
+
+    def read(words: Sequence[str]) -> list[str]:
+        return [str(number(" ".join(words), least, most))]
+
+    return int(_ask(table, about, purpose, text, samples, read, seat)[0])
+
+
+def ask_text(
+    table: Recorder, about: Owner, purpose: str, text: str, samples: Sequence[str], seat: str = GM
+) -> str:
+    def read(words: Sequence[str]) -> list[str]:
+        return [join([str(word) for word in words])]
+
+    return _ask(table, about, purpose, text, samples, read, seat, FOUND)[0]
+
+
+def name_among(table: Recorder, word: str, names: Sequence[str], *, or_any: bool = False) -> str:
+    name = str(word) if word in names else slug(word)
+    if name not in names and not (or_any and name):
+        raise unknown("choice", word, names, table.rule)
+    return name

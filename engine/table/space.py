@@ -2,17 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from questlog.engine.table.figures import enemies, figures
+from questlog.engine.table.questions import ask_number, choose_several, confirm
+from questlog.engine.table.recorder import Recorder
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import DISTANCE, GM, Figure
 from questlog.projections.view import sees
-
-if TYPE_CHECKING:
-    from questlog.engine.table import Table
 
 
 @frozen
@@ -47,7 +46,7 @@ class Space(ABC):
 
     mapped = True
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: Recorder) -> None:
         self.table = table
 
     @abstractmethod
@@ -72,11 +71,13 @@ class Space(ABC):
         return [o for o in among if o.id != figure.id and self.holds(relation, figure, o)]
 
     def any_enemy(self, relation: Relation, figure: Figure) -> bool:
-        return bool(self.who(relation, figure, self.table.enemies(figure)))
+        return bool(self.who(relation, figure, enemies(self.table, figure)))
 
     def moved(self, figure: Figure) -> int:
         """How far a figure has moved this turn."""
-        return self.table.counter(figure, "_moved")
+        return self.table.state.spent.get(figure.id, {}).get(
+            DISTANCE, 0
+        ) or self.table.state.counters[figure.id].get("_moved", 0)  # LEGACY
 
     def forget(self, figure: Figure | None = None) -> None:  # noqa: B027
         """The figure, or anyone, may have moved without saying where."""
@@ -87,7 +88,7 @@ class RealTable(Space):
 
     mapped = False
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: Recorder) -> None:
         super().__init__(table)
         self._told: dict[str, dict[str, bool]] = {}
 
@@ -104,7 +105,7 @@ class RealTable(Space):
         return False
 
     def holds(self, relation: Relation, figure: Figure, other: Figure) -> bool:
-        concerned = self.table.figures() if relation.lasting else [other]
+        concerned = figures(self.table) if relation.lasting else [other]
         return self._find(relation, figure, [other], concerned).get(other.id, False)
 
     def who(self, relation: Relation, figure: Figure, among: Sequence[Figure]) -> list[Figure]:
@@ -120,15 +121,18 @@ class RealTable(Space):
         if all(other.id in told for other in needed):
             return told
         unknown = [other for other in ask if other.id not in told]
-        where = relation.phrase.format(figure) + " this round" * relation.lasting
+        where = relation.phrase.format(figure)
+        if relation.lasting:
+            where += " this round"
         if len(unknown) == 1:
-            found = unknown * self._confirm(figure, name, f"Is {unknown[0]} {where}?")
+            found = unknown if self._confirm(figure, name, f"Is {unknown[0]} {where}?") else []
         else:
-            found = table.choose_several(figure, name, f"Who is {where}?", unknown, self._seat())
+            found = choose_several(table, figure, name, f"Who is {where}?", unknown, self._seat())
         told |= {other.id: other in found for other in unknown}
         if relation.lasting:
-            asked, named = (tuple(f.id for f in figures) for figures in (unknown, found))
-            table.record(ev.Located, figure.id, name, asked, named)
+            asked, named = tuple(f.id for f in unknown), tuple(f.id for f in found)
+            with table.uncommitted():
+                table.record(ev.Located, figure.id, name, asked, named)
         return told
 
     def any_enemy(self, relation: Relation, figure: Figure) -> bool:
@@ -141,16 +145,18 @@ class RealTable(Space):
 
     def moved(self, figure: Figure) -> int:
         text = f"How far did {figure} move?"
-        return self.table.ask_number(figure, "distance", text, 0, 100, self._seat())
+        return ask_number(self.table, figure, "distance", text, 0, 100, self._seat())
 
     def forget(self, figure: Figure | None = None) -> None:
         if self.table.state.located:
             self.table.record(ev.LocationsForgotten, figure.id if figure else "")
 
     def _confirm(self, figure: Figure, purpose: str, text: str) -> bool:
-        return self.table.confirm(figure, purpose, text, usually=False, seat=self._seat())
+        return confirm(self.table, figure, purpose, text, usually=False, seat=self._seat())
 
     def _seat(self) -> str:
         table = self.table
-        person = table.state.seats[table.sender].player == "person"
-        return table.sender if person and sees(table.sender, table.rule_audience) else GM
+        person = table.state.seats[table.action.sender].player == "person"
+        return (
+            table.action.sender if person and sees(table.action.sender, table.rule_audience) else GM
+        )

@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from questlog.engine.commands import params
-from questlog.engine.commands.params import NUMBER, PLACE, WORD, Param, any_name, one_of
+from questlog.engine.commands.params import NUMBER, PLACE, WORD, any_name, one_of
 from questlog.engine.core import core
 from questlog.engine.notation import slug
-from questlog.engine.pack import Moment, Pack, moment
 from questlog.engine.rulebook.book import with_bases
+from questlog.engine.rulebook.chapter import Chapter
+from questlog.engine.rulebook.hooks import Moment, moment
+from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
-from questlog.engine.table.pieces import Owner, id_of
+from questlog.engine.table.holdings import ban_on, holdings
+from questlog.engine.tabletop.documents import load
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import (
@@ -25,6 +28,9 @@ from questlog.events.parts import (
     STOWED,
     Feature,
     Figure,
+    ItemState,
+    Owner,
+    id_of,
 )
 from questlog.projections.state import Item
 
@@ -32,6 +38,14 @@ from questlog.projections.state import Item
 @moment
 class Overruled(Moment):
     """The GM has changed this figure, and rules such as death may now apply."""
+
+
+def conceal_all(table: Table, audience: str = GM) -> None:
+    """Keep a GM command from everyone else, with its reason, which may give it away."""
+    table.action.conceal(audience)
+    for i, event in enumerate(table.events):
+        if isinstance(event, ev.Overridden) and audience != EVERYONE:
+            table.events[i] = evolve(event, audience=audience)
 
 
 def _owner(table: Table, _: object, word: str) -> Owner:
@@ -128,7 +142,7 @@ def remove(table: Table, name: str) -> None:
         if FIXED in feature.details:
             reason = f"The {feature} is part of the board. Only `undo` takes it up."
             raise Refused("rule", reason, "core.override")
-        table.clear(feature)
+        table.features.remove(feature)
 
 
 def _feature(table: Table, name: str, also: Iterable[str] = ()) -> Feature:
@@ -137,7 +151,7 @@ def _feature(table: Table, name: str, also: Iterable[str] = ()) -> Feature:
     found = here[0] if len(here) == 1 else None
     valid = [feature.id for feature in here] or [*also, *features]
     feature = found or features[_among("piece", name, valid)]
-    table.conceal_all(feature.audience)
+    conceal_all(table, feature.audience)
     return feature
 
 
@@ -145,7 +159,7 @@ def _feature(table: Table, name: str, also: Iterable[str] = ()) -> Feature:
 def change(table: Table, name: str, state: str) -> None:
     """Change the state of a door, trap or other feature, named by its ID or its square."""
     feature = _feature(table, name)
-    table.change(
+    table.features.change(
         feature, _among("state", state, ("open", "closed")) if feature.kind == "door" else state
     )
     for figure in table.figures():
@@ -155,7 +169,7 @@ def change(table: Table, name: str, state: str) -> None:
 @core.verb(
     "give", "core.override", OWNER, _named("item", effects=False), ITEM_STATE.optional(), by=GM
 )
-def give(table: Table, owner: Owner, name: str, state: str | None) -> None:
+def give(table: Table, owner: Owner, name: str, state: ItemState | None) -> None:
     """Give an item or a card."""
     if (state or READY) == READY:
         _own_up_to_readying(table, owner, name)
@@ -167,10 +181,10 @@ def _own_up_to_readying(table: Table, owner: Owner, name: str) -> None:
     if not isinstance(owner, Figure):
         return
     unfit, audience = table.book.roles.get("unfit"), EVERYONE
-    if ban := table.ban(owner, name, *table.tags(name)):
+    if ban := ban_on(table, owner, name, *table.tags(name)):
         rule, trait = ban
         reason = f"{owner} cannot use the {name} because of {trait}."
-        audience = table.holdings(owner)[trait]
+        audience = holdings(table, owner)[trait]
     elif unfit and (objection := unfit(table, owner, name)):
         rule, reason = objection
     else:
@@ -192,7 +206,7 @@ def take(table: Table, owner: Owner, name: str) -> None:
 
 
 @core.verb("make", "core.override", OWNER, any_name("ITEM"), ITEM_STATE, by=GM)
-def make(table: Table, owner: Owner, name: str, state: str) -> None:
+def make(table: Table, owner: Owner, name: str, state: ItemState) -> None:
     """Make an item or a card ready, stowed or spent."""
     item = _held(table, owner, name, state)
     if state == READY and item.state != READY:
@@ -208,7 +222,7 @@ def effect(table: Table, owner: Owner, name: str, hidden: str | None) -> None:
     """Give an effect. A hidden one is known only to its owner."""
     secret = hidden or "secret" in table.tags(name)
     audience = (owner.seat if isinstance(owner, Figure) else GM) if secret else EVERYONE
-    table.conceal_all(audience)
+    conceal_all(table, audience)
     with table.secretly(audience):
         table.gain(owner, name)
 
@@ -218,7 +232,7 @@ def clear(table: Table, owner: Owner, name: str) -> None:
     """End an effect."""
     held = {effect.name: effect for effect in table.effects(owner)}
     found = held[_among("effect", name if name in held else slug(name), held)]
-    table.conceal_all(found.audience)
+    conceal_all(table, found.audience)
     table.lose(owner, found.name)
     _overruled(table, owner)
 
@@ -243,7 +257,7 @@ def card(table: Table, pile: str, way: str, name: str) -> None:
     if slots and pool not in table.state.pools:
         raise Refused("rule", f"The cards of {pile} belong to no one deck.", "core.override")
     if way == "in":
-        table.shuffle_in(pile, [name], pool)
+        table.decks.shuffle_in(pile, [name], pool)
     else:
         name = _among("card", name, table.state.pools[pool] if slots else ())
         table.record(ev.CardDrawn, "", pile, pile, name, "")
@@ -281,9 +295,9 @@ def cards(table: Table, name: str, source: str) -> None:
 
 
 def _new_rules(table: Table) -> None:
-    table.book = table.referee.book(table.state)
+    table.book = table.shelf.book(table.state)
     for figure in table.figures():
-        table.touch(figure)
+        table.action.touch(figure)
 
 
 def set_option(table: Table, name: str, value: str) -> None:
@@ -318,7 +332,7 @@ def switch(table: Table, position: str, rule: str) -> None:
         _overruled(table, figure)
 
 
-def record_pack(table: Table, pack: Pack) -> None:
+def record_pack(table: Table, pack: Chapter) -> None:
     """Keep a pack's wording, dice and defaults in the game, so that the past needs no pack."""
     dice = {die.name: die.faces for die in pack.dice}
     table.record(ev.PackAdded, pack.name, pack.version, tuple(pack.rules.values()), dice)
@@ -331,7 +345,7 @@ def record_pack(table: Table, pack: Pack) -> None:
 @core.verb("pack", "core.house-rules", any_name("PACK"), by=GM)
 def add_packs(table: Table, *names: str) -> None:
     """Add a pack of house rules from here on."""
-    wanted = with_bases(table.referee.library, names)
+    wanted = with_bases(table.shelf.library, names)
     if not (new := [pack for pack in wanted if pack.name not in table.state.packs]):
         raise Refused("rule", f"{names[0]} is already in use.", "core.house-rules")
     games = {pack.name for pack in (*table.book.packs, *new) if not pack.data.base} - {core.name}
@@ -345,5 +359,5 @@ def add_packs(table: Table, *names: str) -> None:
 @core.verb("content", "core.content", Param("FILE", WORD.read), by=GM)
 def add_content(table: Table, name: str) -> None:
     """Add the table's own figures, items and cards from a file, from here on."""
-    table.load(CONTENT, name)
+    load(table, CONTENT, name)
     _new_rules(table)

@@ -11,14 +11,17 @@ from questlog.engine.commands import params
 from questlog.engine.content.reader import Source, without_defaults
 from questlog.engine.core import core
 from questlog.engine.notation import slug
-from questlog.engine.pack import Moment, moment
+from questlog.engine.pack import Pack
+from questlog.engine.rulebook.hooks import Moment, moment
+from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import update_sheet
 from questlog.engine.table.questions import NOBODY_WORDS
+from questlog.engine.tabletop.documents import load, put_away
 from questlog.events.errors import Refused, nearest
-from questlog.events.parts import AWAY, DEAD, EVERYONE, GM, GONE, NOBODY, Figure
+from questlog.events.parts import AWAY, DEAD, EVERYONE, GM, GONE, HERO, HEROES, NOBODY, Figure
 from questlog.projections.geometry.grid import is_square
 
-HERO = "hero"  # The tag of a figure that belongs in the party file.
 LARGEST_COUNTER = 10**15  # Play adds up past what one line may give. Browsers still show this.
 MOST_HEROES = 24
 _OWNERS = (GM, NOBODY, "all", "auto", "party", "quest", "heroes", "monsters")
@@ -81,6 +84,9 @@ class Form:
     write: Callable[[Table, Figure], Any]
     covers: Callable[[Table, Figure, str], bool] = lambda table, figure, name: False
 
+    def install(self, pack: Pack) -> None:
+        """The party reader looks for forms among the parts, so there is nothing to hook."""
+
 
 def heroes(table: Table) -> list[Figure]:
     """The living heroes, those who sit out included."""
@@ -89,7 +95,7 @@ def heroes(table: Table) -> list[Figure]:
 
 @core.step("muster", "core.content", lambda table: "party" in table.state.documents, order=-20)
 def muster(table: Table) -> None:
-    document = table.put_away("party")
+    document = put_away(table, "party")
     source = Source(document.name, document.text)
     data = source.parse(LARGEST_COUNTER)
     for key in data.keys() - {"hero"}:
@@ -104,7 +110,7 @@ def muster(table: Table) -> None:
 
 
 def enrol(table: Table, source: Source, place: str, row: Mapping[str, Any]) -> None:
-    shapes = [Recruit, *(form.keys for form in table.book.forms)]
+    shapes = [Recruit, *(form.keys for form in table.book.parts(Form))]
     valid = ["class" if key == "kind" else key for s in shapes for key in attrs.fields_dict(s)]
     for key in (key for key in row if key not in valid):
         hint = nearest(key, valid) or f" Valid: {', '.join(valid)}."
@@ -121,10 +127,10 @@ def enrol(table: Table, source: Source, place: str, row: Mapping[str, Any]) -> N
     if problem := _unusable(table, id, seat):
         source.problem(place, problem)
         return
-    figure = Figure(id, name, recruit.kind, "", seat, "", tags=(HERO,))
+    figure = Figure(id, name, recruit.kind, HEROES, seat, "", tags=(HERO,))
     if id in table.state.figures:
         table.remove(table.state.figures[id], GONE)
-    for form, sheet in zip(table.book.forms, sheets, strict=True):
+    for form, sheet in zip(table.book.parts(Form), sheets, strict=True):
         form.join(table, Enrolment(source, place, figure), sheet)
         if id not in table.state.figures:
             return
@@ -137,7 +143,7 @@ def enrol(table: Table, source: Source, place: str, row: Mapping[str, Any]) -> N
                 table.gain(figure, effect)
     table.announce(Joined(figure))
     if recruit.away:
-        table.update_sheet(figure)
+        update_sheet(table, figure)
         table.remove(figure, AWAY)
 
 
@@ -172,10 +178,12 @@ def write_party(table: Table) -> str:
 
     rows = []
     for hero in heroes(table):
-        forms = table.book.forms
+        forms = table.book.parts(Form)
 
         def lasting(name: str, hero: Figure = hero) -> bool:
-            return name[0] != "_" and not any(f.covers(table, hero, name) for f in table.book.forms)
+            return name[0] != "_" and not any(
+                f.covers(table, hero, name) for f in table.book.parts(Form)
+            )
 
         effects = [e for e in table.effects(hero) if not e.until and lasting(e.name)]
         counters = table.state.counters.get(hero.id, {})
@@ -204,7 +212,7 @@ def _mustering(table: Table, figure: Figure) -> None:
     table.check(Mustering(figure))
 
 
-NAME = params.Param("NAME", params.WORD.read)
+NAME = Param("NAME", params.WORD.read)
 PLAYER = params.any_name("PLAYER").optional("player")
 
 
@@ -212,7 +220,7 @@ PLAYER = params.any_name("PLAYER").optional("player")
 def join(table: Table, name: str, kind: str | None, player: str | None) -> None:
     """Between quests, add a new hero, bring back one who sat out, or add those of a party file."""
     absent = table.state.figures.get(slug(name))
-    _mustering(table, absent or Figure(slug(name), name, "", "", GM, ""))
+    _mustering(table, absent or Figure(slug(name), name, "", HEROES, GM, ""))
     if kind:
         source = Source("gm join", "")
         row = {"name": name.title() if name.islower() else name, "class": kind}
@@ -221,7 +229,7 @@ def join(table: Table, name: str, kind: str | None, player: str | None) -> None:
     elif absent and absent.status == AWAY:
         table.announce(Joined(table.place(absent)))
     elif "." in name:
-        table.load("party", name)
+        load(table, "party", name)
         muster(table)
     else:
         reason = "Name a hero who sat out, a party file, or a new hero and a class."

@@ -1,37 +1,33 @@
 """Buying things. An item is on sale if its trait has a `price`; its tags name its shops."""
 
-from typing import TYPE_CHECKING
-
+from questlog.engine.table import Table
 from questlog.events.parts import Figure
-
-if TYPE_CHECKING:
-    from questlog.engine.table import Table
 
 GOLD = "gold"
 
 
-def number(table: "Table", name: str, key: str, default: int = 0) -> int:
+def number(table: Table, name: str, key: str, default: int = 0) -> int:
     """One of the numbers on an item's card."""
     trait = table.book.traits.get(name)
     return trait.numbers.get(key, default) if trait else default
 
 
-def wares(table: "Table", *shops: str) -> list[str]:
+def wares(table: Table, *shops: str) -> list[str]:
     traits = table.book.traits.items()
     return [name for name, t in traits if "price" in t.numbers and set(shops) & set(t.tags)]
 
 
-def price(table: "Table", buyer: Figure, item: str) -> int:
+def price(table: Table, buyer: Figure, item: str) -> int:
     return table.stat(buyer, "price", item, base=number(table, item, "price"))
 
 
-def must_afford(table: "Table", buyer: Figure, item: str) -> None:
+def must_afford(table: Table, buyer: Figure, item: str) -> None:
     cost, purse = price(table, buyer, item), table.counter(buyer, GOLD)
     if purse < cost:
         table.refuse(f"The price of {item} is {cost} gold, and {buyer} has {purse}.")
 
 
-def in_stock(table: "Table", buyer: Figure, item: str, dice: int, sure: int = 1000) -> bool:
+def in_stock(table: Table, buyer: Figure, item: str, dice: int, sure: int = 1000) -> bool:
     """Roll against the item's `stock`. A roll of `sure` finds anything."""
     found = table.total(buyer, "stock", dice) >= min(number(table, item, "stock"), sure)
     if not found:
@@ -39,7 +35,7 @@ def in_stock(table: "Table", buyer: Figure, item: str, dice: int, sure: int = 10
     return found
 
 
-def pay(table: "Table", payer: Figure, amount: int) -> int:
+def pay(table: Table, payer: Figure, amount: int) -> int:
     """Take as much of an amount as the payer has, and return that."""
     paid = max(0, min(amount, table.counter(payer, GOLD)))
     table.add(payer, GOLD, -paid)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from hashlib import sha256
 from operator import attrgetter
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
 import orjson
@@ -16,6 +16,7 @@ from cattrs.cols import homogenous_tuple_structure_factory
 from cattrs.dispatch import StructureHook
 
 from questlog.events.entry import Entry
+from questlog.events.parts import Own
 from questlog.events.vocabulary import VOCABULARY, Event
 
 GENESIS = bytes(32)
@@ -34,6 +35,11 @@ def field_names(cls: type) -> tuple[str, ...]:
 def has_origin(origin: object) -> Callable[[Any], bool]:
     """A test for a generic type: `has_origin(tuple)` holds for `tuple[str, ...]`."""
     return lambda kind: get_origin(kind) is origin
+
+
+def is_open_choice(kind: Any) -> bool:
+    """Whether a type is a choice of names to which a game may add its own."""
+    return get_origin(kind) is Union and Own in get_args(kind)
 
 
 # Packing. orjson walks lists and tables itself, and hands each other value to the converter.
@@ -71,6 +77,7 @@ def _as_parsed(value: Any, _: Any) -> Any:
 for _scalar in (int, str, bool, bytes):
     _converter.register_structure_hook(_scalar, _as_parsed)
 _converter.register_structure_hook_func(has_origin(Literal), _as_parsed)
+_converter.register_structure_hook_func(is_open_choice, _as_parsed)
 _converter.register_structure_hook(StrEnum, lambda value, kind: kind(value))
 _converter.register_structure_hook_func(has_origin(frozenset), lambda items, _: frozenset(items))
 

@@ -11,7 +11,7 @@ from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_fa
 from cattrs.dispatch import StructureHook
 from cattrs.gen import make_dict_structure_fn
 
-from questlog.events.store.codec import has_origin
+from questlog.events.store.codec import has_origin, is_open_choice
 from questlog.events.vocabulary import VOCABULARY, Event
 
 _NAMES = {
@@ -50,6 +50,9 @@ def strict_converter() -> Converter:
         converter.register_structure_hook(scalar, _exactly)
     converter.register_structure_hook(StrEnum, _one_of)
     converter.register_structure_hook_func(has_origin(Literal), _one_of)
+    converter.register_structure_hook_func(
+        is_open_choice, lambda value, _: converter.structure(value, str)
+    )
     converter.register_structure_hook_factory(
         has_origin(tuple),
         lambda kind: _only_from(list, homogenous_tuple_structure_factory(kind, converter)),

@@ -8,6 +8,7 @@ from attrs import define, evolve, field, frozen
 
 from questlog.engine.decide import driver
 from questlog.engine.decide.referee import UPGRADE, Decision, Referee
+from questlog.engine.decide.steps import due_step
 from questlog.engine.notation import printable, split
 from questlog.engine.table.inputs import Known
 from questlog.events import vocabulary as ev
@@ -163,7 +164,7 @@ class _Amender:
         """Today's rules decide the new line, so it begins by recording them if they are new."""
         self.state = state
         self.referee.book(state)
-        if self.referee.outdated and not state.paused:
+        if self.referee.outdated(state) and not state.paused:
             self._keep([self.referee.decide(state, self.number, GM, [AUTO, UPGRADE], AUTO)], 0)
 
     def play(
@@ -198,7 +199,7 @@ class _Amender:
         loose = episode and episode[-1].number in self.loose_ends
         ended = self.timeline.state_at(episode[-1].number) if loose else None
         steps = sum(entry.kind == AUTO and entry.line != _UPGRADE for entry in episode)
-        cut_short = ended and not ended.paused and referee.due(referee.table(ended))
+        cut_short = ended and not ended.paused and due_step(referee.table(ended))
         while True:
             if paused := self.state.paused:
                 question = paused.question
@@ -206,13 +207,15 @@ class _Amender:
                 if left_open == question.purpose and not self.answers:
                     return
                 self._answer(referee, question, origin)
-            elif (cut_short and not steps) or not (due := referee.due(referee.table(self.state))):
+            elif (cut_short and not steps) or not (due := due_step(referee.table(self.state))):
                 return
             else:
                 steps -= 1
                 self._keep([driver.step(referee, self.state, self.number, due)], origin)
                 if steps < -driver.MOST_STEPS:
-                    raise Refused("loop", f"The step {due[0].name!r} never ends.", "core.triggers")
+                    raise Refused(
+                        "loop", f"The step {due.step.name!r} never ends.", "core.triggers"
+                    )
 
     def _answer(self, referee: Referee, question: ev.Asked, origin: int) -> None:
         if self.answers:
@@ -311,7 +314,7 @@ def _play_or_drop(
     amender: _Amender, episode: Sequence[Entry], drop: bool | Collection[int]
 ) -> None:
     first = _typed(episode)
-    if first.line == "continue" and not amender.referee.due(amender.referee.table(amender.state)):
+    if first.line == "continue" and not due_step(amender.referee.table(amender.state)):
         return  # The bots' commands that it let loose are episodes of their own.
     kept, state = len(amender.preview.decisions), amender.state
     try:

@@ -209,7 +209,7 @@ class _Check:
         except Refused as missing:
             return f"Commands were not decided again. {missing.reason}"
         others = []
-        for pack in self.referee.outdated:
+        for pack in self.referee.outdated(self.state):
             # After the plus sign comes a digest of the wording, which decides nothing.
             recorded = self.state.packs[pack.name].version.rpartition("+")[0]
             if recorded != pack.data.version:

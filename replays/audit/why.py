@@ -11,6 +11,7 @@ from questlog.events import vocabulary as ev
 from questlog.events.entry import PLAY, Entry
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import Modifier, Rule
+from questlog.projections.fold import counter_change
 from questlog.projections.narration import change_text, headline, narrate, one_line, words
 from questlog.projections.sheets import sheet
 from questlog.projections.state import Effect, Item, State
@@ -268,7 +269,9 @@ class Explainer:
                 if topic == "position"
             ):
                 return
-            if any(isinstance(e, ev.CounterChanged) and e.by == e.value for e in about):
+            if any(
+                change.by == change.value for change in filter(None, map(counter_change, about))
+            ):
                 return
 
     def _rule_behind(self, event: ev.Event, entry: Entry) -> str:
@@ -302,7 +305,14 @@ class Explainer:
         return self._cite(Cause(text, 0, refused.rule, tuple(behind)), state)
 
 
-_LEADS_TO_A_CHANGE = (ev.Attacked, ev.SpellCast, ev.DiceRolled, ev.CardDrawn, ev.Overridden)
+_LEADS_TO_A_CHANGE = (
+    ev.Attacked,
+    ev.SpellCast,
+    ev.DiceRolled,
+    ev.CardDrawn,
+    ev.TrapSprung,
+    ev.Overridden,
+)
 
 
 def _cited(cause: Cause, number: int) -> Iterator[tuple[str, int]]:
@@ -320,13 +330,13 @@ def _holding(state: State, owner: str, name: str) -> Effect | Item | None:
 
 
 def _touches(event: ev.Event, id: str, topic: str) -> bool:
+    if (change := counter_change(event)) and (change.owner, change.counter) == (id, topic):
+        return True
     match event:
         case ev.FigureMoved() | ev.FigureRemoved():
             return topic == "position" and event.figure == id
         case ev.FigurePlaced():
             return topic == "position" and event.figure.id == id
-        case ev.CounterChanged():
-            return (event.owner, event.counter) == (id, topic)
         case ev.MarkerPlaced() | ev.MarkerFlipped() | ev.MarkerRemoved():
             return event.owner == id and f"{event.marker}-".startswith(f"{topic}-")
     return False

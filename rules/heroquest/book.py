@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from questlog.engine.commands import params
-from questlog.engine.commands.params import PLACE, Param, one_of
+from questlog.engine.commands.params import PLACE, one_of
 from questlog.engine.notation import number, slug
+from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
+from questlog.engine.tabletop.overrides import conceal_all
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import EVERYONE, GM, Feature, Figure
+from questlog.events.parts import EVERYONE, GM, HEROES, MONSTERS, QUEST, Feature, Figure
 from questlog.projections.geometry.grid import is_square
 from questlog.rules.heroquest import findings, gear, pieces, sight, traps, treasure
 from questlog.rules.heroquest.body import wound
-from questlog.rules.heroquest.box import BOX, HEROES, MONSTERS, QUEST, ROUND, board, pack
+from questlog.rules.heroquest.box import BOX, ROUND, board, pack
 from questlog.rules.heroquest.components import STATS
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.monsters import lurker, summon
@@ -48,7 +50,7 @@ CHANGES = Param("STAT=N", _stat, fits=lambda word: "=" in word and type(word) is
     "core.override",
     one_of("piece", _pieces),
     SQUARES,
-    params.Param("NAME", params.WORD.read).optional("named"),
+    Param("NAME", params.WORD.read).optional("named"),
     CHANGES.optional(many=True),
     HIDDEN,
     by=GM,
@@ -63,7 +65,7 @@ def place(
 ) -> None:
     """Place a monster, pit, spear or rubble on each square, or a door, block or furniture."""
     audience = GM if hidden else EVERYONE
-    table.conceal_all(audience)
+    conceal_all(table, audience)
     name = name.title() if name and name.islower() else name or ""
     if len(dict(changes)) < len(changes):
         raise Refused("malformed", "Give each stat once.")
@@ -104,7 +106,7 @@ def _place_monsters(
             pieces.on_board(board(table).layout.grid, square)
         table.space.must_be_free(square)
         if audience:
-            table.put(lurker(kind, square, name, changes))
+            table.features.put(lurker(kind, square, name, changes))
         else:
             summon(table, kind, square, name=name, changes=changes)
 
@@ -128,7 +130,7 @@ def _features(table: Table, kind: str, squares: Sequence[str], audience: str) ->
 def _set_down(table: Table, feature: Feature) -> None:
     for square in feature.places if feature.blocks else ():
         table.space.must_be_free(square)
-    table.put(feature)
+    table.features.put(feature)
     if feature.label == "secret-door" and feature.audience == EVERYONE:
         sight.find_door(table, table.figures(HEROES)[0], feature)
 
@@ -152,7 +154,9 @@ def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> N
 )
 def wandering(table: Table, kind: str) -> None:
     """Name the quest's wandering monster."""
-    table.conceal_all()
+    conceal_all(
+        table,
+    )
     treasure.name_wanderer(table, kind)
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from questlog.engine.geometry.layout import CORRIDOR
 from questlog.engine.notation import Command
 from questlog.engine.table import Table
+from questlog.engine.table.holdings import ban_on
 from questlog.engine.table.space import BESIDE, SIGHT
-from questlog.engine.tabletop.party import HERO
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, HERO, MONSTERS, QUEST, Figure
 from questlog.rules.heroquest import book
-from questlog.rules.heroquest.box import MONSTERS, QUEST, TURN, board, pack
+from questlog.rules.heroquest.box import TURN, board, pack
 from questlog.rules.heroquest.gear import heals
 from questlog.rules.heroquest.monsters import PROGRESS
 from questlog.rules.heroquest.movement import known_movement
@@ -33,7 +33,7 @@ def ideas(table: Table, figure: Figure) -> Iterator[Command]:
 @pack.bot(by=GM)
 def rulings(table: Table, _: None) -> Iterator[Command]:
     """With no person to say so, a quest without a goal is done when its monsters are."""
-    monsters = table.figures(MONSTERS) or table.features("monster", hidden=True)
+    monsters = table.figures(MONSTERS) or table.features.of("monster", hidden=True)
     if not monsters and PROGRESS not in table.markers(QUEST) and not book.in_use(table):
         yield Command(GM, "goal")
     if table.counter(QUEST, "round") > HOPELESS:
@@ -50,7 +50,7 @@ def _attacks(table: Table, figure: Figure, foes: Iterable[Figure]) -> Iterator[I
 
 
 def _can_move(table: Table, figure: Figure) -> bool:
-    return "move" in TURN.after[table.phase(TURN, figure)] and known_movement(table, figure) != 0
+    return "move" in TURN.exits(table.phase(TURN, figure)) and known_movement(table, figure) != 0
 
 
 def _head_for(table: Table, figure: Figure, places: Iterable[str]) -> Iterator[Idea]:
@@ -141,8 +141,8 @@ def _explore(table: Table, hero: Figure) -> Iterator[Idea]:
         yield ("open",)
     costs = Wayfinder.of(table, hero).routes().costs
     open_to_us = [place for place, cost in costs.items() if cost < FORBIDDEN]
-    doors = [p for door in table.features("door") if door.state == "closed" for p in door.places]
-    if here in doors and not table.ban(hero, "open"):
+    doors = [p for door in table.features.of("door") if door.state == "closed" for p in door.places]
+    if here in doors and not ban_on(table, hero, "open"):
         return
     unseen = (place for place in open_to_us if place not in table.state.seen)
     loot = (p for p in open_to_us if unsearched(p, TREASURE) and grid.area[p] != grid.area[here])

@@ -3,15 +3,15 @@
 from questlog.engine.content.components import OWN_RULE, Box
 from questlog.engine.dice import Die
 from questlog.engine.geometry.squares import Squares
-from questlog.engine.pack import Pack, PackData
+from questlog.engine.pack import Pack
 from questlog.engine.phases import STAY, Machine
+from questlog.engine.rulebook.chapter import PackData
 from questlog.engine.table import Table
+from questlog.events.parts import HEROES, MONSTERS
 from questlog.rules import read_data, samples, source
 from questlog.rules.heroquest import components
 from questlog.rules.heroquest.components import Components
 
-HEROES, MONSTERS = "heroes", "monsters"
-QUEST = "quest"  # Owns the counters and markers of the quest as a whole.
 SKULL, WHITE, BLACK = components.SKULL, components.WHITE, components.BLACK
 
 BOX = Box(Components, source(__file__, "box.toml"), components.check)
@@ -36,6 +36,7 @@ ROUND = Machine(
         "shop": {"town": STAY},
         "depart": {"town": "mustering"},
     },
+    legacy=True,
 )
 
 # "striking" phases lie between the two attacks of a Heroic Brew.
@@ -57,6 +58,7 @@ TURN = Machine(
         "reset": {("waiting", *ACTIVE, "done", "ended"): "waiting"},
     },
     per_figure=True,
+    legacy=True,
 )
 
 

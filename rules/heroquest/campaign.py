@@ -5,15 +5,29 @@ from attrs import evolve
 from questlog.engine.commands import params
 from questlog.engine.commands.params import PLACE
 from questlog.engine.geometry.layout import distance
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE, Param
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import HERO, Mustering, heroes
+from questlog.engine.table.figures import add_seat
+from questlog.engine.tabletop.documents import load, put_away
+from questlog.engine.tabletop.party import Mustering, heroes
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import AWAY, GM, GONE, MOVEMENT, READY, Feature, Figure
+from questlog.events.parts import (
+    AWAY,
+    GM,
+    GONE,
+    HERO,
+    HEROES,
+    MONSTERS,
+    MOVEMENT,
+    QUEST,
+    READY,
+    Feature,
+    Figure,
+)
 from questlog.rules.heroquest import book, pieces, rock, sight, treasure
 from questlog.rules.heroquest.body import heal
-from questlog.rules.heroquest.box import HEROES, MONSTERS, QUEST, ROUND, TURN, board, pack
+from questlog.rules.heroquest.box import ROUND, TURN, board, pack
 from questlog.rules.heroquest.edition import EDITION, UK, edition_name, follow_quest
 from questlog.rules.heroquest.moments import Departing, QuestBegun, QuestOver, Recovering
 from questlog.rules.heroquest.monsters import GOAL, PROGRESS
@@ -45,8 +59,8 @@ def _must_have_a_party(table: Table) -> None:
 
 @pack.step("begin-quest", "hq.quest.end", lambda table: table.phase(ROUND) == "mustering")
 def begin_quest(table: Table) -> None:
-    quest = _playable(table, read_quest(table, table.put_away("quest")))
-    table.add_seat(MONSTERS, "bot" if table.mapped else "person")
+    quest = _playable(table, read_quest(table, put_away(table, "quest")))
+    add_seat(table, MONSTERS, "bot" if table.mapped else "person")
     table.record(ev.QuestStarted, quest.title, quest.briefing)
     follow_quest(table, quest.edition)
     if edition_name(table) != UK:
@@ -63,8 +77,10 @@ def begin_quest(table: Table) -> None:
         with table.citing("hq.board"):
             rock.lay_board(table, quest.board, quest.printed or quest.board)
         for feature in quest.features:
-            table.put(feature)
-        _line_up(table, table.state.features.get("stairway") or table.put(_ask_stairway(table)))
+            table.features.put(feature)
+        _line_up(
+            table, table.state.features.get("stairway") or table.features.put(_ask_stairway(table))
+        )
     if _goals_left(table):
         table.mark(QUEST, PROGRESS, "open")
     treasure.shuffle_deck(table)
@@ -112,19 +128,19 @@ def start(table: Table, place: str) -> None:
     if rock.is_rock(table, place):
         raise Refused("rule", f"{place} is solid rock.", "hq.board")
     if (old := table.state.features.get("stairway")) and old.label == "stairway":
-        table.put(evolve(old, id=f"stairway-{old.places[0]}", kind="scenery"))
+        table.features.put(evolve(old, id=f"stairway-{old.places[0]}", kind="scenery"))
     stairs = [f for f in table.state.features.values() if f.label == "stairway"]
     there = next((f for f in stairs if place in f.places), None)
     if there:
-        table.clear(there)
+        table.features.remove(there)
     label, places = ("stairway", there.places) if there else ("start", (place,))
-    _line_up(table, table.put(Feature("stairway", "stairway", label, places)))
+    _line_up(table, table.features.put(Feature("stairway", "stairway", label, places)))
 
 
 def _goals_left(table: Table) -> bool:
     if table.inputs.rehearsal:  # A player's view lacks the goals that are still hidden.
         return True
-    hidden = table.features("monster", "treasure", hidden=True)
+    hidden = table.features.of("monster", "treasure", hidden=True)
     return any(GOAL in feature.details["tags"].split() for feature in hidden) or any(
         GOAL in monster.tags for monster in table.figures(MONSTERS)
     )
@@ -198,14 +214,14 @@ def recover(table: Table, hero: Figure, counter: str) -> None:
         heal(table, hero, missing, counter)
 
 
-QUEST_NAME = params.Param("QUEST", params.WORD.read, lambda table, _: table.book.samples("quest"))
+QUEST_NAME = Param("QUEST", params.WORD.read, lambda table, _: table.book.samples("quest"))
 
 
 @pack.verb("quest", "hq.quest.end", QUEST_NAME, by=GM, step="next-quest")
 def next_quest(table: Table, name: str) -> None:
     """After a quest, name the next: a sample, a file or `printed`. The party goes to town."""
     _must_have_a_party(table)
-    follow_quest(table, _playable(table, read_quest(table, table.load("quest", name))).edition)
+    follow_quest(table, _playable(table, read_quest(table, load(table, "quest", name))).edition)
     table.end_game("")
     table.record(ev.BoardLaid, "", ())
     table.advance(ROUND, "next-quest")

@@ -6,14 +6,15 @@ from questlog.engine.commands import params
 from questlog.engine.commands.params import ENEMY, one_of
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.figures import next_id
 from questlog.engine.table.modifiers import SHEET, Query, Reckoning
 from questlog.engine.table.space import BESIDE, TOUCHING
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import READY, Figure
+from questlog.events.parts import HEROES, READY, Figure
 from questlog.rules.heroquest import gear
 from questlog.rules.heroquest.body import kill, wound
-from questlog.rules.heroquest.box import BLACK, HEROES, SKULL, TURN, WHITE, pack
+from questlog.rules.heroquest.box import BLACK, SKULL, TURN, WHITE, pack
 from questlog.rules.heroquest.dice import combat_die
 from questlog.rules.heroquest.edition import trait
 from questlog.rules.heroquest.moments import (
@@ -68,7 +69,7 @@ def strike(
     if skulls:
         blocked = defend(table, target, attacker, *tags)
     else:
-        table.pass_over(_block_nouns(target))
+        table.action.pass_over(_block_nouns(target))
     wounds = wound(table, target, skulls - blocked, attacker, *tags)
     table.expire(target, "attacked")
     table.announce(AttackMade(attacker, target, tags, wounds))
@@ -86,8 +87,8 @@ def main_attack(
         with table.citing("hq.combat.resolve"):
             strike(table, attacker, target, pool, "".join(using[:1]), MAIN, how)
     else:
-        table.pass_over(HITS)
-        table.pass_over(_block_nouns(target))
+        table.action.pass_over(HITS)
+        table.action.pass_over(_block_nouns(target))
 
 
 def weapons(table: Table, figure: Figure) -> list[str]:
@@ -187,7 +188,7 @@ def targets(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     """The enemies, and with no positions, a sample of a monster that has not been named yet."""
     yield from ([enemy.id] for enemy in table.enemies(figure))
     if not table.mapped and figure.side == HEROES and not table.enemies(figure):
-        yield [table.next_id("orc")]
+        yield [next_id(table, "orc")]
 
 
 WEAPON = one_of("weapon", lambda table, figure: [*weapons(table, figure), UNARMED]).optional("with")

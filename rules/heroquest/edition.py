@@ -7,7 +7,8 @@ from attrs import evolve
 from questlog.engine.content.components import OWN_RULE
 from questlog.engine.content.traits import Trait
 from questlog.engine.table import Table
-from questlog.rules.heroquest.box import BOX, QUEST, pack
+from questlog.events.parts import QUEST
+from questlog.rules.heroquest.box import BOX, pack
 from questlog.rules.heroquest.components import Edition, StatLine, TraitChange
 
 UK, US, BY_QUEST = "uk", "us", "by-quest"
@@ -30,7 +31,7 @@ def follow_quest(table: Table, name: str) -> None:
         with table.citing("hq.edition"):
             table.mark(QUEST, EDITION, name)
         for figure in table.figures():
-            table.touch(figure)
+            table.action.touch(figure)
 
 
 def _changed(

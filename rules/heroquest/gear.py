@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from questlog.engine.commands import params
 from questlog.engine.commands.params import one_of, whole_number
 from questlog.engine.content.traits import Change
+from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
+from questlog.engine.table.effects import Gained, Lost
+from questlog.engine.table.holdings import ban_on
 from questlog.engine.table.modifiers import Query
-from questlog.engine.table.pieces import Gained, Lost
 from questlog.engine.table.space import BESIDE
-from questlog.engine.tabletop.party import HERO
 from questlog.events.errors import Refused
-from questlog.events.parts import READY, STOWED, Figure
+from questlog.events.parts import HERO, READY, STOWED, Figure, ItemState
 from questlog.projections.state import Item
 from questlog.rules.heroquest.body import heal
 from questlog.rules.heroquest.box import ACTIVE, ROUND, TURN, pack
@@ -52,7 +53,7 @@ def unfit(table: Table, hero: Figure, name: str) -> tuple[str, str] | None:
     for_wizard = "wizard-only" in item.tags
     if "any-hero" not in item.tags and for_wizard != ("wizard" in hero.tags):
         return item.rule, f"The {hero.kind} cannot use the {name}."
-    if ban := table.ban(hero, *item.tags):
+    if ban := ban_on(table, hero, *item.tags):
         return ban[0], f"{hero} cannot use the {name} because of {ban[1]}."
     return None
 
@@ -98,14 +99,14 @@ def shed_gear(table: Table, hero: Figure, change: Gained | Lost) -> None:
                 table.turn(hero, item, STOWED)
 
 
-def held(kind: str, state: str = "") -> params.Param:
+def held(kind: str, state: ItemState | None = None) -> Param:
     def names(table: Table, hero: Figure) -> list[str]:
         return list(dict.fromkeys(item.name for item in table.items(hero, kind, state)))
 
     return one_of(f"{state} {kind or 'item'}".strip().replace(" ", "-"), names)
 
 
-def _item(table: Table, hero: Figure, name: str, state: str = "") -> Item:
+def _item(table: Table, hero: Figure, name: str, state: ItemState | None = None) -> Item:
     item = table.item(hero, name, state)
     assert item, "the parameter offers only what is held"
     return item
@@ -187,7 +188,7 @@ def _wares(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
 def buy(table: Table, buyer: Figure, name: str, friend: Figure | None) -> None:
     """Buy equipment in town. Bought `for` another hero, it is paid with that hero's gold."""
     owner = friend or buyer
-    table.must_control(owner)
+    table.action.must_control(owner)
     table.check(Trading(buyer))
     if problem := unfit(table, owner, name):
         table.refuse(problem[1], problem[0])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 
 from attrs import frozen
 
-from questlog.engine.pack import Moment, moment
+from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.events.parts import Feature, Figure
 
 # Tags of an attack, and of the wounds and dice pools that come of it.

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
+from questlog.engine.table.figures import next_id
 from questlog.engine.tabletop.party import is_command_word
-from questlog.events.parts import GM, Feature, Figure
-from questlog.rules.heroquest.box import BOX, MONSTERS, ROUND, figure_rule, pack
+from questlog.events.parts import GM, MONSTERS, Feature, Figure
+from questlog.rules.heroquest.box import BOX, ROUND, figure_rule, pack
 from questlog.rules.heroquest.components import STATS
 from questlog.rules.heroquest.edition import monster_line
 from questlog.rules.heroquest.turns import begin_turn
@@ -27,7 +28,7 @@ def summon(
 ) -> Figure:
     line, id = monster_line(table, kind), slug(name)
     if not id or id in table.state.figures or is_command_word(table, id):
-        id = table.next_id(id if id[:1].isalpha() else kind)
+        id = next_id(table, id if id[:1].isalpha() else kind)
     profile = {**line.profile, **(changes or {})}
     rule, tags = figure_rule(table, "monster", kind), (*line.tags, *tags)
     figure = Figure(id, name or id.capitalize(), kind, MONSTERS, MONSTERS, rule, profile, tags)
@@ -56,7 +57,7 @@ def tags_of(table: Table, hidden: Feature) -> tuple[str, ...]:
 
 
 def emerge(table: Table, hidden: Feature, place: str = "") -> Figure:
-    table.clear(hidden)
+    table.features.remove(hidden)
     details = hidden.details
     changes = {stat: int(details[stat]) for stat in STATS if stat in details}
     place, tags = place or hidden.places[0], details["tags"].split()

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from questlog.engine.commands import params
-from questlog.engine.commands.params import PLACE, Param, one_of
+from questlog.engine.commands.params import PLACE, one_of
+from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.space import BESIDE
-from questlog.engine.tabletop.party import HERO
 from questlog.events.errors import Refused
-from questlog.events.parts import MOVEMENT, Feature, Figure
+from questlog.events.parts import HERO, MOVEMENT, Feature, Figure
 from questlog.projections.geometry.grid import is_square
 from questlog.rules.heroquest import sight, traps
 from questlog.rules.heroquest.box import TURN, board, pack
@@ -219,7 +219,7 @@ def charged(table: Table, figure: Figure, target: Figure) -> bool:
 
 
 def _closed_doors(table: Table, figure: Figure, place: str = "") -> list[Feature]:
-    here = table.features_at([place or table.place_of(figure)], "door")
+    here = table.features.at([place or table.place_of(figure)], "door")
     return [door for door in here if door.state == "closed" and HERO in figure.tags]
 
 
@@ -237,7 +237,7 @@ def open_door(table: Table, figure: Figure, place: str | None) -> None:
         table.refuse(f"{figure} cannot open doors.")
     if not table.mapped:
         return table.say(figure, f"{figure} opens a door.")
-    closed = [door for door in table.features("door") if door.state == "closed"]
+    closed = [door for door in table.features.of("door") if door.state == "closed"]
     here = table.place_of(figure)
     doors = [door for door in closed if (place or here) in door.places]
     doors = [door for door in doors if here in door.places] or doors
@@ -256,7 +256,7 @@ def open_door(table: Table, figure: Figure, place: str | None) -> None:
         with table.citing("hq.move.steps"):
             go(table, figure, route)
     if table.place_of(figure) in doors[0].places and table.phase(TURN, figure) != "done":
-        table.change(doors[0], "open")
+        table.features.change(doors[0], "open")
         sight.look(table, figure)
     return None
 

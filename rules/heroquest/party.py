@@ -6,9 +6,9 @@ from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.engine.tabletop.party import Enrolment, Form, Joined
 from questlog.events.errors import Refused
-from questlog.events.parts import MOVEMENT, READY, SPENT, STOWED, Figure
+from questlog.events.parts import HEROES, MOVEMENT, READY, SPENT, STOWED, Figure
 from questlog.rules.heroquest import gear, spells
-from questlog.rules.heroquest.box import BOX, HEROES, figure_rule, pack
+from questlog.rules.heroquest.box import BOX, figure_rule, pack
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.moments import Dying
 from questlog.rules.heroquest.quest import follow_waiting_quest
@@ -112,6 +112,6 @@ def write(table: Table, hero: Figure) -> Sheet:
     )
 
 
-pack.forms.append(
+pack.use(
     Form(Sheet, join, write, lambda table, hero, name: name in ("body", "mind", "gold", MOVEMENT))
 )

@@ -12,7 +12,9 @@ from questlog.rules.heroquest.components import ROCK
 def lay_board(table: Table, rows: tuple[str, ...], printed: tuple[str, ...]) -> None:
     table.record(ev.BoardLaid, "squares", printed)
     if rows != printed:
-        table.put(Feature(PLAN, PLAN, PLAN, details={"rows": "\n".join(rows)}, audience=GM))
+        table.features.put(
+            Feature(PLAN, PLAN, PLAN, details={"rows": "\n".join(rows)}, audience=GM)
+        )
 
 
 def true_rows(table: Table) -> tuple[str, ...]:

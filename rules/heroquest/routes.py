@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 
 from questlog.engine.geometry.layout import Routes
 from questlog.engine.table import Table
+from questlog.engine.table.holdings import ban_on
 from questlog.events.errors import Refused
-from questlog.events.parts import Figure
-from questlog.rules.heroquest.box import HEROES, board
+from questlog.events.parts import HEROES, Figure
+from questlog.rules.heroquest.box import board
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.moments import Barrier
@@ -21,7 +22,7 @@ def obstacles(table: Table, figure: Figure) -> dict[str, Figure]:
     """The other figures by square, but for friends on a square that can be shared."""
     shared: Collection[str] = ()
     if edition(table).shared_squares:
-        roomy = (f for f in table.features("stairway", "trap") if f.label in ("stairway", "pit"))
+        roomy = (f for f in table.features.of("stairway", "trap") if f.label in ("stairway", "pit"))
         shared = {place for feature in roomy for place in feature.places}
     others = (
         (p, table.state.figures[id]) for id, p in table.state.places.items() if id != figure.id
@@ -34,7 +35,7 @@ class Wayfinder:
         self.table, self.figure, self.start = table, figure, table.place_of(figure)
         self.layout = board(table).layout
         self.others = obstacles(table, figure)
-        traps = () if over_traps else table.features("trap")
+        traps = () if over_traps else table.features.of("trap")
         self.traps = {trap.places[0]: trap.label for trap in traps}
         self.through_rock = table.has(figure, "passing-rock")
         self.barriers = [*self._in_the_way(), *barriers(table, figure)]
@@ -55,7 +56,7 @@ class Wayfinder:
             yield Barrier.around("hq.move.through", text, shut)
         any_trap = edition(table).traps_stay_armed and figure.side == HEROES
         pits = {p for p, kind in self.traps.items() if kind == "pit" or any_trap} - {self.start}
-        if pits and (ban := table.ban(figure, "jump")):
+        if pits and (ban := ban_on(table, figure, "jump")):
             yield Barrier(ban[0], f"{figure} cannot jump a pit.", lambda here, _: here in pits)
         if pits:
             taken = {*others, *pits}
@@ -125,7 +126,7 @@ class Wayfinder:
         return route
 
     def _no_way(self, place: str) -> Refused:
-        if furniture := self.table.features_at([place], "furniture"):
+        if furniture := self.table.features.at([place], "furniture"):
             return Refused("rule", f"The {furniture[0]} is in the way.", "hq.move.furniture")
         reason = f"Walls, closed doors or rubble lie between {self.start} and {place}."
         return Refused("rule", reason, "hq.move.steps")

@@ -4,15 +4,16 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from questlog.engine.commands.params import Param, one_of
+from questlog.engine.commands.params import one_of
 from questlog.engine.geometry.layout import CORRIDOR
+from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
+from questlog.engine.table.holdings import ban_on
 from questlog.engine.table.space import BESIDE, ROOM, SIGHT
-from questlog.engine.tabletop.party import HERO
 from questlog.events import vocabulary as ev
-from questlog.events.parts import Feature, Figure
+from questlog.events.parts import HERO, QUEST, Feature, Figure
 from questlog.rules.heroquest import book, gear, sight, traps, treasure
-from questlog.rules.heroquest.box import QUEST, board, pack
+from questlog.rules.heroquest.box import board, pack
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.moments import Finding
 from questlog.rules.heroquest.turns import spend
@@ -30,7 +31,7 @@ def may_search(table: Table, hero: Figure, sought: str = TREASURE) -> None:
     rules = edition(table)
     if HERO not in hero.tags:
         table.refuse(f"{hero} cannot search.", "hq.turn.actions")
-    if ban := table.ban(hero, "search"):
+    if ban := ban_on(table, hero, "search"):
         table.refuse(f"{hero} cannot search because of {ban[1]}.", ban[0])
     if table.has(hero, "in-pit") and not rules.pits_are_rooms:
         table.refuse(f"{hero} cannot search in a pit.", "hq.trap.pit")
@@ -101,16 +102,16 @@ def _search(table: Table, hero: Figure, sought: str) -> None:
 
 
 def _hidden(table: Table, squares: Collection[str], kind: str) -> list[Feature]:
-    return sorted(table.features_at(squares, kind, hidden=True), key=lambda found: found.places)
+    return sorted(table.features.at(squares, kind, hidden=True), key=lambda found: found.places)
 
 
 def _treasure(table: Table, hero: Figure, squares: Collection[str]) -> bool:
-    for trap in (*table.features_at(squares, "trap"), *_hidden(table, squares, "trap")):
+    for trap in (*table.features.at(squares, "trap"), *_hidden(table, squares, "trap")):
         if trap.label == "chest" and table.in_play(hero):
             traps.spring(table, hero, trap)
     hoards = _hidden(table, squares, "treasure")
     for hoard in hoards if table.in_play(hero) else ():
-        table.clear(hoard)
+        table.features.remove(hoard)
         table.tell(hero, hoard.details["text"] or f"{hero} finds the quest's treasure.")
         table.add(hero, "gold", int(hoard.details["gold"]))
         for name in hoard.details["items"].split():
@@ -119,7 +120,7 @@ def _treasure(table: Table, hero: Figure, squares: Collection[str]) -> bool:
 
 
 def _traps(table: Table, hero: Figure, squares: Collection[str]) -> bool:
-    spotted = [t for t in table.features_at(squares, "trap") if not _stays(table, t)]
+    spotted = [t for t in table.features.at(squares, "trap") if not _stays(table, t)]
     found = spotted + _hidden(table, squares, "trap")
     for trap in found:
         expose(table, hero, trap)
@@ -130,7 +131,7 @@ def _doors(table: Table, hero: Figure, squares: Collection[str]) -> bool:
     doors = _hidden(table, squares, "secret-door")
     with table.citing(RULES[DOORS]):
         for door in doors:
-            sight.find_door(table, hero, table.reveal(evolve(door, kind="door")))
+            sight.find_door(table, hero, table.features.reveal(evolve(door, kind="door")))
     return bool(doors)
 
 
@@ -143,5 +144,5 @@ def expose(table: Table, hero: Figure, trap: Feature) -> None:
     if _stays(table, trap):
         traps.set_out(table, trap)
     else:
-        table.clear(trap)
+        table.features.remove(trap)
         table.say(hero, f"{hero} finds a {trap.label} trap at {trap.places[0]}, now harmless.")

@@ -9,11 +9,10 @@ from questlog.engine.geometry.squares import FAR
 from questlog.engine.table import Table
 from questlog.engine.table.space import CLEAR_SIGHT, SIGHT, within
 from questlog.engine.tabletop.overrides import Overruled
-from questlog.engine.tabletop.party import HERO
 from questlog.events import vocabulary as ev
-from questlog.events.parts import Feature, Figure
+from questlog.events.parts import HERO, MONSTERS, Feature, Figure
 from questlog.rules.heroquest import rock
-from questlog.rules.heroquest.box import MONSTERS, board, pack
+from questlog.rules.heroquest.box import board, pack
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.edition import edition, edition_name
 from questlog.rules.heroquest.moments import SPELL, Declaring, Discovering, Noticing
@@ -75,7 +74,7 @@ def _dormant(table: Table, squares: Collection[str]) -> list[Figure]:
 
 def _unseen(table: Table, squares: Collection[str]) -> list[Feature]:
     """In the order of the board, since the order in the quest file is a secret."""
-    return sorted(table.features_at(squares, *IN_PLAIN_SIGHT, hidden=True), key=lambda f: f.places)
+    return sorted(table.features.at(squares, *IN_PLAIN_SIGHT, hidden=True), key=lambda f: f.places)
 
 
 def look(table: Table, hero: Figure) -> bool:
@@ -100,16 +99,16 @@ def uncover(table: Table, hero: Figure, squares: set[str]) -> bool:
                     appear(table, feature)
                     alarmed = True
             elif not table.objection(Noticing(hero, feature)):
-                table.reveal(feature)
+                table.features.reveal(feature)
         _read_notes(table, squares)
     return alarmed
 
 
 def _read_notes(table: Table, squares: set[str]) -> None:
     """A note stays on the board, for a search of its room may concern it."""
-    for note in table.features_at(squares, "note", hidden=True):
+    for note in table.features.at(squares, "note", hidden=True):
         if not note.state and note.details["text"]:
-            table.put(evolve(note, state="read"))
+            table.features.put(evolve(note, state="read"))
             with table.secretly():
                 table.tell(None, f"Note {note.label} at {note.places[0]}: {note.details['text']}")
 
@@ -123,7 +122,7 @@ def nearest_free(table: Table, place: str) -> str:
     """Empty if there is no free square that can be walked to."""
     space = board(table)
     routes = Routes(place, space.layout.steps, lambda here, there: 1)
-    traps = {trap.places[0] for trap in table.features("trap")}
+    traps = {trap.places[0] for trap in table.features.of("trap")}
     free = (p for p in routes.costs if space.free(p) and p not in traps)
     return routes.nearest(p for p in free if p in table.state.seen or p == place) or ""
 
@@ -136,7 +135,7 @@ def find_door(table: Table, hero: Figure, door: Feature) -> None:
 
 def open_door(table: Table, hero: Figure, door: Feature) -> None:
     """Open a door from afar, and show what lies on both sides of it."""
-    table.change(door, "open")
+    table.features.change(door, "open")
     for place in door.places:
         uncover(table, hero, in_view(table, hero, place))
 

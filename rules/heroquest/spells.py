@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from questlog.engine.commands import params
-from questlog.engine.commands.params import Param, one_of
+from questlog.engine.commands.params import one_of
+from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.space import CLEAR_SIGHT, SIGHT
 from questlog.engine.tabletop.party import heroes
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import READY, SPENT, Feature, Figure
+from questlog.events.parts import QUEST, READY, SPENT, Feature, Figure
 from questlog.projections.geometry.grid import is_square
 from questlog.rules.heroquest import gear, sight
 from questlog.rules.heroquest.body import wound
-from questlog.rules.heroquest.box import BOX, QUEST, ROUND, TURN, pack
+from questlog.rules.heroquest.box import BOX, ROUND, TURN, pack
 from questlog.rules.heroquest.combat import blocks, strike
 from questlog.rules.heroquest.edition import edition, trait
 from questlog.rules.heroquest.moments import (
@@ -127,7 +128,7 @@ def _target(table: Table, caster: Figure, word: str) -> object:
         return Feature("door", "door", "door", ())  # Which one is known only on the real board.
     if not is_square(word):
         return params.FIGURE.read(table, caster, word)
-    closed = [door for door in table.features("door") if door.state == "closed"]
+    closed = [door for door in table.features.of("door") if door.state == "closed"]
     if found := [door for door in closed if word in door.places]:
         return found[0]
     places = [place for door in closed for place in door.places]
@@ -138,7 +139,7 @@ def _offers(table: Table, caster: Figure) -> Iterator[Sequence[str]]:
     for spell in castable(table, caster):
         yield from ([spell, f.id] for f in table.figures() if _suits(table, caster, spell, f))
         if "opens-doors" in table.tags(spell):
-            yield from ([spell, door.places[0]] for door in table.features("door"))
+            yield from ([spell, door.places[0]] for door in table.features.of("door"))
 
 
 @pack.verb(

@@ -8,11 +8,11 @@ from questlog.engine.table import Table
 from questlog.engine.table.space import BESIDE
 from questlog.engine.tabletop.overrides import Overruled
 from questlog.events.errors import Refused
-from questlog.events.parts import EVERYONE, GM, Feature, Figure
+from questlog.events.parts import EVERYONE, GM, HEROES, QUEST, Feature, Figure
 from questlog.projections.geometry.grid import square, xy
 from questlog.rules.heroquest import sight
 from questlog.rules.heroquest.body import kill, wound
-from questlog.rules.heroquest.box import BLACK, HEROES, QUEST, SKULL, board, pack
+from questlog.rules.heroquest.box import BLACK, SKULL, board, pack
 from questlog.rules.heroquest.dice import combat_die
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.pieces import Misplaced
@@ -65,7 +65,7 @@ def set_out(table: Table, found: Feature) -> None:
     if harm := found.details.get("_wounds"):
         with table.secretly():
             table.gain(QUEST, f"_{found.id}", "quest-end", int(harm))
-    table.reveal(found)
+    table.features.reveal(found)
 
 
 def spring(table: Table, figure: Figure, found: Feature, came_from: str = "") -> bool:
@@ -87,12 +87,12 @@ def spring(table: Table, figure: Figure, found: Feature, came_from: str = "") ->
 
 def _use_up(table: Table, found: Feature) -> None:
     if found.id in table.state.features:
-        table.clear(found)
+        table.features.remove(found)
 
 
 def _pit(table: Table, figure: Figure, pit: Feature) -> None:
     if pit.places and pit.audience != EVERYONE:
-        table.reveal(pit)
+        table.features.reveal(pit)
     table.gain(figure, "in-pit")
     wound(table, figure, 1)
 
@@ -123,7 +123,7 @@ def _block(table: Table, figure: Figure, block: Feature, came_from: str) -> None
         return table.remind(figure, f"{figure} steps aside, or dies if there is no room.")
     space, on_the_trap = board(table), edition(table).blocks_fall_on_the_trap
     place = block.places[0] if on_the_trap else block.details["lands"]
-    table.put(rubble(place))
+    table.features.put(rubble(place))
     if victim := space.occupants().get(place):
         wound(table, victim, skulls(table, victim, "falling-block", BLOCK_DICE))
     if victim and table.in_play(victim):
@@ -153,7 +153,7 @@ def _step_aside(table: Table, figure: Figure, free: Sequence[str]) -> None:
 
 @pack.on(Overruled, "hq.trap.pit", having="in-pit")
 def lifted_out(table: Table, figure: Figure, _: Overruled) -> None:
-    if table.mapped and not table.features_at([table.place_of(figure)], "trap"):
+    if table.mapped and not table.features.at([table.place_of(figure)], "trap"):
         table.lose(figure, "in-pit")
 
 
@@ -161,7 +161,7 @@ _EFFECTS = {"pit": _pit, "chest": _chest}
 
 
 def _at_hand(table: Table, hero: Figure) -> list[Feature]:
-    space, traps = board(table), table.features("trap")
+    space, traps = board(table), table.features.of("trap")
     beside = (t for t in traps if space.reaches(BESIDE, hero, t.places[0]))
     return [t for t in beside if t.label == "chest" or space.free(t.places[0])]
 
@@ -187,7 +187,7 @@ def disarm(table: Table, hero: Figure, place: str | None) -> None:
 
 def _remove(table: Table, hero: Figure, found: Feature | None) -> None:
     if found:
-        table.clear(found)
+        table.features.remove(found)
     else:
         table.say(hero, f"{hero} removes a trap.")
 

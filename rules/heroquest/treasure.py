@@ -3,11 +3,10 @@
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.engine.table.space import BESIDE
-from questlog.events import vocabulary as ev
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, QUEST, Figure
 from questlog.rules.heroquest import gear, sight
 from questlog.rules.heroquest.body import wound
-from questlog.rules.heroquest.box import BOX, QUEST
+from questlog.rules.heroquest.box import BOX
 from questlog.rules.heroquest.combat import main_attack
 from questlog.rules.heroquest.components import TreasureCard
 from questlog.rules.heroquest.edition import deck, edition_name
@@ -20,12 +19,12 @@ WANDERING = "_wandering"  # The quest's secret effect, whose source is the kind 
 
 def shuffle_deck(table: Table) -> None:
     with table.citing(f"hq.treasure.{edition_name(table)}"):
-        table.record(ev.PileCleared, DECK)
-        table.shuffle_in(DECK, deck(table))
+        table.decks.clear(DECK)
+        table.decks.shuffle_in(DECK, deck(table))
 
 
 def draw(table: Table, hero: Figure) -> None:
-    if not table.cards_in(DECK):
+    if not table.decks.size(DECK):
         return table.say(hero, "The treasure deck is empty.")
     with table.citing(f"hq.treasure.{edition_name(table)}"):
         name = table.draw(hero, DECK)
@@ -34,7 +33,7 @@ def draw(table: Table, hero: Figure) -> None:
         )  # The GM may add cards by name.
         if card.returns and table.in_force("hq.treasure.return"):
             with table.citing("hq.treasure.return"):
-                table.shuffle_in(DECK, [name])
+                table.decks.shuffle_in(DECK, [name])
         times = table.total(hero, "gold", card.gold_dice) if card.gold_dice else 1
         table.add(hero, "gold", card.gold * times)
         if card.item:

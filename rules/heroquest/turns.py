@@ -2,11 +2,11 @@
 
 from questlog.engine.commands import params
 from questlog.engine.notation import Command
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, MOVEMENT, Figure
-from questlog.rules.heroquest.box import ACTIVE, HEROES, MONSTERS, QUEST, ROUND, TURN, pack
+from questlog.events.parts import GM, HEROES, MONSTERS, MOVEMENT, QUEST, Figure
+from questlog.rules.heroquest.box import ACTIVE, ROUND, TURN, pack
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.moments import (
     Barrier,
@@ -30,7 +30,7 @@ def leader(table: Table, figure: Figure) -> Figure | None:
 def _in_order(table: Table) -> list[Figure]:
     """The figures of the side whose phase it is."""
     side = table.phase(ROUND)
-    figures = table.figures(side) if side in (HEROES, MONSTERS) else []
+    figures = [figure for figure in table.figures() if figure.side == side]
     if side == MONSTERS:
         return [monster for monster in figures if not table.effect(monster, "dormant")]
     seating = list(table.state.figures)
@@ -165,7 +165,7 @@ def end_turn(table: Table, figure: Figure) -> None:
 @pack.verb("end", "hq.turn.order", by=TABLE, step="end-monsters", order=5)
 def end_monsters(table: Table) -> None:
     """End the turn of all the monsters."""
-    if table.sender not in (GM, MONSTERS):
+    if table.action.sender not in (GM, MONSTERS):
         raise Refused("seat", "Only the monsters' player ends their turn.", "core.seats")
     for monster in to_act(table):
         end_turn(table, monster)

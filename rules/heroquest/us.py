@@ -30,7 +30,7 @@ def last_gasp(table: Table, hero: Figure, _: Felled) -> None:
         return
     table.turn(hero, cures[name], SPENT)
     table.gain(hero, ACTED, "turn-start")
-    if "act" in TURN.after[table.phase(TURN, hero)]:
+    if "act" in TURN.exits(table.phase(TURN, hero)):
         table.advance(TURN, "act", hero)
     spells.take_effect(table, hero, name, hero)
 

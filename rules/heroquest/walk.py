@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from questlog.engine.table import Table
-from questlog.events.parts import Feature, Figure
+from questlog.events.parts import HEROES, Feature, Figure
 from questlog.rules.heroquest import rock, sight, traps
-from questlog.rules.heroquest.box import HEROES, board
+from questlog.rules.heroquest.box import board
 from questlog.rules.heroquest.moments import Stepped
 from questlog.rules.heroquest.routes import obstacles
 

@@ -9,7 +9,7 @@ from questlog.engine.geometry.waypoints import is_coordinate, must_be_a_point, r
 from questlog.engine.notation import number
 from questlog.engine.table import Table
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import Figure
+from questlog.events.parts import Figure, Side
 from questlog.projections.geometry.shapes import INCH, Point, Shape, moved, place
 from questlog.projections.geometry.terrain import read_base
 from questlog.rules.mage.box import BOX, FOES, FRIENDS, TARGETS, UNIT, Spell, field_of, own_wargame
@@ -89,9 +89,12 @@ def candidates(table: Table, caster: Figure, spell: Spell) -> Iterator[Figure]:
 def likely_targets(table: Table, caster: Figure, spell: Spell) -> list[str]:
     """The names of the candidates, and in the table's own wargame, of one more."""
     kind = spell.target if spell.target in BOX(table).troops else UNIT
-    side = {"friend": caster.side, "foe": FOES if caster.side == FRIENDS else FRIENDS}
+    side: dict[str, Side] = {
+        "friend": caster.side,
+        "foe": FOES if caster.side == FRIENDS else FRIENDS,
+    }
     known = [figure.id for figure in candidates(table, caster, spell)]
-    return known + fresh_names(table, kind, side.get(spell.side, ""))
+    return known + fresh_names(table, kind, side.get(spell.side))
 
 
 def is_unlisted(table: Table, unit: Figure) -> bool:

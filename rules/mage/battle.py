@@ -8,13 +8,15 @@ from questlog.engine.commands import params
 from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.inches import lay, lay_table
 from questlog.engine.notation import slug
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE, Param
 from questlog.engine.table import Table
+from questlog.engine.table.figures import add_seat
+from questlog.engine.tabletop.documents import load, put_away
 from questlog.engine.tabletop.overrides import set_option
-from questlog.engine.tabletop.party import HERO, Enrolment, Form, Mustering, heroes
+from questlog.engine.tabletop.party import Enrolment, Form, Mustering, heroes
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import AWAY, GM, GONE, Figure
+from questlog.events.parts import AWAY, GM, GONE, HERO, Figure, Side
 from questlog.projections.geometry.shapes import place, point
 from questlog.rules.mage import troops
 from questlog.rules.mage.armies import Army, BattleFile, Entry, read_battle
@@ -45,7 +47,7 @@ def under_way(table: Table) -> bool:
 
 @pack.step("begin-battle", "mage.base.turn", lambda table: table.phase(BATTLE) == "mustering")
 def begin(table: Table) -> None:
-    battle = read_battle(table, table.put_away("quest"))
+    battle = read_battle(table, put_away(table, "quest"))
     table.record(ev.QuestStarted, battle.title, battle.briefing)
     if table.mapped and own_wargame(table):  # Their units move without a word to us.
         set_option(table, "positions", "table")
@@ -53,7 +55,7 @@ def begin(table: Table) -> None:
         lay_table(table, point(battle.size))
         for piece in battle.terrain:
             lay(table, evolve(piece, kind=slug(piece.kind)), BOX(table).terrain[slug(piece.kind)])
-    table.add_seat(seat := slug(battle.foes.player) or FOES, "bot" if table.mapped else "person")
+    add_seat(table, seat := slug(battle.foes.player) or FOES, "bot" if table.mapped else "person")
     _deploy(table, battle.foes, FOES, seat, battle)
     _deploy(table, battle.friends, FRIENDS, slug(battle.friends.player) or "army", battle)
     for hero in (f for f in table.figures() if HERO in f.tags and table.mapped):
@@ -64,7 +66,7 @@ def begin(table: Table) -> None:
     deal(table)
 
 
-def _rear(battle: BattleFile, side: str) -> str:
+def _rear(battle: BattleFile, side: Side) -> str:
     width, depth = point(battle.size)
     usual = place((width // 2, depth - depth // 10 if side == FRIENDS else depth // 10))
     return (battle.friends if side == FRIENDS else battle.foes).muster or usual
@@ -76,7 +78,7 @@ def _room_near(table: Table, kind: str, there: str) -> str:
     return place(spot)
 
 
-def _deploy(table: Table, army: Army, side: str, seat: str, battle: BattleFile) -> None:
+def _deploy(table: Table, army: Army, side: Side, seat: str, battle: BattleFile) -> None:
     for entry in army.troops:
         there = (
             _room_near(table, entry.troop, entry.at or _rear(battle, side)) if table.mapped else ""
@@ -84,7 +86,7 @@ def _deploy(table: Table, army: Army, side: str, seat: str, battle: BattleFile) 
         _bring_on(table, entry, side, seat, there)
 
 
-def _bring_on(table: Table, entry: Entry, side: str, seat: str, there: str = "") -> Figure:
+def _bring_on(table: Table, entry: Entry, side: Side, seat: str, there: str = "") -> Figure:
     figure = troops.numbered(table, entry.troop, side, seat)
     if entry.name:
         figure = evolve(figure, id=slug(entry.name), name=entry.name)
@@ -99,7 +101,7 @@ def _bring_on(table: Table, entry: Entry, side: str, seat: str, there: str = "")
     return figure
 
 
-def _seat_for(table: Table, side: str) -> str:
+def _seat_for(table: Table, side: Side) -> str:
     seats = (figure.seat for figure in table.figures(side) if HERO not in figure.tags)
     return next(seats, FOES if side == FOES else "army")
 
@@ -116,7 +118,7 @@ def _seat_for(table: Table, side: str) -> str:
     step="activate",
 )
 def enlist(
-    table: Table, name: str, kind: str, side: str, formation: str | None, words: list[str]
+    table: Table, name: str, kind: str, whose: str, formation: str | None, words: list[str]
 ) -> None:
     """Bring a unit or individual into the battle. Its card joins the deck next turn."""
     entry = Entry(kind, name.replace("-", " ").capitalize(), formation=formation or "")
@@ -124,7 +126,7 @@ def enlist(
         raise Refused("malformed", problem, "core.content")
     waypoints.must_be_a_point(words)
     there = place(waypoints.read_point(table, words)) if table.mapped else ""
-    side = FRIENDS if side == "friend" else FOES
+    side: Side = FRIENDS if whose == "friend" else FOES
     _bring_on(table, entry, side, _seat_for(table, side), there and _room_near(table, kind, there))
 
 
@@ -134,14 +136,12 @@ def newcomer(table: Table, word: str) -> Figure | None:
     match = re.fullmatch(rf"({OURS})?([a-z-]+)-[0-9]{{1,3}}", word)
     if not match or match[2] not in BOX(table).troops or not own_wargame(table):
         return None
-    side, entry = (
-        FRIENDS if match[1] else FOES,
-        Entry(match[2], word.replace("-", " ").capitalize()),
-    )
+    side: Side = FRIENDS if match[1] else FOES
+    entry = Entry(match[2], word.replace("-", " ").capitalize())
     return _bring_on(table, entry, side, _seat_for(table, side)) if under_way(table) else None
 
 
-def _standing(table: Table, side: str) -> int:
+def _standing(table: Table, side: Side) -> int:
     """The strength of the units that an army brought and that still hold the field."""
     army = (unit for unit in troops.units(table, side) if SUMMONED not in unit.tags)
     return sum(table.counter(unit, "strength") for unit in army if not table.has(unit, "routed"))
@@ -175,7 +175,7 @@ def _finish(table: Table, outcome: str) -> None:
         stop(table, figure)
 
 
-QUEST_NAME = params.Param("QUEST", params.WORD.read, lambda table, _: table.book.samples("quest"))
+QUEST_NAME = Param("QUEST", params.WORD.read, lambda table, _: table.book.samples("quest"))
 
 
 @pack.verb("quest", "mage.base.victory", QUEST_NAME, by=GM, step="next-battle")
@@ -191,7 +191,7 @@ def next_battle(table: Table, name: str) -> None:
     for figure in list(table.state.figures.values()):
         table.remove(figure, GONE)
     table.record(ev.BoardLaid, "", ())
-    table.record(ev.PileCleared, DECK)
+    table.decks.clear(DECK)
     table.set_counter(FIELD, "round", 0)
     table.unmark(FIELD, TO_THE_END)
     for hero, effects in lasting.items():
@@ -201,7 +201,7 @@ def next_battle(table: Table, name: str) -> None:
                 table.gain(hero, effect.name)
         if hero.status == AWAY:
             table.remove(hero, AWAY)
-    read_battle(table, table.load("quest", name))
+    read_battle(table, load(table, "quest", name))
     table.end_game("")
     table.advance(BATTLE, "next-battle")
 
@@ -248,4 +248,4 @@ def _passes(table: Table, hero: Figure, name: str) -> bool:
     return passing or bool(trait and "passing" in trait.tags)
 
 
-pack.forms.append(Form(Sheet, _join, _write, _passes))
+pack.use(Form(Sheet, _join, _write, _passes))

@@ -1,6 +1,7 @@
 """The pack, its phase machines, and the troops, terrain and spells in its box."""
 
 from collections.abc import Mapping
+from typing import Final
 
 from attrs import field, frozen
 
@@ -11,14 +12,16 @@ from questlog.engine.dice import Die
 from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.inches import Inches
 from questlog.engine.notation import listed
-from questlog.engine.pack import Pack, PackData
+from questlog.engine.pack import Pack
 from questlog.engine.phases import STAY, Machine
+from questlog.engine.rulebook.chapter import PackData
 from questlog.engine.table import Table
 from questlog.events.parts import Name
 from questlog.projections.geometry.terrain import Ground, read_base
 from questlog.rules import read_data, samples, source
 
-FRIENDS, FOES = "heroes", "monsters"  # The sides. The party fights for the first.
+FRIENDS: Final = "heroes"  # The side that the party fights for.
+FOES: Final = "monsters"
 FIELD = "battle"  # Owns the turn counter.
 UNIT, INDIVIDUAL, MAGE, SUMMONED = "unit", "individual", "mage", "summoned"
 _AIMING_WORDS = ("nothing", "table", "size", "rougher", "clearer", "north", "east", "south", "west")
@@ -37,6 +40,7 @@ BATTLE = Machine(
         "next-battle": {"over": "camp"},
         "depart": {"camp": "mustering"},
     },
+    legacy=True,
 )
 ACTIVE = ("ready", "moved")
 ACTIVATION = Machine(
@@ -52,6 +56,7 @@ ACTIVATION = Machine(
         "reset": {("waiting", *ACTIVE, "ended"): "waiting"},
     },
     per_figure=True,
+    legacy=True,
 )
 # A mage is "choosing" with no spell under way, and "casting" with one from an earlier card.
 AT_WORK = ("accumulating", "choosing", "casting")
@@ -74,6 +79,7 @@ MAGES_TURN = Machine(
         "rest": {("waiting", *AT_WORK, "ended"): "waiting"},
     },
     per_figure=True,
+    legacy=True,
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from questlog.engine.commands import params
 from questlog.engine.notation import Command, listed
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
@@ -52,9 +52,9 @@ def _reset(table: Table, figure: Figure) -> None:
 
 def _restack(table: Table, cards: list[str]) -> None:
     if sorted(cards) != list(table.state.pools.get(DECK, ())):
-        table.record(ev.PileCleared, DECK)
+        table.decks.clear(DECK)
         if cards:
-            table.shuffle_in(DECK, cards)
+            table.decks.shuffle_in(DECK, cards)
 
 
 def _unplayed(table: Table, figure: Figure) -> bool:
@@ -98,7 +98,7 @@ def activate(table: Table, figure: Figure) -> None:
     if not _real_cards(table):
         raise Refused("rule", "Questlog draws the cards; `gm cards gm table` stops it.", table.rule)
     if table.state.seats[figure.seat].player != "bot":
-        table.must_control(figure)
+        table.action.must_control(figure)
     if figure not in (waiting := to_come(table)):
         raise Refused(
             "phase", f"{figure} has no card to come.", table.rule, [f.id for f in waiting]
@@ -166,7 +166,7 @@ def hand_over(table: Table, figure: Figure) -> Command | None:
 @pack.verb("end-turn", "mage.base.turn", by=TABLE, step="end-turn", order=5)
 def end_turn(table: Table) -> None:
     """With real cards, end the turn. Those who were not named did nothing that they need not."""
-    if not _real_cards(table) or table.sender != GM:
+    if not _real_cards(table) or table.action.sender != GM:
         raise Refused("rule", "The turn ends when the deck is empty.", table.rule)
     waiting = to_come(table)
     for mage in (figure for figure in waiting if MAGE in figure.tags and not own_wargame(table)):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from attrs import evolve, frozen
 
 from questlog.engine.table import Table
-from questlog.engine.table.pieces import Lost
+from questlog.engine.table.effects import Lost
 from questlog.events.parts import Figure
 from questlog.rules.mage.box import BOX, pack, turn_number
 from questlog.rules.mage.troops import Fallen
@@ -92,11 +92,11 @@ def release(table: Table, casting: Casting, *targets: str) -> None:
         table.lose(CASTINGS, casting.id)
     for target in freed:
         if figure := table.state.figures.get(target):
-            table.touch(figure)
+            table.action.touch(figure)
             if not castings(table, casting.spell, target):
                 table.lose(figure, casting.spell)
         elif target in table.state.features:
-            table.clear(table.state.features[target])
+            table.features.remove(table.state.features[target])
 
 
 @pack.on(Lost, "mage.spell.stacking")

@@ -124,13 +124,16 @@ def _pounce(table: Table, unit: Figure, mover: Figure, way: Way | None = None) -
 
 
 def _way_to(table: Table, unit: Figure, mover: Figure) -> Way | None:
-    waiver, table.waiver = table.waiver, None  # The GM allowed the move, not what answers it.
+    waiver, table.action.waiver = (
+        table.action.waiver,
+        None,
+    )  # The GM allowed the move, not what answers it.
     try:
         return plan(table, unit, lambda finder: plot(finder, [CONTACT, mover.id]))
     except Refused:
         return None
     finally:
-        table.waiver = waiver
+        table.action.waiver = waiver
 
 
 @pack.on(Moved, "mage.base.opportunity-charge", order=1)

@@ -5,6 +5,7 @@ from functools import partial
 
 from questlog.engine.geometry.pathfinding import Pathfinder
 from questlog.engine.table import Table
+from questlog.engine.table.questions import until_refused
 from questlog.engine.table.space import TOUCHING
 from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import apart
@@ -25,7 +26,7 @@ def compelled(table: Table, figure: Figure) -> bool:
         ("bloodlust", "mage.spirit.bloodlust", _lust_for_blood),
     ):
         if table.has(figure, effect):
-            with table.citing(rule), table.until_refused(figure):
+            with table.citing(rule), until_refused(table, figure):
                 return compel(table, figure)
             return True
     return False

@@ -5,8 +5,7 @@ from attrs import evolve
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.party import HERO
-from questlog.events.parts import Figure
+from questlog.events.parts import HERO, Figure, Side
 from questlog.rules.mage import castings, troops
 from questlog.rules.mage.aiming import Aim
 from questlog.rules.mage.box import ENERGY_DICE, FOES, FRIENDS, MAGE, pack, turn_number
@@ -45,7 +44,7 @@ def _despair(table: Table, victim: Figure) -> None:
         if table.option("despair-defection") == "remove":
             troops.remove(table, victim, "defected")
             return
-        side = FOES if victim.side == FRIENDS else FRIENDS
+        side: Side = FOES if victim.side == FRIENDS else FRIENDS
         seat = next((figure.seat for figure in table.figures(side)), victim.seat)
         tags = tuple(tag for tag in victim.tags if tag != HERO)
         table.say(victim, f"{victim} changes sides.")

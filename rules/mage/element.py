@@ -60,7 +60,7 @@ def _shift(table: Table, base: Shape, shift: int) -> None:
     if ground and stage:  # Thicker or thinner woods are still woods.
         new = evolve(new, sight=ground.ground.sight, cover=ground.ground.cover)
     if ground and ground.shape == base and ground.ground.layer:
-        table.clear(ground.feature)
+        table.features.remove(ground.feature)
     left, top, right, bottom = base.bounds
     lay(table, Piece(STAGES[stage], f"box {place((left, top))} {place((right, bottom))}"), new)
 
@@ -109,7 +109,7 @@ def storm_follows(table: Table, figure: Figure, _: Moved) -> None:
         for cloud in (p.feature for p in field_of(table).tagged("storm")):
             if cloud.state == figure.id:
                 details = {**cloud.details, "shape": _storm_shape(here)}
-                table.put(evolve(cloud, places=(here,), details=details))
+                table.features.put(evolve(cloud, places=(here,), details=details))
 
 
 @working("weather")
@@ -158,7 +158,7 @@ def earthquake(table: Table, aim: Aim) -> None:
 
 
 def lower(table: Table, works: Terrain) -> None:
-    table.clear(works.feature)
+    table.features.remove(works.feature)
     if step := WORKS.index(works.kind) if works.kind in WORKS else 0:
         kind = WORKS[step - 1]
         lay(table, Piece(kind, works.feature.details["shape"]), BOX(table).terrain[kind])

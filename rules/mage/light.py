@@ -1,7 +1,7 @@
 """Light magic. Shield, and Light's ward against the Dark, are part of resolving any spell."""
 
 from questlog.engine.table import Table
-from questlog.engine.table.pieces import Lost
+from questlog.engine.table.effects import Lost
 from questlog.events.parts import Figure
 from questlog.rules.mage import castings, troops
 from questlog.rules.mage.aiming import Aim

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.pathfinding import Going, Pathfinder, Way
-from questlog.engine.pack import Moment, moment
+from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.table import Table
 from questlog.engine.table.oracle import searching
 from questlog.events.errors import Refused

@@ -5,25 +5,31 @@ from collections.abc import Sequence
 from questlog.engine.commands import params
 from questlog.engine.notation import split
 from questlog.engine.table import Table
+from questlog.engine.table.figures import next_id
 from questlog.engine.table.questions import NOBODY_WORDS, several
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, Figure, Side
 from questlog.rules.mage.box import FOES, FRIENDS, UNIT, own_wargame
 from questlog.rules.mage.troops import units
 
 OURS = "our-"
 
 
-def fresh_names(table: Table, kind: str, side: str = "") -> list[str]:
+def fresh_names(table: Table, kind: str, side: Side | None = None) -> list[str]:
     """What the GM might call the next such figure of a side, or of each."""
-    if not own_wargame(table) or table.sender != GM:
+    if not own_wargame(table) or table.action.sender != GM:
         return []
     sides = [side] if side else [FOES, FRIENDS]
-    return [table.next_id(OURS * (each == FRIENDS) + kind) for each in sides]
+    return [next_id(table, OURS * (each == FRIENDS) + kind) for each in sides]
 
 
 def ask_for_units(
-    table: Table, caster: Figure, text: str, taken: Sequence[Figure], most: int = 0, side: str = ""
+    table: Table,
+    caster: Figure,
+    text: str,
+    taken: Sequence[Figure],
+    most: int = 0,
+    side: Side | None = None,
 ) -> list[Figure]:
     """More units than those `taken`, by old names or new, and no more than any `most`."""
 

@@ -2,10 +2,11 @@
 
 from attrs import evolve
 
-from questlog.engine.pack import Moment, moment
+from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.table import Table
+from questlog.engine.table.figures import next_id
 from questlog.engine.tabletop.overrides import Overruled
-from questlog.events.parts import DEAD, Figure
+from questlog.events.parts import DEAD, Figure, Side
 from questlog.projections.geometry.shapes import Shape
 from questlog.projections.geometry.terrain import BASE, read_base
 from questlog.rules.mage.box import BOX, INDIVIDUAL, MAGE, UNIT, Troop, own_wargame, pack
@@ -50,12 +51,12 @@ def enlist(table: Table, figure: Figure, place: str = "") -> Figure:
     return figure
 
 
-def numbered(table: Table, kind: str, side: str, seat: str) -> Figure:
-    id = table.next_id(kind)
+def numbered(table: Table, kind: str, side: Side, seat: str) -> Figure:
+    id = next_id(table, kind)
     return Figure(id, id.replace("-", " ").capitalize(), kind, side, seat, "")
 
 
-def units(table: Table, side: str = "") -> list[Figure]:
+def units(table: Table, side: Side | None = None) -> list[Figure]:
     return [figure for figure in table.figures(side) if UNIT in figure.tags]
 
 

@@ -8,12 +8,12 @@ from questlog.engine.content.components import Box
 from questlog.engine.content.reader import Source
 from questlog.engine.content.traits import Trait
 from questlog.engine.geometry.areas import COMPASS
-from questlog.engine.pack import Pack, PackData
+from questlog.engine.pack import Pack
 from questlog.engine.phases import STAY, Machine
+from questlog.engine.rulebook.chapter import PackData
 from questlog.engine.table import Table
-from questlog.events.parts import Figure, Name
+from questlog.events.parts import QUEST, Figure, Name
 from questlog.rules import read_data, samples, source
-from questlog.rules.sword_sorcery.box import QUEST
 from questlog.rules.sword_sorcery.campaign import ACT
 from questlog.rules.sword_sorcery.components import (
     BY_NAME,
@@ -39,6 +39,7 @@ FISHING = Machine(
         "reel-in": {"guessing": "waiting"},
     },
     per_figure=True,
+    legacy=True,
 )
 
 

@@ -2,14 +2,12 @@
 
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.effects import Lost
 from questlog.engine.table.modifiers import Query
-from questlog.engine.table.pieces import Lost
-from questlog.engine.tabletop.party import HERO
-from questlog.events.parts import Figure
+from questlog.events.parts import HERO, HEROES, Figure
 from questlog.rules.northwind.box import note, pack, special
 from questlog.rules.sword_sorcery import body
 from questlog.rules.sword_sorcery.body import KO, SIDES
-from questlog.rules.sword_sorcery.box import HEROES
 from questlog.rules.sword_sorcery.combat import REACTION
 from questlog.rules.sword_sorcery.components import ACTION, COMBAT, MOVING
 from questlog.rules.sword_sorcery.moments import (
@@ -39,7 +37,7 @@ def necrotise(table: Table, figure: Figure, given: Afflicted) -> None:
     elif given.rank > held:
         with table.citing("northwind.necrosis.upgrade" if held else table.rule):
             table.mark(figure, NECROSIS, SIDES[given.rank])
-        table.touch(figure)
+        table.action.touch(figure)
         with table.citing("northwind.necrosis.death"):
             body.check_death(table, figure, given.by)
     elif given.rank == held or table.option("necrosis-lower-rank") == "one-hp":
@@ -66,7 +64,7 @@ def decay(table: Table, figure: Figure, _: Ticked) -> None:
             table.unmark(figure, NECROSIS)
         else:
             table.mark(figure, NECROSIS, SIDES[1])
-        table.touch(figure)
+        table.action.touch(figure)
 
 
 def incapacity(table: Table, figure: Figure) -> int:

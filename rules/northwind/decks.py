@@ -3,12 +3,12 @@
 from questlog.engine.commands import params
 from questlog.engine.geometry.areas import COMPASS, beyond
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import HERO, heroes
+from questlog.engine.tabletop.party import heroes
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, HERO, QUEST, Figure
 from questlog.rules.northwind.box import BOX, OWN, Remedy, act_two, note, pack, special
 from questlog.rules.sword_sorcery import body, gear, movement
-from questlog.rules.sword_sorcery.box import ENEMIES, QUEST, board, party
+from questlog.rules.sword_sorcery.box import ENEMIES, board, party
 from questlog.rules.sword_sorcery.campaign import STAMINA_TARGET, STANDALONE
 from questlog.rules.sword_sorcery.moments import Afflicted, Died, QuestBegun, Shuffling, Wounded
 
@@ -41,15 +41,15 @@ def gather_fate(table: Table) -> None:
     cards = BOX(table).fate_cards
     with table.citing("northwind.fate.deck"):
         if missing := [card for card in cards if card not in table.state.pools.get(FATE, ())]:
-            table.shuffle_in(FATE, missing)
+            table.decks.shuffle_in(FATE, missing)
 
 
 def _consult_fate(table: Table, figure: Figure) -> str:
-    if not table.cards_in(FATE):
+    if not table.decks.size(FATE):
         gather_fate(table)
     card = table.draw(figure, FATE)
     with table.citing("northwind.fate.reshuffle"):
-        table.shuffle_in(FATE, [card])
+        table.decks.shuffle_in(FATE, [card])
     return card
 
 

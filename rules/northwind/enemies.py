@@ -4,8 +4,8 @@ from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.party import HERO, heroes
-from questlog.events.parts import GM, Figure
+from questlog.engine.tabletop.party import heroes
+from questlog.events.parts import GM, HERO, Figure
 from questlog.rules.northwind.box import BOX, flies, pack, special
 from questlog.rules.sword_sorcery import body, gear
 from questlog.rules.sword_sorcery.box import ENEMIES, RANK

@@ -7,16 +7,16 @@ from questlog.engine.commands.reading import Attempt
 from questlog.engine.geometry.areas import COMPASS
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import Figure
+from questlog.events.parts import QUEST, Figure, Own
 from questlog.projections.narration import words
 from questlog.rules.northwind.box import BOX, FISHING, Fish, pack
 from questlog.rules.northwind.decks import FATE, gather_fate, relieve, unclaimed
 from questlog.rules.sword_sorcery import actions, gear, turns
-from questlog.rules.sword_sorcery.box import CROWNS, QUEST, rule_or_own, stock
+from questlog.rules.sword_sorcery.box import CROWNS, rule_or_own, stock
 from questlog.rules.sword_sorcery.components import ACTION, FREE, Card
 from questlog.rules.sword_sorcery.moments import Died, QuestOver, TurnEnded, Using
 
-SPOT, COOKED = "fishing-spot", "cooked"
+SPOT, COOKED = "fishing-spot", Own("cooked")
 FISH = "fish"  # The tag of a fish that is known by name alone.
 HOOKED = "hooked"  # A marker of the angler, whose side is the fish.
 ATTEMPTS, NEEDED = "attempts-left", "guesses-needed"
@@ -108,12 +108,12 @@ def guess(table: Table, hero: Figure, direction: str) -> None:
     else:
         with table.citing("northwind.fishing.wrong"):
             table.say(hero, "Wrong: the card is shuffled back.")
-            table.shuffle_in(FATE, [card])
+            table.decks.shuffle_in(FATE, [card])
     if card != direction or table.option("fishing-attempts") == "every-guess":
         with table.citing("northwind.fishing.attempts"):
             table.add(hero, ATTEMPTS, -1)
     caught = table.counter(hero, NEEDED) <= 0
-    if caught or table.counter(hero, ATTEMPTS) <= 0 or not table.cards_in(FATE):
+    if caught or table.counter(hero, ATTEMPTS) <= 0 or not table.decks.size(FATE):
         _land(table, hero, caught)
 
 

@@ -4,11 +4,10 @@ from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.party import HERO
-from questlog.events.parts import Figure
+from questlog.events.parts import HERO, QUEST, Figure
 from questlog.rules.northwind.box import BOX, act_two, pack
 from questlog.rules.sword_sorcery import body, gear
-from questlog.rules.sword_sorcery.box import CROWNS, QUEST, RANK, TURN, WOUNDS, on_journey
+from questlog.rules.sword_sorcery.box import CROWNS, RANK, TURN, WOUNDS, on_journey
 from questlog.rules.sword_sorcery.moments import Died, QuestBegun, Recovering, Ticking
 
 FLOOR = 3

@@ -4,9 +4,9 @@ from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.party import HERO, Joined
+from questlog.engine.tabletop.party import Joined
 from questlog.events.errors import Refused
-from questlog.events.parts import READY, Figure
+from questlog.events.parts import HERO, READY, Figure, ItemState, Own
 from questlog.rules.northwind.box import BOX, OWN, pack
 from questlog.rules.sword_sorcery import body, gear, turns
 from questlog.rules.sword_sorcery.box import RANK, party, stock
@@ -23,7 +23,7 @@ from questlog.rules.sword_sorcery.moments import (
     Using,
 )
 
-LEGENDARY, DORMANT, UPSIDE_DOWN = "legendary", "dormant", "upside-down"
+LEGENDARY, DORMANT, UPSIDE_DOWN = "legendary", Own("dormant"), "upside-down"
 EXTRA_TALENT = "_extra-talent"  # A marker, whose side is the Talent that Soulrank VII brought.
 CURSE, BEAST = "curse-of-the-beast", "werebeast"
 
@@ -63,7 +63,7 @@ def become_legend(table: Table, hero: Figure, _: object) -> None:
 
 
 def _wake_or_sleep(table: Table, hero: Figure) -> None:
-    state = READY if table.counter(hero, RANK) >= TOP_RANK else DORMANT
+    state: ItemState = READY if table.counter(hero, RANK) >= TOP_RANK else DORMANT
     extra = table.markers(hero).get(EXTRA_TALENT, "")
     for name in (*legendary(table, hero, POWER), *legendary(table, hero, TALENT), extra):
         if item := table.item(hero, name):
@@ -161,7 +161,7 @@ def retrain(table: Table, hero: Figure, name: str) -> None:
         raise Refused("rule", f"{hero} has no extra Talent to swap.", table.rule)
     if name == old.name:
         raise Refused("rule", f"{hero} has that Talent.", table.rule)
-    without = table.referee.table(table.state)
+    without = table.scratch()
     without.take(hero, old)
     if objection := without.objection(Receiving(hero, name)):
         table.refuse(objection[1], objection[0])

@@ -50,4 +50,4 @@ def covers(table: Table, hero: Figure, name: str) -> bool:
     return name in (fishing.ATTEMPTS, fishing.NEEDED, enemies.IMAGE, enemies.GROWTH)
 
 
-pack.forms.append(Form(Saga, join, write, covers))
+pack.use(Form(Saga, join, write, covers))

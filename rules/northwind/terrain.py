@@ -4,11 +4,11 @@ from questlog.engine.commands import params
 from questlog.engine.geometry.areas import SAME_AREA
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, HEROES, Figure
 from questlog.rules.northwind.box import flies, note, pack, special
 from questlog.rules.northwind.decks import suffer
 from questlog.rules.sword_sorcery import body
-from questlog.rules.sword_sorcery.box import COMPANION, ENEMIES, HEROES, board
+from questlog.rules.sword_sorcery.box import COMPANION, ENEMIES, board
 from questlog.rules.sword_sorcery.moments import Afflicted, Attacking, Entered, Looking
 
 SPIKE, BLIND_SIDE = "ice-spike", "blind-side"

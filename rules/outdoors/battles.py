@@ -7,13 +7,13 @@ from attrs import evolve
 from questlog.engine.chance.expressions import roll
 from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.inches import lay, lay_table
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import HERO, heroes
+from questlog.engine.tabletop.party import heroes
 from questlog.engine.tabletop.shop import pay
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import AWAY, DEAD, STOWED, Figure
+from questlog.events.parts import AWAY, DEAD, HERO, MONSTERS, QUEST, STOWED, Figure
 from questlog.projections.geometry.shapes import INCH, place
 from questlog.projections.geometry.terrain import BASE, read_base, shifted
 from questlog.rules.outdoors import ambush, deployment, lances, mounts, prisoner
@@ -34,7 +34,7 @@ from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.movement import Leaving
 from questlog.rules.outdoors.party import MANA
 from questlog.rules.warhammer_quest.body import DOWN, LOOT, missing
-from questlog.rules.warhammer_quest.box import MONSTERS, QUEST, TURN, WOUNDS, bestiary, warriors
+from questlog.rules.warhammer_quest.box import TURN, WOUNDS, bestiary, warriors
 from questlog.rules.warhammer_quest.campaign import end_battle, start_battle
 from questlog.rules.warhammer_quest.happenings import draw_treasure
 from questlog.rules.warhammer_quest.moments import TurnEnded

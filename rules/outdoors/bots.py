@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from questlog.engine.notation import Command
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import HERO
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, HERO, QUEST, Figure
 from questlog.rules.outdoors.box import PRISONER, battle, on_inches, pack
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.warhammer_quest import bots, combat
-from questlog.rules.warhammer_quest.box import QUEST, TURN, foes
+from questlog.rules.warhammer_quest.box import TURN, foes
 
 STALEMATE = 60  # Rounds.
 

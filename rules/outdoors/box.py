@@ -10,14 +10,16 @@ from questlog.engine.content.reader import Source
 from questlog.engine.content.traits import Trait
 from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.inches import Piece
-from questlog.engine.pack import Pack, PackData
+from questlog.engine.pack import Pack
+from questlog.engine.rulebook.chapter import PackData
 from questlog.engine.table import Table
+from questlog.engine.table.holdings import holdings
 from questlog.events.errors import Refused
-from questlog.events.parts import INCHES, Figure, Name
+from questlog.events.parts import INCHES, QUEST, Figure, Name
 from questlog.projections.geometry.terrain import Ground
 from questlog.rules import read_data, samples, source
 from questlog.rules.warhammer_quest.body import passes
-from questlog.rules.warhammer_quest.box import QUEST, ROUND, add_setting
+from questlog.rules.warhammer_quest.box import ROUND, Backdrop
 from questlog.rules.warhammer_quest.components import Monster, Setting
 
 OUTDOORS = "outdoors"
@@ -65,8 +67,8 @@ pack = Pack(
         "party": samples(__file__, "parties", "four-travellers"),
     },
 )
-add_setting(
-    pack, OUTDOORS, lambda table: Setting(BOX(table).creatures, {}, {}, "outdoors.base.turn")
+pack.use(
+    Backdrop(OUTDOORS, lambda table: Setting(BOX(table).creatures, {}, {}, "outdoors.base.turn"))
 )
 
 
@@ -86,7 +88,7 @@ def must_be_outdoors(table: Table) -> None:
 
 def is_a(table: Table, figure: Figure, *words: str) -> bool:
     """By class, by tag, or by a skill or item that it holds."""
-    held = table.holdings(figure)
+    held = holdings(table, figure)
     return any(word == figure.kind or word in figure.tags or word in held for word in words)
 
 

@@ -7,7 +7,7 @@ from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.inches import Piece, lay
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, QUEST, Figure
 from questlog.projections.geometry.shapes import INCH, Point, Shape, along, apart, hull, place
 from questlog.projections.geometry.terrain import Terrain, read_shape, shifted
 from questlog.rules.outdoors.box import ALOFT, BOX, battle, must_be_outdoors, on_inches, pack, test
@@ -15,7 +15,6 @@ from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.movement import SPENT, Moved, gets_away
 from questlog.rules.outdoors.obstacles import across, touched
 from questlog.rules.warhammer_quest.body import wound
-from questlog.rules.warhammer_quest.box import QUEST
 from questlog.rules.warhammer_quest.moments import Attacking, Casting, Targeting
 from questlog.rules.warhammer_quest.turns import MOVED, spend
 
@@ -106,7 +105,7 @@ def fell(table: Table, figure: Figure) -> None:
         top = along(root, field_of(table).at(figure), -TREE_LENGTH)
         dx, dy = (root[1] - top[1]) // 10, (top[0] - root[0]) // 10
         trunk = tuple((x + s * dx, y + s * dy) for x, y in (root, top) for s in (1, -1))
-        table.clear(tree.feature)
+        table.features.remove(tree.feature)
         shape = "area " + " ".join(map(place, hull((max(x, 0), max(y, 0)) for x, y in trunk)))
         lay(table, Piece("felled-tree", shape), BOX(table).terrain["felled-tree"])
 
@@ -136,7 +135,7 @@ def pole(table: Table, figure: Figure, words: list[str]) -> None:
     toil(table, figure)
     table.gain(QUEST, poled, "turn-end")
     shape = shifted(raft.feature.details["shape"], dx, dy)
-    table.put(
+    table.features.put(
         evolve(
             raft.feature, places=(place(there),), details={**raft.feature.details, "shape": shape}
         )

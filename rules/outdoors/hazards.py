@@ -8,7 +8,7 @@ from questlog.engine.chance.expressions import roll
 from questlog.engine.content.reader import Source
 from questlog.engine.table import Table
 from questlog.engine.tabletop.shop import GOLD, pay
-from questlog.events.parts import Figure
+from questlog.events.parts import QUEST, Figure
 from questlog.rules.outdoors import battles
 from questlog.rules.outdoors.box import (
     BOX,
@@ -21,7 +21,7 @@ from questlog.rules.outdoors.box import (
 )
 from questlog.rules.outdoors.prisoner import ESCORT
 from questlog.rules.warhammer_quest import box as base
-from questlog.rules.warhammer_quest.box import QUEST, ROUND, leader, warriors
+from questlog.rules.warhammer_quest.box import ROUND, leader, warriors
 from questlog.rules.warhammer_quest.campaign import open_quest, read_quest
 from questlog.rules.warhammer_quest.components import Card, Outcome
 from questlog.rules.warhammer_quest.happenings import WEEKS, resolve

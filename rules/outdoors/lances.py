@@ -3,8 +3,8 @@
 from questlog.engine.commands.reading import Attempt
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.effects import Gained
 from questlog.engine.table.modifiers import Query
-from questlog.engine.table.pieces import Gained
 from questlog.engine.tabletop.shop import GOLD, number
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.pathfinding import Going, Pathfinder, Way
-from questlog.engine.pack import Moment, moment
+from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure

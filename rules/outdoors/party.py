@@ -48,7 +48,7 @@ def _write(table: Table, hero: Figure) -> Sheet:
     return Sheet(full, full - left, used, bool(table.effect(hero, GRANTED)))
 
 
-pack.forms.append(Form(Sheet, _join, _write, lambda table, hero, name: name in (LUCK, MANA)))
+pack.use(Form(Sheet, _join, _write, lambda table, hero, name: name in (LUCK, MANA)))
 
 
 def _unused(table: Table, figure: Figure) -> list[str]:

@@ -11,24 +11,14 @@ from questlog.engine.table.space import TOUCHING
 from questlog.engine.tabletop.party import heroes
 from questlog.engine.tabletop.shop import GOLD
 from questlog.events.errors import Refused
-from questlog.events.parts import DEAD, Figure
+from questlog.events.parts import DEAD, MONSTERS, QUEST, Figure
 from questlog.projections.geometry.shapes import apart
 from questlog.rules.outdoors.box import PRISONER, battle, on_inches, pack
 from questlog.rules.outdoors.feats import toil
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.movement import approach, go, pathfinder
 from questlog.rules.warhammer_quest.body import wound
-from questlog.rules.warhammer_quest.box import (
-    MONSTERS,
-    PINS,
-    QUEST,
-    ROUND,
-    TURN,
-    WARRIORS,
-    WOUNDS,
-    leader,
-    warriors,
-)
+from questlog.rules.warhammer_quest.box import PINS, ROUND, TURN, WARRIORS, WOUNDS, leader, warriors
 from questlog.rules.warhammer_quest.happenings import WEEKS
 from questlog.rules.warhammer_quest.moments import Aiming, Arrived, Targeting, TurnEnded
 from questlog.rules.warhammer_quest.monsters import monster_turn, summon

@@ -5,10 +5,10 @@ from questlog.engine.table import Table
 from questlog.engine.table.space import TOUCHING
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import Figure
+from questlog.events.parts import MONSTERS, Figure
 from questlog.rules.outdoors.box import note, pack
 from questlog.rules.warhammer_quest.body import PASS_MARK
-from questlog.rules.warhammer_quest.box import MELEE, MONSTERS, ROUND, WARRIORS, able, warriors
+from questlog.rules.warhammer_quest.box import MELEE, ROUND, WARRIORS, able, warriors
 from questlog.rules.warhammer_quest.moments import Aiming, Struck
 
 PROTECTED = "protected"  # An effect whose source is the protector.

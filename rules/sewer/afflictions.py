@@ -6,7 +6,7 @@ from questlog.engine.dice import D6, MOST_DICE
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import TOUCHING
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, MONSTERS, QUEST, Figure
 from questlog.rules.sewer.common import (
     aboard,
     card,
@@ -18,7 +18,7 @@ from questlog.rules.sewer.common import (
 )
 from questlog.rules.sewer.companions import furthest
 from questlog.rules.warhammer_quest.body import missing, passes, wound
-from questlog.rules.warhammer_quest.box import MONSTERS, QUEST, WOUNDS, able, warriors
+from questlog.rules.warhammer_quest.box import WOUNDS, able, warriors
 from questlog.rules.warhammer_quest.components import CHARACTERISTICS
 from questlog.rules.warhammer_quest.gear import belongings
 from questlog.rules.warhammer_quest.geometry import on_squares, section_of, standing_in

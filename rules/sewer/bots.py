@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from questlog.engine.geometry.layout import layout_of
 from questlog.engine.notation import Command
 from questlog.engine.table import Table
-from questlog.events.parts import Figure
+from questlog.events.parts import MONSTERS, Figure
 from questlog.rules.sewer.common import covered_by, in_sewers, in_water, inside, pack
 from questlog.rules.sewer.rooms import BASE, SHANTY
 from questlog.rules.sewer.water import FATIGUE
 from questlog.rules.warhammer_quest.bots import Idea, goal, head_for
-from questlog.rules.warhammer_quest.box import MONSTERS, TURN, WARRIORS
+from questlog.rules.warhammer_quest.box import TURN, WARRIORS
 from questlog.rules.warhammer_quest.geometry import board, doors, lit, squares_of
 from questlog.rules.warhammer_quest.movement import FAR, steps_to
 

@@ -5,11 +5,10 @@ from math import comb
 from attrs import evolve
 
 from questlog.engine.table import Table
-from questlog.events.parts import Feature, Figure
+from questlog.events.parts import QUEST, Feature, Figure
 from questlog.projections.geometry.grid import square, xy
 from questlog.rules.sewer.common import BOX, SEWER, TUNNEL, in_sewers, is_tunnel, pack
 from questlog.rules.warhammer_quest import deck
-from questlog.rules.warhammer_quest.box import QUEST
 from questlog.rules.warhammer_quest.campaign import SPECIAL
 from questlog.rules.warhammer_quest.exploration import (
     add_exit,
@@ -43,14 +42,14 @@ def _mix(table: Table, _: Figure, dealing: Dealing) -> None:
     dealing.draft.settled = True
     tunnels = deck.copies(BOX(table).sewer.sections, TUNNEL)
     rooms = deck.copies(BOX(table).sewer.sections, "room", "corridor")
-    table.fill(SEWER, tunnels)
-    table.fill(deck.CARDS, rooms)
+    table.decks.fill(SEWER, tunnels)
+    table.decks.fill(deck.CARDS, rooms)
     table.set_counter(QUEST, BACKS_LEFT, backs := min(SEWER_CARDS, len(tunnels)))
     cards = backs + len(rooms) + 1
     lower = SHUFFLED_WITH_OBJECTIVE + (table.option("objective-depth") == "eight-plus-objective")
     with table.citing("sewer.deck.objective"):
         upper = ["unseen-upper"] * (cards - lower)
-        table.arrange(deck.DECK, upper + ["unseen-lower"] * (cards - len(upper)))
+        table.decks.arrange(deck.DECK, upper + ["unseen-lower"] * (cards - len(upper)))
     _show_back(table, deck.DECK)
 
 
@@ -83,7 +82,7 @@ def _show_back(table: Table, pile: str) -> None:
     with table.citing("sewer.deck.tiles"):
         back = deck.weighted(table, "card-back", weights)
         table.add(QUEST, BACKS_LEFT, -(back == SEWER))
-        table.arrange(pile, [SEWER if back == SEWER else UNSEEN[top], *rest])
+        table.decks.arrange(pile, [SEWER if back == SEWER else UNSEEN[top], *rest])
 
 
 @pack.on(Stacked, "sewer.deck.tiles")
@@ -104,14 +103,21 @@ def _fit_out(table: Table, _: Figure, laid: Laid) -> None:
     if not in_sewers(table):
         return
     if section.label not in deck.tiles(table) and table.confirm(QUEST, TUNNEL, "Is it a tunnel?"):
-        table.put(evolve(section, details={**section.details, TUNNEL: "yes"}))
+        table.features.put(evolve(section, details={**section.details, TUNNEL: "yes"}))
     marks = list(Footprint.of(section).marked(tile_of(table, section)))
     for symbol, kind in FITTINGS.items():
         places = tuple(place for place, mark in marks if mark == symbol)
         if places and on_squares(table):
             state = "closed" if kind in ("gate", "ladder") else ""
-            table.put(
-                Feature(f"{kind}-{places[0]}", kind, kind, places, state, "move" * (kind == "gate"))
+            table.features.put(
+                Feature(
+                    f"{kind}-{places[0]}",
+                    kind,
+                    kind,
+                    places,
+                    state,
+                    "move" if kind == "gate" else "",
+                )
             )
 
 
@@ -141,7 +147,7 @@ def _run_on(table: Table, _: Figure, divided: Divided) -> None:
     ways, tunnel = exits(table, section), is_tunnel(table, section)
     if tunnel and len(ways) > 1:
         with table.citing("sewer.explore.divide"):
-            shares = " and ".join(str(table.cards_in(door.id)) for door in ways)
+            shares = " and ".join(str(table.decks.size(door.id)) for door in ways)
             table.say(None, f"The deck is divided clockwise, into piles of {shares}.")
     for door in ways:
         _show_back(table, door.id)
@@ -164,7 +170,7 @@ def _widen(table: Table, door: Feature, near: Feature, far: Feature) -> None:
     for place in squares(table, near) if on_squares(table) else ():
         if (beyond := square(*step(xy(place), door.details["facing"]))) in squares(table, far):
             places += place, beyond
-    table.put(evolve(door, label="open-tunnel-end", places=tuple(places)))
+    table.features.put(evolve(door, label="open-tunnel-end", places=tuple(places)))
 
 
 @pack.on(Entering, "sewer.tunnel.no-event")

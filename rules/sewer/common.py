@@ -8,9 +8,10 @@ from questlog.engine.chance.expressions import roll
 from questlog.engine.content.components import Box
 from questlog.engine.content.reader import Source
 from questlog.engine.content.traits import Trait
-from questlog.engine.pack import Pack, PackData
+from questlog.engine.pack import Pack
+from questlog.engine.rulebook.chapter import PackData
 from questlog.engine.table import Table
-from questlog.events.parts import Feature, Figure
+from questlog.events.parts import QUEST, Feature, Figure
 from questlog.rules import read_data, samples, source
 from questlog.rules.warhammer_quest import box as base
 from questlog.rules.warhammer_quest.body import wound
@@ -49,7 +50,7 @@ pack = Pack(
     boxes=[BOX],
     samples={"quest": samples(__file__, "quests", "under-tanners-row")},
 )
-base.add_setting(pack, SEWER, lambda table: BOX(table).sewer)
+pack.use(base.Backdrop(SEWER, lambda table: BOX(table).sewer))
 
 
 def in_sewers(table: Table) -> bool:
@@ -110,7 +111,7 @@ def in_tunnels(table: Table, among: Sequence[Figure]) -> list[Figure]:
         return []
     if tunnels == sections(table):
         return list(among)
-    return table.choose_several(base.QUEST, "tunnel", "Who is in a sewer tunnel?", among)
+    return table.choose_several(QUEST, "tunnel", "Who is in a sewer tunnel?", among)
 
 
 def occupants(table: Table, section: Feature | None) -> list[Figure]:
@@ -120,7 +121,7 @@ def occupants(table: Table, section: Feature | None) -> list[Figure]:
 
 
 def covered_by(table: Table, kind: str) -> set[str]:
-    return {place for feature in table.features(kind) for place in feature.places}
+    return {place for feature in table.features.of(kind) for place in feature.places}
 
 
 def open_water(table: Table) -> set[str]:

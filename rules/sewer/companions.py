@@ -9,13 +9,12 @@ from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import SIGHT, TOUCHING
 from questlog.engine.tabletop import shop
-from questlog.engine.tabletop.party import HERO
 from questlog.events.errors import Refused
-from questlog.events.parts import Figure
+from questlog.events.parts import HERO, QUEST, Figure
 from questlog.rules.sewer.common import card, open_water, pack
 from questlog.rules.sewer.water import must_be_unmapped
 from questlog.rules.warhammer_quest.body import earn
-from questlog.rules.warhammer_quest.box import BYSTANDERS, QUEST, able, leader, warriors
+from questlog.rules.warhammer_quest.box import BYSTANDERS, able, leader, warriors
 from questlog.rules.warhammer_quest.geometry import board, lit, squares_of
 from questlog.rules.warhammer_quest.happenings import draw_event
 from questlog.rules.warhammer_quest.moments import (

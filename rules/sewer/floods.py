@@ -6,8 +6,7 @@ from questlog.engine.chance.expressions import faces
 from questlog.engine.geometry.layout import DIRECTIONS
 from questlog.engine.geometry.shoving import downstream_first, free_run
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import HERO
-from questlog.events.parts import Feature, Figure
+from questlog.events.parts import HERO, Feature, Figure
 from questlog.rules.sewer import skiff
 from questlog.rules.sewer.common import (
     PIPE,

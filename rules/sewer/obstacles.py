@@ -8,11 +8,10 @@ from questlog.engine.chance.expressions import faces
 from questlog.engine.commands import params
 from questlog.engine.geometry.layout import DIRECTIONS
 from questlog.engine.geometry.shoving import ahead, nearest_free
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import HERO
 from questlog.events.errors import Refused
-from questlog.events.parts import Feature, Figure
+from questlog.events.parts import HERO, Feature, Figure
 from questlog.projections.geometry.grid import square
 from questlog.rules.sewer.common import (
     card,
@@ -44,7 +43,7 @@ def _fitting(table: Table, warrior: Figure, kind: str) -> Feature:
     if not (here := table.place_of(warrior)):
         id = f"{kind}-of-{section_of(table, warrior).id}"
         return table.state.features.get(id) or Feature(id, kind, kind, state="closed")
-    for feature in table.features(kind):
+    for feature in table.features.of(kind):
         if any(place == here or board(table).touching(here, place) for place in feature.places):
             return feature
     raise Refused("rule", f"{warrior} is not next to a {kind}.", table.rule)
@@ -52,8 +51,8 @@ def _fitting(table: Table, warrior: Figure, kind: str) -> Feature:
 
 def _become(table: Table, feature: Feature, state: str) -> None:
     if feature.blocks or feature.id not in table.state.features:
-        feature = table.put(evolve(feature, blocks=""))
-    table.change(feature, state)
+        feature = table.features.put(evolve(feature, blocks=""))
+    table.features.change(feature, state)
 
 
 @pack.verb("force", "sewer.gate.force", step="toil", order=8)
@@ -102,7 +101,7 @@ def _outside(table: Table, _: object = None) -> list[str]:
 )
 def come_back(table: Table, name: str) -> None:
     """Bring a warrior back down the ladder by which he left."""
-    table.must_control(warrior := table.state.figures[name])
+    table.action.must_control(warrior := table.state.figures[name])
     ladder = table.state.features.get(table.markers(warrior).get(WAY_OUT, ""))
     foot = nearest_free(board(table), ladder.places[0]) if ladder and ladder.places else []
     if table.mapped and not foot:
@@ -118,7 +117,7 @@ def _second_thoughts(table: Table, _: Figure, __: Abandoning) -> None:
 
 def _put_rubble(table: Table, place: str) -> None:
     with table.citing("sewer.room.crumbling-rubble"):
-        table.put(Feature(f"{RUBBLE}-{place}", RUBBLE, RUBBLE, (place,), blocks="move"))
+        table.features.put(Feature(f"{RUBBLE}-{place}", RUBBLE, RUBBLE, (place,), blocks="move"))
 
 
 def block_falls(table: Table, place: str, victim: Figure | None) -> None:
@@ -201,5 +200,5 @@ def push(table: Table, figure: Figure, place: str | None) -> None:
         if not passes(table, figure, "strength", 1 - blocks):
             return
     if row:
-        table.clear(table.features_at(row[:1], RUBBLE)[0])
+        table.features.remove(table.features.at(row[:1], RUBBLE)[0])
         _put_rubble(table, row[-1])

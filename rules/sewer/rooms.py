@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.tabletop import shop
 from questlog.events.errors import Refused
-from questlog.events.parts import Figure
+from questlog.events.parts import MONSTERS, QUEST, Figure
 from questlog.rules.sewer.common import found_in, in_sewers, inside, occupants, pack, room
 from questlog.rules.sewer.water import FATIGUE, POOL, refresh
 from questlog.rules.warhammer_quest.body import passes
-from questlog.rules.warhammer_quest.box import MONSTERS, QUEST, WARRIORS, able, warriors
+from questlog.rules.warhammer_quest.box import WARRIORS, able, warriors
 from questlog.rules.warhammer_quest.exploration import tile_of
 from questlog.rules.warhammer_quest.gear import receive
 from questlog.rules.warhammer_quest.geometry import section_of

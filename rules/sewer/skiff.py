@@ -9,10 +9,10 @@ from questlog.engine.commands.reading import Attempt
 from questlog.engine.geometry.layout import DIAGONALS, DIRECTIONS, Routes
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import READY, SPENT, Feature, Figure
+from questlog.events.parts import QUEST, READY, SPENT, Feature, Figure
 from questlog.rules.sewer.common import SKIFF, aboard, covered_by, in_sewers, pack
 from questlog.rules.sewer.water import must_be_unmapped, set_down
-from questlog.rules.warhammer_quest.box import QUEST, able, warriors
+from questlog.rules.warhammer_quest.box import able, warriors
 from questlog.rules.warhammer_quest.geometry import board, section_at, section_of, visited
 from questlog.rules.warhammer_quest.moments import Entering, QuestOver
 from questlog.rules.warhammer_quest.turns import BUSY, spend
@@ -53,7 +53,7 @@ def drift(table: Table, skiff: Feature, corner: str, way: Sequence[tuple[int, in
 def float_to(table: Table, skiff: Feature, corner: str) -> None:
     seats = dict(zip(skiff.places, berth(table, corner), strict=True))
     passengers = crew(table)
-    table.put(evolve(skiff, places=tuple(seats.values())))
+    table.features.put(evolve(skiff, places=tuple(seats.values())))
     for figure in passengers:
         set_down(table, figure, [seats[table.place_of(figure)]])
 
@@ -93,7 +93,7 @@ def launch(table: Table, figure: Figure, corner: str | None) -> None:
             raise Refused("rule", f"There is no 2 by 2 of open water next to {figure}.", table.rule)
     table.take(figure, item)
     details = {"owner": figure.id, "section": section_of(table, figure).id}
-    table.put(Feature(SKIFF, SKIFF, SKIFF, places, details=details))
+    table.features.put(Feature(SKIFF, SKIFF, SKIFF, places, details=details))
 
 
 @pack.verb("board", "sewer.item.skiff", step="move", order=8)
@@ -165,13 +165,13 @@ def tie(table: Table, figure: Figure) -> None:
         _untie(table, skiff)
     elif rope := table.item(figure, "rope", READY):
         table.turn(figure, rope, SPENT)
-        table.change(skiff, "tied")
+        table.features.change(skiff, "tied")
     else:
         raise Refused("rule", f"{figure} has no rope.", table.rule)
 
 
 def _untie(table: Table, skiff: Feature) -> None:
-    table.put(evolve(skiff, state=""))
+    table.features.put(evolve(skiff, state=""))
     for warrior in warriors(table):
         if rope := table.item(warrior, "rope", SPENT):
             table.turn(warrior, rope, READY)
@@ -185,7 +185,7 @@ def carry(table: Table, figure: Figure) -> None:
         table.refuse("Someone is still aboard.")
     if skiff.state:
         _untie(table, skiff)
-    table.clear(skiff)
+    table.features.remove(skiff)
     table.give(figure, SKIFF)
 
 
@@ -197,11 +197,11 @@ def _is_it_still_there(table: Table, warrior: Figure, entering: Entering) -> Non
     others = (section_of(table, w).id for w in warriors(table) if w != warrior and table.mapped)
     returning = entering.section.id == moored and moored not in others
     if returning and visited(table, entering.section) and table.total(None, SKIFF) <= VANISHES_ON:
-        table.clear(skiff)
+        table.features.remove(skiff)
 
 
 @pack.on(QuestOver, "sewer.item.skiff")
 def _take_it_home(table: Table, warrior: Figure, _: QuestOver) -> None:
     if (skiff := table.state.features.get(SKIFF)) and skiff.details["owner"] == warrior.id:
-        table.clear(skiff)
+        table.features.remove(skiff)
         table.give(warrior, SKIFF)

@@ -10,9 +10,9 @@ from questlog.engine.content.traits import Change
 from questlog.engine.geometry.layout import distance
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.party import HERO, Form
+from questlog.engine.tabletop.party import Form
 from questlog.events.errors import Refused
-from questlog.events.parts import Figure
+from questlog.events.parts import HERO, Figure
 from questlog.projections.geometry.grid import xy
 from questlog.rules.sewer.common import covered_by, in_sewers, in_water, open_water, pack
 from questlog.rules.warhammer_quest.body import passes, wound
@@ -73,7 +73,7 @@ class NoKeys:
     """The sewers add nothing to a party file, and keep Fatigue out of it."""
 
 
-pack.forms.append(
+pack.use(
     Form(NoKeys, lambda *_: None, lambda *_: NoKeys(), lambda table, hero, name: name == FATIGUE)
 )
 

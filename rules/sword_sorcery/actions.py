@@ -8,13 +8,12 @@ from questlog.engine.content.traits import Change
 from questlog.engine.geometry.areas import SAME_AREA
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.party import HERO
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import Feature, Figure
+from questlog.events.parts import HERO, HEROES, Feature, Figure
 from questlog.projections.render.areas import DOOR, OPEN
 from questlog.rules.sword_sorcery import combat, enemies, gear
-from questlog.rules.sword_sorcery.box import BOX, HEROES, NAMED, RED, handful, pack
+from questlog.rules.sword_sorcery.box import BOX, NAMED, RED, handful, pack
 from questlog.rules.sword_sorcery.components import ACTION, FREE
 from questlog.rules.sword_sorcery.turns import spend
 
@@ -28,7 +27,7 @@ def must_be_a_hero(table: Table, figure: Figure) -> None:
 
 
 def here(table: Table, figure: Figure, *kinds: str) -> list[Feature]:
-    return table.features_at([table.place_of(figure)], *kinds)
+    return table.features.at([table.place_of(figure)], *kinds)
 
 
 def far_side(table: Table, figure: Figure, door: Feature) -> str:
@@ -47,7 +46,7 @@ def _door(table: Table, hero: Figure, area: str | None, state: str) -> Feature:
 
 
 def _swing(table: Table, door: Feature) -> None:
-    table.change(door, OPEN)
+    table.features.change(door, OPEN)
     enemies.wake_lurkers(table)
 
 
@@ -97,7 +96,7 @@ def search(table: Table, hero: Figure) -> None:
 
 
 def _draw_by_hand(table: Table, hero: Figure) -> None:
-    if TREASURE in table.state.piles and not table.cards_in(TREASURE):
+    if TREASURE in table.state.piles and not table.decks.size(TREASURE):
         table.say(hero, "There is no treasure left.")
     else:
         table.remind(hero, "Draw the treasure, and enter it with `gm deal`.")
@@ -111,9 +110,9 @@ def must_be_undisturbed(table: Table, hero: Figure) -> None:
 def _loot(table: Table, hero: Figure, hoard: Feature) -> None:
     secret = table.state.features.get(f"{hoard.id}-contents")
     for feature in filter(None, (hoard, secret)):
-        table.clear(feature)
+        table.features.remove(feature)
     found = secret.details["holds"].split() if secret else []
-    if not found and table.cards_in(TREASURE):
+    if not found and table.decks.size(TREASURE):
         found = [table.draw(hero, TREASURE)]
     elif not found:
         _draw_by_hand(table, hero)

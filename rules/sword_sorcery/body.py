@@ -2,13 +2,12 @@
 
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE, Param
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.tabletop.overrides import Overruled
-from questlog.engine.tabletop.party import HERO
 from questlog.events.errors import Refused
-from questlog.events.parts import DEAD, GM, Figure
+from questlog.events.parts import DEAD, GM, HERO, Figure
 from questlog.rules.sword_sorcery.box import (
     BLUE,
     BOX,
@@ -100,7 +99,7 @@ def cure(table: Table, figure: Figure, *names: str) -> None:
     for name in names or body_conditions(table, figure):
         table.lose(figure, name)
         table.unmark(figure, name)
-        table.touch(figure)
+        table.action.touch(figure)
 
 
 def cure_one(table: Table, figure: Figure) -> None:
@@ -154,7 +153,7 @@ def _give_up_the_ghost(table: Table, hero: Figure) -> None:
 
 @pack.on(Overruled, "ss.soul.death")
 def after_the_gms_word(table: Table, figure: Figure, _: Overruled) -> None:
-    table.touch(figure)
+    table.action.touch(figure)
     if figure.status == DEAD and HERO in figure.tags:
         _give_up_the_ghost(table, figure)
         table.announce(Died(figure, "", None))
@@ -165,7 +164,7 @@ def after_the_gms_word(table: Table, figure: Figure, _: Overruled) -> None:
 
 def set_rank(table: Table, hero: Figure, rank: int) -> None:
     table.set_counter(hero, RANK, min(rank, TOP_RANK))
-    table.touch(hero)
+    table.action.touch(hero)
     table.announce(RankChanged(hero))
     check_death(table, hero)
 
@@ -226,10 +225,10 @@ def rank_up(table: Table, hero: Figure) -> None:
 
 
 def has_shrine(table: Table) -> bool:
-    return not table.mapped or on_journey(table) or bool(table.features("shrine"))
+    return not table.mapped or on_journey(table) or bool(table.features.of("shrine"))
 
 
-A_GHOST = params.Param("HERO", params.ANY_FIGURE.read, lambda t, _: [g.id for g in ghosts(t)])
+A_GHOST = Param("HERO", params.ANY_FIGURE.read, lambda t, _: [g.id for g in ghosts(t)])
 
 
 @pack.verb("resurrect", "ss.soul.resurrect", A_GHOST, by=TABLE, step="spend-souls")
@@ -242,7 +241,7 @@ def resurrect(table: Table, ghost: Figure) -> None:
     cost = table.reckon(ghost, "resurrection-cost", base=table.counter(ghost, RANK))
     must_afford(table, cost.value)
     pay_souls(table, explained(table, ghost, cost))
-    shrines = [shrine.places[0] for shrine in table.features("shrine")]
+    shrines = [shrine.places[0] for shrine in table.features.of("shrine")]
     area = table.choose(ghost, "shrine", "At which Shrine?", shrines) if shrines else ""
     table.place(ghost, area)
 

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from questlog.engine.geometry.areas import routes_over
 from questlog.engine.notation import Command
 from questlog.engine.table import Table
-from questlog.events.parts import Figure
+from questlog.events.parts import HEROES, Figure
 from questlog.projections.render.areas import DOOR, OPEN, links
 from questlog.rules.sword_sorcery import actions, body, combat, enemies, gear, movement, powers
 from questlog.rules.sword_sorcery.box import (
     BATTLE,
     ENEMIES,
-    HEROES,
     ROUND,
     TIME,
     WOUNDS,
@@ -69,9 +68,9 @@ def _advance(table: Table, figure: Figure, foes: list[Figure]) -> Iterator[Idea]
     routes = board(table).routes(here)
     if not table.figures(ENEMIES):
         yield from (("search",), ("bash",))
-        goals = [f.places[0] for f in table.features("cache", "chest") if f.places[0] in routes]
+        goals = [f.places[0] for f in table.features.of("cache", "chest") if f.places[0] in routes]
     if not goals and not table.figures(ENEMIES):
-        shut = [door for door in table.features(DOOR) if door.state != OPEN]
+        shut = [door for door in table.features.of(DOOR) if door.state != OPEN]
         waiting = any(table.place_of(friend) != here for friend in table.figures(HEROES))
         for door in (door for door in shut if here in door.places):
             if not waiting or not table.counter(figure, "_moved"):

@@ -1,24 +1,25 @@
 """The pack, its phase machines, and the cards that a game has."""
 
 from functools import lru_cache
+from typing import Final
 
 from questlog.engine.chance.symbols import Handful
 from questlog.engine.content.components import OWN_RULE, Box
 from questlog.engine.dice import Die
 from questlog.engine.geometry.areas import Areas
-from questlog.engine.pack import Pack, PackData
+from questlog.engine.pack import Pack
 from questlog.engine.phases import STAY, Machine
 from questlog.engine.rulebook.book import Rulebook
+from questlog.engine.rulebook.chapter import PackData
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Reckoning
-from questlog.engine.tabletop.party import HERO
-from questlog.events.parts import Figure
+from questlog.events.parts import HERO, HEROES, Figure
 from questlog.projections.narration import change_text, words
 from questlog.rules import read_data, samples, source
 from questlog.rules.sword_sorcery.components import Cards, Components, Expansion, check
 
-HEROES, ENEMIES = "heroes", "monsters"
-QUEST, PARTY = "quest", "party"  # Owners of counters and markers.
+ENEMIES: Final = "monsters"
+PARTY = "party"  # Owns the Soul Points.
 WOUNDS, RANK, SOULS, CROWNS = "wounds", "soulrank", "soul-points", "crowns"
 GHOST, COMPANION, NAMED = "ghost", "companion", "named"
 TIME, BATTLE, EVENT = IN_QUEST = ("time", "battle", "event")
@@ -43,6 +44,7 @@ ROUND = Machine(
         "trade": {JOURNEY: STAY},
         "depart": {JOURNEY: "mustering"},
     },
+    legacy=True,
 )
 
 # Every figure that could take the next turn is "ready"; the first to act has it.
@@ -60,6 +62,7 @@ TURN = Machine(
         "reset": {("waiting", *UP, "ended"): "waiting"},
     },
     per_figure=True,
+    legacy=True,
 )
 
 BOX = Box(Components, source(__file__, "box.toml"), check)

@@ -4,13 +4,15 @@ from collections import Counter
 
 from questlog.engine.commands import params
 from questlog.engine.geometry.areas import lay_map
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE, Param
 from questlog.engine.table import Table
+from questlog.engine.table.figures import add_seat
+from questlog.engine.tabletop.documents import load, put_away
 from questlog.engine.tabletop.overrides import Overruled
-from questlog.engine.tabletop.party import HERO, Joined, Mustering, heroes
+from questlog.engine.tabletop.party import Joined, Mustering, heroes
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, GONE, Feature, Figure
+from questlog.events.parts import GM, GONE, HERO, QUEST, Feature, Figure
 from questlog.projections.render.areas import links
 from questlog.rules.sword_sorcery import body, enemies, gear, powers, rounds
 from questlog.rules.sword_sorcery.actions import TREASURE
@@ -19,7 +21,6 @@ from questlog.rules.sword_sorcery.box import (
     ENEMIES,
     EVENT,
     PARTY,
-    QUEST,
     ROUND,
     SOULS,
     TURN,
@@ -44,9 +45,9 @@ STANDALONE, _GOAL, _NEXT = "_standalone", "_goal", "_next"  # Markers of the que
 
 @pack.step("begin-quest", "ss.round", lambda table: table.phase(ROUND) == "mustering")
 def begin_quest(table: Table) -> None:
-    quest, linked = read_quest(table, table.put_away("quest"))
+    quest, linked = read_quest(table, put_away(table, "quest"))
     _must_have_a_party(table)
-    table.add_seat(ENEMIES)
+    add_seat(table, ENEMIES)
     table.record(ev.QuestStarted, quest.title, quest.briefing)
     _sweep(table)
     for counter, value in (("round", 0), (ACT, quest.act), (LAST_ROUND, quest.rounds)):
@@ -77,14 +78,16 @@ def _shuffle_decks(table: Table) -> None:
     table.announce(shuffling := Shuffling(party(table)[0], [BOX(table)]))
     treasure = Counter(name for each in shuffling.sets for name in each.treasure)
     held = Counter(item.name for hero in heroes(table) for item in table.items(hero))
-    table.shuffle_in(TREASURE, (treasure - held).elements())
-    table.shuffle_in(rounds.EVENTS, (name for each in shuffling.sets for name in each.events))
+    table.decks.shuffle_in(TREASURE, (treasure - held).elements())
+    table.decks.shuffle_in(rounds.EVENTS, (name for each in shuffling.sets for name in each.events))
 
 
 def _post_enemies(table: Table, quest: Quest) -> None:
     for n, enemy in enumerate(quest.enemies, 1):
         if table.mapped:
-            table.put(Feature(f"lurker-{n}", enemies.LURKER, enemy.kind, enemy.areas, audience=GM))
+            table.features.put(
+                Feature(f"lurker-{n}", enemies.LURKER, enemy.kind, enemy.areas, audience=GM)
+            )
         else:
             enemies.spawn(table, enemy.kind)
     enemies.wake_lurkers(table)
@@ -102,7 +105,7 @@ def _outcome(table: Table) -> str:
         return ""
     if not party(table):
         return "lost"
-    foes = table.figures(ENEMIES) or table.features(enemies.LURKER, hidden=True)
+    foes = table.figures(ENEMIES) or table.features.of(enemies.LURKER, hidden=True)
     if _GOAL in table.markers(QUEST) and not foes:
         return "won"
     late = table.counter(QUEST, "round") == table.counter(QUEST, LAST_ROUND)
@@ -149,7 +152,7 @@ def _sweep(table: Table) -> None:
     table.set_counter(QUEST, STAMINA_TARGET, 0)
     for pile in (TREASURE, rounds.EVENTS):
         if pile in table.state.piles:
-            table.record(ev.PileCleared, pile)
+            table.decks.clear(pile)
     if table.state.geometry:
         table.record(ev.BoardLaid, "", ())
 
@@ -159,14 +162,14 @@ def _must_have_a_party(table: Table) -> None:
         raise Refused("rule", "No hero is left to go. `gm join` adds one.", table.rule)
 
 
-QUEST_NAME = params.Param("QUEST", params.WORD.read, lambda table, _: table.book.samples("quest"))
+QUEST_NAME = Param("QUEST", params.WORD.read, lambda table, _: table.book.samples("quest"))
 
 
 @pack.verb("quest", "ss.round", QUEST_NAME, by=GM, step="next-quest")
 def next_quest(table: Table, name: str) -> None:
     """After a quest, name the next: a sample or a file. The Journey there begins."""
     _must_have_a_party(table)
-    read_quest(table, table.load("quest", name))
+    read_quest(table, load(table, "quest", name))
     table.end_game("")
     _sweep(table)
     table.advance(ROUND, "next-quest")

@@ -9,16 +9,14 @@ from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query, apply
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import Figure
+from questlog.events.parts import HEROES, QUEST, Figure
 from questlog.projections.narration import words
 from questlog.rules.sword_sorcery import body, gear
 from questlog.rules.sword_sorcery.box import (
     BLUE,
     BOX,
     ENEMIES,
-    HEROES,
     NAMED,
-    QUEST,
     RED,
     board,
     explained,
@@ -140,7 +138,7 @@ def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> bool
 def waste_the_dice(table: Table) -> None:
     """Players roll before they learn that an attack is cancelled, so their counts are no error."""
     for symbol in RED.nouns:
-        table.pass_over([symbol])
+        table.action.pass_over([symbol])
 
 
 def _strength(attack: Attack) -> str:
@@ -158,7 +156,7 @@ def _roll(table: Table, figure: Figure, attack: Attack) -> tuple[int, list[Bolt]
         wanted = ("hit", "bolt") if attack.bolts else ("hit",)
         shown = roll_symbols(table, figure, "attack", pool, wanted)
     if not attack.bolts:
-        table.pass_over(["bolt"])
+        table.action.pass_over(["bolt"])
     with table.citing("ss.dice"):
         return shown["hit"], _buy(table, figure, list(attack.bolts), shown.get("bolt", 0))
 
@@ -180,7 +178,7 @@ def _buy(table: Table, figure: Figure, offered: list[Bolt], bolts: int) -> list[
 
 def _defend(table: Table, target: Figure, hits: int, pierce: int) -> int:
     if not hits:
-        table.pass_over(["shield"])
+        table.action.pass_over(["shield"])
         return 0
     armour = max(explained(table, target, table.reckon(target, "armour")) - pierce, 0)
     hits = max(hits - table.stat(target, "magic-shields") - armour, 0)

@@ -9,14 +9,15 @@ from attrs import evolve
 from questlog.engine.commands import params
 from questlog.engine.content.components import OWN_RULE
 from questlog.engine.table import Table
+from questlog.engine.table.figures import next_id
+from questlog.engine.tabletop.documents import vet_typed
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, HEROES, Figure
 from questlog.rules.sword_sorcery import body, combat, movement, turns
 from questlog.rules.sword_sorcery.box import (
     BATTLE,
     COMPANION,
     ENEMIES,
-    HEROES,
     NAMED,
     PARTY,
     RANK,
@@ -68,7 +69,7 @@ def spawn(
     changes: Mapping[str, int] | None = None,
     tags: Sequence[str] = (),
 ) -> Figure:
-    line, id = _line(table, kind) or EnemyLine({}), id or table.next_id(kind)
+    line, id = _line(table, kind) or EnemyLine({}), id or next_id(table, kind)
     rule = OWN_RULE if NAMED in line.tags else rule_or_own(table, f"ss.enemy.{kind}")
     name, tags = id.replace("-", " ").capitalize(), tuple(dict.fromkeys((*line.tags, *tags)))
     figure = Figure(id, name, kind, ENEMIES, ENEMIES, rule, tags=tags)
@@ -93,10 +94,10 @@ def top_rank(table: Table, *, dead: bool = True) -> int:
 
 
 def wake_lurkers(table: Table) -> None:
-    if lurkers := table.features(LURKER, hidden=True):
+    if lurkers := table.features.of(LURKER, hidden=True):
         reached = {a for hero in party(table) for a in board(table).routes(table.place_of(hero))}
         for lurker in (each for each in lurkers if each.places[0] in reached):
-            table.clear(lurker)
+            table.features.remove(lurker)
             spawn(table, lurker.label, lurker.places[0])
 
 
@@ -126,7 +127,7 @@ STATS = ("hp", "move", "armour", "defence", "magic-shields", "souls")
 def place(table: Table, kind: str, area: str | None, *more: Any) -> None:
     """Bring in an enemy or a companion. With its hp, it can be one known by name alone."""
     *numbers, tags = more
-    table.vet("figure-tag", tags)
+    vet_typed(table, "figure-tag", tags)
     given = {stat: n for stat, n in zip(STATS, numbers, strict=True) if n is not None}
     line = _line(table, kind)
     if not line and "hp" not in given:

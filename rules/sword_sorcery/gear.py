@@ -5,11 +5,12 @@ from attrs import evolve
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
 from questlog.engine.geometry.areas import SAME_AREA
+from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.party import HERO
+from questlog.engine.tabletop.documents import vet_typed
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, READY, STOWED, Figure
+from questlog.events.parts import GM, HERO, READY, STOWED, Figure, ItemState
 from questlog.projections.state import Item
 from questlog.rules.sword_sorcery import body
 from questlog.rules.sword_sorcery.box import (
@@ -83,7 +84,9 @@ def ground(table: Table, hero: Figure) -> str:
     return table.place_of(hero) or GROUND
 
 
-def receive(table: Table, hero: Figure, name: str, state: str = READY, *, new: bool = True) -> None:
+def receive(
+    table: Table, hero: Figure, name: str, state: ItemState = READY, *, new: bool = True
+) -> None:
     """A weapon goes to a free hand. With no room in the Inventory, something is dropped."""
     kind = card(table, name).kind
     if kind == WEAPON and _hands_are_full(table, hero):
@@ -136,7 +139,7 @@ def _take_up(table: Table, hero: Figure, item: Item) -> None:
     receive(table, hero, item.name, READY if item.kind == WEAPON else item.state, new=False)
 
 
-def held(table: Table, hero: Figure, name: str, state: str = "") -> Item:
+def held(table: Table, hero: Figure, name: str, state: ItemState | None = None) -> Item:
     if item := table.item(hero, name, state):
         return item
     raise Refused("rule", f"{hero} has no {state + ' ' if state else ''}{name}.", table.rule)
@@ -154,7 +157,7 @@ def parry_with(table: Table, figure: Figure, weapon: str) -> Change | None:
     return Change("add", dice, f"{figure.id}/{weapon}") if usable else None
 
 
-def _weapons(state: str) -> params.Param:
+def _weapons(state: ItemState) -> Param:
     return params.one_of("weapon", lambda t, hero: [i.name for i in t.items(hero, WEAPON, state)])
 
 
@@ -244,7 +247,7 @@ def deal(
     if crowns_in(name):
         reward(table, hero, name)
         return
-    table.vet("card-tag", tags)
+    vet_typed(table, "card-tag", tags)
     known = stock(table).cards
     if kind and name in known:
         raise Refused("rule", f"{name} has data already: leave its kind out.", table.rule)

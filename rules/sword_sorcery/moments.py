@@ -1,6 +1,6 @@
 """The moments of Sword & Sorcery that an expansion can answer with a trigger or a veto."""
 
-from questlog.engine.pack import Moment, moment
+from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.events.parts import Figure
 from questlog.rules.sword_sorcery.components import Attack, Cards
 

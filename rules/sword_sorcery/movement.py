@@ -87,7 +87,7 @@ def move(table: Table, figure: Figure, areas: list[str]) -> None:
     begin_turn(table, figure)
     for area in route:
         if not take_step(table, figure, area) and table.in_play(figure):
-            if table.waiver is None:
+            if table.action.waiver is None:
                 table.say(figure, f"{figure} can go no further.")
                 return
             enter(table, figure, area)

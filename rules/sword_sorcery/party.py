@@ -7,11 +7,10 @@ from attrs import evolve, field, frozen
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.engine.tabletop.party import Enrolment, Form, heroes
-from questlog.events.parts import GONE, READY, STOWED, Figure, Name
+from questlog.events.parts import GONE, HEROES, READY, STOWED, Figure, Name
 from questlog.rules.sword_sorcery import body, gear
 from questlog.rules.sword_sorcery.box import (
     CROWNS,
-    HEROES,
     NAMED,
     PARTY,
     RANK,
@@ -114,9 +113,10 @@ def _deal(table: Table, form: Enrolment, hero: Figure, sheet: Sheet, line: HeroL
         for words in (line.cards if sheet.cards is None else sheet.cards, sheet.stowed)
     )
     ready += (name for name in named if name not in (*ready, *stowed))
-    for names, state in ((ready, READY), (stowed, STOWED)):
-        for name in names:
-            gear.receive(table, hero, name, state, new=False)
+    for name in ready:
+        gear.receive(table, hero, name, READY, new=False)
+    for name in stowed:
+        gear.receive(table, hero, name, STOWED, new=False)
 
 
 def _condition(table: Table, hero: Figure, name: str) -> str:
@@ -149,4 +149,4 @@ def covers(table: Table, hero: Figure, name: str) -> bool:
     return name in (RANK, WOUNDS, CROWNS) or body.BODY in table.tags(name)
 
 
-pack.forms.append(Form(Sheet, join, write, covers))
+pack.use(Form(Sheet, join, write, covers))

@@ -8,10 +8,10 @@ from questlog.engine.commands import params
 from questlog.engine.geometry.areas import SAME_AREA
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, READY, SPENT, Figure
+from questlog.events.parts import GM, HEROES, READY, SPENT, Figure
 from questlog.projections.narration import words
 from questlog.rules.sword_sorcery import body, combat, gear
-from questlog.rules.sword_sorcery.box import HEROES, NAMED, WOUNDS, pack, rule_or_own
+from questlog.rules.sword_sorcery.box import NAMED, WOUNDS, pack, rule_or_own
 from questlog.rules.sword_sorcery.components import ITEM, POWER, WEAPON, Card
 from questlog.rules.sword_sorcery.moments import Aiming, Arming, Cooling, Used, Using
 from questlog.rules.sword_sorcery.turns import spend

@@ -105,10 +105,10 @@ def lay(table: Table, piece: Piece) -> None:
             else:
                 table.mark(area, piece.kind, state)
             return
-        feature = table.put(Feature(id, piece.kind, piece.kind, piece.areas, state))
+        feature = table.features.put(Feature(id, piece.kind, piece.kind, piece.areas, state))
         if piece.holds:
             holds = {"holds": " ".join(piece.holds)}
-            table.put(evolve(feature, id=f"{id}-contents", details=holds, audience=GM))
+            table.features.put(evolve(feature, id=f"{id}-contents", details=holds, audience=GM))
 
 
 PIECE = params.one_of("piece", lambda table, _: kinds_of_piece(table))

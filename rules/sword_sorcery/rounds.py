@@ -2,17 +2,16 @@
 
 from questlog.engine.commands.reading import Attempt
 from questlog.engine.notation import Command
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
-from questlog.events.parts import DEAD, GM, GONE, Figure
+from questlog.engine.table.questions import until_refused
+from questlog.events.parts import DEAD, GM, GONE, HEROES, QUEST, Figure
 from questlog.rules.sword_sorcery import body, enemies, powers, turns
 from questlog.rules.sword_sorcery.box import (
     BATTLE,
     ENEMIES,
     EVENT,
-    HEROES,
     PARTY,
-    QUEST,
     RANK,
     ROUND,
     SOULS,
@@ -107,13 +106,13 @@ def _due_to_activate(table: Table) -> Figure | None:
 @pack.step("enemy-turn", "ss.enemy.activation", _due_to_activate, order=10)
 def enemy_turn(table: Table, enemy: Figure) -> None:
     turns.begin_turn(table, enemy)
-    with table.citing("ss.enemy.behaviour"), table.until_refused(enemy):
+    with table.citing("ss.enemy.behaviour"), until_refused(table, enemy):
         enemies.behave(table, enemy)
     turns.end_turn(table, enemy)
 
 
 def _candidates(table: Table) -> list[Figure]:
-    return in_phase(table, "waiting", side=HEROES if enemies.scripted(table) else "")
+    return in_phase(table, "waiting", side=HEROES if enemies.scripted(table) else None)
 
 
 @pack.step("next-turn", "ss.phase.battle.order", lambda t: _lull(t) and bool(_candidates(t)), 11)
@@ -125,7 +124,7 @@ def offer_turn(table: Table) -> None:
 
 def _all_have_acted(table: Table) -> bool:
     """With no positions there may be enemies that we have not heard of, so the GM says when."""
-    waiting = in_phase(table, "waiting", *UP, side=HEROES if enemies.scripted(table) else "")
+    waiting = in_phase(table, "waiting", *UP, side=HEROES if enemies.scripted(table) else None)
     return table.mapped and _lull(table) and not waiting
 
 
@@ -136,7 +135,7 @@ def end_round(table: Table) -> None:
         table.check(Attempt(figure, "end", ()))
     if late := _heroes_to_come(table):
         table.refuse(f"{late[0]} has not had a turn.", "ss.phase.battle", [f"{late[0].id} end"])
-    if table.sender != GM or enemies.scripted(table):
+    if table.action.sender != GM or enemies.scripted(table):
         table.refuse("The round ends when the enemies have acted.", "ss.phase.battle")
     for figure in in_phase(table, "active"):
         turns.end_turn(table, figure)
@@ -151,7 +150,7 @@ def event_phase(table: Table) -> None:
         table.remove(fallen, GONE)
     if EVENTS not in table.state.piles:
         table.remind(None, "Resolve the quest's next event card.")
-    elif table.cards_in(EVENTS):
+    elif table.decks.size(EVENTS):
         _befall(table, table.draw(None, EVENTS))
 
 

@@ -5,16 +5,16 @@ from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, HEROES, QUEST, Figure, Side
 from questlog.rules.sword_sorcery.body import KO, TURN_COUNTERS
-from questlog.rules.sword_sorcery.box import BATTLE, HEROES, QUEST, ROUND, TURN, UP, pack
+from questlog.rules.sword_sorcery.box import BATTLE, ROUND, TURN, UP, pack
 from questlog.rules.sword_sorcery.components import ACTION, COMBAT, FREE, MOVING
 from questlog.rules.sword_sorcery.moments import Doing, TurnEnded, TurnStarted
 
 ENEMY_TURN = "_enemy-turn"  # A counter of the quest: an Enemy Turn follows the turn under way.
 
 
-def in_phase(table: Table, *phases: str, side: str = "") -> list[Figure]:
+def in_phase(table: Table, *phases: str, side: Side | None = None) -> list[Figure]:
     turns = table.state.phases.get(TURN.name, {})
     return [f for f in table.figures(side) if turns.get(f.id, TURN.initial) in phases]
 

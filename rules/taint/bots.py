@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from questlog.engine.notation import Command, Text
 from questlog.engine.table import Table
 from questlog.engine.table.space import ROOM
-from questlog.events.parts import GM, Figure
-from questlog.rules.heroquest.box import HEROES, QUEST
+from questlog.events.parts import GM, HEROES, QUEST, Figure
 from questlog.rules.taint.common import pack
 from questlog.rules.taint.spirit import PURE, TAINTED, points
 

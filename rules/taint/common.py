@@ -5,8 +5,11 @@ from collections.abc import Callable, Sequence
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
 from questlog.engine.geometry.layout import distance
-from questlog.engine.pack import Moment, Pack, PackData, moment
+from questlog.engine.pack import Pack
+from questlog.engine.rulebook.chapter import PackData
+from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.table import Table
+from questlog.engine.table.figures import next_id
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import ROOM
 from questlog.events.parts import Feature, Figure
@@ -65,7 +68,7 @@ def choose_target(
     """With no positions, the target may be a monster that has not been named to us yet."""
     word = table.choose(hero, purpose, text, options if table.mapped else [*options, ANOTHER])
     if word == ANOTHER:
-        samples = [table.next_id("orc")]
+        samples = [next_id(table, "orc")]
         word = table.ask_text(hero, f"{purpose}-name", "Which monster?", samples, hero.seat)
     return None if word == NOBODY else params.FIGURE.read(table, hero, word)
 
@@ -133,7 +136,7 @@ def unknown_to_us(table: Table, hero: Figure, reminder: str) -> bool:
 def hidden_near(
     table: Table, hero: Figure, kind: str, reach: Callable[[Feature], int]
 ) -> list[Feature]:
-    here, hidden = table.place_of(hero), table.features(kind, hidden=True)
+    here, hidden = table.place_of(hero), table.features.of(kind, hidden=True)
     near = (f for f in hidden if here and distance(here, f.places[0]) <= reach(f))
     return sorted(near, key=lambda feature: feature.places)
 

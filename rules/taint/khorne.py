@@ -51,7 +51,7 @@ def bloodthirst(table: Table, hero: Figure, _: TurnEnded) -> None:
 def rage(table: Table, hero: Figure, _: TurnStarted) -> None:
     text = f"{hero} must go for an enemy in sight, and attack it."
     target = compel(table, hero, text, lambda: table.space.who(SIGHT, hero, table.enemies(hero)))
-    able = "attack" in TURN.after[table.phase(TURN, hero)]
+    able = "attack" in TURN.exits(table.phase(TURN, hero))
     if target and able and not table.objection(Aiming(hero, target, MELEE)):
         combat.attack(table, hero, target)
 

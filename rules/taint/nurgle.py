@@ -3,11 +3,10 @@
 from questlog.engine.content.traits import Change
 from questlog.engine.geometry.layout import Routes
 from questlog.engine.table import Table
+from questlog.engine.table.effects import Lost
 from questlog.engine.table.modifiers import Query, apply
-from questlog.engine.table.pieces import Lost
 from questlog.engine.table.space import BESIDE
-from questlog.engine.tabletop.party import HERO
-from questlog.events.parts import Figure
+from questlog.events.parts import HERO, Figure
 from questlog.rules.heroquest import search
 from questlog.rules.heroquest.body import check_death, kill, lose_body
 from questlog.rules.heroquest.box import BLACK, board

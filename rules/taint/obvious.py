@@ -5,14 +5,14 @@ from questlog.engine.content.traits import Change
 from questlog.engine.geometry.layout import DIRECTIONS
 from questlog.engine.geometry.squares import FACING
 from questlog.engine.table import Table
+from questlog.engine.table.effects import Gained, Lost
 from questlog.engine.table.modifiers import Query
-from questlog.engine.table.pieces import Gained, Lost
 from questlog.engine.table.space import BESIDE, DOORWAY, FRONT
 from questlog.engine.tabletop.overrides import Overruled
 from questlog.events.errors import Refused
-from questlog.events.parts import Figure
+from questlog.events.parts import HEROES, Figure
 from questlog.projections.geometry.grid import xy
-from questlog.rules.heroquest.box import HEROES, ROUND
+from questlog.rules.heroquest.box import ROUND
 from questlog.rules.heroquest.combat import wielding
 from questlog.rules.heroquest.gear import number
 from questlog.rules.heroquest.moments import (

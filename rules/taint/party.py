@@ -88,4 +88,4 @@ def covers(table: Table, hero: Figure, name: str) -> bool:
     return from_marker or name.startswith("mark-of-") or name in STATES
 
 
-pack.forms.append(Form(Soul, join, write, covers))
+pack.use(Form(Soul, join, write, covers))

@@ -3,8 +3,8 @@
 from questlog.engine.commands.params import one_of
 from questlog.engine.notation import listed
 from questlog.engine.table import Table
-from questlog.events.parts import GM, Figure
-from questlog.rules.heroquest.box import QUEST, ROUND
+from questlog.events.parts import GM, QUEST, Figure
+from questlog.rules.heroquest.box import ROUND
 from questlog.rules.heroquest.campaign import recover
 from questlog.rules.heroquest.moments import Departing, Recovering, Trading
 from questlog.rules.taint.common import pack

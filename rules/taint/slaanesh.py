@@ -4,9 +4,9 @@ from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import BESIDE, ROOM, SIGHT
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, MONSTERS, Figure
 from questlog.rules.heroquest.body import heal, wound
-from questlog.rules.heroquest.box import MONSTERS, TURN
+from questlog.rules.heroquest.box import TURN
 from questlog.rules.heroquest.moments import (
     MAIN,
     MELEE,

@@ -1,11 +1,11 @@
 """Spirit Points: starting, gaining, losing, tainting and purifying them."""
 
 from questlog.engine.commands import params
-from questlog.engine.commands.params import Param, whole_number
+from questlog.engine.commands.params import whole_number
+from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import HERO
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, HERO, Figure
 from questlog.rules.heroquest.body import kill
 from questlog.rules.taint.common import pack
 from questlog.rules.taint.purity import apply_row, catch_up, mark_of
@@ -86,8 +86,10 @@ POINTS = whole_number("POINTS", 1, MOST_POINTS).optional()
 @pack.verb("taint", "taint.spirit.gm-discretion", A_HERO, POINTS, by=GM)
 def taint(table: Table, hero: Figure, count: int | None = 1) -> None:
     """Flip Spirit Points to tainted, and apply the purity table for each."""
-    if table.typed and (count or 1) > 1:  # Some dice may be for a subtle mutation still to come.
-        table.conceal(hero.seat)
+    if (
+        table.action.typed and (count or 1) > 1
+    ):  # Some dice may be for a subtle mutation still to come.
+        table.action.conceal(hero.seat)
     for marker in points(table, hero, PURE)[: count or 1]:
         if not table.in_play(hero):
             return

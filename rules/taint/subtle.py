@@ -9,10 +9,10 @@ from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import SIGHT
 from questlog.events.errors import Refused
-from questlog.events.parts import MOVEMENT, Figure
+from questlog.events.parts import MONSTERS, MOVEMENT, Figure
 from questlog.rules.heroquest import movement
 from questlog.rules.heroquest.body import wound
-from questlog.rules.heroquest.box import MONSTERS, TURN, board
+from questlog.rules.heroquest.box import TURN, board
 from questlog.rules.heroquest.gear import number
 from questlog.rules.heroquest.moments import (
     Attacking,
@@ -66,7 +66,7 @@ def farsight(table: Table, hero: Figure, _: MoveEnded) -> None:
     for trap in hidden_near(table, hero, "trap", lambda _: reach):
         in_sight = board(table).reaches(SIGHT, hero, trap.places[0])
         if in_sight and not table.objection(Noticing(hero, trap)):
-            table.reveal(trap)
+            table.features.reveal(trap)
 
 
 def _doors(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
@@ -91,7 +91,7 @@ def listen(table: Table, hero: Figure, behind: str | None) -> None:
     if not unknown_to_us(table, hero, f"Tell {hero} how many monsters are behind the door."):
         room = board(table).layout.room(sides[0])
         placed = [monster for monster in table.figures(MONSTERS) if table.place_of(monster) in room]
-        count = len(placed) + len(table.features_at(room, "monster", hidden=True))
+        count = len(placed) + len(table.features.at(room, "monster", hidden=True))
         table.tell(hero, f"{hero} hears {count} monster{'s' * (count != 1)} behind the door.")
 
 
@@ -118,7 +118,7 @@ def warpsense(table: Table, hero: Figure, moment: object) -> None:
 def _landings(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
     if not table.mapped:
         return iter([()])
-    finder, known = Wayfinder.of(table, hero, over_traps=True), table.features("trap")
+    finder, known = Wayfinder.of(table, hero, over_traps=True), table.features.of("trap")
     traps = {trap.places[0] for trap in known}
     return ([p] for p in finder.within(number(table, "springheels", "squares")) if p not in traps)
 

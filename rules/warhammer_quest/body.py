@@ -2,9 +2,8 @@
 
 from questlog.engine.table import Table
 from questlog.engine.tabletop.overrides import Overruled
-from questlog.engine.tabletop.party import HERO
 from questlog.engine.tabletop.shop import GOLD
-from questlog.events.parts import DEAD, Figure
+from questlog.events.parts import DEAD, HERO, Figure
 from questlog.rules.warhammer_quest.box import WARRIORS, WOUNDS, pack, under_way
 from questlog.rules.warhammer_quest.moments import Draft, Failed, Falling, Healing
 

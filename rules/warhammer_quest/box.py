@@ -2,21 +2,27 @@
 
 from collections.abc import Callable
 
+from attrs import frozen
+
 from questlog.engine.content.components import Box
-from questlog.engine.pack import Pack, PackData
+from questlog.engine.pack import Pack
 from questlog.engine.phases import STAY, Machine
+from questlog.engine.rulebook.chapter import PackData
 from questlog.engine.table import Table
+from questlog.engine.table.holdings import holdings
 from questlog.engine.table.space import Relation
-from questlog.engine.tabletop.party import HERO
-from questlog.events.parts import Figure
+from questlog.events.parts import HERO, MONSTERS, QUEST, Figure, Own
 from questlog.rules import read_data, samples, source
 from questlog.rules.warhammer_quest import components
 from questlog.rules.warhammer_quest.components import CHARACTERISTICS, Components, Monster, Setting
 
-POWER, WARRIORS, MONSTERS, EXPLORATION = "power", "warriors", "monsters", "exploration"
+POWER, EXPLORATION = "power", "exploration"
+WARRIORS = Own("warriors")
 PLAYING = (POWER, WARRIORS, MONSTERS, EXPLORATION)
-BYSTANDERS = "bystanders"  # The side of figures that neither fight nor stand in anyone's way.
-QUEST = "quest"  # Owns the counters and markers of the adventure as a whole.
+BYSTANDERS = Own(
+    "bystanders"  # The side of figures that neither fight nor stand in anyone's way.
+)
+
 SETTING, LANTERN, WOUNDS = "_setting", "lantern", "wounds"
 MELEE, MISSILE = "melee", "missile"
 
@@ -51,6 +57,7 @@ ROUND = Machine(
         "shop": {"settlement": STAY},
         "depart": {("road", "settlement"): "mustering"},
     },
+    legacy=True,
 )
 
 # A warrior is "closing" while the Exploration Phase waits for him to explore or to heal.
@@ -72,6 +79,7 @@ TURN = Machine(
         "reset": {("waiting", *ACTIVE, "done", "ended"): "waiting"},
     },
     per_figure=True,
+    legacy=True,
 )
 
 pack = Pack(
@@ -86,17 +94,22 @@ pack = Pack(
 )
 
 
-def add_setting(to: Pack, name: str, contents: Callable[[Table], Setting]) -> None:
-    """Let quests name a setting. Its monsters can be placed in any other, too."""
-    to.roles[f"{SETTING} {name}"] = contents
+@frozen
+class Backdrop:
+    """Lets quests name a setting. Its monsters can be placed in any other, too."""
+
+    name: str
+    contents: Callable[[Table], Setting]
+
+    def install(self, pack: Pack) -> None:
+        """Settings are looked for among the parts, so there is nothing to hook."""
 
 
-add_setting(pack, "dungeon", BOX)
+pack.use(Backdrop("dungeon", BOX))
 
 
 def settings(table: Table) -> dict[str, Setting]:
-    roles = ((role.partition(" "), contents) for role, contents in table.book.roles.items())
-    return {name: contents(table) for (kind, _, name), contents in roles if kind == SETTING}
+    return {each.name: each.contents(table) for each in table.book.parts(Backdrop)}
 
 
 def indoors(table: Table) -> str:
@@ -105,8 +118,7 @@ def indoors(table: Table) -> str:
 
 
 def setting(table: Table) -> Setting:
-    contents: Setting = table.book.roles.get(f"{SETTING} {indoors(table)}", BOX)(table)
-    return contents
+    return settings(table).get(indoors(table)) or BOX(table)
 
 
 def bestiary(table: Table) -> dict[str, Monster]:
@@ -130,7 +142,7 @@ def foes(table: Table, figure: Figure) -> list[Figure]:
 
 def tagged(table: Table, figure: Figure, tag: str) -> str:
     """The first effect or ready item of a figure that has a tag."""
-    return next((name for name in table.holdings(figure) if tag in table.tags(name)), "")
+    return next((name for name in holdings(table, figure) if tag in table.tags(name)), "")
 
 
 def able(table: Table, figure: Figure) -> bool:

@@ -6,21 +6,33 @@ from questlog.engine.chance.expressions import check_dice, roll
 from questlog.engine.commands import params
 from questlog.engine.content.reader import Source
 from questlog.engine.geometry.shoving import nearest_free
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE, Param
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import HERO, Mustering, heroes
+from questlog.engine.table.figures import add_seat
+from questlog.engine.tabletop.documents import load, put_away
+from questlog.engine.tabletop.party import Mustering, heroes
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import AWAY, GM, GONE, MOVEMENT, READY, SPENT, Figure, Name
+from questlog.events.parts import (
+    AWAY,
+    GM,
+    GONE,
+    HERO,
+    MONSTERS,
+    MOVEMENT,
+    QUEST,
+    READY,
+    SPENT,
+    Figure,
+    Name,
+)
 from questlog.projections.state import Document
 from questlog.rules.warhammer_quest import deck, exploration, happenings
 from questlog.rules.warhammer_quest.body import DOWN, earn, missing
 from questlog.rules.warhammer_quest.box import (
     BOX,
     EXPLORATION,
-    MONSTERS,
     POWER,
-    QUEST,
     ROUND,
     SETTING,
     TURN,
@@ -80,8 +92,8 @@ def must_have_a_party(table: Table) -> None:
 
 def open_quest(table: Table) -> Quest:
     must_have_a_party(table)
-    quest = read_quest(table, table.put_away("quest"))
-    table.add_seat(MONSTERS, "person" if by_hand(table) else "bot")
+    quest = read_quest(table, put_away(table, "quest"))
+    add_seat(table, MONSTERS, "person" if by_hand(table) else "bot")
     table.record(ev.QuestStarted, quest.title, quest.briefing)
     return quest
 
@@ -141,7 +153,7 @@ def end_quest(table: Table) -> None:
 def withdraw(table: Table) -> None:
     """Give the quest up."""
     for warrior in warriors(table):
-        table.must_control(warrior)
+        table.action.must_control(warrior)
     if table.figures(MONSTERS):
         table.refuse("The party cannot withdraw with monsters on the board.")
     finish(table, "lost")
@@ -163,7 +175,7 @@ def finish(table: Table, outcome: str) -> None:
         for warrior in warriors(table):
             _come_home(table, warrior)
         for pile in table.state.piles:
-            table.record(ev.PileCleared, pile)
+            table.decks.clear(pile)
         table.expire(QUEST, "adventure")
         for marker in table.markers(QUEST):
             if marker[0] == "_":
@@ -219,14 +231,14 @@ def end_battle(table: Table) -> None:
         table.set_counter(warrior, WOUNDS, max(1, table.counter(warrior, WOUNDS)))
 
 
-QUEST_NAME = params.Param("QUEST", params.WORD.read, lambda table, _: table.book.samples("quest"))
+QUEST_NAME = Param("QUEST", params.WORD.read, lambda table, _: table.book.samples("quest"))
 
 
 @pack.verb("quest", "whq.quest", QUEST_NAME, by=GM, step="next-quest")
 def next_quest(table: Table, name: str) -> None:
     """After a quest, name the next: a sample or a file. The party takes to the road."""
     must_have_a_party(table)
-    read_quest(table, table.load("quest", name))
+    read_quest(table, load(table, "quest", name))
     table.end_game("")
     table.record(ev.BoardLaid, "", ())
     table.advance(ROUND, "next-quest")

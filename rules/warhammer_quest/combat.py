@@ -7,11 +7,10 @@ from questlog.engine.commands import params
 from questlog.engine.table import Table
 from questlog.engine.table.oracle import merging
 from questlog.engine.table.space import BESIDE, CLEAR_SIGHT, TOUCHING, within
-from questlog.engine.tabletop.party import HERO
 from questlog.engine.tabletop.shop import number
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import Figure
+from questlog.events.parts import HERO, Figure
 from questlog.rules.warhammer_quest.body import missing, second_chance, wound
 from questlog.rules.warhammer_quest.box import (
     BOX,

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import gcd
 
 from questlog.engine.table import Table
-from questlog.events.parts import GM
-from questlog.rules.warhammer_quest.box import BOX, QUEST, leader, setting
+from questlog.events.parts import GM, QUEST
+from questlog.rules.warhammer_quest.box import BOX, leader, setting
 from questlog.rules.warhammer_quest.components import OBJECTIVE, Card, Tile
 from questlog.rules.warhammer_quest.moments import Dealing, Draft, Revealing
 
@@ -29,11 +29,13 @@ def tiles(table: Table) -> Mapping[str, Tile]:
 
 
 def make_up(table: Table, objective: str) -> None:
-    table.fill(OBJECTIVE, [objective] if objective else copies(BOX(table).sections, OBJECTIVE))
+    table.decks.fill(
+        OBJECTIVE, [objective] if objective else copies(BOX(table).sections, OBJECTIVE)
+    )
     table.announce(dealing := Dealing(leader(table), Draft()))
     if not dealing.draft.settled:
-        table.fill(CARDS, copies(setting(table).sections, "room", "corridor"))
-        table.arrange(DECK, [UPPER] * ON_TOP + [LOWER] * (WITH_THE_OBJECTIVE + 1))
+        table.decks.fill(CARDS, copies(setting(table).sections, "room", "corridor"))
+        table.decks.arrange(DECK, [UPPER] * ON_TOP + [LOWER] * (WITH_THE_OBJECTIVE + 1))
 
 
 def slots(table: Table) -> list[str]:
@@ -73,7 +75,7 @@ def reveal(table: Table, pile: str) -> str:
     else:
         last = _is_objective(table, slot) or not table.state.pools.get(pool)
         card = _draw(table, OBJECTIVE if last and table.state.pools[OBJECTIVE] else pool)
-    table.arrange(pile, rest)
+    table.decks.arrange(pile, rest)
     if tiles(table).get(card, Tile()).kind == OBJECTIVE:
         table.set_counter(QUEST, SEEN, 1)
     return card
@@ -81,21 +83,21 @@ def reveal(table: Table, pile: str) -> str:
 
 def _draw(table: Table, pool: str) -> str:
     if not table.state.pools.get(pool):  # A table's own content has left too few cards.
-        table.fill(pool, ["passageway"])
-    table.arrange(CARDS, [pool])
+        table.decks.fill(pool, ["passageway"])
+    table.decks.arrange(CARDS, [pool])
     return table.draw(None, CARDS, any_card=True)
 
 
 def _named_by_the_table(table: Table, pool: str) -> str:
     pools = table.state.pools
-    table.fill("named", [*pools.get(pool, ()), *pools[OBJECTIVE]])
+    table.decks.fill("named", [*pools.get(pool, ()), *pools[OBJECTIVE]])
     card = _draw(table, "named")
-    table.fill("named", ())
-    table.arrange(CARDS, ())
+    table.decks.fill("named", ())
+    table.decks.arrange(CARDS, ())
     for each in (pool, OBJECTIVE):
         if card in (cards := list(pools.get(each, ()))):
             cards.remove(card)
-            table.fill(each, cards)
+            table.decks.fill(each, cards)
     return card
 
 

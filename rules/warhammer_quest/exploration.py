@@ -5,22 +5,15 @@ from string import ascii_letters, digits
 
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import FIXED, Feature, Figure
+from questlog.events.parts import FIXED, MONSTERS, QUEST, Feature, Figure
 from questlog.projections.geometry.grid import square, xy
 from questlog.rules.warhammer_quest import deck
-from questlog.rules.warhammer_quest.box import (
-    LANTERN,
-    MONSTERS,
-    QUEST,
-    indoors,
-    leader,
-    pack,
-)
+from questlog.rules.warhammer_quest.box import LANTERN, indoors, leader, pack
 from questlog.rules.warhammer_quest.components import LONGEST_SIDE, OBJECTIVE, ROOM, SIDES, Tile
 from questlog.rules.warhammer_quest.geometry import (
     DOOR,
@@ -74,7 +67,7 @@ def _lay(table: Table, card: str, anchor: Cell, facing: str, entrance: str = "")
     }
     with table.citing(tile.rule):
         id = f"{card}-{twins + 1}" if twins or card in table.state.features else card
-        section = table.put(Feature(id, SECTION, card, details=details))
+        section = table.features.put(Feature(id, SECTION, card, details=details))
         if on_squares(table):
             places = tuple(square(*cell) for cell in print_.cells())
             table.record(ev.AreaLaid, details["area"], places)
@@ -91,7 +84,7 @@ def add_exit(table: Table, section: Feature, side: str, label: str = "doorway") 
     places = tuple(square(*cell) for cell in pairs) if on_squares(table) else ()
     details = {"from": section.id, "side": side, "facing": facing, "sort": label}
     name = label if places else f"{label}-({id},-{side})"
-    return table.put(Feature(id, DOOR, name, places, "closed", details=details))
+    return table.features.put(Feature(id, DOOR, name, places, "closed", details=details))
 
 
 def exits(table: Table, section: Feature) -> list[Feature]:
@@ -122,14 +115,14 @@ def _open_up(table: Table, section: Feature, pile: str) -> None:
         add_exit(table, section, side)
     table.announce(Laid(leader(table), section))
     cards, ways = table.state.piles[pile], exits(table, section)
-    table.arrange(pile, ())
+    table.decks.arrange(pile, ())
     with table.citing("whq.explore.divide"):
         for door, share in zip(ways, deck.divide(cards, len(ways)), strict=True):
             if share:
-                table.arrange(door.id, share)
+                table.decks.arrange(door.id, share)
             else:
                 table.say(None, f"No card is left for the {door}: it is a dead end.")
-                table.clear(door)
+                table.features.remove(door)
         if cards and not ways:
             _pass_on(table, section, cards)
     table.announce(Divided(leader(table), section))
@@ -138,10 +131,10 @@ def _open_up(table: Table, section: Feature, pile: str) -> None:
 def _pass_on(table: Table, section: Feature, cards: Sequence[str]) -> None:
     """Cards with nowhere to go lie under the nearest pile, or behind a new doorway if none is."""
     here = section.details["anchor"]
-    if waiting := [door for door in doors(table, "closed") if table.cards_in(door.id)]:
+    if waiting := [door for door in doors(table, "closed") if table.decks.size(door.id)]:
         door = min(waiting, key=lambda door: apart(here, (door.places or [here])[0]))
     elif any(tile_of(table, each).kind == OBJECTIVE for each in sections(table)):
-        table.arrange(deck.DECK, [*table.state.piles[deck.DECK], *cards])
+        table.decks.arrange(deck.DECK, [*table.state.piles[deck.DECK], *cards])
         return
     else:
         nearest = sorted(sections(table), key=lambda s: apart(here, s.details["anchor"]))
@@ -149,7 +142,7 @@ def _pass_on(table: Table, section: Feature, cards: Sequence[str]) -> None:
         if not (wall := next(walls, None)):
             raise Refused("rule", "There is no room on the table for more dungeon.", table.rule)
         door = add_exit(table, *wall, "hidden-doorway")
-    table.arrange(door.id, [*table.state.piles.get(door.id, ()), *cards])
+    table.decks.arrange(door.id, [*table.state.piles.get(door.id, ()), *cards])
     table.announce(Stacked(leader(table), door.id))
 
 
@@ -163,19 +156,19 @@ def open_door(table: Table, door: Feature) -> Feature | None:
     if on_squares(table) and not outline.fits(table.state.board):
         table.say(None, f"The {card.replace('-', ' ')} does not fit: this is a dead end.")
         cards = [deck.KNOWN + card, *table.state.piles[door.id]]
-        table.arrange(door.id, ())
-        table.clear(door)
+        table.decks.arrange(door.id, ())
+        table.features.remove(door)
         _pass_on(table, table.state.features[door.details["from"]], cards)
         return None
     section = _lay(table, card, anchor, facing, door.id)
-    table.change(door, "open")
+    table.features.change(door, "open")
     _open_up(table, section, door.id)
     return section
 
 
 def _at_hand(table: Table, figure: Figure) -> list[Feature]:
     """The unexplored doorways at which a figure stands. With no positions, any will do."""
-    closed = [door for door in doors(table, "closed") if table.cards_in(door.id)]
+    closed = [door for door in doors(table, "closed") if table.decks.size(door.id)]
     if on_squares(table):
         return [door for door in closed if table.place_of(figure) in door.places[::2]]
     return sorted(closed, key=lambda door: door.details["from"] != section_of(table, figure).id)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.holdings import ban_on, holdings
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import TOUCHING
 from questlog.engine.tabletop.shop import number
@@ -43,7 +44,7 @@ def _objection(table: Table, figure: Figure, name: str) -> tuple[str, str] | Non
 
 
 def _shunned(table: Table, figure: Figure, name: str) -> tuple[str, str] | None:
-    return table.ban(figure, name, *table.tags(name))
+    return ban_on(table, figure, name, *table.tags(name))
 
 
 def receive(table: Table, figure: Figure, name: str) -> None:
@@ -146,7 +147,7 @@ def _torn_in_the_fall(table: Table, figure: Figure, _: Falling) -> None:
 
 def burdens(table: Table, figure: Figure) -> dict[str, int]:
     """What each piece of armour that is worn takes off a figure's Move."""
-    worn = (name for name in table.holdings(figure) if number(table, name, "burden"))
+    worn = (name for name in holdings(table, figure) if number(table, name, "burden"))
     light = {"dwarf-made"} if "dwarf" in figure.tags else set()
     return {n: number(table, n, "burden") for n in worn if light.isdisjoint(table.tags(n))}
 

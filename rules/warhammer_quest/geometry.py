@@ -6,17 +6,9 @@ from questlog.engine.geometry.layout import DIAGONALS, distance
 from questlog.engine.geometry.squares import Squares
 from questlog.engine.table import Table
 from questlog.engine.table.space import ROOM, TOUCHING, Relation
-from questlog.events.parts import Feature, Figure
+from questlog.events.parts import MONSTERS, QUEST, Feature, Figure
 from questlog.projections.geometry.grid import xy
-from questlog.rules.warhammer_quest.box import (
-    BLAST,
-    BYSTANDERS,
-    MONSTERS,
-    QUEST,
-    leader,
-    pack,
-    warriors,
-)
+from questlog.rules.warhammer_quest.box import BLAST, BYSTANDERS, leader, pack, warriors
 
 SECTION, DOOR = "section", "door"
 PARTY_IN = "_party-in"  # With no positions, the marker that names the lantern's section.
@@ -97,7 +89,7 @@ def on_squares(table: Table) -> bool:
 
 
 def sections(table: Table) -> list[Feature]:
-    return table.features(SECTION)
+    return table.features.of(SECTION)
 
 
 def visited(table: Table, section: Feature) -> bool:
@@ -146,7 +138,7 @@ def those_in(table: Table, section: Feature, among: Sequence[Figure]) -> list[Fi
 
 
 def doors(table: Table, state: str = "", of: Feature | None = None) -> list[Feature]:
-    found = (door for door in table.features(DOOR) if state in ("", door.state))
+    found = (door for door in table.features.of(DOOR) if state in ("", door.state))
     return [d for d in found if not of or _opens_on(d, of)]
 
 

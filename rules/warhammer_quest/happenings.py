@@ -6,13 +6,11 @@ from questlog.engine.chance.expressions import look_up, roll
 from questlog.engine.commands import params
 from questlog.engine.table import Table
 from questlog.engine.tabletop.shop import pay
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import GM, MONSTERS, QUEST, Figure
 from questlog.rules.warhammer_quest import deck, monsters
 from questlog.rules.warhammer_quest.body import earn, passes, wound
 from questlog.rules.warhammer_quest.box import (
     BOX,
-    MONSTERS,
-    QUEST,
     WOUNDS,
     indoors,
     leader,
@@ -91,7 +89,7 @@ def resolve(table: Table, card: Card, party: Sequence[Figure]) -> bool:
 
 def draw_event(table: Table) -> None:
     for _ in range(LONGEST_CHAIN):
-        if not table.cards_in(EVENTS):
+        if not table.decks.size(EVENTS):
             shuffle_events(table)
         if not warriors(table) or not play_event(table, table.draw(None, EVENTS, any_card=True)):
             return
@@ -99,7 +97,7 @@ def draw_event(table: Table) -> None:
 
 def shuffle_events(table: Table) -> None:
     with table.citing(setting(table).event_rule):
-        table.shuffle_in(EVENTS, deck.copies(setting(table).events))
+        table.decks.shuffle_in(EVENTS, deck.copies(setting(table).events))
 
 
 def play_event(table: Table, name: str) -> bool:
@@ -151,10 +149,10 @@ def _room_events(table: Table, _: Figure, __: WarriorsDone) -> None:
 def draw_treasure(table: Table) -> None:
     """The card goes to whoever has had fewest in this adventure."""
     finder = min(warriors(table), key=lambda warrior: table.counter(warrior, "_treasures"))
-    if not table.cards_in(TREASURE):
+    if not table.decks.size(TREASURE):
         cards = BOX(table).treasure.items()
-        table.shuffle_in(TREASURE, [name for name, n in cards for _ in range(min(n, 50))])
-    if table.cards_in(TREASURE):
+        table.decks.shuffle_in(TREASURE, [name for name, n in cards for _ in range(min(n, 50))])
+    if table.decks.size(TREASURE):
         receive(table, finder, name := table.draw(finder, TREASURE, any_card=True))
         table.add(finder, "_treasures", 1)
         table.add(finder, FOUND + name, 1)

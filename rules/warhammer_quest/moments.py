@@ -2,7 +2,7 @@
 
 from attrs import define, field
 
-from questlog.engine.pack import Moment, moment
+from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.events.parts import Feature, Figure
 from questlog.rules.warhammer_quest.components import Card
 

@@ -7,15 +7,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from questlog.engine.chance.expressions import roll
 from questlog.engine.commands import params
 from questlog.engine.table import Table
+from questlog.engine.table.figures import next_id
+from questlog.engine.table.questions import until_refused
 from questlog.engine.table.space import CLEAR_SIGHT, TOUCHING
-from questlog.events.parts import GM, GONE, Figure
+from questlog.events.parts import GM, GONE, MONSTERS, QUEST, Figure, Side
 from questlog.rules.warhammer_quest import combat
 from questlog.rules.warhammer_quest.abilities import face
 from questlog.rules.warhammer_quest.body import KILLS
 from questlog.rules.warhammer_quest.box import (
     MELEE,
-    MONSTERS,
-    QUEST,
     ROUND,
     TURN,
     WOUNDS,
@@ -40,8 +40,8 @@ ALWAYS = 1  # The ambush rating "A".
 MOST_OF_A_KIND = 60
 
 
-def summon(table: Table, kind: str, place: str = "", id: str = "", side: str = MONSTERS) -> Figure:
-    line, id = bestiary(table)[kind], id or table.next_id(kind)
+def summon(table: Table, kind: str, place: str = "", id: str = "", side: Side = MONSTERS) -> Figure:
+    line, id = bestiary(table)[kind], id or next_id(table, kind)
     profile = {**line.profile, "attacks": line.profile.get("attacks", 1)}
     figure = Figure(id, id.capitalize(), kind, side, MONSTERS, line.rule, profile, line.tags)
     with table.citing(line.rule):
@@ -208,7 +208,7 @@ def _next_monster(table: Table) -> Figure | None:
 def monster_turn(table: Table, monster: Figure) -> None:
     begin_turn(table, monster)
     if table.phase(TURN, monster) == "ready" and not by_hand(table):
-        with table.until_refused(monster):
+        with until_refused(table, monster):
             _hunt(table, monster)
         if table.in_play(monster):
             end_turn(table, monster)
@@ -243,7 +243,7 @@ def newcomer(table: Table, word: str) -> Figure | None:
     if (
         not named
         or named[1] not in bestiary(table)
-        or "next" not in ROUND.after[table.phase(ROUND)]
+        or "next" not in ROUND.exits(table.phase(ROUND))
     ):
         return None
     monster = summon(table, named[1], id=word)

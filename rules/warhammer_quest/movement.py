@@ -6,6 +6,7 @@ from functools import lru_cache
 from questlog.engine.commands import params
 from questlog.engine.geometry.layout import Layout, Routes, distance, layout_of
 from questlog.engine.geometry.shoving import nearest_free
+from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
 from questlog.events.parts import GONE, MOVEMENT, Figure
@@ -175,7 +176,7 @@ def _moves(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
         yield ()
 
 
-TOWARD = params.Param("GOAL", _goal).optional("toward")
+TOWARD = Param("GOAL", _goal).optional("toward")
 
 
 @pack.verb("move", "whq.move", TOWARD, params.PLACE.optional(), step="move", offers=_moves, order=7)

@@ -9,6 +9,7 @@ from questlog.engine.checks.paths import follow
 from questlog.engine.content.reader import Source
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
+from questlog.engine.table.figures import add_seat
 from questlog.engine.tabletop.party import Enrolment, Form
 from questlog.engine.tabletop.shop import GOLD
 from questlog.events.parts import MOVEMENT, STOWED, Figure, Name
@@ -45,7 +46,7 @@ def join(table: Table, form: Enrolment, sheet: Sheet) -> None:
     kind = form.known("class", "class", form.figure.kind, BOX(table).warriors)
     if (line := BOX(table).warriors.get(kind)) is None:
         return
-    table.add_seat(form.figure.seat)
+    add_seat(table, form.figure.seat)
     with table.citing("whq.setup.wounds"):
         most = sheet.starting_wounds or line.wounds + roll_rerolling_a_one(
             table, form.figure, "starting-wounds"
@@ -129,6 +130,6 @@ def write(table: Table, hero: Figure) -> Sheet:
     )
 
 
-pack.forms.append(
+pack.use(
     Form(Sheet, join, write, lambda table, hero, name: name in (WOUNDS, GOLD, MOVEMENT, POWER))
 )

@@ -9,11 +9,10 @@ from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import ROOM, SIGHT
-from questlog.engine.tabletop.party import HERO
 from questlog.engine.tabletop.shop import GOLD, number, pay
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import DEAD, Figure
+from questlog.events.parts import DEAD, HERO, Figure
 from questlog.rules.warhammer_quest.abilities import face
 from questlog.rules.warhammer_quest.body import DOWN, LOOT, heal, missing, wound
 from questlog.rules.warhammer_quest.box import (
@@ -267,7 +266,11 @@ def _legal(table: Table, caster: Figure) -> dict[str, tuple[str, list[Figure]]]:
 @pack.on(Ambushing, "whq.ambush")
 def _just_in_time(table: Table, _: Figure, __: Ambushing) -> None:
     for wizard in warriors(table):
-        if able(table, wizard) and table.waiver is None and (options := _legal(table, wizard)):
+        if (
+            able(table, wizard)
+            and table.action.waiver is None
+            and (options := _legal(table, wizard))
+        ):
             text = f"Does {wizard} cast a spell before the ambush?"
             if choice := options.get(table.choose(wizard, "spell", text, ["no", *options])):
                 cast(table, wizard, *choice)

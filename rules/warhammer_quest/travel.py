@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from questlog.engine.chance.expressions import d66, look_up, roll
 from questlog.engine.commands import params
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
 from questlog.engine.tabletop import shop
-from questlog.events.parts import Figure
-from questlog.rules.warhammer_quest.box import BOX, QUEST, ROUND, leader, pack, warriors
+from questlog.events.parts import QUEST, Figure
+from questlog.rules.warhammer_quest.box import BOX, ROUND, leader, pack, warriors
 from questlog.rules.warhammer_quest.campaign import must_have_a_party
 from questlog.rules.warhammer_quest.components import Card
 from questlog.rules.warhammer_quest.gear import receive

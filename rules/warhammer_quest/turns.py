@@ -3,17 +3,15 @@
 from questlog.engine.commands import params
 from questlog.engine.commands.reading import Attempt
 from questlog.engine.notation import Command
-from questlog.engine.pack import TABLE
+from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import DEAD, GM, MOVEMENT, Figure
+from questlog.events.parts import DEAD, GM, MONSTERS, MOVEMENT, QUEST, Figure, Side
 from questlog.rules.warhammer_quest.body import DOWN
 from questlog.rules.warhammer_quest.box import (
     ACTIVE,
     EXPLORATION,
-    MONSTERS,
     POWER,
-    QUEST,
     ROUND,
     TURN,
     WARRIORS,
@@ -41,7 +39,7 @@ def by_hand(table: Table) -> bool:
     return not table.mapped or table.option("monsters") == "by-hand"
 
 
-def in_phase(table: Table, *phases: str, side: str = "") -> list[Figure]:
+def in_phase(table: Table, *phases: str, side: Side | None = None) -> list[Figure]:
     turns = table.state.phases.get(TURN.name, {})
     return [f for f in table.figures(side) if turns.get(f.id, TURN.initial) in phases]
 
@@ -131,7 +129,7 @@ def end_turn(table: Table, figure: Figure) -> None:
 @pack.verb("end", "whq.phase.monsters", by=TABLE, step="end-monsters", order=5)
 def end_monsters(table: Table) -> None:
     """End the turn of all the monsters."""
-    if table.sender not in (GM, MONSTERS):
+    if table.action.sender not in (GM, MONSTERS):
         raise Refused("seat", "Only the monsters' player ends their turn.", "core.seats")
     for monster in to_act(table):
         end_turn(table, monster)
@@ -143,7 +141,7 @@ def next_phase(table: Table) -> None:
     waiting = _waiting_warriors(table) if table.phase(ROUND) == WARRIORS else []
     figures = [*to_act(table), *waiting]
     for figure in figures:
-        table.must_control(figure)
+        table.action.must_control(figure)
     for figure in figures:
         if figure in waiting and table.in_play(figure):
             begin_turn(table, figure)

@@ -12,8 +12,9 @@ from questlog.checking import _pack_problems
 from questlog.engine.checks import vetting
 from questlog.engine.checks.names import declared_by, merged
 from questlog.engine.content.traits import ModifierRow, Trait
-from questlog.engine.pack import Pack, PackData, RuleRow
+from questlog.engine.pack import Pack
 from questlog.engine.rulebook.book import with_bases
+from questlog.engine.rulebook.chapter import PackData, RuleRow
 from questlog.engine.table.modifiers import Reckoner
 from questlog.rules import find_pack, pack_names
 from questlog.scene import Scene

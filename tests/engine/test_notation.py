@@ -6,8 +6,10 @@ from staging import brawl, events
 
 from questlog import Command, Game, Refused
 from questlog.engine.notation import Text, join, slug, split
-from questlog.engine.pack import Moment, Pack, PackData
+from questlog.engine.pack import Pack
 from questlog.engine.phases import Machine
+from questlog.engine.rulebook.chapter import PackData
+from questlog.engine.rulebook.hooks import Moment
 from questlog.events.vocabulary import DiceRolled
 from questlog.rules import find_pack
 from questlog.rules.heroquest.moments import TurnEnded

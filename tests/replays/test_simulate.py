@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 from staging import run
 
 from questlog import Game, simulate
-from questlog.engine.pack import Pack, PackData
+from questlog.engine.pack import Pack
+from questlog.engine.rulebook.chapter import PackData
 from questlog.replays.simulate import _wilson
 from questlog.rules import find_pack
 from questlog.rules.heroquest.moments import Wounded

@@ -7,7 +7,7 @@ from staging import brawl, rehash, run, sql
 
 from questlog import Damaged, Game, Refused, import_game, recover, verify
 from questlog.engine.content.traits import Change
-from questlog.engine.pack import Hook
+from questlog.engine.rulebook.hooks import Hook
 from questlog.events.errors import unknown
 from questlog.rules import find_pack
 

@@ -1,0 +1,95 @@
+"""What happens by itself: the machines' automatic transitions, and the packs' own steps."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from attrs import frozen
+
+from questlog.engine.phases import Auto, Machine
+from questlog.engine.rulebook.book import Rulebook
+from questlog.engine.rulebook.hooks import Step
+from questlog.engine.table import Table
+from questlog.engine.table.machines import is_open
+from questlog.events.parts import Figure
+
+
+@frozen
+class _Automatic:
+    """One automatic transition, from each of the phases that have it."""
+
+    machine: Machine[Any]
+    name: str
+    sources: frozenset[str]
+    to: Auto
+
+    @property
+    def rule(self) -> str:
+        return self.to.rule or self.machine.rule
+
+    @property
+    def order(self) -> int:
+        return self.to.order
+
+    def is_due(self, table: Table, figure: Figure | None) -> bool:
+        if figure and not table.in_play(figure):
+            return False
+        return table.phase(self.machine, figure) in self.sources and is_open(table, self.to, figure)
+
+    def figures_due(self, table: Table) -> list[Figure]:
+        phases, initial = table.state.phases.get(self.machine.name, {}), self.machine.initial
+        if initial not in self.sources and self.sources.isdisjoint(phases.values()):
+            return []
+        there = (f for f in table.figures() if phases.get(f.id, initial) in self.sources)
+        return [figure for figure in there if is_open(table, self.to, figure)]
+
+
+class Due(NamedTuple):
+    """An automatic action. A transition that is due for several figures at once is one action."""
+
+    step: Step | _Automatic
+    figures: Sequence[Figure] = ()
+
+    @property
+    def words(self) -> list[str]:
+        subject = [self.figures[0].id] if len(self.figures) == 1 else []
+        return [self.step.name, *subject]
+
+    def run(self, table: Table) -> None:
+        step = self.step
+        table.rule = step.rule
+        if isinstance(step, Step):
+            step.run(table, *self.figures)
+        elif not self.figures:
+            table.advance(step.machine, step.name)
+        else:
+            for figure in self.figures:
+                if step.is_due(table, figure):
+                    table.advance(step.machine, step.name, figure)
+
+
+def due_step(table: Table) -> Due | None:
+    for step in _in_order(table.book):
+        if isinstance(step, Step):
+            if subject := step.due(table):
+                return Due(step, [subject] if isinstance(subject, Figure) else [])
+        elif not step.machine.per_figure:
+            if step.is_due(table, None):
+                return Due(step)
+        elif figures := step.figures_due(table):
+            return Due(step, figures)
+    return None
+
+
+@lru_cache(maxsize=32)
+def _in_order(book: Rulebook) -> list[Step | _Automatic]:
+    """Among equals, transitions go first, as their machines list them."""
+    steps: list[Step | _Automatic] = []
+    for machine in book.machines.values():
+        sources: dict[tuple[str, Auto], set[str]] = {}
+        for trigger, source, to in machine.arrows:
+            if isinstance(to, Auto):
+                sources.setdefault((trigger, to), set()).add(source)
+        for (trigger, to), phases in sources.items():
+            steps.append(_Automatic(machine, trigger, frozenset(phases), to))
+    return sorted([*steps, *book.steps], key=lambda step: step.order)

@@ -1,0 +1,77 @@
+"""Commands as data. Their functions are given the table, whose type is not known this far down."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from attrs import evolve, frozen
+
+from questlog.engine.answers import starts_an_answer
+
+BY_FIGURE, TABLE = "figure", ""  # Who gives a verb; the third possibility is GM.
+
+
+@frozen
+class Param:
+    """`read` and `samples` are given the table and the acting figure, if there is one.
+
+    An optional parameter is None when left out. One with a `keyword` follows that word, and one
+    that takes `many` words gives a list. A `point` may be two numbers and the comma between them.
+    """
+
+    name: str
+    read: Callable[[Any, Any, str], Any]
+    samples: Callable[[Any, Any], Iterable[str]] = lambda table, figure: ()
+    required: bool = True
+    keyword: str = ""
+    many: bool = False
+    point: bool = False
+    fits: Callable[[str], bool] = lambda word: type(word) is str and not starts_an_answer(word)
+
+    def optional(self, keyword: str = "", *, many: bool = False) -> "Param":
+        return evolve(self, required=False, keyword=keyword, many=many)
+
+    @property
+    def usage(self) -> str:
+        text = f"{self.keyword} {self.name}".strip()
+        if self.many:
+            text += "..."
+        return text if self.required else f"[{text}]"
+
+
+@frozen
+class Verb:
+    """A command. Its function refuses, if it must, before it records anything.
+
+    That lets a listing of legal actions run the same function and stop at the first event.
+    `step` is the trigger that the engine fires on the phase machines. `offers` gives the arguments
+    worth listing; by default, every combination of the parameters' samples. A verb replaces an
+    earlier one of the same name: everywhere, or only `where` a function says so.
+    """
+
+    name: str
+    by: str
+    rule: str
+    run: Callable[..., None]
+    params: tuple[Param, ...]
+    step: str = ""
+    having: str = ""
+    offers: Callable[[Any, Any], Iterable[Sequence[str]]] | None = None
+    listed: bool = True
+    order: int = 0
+    where: Callable[[Any], object] | None = None
+    otherwise: "Verb | None" = None  # The verb that it replaces, which the rulebook fills in.
+
+    def at(self, table: object) -> "Verb":
+        """What this name means at a table."""
+        if self.where and self.otherwise and not self.where(table):
+            return self.otherwise.at(table)
+        return self
+
+    @property
+    def usage(self) -> str:
+        subject = "FIGURE" if self.by == BY_FIGURE else self.by
+        return " ".join([subject, self.name, *(param.usage for param in self.params)]).strip()
+
+    @property
+    def help(self) -> str:
+        return (self.run.__doc__ or "").partition("\n")[0]

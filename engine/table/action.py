@@ -1,0 +1,59 @@
+"""How the action under way was given, and how far it has come."""
+
+from collections.abc import Callable, Sequence
+
+from questlog.engine.answers import Group
+from questlog.engine.table.inputs import Known
+from questlog.events.errors import Refused
+from questlog.events.parts import EVERYONE, GM, Figure, Owner, id_of
+
+
+class Action:
+    """The class attributes are the defaults of a new action."""
+
+    # The command
+    sender = GM
+    words: Sequence[str] = ()  # With its figure named.
+    audience = EVERYONE  # Who may see its wording.
+    waiver: str | None = None  # The GM's reason for allowing what the rules refuse.
+
+    # Its progress
+    probing = False  # It is only being listed, and stops at its first event.
+    waiting = False  # It has stopped at a question.
+    pending: Callable[[], None] | None = None  # Fires the verb's trigger, at the first effect.
+    fired_for_verb: tuple[tuple[str, str, str], ...] = ()  # Machine, trigger and owner.
+    depth = 0  # Of hooks within hooks.
+    hooks_run = 0
+    touched: tuple[str, ...] = ()  # Whose sheets may be out of date.
+
+    # Its answers
+    so_far: Known | None = None  # What an action that is run again has already settled.
+    typed: Sequence[Group] = ()
+    taken: Sequence[Group] = ()  # The groups that questions have taken, in order.
+    set_aside: Sequence[Group] = ()  # Groups that an earlier try could not use.
+    reply: Group | None = None  # The group that answers the question that was waiting.
+    strict = True  # Whether a value on this line that does not fit may refuse the line.
+    answering = False  # Whether the next open question is the one that was just answered.
+
+    def must_control(self, figure: Figure) -> None:
+        if self.sender not in (GM, figure.seat):
+            reason = f"{figure} belongs to the seat {figure.seat}, not to {self.sender}."
+            raise Refused("seat", reason, "core.seats")
+
+    def conceal(self, audience: str = GM) -> None:
+        """Keep the wording of this command from everyone else."""
+        if audience != EVERYONE:
+            self.audience = audience if self.audience in (EVERYONE, audience) else GM
+
+    def touch(self, owner: Owner) -> None:
+        """Have a sheet reckoned again when the action ends."""
+        if id_of(owner) not in self.touched:
+            self.touched += (id_of(owner),)
+
+    def pass_over(self, nouns: Sequence[str]) -> None:
+        """A roll turns out not to be needed, so one count typed for it is no mistake."""
+        for group in self.typed:
+            if group.words and group.counts(nouns) and not (group.ahead and self.depth):
+                group.words = []
+                self.taken = (*self.taken, group)
+                return

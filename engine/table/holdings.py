@@ -1,0 +1,49 @@
+"""What a figure holds that changes the rules for it: its effects and its ready items."""
+
+from collections.abc import Iterator
+
+from questlog.engine.content.traits import Trait
+from questlog.engine.table.recorder import Recorder
+from questlog.events.parts import EVERYONE, READY, Figure
+
+
+def holdings(table: Recorder, figure: Figure) -> dict[str, str]:
+    """The names of a figure's effects and ready items, each with who may know of it."""
+    state = table.state
+    held = {i.name: EVERYONE for i in state.items.get(figure.id, ()) if i.state == READY}
+    return held | {effect.name: effect.audience for effect in state.effects.get(figure.id, ())}
+
+
+def has(table: Recorder, figure: Figure, name: str) -> bool:
+    return audience_of(table, figure, name) is not None
+
+
+def audience_of(table: Recorder, figure: Figure, name: str) -> str | None:
+    """Who may know that a figure holds this, or None if it does not."""
+    for effect in table.state.effects.get(figure.id, ()):
+        if effect.name == name:
+            return effect.audience
+    for item in table.state.items.get(figure.id, ()):
+        if item.name == name and item.state == READY:
+            return EVERYONE
+    return None
+
+
+def traits(table: Recorder, figure: Figure) -> Iterator[tuple[str, Trait, str]]:
+    for name, audience in holdings(table, figure).items():
+        if trait := table.book.traits.get(name):
+            yield name, trait, audience
+
+
+def tags(table: Recorder, name: str) -> tuple[str, ...]:
+    trait = table.book.traits.get(name)
+    return trait.tags if trait else ()
+
+
+def ban_on(table: Recorder, figure: Figure, *names: str) -> tuple[str, str] | None:
+    """The rule and the trait that forbid a figure any of these verbs or tags of items."""
+    for name, trait, _ in traits(table, figure):
+        for banned in names:
+            if banned in trait.bans and table.in_force(rule := trait.bans[banned] or trait.rule):
+                return rule, name
+    return None

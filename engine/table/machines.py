@@ -1,0 +1,173 @@
+"""Running the phase machines against a table: guards, hooks, and the event of each transition."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from questlog.engine.phases import STAY, Auto, Machine, To
+from questlog.engine.rulebook.hooks import PhaseMoment, Timing
+from questlog.engine.table.figures import in_play
+from questlog.engine.table.recorder import Recorder
+from questlog.engine.table.triggers import run_hook
+from questlog.events import vocabulary as ev
+from questlog.events.parts import EVERYONE, Figure
+
+P = TypeVar("P", bound=str)
+
+
+class Interrupted(Exception):
+    """Firing a verb's trigger has taken its figure out of play or out of turn, so the verb ends."""
+
+
+def phase(table: Recorder, machine: Machine[P], figure: Figure | None = None) -> P:
+    owners = table.state.phases.get(machine.name)
+    name = owners.get(figure.id if figure else "") if owners else None
+    return machine.phase_named(name) if name else machine.initial
+
+
+def open_exit(
+    table: Recorder, machine: Machine[P], trigger: str, figure: Figure | None
+) -> To | None:
+    """The transition that a trigger would take now. The machine must be the rulebook's own."""
+    for to in machine.exits(phase(table, machine, figure)).get(trigger, ()):
+        if is_open(table, to, figure):
+            return to
+    return None
+
+
+def is_open(table: Recorder, to: To, figure: Figure | None) -> bool:
+    if to.when is None:
+        return True
+    return bool(to.when(table, figure) if figure else to.when(table))
+
+
+def allows(
+    table: Recorder, machine: Machine[P], trigger: str, figure: Figure | None = None
+) -> bool:
+    return open_exit(table, table.book.machine(machine), trigger, figure) is not None
+
+
+def why_closed(
+    table: Recorder, machine: Machine[P], trigger: str, figure: Figure | None
+) -> tuple[str, str] | None:
+    """The rule and reason, if it is a guard that keeps a trigger closed and the guard gives one."""
+    for to in machine.exits(phase(table, machine, figure)).get(trigger, ()):
+        if to.refusal:
+            return to.rule or machine.rule, to.refusal.format(figure)
+    return None
+
+
+def advance(
+    table: Recorder, machine: Machine[P], trigger: str, figure: Figure | None = None
+) -> None:
+    """Fire a trigger: the only way in which a phase changes. A verb's own fires just once."""
+    action = table.action
+    if action.pending:
+        table.commit()
+    fired = (machine.name, trigger, figure.id if figure else "")
+    if fired in action.fired_for_verb and not action.depth:
+        action.fired_for_verb = tuple(each for each in action.fired_for_verb if each != fired)
+        return
+    machine = table.book.machine(machine)
+    now = phase(table, machine, figure)
+    if trigger in machine.exits(now) and _Transition(table, machine, trigger, figure).fire():
+        return
+    reason = f"The {machine.name} phase is '{now}', which does not allow {trigger!r}."
+    rule, reason = why_closed(table, machine, trigger, figure) or (machine.rule, reason)
+    table.refuse(reason, rule, machine.exits(now), "phase")
+
+
+def settle(table: Recorder, machine: Machine[P], figure: Figure) -> None:
+    """Take now any transition that a figure's machine would take by itself."""
+    machine = table.book.machine(machine)
+    for trigger, targets in machine.exits(phase(table, machine, figure)).items():
+        if any(isinstance(to, Auto) and is_open(table, to, figure) for to in targets):
+            advance(table, machine, trigger, figure)
+            return
+
+
+def fire_at_first_effect(
+    table: Recorder, trigger: str, figure: Figure | None, machines: Sequence[Machine[Any]]
+) -> None:
+    """Have a verb's trigger fired when it first records, rolls or announces, or else as it ends.
+
+    Until then the verb can refuse, and ask how things stand, with nothing used up.
+    """
+    rule = table.rule if not table.rule_audience else ""
+
+    def fire() -> None:
+        for machine in machines:
+            owner = figure if machine.per_figure else None
+            if trigger not in machine.exits(phase(table, machine, owner)):
+                raise Interrupted
+            transition = _Transition(table, machine, trigger, owner)
+            with table.citing(rule or machine.rule), table.secretly(EVERYONE):
+                transition.fire()
+            table.action.fired_for_verb += ((machine.name, trigger, owner.id if owner else ""),)
+            if transition.overtaken or (figure and not in_play(table, figure)):
+                raise Interrupted
+
+    table.action.pending = fire
+
+
+def is_idle(table: Recorder, machine: Machine[P], trigger: str, to: To) -> bool:
+    """Whether a transition only gives leave, so that there is nothing to fire."""
+    hooks = table.book.triggers
+    return (
+        to.phase == STAY
+        and (machine.name, "before", trigger) not in hooks
+        and (machine.name, "after", trigger) not in hooks
+    )
+
+
+class _Transition:
+    """One firing, as the model that the machine calls back."""
+
+    def __init__(
+        self, table: Recorder, machine: Machine[Any], trigger: str, figure: Figure | None
+    ) -> None:
+        self._table, self._machine, self._trigger, self._figure = table, machine, trigger, figure
+        self.state = self._source = str(phase(table, machine, figure))
+        self._rule = table.rule
+        self.overtaken = False  # A hook has moved the machine on, or taken the figure off.
+
+    def fire(self) -> bool:
+        return self._machine.fire(self._trigger, self)
+
+    def is_open(self, to: To) -> bool:
+        self._rule = to.rule or self._table.rule
+        return is_open(self._table, to, self._figure)
+
+    def before(self) -> None:
+        self._run_hooks("before", self._trigger, self._source)
+
+    def leave(self) -> None:
+        self._run_hooks("leaving", self._source, self._source)
+
+    def enter(self) -> None:
+        if self.overtaken:
+            return
+        table, name = self._table, self._machine.name
+        fields = name, self._figure.id if self._figure else "", self.state
+        with table.citing(self._rule, table.rule_audience):
+            if event := table.book.recorders.get((name, self._trigger)):
+                table.record(event, *fields)
+            elif self.state != self._source:
+                table.record(ev.PhaseEntered, *fields)
+        self._run_hooks("entering", self.state)
+
+    def after(self) -> None:
+        self._run_hooks("after", self._trigger)
+
+    def _run_hooks(self, timing: Timing, name: str, staying_in: str = "") -> None:
+        table, figure = self._table, self._figure
+        for hook in table.book.triggers.get(PhaseMoment(self._machine.name, timing, name), ()):
+            if self.overtaken:
+                return
+            if figure is None:
+                run_hook(table, hook)
+            else:
+                was_in_play = in_play(table, figure)
+                run_hook(table, hook, figure)
+                self.overtaken = was_in_play and not in_play(table, figure)
+            if staying_in and phase(table, self._machine, figure) != staying_in:
+                self.overtaken = True
