@@ -4,19 +4,19 @@ import hmac
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from os import fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from questlog.engine.decide import rehearsal
 from questlog.engine.notation import slug, split
 from questlog.engine.rulebook.book import Library, Rulebook
 from questlog.engine.tabletop.party import write_party
-from questlog.events.entry import Entry
+from questlog.events.entry import PLAY, Entry
 from questlog.events.errors import FileProblem, Refused
 from questlog.events.parts import GM
 from questlog.events.store.file import FileLog
 from questlog.events.store.log import MemoryLog
 from questlog.events.store.watched import WatchedLog
-from questlog.events.vocabulary import GameStarted
+from questlog.events.vocabulary import Event, GameStarted
 from questlog.files import AnyPath, write_new
 from questlog.projections.view import entry_for, state_for
 from questlog.replays.audit import record, tracing
@@ -55,6 +55,9 @@ def setup_of(
         options=chosen,
         **more,
     )
+
+
+E = TypeVar("E", bound=Event)
 
 
 class Game(Session):
@@ -143,6 +146,12 @@ class Game(Session):
         """The history. Filters: figure, rule, by, event, first, last, abandoned and tail."""
         timeline, seat = self._reading(seat)
         return history(timeline, seat, Filter(**filters))
+
+    def events(self, *types: type[E], seat: str = GM) -> Iterator[E]:
+        """The events of the line of play, oldest first: all, or those of some types."""
+        for item in self.log(seat):
+            if item.entry.kind in PLAY:
+                yield from (e for e in item.entry.events if isinstance(e, types or Event))  # type: ignore[misc]
 
     def party(self, seat: str = GM) -> str:
         """The living heroes, as the text of a party file."""

@@ -80,12 +80,18 @@ class Machine(Generic[P]):
         self._machine = transitions.Machine(
             model=None,
             states=[
-                transitions.State(phase, on_enter="enter", on_exit="leave") for phase in self._named
+                transitions.State(
+                    phase,
+                    on_enter=lambda event: event.model.enter(),
+                    on_exit=lambda event: event.model.leave(),
+                )
+                for phase in self._named
             ],
             initial=str(self.initial),
             auto_transitions=False,
-            before_state_change="before",
-            after_state_change="after",
+            send_event=True,
+            before_state_change=lambda event: event.model.before(),
+            after_state_change=lambda event: event.model.after(),
         )
         for arrow in self.arrows:
             self._add(arrow)
@@ -107,7 +113,7 @@ class Machine(Generic[P]):
         # With no destination, transitions neither leaves the phase nor enters it.
         destination = None if to.phase == STAY else str(to.phase)
         self._machine.add_transition(
-            trigger, source, destination, conditions=lambda model: model.is_open(to)
+            trigger, source, destination, conditions=lambda event: event.model.is_open(to)
         )
 
     def extended(self, more: Steps) -> "Machine[P]":
@@ -128,7 +134,7 @@ class Machine(Generic[P]):
 
     def fire(self, trigger: str, model: Model) -> bool:
         """Take the first open transition of one of the `exits`. Returns whether there was one."""
-        return bool(self._machine.events[trigger].trigger(model, model))
+        return bool(self._machine.events[trigger].trigger(model))
 
     def diagram(self) -> str:
         """The machine as Mermaid text. Guards are in brackets."""

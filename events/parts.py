@@ -37,6 +37,7 @@ WAITING, STANDING_BY, ENDED = RESTING = ("waiting", "standing-by", "ended")
 
 CORE = "core"  # The pack of the engine's own rules, which every game has.
 QUEST = "quest"  # Owns the counters and markers of the quest as a whole.
+GOLD = "gold"  # The counter of money, unless a game names another.
 ROUND_NUMBER = "round"  # The counter of rounds.
 DISTANCE = "distance"  # In the tally of a turn, how far the figure has moved.
 

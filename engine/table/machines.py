@@ -128,10 +128,21 @@ class _Transition:
         self._table, self._machine, self._trigger, self._figure = table, machine, trigger, figure
         self.state = self._source = str(phase(table, machine, figure))
         self._rule = table.rule
+        self._tried, self._entered = [self._source], False
         self.overtaken = False  # A hook has moved the machine on, or taken the figure off.
 
     def fire(self) -> bool:
-        return self._machine.fire(self._trigger, self)
+        """A hook may first move the machine on, to a phase from which the trigger is still open."""
+        fired = self._machine.fire(self._trigger, self)
+        table, figure = self._table, self._figure
+        if self.overtaken and not self._entered and (figure is None or in_play(table, figure)):
+            now = str(phase(table, self._machine, figure))
+            if open_exit(table, self._machine, self._trigger, figure) and now not in self._tried:
+                self._tried.append(now)
+                self.state = self._source = now
+                self.overtaken = False
+                return self.fire()
+        return fired
 
     def is_open(self, to: To) -> bool:
         self._rule = to.rule or self._table.rule
@@ -146,7 +157,7 @@ class _Transition:
     def enter(self) -> None:
         if self.overtaken:
             return
-        table, name = self._table, self._machine.name
+        table, name, self._entered = self._table, self._machine.name, True
         fields = name, self._figure.id if self._figure else "", self.state
         with table.citing(self._rule, table.rule_audience):
             if event := table.book.recorders.get((name, self._trigger)):

@@ -10,11 +10,13 @@ from questlog.engine.core import core
 from questlog.engine.notation import slug
 from questlog.engine.rulebook.book import with_bases
 from questlog.engine.rulebook.chapter import Chapter
-from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.holdings import ban_on, holdings
 from questlog.engine.tabletop.documents import load
+from questlog.engine.tabletop.inventory import Inventory
+from questlog.engine.tabletop.life import Life, kill
+from questlog.engine.tabletop.moments import Overruled
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import (
@@ -33,11 +35,6 @@ from questlog.events.parts import (
     id_of,
 )
 from questlog.projections.state import Item
-
-
-@moment
-class Overruled(Moment):
-    """The GM has changed this figure, and rules such as death may now apply."""
 
 
 def conceal_all(table: Table, audience: str = GM) -> None:
@@ -135,7 +132,10 @@ def move(table: Table, figure: Figure, place: str | None) -> None:
 def remove(table: Table, name: str) -> None:
     """Take a figure out of play as dead, or a feature off the board."""
     if figure := table.state.figures.get(slug(name)):
-        table.remove(params.must_be_in_play(figure), DEAD)
+        if table.book.parts(Life):
+            kill(table, params.must_be_in_play(figure))
+        else:
+            table.remove(params.must_be_in_play(figure), DEAD)
         _overruled(table, figure)
     else:
         feature = _feature(table, name, table.state.figures)
@@ -176,16 +176,25 @@ def give(table: Table, owner: Owner, name: str, state: ItemState | None) -> None
     table.give(owner, name, state or READY)
 
 
+def _objection(table: Table, figure: Figure, name: str) -> tuple[str, str] | None:
+    for bags in table.book.parts(Inventory):
+        if objection := bags.unfit(table, figure, name):
+            return objection
+        if rivals := bags.in_the_way(table, figure, name):
+            return bags.rule, f"{figure} cannot use the {name} with the {rivals[0].name}."
+    return None
+
+
 def _own_up_to_readying(table: Table, owner: Owner, name: str) -> None:
     """The GM may ready what the rules forbid, and the record then says so."""
     if not isinstance(owner, Figure):
         return
-    unfit, audience = table.book.roles.get("unfit"), EVERYONE
+    unfit, audience = table.book.roles.get("unfit", _objection), EVERYONE  # LEGACY: no role
     if ban := ban_on(table, owner, name, *table.tags(name)):
         rule, trait = ban
         reason = f"{owner} cannot use the {name} because of {trait}."
         audience = holdings(table, owner)[trait]
-    elif unfit and (objection := unfit(table, owner, name)):
+    elif objection := unfit(table, owner, name):
         rule, reason = objection
     else:
         return

@@ -13,6 +13,6 @@ def draw(state: State, marked: Collection[str] = ()) -> Iterable[list[Piece]]:
     """Rows of styled pieces. `marked` are places to point out, such as those within a move."""
     if state.geometry not in _DRAWN_BY:
         return ()
-    module = import_module(f"questlog.projections.{_DRAWN_BY[state.geometry]}")
+    module = import_module(f"{__package__}.{_DRAWN_BY[state.geometry]}")
     rows: Iterable[list[Piece]] = module.draw(state, marked)
     return rows

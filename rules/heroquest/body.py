@@ -1,7 +1,7 @@
 """Wounds, healing and death."""
 
 from questlog.engine.table import Table
-from questlog.engine.tabletop.overrides import Overruled
+from questlog.engine.tabletop.moments import Overruled
 from questlog.events import vocabulary as ev
 from questlog.events.parts import DEAD, Figure
 from questlog.rules.heroquest.box import pack

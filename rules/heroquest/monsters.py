@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.engine.table.figures import next_id
-from questlog.engine.tabletop.party import is_command_word
+from questlog.engine.tabletop.naming import is_command_word
 from questlog.events.parts import GM, MONSTERS, Feature, Figure
 from questlog.rules.heroquest.box import BOX, ROUND, figure_rule, pack
 from questlog.rules.heroquest.components import STATS

@@ -4,7 +4,8 @@ from attrs import evolve, frozen
 
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import Enrolment, Form, Joined
+from questlog.engine.tabletop.moments import Joined
+from questlog.engine.tabletop.roster import Enrolment, Form
 from questlog.events.errors import Refused
 from questlog.events.parts import HEROES, MOVEMENT, READY, SPENT, STOWED, Figure
 from questlog.rules.heroquest import gear, spells

@@ -8,7 +8,7 @@ from questlog.engine.geometry.layout import CORRIDOR, Layout, Routes, distance, 
 from questlog.engine.geometry.squares import FAR
 from questlog.engine.table import Table
 from questlog.engine.table.space import CLEAR_SIGHT, SIGHT, within
-from questlog.engine.tabletop.overrides import Overruled
+from questlog.engine.tabletop.moments import Overruled
 from questlog.events import vocabulary as ev
 from questlog.events.parts import HERO, MONSTERS, Feature, Figure
 from questlog.rules.heroquest import rock

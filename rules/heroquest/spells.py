@@ -7,7 +7,7 @@ from questlog.engine.commands.params import one_of
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.space import CLEAR_SIGHT, SIGHT
-from questlog.engine.tabletop.party import heroes
+from questlog.engine.tabletop.heroes import heroes
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import QUEST, READY, SPENT, Feature, Figure

@@ -6,7 +6,7 @@ from questlog.engine.commands.params import PLACE
 from questlog.engine.geometry.layout import distance
 from questlog.engine.table import Table
 from questlog.engine.table.space import BESIDE
-from questlog.engine.tabletop.overrides import Overruled
+from questlog.engine.tabletop.moments import Overruled
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM, HEROES, QUEST, Feature, Figure
 from questlog.projections.geometry.grid import square, xy

@@ -8,7 +8,8 @@ from questlog.engine.content.reader import Source
 from questlog.engine.geometry.inches import Piece
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import RESERVED, heroes, is_command_word
+from questlog.engine.tabletop.heroes import heroes
+from questlog.engine.tabletop.naming import RESERVED, is_command_word
 from questlog.events.parts import GM
 from questlog.projections.geometry.shapes import INCH, point
 from questlog.projections.state import Document

@@ -12,8 +12,10 @@ from questlog.engine.rulebook.verbs import TABLE, Param
 from questlog.engine.table import Table
 from questlog.engine.table.figures import add_seat
 from questlog.engine.tabletop.documents import load, put_away
+from questlog.engine.tabletop.heroes import heroes
+from questlog.engine.tabletop.moments import Mustering
 from questlog.engine.tabletop.overrides import set_option
-from questlog.engine.tabletop.party import Enrolment, Form, Mustering, heroes
+from questlog.engine.tabletop.roster import Enrolment, Form
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import AWAY, GM, GONE, HERO, Figure, Side

@@ -5,7 +5,7 @@ from attrs import evolve
 from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.table import Table
 from questlog.engine.table.figures import next_id
-from questlog.engine.tabletop.overrides import Overruled
+from questlog.engine.tabletop.moments import Overruled
 from questlog.events.parts import DEAD, Figure, Side
 from questlog.projections.geometry.shapes import Shape
 from questlog.projections.geometry.terrain import BASE, read_base

@@ -3,7 +3,7 @@
 from questlog.engine.commands import params
 from questlog.engine.geometry.areas import COMPASS, beyond
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import heroes
+from questlog.engine.tabletop.heroes import heroes
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, HERO, QUEST, Figure
 from questlog.rules.northwind.box import BOX, OWN, Remedy, act_two, note, pack, special

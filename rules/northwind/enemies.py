@@ -4,7 +4,7 @@ from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.party import heroes
+from questlog.engine.tabletop.heroes import heroes
 from questlog.events.parts import GM, HERO, Figure
 from questlog.rules.northwind.box import BOX, flies, pack, special
 from questlog.rules.sword_sorcery import body, gear

@@ -4,7 +4,7 @@ from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.party import Joined
+from questlog.engine.tabletop.moments import Joined
 from questlog.events.errors import Refused
 from questlog.events.parts import HERO, READY, Figure, ItemState, Own
 from questlog.rules.northwind.box import BOX, OWN, pack

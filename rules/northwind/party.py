@@ -4,7 +4,7 @@ from attrs import frozen
 
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import Enrolment, Form
+from questlog.engine.tabletop.roster import Enrolment, Form
 from questlog.events.parts import Figure
 from questlog.rules.northwind import decks, enemies, fishing
 from questlog.rules.northwind.box import BOX, OWN, pack

@@ -5,7 +5,7 @@ from attrs import evolve
 from questlog.engine.chance.expressions import roll
 from questlog.engine.table import Table
 from questlog.engine.table.effects import Gained
-from questlog.engine.tabletop.shop import pay
+from questlog.engine.tabletop.markets import pay
 from questlog.events.parts import Figure
 from questlog.rules.outdoors.box import AMBUSH, battle, note, pack
 from questlog.rules.warhammer_quest import combat

@@ -9,8 +9,8 @@ from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.inches import lay, lay_table
 from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import heroes
-from questlog.engine.tabletop.shop import pay
+from questlog.engine.tabletop.heroes import heroes
+from questlog.engine.tabletop.markets import pay
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import AWAY, DEAD, HERO, MONSTERS, QUEST, STOWED, Figure

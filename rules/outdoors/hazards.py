@@ -7,8 +7,8 @@ from attrs import evolve
 from questlog.engine.chance.expressions import roll
 from questlog.engine.content.reader import Source
 from questlog.engine.table import Table
-from questlog.engine.tabletop.shop import GOLD, pay
-from questlog.events.parts import QUEST, Figure
+from questlog.engine.tabletop.markets import pay
+from questlog.events.parts import GOLD, QUEST, Figure
 from questlog.rules.outdoors import battles
 from questlog.rules.outdoors.box import (
     BOX,

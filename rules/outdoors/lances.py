@@ -5,10 +5,10 @@ from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.effects import Gained
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.shop import GOLD, number
+from questlog.engine.tabletop.markets import number
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import READY, STOWED, Figure
+from questlog.events.parts import GOLD, READY, STOWED, Figure
 from questlog.projections.geometry.shapes import INCH
 from questlog.rules.outdoors.box import battle, is_a, note, pack
 from questlog.rules.outdoors.mounts import mount_of

@@ -6,7 +6,7 @@ from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop.shop import number
+from questlog.engine.tabletop.markets import number
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, GONE, Figure
 from questlog.projections.geometry.shapes import place

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from questlog.engine.commands import params
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import Enrolment, Form
+from questlog.engine.tabletop.roster import Enrolment, Form
 from questlog.events.errors import Refused
 from questlog.events.parts import READY, SPENT, Figure
 from questlog.rules.outdoors.box import battle, is_a, on_inches, pack

@@ -8,10 +8,9 @@ from attrs import evolve
 from questlog.engine.commands.reading import Attempt
 from questlog.engine.table import Table
 from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop.party import heroes
-from questlog.engine.tabletop.shop import GOLD
+from questlog.engine.tabletop.heroes import heroes
 from questlog.events.errors import Refused
-from questlog.events.parts import DEAD, MONSTERS, QUEST, Figure
+from questlog.events.parts import DEAD, GOLD, MONSTERS, QUEST, Figure
 from questlog.projections.geometry.shapes import apart
 from questlog.rules.outdoors.box import PRISONER, battle, on_inches, pack
 from questlog.rules.outdoors.feats import toil

@@ -8,7 +8,7 @@ from questlog.engine.geometry.layout import Routes
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import SIGHT, TOUCHING
-from questlog.engine.tabletop import shop
+from questlog.engine.tabletop import markets
 from questlog.events.errors import Refused
 from questlog.events.parts import HERO, QUEST, Figure
 from questlog.rules.sewer.common import card, open_water, pack
@@ -213,7 +213,7 @@ def _meet(table: Table, warrior: Figure, figure: Figure, *tags: str) -> None:
     with table.citing(f"sewer.urchin.{result}"):
         match result:
             case "steal":
-                shop.pay(table, warrior, roll(table, warrior, "gold", "d6x20"))
+                markets.pay(table, warrior, roll(table, warrior, "gold", "d6x20"))
             case "scream":
                 table.say(figure, "The urchin screams.")
                 draw_event(table)

@@ -7,9 +7,9 @@ from questlog.engine.content.traits import Change
 from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop import shop
+from questlog.engine.tabletop import markets
 from questlog.events.errors import Refused
-from questlog.events.parts import MONSTERS, QUEST, Figure
+from questlog.events.parts import GOLD, MONSTERS, QUEST, Figure
 from questlog.rules.sewer.common import found_in, in_sewers, inside, occupants, pack, room
 from questlog.rules.sewer.water import FATIGUE, POOL, refresh
 from questlog.rules.warhammer_quest.body import passes
@@ -57,10 +57,10 @@ def _must_be_quiet(table: Table) -> None:
 
 def _searches(table: Table, warrior: Figure) -> Iterator[Sequence[str]]:
     if inside(table, warrior, BASE):
-        yield from ((item,) for item in shop.wares(table, *SHOPS))
+        yield from ((item,) for item in markets.wares(table, *SHOPS))
 
 
-WARE = params.one_of("item", lambda table, _: shop.wares(table, *SHOPS))
+WARE = params.one_of("item", lambda table, _: markets.wares(table, *SHOPS))
 
 
 @pack.verb(
@@ -82,7 +82,7 @@ def search(table: Table, warrior: Figure, first: str, second: str | None) -> Non
     spend(table, warrior, "toil")
     table.gain(warrior, SEARCHED, "adventure")
     _look_for(table, warrior, first)
-    wares = shop.wares(table, *SHOPS)
+    wares = markets.wares(table, *SHOPS)
     _look_for(
         table, warrior, second or table.choose(warrior, "search", "And for what else?", wares)
     )
@@ -91,7 +91,7 @@ def search(table: Table, warrior: Figure, first: str, second: str | None) -> Non
 def _look_for(table: Table, warrior: Figure, item: str) -> None:
     sure = 6 if table.option("smuggler-six-finds") == "yes" else 7
     with table.citing("sewer.base.stock"):
-        found = shop.in_stock(table, warrior, item, 1, sure)
+        found = markets.in_stock(table, warrior, item, 1, sure)
     if found:
         receive(table, warrior, item)
 
@@ -144,27 +144,27 @@ def _must_be_in_town(table: Table, keen: Sequence[Figure]) -> None:
 
 
 def _shop(table: Table, warrior: Figure) -> None:
-    purse = table.counter(warrior, shop.GOLD)
+    purse = table.counter(warrior, GOLD)
     left = (
-        item for item in shop.wares(table, SHANTY) if SOLD_OUT + item not in table.markers(QUEST)
+        item for item in markets.wares(table, SHANTY) if SOLD_OUT + item not in table.markers(QUEST)
     )
-    wares = [item for item in left if shop.price(table, warrior, item) <= purse]
+    wares = [item for item in left if markets.price(table, warrior, item) <= purse]
     item = table.choose(warrior, "purchase", f"What does {warrior} ask for?", [*wares, "nothing"])
     if item == "nothing":
         return
     with table.citing("sewer.base.stock"):
-        found = shop.in_stock(table, warrior, item, 1)
+        found = markets.in_stock(table, warrior, item, 1)
     if not found:
         with table.citing("sewer.market.out-of-stock"):
             table.mark(QUEST, SOLD_OUT + item, "yes")
         return
     with table.citing(table.book.traits[item].rule):
-        price, count = shop.price(table, warrior, item), 1
+        price, count = markets.price(table, warrior, item), 1
         if item == KABOB:
             most = min(table.total(warrior, "kabobs"), purse // max(price, 1))
             counts = [str(n) for n in range(max(most, 1), 0, -1)]
             count = int(table.choose(warrior, "kabobs", "How many does he buy?", counts))
-        shop.pay(table, warrior, price * count)
+        markets.pay(table, warrior, price * count)
         for _ in range(count):
             receive(table, warrior, item)
 

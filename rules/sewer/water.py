@@ -10,7 +10,7 @@ from questlog.engine.content.traits import Change
 from questlog.engine.geometry.layout import distance
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.party import Form
+from questlog.engine.tabletop.roster import Form
 from questlog.events.errors import Refused
 from questlog.events.parts import HERO, Figure
 from questlog.projections.geometry.grid import xy

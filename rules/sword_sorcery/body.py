@@ -5,7 +5,7 @@ from questlog.engine.content.traits import Change
 from questlog.engine.rulebook.verbs import TABLE, Param
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.overrides import Overruled
+from questlog.engine.tabletop.moments import Overruled
 from questlog.events.errors import Refused
 from questlog.events.parts import DEAD, GM, HERO, Figure
 from questlog.rules.sword_sorcery.box import (

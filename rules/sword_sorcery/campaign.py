@@ -8,8 +8,8 @@ from questlog.engine.rulebook.verbs import TABLE, Param
 from questlog.engine.table import Table
 from questlog.engine.table.figures import add_seat
 from questlog.engine.tabletop.documents import load, put_away
-from questlog.engine.tabletop.overrides import Overruled
-from questlog.engine.tabletop.party import Joined, Mustering, heroes
+from questlog.engine.tabletop.heroes import heroes
+from questlog.engine.tabletop.moments import Joined, Mustering, Overruled
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, GONE, HERO, QUEST, Feature, Figure

@@ -6,7 +6,8 @@ from attrs import evolve, field, frozen
 
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import Enrolment, Form, heroes
+from questlog.engine.tabletop.heroes import heroes
+from questlog.engine.tabletop.roster import Enrolment, Form
 from questlog.events.parts import GONE, HEROES, READY, STOWED, Figure, Name
 from questlog.rules.sword_sorcery import body, gear
 from questlog.rules.sword_sorcery.box import (

@@ -8,7 +8,7 @@ from questlog.engine.table import Table
 from questlog.engine.table.effects import Gained, Lost
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import BESIDE, DOORWAY, FRONT
-from questlog.engine.tabletop.overrides import Overruled
+from questlog.engine.tabletop.moments import Overruled
 from questlog.events.errors import Refused
 from questlog.events.parts import HEROES, Figure
 from questlog.projections.geometry.grid import xy

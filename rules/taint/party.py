@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from questlog.engine.table import Table
-from questlog.engine.tabletop.party import Enrolment, Form
+from questlog.engine.tabletop.roster import Enrolment, Form
 from questlog.events.parts import Figure
 from questlog.rules.taint import spirit
 from questlog.rules.taint.common import pack

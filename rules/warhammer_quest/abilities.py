@@ -5,7 +5,7 @@ from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop.shop import number
+from questlog.engine.tabletop.markets import number
 from questlog.events.parts import HERO, Figure
 from questlog.rules.warhammer_quest.body import KILLS, passes, wound
 from questlog.rules.warhammer_quest.box import MELEE, WOUNDS, bestiary, pack, tagged, warriors

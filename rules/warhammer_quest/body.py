@@ -1,9 +1,8 @@
 """Wounds, healing, death, tests of a characteristic, and gold."""
 
 from questlog.engine.table import Table
-from questlog.engine.tabletop.overrides import Overruled
-from questlog.engine.tabletop.shop import GOLD
-from questlog.events.parts import DEAD, HERO, Figure
+from questlog.engine.tabletop.moments import Overruled
+from questlog.events.parts import DEAD, GOLD, HERO, Figure
 from questlog.rules.warhammer_quest.box import WARRIORS, WOUNDS, pack, under_way
 from questlog.rules.warhammer_quest.moments import Draft, Failed, Falling, Healing
 

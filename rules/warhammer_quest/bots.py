@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from questlog.engine.notation import Command
 from questlog.engine.table import Table
 from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop.shop import number
+from questlog.engine.tabletop.markets import number
 from questlog.events.parts import DEAD, GM, HERO, MONSTERS, QUEST, Figure
 from questlog.rules.warhammer_quest import combat, spells
 from questlog.rules.warhammer_quest.body import missing

@@ -7,7 +7,7 @@ from questlog.engine.commands import params
 from questlog.engine.table import Table
 from questlog.engine.table.oracle import merging
 from questlog.engine.table.space import BESIDE, CLEAR_SIGHT, TOUCHING, within
-from questlog.engine.tabletop.shop import number
+from questlog.engine.tabletop.markets import number
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import HERO, Figure

@@ -8,7 +8,7 @@ from questlog.engine.table import Table
 from questlog.engine.table.holdings import ban_on, holdings
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop.shop import number
+from questlog.engine.tabletop.markets import number
 from questlog.events.errors import Refused
 from questlog.events.parts import READY, STOWED, Figure
 from questlog.projections.state import Item

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from questlog.engine.chance.expressions import look_up, roll
 from questlog.engine.commands import params
 from questlog.engine.table import Table
-from questlog.engine.tabletop.shop import pay
+from questlog.engine.tabletop.markets import pay
 from questlog.events.parts import GM, MONSTERS, QUEST, Figure
 from questlog.rules.warhammer_quest import deck, monsters
 from questlog.rules.warhammer_quest.body import earn, passes, wound

@@ -4,7 +4,7 @@ from questlog.engine.chance.expressions import roll
 from questlog.engine.commands import params
 from questlog.engine.geometry.shoving import nearest_free
 from questlog.engine.table import Table
-from questlog.engine.tabletop.shop import pay
+from questlog.engine.tabletop.markets import pay
 from questlog.events.parts import AWAY, GM, IN_PLAY, Figure
 from questlog.rules.warhammer_quest.body import wound
 from questlog.rules.warhammer_quest.box import LANTERN, WOUNDS, indoors, leader, pack, warriors

@@ -10,9 +10,8 @@ from questlog.engine.content.reader import Source
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.engine.table.figures import add_seat
-from questlog.engine.tabletop.party import Enrolment, Form
-from questlog.engine.tabletop.shop import GOLD
-from questlog.events.parts import MOVEMENT, STOWED, Figure, Name
+from questlog.engine.tabletop.roster import Enrolment, Form
+from questlog.events.parts import GOLD, MOVEMENT, STOWED, Figure, Name
 from questlog.rules.warhammer_quest.body import missing
 from questlog.rules.warhammer_quest.box import BOX, POWER, WARRIORS, WOUNDS, pack
 from questlog.rules.warhammer_quest.gear import belongings, receive

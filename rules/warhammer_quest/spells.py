@@ -9,10 +9,10 @@ from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import ROOM, SIGHT
-from questlog.engine.tabletop.shop import GOLD, number, pay
+from questlog.engine.tabletop.markets import number, pay
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import DEAD, HERO, Figure
+from questlog.events.parts import DEAD, GOLD, HERO, Figure
 from questlog.rules.warhammer_quest.abilities import face
 from questlog.rules.warhammer_quest.body import DOWN, LOOT, heal, missing, wound
 from questlog.rules.warhammer_quest.box import (

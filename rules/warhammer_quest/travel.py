@@ -6,7 +6,7 @@ from questlog.engine.chance.expressions import d66, look_up, roll
 from questlog.engine.commands import params
 from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
-from questlog.engine.tabletop import shop
+from questlog.engine.tabletop import markets
 from questlog.events.parts import QUEST, Figure
 from questlog.rules.warhammer_quest.box import BOX, ROUND, leader, pack, warriors
 from questlog.rules.warhammer_quest.campaign import must_have_a_party
@@ -58,7 +58,7 @@ def quick_roll(table: Table, card: Card, party: Sequence[Figure]) -> None:
 def _brigands(table: Table, party: Sequence[Figure]) -> None:
     if table.confirm(party[0], "toll", "Does the party pay the toll?"):
         for warrior in party:
-            shop.pay(table, warrior, roll(table, warrior, "toll", TOLL))
+            markets.pay(table, warrior, roll(table, warrior, "toll", TOLL))
     else:
         fight_brigands(table, party)
 
@@ -66,12 +66,12 @@ def _brigands(table: Table, party: Sequence[Figure]) -> None:
 def fight_brigands(table: Table, party: Sequence[Figure]) -> None:
     if table.total(None, "brigands", len(party)) > table.total(None, "kills", len(party)):
         for warrior in party:
-            shop.pay(table, warrior, roll(table, warrior, "gold", RANSOM))
+            markets.pay(table, warrior, roll(table, warrior, "gold", RANSOM))
     else:
         table.say(None, "The brigands are beaten.")
 
 
-WARE = params.one_of("item", lambda table, _: shop.wares(table, *SHOPS))
+WARE = params.one_of("item", lambda table, _: markets.wares(table, *SHOPS))
 
 
 @pack.verb("buy", "whq.stock", WARE, step="shop")
@@ -79,15 +79,15 @@ def buy(table: Table, warrior: Figure, item: str) -> None:
     """Buy an item if it is in stock. Each warrior asks after each item once in a visit."""
     if table.effect(warrior, f"_none-{item}"):
         table.refuse(f"{warrior} has already found that there is no {item} here.")
-    shop.must_afford(table, warrior, item)
+    markets.must_afford(table, warrior, item)
     dice = BOX(table).settlements[table.markers(QUEST)[BOUND_FOR]].stock_dice
     if not table.effect(warrior, f"_some-{item}"):
-        found = shop.in_stock(table, warrior, item, dice)
+        found = markets.in_stock(table, warrior, item, dice)
         table.gain(warrior, f"_some-{item}" if found else f"_none-{item}", "settlement")
         if not found:
             return
     with table.citing(table.book.traits[item].rule):
-        shop.pay(table, warrior, shop.price(table, warrior, item))
+        markets.pay(table, warrior, markets.price(table, warrior, item))
         receive(table, warrior, item)
 
 

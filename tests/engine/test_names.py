@@ -15,7 +15,7 @@ from questlog.engine.content.traits import ModifierRow, Trait
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook.book import with_bases
 from questlog.engine.rulebook.chapter import PackData, RuleRow
-from questlog.engine.table.modifiers import Reckoner
+from questlog.engine.table import Table, chance, modifiers
 from questlog.rules import find_pack, pack_names
 from questlog.scene import Scene
 
@@ -236,13 +236,15 @@ def test_every_name_that_rules_spell_out_is_declared(name):
 
 @pytest.mark.parametrize("name", pack_names())
 def test_every_reckoning_in_a_bot_game_is_declared(name, monkeypatch):
-    asked, reckon = set(), Reckoner.reckon
+    asked, reckon = set(), modifiers.reckon
 
     def spy(table, figure, stat, *tags, **more):
         asked.update((stat, tag) for tag in ("", *tags))
         return reckon(table, figure, stat, *tags, **more)
 
-    monkeypatch.setattr(Reckoner, "reckon", spy)
+    monkeypatch.setattr(modifiers, "reckon", spy)
+    monkeypatch.setattr(Table, "reckon", spy)
+    monkeypatch.setattr(chance, "reckon", spy)
     game = Game.create(None, name, seed=1, bots=True)
     game.do("continue")
     vocabulary = vetting.vocabulary_of(game.rulebook, ())

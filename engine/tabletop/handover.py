@@ -1,0 +1,183 @@
+"""Passing the turn on: by acting, by saying so, or by the GM's word."""
+
+from collections.abc import Callable, Mapping
+
+from attrs import field, frozen
+
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Until
+from questlog.engine.notation import Command
+from questlog.engine.pack import Pack
+from questlog.engine.rulebook.verbs import TABLE
+from questlog.engine.table import Table
+from questlog.engine.tabletop.turns import Turns, has_begun, to_act, to_come
+from questlog.events.errors import Refused
+from questlog.events.parts import GM, MONSTERS, STANDING_BY, WAITING, Figure
+
+
+def in_any_order(table: Table) -> bool:
+    return not table.mapped and table.option("turn-order") == "any"
+
+
+@frozen
+class HandOver:
+    """By acting, a figure ends the turns before its own, so nobody need type that.
+
+    `closers` names, for each phase of the round that has one, the table's verb that ends it. With
+    `end_monsters`, the trigger that leaves the monsters' phase, the table has the verb `end`. If
+    the round machine has the trigger "next", it has `next`.
+
+    `gm turn` needs the round's trigger "intervene". It fires the turn's "interrupt" on those who
+    are to act, or with no such trigger ends a turn that has begun. It then fires "grant", which
+    gives a turn without its opening moments, or with no such trigger "begin".
+
+    To let others go first, the turn machine has "stand-by" and "resume".
+    """
+
+    turns: Turns
+    closers: Mapping[str, str] = field(factory=dict)
+    end_monsters: str = ""
+    any_order: Callable[[Table], bool] = in_any_order
+    may_go_again: Callable[[Table, Figure], bool] = lambda table, figure: False
+
+    def install(self, pack: Pack) -> None:
+        round = self.turns.round
+        pack.roles["hand_over"] = hand_over
+        pack.verb("activate", "core.turn-order", params.FIGURE, by=TABLE, listed=False)(activate)
+        pack.verb("turn", "core.override", params.FIGURE, by=GM, step="intervene")(give_turn)
+        if trigger := self.end_monsters:
+            pack.verb("end", round.rule, by=TABLE, step=trigger, order=5)(_end_monsters)
+            pack.before(round, trigger, rule=round.rule, order=-10)(_end_every_turn)
+        if "next" in round.triggers:
+            pack.verb("next", round.rule, by=TABLE, step="next", order=6)(_end_phase)
+
+
+def hand_over(table: Table, figure: Figure) -> Command | None:
+    """The next command that a figure implies by acting when it is not its turn, if any."""
+    settings = table.book.part(HandOver)
+    turns = settings.turns
+    order, acting = turns.order(table), to_act(table)
+    if figure in acting and figure in order:
+        return None
+    busy = [other for other in acting if has_begun(table, other)]
+    if figure in to_come(table):
+        if settings.any_order(table) and not turns.together(table):
+            return Command("", "activate", (figure.id,))
+        follows = turns.together(table) or to_come(table)[0] == figure
+        if table.mapped and not (follows and busy):
+            return None
+        return _end(busy or acting)
+    if figure in order and settings.may_go_again(table, figure):
+        return _end(busy) or Command(GM, "turn", (figure.id,))
+    return _toward_a_later_phase(table, figure, acting, busy)
+
+
+def _toward_a_later_phase(
+    table: Table, figure: Figure, acting: list[Figure], busy: list[Figure]
+) -> Command | None:
+    settings = table.book.part(HandOver)
+    order = settings.turns.order(table)
+    yet_to_go = [f for f in (*acting, *to_come(table)) if f in order and f not in busy]
+    heroes_to_go = [other for other in yet_to_go if other.side != MONSTERS]
+    if heroes_to_go and not _may_pass_over_heroes(table, figure, busy):
+        return None
+    own_turns = [other for other in (*busy, *acting) if other.side != MONSTERS and other in order]
+    closer = settings.closers.get(table.phase(settings.turns.round))
+    if closer and not own_turns and not heroes_to_go:
+        return Command("", closer)
+    if table.mapped and not busy:
+        return None
+    return _end(busy or own_turns or acting)
+
+
+def _may_pass_over_heroes(table: Table, figure: Figure, busy: list[Figure]) -> bool:
+    """With no positions, heroes who say nothing pass when the monsters or the next round begin."""
+    settings = table.book.part(HandOver)
+    if table.mapped:
+        return False
+    if figure not in settings.turns.order(table):
+        return True
+    # To act twice running, while others wait, is more often a slip than a new round.
+    twice_running = not busy and table.state.last_to_act == figure.id
+    return settings.any_order(table) and not twice_running
+
+
+def _end(figures: list[Figure]) -> Command | None:
+    return Command(figures[0].id, "end") if figures else None
+
+
+def activate(table: Table, figure: Figure) -> None:
+    """With no positions, let a figure take the next turn. Acting says as much."""
+    settings = table.book.part(HandOver)
+    turn = settings.turns.turn
+    table.action.must_control(figure)
+    if not settings.any_order(table) or settings.turns.together(table):
+        raise Refused("phase", "Nobody chooses who is next just now.", table.rule)
+    if figure not in (waiting := to_come(table)):
+        reason = f"{figure} has no turn to come in this phase."
+        raise Refused("phase", reason, table.rule, [other.id for other in waiting])
+    for other in to_act(table):
+        if table.allows(turn, "stand-by", other):
+            table.advance(turn, "stand-by", other)
+        else:
+            table.action.must_control(other)
+            table.advance(turn, "end", other)
+    _take_turn(table, figure)
+
+
+def _take_turn(table: Table, figure: Figure) -> None:
+    turn = table.book.part(Turns).turn
+    if table.in_play(figure) and (phase := table.phase(turn, figure)) in (WAITING, STANDING_BY):
+        table.advance(turn, "begin" if phase == WAITING else "resume", figure)
+
+
+def _end_turn(table: Table, figure: Figure) -> None:
+    turn = table.book.part(Turns).turn
+    if table.in_play(figure) and table.allows(turn, "end", figure):
+        table.advance(turn, "end", figure)
+
+
+def _end_monsters(table: Table) -> None:
+    """End the turn of all the monsters."""
+    if table.action.sender not in (GM, MONSTERS):
+        raise Refused("seat", "Only the monsters' player ends their turn.", "core.seats")
+
+
+def _end_every_turn(table: Table) -> None:
+    monsters = to_act(table)
+    idle = monsters and not any(has_begun(table, monster) for monster in monsters)
+    if idle and len(monsters) == len(table.book.part(Turns).order(table)):
+        table.say(None, "The monsters do nothing.")
+    for monster in monsters:
+        _end_turn(table, monster)
+
+
+def _end_phase(table: Table) -> None:
+    """End the phase: whoever has yet to act in it does nothing."""
+    settings = table.book.part(HandOver)
+    if settings.end_monsters and table.allows(settings.turns.round, settings.end_monsters):
+        _end_monsters(table)
+        table.advance(settings.turns.round, settings.end_monsters)
+        return
+    figures = [*to_act(table), *to_come(table)]
+    for figure in figures:
+        table.action.must_control(figure)
+    for figure in figures:
+        _take_turn(table, figure)
+        _end_turn(table, figure)
+
+
+def give_turn(table: Table, figure: Figure) -> None:
+    """Give a figure a fresh turn now, cutting short the one under way."""
+    turn = table.book.machine(table.book.part(Turns).turn)
+    for other in to_act(table):
+        if table.allows(turn, "interrupt", other):
+            table.advance(turn, "interrupt", other)
+            table.expire(other, Until.TURN_END, Until.TURN_START)
+        elif "interrupt" not in turn.triggers and has_begun(table, other):
+            _end_turn(table, other)
+    if not table.in_play(figure):
+        return
+    table.advance(turn, "reset", figure)
+    table.expire(figure, Until.TURN_END, Until.TURN_START)
+    table.advance(turn, "grant" if "grant" in turn.triggers else "begin", figure)

@@ -1,0 +1,174 @@
+"""Wounding, healing and dying."""
+
+from collections.abc import Callable
+
+from attrs import frozen
+
+from questlog.engine.commands import params
+from questlog.engine.content.traits import Until
+from questlog.engine.pack import Pack
+from questlog.engine.table import Table
+from questlog.engine.tabletop.moments import (
+    Died,
+    Dying,
+    Felled,
+    Healed,
+    Healing,
+    Overruled,
+    Recovering,
+    Wounded,
+)
+from questlog.events import vocabulary as ev
+from questlog.events.parts import DEAD, GM, Figure
+
+
+def kill(table: Table, figure: Figure, by: Figure | None = None, cause: str = "") -> None:
+    """Take a figure out of play as dead, whatever life it has left."""
+    area = table.place_of(figure)
+    table.record(ev.Killed, figure.id, DEAD, by.id if by else "", _told(table, cause))
+    table.announce(Died(figure, area, by))
+
+
+@frozen
+class Life:
+    """Which counter is life. It falls to 0 or, if it `counts_up`, rises to the maximum.
+
+    The maximum is the stat of the counter's name, unless another is named. A modifier to
+    "lowest-COUNTER" lets life fall below 0. `fall` is what becomes of a figure with none left, and
+    cites `rule`.
+    """
+
+    counter: str
+    rule: str
+    maximum: str = ""
+    counts_up: bool = False
+    fall: Callable[[Table, Figure, Figure | None, str], None] = kill
+
+    def install(self, pack: Pack) -> None:
+        pack.on(Overruled, self.rule)(_after_the_gms_word)
+        amount = params.whole_number("N", 1, 999)
+        pack.verb("wound", "core.override", params.FIGURE, amount, by=GM)(_gm_wound)
+        pack.verb("heal", "core.override", params.FIGURE, amount, by=GM)(_gm_heal)
+
+
+def most(table: Table, figure: Figure) -> int:
+    life = table.book.part(Life)
+    return table.stat(figure, life.maximum or life.counter)
+
+
+def left(table: Table, figure: Figure) -> int:
+    life = table.book.part(Life)
+    value = table.counter(figure, life.counter)
+    return most(table, figure) - value if life.counts_up else value
+
+
+def missing(table: Table, figure: Figure, counter: str = "") -> int:
+    """How much could be healed: of life, or of another counter that has a stat as its maximum."""
+    life = table.book.part(Life)
+    if counter not in ("", life.counter):
+        return max(0, table.stat(figure, counter) - table.counter(figure, counter))
+    value = table.counter(figure, life.counter)
+    return value if life.counts_up else max(0, most(table, figure) - value)
+
+
+def start(table: Table, figure: Figure, wounds: int = 0) -> None:
+    """Give a figure that has just been placed its life."""
+    life = table.book.part(Life)
+    if life.counts_up:
+        table.set_counter(figure, life.counter, wounds)
+        return
+    # In two steps, so that a figure with none left still has the counter.
+    table.set_counter(figure, life.counter, most(table, figure))
+    table.add(figure, life.counter, -wounds)
+
+
+def wound(
+    table: Table, figure: Figure, amount: int, by: Figure | None = None, *tags: str, cause: str = ""
+) -> int:
+    """Wound a figure, with all that follows. Returns the life lost."""
+    lost = lose_life(table, figure, amount, by, cause) if table.in_play(figure) else 0
+    if lost:
+        table.expire(figure, Until.WOUNDED)
+        table.announce(Wounded(figure, [lost], by, tags))
+        check_death(table, figure, by, cause)
+    return lost
+
+
+def lose_life(
+    table: Table, figure: Figure, amount: int, by: Figure | None = None, cause: str = ""
+) -> int:
+    """Take life with nothing following from it. Returns how much there was to lose."""
+    if amount <= 0:
+        return 0
+    table.commit()
+    life = table.book.part(Life)
+    was = table.counter(figure, life.counter)
+    if not life.counts_up:
+        amount = min(amount, was - table.stat(figure, f"lowest-{life.counter}", base=0))
+    if amount <= 0:
+        return 0
+    value = was + amount if life.counts_up else was - amount
+    by_whom, cause = by.id if by else "", _told(table, cause)
+    table.record(ev.Wounded, figure.id, amount, by_whom, cause, life.counter, was, value)
+    return amount
+
+
+def heal(
+    table: Table,
+    figure: Figure,
+    amount: int | None = None,
+    counter: str = "",
+    *,
+    by: Figure | None = None,
+    cause: str = "",
+) -> int:
+    """Heal life, or another `counter`; with no amount, all of it. Returns how much was healed."""
+    table.commit()
+    life = table.book.part(Life)
+    counter, lacking = counter or life.counter, missing(table, figure, counter)
+    amount = lacking if amount is None else min(amount, lacking)
+    if amount <= 0 or (by and table.prevented(Healing(by, figure))):
+        return 0
+    was = table.counter(figure, counter)
+    value = was - amount if life.counts_up and counter == life.counter else was + amount
+    by_whom, cause = by.id if by else "", _told(table, cause)
+    table.record(ev.Healed, figure.id, amount, by_whom, cause, counter, was, value)
+    table.announce(Healed(figure))
+    return amount
+
+
+def recover(table: Table, figure: Figure, counter: str = "") -> None:
+    """Restore life, or another counter, after a quest."""
+    counter = counter or table.book.part(Life).counter
+    if missing(table, figure, counter) and not table.prevented(Recovering(figure, counter)):
+        heal(table, figure, counter=counter)
+
+
+def check_death(table: Table, figure: Figure, by: Figure | None = None, cause: str = "") -> None:
+    if not table.in_play(figure) or left(table, figure) > 0 or table.prevented(Dying(figure)):
+        return
+    table.announce(Felled(figure))
+    if table.in_play(figure) and left(table, figure) <= 0:
+        life, cause = table.book.part(Life), _told(table, cause)
+        with table.citing(life.rule):
+            life.fall(table, figure, by, cause)
+
+
+def _told(table: Table, cause: str) -> str:
+    """A cause would give away the secret rule that it comes from."""
+    return "" if table.rule_audience else cause
+
+
+def _after_the_gms_word(table: Table, figure: Figure, _: Overruled) -> None:
+    table.action.touch(figure)
+    check_death(table, figure)
+
+
+def _gm_wound(table: Table, figure: Figure, amount: int) -> None:
+    """Inflict wounds, with no defence."""
+    wound(table, figure, amount)
+
+
+def _gm_heal(table: Table, figure: Figure, amount: int) -> None:
+    """Heal wounds."""
+    heal(table, figure, amount)

@@ -1,0 +1,220 @@
+"""Turns and rounds: whose turn it is, and what its beginning and end bring."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from questlog.engine.content.traits import Until
+from questlog.engine.pack import Pack
+from questlog.engine.phases import Machine
+from questlog.engine.table import Table
+from questlog.engine.tabletop.heroes import party
+from questlog.engine.tabletop.moments import RoundEnded, TurnDue, TurnEnded, TurnStarted
+from questlog.events import vocabulary as ev
+from questlog.events.parts import (
+    DISTANCE,
+    QUEST,
+    RESTING,
+    ROUND_NUMBER,
+    STANDING_BY,
+    WAITING,
+    Figure,
+    Owner,
+    Side,
+)
+
+_EVENTS = {
+    "begin": ev.TurnBegun,
+    "grant": ev.TurnBegun,
+    "skip": ev.TurnEnded,
+    "end": ev.TurnEnded,
+    "interrupt": ev.TurnEnded,
+}
+
+
+@frozen
+class Turns:
+    """A game's two machines, and its order of play.
+
+    The `turn` machine starts at "waiting", and has the triggers "begin", "skip", "act", "end" and
+    "reset". A figure is to act in any phase but "waiting", "standing-by", "ended" and those that
+    are `spent`. In a `fresh` phase it has not yet done anything.
+
+    The `round` machine begins a round with "start" or "new-round", and ends one just before the
+    trigger `round_ends`. In its `asides`, figures may be to act without having a turn.
+
+    `order` gives the figures who have a turn in the present phase. They go one at a time, unless
+    they are all up `together`. `keeper` owns the round's number.
+    """
+
+    round: Machine[Any]
+    turn: Machine[Any]
+    order: Callable[[Table], Sequence[Figure]]
+    together: Callable[[Table], bool] = lambda table: False
+    fresh: Collection[str] = ("ready",)
+    spent: Collection[str] = ("done",)
+    asides: Collection[str] = ()
+    round_ends: str = "new-round"
+    keeper: str = QUEST
+
+    def install(self, pack: Pack) -> None:
+        round, turn = self.round, self.turn
+        pack.roles["to_act"] = to_act
+        pack.recorders |= {(turn.name, trigger): event for trigger, event in _EVENTS.items()}
+        pack.before(turn, "begin", rule=turn.rule)(_turn_is_due)
+        pack.after(turn, "begin", rule=turn.rule)(_turn_starts)
+        pack.after(turn, "end", rule=turn.rule)(_turn_ends)
+        pack.verb("end", turn.rule, step="end", order=5)(_end)
+        pack.before(round, self.round_ends, rule=round.rule)(end_round)
+        pack.after(round, "start", "new-round", rule=round.rule, order=-10)(begin_round)
+
+
+# Whose turn it is
+
+
+def in_phase(table: Table, *phases: str, side: Side | None = None) -> list[Figure]:
+    """The figures in play whose turn is in one of these phases."""
+    now = table.state.phases.get(table.book.part(Turns).turn.name, {})
+    return [figure for figure in table.figures(side) if now.get(figure.id, WAITING) in phases]
+
+
+def to_act(table: Table) -> list[Figure]:
+    turns = table.book.part(Turns)
+    now = table.state.phases.get(turns.turn.name, {})
+    up = [id for id, phase in now.items() if phase not in RESTING and phase not in turns.spent]
+    if len(up) > 1:
+        return [figure for figure in table.figures() if figure.id in up]
+    return [table.state.figures[id] for id in up]
+
+
+def to_come(table: Table) -> list[Figure]:
+    """Those who have yet to take their turn in this phase, in order."""
+    if to_come not in table.memo:
+        turns = table.book.part(Turns)
+        now = table.state.phases.get(turns.turn.name, {})
+        order = turns.order(table)
+        table.memo[to_come] = [f for f in order if now.get(f.id, WAITING) in (WAITING, STANDING_BY)]
+    found: list[Figure] = table.memo[to_come]
+    return found
+
+
+def has_begun(table: Table, figure: Figure) -> bool:
+    """Whether a figure that is to act has done anything yet."""
+    turns = table.book.part(Turns)
+    return table.phase(turns.turn, figure) not in turns.fresh
+
+
+# Guards for the machines
+
+
+def nobody_acts(table: Table) -> bool:
+    now = table.state.phases.get(table.book.part(Turns).turn.name, {})
+    return all(phase in RESTING for phase in now.values())
+
+
+def all_have_gone(table: Table) -> bool:
+    return nobody_acts(table) and not to_come(table)
+
+
+def is_next(table: Table, figure: Figure) -> bool:
+    if is_next not in table.memo:
+        table.memo[is_next] = [each.id for each in _next_up(table)]
+    return figure.id in table.memo[is_next]
+
+
+def _next_up(table: Table) -> list[Figure]:
+    if table.book.part(Turns).together(table):
+        return to_come(table)
+    return to_come(table)[:1] if nobody_acts(table) else []
+
+
+# What a turn has used
+
+
+def spent(table: Table, figure: Figure, what: str) -> int:
+    """How much of something a figure has used in its turn of this round."""
+    return table.state.spent.get(figure.id, {}).get(what, 0)
+
+
+def spend(table: Table, figure: Figure, what: str, amount: int = 1) -> None:
+    """Count something of which a turn allows several, such as attacks."""
+    table.record(ev.Spent, figure.id, what, amount)
+
+
+def moved(table: Table, figure: Figure) -> int:
+    return spent(table, figure, DISTANCE)
+
+
+def walk(table: Table, figure: Figure, route: Sequence[str], distance: int, left: int = 0) -> None:
+    """Move a figure by its own legs. With no positions, the route is empty."""
+    to = route[-1] if route else ""
+    table.record(ev.Walked, figure.id, to, " ".join(route[:-1]), distance, left)
+
+
+# Beginning and ending
+
+
+def misses_turn(table: Table, figure: Figure) -> bool:
+    if any(effect.until == Until.MISSED_TURN for effect in table.effects(figure)):
+        return True
+    return table.objection(TurnDue(figure)) is not None
+
+
+def _turn_is_due(table: Table, figure: Figure) -> None:
+    turn = table.book.part(Turns).turn
+    table.announce(TurnDue(figure))
+    if table.in_play(figure) and misses_turn(table, figure):
+        table.say(figure, f"{figure} misses a turn.")
+        table.expire(figure, Until.MISSED_TURN)
+        if table.allows(turn, "skip", figure):
+            table.advance(turn, "skip", figure)
+
+
+def _turn_starts(table: Table, figure: Figure) -> None:
+    table.expire(figure, Until.TURN_START)
+    table.announce(TurnStarted(figure))
+
+
+def _turn_ends(table: Table, figure: Figure) -> None:
+    turns = table.book.part(Turns)
+    if table.phase(turns.round) not in turns.asides:
+        table.announce(TurnEnded(figure))
+        table.expire(figure, Until.TURN_END)
+
+
+def _end(table: Table, figure: Figure) -> None:
+    """End the turn."""
+
+
+def round_number(table: Table) -> int:
+    return table.counter(table.book.part(Turns).keeper, ROUND_NUMBER)
+
+
+def begin_round(table: Table) -> None:
+    turns = table.book.part(Turns)
+    table.record(ev.RoundBegun, turns.turn.name, turns.keeper, round_number(table) + 1)
+    for owner in _bearers(table):
+        table.expire(owner, Until.ROUND_START)
+
+
+def end_round(table: Table) -> None:
+    for hero in party(table):
+        table.announce(RoundEnded(hero))
+    for owner in _bearers(table):
+        table.expire(owner, Until.ROUND_END)
+        for effect in table.effects(owner):
+            if effect.until == Until.NEXT_ROUND_END:
+                with table.secretly(effect.audience), table.citing(effect.rule):
+                    table.gain(owner, effect.name, Until.ROUND_END, effect.value, effect.source)
+
+
+def clear_turns(table: Table) -> None:
+    """Put every figure back to waiting, as when a fight is over."""
+    table.record(ev.TurnsCleared, table.book.part(Turns).turn.name)
+
+
+def _bearers(table: Table) -> list[Owner]:
+    """The figures in play, and whatever else has effects, such as the quest."""
+    state = table.state
+    return [*table.figures(), *sorted(id for id in state.effects if id not in state.figures)]
