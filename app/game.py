@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from questlog.engine.decide import rehearsal
+from questlog.engine.decide.upgrading import as_upgraded
 from questlog.engine.notation import slug, split
 from questlog.engine.rulebook.book import Library, Rulebook
 from questlog.engine.tabletop.party import write_party
@@ -156,7 +157,9 @@ class Game(Session):
     def party(self, seat: str = GM) -> str:
         """The living heroes, as the text of a party file."""
         timeline, seat = self._reading(seat)
-        return write_party(self._referee.table(state_for(timeline.state, seat)))
+        return write_party(
+            self._referee.table(state_for(as_upgraded(self._referee, timeline.state), seat))
+        )
 
     def recap(self, seat: str = GM) -> "Recap":
         from questlog.replays.export.reports import recap

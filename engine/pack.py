@@ -74,6 +74,11 @@ class Pack(Chapter):
         """Yields commands, best first; the first legal one is played. Later packs go first."""
         return _register(lambda run: self.bots.append((by, run)))
 
+    def upgrade(self, run: Callable[[Table, str], None]) -> Callable[[Table, str], None]:
+        """`function(table, version)` carries on a game that an earlier version last played."""
+        self.upgrades.append(run)
+        return run
+
     # A transition has four moments, in this order. Each calls `function(table)`, with the figure
     # as well in a machine that runs once per figure. One that stays in its phase has only two.
 

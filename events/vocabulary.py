@@ -306,6 +306,14 @@ class EffectLost(Event):
     name: str
 
 
+@event("extended")
+@frozen(slots=False)
+class DurationChanged(Event):
+    owner: str
+    name: str
+    until: str
+
+
 @event("item")
 @frozen(slots=False)
 class ItemGained(Event):

@@ -282,6 +282,12 @@ def _effect(s: State, e: ev.EffectGained | ev.EffectLost) -> None:
 
 
 @reducer
+def _duration(s: State, e: ev.DurationChanged) -> None:
+    held = (evolve(x, until=e.until) if x.name == e.name else x for x in s.effects[e.owner])
+    s.effects = {**s.effects, e.owner: tuple(held)}
+
+
+@reducer
 def _item(s: State, e: ev.ItemGained | ev.ItemFound) -> None:
     item = Item(e.name, e.kind, e.state, s.began)
     s.items = {**s.items, e.owner: (*s.items.get(e.owner, ()), item)}

@@ -8,8 +8,9 @@ from questlog.engine.answers import CARD, DICE
 from questlog.engine.commands.listing import legal
 from questlog.engine.commands.reading import OutOfPhase
 from questlog.engine.core import core
-from questlog.engine.decide.referee import CONTINUE, UPGRADE, Decision, Referee
+from questlog.engine.decide.referee import CONTINUE, Decision, Referee
 from questlog.engine.decide.steps import Due, due_step
+from questlog.engine.decide.upgrading import as_upgraded, upgrade
 from questlog.engine.notation import Command, split
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
 from questlog.engine.table import Table
@@ -37,13 +38,10 @@ def play(
     referee: Referee, state: State, number: int, seat: str, words: Sequence[str]
 ) -> list[Decision]:
     """Everything that follows from one line, as entries from `number` on."""
-    made: list[Decision] = []
-    if state.paused:
-        if list(words) == [CONTINUE] and _bot_answers(state, state.paused.question):
-            words = _bot_answer(state.paused.question)
-    elif referee.outdated(state):
-        made.append(referee.decide(state, number, GM, [AUTO, UPGRADE], AUTO))
-        state, number = made[-1].state, number + 1
+    if state.paused and list(words) == [CONTINUE] and _bot_answers(state, state.paused.question):
+        words = _bot_answer(state.paused.question)
+    if made := upgrade(referee, state, number):
+        state, number = made[-1].state, number + len(made)
     made += command(referee, state, number, seat, words)
     if (state := made[-1].state).paused or _machine_is_next(referee.table(state)):
         made += follow(referee, state, bots=words[0] != GM or words[1] == "allow")
@@ -161,6 +159,7 @@ def _bot_move(referee: Referee, table: Table) -> Decision | None:
 
 def actions(referee: Referee, state: State, seat: str) -> list[Command]:
     """What a seat can do now, the figures whose turn it is first."""
+    state = as_upgraded(referee, state)
     view = state_for(state, seat)
     if view.paused:
         question = view.paused.question

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from attrs import evolve, frozen
 
 from questlog.engine.decide.referee import Referee
+from questlog.engine.decide.upgrading import as_upgraded
 from questlog.engine.notation import split
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
@@ -170,7 +171,7 @@ def odds(referee: Referee, state: State, seat: str, line: str) -> Odds:
     """Worked out from the seat's own view, and whoever's turn it is."""
     if not (words := split(line)):
         raise Refused("malformed", "Give the command whose odds you want.")
-    view = state_for(state.paused.before if state.paused else state, seat)
+    view = state_for(as_upgraded(referee, state.paused.before if state.paused else state), seat)
 
     def explore(explorer: _Explorer, words: Sequence[str]) -> Odds:
         supposing = Referee(referee.library, evolve(referee.inputs, oracle=explorer))

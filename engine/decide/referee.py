@@ -221,14 +221,22 @@ class Referee:
 
     def _step(self, table: Table, name: str) -> None:
         if name == UPGRADE:
-            table.rule = "core.house-rules"
-            for pack in self.outdated(table.state):
-                overrides.record_pack(table, pack)
+            self._upgrade(table)
             return
         due = due_step(table)
         if due is None or due.step.name != name:
             raise Refused("mismatch", f"The step {name!r} is not due.", "core.prompt")
         due.run(table)
+
+    def _upgrade(self, table: Table) -> None:
+        table.rule = "core.house-rules"
+        packs = self.outdated(table.state)
+        earlier = {pack: pack.version_in(table.state) for pack in packs}
+        for pack in packs:
+            overrides.record_pack(table, pack)
+        for pack, version in earlier.items():
+            for upgrade in pack.upgrades if version != pack.data.version else ():
+                upgrade(table, version)
 
 
 def _play(table: Table, verb: Verb, arguments: Sequence[object]) -> None:

@@ -11,6 +11,7 @@ from attrs import evolve
 
 from questlog.engine.decide import driver
 from questlog.engine.decide.referee import CONTINUE, Decision, Referee, WrongAnswer
+from questlog.engine.decide.upgrading import as_upgraded, upgrade
 from questlog.engine.table.recorder import Accepted
 from questlog.events.errors import Refused
 from questlog.events.parts import GM
@@ -51,7 +52,8 @@ def play(
 def check(referee: Referee, state: State, number: int, seat: str, words: Sequence[str]) -> None:
     """Raise the refusal that a line would get, unless the seat could learn it only by trying."""
     if seat == GM:
-        driver.command(referee, state, number, seat, words)
+        made = upgrade(referee, state, number)
+        driver.command(referee, made[-1].state if made else state, number, seat, words)
     elif state.paused:
         with suppress(Unforeseen):
             play(referee, state, number, seat, words)
@@ -73,6 +75,7 @@ def _may_owe_to_a_secret(
 
 def rehearse(referee: Referee, state: State, seat: str, words: Sequence[str]) -> None:
     """Raise the refusal that the seat could foresee, if there is one."""
+    state = as_upgraded(referee, state)
     # Either luck comes next, or the view has led to another question than the real one.
     with suppress(Accepted, WrongAnswer):
         driver.command(_understudy(referee), _view(state, seat), state.entry + 1, seat, words)

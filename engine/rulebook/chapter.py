@@ -18,6 +18,7 @@ from questlog.engine.rulebook.verbs import Verb
 from questlog.events.parts import Rule
 from questlog.events.store.codec import pack as packed
 from questlog.events.vocabulary import PhaseEntered
+from questlog.projections.state import State
 
 # What reading a command must ask of the tabletop, which is built on top of it.
 Role = Literal["to_act", "hand_over", "newcomer", "unfit"]
@@ -74,6 +75,7 @@ class Chapter:
         self.vetoes: list[tuple[type, Hook]] = []
         self.modifiers: list[tuple[str, Hook]] = []
         self.bots: list[tuple[str, Callable[[Any, Any], Iterable[Command]]]] = []
+        self.upgrades: list[Callable[[Any, str], None]] = []
         self.parts: list[object] = []
         self.roles: dict[Role, Callable[..., Any]] = {}
         # By machine and trigger, the event of a transition that is more than a change of phase.
@@ -106,3 +108,10 @@ class Chapter:
     def version(self) -> str:
         """Changes with the wording, so that a game records new texts before it cites them."""
         return f"{self.data.version}+{sha256(packed(list(self.rules.values()))).hexdigest()[:6]}"
+
+    def version_in(self, state: State) -> str:
+        """The version that a game last recorded, less the digest of its wording."""
+        return state.packs[self.name].version.rpartition("+")[0]
+
+    def decides_otherwise(self, state: State) -> bool:
+        return self.version_in(state) != self.data.version

@@ -11,7 +11,7 @@ import attrs
 from sqlite_utils import Database, Migrations
 
 from questlog.events.entry import Entry
-from questlog.events.store import format1, schema
+from questlog.events.store import schema
 from questlog.events.store.codec import GENESIS, field_names
 from questlog.events.store.schema import COLUMN, HAS_ID, ID, IS_INDEXED, KIND
 from questlog.events.vocabulary import VOCABULARY
@@ -29,18 +29,19 @@ SELECT number AS entry, e.key AS position, json_extract(e.value, '$[0]') AS even
         WHERE type = json_extract(e.value, '$[0]') AND position > 3) AS details
 FROM entries, json_each({COLUMN["events"]}) AS e"""
 
-migrations = Migrations(schema.MIGRATION_SET)
+migrations = Migrations("questlog")
 
 
 def migrate(connection: sqlite3.Connection) -> None:
     """Bring an empty or older file to today's format, within the caller's transaction."""
     db = Database(connection, execute_plugins=False)
-    format1.record_first_migration(db)
     migrations.apply(db)
 
 
-@migrations(name=schema.FIRST_MIGRATION)
+@migrations()
 def create_tables(db: Database) -> None:
+    if db.table("entries").exists():
+        return  # The file is older than its record of migrations.
     db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
     entries = {"number": int, "body": str, "hash": bytes}
     db.create_table("entries", entries, pk="number", not_null=("body", "hash"))

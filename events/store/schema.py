@@ -6,7 +6,7 @@ from questlog.events.store.log import INDEXED_KINDS
 
 APPLICATION_ID = int.from_bytes(b"QLOG")
 FORMAT = 2
-MIGRATION_SET, FIRST_MIGRATION = "questlog", "create_tables"
+
 TABLES = ("entries", "head", "checkpoints", "fields", "_sqlite_migrations")
 
 COLUMN = {name: f"json_extract(body, '$[{i}]')" for i, name in enumerate(field_names(Entry))}

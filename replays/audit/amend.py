@@ -9,6 +9,7 @@ from attrs import define, evolve, field, frozen
 from questlog.engine.decide import driver
 from questlog.engine.decide.referee import UPGRADE, Decision, Referee
 from questlog.engine.decide.steps import due_step
+from questlog.engine.decide.upgrading import upgrade
 from questlog.engine.notation import printable, split
 from questlog.engine.table.inputs import Known
 from questlog.events import vocabulary as ev
@@ -163,9 +164,7 @@ class _Amender:
     def start(self, state: State) -> None:
         """Today's rules decide the new line, so it begins by recording them if they are new."""
         self.state = state
-        self.referee.book(state)
-        if self.referee.outdated(state) and not state.paused:
-            self._keep([self.referee.decide(state, self.number, GM, [AUTO, UPGRADE], AUTO)], 0)
+        self._keep(upgrade(self.referee, state, self.number), 0)
 
     def play(
         self, episode: Sequence[Entry], line: str = "", answer: tuple[int, str] | None = None

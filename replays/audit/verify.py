@@ -155,8 +155,11 @@ class _Check:
         except MALFORMED:
             raise Damaged(entry.number, "does not follow from its parent") from None
         self._checkpoint(entry)
+        plays = not all(isinstance(event, _UNDECIDED) for event in entry.events)
         if entry.kind == AMEND or entry.line == f"{AUTO} {UPGRADE}":
-            if not all(isinstance(event, _UNDECIDED) for event in entry.events):
+            if plays and entry.kind != AMEND and _versions(before) != _versions(self.state):
+                self._decide_again(before, entry)
+            elif plays:
                 self.verdict.add(Finding(DAMAGE, entry.number, "plays something, which it may not"))
         elif entry.kind in PLAY and entry.number > 1:
             self._decide_again(before, entry)
@@ -210,10 +213,8 @@ class _Check:
             return f"Commands were not decided again. {missing.reason}"
         others = []
         for pack in self.referee.outdated(self.state):
-            # After the plus sign comes a digest of the wording, which decides nothing.
-            recorded = self.state.packs[pack.name].version.rpartition("+")[0]
-            if recorded != pack.data.version:
-                others.append(f"{pack.name} {recorded}, now {pack.data.version}")
+            if pack.decides_otherwise(self.state):
+                others.append(f"{pack.name} {pack.version_in(self.state)}, now {pack.data.version}")
         if not others:
             return ""
         return (
@@ -230,6 +231,10 @@ class _Check:
             return self.referee
         inputs = evolve(self.referee.inputs, known=Known(known), as_recorded=reused)
         return Referee(self.referee.library, inputs)
+
+
+def _versions(state: State) -> list[str]:
+    return [pack.version.rpartition("+")[0] for pack in state.packs.values()]
 
 
 def _comparable(events: Sequence[ev.Event]) -> list[ev.Event]:

@@ -1,0 +1,65 @@
+"""Going on with a game that was last played under other versions of its packs."""
+
+from attrs import evolve
+
+from questlog.engine.decide.referee import UPGRADE, Decision, Referee
+from questlog.engine.decide.steps import due_step
+from questlog.engine.notation import split
+from questlog.engine.table.inputs import Known
+from questlog.events.entry import AUTO, JOINED
+from questlog.events.errors import Refused
+from questlog.events.parts import GM
+from questlog.projections.state import Paused, State
+
+MOST_STEPS = 100  # That today's rules may take to reach a question that one old step asked.
+
+
+def upgrade(referee: Referee, state: State, number: int) -> list[Decision]:
+    """The entries that bring a game up to today's packs, if it needs any."""
+    if not (packs := referee.outdated(state)):
+        return []
+    if not state.paused:
+        return [referee.decide(state, number, GM, [AUTO, UPGRADE], AUTO)]
+    if any(pack.decides_otherwise(state) for pack in packs):
+        return _ask_again(referee, state, state.paused, number)
+    return []
+
+
+def as_upgraded(referee: Referee, state: State) -> State:
+    """The state that the next command would be played on. A waiting question is left as it is."""
+    if state.paused or not referee.outdated(state):
+        return state
+    upgraded = upgrade(referee, state, state.entry + 1)[-1].state
+    upgraded.entry = state.entry
+    return upgraded
+
+
+def _ask_again(referee: Referee, state: State, paused: Paused, number: int) -> list[Decision]:
+    """Play a waiting action anew, with the dice and answers that it has had, up to its question."""
+    made = upgrade(referee, paused.before, number)
+    inputs = evolve(referee.inputs, known=Known(paused.events), as_recorded=True)
+    again = Referee(referee.library, inputs)
+
+    def play(seat: str, words: list[str], kind: str) -> None:
+        decision = again.decide(made[-1].state, number + len(made), seat, words, kind)
+        decision.origin = state.began
+        made.append(decision)
+
+    try:
+        if not paused.line.startswith(f"{AUTO} "):
+            play(paused.seat, split(paused.line), JOINED)
+        while not made[-1].state.paused and len(made) < MOST_STEPS:
+            if not (due := due_step(again.table(made[-1].state))):
+                break
+            play(GM, [AUTO, *due.words], AUTO)
+    except Refused:
+        raise _changed() from None
+    now, was = made[-1].state.paused, paused.question
+    if not now or (now.question.figure, now.question.purpose) != (was.figure, was.purpose):
+        raise _changed()
+    return made
+
+
+def _changed() -> Refused:
+    reason = "The rules have changed since this action began, and would now play it otherwise."
+    return Refused("mismatch", reason, "core.prompt", ["undo", "gm cancel"])
