@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from attrs import field, frozen
 
 from questlog.engine.commands import params
+from questlog.engine.commands.reading import Attempt
 from questlog.engine.content.traits import Until
 from questlog.engine.notation import Command
 from questlog.engine.pack import Pack
@@ -54,6 +55,14 @@ class HandOver:
 
 def hand_over(table: Table, figure: Figure) -> Command | None:
     """The next command that a figure implies by acting when it is not its turn, if any."""
+    command = _implied(table, figure)
+    if command and (other := table.state.figures.get(command.actor)):
+        # A turn that a rule holds open is not worth suggesting an end to.
+        return None if table.objection(Attempt(other, command.verb, ())) else command
+    return command
+
+
+def _implied(table: Table, figure: Figure) -> Command | None:
     settings = table.book.part(HandOver)
     turns = settings.turns
     order, acting = turns.order(table), to_act(table)
@@ -179,5 +188,8 @@ def give_turn(table: Table, figure: Figure) -> None:
     if not table.in_play(figure):
         return
     table.advance(turn, "reset", figure)
-    table.expire(figure, Until.TURN_END, Until.TURN_START)
-    table.advance(turn, "grant" if "grant" in turn.triggers else "begin", figure)
+    if "grant" in turn.triggers:
+        table.expire(figure, Until.TURN_END, Until.TURN_START)
+        table.advance(turn, "grant", figure)
+    else:
+        table.advance(turn, "begin", figure)
