@@ -9,17 +9,19 @@ from questlog.engine.geometry.waypoints import is_coordinate, must_be_a_point, r
 from questlog.engine.notation import number
 from questlog.engine.table import Table
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import Figure, Side
+from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import INCH, Point, Shape, moved, place
 from questlog.projections.geometry.terrain import read_base
-from questlog.rules.mage.box import BOX, FOES, FRIENDS, TARGETS, UNIT, Spell, field_of, own_wargame
-from questlog.rules.mage.strangers import fresh_names
-from questlog.rules.mage.troops import FORMATION, UNIT_BASE, base_for, formation, units, wavering
+from questlog.rules.mage.battlefield import field_of, other_side, own_wargame, units
+from questlog.rules.mage.components import COMPONENTS, TARGETS, UNIT, Spell
+from questlog.rules.mage.harm import wavering
+from questlog.rules.mage.troops import FORMATION, UNIT_BASE, base_for, formation
+from questlog.rules.mage.unnamed_units import fresh_names
 from questlog.rules.mage.weather import spots
 
 SUMMONING_RANGE = 4 * INCH
 SHIFTS = {"rougher": 1, "clearer": -1}
-_WAYS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+_DIRECTIONS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 
 @frozen
@@ -49,7 +51,7 @@ def largest(table: Table, name: str) -> int:
     single = {"weakness": ("weakness-targets", "one"), "haunt": ("haunt-multiplier", "always-one")}
     if name in single and table.option(single[name][0]) == single[name][1]:
         return 1
-    return BOX(table).spells[name].most
+    return COMPONENTS(table).spells[name].most
 
 
 def _out_of_reach(table: Table, caster: Figure, target: Figure | Point) -> str:
@@ -88,11 +90,8 @@ def candidates(table: Table, caster: Figure, spell: Spell) -> Iterator[Figure]:
 
 def likely_targets(table: Table, caster: Figure, spell: Spell) -> list[str]:
     """The names of the candidates, and in the table's own wargame, of one more."""
-    kind = spell.target if spell.target in BOX(table).troops else UNIT
-    side: dict[str, Side] = {
-        "friend": caster.side,
-        "foe": FOES if caster.side == FRIENDS else FRIENDS,
-    }
+    kind = spell.target if spell.target in COMPONENTS(table).troops else UNIT
+    side = {"friend": caster.side, "foe": other_side(caster.side)}
     known = [figure.id for figure in candidates(table, caster, spell)]
     return known + fresh_names(table, kind, side.get(spell.side))
 
@@ -104,7 +103,7 @@ def is_unlisted(table: Table, unit: Figure) -> bool:
 
 def take_aim(table: Table, caster: Figure, name: str, words: Sequence[str]) -> Aim:
     """Raises Refused if the words do not suit the spell."""
-    aim, words = Aim(caster, name, BOX(table).spells[name]), list(words)
+    aim, words = Aim(caster, name, COMPONENTS(table).spells[name]), list(words)
     if len(words) > 1 and words[-2] == "size":
         aim, words = evolve(aim, size=number(words[-1], 1, 100)), words[:-2]
     if aim.spell.target in TARGETS:
@@ -199,23 +198,27 @@ def _at_the_ground(table: Table, aim: Aim, words: list[str]) -> Aim:
         if not words or words[0] not in SHIFTS:
             raise Refused("malformed", "Say which way the ground changes.", aim.spell.rule, SHIFTS)
         aim = evolve(aim, shift=SHIFTS[words.pop(0)])
-    ways = [_WAYS[word] for word in words if word in _WAYS]
-    words = [word for word in words if word not in _WAYS]
+    steps = [_DIRECTIONS[word] for word in words if word in _DIRECTIONS]
+    words = [word for word in words if word not in _DIRECTIONS]
     if words and not is_coordinate(words[0]):
         aim = evolve(aim, named=_figures(table, words))
     else:
         must_be_a_point(words)
     if not table.mapped:
-        return evolve(aim, size=max(aim.size, len(ways) + 1))
+        return evolve(aim, size=max(aim.size, len(steps) + 1))
     centres = [field_of(table).at(figure) for figure in aim.named]
-    centres += [read_point(table, words)] if words and not centres else []
-    if len(centres) != 1 or (aim.size > 1 and not ways):
-        more = ", then north, east, south or west for each further base"
-        reason = f"Name one figure or point{more * (aim.spell.target == 'bases')}."
+    if words and not centres:
+        centres.append(read_point(table, words))
+    if len(centres) != 1 or (aim.size > 1 and not steps):
+        reason = "Name one figure or point."
+        if aim.spell.target == "bases":
+            reason = (
+                "Name one figure or point, then north, east, south or west for each further base."
+            )
         raise Refused("malformed", reason, aim.spell.rule)
     _must_reach(table, aim.caster, *(aim.named or centres))
     base = read_base(UNIT_BASE) if aim.spell.target == "bases" else Shape(((0, 0),), 4 * INCH)
-    for dx, dy in ways:
+    for dx, dy in steps:
         x, y = centres[-1]
         centres.append((x + 2 * dx * base.bounds[2], y + 2 * dy * base.bounds[3]))
     if aim.spell.target == "bases" and not all(field_of(table).on_table(base, c) for c in centres):

@@ -13,7 +13,7 @@ from questlog.engine.tabletop.naming import RESERVED, is_command_word
 from questlog.events.parts import GM
 from questlog.projections.geometry.shapes import INCH, point
 from questlog.projections.state import Document
-from questlog.rules.mage.box import BOX
+from questlog.rules.mage.components import COMPONENTS
 
 MOST_TROOPS = 100
 SMALLEST, LARGEST = 12 * INCH, 144 * INCH
@@ -80,10 +80,10 @@ def read_battle(table: Table, document: Document) -> BattleFile:
     if min(size) < SMALLEST:
         source.problem("size", 'a table is at least 12" each way.')
     for n, piece in enumerate(battle.terrain, 1):
-        piece.check(source, f"terrain #{n}", BOX(table).terrain)
+        piece.check(source, f"terrain #{n}", COMPONENTS(table).terrain)
     party = [hero.id for hero in heroes(table)]
-    for side, army in (("friends", battle.friends), ("foes", battle.foes)):
-        _check_army(table, source, side, army, size, party * (side == "friends"))
+    _check_army(table, source, "friends", battle.friends, size, party)
+    _check_army(table, source, "foes", battle.foes, size, [])
     names = [slug(e.name) for e in (*battle.friends.troops, *battle.foes.troops) if e.name]
     for name in (name for name, n in Counter(names + party).items() if n > 1):
         source.problem("", f"more than one figure is called {name!r}.", name)
@@ -105,7 +105,7 @@ def _point(source: Source, where: str, text: str, most: tuple[int, int]) -> tupl
 def _check_army(
     table: Table, source: Source, side: str, army: Army, size: tuple[int, int], party: list[str]
 ) -> None:
-    kinds = BOX(table).troops
+    kinds = COMPONENTS(table).troops
     if len(army.troops) > MOST_TROOPS:
         source.problem(side, f"an army has at most {MOST_TROOPS} troops.")
     if army.muster:

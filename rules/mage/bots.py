@@ -5,25 +5,19 @@ from zlib import crc32
 
 from questlog.engine.notation import Command
 from questlog.engine.table import Table
+from questlog.engine.tabletop import life
+from questlog.engine.tabletop.turns import round_number
 from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import INCH
-from questlog.rules.mage import troops
 from questlog.rules.mage.aiming import candidates
-from questlog.rules.mage.box import (
-    ACTIVATION,
-    AT_WORK,
-    BOX,
-    MAGE,
-    MAGES_TURN,
-    TARGETS,
-    UNIT,
-    field_of,
-    pack,
-    turn_number,
-)
+from questlog.rules.mage.battlefield import field_of, units
 from questlog.rules.mage.combat import engaged
-from questlog.rules.mage.mages import ENERGY, NOTHING, affordable, known_spells, under_way
+from questlog.rules.mage.components import COMPONENTS, MAGE, TARGETS, UNIT
+from questlog.rules.mage.energy import ENERGY, spell_under_way
+from questlog.rules.mage.mages import NOTHING, affordable, known_spells
 from questlog.rules.mage.movement import bloodthirsty, lacks_orders
+from questlog.rules.mage.pack import pack
+from questlog.rules.mage.phases import ACTIVATION, AT_WORK, Activation
 
 Idea = tuple[str, ...]
 KINDLY = ("shield", "bloodlust")  # Spells for either side that a bot keeps for its own.
@@ -31,7 +25,7 @@ KINDLY = ("shield", "bloodlust")  # Spells for either side that a bot keeps for 
 
 @pack.bot()
 def ideas(table: Table, figure: Figure) -> Iterator[Command]:
-    plans = _magic if table.phase(MAGES_TURN, figure) in AT_WORK else _battle
+    plans = _magic if table.phase(ACTIVATION, figure) in AT_WORK else _battle
     for verb, *args in plans(table, figure):
         yield Command(figure.id, verb, tuple(args))
     yield Command(figure.id, "end")
@@ -42,20 +36,20 @@ def _by_distance(table: Table, figure: Figure, others: Sequence[Figure]) -> list
 
 
 def _targets(table: Table, mage: Figure, name: str) -> list[Figure]:
-    spell = BOX(table).spells[name]
+    spell = COMPONENTS(table).spells[name]
     if spell.target not in TARGETS:
-        return _by_distance(table, mage, [u for u in troops.units(table) if u.side != mage.side])
+        return _by_distance(table, mage, [u for u in units(table) if u.side != mage.side])
     friendly = spell.side == "friend" or name in KINDLY
     found = (f for f in candidates(table, mage, spell) if (f.side == mage.side) == friendly)
     fresh = [f for f in found if not table.has(f, name)]
     if spell.does == "heal":
-        fresh = [unit for unit in fresh if troops.missing(table, unit)]
+        fresh = [unit for unit in fresh if life.missing(table, unit)]
     return _by_distance(table, mage, fresh)
 
 
 def _magic(table: Table, mage: Figure) -> Iterator[Idea]:
-    spells, store = BOX(table).spells, table.counter(mage, ENERGY)
-    if (name := under_way(table, mage)) in spells:
+    spells, store = COMPONENTS(table).spells, table.counter(mage, ENERGY)
+    if (name := spell_under_way(table, mage)) in spells:
         if name == "summon":
             yield from (("finish", "banish", f.id) for f in _targets(table, mage, "banish"))
         if store < spells[name].cost:
@@ -66,19 +60,19 @@ def _magic(table: Table, mage: Figure) -> Iterator[Idea]:
     if any(_targets(table, mage, "banish")):
         yield "start", "summon"
     # Variety without dice: the choice depends on the store and the state of the battle.
-    mood = f"{turn_number(table)} {store} {table.state.depth}"
+    mood = f"{round_number(table)} {store} {table.state.depth}"
     for name in sorted(known_spells(table, mage), key=lambda s: crc32(f"{s} {mood}".encode()) % 97):
         if _targets(table, mage, name) and not table.has(mage, name):
             yield "start", name
 
 
 def _finishes(table: Table, mage: Figure, name: str) -> Iterator[Idea]:
-    spell, targets = BOX(table).spells[name], [f.id for f in _targets(table, mage, name)]
+    spell, targets = COMPONENTS(table).spells[name], [f.id for f in _targets(table, mage, name)]
     size = affordable(table, mage, name)
     if spell.target in ("none", "beside"):
         yield "finish", "size", str(size)
     elif spell.target in ("spot", "bases"):
-        shift = ["rougher"] * (spell.does == "change-terrain")
+        shift = ["rougher"] if spell.does == "change-terrain" else []
         yield from (("finish", *shift, target) for target in targets)
     elif spell.target == "formation":
         yield from (("finish", target, "size", str(size)) for target in targets)
@@ -98,7 +92,11 @@ def _battle(table: Table, figure: Figure) -> Iterator[Idea]:
         yield "fight", min(touching, key=lambda foe: table.counter(foe, "strength")).id
     if "range" in figure.profile:
         yield from (("shoot", foe.id) for foe in foes[:3])
-    if not foes or table.phase(ACTIVATION, figure) != "ready" or lacks_orders(table, figure):
+    if (
+        not foes
+        or table.phase(ACTIVATION, figure) != Activation.READY
+        or lacks_orders(table, figure)
+    ):
         return
     gap = field_of(table).gap(figure, foes[0])
     if UNIT in figure.tags or gap > (18 if MAGE in figure.tags else 12) * INCH:

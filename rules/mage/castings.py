@@ -6,9 +6,12 @@ from attrs import evolve, frozen
 
 from questlog.engine.table import Table
 from questlog.engine.table.effects import Lost
+from questlog.engine.tabletop.turns import round_number
 from questlog.events.parts import Figure
-from questlog.rules.mage.box import BOX, pack, turn_number
-from questlog.rules.mage.troops import Fallen
+from questlog.rules.mage.components import COMPONENTS
+from questlog.rules.mage.moments import Fallen
+from questlog.rules.mage.pack import pack
+from questlog.rules.mage.phases import BATTLE
 
 CASTINGS = "castings"  # Owns an effect for each, whose source reads "CASTER TURN TARGET...".
 
@@ -26,6 +29,9 @@ class Casting:
     @property
     def id(self) -> str:
         return f"{self.spell}-{self.number}"
+
+    def cast_by(self, table: Table) -> Figure | None:
+        return table.state.figures.get(self.caster)
 
     def figures(self, table: Table) -> list[Figure]:
         return [figure for figure in table.figures() if figure.id in self.targets]
@@ -50,7 +56,7 @@ def castings(table: Table, spell: str = "", target: str = "") -> list[Casting]:
 
 def doing(table: Table, working: str) -> list[Casting]:
     """The castings of every spell that works in one way, a table's own included."""
-    spells = BOX(table).spells
+    spells = COMPONENTS(table).spells
     return [casting for casting in castings(table) if spells[casting.spell].does == working]
 
 
@@ -73,14 +79,21 @@ def begin(table: Table, caster: Figure, spell: str, targets: Sequence[str]) -> N
     if not targets:
         return
     number = next_number(table)
-    for target in targets if table.option("same-spell") == "replace" else ():
-        for old in castings(table, spell, target):
-            with table.citing("mage.spell.stacking"):
-                table.say(caster, f"The new casting replaces {old.id}.")
-                release(table, old, target)
-    _write(table, casting := Casting(spell, number, caster.id, turn_number(table), tuple(targets)))
-    for figure in casting.figures(table) if spell in table.book.traits else ():
-        table.gain(figure, spell)
+    if table.option("same-spell") == "replace":
+        for target in targets:
+            _make_way(table, caster, spell, target)
+    casting = Casting(spell, number, caster.id, round_number(table), tuple(targets))
+    _write(table, casting)
+    if spell in table.book.traits:
+        for figure in casting.figures(table):
+            table.gain(figure, spell)
+
+
+def _make_way(table: Table, caster: Figure, spell: str, target: str) -> None:
+    for old in castings(table, spell, target):
+        with table.citing("mage.spell.stacking"):
+            table.say(caster, f"The new casting replaces {old.id}.")
+            release(table, old, target)
 
 
 def release(table: Table, casting: Casting, *targets: str) -> None:
@@ -114,24 +127,25 @@ def nothing_left_to_hold(table: Table, figure: Figure, _: Fallen) -> None:
         release(table, casting, figure.id)
 
 
+@pack.before(BATTLE, "roll-for-spells", rule="mage.spell.end-of-turn", order=-10)
 def roll_for_each(table: Table) -> None:
-    """The end of a turn, for every casting from the oldest on."""
+    """The oldest casting rolls first, and all before the effects that end with the turn do."""
     for id in [casting.id for casting in castings(table)]:
         # An earlier roll may have changed or ended this casting.
         for casting in (casting for casting in castings(table) if casting.id == id):
-            spell = BOX(table).spells[casting.spell]
+            spell = COMPONENTS(table).spells[casting.spell]
             with table.citing(spell.rule):
                 EACH_TURN.get(spell.does, _roll_for_expiry)(table, casting)
 
 
 def _roll_for_expiry(table: Table, casting: Casting) -> None:
-    spell = BOX(table).spells[casting.spell]
+    spell = COMPONENTS(table).spells[casting.spell]
     if not spell.expires:
         return
-    if casting.turn == turn_number(table):
+    if casting.turn == round_number(table):
         with table.citing("mage.spell.first-turn"):
             table.say(None, f"No roll for {casting.id} in its first turn.")
         return
     with table.citing(spell.expiry_rule):
-        if table.total(table.state.figures.get(casting.caster), casting.spell) >= spell.expires:
+        if table.total(casting.cast_by(table), casting.spell) >= spell.expires:
             ON_EXPIRY.get(spell.does, release)(table, casting)

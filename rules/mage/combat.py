@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
+from questlog.engine.content.traits import Change, Until
 from questlog.engine.geometry.inches import within_inches
 from questlog.engine.geometry.pathfinding import Way
 from questlog.engine.geometry.waypoints import CONTACT, plot
 from questlog.engine.table import Table
+from questlog.engine.table.machines import settle
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.oracle import merging
 from questlog.engine.table.space import TOUCHING
@@ -15,10 +16,14 @@ from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import INCH
-from questlog.rules.mage import troops
-from questlog.rules.mage.box import ACTIVATION, MAGE, MAGES_TURN, UNIT, field_of, pack
+from questlog.rules.mage import harm
+from questlog.rules.mage.battlefield import field_of
+from questlog.rules.mage.components import MAGE, UNIT
 from questlog.rules.mage.element import lower
-from questlog.rules.mage.movement import Moved, bloodthirsty, go, move, plan
+from questlog.rules.mage.moments import Moved
+from questlog.rules.mage.movement import bloodthirsty, go, move, plan
+from questlog.rules.mage.pack import pack
+from questlog.rules.mage.phases import ACTIVATION, ONE_ACTION, Activation
 from questlog.rules.mage.weather import (
     BANDS,
     exposed_to_a_storm,
@@ -57,27 +62,26 @@ def clash(table: Table, figure: Figure, other: Figure) -> None:
         if not (loser := _loser(table, figure, other)):
             table.say(figure, "Neither gives ground.")
             return
-        troops.hit(table, loser)
-        troops.check_morale(table, loser)
+        winner = other if loser == figure else figure
+        harm.hit(table, loser, winner)
+        harm.check_morale(table, loser)
 
 
 def _must_be_free_to_attack(table: Table, figure: Figure, other: Figure) -> None:
-    if MAGE in figure.tags:
-        table.refuse(f"{figure} has had his one action, and may only move.", MAGES_TURN.rule)
     if figure == other:
         raise Refused("rule", f"{figure} cannot attack itself.", table.rule)
     if figure.side == other.side and not table.has(figure, TURNCOAT):
         table.refuse(f"{other} is a friend.")
 
 
-@pack.verb("fight", "mage.base.close-combat", params.ENEMY, step="act")
+@pack.verb("fight", "mage.base.close-combat", params.ENEMY, step="attack")
 def fight(table: Table, figure: Figure, other: Figure) -> None:
     """Fight an enemy in base contact. This ends the activation."""
     _must_be_free_to_attack(table, figure, other)
     if not table.space.allows(TOUCHING, figure, other):
         table.refuse(f"{figure} is not in contact with {other}.")
-    table.advance(ACTIVATION, "act", figure)
     clash(table, figure, other)
+    settle(table, ACTIVATION, figure)
 
 
 def _within_a_move(table: Table, figure: Figure) -> Iterator[tuple[str]]:
@@ -91,10 +95,13 @@ def _within_a_move(table: Table, figure: Figure) -> Iterator[tuple[str]]:
 )
 def charge(table: Table, figure: Figure, other: Figure) -> None:
     """Move into contact with an enemy, and fight it."""
+    if MAGE in figure.tags:
+        table.refuse(ONE_ACTION.format(figure), ACTIVATION.rule)
     _must_be_free_to_attack(table, figure, other)
     if table.space.forbids(TOUCHING, figure, other):
         table.refuse(f"{figure} is in contact already.", allowed=[f"{figure.id} fight {other.id}"])
     if move(table, figure, [CONTACT, other.id]) and can_fight(table, figure):
+        table.advance(ACTIVATION, "attack", figure)
         fight(table, figure, other)
 
 
@@ -116,7 +123,7 @@ def _cannot_pounce(table: Table, unit: Figure) -> tuple[str, str] | None:
 
 
 def _pounce(table: Table, unit: Figure, mover: Figure, way: Way | None = None) -> None:
-    table.gain(unit, CHARGED, "turn-end")
+    table.gain(unit, CHARGED, Until.ROUND_END)
     table.say(unit, f"{unit} makes an opportunity charge.")
     if way:
         go(table, unit, way, provoking=False)
@@ -124,10 +131,8 @@ def _pounce(table: Table, unit: Figure, mover: Figure, way: Way | None = None) -
 
 
 def _way_to(table: Table, unit: Figure, mover: Figure) -> Way | None:
-    waiver, table.action.waiver = (
-        table.action.waiver,
-        None,
-    )  # The GM allowed the move, not what answers it.
+    # The GM allowed the move, not what answers it.
+    waiver, table.action.waiver = table.action.waiver, None
     try:
         return plan(table, unit, lambda finder: plot(finder, [CONTACT, mover.id]))
     except Refused:
@@ -138,8 +143,9 @@ def _way_to(table: Table, unit: Figure, mover: Figure) -> Way | None:
 
 @pack.on(Moved, "mage.base.opportunity-charge", order=1)
 def offer_charges(table: Table, mover: Figure, moved: Moved) -> None:
-    near = table.space.who(within_inches(CHARGE_RANGE), mover, table.enemies(mover))
-    for unit in near if moved.provoking else ():
+    if not moved.provoking:
+        return
+    for unit in table.space.who(within_inches(CHARGE_RANGE), mover, table.enemies(mover)):
         if not table.in_play(mover) or _cannot_pounce(table, unit) or engaged(table, unit):
             continue
         if spots(table, unit, mover) and (way := _way_to(table, unit, mover)):
@@ -151,8 +157,8 @@ def offer_charges(table: Table, mover: Figure, moved: Moved) -> None:
 @pack.verb("opportunity-charge", "mage.base.opportunity-charge", params.ENEMY, order=9)
 def opportunity_charge(table: Table, unit: Figure, mover: Figure) -> None:
     """With no positions, charge an enemy that has just ended its move within 4" and in sight."""
-    fled = table.has(mover, "routed") and table.phase(ACTIVATION, mover) == "ended"
-    if table.mapped or not (fled or table.phase(ACTIVATION, mover) == "moved"):
+    fled = table.has(mover, "routed") and table.phase(ACTIVATION, mover) == Activation.ENDED
+    if table.mapped or not (fled or table.phase(ACTIVATION, mover) == Activation.MOVED):
         table.refuse("This answers an enemy's move. On a map, Questlog offers it by itself.")
     if bar := _cannot_pounce(table, unit):
         table.refuse(*bar)
@@ -203,7 +209,7 @@ def _must_not_be_compelled(table: Table, figure: Figure) -> None:
         )
 
 
-@pack.verb("shoot", "mage.base.shooting", params.ENEMY, step="act")
+@pack.verb("shoot", "mage.base.shooting", params.ENEMY, step="attack")
 def shoot(table: Table, figure: Figure, target: Figure) -> None:
     """Shoot at an enemy. This ends the activation."""
     if "range" not in figure.profile:
@@ -214,11 +220,13 @@ def shoot(table: Table, figure: Figure, target: Figure) -> None:
         _must_have_a_shot(table, figure, target)
     elif not table.permits(lambda: _ask_about_the_weather(table, figure, target)):
         return
-    table.advance(ACTIVATION, "act", figure)
     table.record(ev.Attacked, figure.id, target.id, "missiles")
     roll = table.total(figure, "shot")
-    if roll - (_cover(table, figure, target) if roll >= SHOTS_HIT_ON else 0) >= SHOTS_HIT_ON:
-        troops.hit(table, target)
+    if roll >= SHOTS_HIT_ON:  # Only then is it worth asking about cover.
+        roll -= _cover(table, figure, target)
+    if roll >= SHOTS_HIT_ON:
+        harm.hit(table, target, figure, "missiles")
+    settle(table, ACTIVATION, figure)
 
 
 def _cover(table: Table, figure: Figure, target: Figure) -> int:
@@ -229,7 +237,7 @@ def _cover(table: Table, figure: Figure, target: Figure) -> int:
     return piece.ground.cover if piece else 0
 
 
-@pack.verb("work", "mage.element.conjure-elemental", step="move", order=1)
+@pack.verb("work", "mage.element.conjure-elemental", step="work", order=1)
 def work(table: Table, elemental: Figure) -> None:
     """An elemental spends its activation lowering a fortification within 1" by one step."""
     if "elemental" not in elemental.tags:
@@ -244,4 +252,4 @@ def work(table: Table, elemental: Figure) -> None:
         lower(table, near[table.choose(elemental, "works", "Which fortification?", list(near))])
     else:
         table.remind(elemental, f"A fortification next to {elemental} drops one step.")
-    table.advance(ACTIVATION, "act", elemental)
+    settle(table, ACTIVATION, elemental)

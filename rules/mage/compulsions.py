@@ -3,22 +3,23 @@
 from collections.abc import Sequence
 from functools import partial
 
+from questlog.engine.content.traits import Until
 from questlog.engine.geometry.pathfinding import Pathfinder
 from questlog.engine.table import Table
 from questlog.engine.table.questions import until_refused
 from questlog.engine.table.space import TOUCHING
 from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import apart
-from questlog.rules.mage import troops
-from questlog.rules.mage.box import field_of
+from questlog.rules.mage import harm
+from questlog.rules.mage.battlefield import field_of, units
 from questlog.rules.mage.combat import TURNCOAT, can_fight, clash
-from questlog.rules.mage.movement import go, how_far, pathfinder, plan
+from questlog.rules.mage.movement import CALM, go, how_far, pathfinder, plan
 from questlog.rules.mage.weather import spots
 
 TURNS_ON_FRIENDS = 6
 
 
-def compelled(table: Table, figure: Figure) -> bool:
+def obey_compulsion(table: Table, figure: Figure) -> bool:
     """Play out what a figure must do on its card. Returns whether that was its whole activation."""
     for effect, rule, compel in (
         ("routed", "mage.base.morale", _flee),
@@ -45,14 +46,14 @@ def _flee(table: Table, figure: Figure) -> bool:
         text = f"{figure} flees {how_far(table, figure)}. Does it reach the table's edge?"
         gone = table.confirm(figure, "edge", text)
     if gone:
-        troops.remove(table, figure, "fled")
+        harm.leave_the_battle(table, figure, "fled")
     return True
 
 
 def _go_rogue(table: Table, elemental: Figure) -> bool:
     if not table.mapped:
         return _must_attack(table, elemental, "the nearest unit, friend or foe", turncoat=True)
-    _rush(table, elemental, [unit for unit in troops.units(table) if unit != elemental])
+    _rush(table, elemental, [unit for unit in units(table) if unit != elemental])
     return True
 
 
@@ -64,7 +65,7 @@ def _lust_for_blood(table: Table, unit: Figure) -> bool:
         return True
     with table.citing("mage.spirit.bloodlust-friendly"):
         if table.total(unit, "bloodlust") < TURNS_ON_FRIENDS:
-            table.gain(unit, "_calm", "activation")
+            table.gain(unit, CALM, Until.TURN_END)
             return False
         if not table.mapped:
             return _must_attack(table, unit, "the nearest friends", turncoat=True)
@@ -76,7 +77,7 @@ def _must_attack(table: Table, unit: Figure, whom: str, *, turncoat: bool = Fals
     text = f"{unit} must advance its full {how_far(table, unit)} on {whom}, and fight if it can."
     table.remind(unit, text)
     if turncoat:
-        table.gain(unit, TURNCOAT, "activation")
+        table.gain(unit, TURNCOAT, Until.TURN_END)
     return False
 
 

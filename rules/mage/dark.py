@@ -5,11 +5,15 @@ from attrs import evolve
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.events.parts import HERO, Figure, Side
-from questlog.rules.mage import castings, troops
+from questlog.engine.tabletop import life
+from questlog.engine.tabletop.turns import round_number
+from questlog.events.parts import HERO, Figure
+from questlog.rules.mage import castings, harm
 from questlog.rules.mage.aiming import Aim
-from questlog.rules.mage.box import ENERGY_DICE, FOES, FRIENDS, MAGE, pack, turn_number
+from questlog.rules.mage.battlefield import other_side
 from questlog.rules.mage.castings import EACH_TURN, Casting
+from questlog.rules.mage.components import ENERGY_DICE, MAGE
+from questlog.rules.mage.pack import pack
 from questlog.rules.mage.spells import working
 
 ROT = "rot"  # The counter of Mindrot's penalty, which outlasts the spell.
@@ -23,7 +27,7 @@ def corrupt(table: Table, aim: Aim) -> None:
 
 
 def _fester(table: Table, casting: Casting) -> None:
-    if casting.turn == turn_number(table) and table.option("corruption-first-roll") == "next-turn":
+    if casting.turn == round_number(table) and table.option("corruption-first-roll") == "next-turn":
         return
     for victim in casting.figures(table):
         with table.citing("mage.dark.timing"):
@@ -31,7 +35,16 @@ def _fester(table: Table, casting: Casting) -> None:
         if roll == ENDS_ON:
             castings.release(table, casting)
         elif roll >= BITES_ON:
-            {"despair": _despair, "mindrot": _rot}.get(casting.spell, troops.hit)(table, victim)
+            _bite(table, victim, casting)
+
+
+def _bite(table: Table, victim: Figure, casting: Casting) -> None:
+    if casting.spell == "despair":
+        _despair(table, victim)
+    elif casting.spell == "mindrot":
+        _rot(table, victim, casting)
+    else:
+        harm.hit(table, victim, casting.cast_by(table), casting.spell)
 
 
 EACH_TURN["corrupt"] = _fester
@@ -42,9 +55,9 @@ def _despair(table: Table, victim: Figure) -> None:
         return
     with table.citing("mage.dark.despair-defect"):
         if table.option("despair-defection") == "remove":
-            troops.remove(table, victim, "defected")
+            harm.leave_the_battle(table, victim, "defected")
             return
-        side: Side = FOES if victim.side == FRIENDS else FRIENDS
+        side = other_side(victim.side)
         seat = next((figure.seat for figure in table.figures(side)), victim.seat)
         tags = tuple(tag for tag in victim.tags if tag != HERO)
         table.say(victim, f"{victim} changes sides.")
@@ -53,23 +66,24 @@ def _despair(table: Table, victim: Figure) -> None:
         table.place(evolve(victim, side=side, seat=seat, tags=tags), table.place_of(victim))
 
 
-def _rot(table: Table, victim: Figure) -> None:
+def _rot(table: Table, victim: Figure, casting: Casting) -> None:
     die = ENERGY_DICE[table.option("energy-die") if MAGE in victim.tags else "d6"]
     if (rot := table.add(victim, ROT, 1)) < len(die.faces):
-        troops.left_to_the_table(table, victim, f"{victim} makes his PIP rolls at -{rot}.")
+        harm.left_to_the_table(table, victim, f"{victim} makes his PIP rolls at -{rot}.")
     else:
         with table.citing("mage.dark.mindrot-coma"):
             table.say(victim, f"{victim} falls into a coma, and will not wake.")
-            troops.remove(table, victim)
+            life.kill(table, victim, casting.cast_by(table), casting.spell)
 
 
 @pack.modifier("energy pips", "mage.dark.mindrot")
 def rotted(table: Table, figure: Figure, query: Query) -> Change | None:
-    suffers = (query.stat == "energy") == (MAGE in figure.tags)
-    return Change("add", -rot) if suffers and (rot := table.counter(figure, ROT)) else None
+    afflicted = "energy" if MAGE in figure.tags else "pips"
+    rot = table.counter(figure, ROT)
+    return Change("add", -rot) if rot and query.stat == afflicted else None
 
 
 @working("doom")
 def doom(table: Table, aim: Aim) -> None:
     for unit in aim.figures:
-        troops.check_morale(table, unit)
+        harm.check_morale(table, unit)

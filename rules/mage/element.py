@@ -7,12 +7,14 @@ from questlog.engine.table import Table
 from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import Shape, grown, place
 from questlog.projections.geometry.terrain import BLOCKED, LOW, Terrain, read_base
-from questlog.rules.mage import castings, troops
+from questlog.rules.mage import castings, harm, troops
 from questlog.rules.mage.aiming import Aim
-from questlog.rules.mage.box import BOX, STAGES, field_of, own_wargame, pack
-from questlog.rules.mage.movement import Moved
+from questlog.rules.mage.battlefield import field_of, own_wargame, units
+from questlog.rules.mage.components import COMPONENTS, STAGES
+from questlog.rules.mage.moments import Moved
+from questlog.rules.mage.pack import pack
 from questlog.rules.mage.spells import unshielded, working
-from questlog.rules.mage.strangers import ask_for_units
+from questlog.rules.mage.unnamed_units import ask_for_units
 from questlog.rules.mage.weather import EVERYWHERE, proof_against
 
 WORKS = ("earthwork", "palisade", "stone-fort")  # Fortifications, from step 1 up.
@@ -32,7 +34,7 @@ def _is_structure(piece: Terrain) -> bool:
 
 
 def _bases(aim: Aim) -> str:
-    return f"{aim.size} base{'s' * (aim.size != 1)}"
+    return "1 base" if aim.size == 1 else f"{aim.size} bases"
 
 
 @working("change-terrain")
@@ -56,7 +58,7 @@ def _shift(table: Table, base: Shape, shift: int) -> None:
     if not 0 <= stage < len(STAGES):
         table.say(None, f"The ground at {place(base.centre)} can change no further.")
         return
-    new = evolve(BOX(table).terrain[STAGES[stage]], layer=CHANGED)
+    new = evolve(COMPONENTS(table).terrain[STAGES[stage]], layer=CHANGED)
     if ground and stage:  # Thicker or thinner woods are still woods.
         new = evolve(new, sight=ground.ground.sight, cover=ground.ground.cover)
     if ground and ground.shape == base and ground.ground.layer:
@@ -69,9 +71,16 @@ def _storm_shape(centre: str) -> str:
     return f"circle {centre} 8"
 
 
+def _cast_on(aim: Aim) -> str:
+    """The figure or the place that a storm is centred on, if Questlog knows."""
+    if aim.named:
+        return aim.named[0].id
+    return place(aim.area[0].centre) if aim.area else ""
+
+
 @working("storm")
 def storm(table: Table, aim: Aim) -> None:
-    on = aim.named[0].id if aim.named else place(aim.area[0].centre) if aim.area else ""
+    on = _cast_on(aim)
     if not table.mapped:
         text = 'Mark a storm of 4" radius: half moves, no flying, no shots in, out or through.'
         table.remind(None, text)
@@ -87,7 +96,7 @@ def storm(table: Table, aim: Aim) -> None:
             with table.citing("mage.spell.stacking"):
                 castings.release(table, old)
     piece = Piece("storm", _storm_shape(place(aim.area[0].centre)))
-    cloud = lay(table, piece, BOX(table).terrain["storm"], on)
+    cloud = lay(table, piece, COMPONENTS(table).terrain["storm"], on)
     castings.begin(table, aim.caster, aim.name, [cloud.id])
     caught = field_of(table).caught(*aim.area)
     exposed = unshielded(table, aim.caster, caught)
@@ -122,14 +131,13 @@ def poor_weather(table: Table, aim: Aim) -> None:
         table.remind(None, f"{where}, spotting is one band worse and moves are a quarter less.")
 
 
-def _caught(
-    table: Table, aim: Aim, among: list[Figure], *, strangers: bool = False
-) -> list[Figure]:
+def _caught(table: Table, aim: Aim, among: list[Figure], *, unnamed: bool = False) -> list[Figure]:
     if table.mapped:
         return [figure for figure in field_of(table).caught(*aim.area) if figure in among]
     named = [figure for figure in aim.named if figure in among]
-    text = f"Who{' else' * bool(named)} is caught in the {aim.name}?"
-    if strangers:
+    who = "Who else" if named else "Who"
+    text = f"{who} is caught in the {aim.name}?"
+    if unnamed:
         return named + ask_for_units(table, aim.caster, text, named)
     rest = [figure for figure in among if figure not in named]
     return named + table.choose_several(aim.caster, "caught", text, rest)
@@ -137,7 +145,7 @@ def _caught(
 
 @working("earthquake")
 def earthquake(table: Table, aim: Aim) -> None:
-    caught = _caught(table, aim, troops.units(table), strangers=own_wargame(table))
+    caught = _caught(table, aim, units(table), unnamed=own_wargame(table))
     victims = unshielded(table, aim.caster, caught)
     if table.mapped:
         field, shelters = field_of(table), field_of(table).tagged("shelter")
@@ -149,7 +157,7 @@ def earthquake(table: Table, aim: Aim) -> None:
         inside = unit in sheltered
         with table.citing(f"mage.element.earthquake-{'building' if inside else 'open'}"):
             if table.total(unit, "earthquake") >= (HIT_IN_SHELTER if inside else HIT_IN_THE_OPEN):
-                troops.hit(table, unit)
+                harm.hit(table, unit, aim.caster, aim.name)
     if not table.mapped:
         table.remind(None, f"Each fortification under the {_bases(aim)} drops one step.")
     for piece in dict.fromkeys(piece for base in aim.area for piece in _overlapping(table, base)):
@@ -159,9 +167,9 @@ def earthquake(table: Table, aim: Aim) -> None:
 
 def lower(table: Table, works: Terrain) -> None:
     table.features.remove(works.feature)
-    if step := WORKS.index(works.kind) if works.kind in WORKS else 0:
-        kind = WORKS[step - 1]
-        lay(table, Piece(kind, works.feature.details["shape"]), BOX(table).terrain[kind])
+    if works.kind in WORKS[1:]:
+        kind = WORKS[WORKS.index(works.kind) - 1]
+        lay(table, Piece(kind, works.feature.details["shape"]), COMPONENTS(table).terrain[kind])
 
 
 @working("explosion")
@@ -170,10 +178,10 @@ def explosion(table: Table, aim: Aim) -> None:
     reached = aim.figures[:1]
     while reached:
         struck += reached
-        damage = troops.d3(table, aim.caster, "explosion")
+        damage = harm.d3(table, aim.caster, "explosion")
         # Measured first, as the hits may take the unit off the table.
         beside = _beside(table, struck) if damage == 3 and not own_wargame(table) else []
-        troops.hit(table, struck[-1], damage)
+        harm.hit(table, struck[-1], aim.caster, aim.name, damage)
         if damage < 3:
             return
         table.rule = "mage.element.explosion-chain"
@@ -181,7 +189,7 @@ def explosion(table: Table, aim: Aim) -> None:
 
 
 def _beside(table: Table, struck: list[Figure]) -> list[Figure]:
-    spared = [unit for unit in troops.units(table) if unit not in struck]
+    spared = [unit for unit in units(table) if unit not in struck]
     return table.space.who(ADJACENT, struck[-1], spared)
 
 

@@ -2,11 +2,13 @@
 
 from questlog.engine.table import Table
 from questlog.engine.table.effects import Lost
+from questlog.engine.tabletop import life
 from questlog.events.parts import Figure
-from questlog.rules.mage import castings, troops
+from questlog.rules.mage import castings, harm
 from questlog.rules.mage.aiming import Aim
-from questlog.rules.mage.box import own_wargame, pack
+from questlog.rules.mage.battlefield import own_wargame
 from questlog.rules.mage.castings import EACH_TURN, Casting
+from questlog.rules.mage.pack import pack
 from questlog.rules.mage.spells import RADIUS, working
 
 
@@ -14,7 +16,7 @@ from questlog.rules.mage.spells import RADIUS, working
 def rally(table: Table, aim: Aim) -> None:
     for unit in aim.figures:
         text = f"{unit} rallies one step: routed to shaken, or shaken to steady."
-        if troops.left_to_the_table(table, unit, text):
+        if harm.left_to_the_table(table, unit, text):
             continue
         if table.lose(unit, "routed"):
             table.gain(unit, "shaken")
@@ -30,14 +32,14 @@ def heal(table: Table, aim: Aim) -> None:
     if own_wargame(table):
         table.remind(aim.caster, f"The formation of {aim.figures[0]} recovers {left} hits.")
         return
-    hurt = [unit for unit in aim.figures if troops.missing(table, unit)]
+    hurt = [unit for unit in aim.figures if life.missing(table, unit)]
     while hurt and left:
         unit = hurt.pop(0)
-        most = min(left, troops.missing(table, unit))
-        least = min(most, max(left - sum(troops.missing(table, other) for other in hurt), 0))
+        most = min(left, life.missing(table, unit))
+        least = min(most, max(left - sum(life.missing(table, other) for other in hurt), 0))
         text = f"How many of the {left} hits left does {unit} recover?"
         share = most if least == most else table.ask_number(aim.caster, "share", text, least, most)
-        table.add(unit, "strength", share)
+        life.heal(table, unit, share, by=aim.caster, cause=aim.name)
         left -= share
     if left:
         table.say(aim.caster, f"The formation has no use for the {left} left over.")
@@ -54,16 +56,16 @@ def destroy_undead(table: Table, aim: Aim) -> None:
             hits = table.ask_number(aim.caster, "share", text, 0, left)
         left -= hits
         if hits:
-            troops.hit(table, unit, hits)
-            _crumble(table, unit)
+            harm.hit(table, unit, aim.caster, aim.name, hits)
+            _crumble(table, unit, aim)
 
 
-def _crumble(table: Table, unit: Figure) -> None:
+def _crumble(table: Table, unit: Figure, aim: Aim) -> None:
     with table.citing("mage.light.destroy-undead-removal"):
-        if troops.left_to_the_table(table, unit, f"Remove {unit} if it is below half strength."):
+        if harm.left_to_the_table(table, unit, f"Remove {unit} if it is below half strength."):
             return
-        if table.in_play(unit) and 2 * table.counter(unit, "strength") < unit.profile["strength"]:
-            troops.remove(table, unit)
+        if table.in_play(unit) and 2 * life.left(table, unit) < life.most(table, unit):
+            life.kill(table, unit, aim.caster, aim.name)
 
 
 @working("light")

@@ -5,25 +5,22 @@ from fractions import Fraction
 
 from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.pathfinding import Going, Pathfinder, Way
-from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.table import Table
 from questlog.engine.table.oracle import searching
+from questlog.engine.tabletop import turns
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
-from questlog.projections.geometry.shapes import INCH, grown, inches
-from questlog.rules.mage.box import ACTIVATION, BOX, field_of, pack
+from questlog.projections.geometry.shapes import INCH, divided, grown, inches, place
+from questlog.rules.mage.battlefield import field_of
+from questlog.rules.mage.components import COMPONENTS
+from questlog.rules.mage.moments import Moved
+from questlog.rules.mage.pack import pack
 from questlog.rules.mage.troops import COMMANDER
 from questlog.rules.mage.weather import exposed_to_a_storm, in_storm, poor_weather, storms
 
 LIGHT_GOING = 2
 UNLED_MOVES_ON = 4
-
-
-@moment
-class Moved(Moment):
-    """A figure has ended a move. One that is `provoking` may draw an opportunity charge."""
-
-    provoking: bool = True
+CALM = "_calm"  # An effect: for this activation, Bloodlust has found nobody to fight.
 
 
 def _pace(table: Table, figure: Figure) -> Fraction:
@@ -33,11 +30,13 @@ def _pace(table: Table, figure: Figure) -> Fraction:
 
 def _allowance(move: Fraction, *, stormbound: bool = False) -> int:
     """Halved in a storm, and then down to a half inch."""
-    return int(move * (1 if stormbound else 2)) * INCH // 2
+    if stormbound:
+        move /= 2
+    return int(move * 2) * INCH // 2
 
 
 def pathfinder(table: Table, figure: Figure, *, stormbound: bool = False) -> Pathfinder:
-    kinds = BOX(table).terrain
+    kinds = COMPONENTS(table).terrain
     going = Going(flying="flyer" in figure.tags and not stormbound)
     if "ethereal" in figure.tags:
         going = Going(dict.fromkeys(kinds, 1), tuple(kinds))
@@ -62,7 +61,8 @@ def plan(table: Table, figure: Figure, find: Callable[[Pathfinder], Way]) -> Way
 def go(table: Table, figure: Figure, way: Way, *, provoking: bool = True) -> None:
     if len(way.points) > 1:
         with table.citing("mage.base.movement"):
-            waypoints.take(table, figure, way)
+            route = [place(at) for at in way.points[1:]]
+            turns.walk(table, figure, route, divided(way.length, INCH))
         table.announce(Moved(figure, provoking))
 
 
@@ -84,7 +84,7 @@ def commander(table: Table, unit: Figure) -> Figure | None:
 
 def bloodthirsty(table: Table, unit: Figure) -> bool:
     """Whether Bloodlust drives a unit in this activation."""
-    return table.has(unit, "bloodlust") and not table.has(unit, "_calm")
+    return table.has(unit, "bloodlust") and not table.has(unit, CALM)
 
 
 def _needs_orders(table: Table, unit: Figure) -> bool:
@@ -125,16 +125,16 @@ def move(table: Table, figure: Figure, words: list[str]) -> bool:
         table.refuse(reason, "mage.base.pip")
     if waypoints.OFF in words:
         raise Refused("rule", "Only the routed leave the table.", table.rule)
-    if not table.mapped:
+    way = None
+    if table.mapped:
+        way = plan(table, figure, lambda finder: waypoints.plot(finder, words))
+    else:
         waypoints.must_be_a_course(table, figure, words)
-    way = (
-        plan(table, figure, lambda finder: waypoints.plot(finder, words)) if table.mapped else None
-    )
-    table.advance(ACTIVATION, "move", figure)
     if not _ordered(table, figure):
         return False
     if way:
         go(table, figure, way)
     else:
+        turns.walk(table, figure, (), 0)
         table.remind(figure, f"{figure} moves up to {how_far(table, figure)}.")
     return True

@@ -8,11 +8,12 @@ from questlog.engine.geometry.inches import within_inches
 from questlog.engine.table import Table
 from questlog.events.parts import GONE, Figure
 from questlog.projections.geometry.shapes import INCH, place
-from questlog.rules.mage import castings, troops
+from questlog.rules.mage import castings, harm, troops
 from questlog.rules.mage.aiming import Aim, is_unlisted
-from questlog.rules.mage.box import SUMMONED, TARGETS, field_of, own_wargame
+from questlog.rules.mage.battlefield import field_of, own_wargame
 from questlog.rules.mage.castings import ON_EXPIRY, Casting
-from questlog.rules.mage.strangers import ask_for_units
+from questlog.rules.mage.components import SUMMONED, TARGETS
+from questlog.rules.mage.unnamed_units import ask_for_units
 
 Working = Callable[[Table, Aim], None]
 WORKINGS: dict[str, Working] = {}
@@ -56,7 +57,7 @@ def _lit(table: Table, aim: Aim) -> bool:
 
 def _pick(table: Table, aim: Aim) -> list[Figure]:
     """The caster's choice of as many units as the dice allow. Any excess is lost."""
-    roll = troops.d3 if aim.spell.reaches == "d3" else Table.total
+    roll = harm.d3 if aim.spell.reaches == "d3" else Table.total
     count = roll(table, aim.caster, "units") * aim.size
     picked = list(aim.named[:count])
     with table.citing("mage.base.formation"):
@@ -65,7 +66,8 @@ def _pick(table: Table, aim: Aim) -> list[Figure]:
         else:
             side, unlisted = aim.caster.side, own_wargame(table) and aim.spell.target == "wavering"
         if unlisted and (left := count - len(picked)):
-            text = f"Which{' other' * bool(picked)} units does {aim.name} take? (up to {left})"
+            which = "Which other units" if picked else "Which units"
+            text = f"{which} does {aim.name} take? (up to {left})"
             return picked + ask_for_units(table, aim.caster, text, picked, left, side)
         while len(picked) < count and (rest := [f for f in aim.figures if f not in picked]):
             if len(rest) <= count - len(picked):
@@ -97,8 +99,9 @@ def _warded(table: Table, caster: Figure, figure: Figure) -> bool:
 def lay_effect(table: Table, aim: Aim) -> None:
     """The targets have the trait of the spell's name for as long as it lasts."""
     castings.begin(table, aim.caster, aim.name, [figure.id for figure in aim.figures])
-    for figure in aim.figures if aim.spell.means else ():
-        troops.left_to_the_table(table, figure, f"While it lasts, {figure} {aim.spell.means}.")
+    if aim.spell.means:
+        for figure in aim.figures:
+            harm.left_to_the_table(table, figure, f"While it lasts, {figure} {aim.spell.means}.")
 
 
 @working("summon")
@@ -114,8 +117,9 @@ def summon(table: Table, aim: Aim) -> None:
     if not table.mapped:
         table.remind(host, f'Place {host} within 4" of {caster}. Its card joins next turn.')
     line = 'strength {strength}, close combat {combat} and move {move}"'.format_map(host.profile)
-    fearless = ", and takes no morale checks" * ("fearless" in host.tags)
-    troops.left_to_the_table(table, host, f"{host} has {line}{fearless}.")
+    if "fearless" in host.tags:
+        line += ", and takes no morale checks"
+    harm.left_to_the_table(table, host, f"{host} has {line}.")
     if aim.spell.expires:
         castings.begin(table, caster, aim.name, [host.id])
 
@@ -125,13 +129,13 @@ def _vanish(table: Table, casting: Casting) -> None:
         may_turn = "elemental" in host.tags and table.option("elemental-rogue") == "on-one"
         if may_turn and not table.has(host, "rogue") and table.total(host, "rogue") == 1:
             table.gain(host, "rogue")
-            troops.left_to_the_table(table, host, f"{host} attacks the nearest unit until it goes.")
+            harm.left_to_the_table(table, host, f"{host} attacks the nearest unit until it goes.")
         else:
             dismiss(table, host)
 
 
 def dismiss(table: Table, host: Figure) -> None:
-    troops.remove(table, host, "vanished")
+    harm.leave_the_battle(table, host, "vanished")
     table.remove(host, GONE)
 
 

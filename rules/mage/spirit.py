@@ -4,10 +4,10 @@ from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.events.parts import Figure
-from questlog.rules.mage import troops
+from questlog.rules.mage import harm
 from questlog.rules.mage.aiming import Aim
-from questlog.rules.mage.box import pack
 from questlog.rules.mage.castings import strength_of
+from questlog.rules.mage.pack import pack
 from questlog.rules.mage.spells import dismiss, lay_effect, working
 
 
@@ -15,7 +15,7 @@ from questlog.rules.mage.spells import dismiss, lay_effect, working
 def confuse(table: Table, aim: Aim) -> None:
     for unit in aim.figures:
         text = f"{unit} does nothing on its next activation, and until then cannot charge."
-        if not troops.left_to_the_table(table, unit, text):
+        if not harm.left_to_the_table(table, unit, text):
             table.gain(unit, "confusion")
 
 
@@ -25,8 +25,9 @@ def voices(table: Table, aim: Aim) -> None:
     if lasting:
         lay_effect(table, aim)
     for victim in aim.figures:
-        text = f"{victim} loses his next activation{', and any more while it lasts' * lasting}."
-        if not troops.left_to_the_table(table, victim, text):
+        more = ", and any more while it lasts" if lasting else ""
+        text = f"{victim} loses his next activation{more}."
+        if not harm.left_to_the_table(table, victim, text):
             table.gain(victim, "dazed")
 
 

@@ -4,7 +4,7 @@ from questlog.engine.table import Table
 from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import INCH, Point, Shape, point
 from questlog.projections.geometry.terrain import Terrain
-from questlog.rules.mage.box import field_of
+from questlog.rules.mage.battlefield import field_of
 from questlog.rules.mage.castings import Casting, doing
 
 BANDS = (6, 12, 24, 48)
@@ -14,7 +14,7 @@ WEATHER_RADIUS = 24 * INCH
 
 def poor_weather(table: Table, figure: Figure) -> int:
     """How many spells of poor weather lie on a figure."""
-    under = sum(_lies_on(table, casting, figure) for casting in doing(table, "weather"))
+    under = len([each for each in doing(table, "weather") if _lies_on(table, each, figure)])
     return min(under, 1) if table.option("same-spell") == "replace" else under
 
 

@@ -10,7 +10,7 @@ from souls import stage
 from questlog import Refused
 from questlog.authoring import Pack, PackData, Scene
 from questlog.rules import find_pack, pack_names
-from questlog.rules.mage.movement import Moved
+from questlog.rules.mage.moments import Moved
 from questlog.rules.sword_sorcery.moments import Attacking
 from questlog.rules.warhammer_quest.moments import Closing
 

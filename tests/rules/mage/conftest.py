@@ -23,7 +23,7 @@ class Battle(Scene):
     def next_turn(self, dice=""):
         """End the turn, with every mage idle."""
         for id, figure in self.game.now.state.figures.items():
-            phase = self.game.now.state.phases.get("mage", {}).get(id, "waiting")
+            phase = self.game.now.state.phases.get("activation", {}).get(id, "waiting")
             if "mage" in figure.tags and not figure.status and phase == "waiting":
                 self.play(f"gm effect {id} dazed")
         return self.play(f"end-turn {dice and 'dice ' + dice}")

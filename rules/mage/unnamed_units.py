@@ -9,8 +9,8 @@ from questlog.engine.table.figures import next_id
 from questlog.engine.table.questions import NOBODY_WORDS, several
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure, Side
-from questlog.rules.mage.box import FOES, FRIENDS, UNIT, own_wargame
-from questlog.rules.mage.troops import units
+from questlog.rules.mage.battlefield import FOES, FRIENDS, own_wargame, units
+from questlog.rules.mage.components import UNIT
 
 OURS = "our-"
 
@@ -20,7 +20,7 @@ def fresh_names(table: Table, kind: str, side: Side | None = None) -> list[str]:
     if not own_wargame(table) or table.action.sender != GM:
         return []
     sides = [side] if side else [FOES, FRIENDS]
-    return [next_id(table, OURS * (each == FRIENDS) + kind) for each in sides]
+    return [next_id(table, OURS + kind if each == FRIENDS else kind) for each in sides]
 
 
 def ask_for_units(

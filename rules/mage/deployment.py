@@ -1,0 +1,101 @@
+"""Laying the field out, and bringing the armies on to it."""
+
+import re
+
+from attrs import evolve
+
+from questlog.engine.geometry.inches import lay, lay_table
+from questlog.engine.notation import slug
+from questlog.engine.table import Table
+from questlog.engine.table.figures import add_seat
+from questlog.engine.tabletop.heroes import party
+from questlog.engine.tabletop.overrides import set_option
+from questlog.events.errors import Refused
+from questlog.events.parts import HERO, Figure, Side
+from questlog.projections.geometry.shapes import place, point
+from questlog.rules.mage import troops
+from questlog.rules.mage.armies import Army, BattleFile, Entry
+from questlog.rules.mage.battlefield import FIELD, FOES, FRIENDS, field_of, own_wargame, units
+from questlog.rules.mage.components import COMPONENTS
+from questlog.rules.mage.troops import COMMANDER, FORMATION
+from questlog.rules.mage.unnamed_units import OURS
+from questlog.rules.mage.victory import LAST_TURN, TO_THE_END
+
+FRIENDS_SEAT = "army"
+
+
+def set_up(table: Table, battle: BattleFile) -> None:
+    with table.citing("mage.base.turn"):
+        if table.mapped and own_wargame(table):  # Their units move without a word to us.
+            set_option(table, "positions", "table")
+        if table.mapped:
+            _lay_out(table, battle)
+        _deploy_both_armies(table, battle)
+    table.set_counter(FIELD, LAST_TURN, battle.turns)
+    if units(table, FRIENDS) and units(table, FOES):
+        table.mark(FIELD, TO_THE_END, "yes")
+    else:
+        table.unmark(FIELD, TO_THE_END)
+
+
+def _lay_out(table: Table, battle: BattleFile) -> None:
+    lay_table(table, point(battle.size))
+    for piece in battle.terrain:
+        kind = slug(piece.kind)
+        lay(table, evolve(piece, kind=kind), COMPONENTS(table).terrain[kind])
+
+
+def _deploy_both_armies(table: Table, battle: BattleFile) -> None:
+    width, depth = point(battle.size)
+    their_rear = battle.foes.muster or place((width // 2, depth // 10))
+    our_rear = battle.friends.muster or place((width // 2, depth - depth // 10))
+    their_seat = slug(battle.foes.player) or FOES
+    add_seat(table, their_seat, "bot" if table.mapped else "person")
+    _deploy(table, battle.foes, FOES, their_seat, their_rear)
+    _deploy(table, battle.friends, FRIENDS, slug(battle.friends.player) or FRIENDS_SEAT, our_rear)
+    if table.mapped:
+        for hero in party(table):
+            table.move(hero, _room_near(table, hero.kind, our_rear))
+
+
+def _deploy(table: Table, army: Army, side: Side, seat: str, rear: str) -> None:
+    for entry in army.troops:
+        _bring_on(table, entry, side, seat, entry.at or rear)
+
+
+def _room_near(table: Table, kind: str, near: str) -> str:
+    if not (spot := field_of(table).free_spot(troops.base_for(table, kind), point(near))):
+        raise Refused("occupied", f"There is no room for the {kind}.", "mage.base.unit")
+    return place(spot)
+
+
+def _bring_on(table: Table, entry: Entry, side: Side, seat: str, near: str) -> Figure:
+    there = _room_near(table, entry.troop, near) if table.mapped else ""
+    figure = troops.numbered(table, entry.troop, side, seat)
+    if entry.name:
+        figure = evolve(figure, id=slug(entry.name), name=entry.name)
+    if figure.id in table.state.figures:
+        raise Refused("rule", f"There is already a figure called {figure.id}.", "core.content")
+    tags = (COMMANDER,) if entry.commands else ()
+    figure = troops.enlist(table, evolve(figure, profile=entry.changes, tags=tags), there)
+    with table.citing("mage.base.formation"):
+        for marker, name in ((FORMATION, entry.formation), (COMMANDER, entry.commander)):
+            if name:
+                table.mark(figure, marker, slug(name))
+    return figure
+
+
+def reinforce(table: Table, entry: Entry, side: Side, near: str = "") -> Figure:
+    """Bring a figure on for whoever plays that army."""
+    seats = (figure.seat for figure in table.figures(side) if HERO not in figure.tags)
+    seat = next(seats, FOES if side == FOES else FRIENDS_SEAT)
+    return _bring_on(table, entry, side, seat, near)
+
+
+def introduce(table: Table, word: str) -> Figure | None:
+    """In the table's own wargame, unit-3 is a foe and our-unit-3 a friend, as soon as named."""
+    match = re.fullmatch(rf"({OURS})?([a-z-]+)-[0-9]{{1,3}}", word)
+    if not match or match[2] not in COMPONENTS(table).troops or not own_wargame(table):
+        return None
+    entry = Entry(match[2], word.replace("-", " ").capitalize())
+    return reinforce(table, entry, FRIENDS if match[1] else FOES)

@@ -1,0 +1,45 @@
+"""When a battle is decided, and for whom."""
+
+from questlog.engine.table import Table
+from questlog.engine.tabletop.turns import round_number
+from questlog.events.parts import IN_PLAY, Figure, Side
+from questlog.rules.mage.battlefield import FIELD, FOES, FRIENDS, units
+from questlog.rules.mage.components import SUMMONED, UNIT
+
+LAST_TURN = "last-turn"
+TO_THE_END = "_to-the-end"  # A marker: both armies began with units, so one can be wiped out.
+
+
+def is_last_turn(table: Table) -> bool:
+    return round_number(table) == table.counter(FIELD, LAST_TURN)
+
+
+def _is_an_armys_own(figure: Figure) -> bool:
+    return UNIT in figure.tags and SUMMONED not in figure.tags
+
+
+def an_army_is_gone(table: Table) -> bool:
+    if TO_THE_END not in table.markers(FIELD):
+        return not table.figures()
+    return not _has_units(table, FOES) or not _has_units(table, FRIENDS)
+
+
+def _has_units(table: Table, side: Side) -> bool:
+    # This is asked after every entry, so it stops at the first that it finds.
+    for figure in table.state.figures.values():
+        if figure.side == side and figure.status == IN_PLAY and _is_an_armys_own(figure):
+            return True
+    return False
+
+
+def strength_standing(table: Table, side: Side) -> int:
+    """The strength of the units that an army brought and that still hold the field."""
+    army = filter(_is_an_armys_own, table.figures(side))
+    return sum(table.counter(unit, "strength") for unit in army if not table.has(unit, "routed"))
+
+
+def friends_are_stronger(table: Table) -> bool:
+    """The number of units breaks a tie."""
+    ours = strength_standing(table, FRIENDS), len(units(table, FRIENDS))
+    theirs = strength_standing(table, FOES), len(units(table, FOES))
+    return ours > theirs
