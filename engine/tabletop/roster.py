@@ -1,6 +1,6 @@
 """One hero's row of a party file: read in, and written out again."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import attrs
@@ -99,6 +99,7 @@ class Form:
 
     `prepare` gives the figure to be placed, and `join` sets it up once it has its gear. `write`
     is their reverse. `covers` names the effects, counters, stats and items that the form writes.
+    Of its `counters` it writes only the values, and their maxima stay in the profile.
     """
 
     keys: type
@@ -106,6 +107,7 @@ class Form:
     write: Callable[[Table, Figure], Any]
     covers: Callable[[Table, Figure, str], bool] = lambda table, figure, name: False
     prepare: Callable[[Table, Enrolment, Any], Figure] = lambda table, form, keys: form.figure
+    counters: Collection[str] = ()
 
     def install(self, pack: Pack) -> None:
         """The party reader looks for forms among the parts, so there is nothing to hook."""
@@ -167,6 +169,8 @@ def enrol(table: Table, source: Source, place: str, row: Mapping[str, Any]) -> N
         for each, keys in forms:
             form = evolve(form, figure=each.prepare(table, form, keys))
         form = evolve(form, figure=bring_on(table, form.figure, line, "", recruit.wounds))
+        # Preparing may have changed what the class starts with.
+        line = table.book.part(Roster).classes(table).get(figure.kind, line)
         _equip(table, form, recruit, line)
     for each, keys in forms:
         each.join(table, form, keys)
@@ -280,7 +284,8 @@ def _with_kit(
     things = bags.things(table)
     items = [item for item in table.items(hero) if is_ours(item.name)]
     gear = tuple(item.name for item in items if item.name in things and item.state != STOWED)
-    written = (table.book.part(life.Life).counter, bags.purse, MOVEMENT)
+    written = [table.book.part(life.Life).counter, bags.purse, MOVEMENT]
+    written += (name for form in table.book.parts(Form) for name in form.counters)
     return evolve(
         recruit,
         wounds=life.missing(table, hero) if roster.carries_wounds else 0,

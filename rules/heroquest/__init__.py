@@ -1,12 +1,12 @@
 """HeroQuest, in its UK and US editions. Importing a module hooks its rules into the pack."""
 
 from questlog.rules.heroquest import (
+    body,
     book,
     bots,
     campaign,
     combat,
     gear,
-    geometry,
     movement,
     party,
     search,
@@ -15,15 +15,15 @@ from questlog.rules.heroquest import (
     turns,
     us,
 )
-from questlog.rules.heroquest.box import pack
+from questlog.rules.heroquest.pack import pack
 
 __all__ = [
+    "body",
     "book",
     "bots",
     "campaign",
     "combat",
     "gear",
-    "geometry",
     "movement",
     "pack",
     "party",

@@ -9,24 +9,29 @@ from questlog.engine.commands.params import PLACE, one_of
 from questlog.engine.notation import number, slug
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
+from questlog.engine.tabletop import inventory
+from questlog.engine.tabletop.bestiary import summon
+from questlog.engine.tabletop.campaign import under_way
+from questlog.engine.tabletop.life import wound
 from questlog.engine.tabletop.overrides import conceal_all
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import EVERYONE, GM, HEROES, MONSTERS, QUEST, Feature, Figure
+from questlog.events.parts import EVERYONE, GM, QUEST, Feature, Figure
 from questlog.projections.geometry.grid import is_square
-from questlog.rules.heroquest import findings, gear, pieces, sight, traps, treasure
-from questlog.rules.heroquest.body import wound
-from questlog.rules.heroquest.box import BOX, ROUND, board, pack
-from questlog.rules.heroquest.components import STATS
+from questlog.rules.heroquest import findings, pieces, sight, traps, treasure
+from questlog.rules.heroquest.components import BOX, STATS
 from questlog.rules.heroquest.edition import edition
-from questlog.rules.heroquest.monsters import lurker, summon
+from questlog.rules.heroquest.geometry import board
+from questlog.rules.heroquest.moments import Lasts
+from questlog.rules.heroquest.monsters import lurker
+from questlog.rules.heroquest.pack import pack
 
-MARKER = "_book"
+MARKER = "_book"  # Of a quest on a map. With no positions, every quest is from a book.
 DOORS = ("door", "secret-door")
 FILLERS = ("", "a", "an", "the", "at", "on", "between")
 
 
 def in_use(table: Table) -> bool:
-    return MARKER in table.markers(QUEST)
+    return not table.mapped or MARKER in table.markers(QUEST)
 
 
 def _pieces(table: Table, _: object) -> tuple[str, ...]:
@@ -37,7 +42,8 @@ def _stat(table: Table, _: object, word: str) -> tuple[str, int]:
     stat, _, value = word.partition("=")
     if stat not in STATS:
         raise unknown("stat", stat, STATS, table.rule)
-    return stat, number(value, int(stat == "body"), 50)
+    least = 1 if stat == "body" else 0
+    return stat, number(value, least, 50)
 
 
 SQUARES = Param("SQUARE", PLACE.read, fits=is_square).optional(many=True)
@@ -66,7 +72,9 @@ def place(
     """Place a monster, pit, spear or rubble on each square, or a door, block or furniture."""
     audience = GM if hidden else EVERYONE
     conceal_all(table, audience)
-    name = name.title() if name and name.islower() else name or ""
+    name = name or ""
+    if name.islower():
+        name = name.title()
     if len(dict(changes)) < len(changes):
         raise Refused("malformed", "Give each stat once.")
     if (name or changes) and kind not in BOX(table).monsters:
@@ -83,7 +91,7 @@ def place(
 
 @contextmanager
 def _on_the_board(table: Table, kind: str) -> Iterator[None]:
-    if table.phase(ROUND) not in (HEROES, MONSTERS):
+    if not under_way(table):
         raise Refused("phase", "There is no board between quests.", "hq.board")
     try:
         yield
@@ -127,12 +135,13 @@ def _features(table: Table, kind: str, squares: Sequence[str], audience: str) ->
     return [traps.trap(kind, square, hidden=bool(audience)) for square in squares]
 
 
-def _set_down(table: Table, feature: Feature) -> None:
-    for square in feature.places if feature.blocks else ():
-        table.space.must_be_free(square)
+def _set_down(table: Table, feature: Feature, finder: Figure | None = None) -> None:
+    if feature.blocks:
+        for square in feature.places:
+            table.space.must_be_free(square)
     table.features.put(feature)
     if feature.label == "secret-door" and feature.audience == EVERYONE:
-        sight.find_door(table, table.figures(HEROES)[0], feature)
+        sight.find_door(table, finder, feature)
 
 
 @pack.verb("spring", "core.override", one_of("trap", traps.TRAPS), params.FIGURE, SQUARES, by=GM)
@@ -143,7 +152,7 @@ def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> N
     with _on_the_board(table, kind):
         for square in filter(None, squares[:1]):
             table.space.must_be_free(square, figure)
-            table.expire(figure, "step")
+            table.expire(figure, Lasts.STEP)
             table.move(figure, square)
         trap = traps.trap(kind, table.place_of(figure), lands="".join(squares[1:2]))
     traps.spring(table, figure, trap)
@@ -154,9 +163,7 @@ def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> N
 )
 def wandering(table: Table, kind: str) -> None:
     """Name the quest's wandering monster."""
-    conceal_all(
-        table,
-    )
+    conceal_all(table)
     treasure.name_wanderer(table, kind)
 
 
@@ -201,21 +208,22 @@ def _find_treasure(table: Table, hero: Figure, found: findings.Finding) -> None:
             table.tell(hero, f"{hero} finds nothing.")
         case findings.CARD:
             treasure.draw(table, hero)
+        case findings.GOLD if found.amount >= 0:
+            inventory.find_money(table, hero, found.amount)
         case findings.GOLD:
-            purse = table.counter(hero, "gold")
-            if purse + found.amount < 0:
+            if (purse := inventory.money(table, hero)) < -found.amount:
                 table.tell(hero, f"{hero} has only {purse} gold to lose.")
-            table.add(hero, "gold", max(found.amount, -purse))
+            inventory.lose_money(table, hero, -found.amount)
         case findings.HARM:
             with table.citing("hq.trap.chest"):
-                wound(table, hero, found.amount)
+                wound(table, hero, found.amount, cause="trap")
         case findings.MONSTER:
             for _ in range(found.amount):
                 if table.in_play(hero):
                     treasure.wander(table, hero, found.name)
         case findings.ITEM:
             for _ in range(found.amount):
-                gear.receive(table, hero, found.name)
+                inventory.find(table, hero, found.name)
         case findings.THING:
             _find_thing(table, hero, found.name)
 
@@ -224,9 +232,9 @@ def _find_thing(table: Table, hero: Figure, name: str) -> None:
     text = f"How much Body does the {name.replace('-', ' ')} cost {hero}? 0 keeps it as an item."
     if name not in table.book.traits and (harm := table.ask_number(hero, name, text, 0, 20, GM)):
         with table.citing("hq.trap.chest"):
-            wound(table, hero, harm)
+            wound(table, hero, harm, cause=name)
     else:
-        gear.receive(table, hero, name)
+        inventory.find(table, hero, name)
 
 
 def _find_trap(table: Table, hero: Figure, words: list[str]) -> None:
@@ -239,6 +247,8 @@ def _find_trap(table: Table, hero: Figure, words: list[str]) -> None:
     elif not table.mapped or kind in harmless:
         table.tell(hero, f"{hero} finds: {' '.join(words)}.")
     elif squares and kind in ("pit", "spear", "block", "secret-door"):
-        place(table, kind, squares)
+        with _on_the_board(table, kind):
+            for feature in _features(table, kind, squares, EVERYONE):
+                _set_down(table, feature, hero)
     else:
         raise _not_a_trap(table, " ".join(words))

@@ -7,12 +7,14 @@ from questlog.engine.notation import Command
 from questlog.engine.table import Table
 from questlog.engine.table.holdings import ban_on
 from questlog.engine.table.space import BESIDE, SIGHT
+from questlog.engine.tabletop import life, turns
 from questlog.events.parts import GM, HERO, MONSTERS, QUEST, Figure
-from questlog.rules.heroquest import book
-from questlog.rules.heroquest.box import TURN, board, pack
+from questlog.rules.heroquest import book, goal
 from questlog.rules.heroquest.gear import heals
-from questlog.rules.heroquest.monsters import PROGRESS
+from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.movement import known_movement
+from questlog.rules.heroquest.pack import pack
+from questlog.rules.heroquest.phases import TURN, Turn
 from questlog.rules.heroquest.routes import FORBIDDEN, Wayfinder
 from questlog.rules.heroquest.search import TREASURE, searched, searches
 from questlog.rules.heroquest.spells import castable
@@ -25,8 +27,9 @@ DESPERATE, HOPELESS = 150, 250  # Rounds.
 @pack.bot()
 def ideas(table: Table, figure: Figure) -> Iterator[Command]:
     plans = _monster if figure.side == MONSTERS else _hero
-    for verb, *args in plans(table, figure) if table.mapped else ():
-        yield Command(figure.id, verb, tuple(args))
+    if table.mapped:
+        for verb, *args in plans(table, figure):
+            yield Command(figure.id, verb, tuple(args))
     yield Command(figure.id, "end")
 
 
@@ -34,14 +37,10 @@ def ideas(table: Table, figure: Figure) -> Iterator[Command]:
 def rulings(table: Table, _: None) -> Iterator[Command]:
     """With no person to say so, a quest without a goal is done when its monsters are."""
     monsters = table.figures(MONSTERS) or table.features.of("monster", hidden=True)
-    if not monsters and PROGRESS not in table.markers(QUEST) and not book.in_use(table):
+    if not monsters and not goal.progress(table) and not book.in_use(table):
         yield Command(GM, "goal")
-    if table.counter(QUEST, "round") > HOPELESS:
+    if turns.round_number(table) > HOPELESS:
         yield Command(GM, "lost")
-
-
-def _missing(table: Table, figure: Figure) -> int:
-    return figure.profile["body"] - table.counter(figure, "body")
 
 
 def _attacks(table: Table, figure: Figure, foes: Iterable[Figure]) -> Iterator[Idea]:
@@ -50,7 +49,7 @@ def _attacks(table: Table, figure: Figure, foes: Iterable[Figure]) -> Iterator[I
 
 
 def _can_move(table: Table, figure: Figure) -> bool:
-    return "move" in TURN.exits(table.phase(TURN, figure)) and known_movement(table, figure) != 0
+    return table.allows(TURN, "move", figure) and known_movement(table, figure) != 0
 
 
 def _head_for(table: Table, figure: Figure, places: Iterable[str]) -> Iterator[Idea]:
@@ -69,7 +68,7 @@ def _close_in(table: Table, figure: Figure, foes: list[Figure]) -> Iterator[Idea
 def _monster(table: Table, monster: Figure) -> Iterator[Idea]:
     heroes = table.enemies(monster)
     yield from _attacks(table, monster, table.space.who(BESIDE, monster, heroes))
-    if table.phase(TURN, monster) == "ready":
+    if table.phase(TURN, monster) == Turn.READY:
         yield from _close_in(table, monster, heroes)
 
 
@@ -78,7 +77,7 @@ def _hero(table: Table, hero: Figure) -> Iterator[Idea]:
     yield from _first_aid(table, hero)
     if in_sight := table.space.who(SIGHT, hero, foes):
         yield from _fight(table, hero, in_sight)
-    if table.markers(QUEST).get(PROGRESS) == "met":
+    if goal.progress(table) == goal.MET:
         yield from _head_for(table, hero, table.state.features["stairway"].places)
     costs = Wayfinder.of(table, hero).routes().costs if foes else {}
     if near := [foe for foe in foes if table.place_of(foe) in costs]:
@@ -86,17 +85,15 @@ def _hero(table: Table, hero: Figure) -> Iterator[Idea]:
         yield from _brave_a_pit(table, hero, near)
     elif HERO not in hero.tags:
         yield from _close_in(table, hero, [f for f in table.figures(hero.side) if HERO in f.tags])
-    elif table.markers(QUEST).get(PROGRESS) != "met":
+    elif goal.progress(table) != goal.MET:
         yield from _explore(table, hero)
-    if (
-        table.counter(QUEST, "round") > DESPERATE
-    ):  # A lost party tempts fate, so that the game ends.
+    if turns.round_number(table) > DESPERATE:  # A lost party tempts fate, so that the game ends.
         yield "search", TREASURE
 
 
 def _brave_a_pit(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
     """Nobody can jump a pit with an enemy on its far side, so someone has to climb in."""
-    if table.phase(TURN, hero) == "ready":
+    if table.phase(TURN, hero) == Turn.READY:
         finder = Wayfinder.of(table, hero)
         for place in finder.beside(hero):
             if place in finder.traps and any(place in finder.beside(foe) for foe in foes):
@@ -104,11 +101,11 @@ def _brave_a_pit(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Ide
 
 
 def _first_aid(table: Table, hero: Figure) -> Iterator[Idea]:
-    if _missing(table, hero) >= 3 and table.item(hero, "healing-potion"):
+    if life.missing(table, hero) >= 3 and table.item(hero, "healing-potion"):
         yield "drink", "healing-potion"
     for spell in castable(table, hero):
         if heals(table, spell):
-            hurt = (f for f in table.figures(hero.side) if _missing(table, f) >= 3)
+            hurt = (f for f in table.figures(hero.side) if life.missing(table, f) >= 3)
             yield from (("cast", spell, friend.id) for friend in hurt)
 
 
@@ -137,7 +134,7 @@ def _explore(table: Table, hero: Figure) -> Iterator[Idea]:
     yield ("disarm",)
     yield from (("search", sought) for sought in searches(table)[::-1] if unsearched(here, sought))
     # A door opened late in a turn lets the monsters go first.
-    if table.phase(TURN, hero) == "ready":
+    if table.phase(TURN, hero) == Turn.READY:
         yield ("open",)
     costs = Wayfinder.of(table, hero).routes().costs
     open_to_us = [place for place, cost in costs.items() if cost < FORBIDDEN]

@@ -9,14 +9,14 @@ from questlog.engine.table import Table
 from questlog.engine.table.figures import next_id
 from questlog.engine.table.modifiers import SHEET, Query, Reckoning
 from questlog.engine.table.space import BESIDE, TOUCHING
+from questlog.engine.tabletop.life import kill, wound
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import HEROES, READY, Figure
-from questlog.rules.heroquest import gear
-from questlog.rules.heroquest.body import kill, wound
-from questlog.rules.heroquest.box import BLACK, SKULL, TURN, WHITE, pack
+from questlog.rules.heroquest import armoury
+from questlog.rules.heroquest.components import BLACK, SKULL, WHITE
 from questlog.rules.heroquest.dice import combat_die
-from questlog.rules.heroquest.edition import trait
+from questlog.rules.heroquest.edition import number, trait
 from questlog.rules.heroquest.moments import (
     MAIN,
     MELEE,
@@ -25,10 +25,12 @@ from questlog.rules.heroquest.moments import (
     Attacking,
     AttackMade,
     Declaring,
+    Lasts,
     WasAttacked,
 )
+from questlog.rules.heroquest.pack import pack
+from questlog.rules.heroquest.phases import TURN
 from questlog.rules.heroquest.sight import board_allows, must_see
-from questlog.rules.heroquest.turns import spend
 
 UNARMED = "nothing"
 HITS = (SKULL, "hit")
@@ -52,7 +54,7 @@ def defend(table: Table, figure: Figure, against: Figure | None, *tags: str) -> 
     pool = table.reckon(figure, "defend", *tags, other=against)
     with table.citing("hq.combat.block"):
         blocked = blocks(table, figure, "defence", pool)
-    table.expire(figure, "defence")
+    table.expire(figure, Lasts.DEFENCE)
     return blocked
 
 
@@ -70,8 +72,8 @@ def strike(
         blocked = defend(table, target, attacker, *tags)
     else:
         table.action.pass_over(_block_nouns(target))
-    wounds = wound(table, target, skulls - blocked, attacker, *tags)
-    table.expire(target, "attacked")
+    wounds = wound(table, target, skulls - blocked, attacker, *tags, cause=weapon)
+    table.expire(target, Lasts.ATTACKED)
     table.announce(AttackMade(attacker, target, tags, wounds))
     table.announce(WasAttacked(target, attacker, tags))
     return wounds
@@ -83,9 +85,9 @@ def main_attack(
     table.announce(Attacking(attacker, target, (MAIN, how)))
     if table.in_play(attacker) and table.in_play(target):
         pool = table.reckon(attacker, "attack", MAIN, how, other=target, using=using)
-        table.expire(attacker, "attack")
+        table.expire(attacker, Lasts.ATTACK)
         with table.citing("hq.combat.resolve"):
-            strike(table, attacker, target, pool, "".join(using[:1]), MAIN, how)
+            strike(table, attacker, target, pool, using[0] if using else "", MAIN, how)
     else:
         table.action.pass_over(HITS)
         table.action.pass_over(_block_nouns(target))
@@ -94,7 +96,7 @@ def main_attack(
 def weapons(table: Table, figure: Figure) -> list[str]:
     """The weapons at hand, best first."""
     names = [i.name for i in table.items(figure, "gear", READY) if "weapon" in table.tags(i.name)]
-    return sorted(names, key=lambda name: -gear.number(table, name, "attack"))
+    return sorted(names, key=lambda name: -number(table, name, "attack"))
 
 
 def _wielded(table: Table, figure: Figure, first: str) -> tuple[str, ...]:
@@ -105,39 +107,36 @@ def _wielded(table: Table, figure: Figure, first: str) -> tuple[str, ...]:
     if first in others:
         others.remove(first)
     shields = [i for i in table.items(figure, "gear", READY) if "shield" in table.tags(i.name)]
-    free = gear.hands(table, figure) - len(shields) - gear.number(table, first, "hands")
+    free = armoury.hands(table, figure) - len(shields) - number(table, first, "hands")
     using = [first]
     for name in others:
         if (
             len(using) < table.stat(figure, "weapons", base=1)
-            and gear.number(table, name, "hands") <= free
+            and number(table, name, "hands") <= free
         ):
             using.append(name)
-            free -= gear.number(table, name, "hands")
+            free -= number(table, name, "hands")
     return tuple(using)
 
 
-def _ways(table: Table, figure: Figure, named: str | None = None) -> list[tuple[str, ...]]:
+def _weapon_sets(table: Table, figure: Figure, named: str | None = None) -> list[tuple[str, ...]]:
     """The sets of weapons that a figure could attack with, most dice first."""
-    ways = [
-        _wielded(table, figure, w)
-        for w in ([named] if named else [*weapons(table, figure), UNARMED])
-    ]
 
-    def dice(way: tuple[str, ...]) -> int:
-        return (
-            gear.number(table, way[0], "attack") + len(way) - 1 if way else figure.profile["attack"]
-        )
+    def dice(using: tuple[str, ...]) -> int:
+        if not using:
+            return figure.profile["attack"]
+        return number(table, using[0], "attack") + len(using) - 1
 
-    return sorted(ways, key=lambda way: -dice(way))
+    firsts = [named] if named else [*weapons(table, figure), UNARMED]
+    return sorted((_wielded(table, figure, first) for first in firsts), key=dice, reverse=True)
 
 
-def _is_ranged(table: Table, way: tuple[str, ...]) -> bool:
-    return bool(way) and "ranged" in table.tags(way[0])
+def _is_ranged(table: Table, arms: tuple[str, ...]) -> bool:
+    return bool(arms) and "ranged" in table.tags(arms[0])
 
 
 def _best_melee(table: Table, figure: Figure) -> tuple[str, ...]:
-    return next(way for way in _ways(table, figure) if not _is_ranged(table, way))
+    return next(arms for arms in _weapon_sets(table, figure) if not _is_ranged(table, arms))
 
 
 def wielding(table: Table, figure: Figure, query: Query) -> tuple[str, ...]:
@@ -148,40 +147,44 @@ def wielding(table: Table, figure: Figure, query: Query) -> tuple[str, ...]:
 @pack.modifier("attack", "hq.combat.gear")
 def weapon_dice(table: Table, figure: Figure, query: Query) -> Change | None:
     for name in wielding(table, figure, query)[:1]:
-        dice = gear.number(table, name, "attack")
+        dice = number(table, name, "attack")
         return Change("set", dice, f"{figure.id}/{name}", table.book.traits[name].rule)
     return None
 
 
-def _choose_way(
+def _choose_weapons(
     table: Table, attacker: Figure, target: Figure, named: str | None
 ) -> tuple[str, tuple[str, ...]]:
-    ways = _ways(table, attacker, named)
-    for way in ways:
-        diagonal = any("diagonal" in trait(table, name).tags for name in way)
+    choices = _weapon_sets(table, attacker, named)
+    for arms in choices:
+        diagonal = any("diagonal" in trait(table, name).tags for name in arms)
         reach = TOUCHING if diagonal else BESIDE
-        if not _is_ranged(table, way) and table.space.allows(reach, attacker, target):
-            return MELEE, way
-    for way in (way for way in ways if _is_ranged(table, way)):
+        if not _is_ranged(table, arms) and table.space.allows(reach, attacker, target):
+            return MELEE, arms
+    for arms in (arms for arms in choices if _is_ranged(table, arms)):
         if table.space.forbids(BESIDE, attacker, target):
-            table.refuse(f"{target} is too close for the {way[0]}.", table.book.traits[way[0]].rule)
+            table.refuse(
+                f"{target} is too close for the {arms[0]}.", table.book.traits[arms[0]].rule
+            )
         must_see(table, attacker, target, MISSILE)
-        return MISSILE, way[:1]
+        return MISSILE, arms[:1]
     table.refuse(f"{attacker} cannot reach {target}.", "hq.combat.reach")
-    return MELEE, ways[0]
+    return MELEE, choices[0]
 
 
-def _begin_attack(table: Table, attacker: Figure, target: Figure, how: str) -> bool:
+def _may_attack(table: Table, attacker: Figure, target: Figure, how: str) -> bool:
     if target.id == attacker.id:
         raise Refused("rule", f"{attacker} cannot be their own target.", "hq.combat.reach")
     table.check(Aiming(attacker, target, how))
-    if not board_allows(table, Declaring(attacker, target, how, needs_sight=how == MISSILE)):
-        return False
-    first_of_two = table.has(attacker, "heroic") and table.phase(TURN, attacker) in (
-        "ready",
-        "moving",
-    )
-    return spend(table, attacker, "first-attack" if first_of_two else "attack")
+    return board_allows(table, Declaring(attacker, target, how, needs_sight=how == MISSILE))
+
+
+def attack_by_rule(table: Table, attacker: Figure, target: Figure) -> None:
+    """Make a figure use its action on an attack, with the best weapon that reaches."""
+    how, using = _choose_weapons(table, attacker, target, None)
+    if _may_attack(table, attacker, target, how):
+        table.advance(TURN, "attack", attacker)
+        main_attack(table, attacker, target, how, using)
 
 
 def targets(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
@@ -197,8 +200,8 @@ WEAPON = one_of("weapon", lambda table, figure: [*weapons(table, figure), UNARME
 @pack.verb("attack", "hq.combat.resolve", ENEMY, WEAPON, step="attack", offers=targets)
 def attack(table: Table, attacker: Figure, target: Figure, weapon: str | None = None) -> None:
     """Attack with the best weapon that reaches, or `with` a named one."""
-    how, using = _choose_way(table, attacker, target, weapon)
-    if _begin_attack(table, attacker, target, how):
+    how, using = _choose_weapons(table, attacker, target, weapon)
+    if _may_attack(table, attacker, target, how):
         main_attack(table, attacker, target, how, using)
 
 
@@ -210,7 +213,7 @@ def _throwable(table: Table, figure: Figure) -> list[str]:
 def throw(table: Table, attacker: Figure, weapon: str, target: Figure) -> None:
     """Throw a dagger, a hand axe or a spear, and lose it."""
     must_see(table, attacker, target, MISSILE)
-    if _begin_attack(table, attacker, target, MISSILE):
+    if _may_attack(table, attacker, target, MISSILE):
         main_attack(table, attacker, target, MISSILE, (weapon,))
         if item := table.item(attacker, weapon, READY):
             with table.citing(table.book.traits[weapon].rule):
@@ -223,7 +226,8 @@ def douse(table: Table, hero: Figure, target: Figure) -> None:
     if "undead" not in target.tags:
         table.refuse(f"{target} is not undead.")
     must_see(table, hero, target, MISSILE)
-    if _begin_attack(table, hero, target, MISSILE) and (water := table.item(hero, "holy-water")):
+    if _may_attack(table, hero, target, MISSILE) and (water := table.item(hero, "holy-water")):
+        table.record(ev.Attacked, hero.id, target.id, "holy-water")
         table.take(hero, water)
-        table.expire(hero, "attack")
-        kill(table, target)
+        table.expire(hero, Lasts.ATTACK)
+        kill(table, target, hero, "holy-water")

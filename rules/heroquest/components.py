@@ -1,4 +1,4 @@
-"""The shape of box.toml, and so of a table's own content, and what makes sense in it."""
+"""What is in the box: the shape of components.toml and of a table's own content, with checks."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,10 +6,15 @@ from typing import Any
 from attrs import field, frozen
 
 from questlog.engine.checks.paths import follow
+from questlog.engine.content.components import Box
 from questlog.engine.content.reader import Source
 from questlog.engine.content.traits import Trait
+from questlog.engine.dice import Die
 from questlog.engine.geometry.layout import ROCK as OFF_THE_MAP
+from questlog.engine.rulebook.chapter import PackData
 from questlog.events.parts import Name
+from questlog.rules import read_data
+from questlog.rules import source as beside
 
 SKULL, WHITE, BLACK = "skull", "white-shield", "black-shield"
 ROCK = "#"  # The area of a map that is solid rock.
@@ -20,7 +25,7 @@ MOST_SQUARES, LONGEST_SIDE = 10_000, 500
 
 
 @frozen
-class StatLine:
+class FigureCard:
     profile: Mapping[Name, int]
     tags: tuple[Name, ...] = ()
     spell_sets: int = 0
@@ -56,7 +61,7 @@ class TraitChange:
 
 @frozen
 class Edition:
-    """What an edition changes among the components, and which rules it plays. See box.toml."""
+    """What an edition changes among the components, and which rules it plays."""
 
     monsters: Mapping[Name, Mapping[Name, int]] = field(factory=dict)
     traits: Mapping[Name, TraitChange] = field(factory=dict)
@@ -88,8 +93,8 @@ class Components:
     board: tuple[str, ...]
     combat_die: tuple[Name, ...]
     furniture: Mapping[Name, Size]
-    heroes: Mapping[Name, StatLine]
-    monsters: Mapping[Name, StatLine]
+    heroes: Mapping[Name, FigureCard]
+    monsters: Mapping[Name, FigureCard]
     treasure: Mapping[Name, TreasureCard]
     uk: Edition
     us: Edition
@@ -113,7 +118,7 @@ def check_stats(
     return {source.known(place, "stat", stat, valid): n for stat, n in profile.items()}
 
 
-def _check_line(source: Source, place: str, line: StatLine, stats: Sequence[str]) -> None:
+def _check_line(source: Source, place: str, line: FigureCard, stats: Sequence[str]) -> None:
     check_stats(source, f"{place} profile", line.profile, stats)
     if missing := [stat for stat in stats if stat not in line.profile]:
         source.problem(f"{place} profile", f"this lacks {', '.join(missing)}.")
@@ -176,3 +181,13 @@ def monsters_learn_no_spells(source: Source, data: Mapping[str, Any]) -> None:
     for place, sets in follow(data, ["monsters", "*", "spell_sets"]):
         if sets:
             source.problem(place, "only heroes learn sets of spells. `gm give` hands out a spell.")
+
+
+RULES = read_data(__file__, "rules.toml", PackData)
+BOX = Box(Components, beside(__file__, "components.toml"), check)
+COMBAT_DIE = Die(
+    "combat",
+    BOX.shipped.combat_die,
+    {"s": SKULL, "w": WHITE, "b": BLACK, "white": WHITE, "black": BLACK},
+    nouns=("hit", "block", "shield"),
+)

@@ -7,7 +7,8 @@ from questlog.engine.dice import Die
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
-from questlog.rules.heroquest.box import BLACK, BOX, COMBAT_DIE, SKULL, WHITE, pack
+from questlog.rules.heroquest.components import BLACK, BOX, COMBAT_DIE, SKULL, WHITE
+from questlog.rules.heroquest.pack import pack
 
 _OWNER, _RECORDED = "_box", "_die"
 

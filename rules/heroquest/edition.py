@@ -1,4 +1,4 @@
-"""The edition in play, and the components as it has them. The differences are in box.toml."""
+"""The edition in play, and the components as it has them."""
 
 from collections.abc import Mapping
 
@@ -7,9 +7,9 @@ from attrs import evolve
 from questlog.engine.content.components import OWN_RULE
 from questlog.engine.content.traits import Trait
 from questlog.engine.table import Table
+from questlog.engine.tabletop.bestiary import StatLine
 from questlog.events.parts import QUEST
-from questlog.rules.heroquest.box import BOX, pack
-from questlog.rules.heroquest.components import Edition, StatLine, TraitChange
+from questlog.rules.heroquest.components import BOX, RULES, Edition, TraitChange
 
 UK, US, BY_QUEST = "uk", "us", "by-quest"
 EDITION = "_edition"  # The quest's marker: the edition that it was written for.
@@ -41,10 +41,24 @@ def _changed(
     return {**ours, **{key: n for key, n in changes.items() if ours.get(key) == shipped.get(key)}}
 
 
-def monster_line(table: Table, kind: str) -> StatLine:
-    line = BOX(table).monsters[kind]
-    shipped, changes = BOX.shipped.monsters.get(kind, line), edition(table).monsters.get(kind, {})
-    return evolve(line, profile=_changed(line.profile, shipped.profile, changes))
+def hero_lines(table: Table) -> dict[str, StatLine]:
+    """Our rule would misstate a stat line of the table's own, so that cites none of ours."""
+    lines = {}
+    for kind, card in BOX(table).heroes.items():
+        rule = f"hq.hero.{kind}" if card == BOX.shipped.heroes.get(kind) else OWN_RULE
+        weapon = edition(table).weapons.get(kind)
+        lines[kind] = StatLine(card.profile, card.tags, rule, (weapon,) if weapon else ())
+    return lines
+
+
+def monster_lines(table: Table) -> dict[str, StatLine]:
+    lines, changes = {}, edition(table).monsters
+    for kind, card in BOX(table).monsters.items():
+        shipped = BOX.shipped.monsters.get(kind)
+        profile = _changed(card.profile, (shipped or card).profile, changes.get(kind, {}))
+        rule = f"hq.monster.{kind}" if card == shipped else OWN_RULE
+        lines[kind] = StatLine(profile, card.tags, rule)
+    return lines
 
 
 def deck(table: Table) -> list[str]:
@@ -61,10 +75,15 @@ def trait(table: Table, name: str) -> Trait:
     ours = table.book.traits.get(name, _BLANK)
     if (change := edition(table).traits.get(name, _UNCHANGED)) is _UNCHANGED:
         return ours
-    shipped = pack.data.traits.get(name, ours)
+    shipped = RULES.traits.get(name, ours)
     return evolve(
         ours,
         numbers=_changed(ours.numbers, shipped.numbers, change.numbers),
         tags=tuple(t for t in ours.tags if t not in change.without or ours.tags != shipped.tags),
         until=change.until if change.until and ours.until == shipped.until else ours.until,
     )
+
+
+def number(table: Table, name: str, which: str) -> int:
+    """One of the numbers of an item, spell or effect."""
+    return trait(table, name).numbers.get(which, 0)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from questlog.engine.notation import number, plain, slug
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.rules.heroquest.box import BOX
+from questlog.rules.heroquest.components import BOX
 
 NOTHING, CARD, GOLD, HARM = "nothing", "card", "gold", "harm"
 MONSTER, ITEM, THING = "monster", "item", "thing"

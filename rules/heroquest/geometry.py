@@ -1,9 +1,9 @@
 """The board of squares, with sight as the edition in play has it."""
 
 from questlog.engine.geometry.squares import Squares
+from questlog.engine.table import Table
 from questlog.engine.table.space import CLEAR_SIGHT, SIGHT, Relation
 from questlog.events.parts import Figure
-from questlog.rules.heroquest.box import pack
 from questlog.rules.heroquest.edition import edition
 
 
@@ -17,4 +17,7 @@ class Board(Squares):
         return True
 
 
-pack.geometry = Board
+def board(table: Table) -> Squares:
+    """The map, for rules that have found `table.mapped` to be true."""
+    assert isinstance(table.space, Squares)
+    return table.space

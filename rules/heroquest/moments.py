@@ -1,62 +1,81 @@
 """The moments of HeroQuest that house rules can answer with a trigger or a veto."""
 
 from collections.abc import Callable, Container
+from enum import StrEnum
 
 from attrs import frozen
 
 from questlog.engine.rulebook.hooks import Moment, moment
+from questlog.engine.tabletop.moments import (
+    Departing,
+    Died,
+    Dying,
+    Felled,
+    QuestBegun,
+    QuestOver,
+    Recovering,
+    Trading,
+    TurnDue,
+    TurnEnded,
+    TurnStarted,
+    Wounded,
+)
 from questlog.events.parts import Feature, Figure
+
+__all__ = [
+    "MAIN",
+    "MELEE",
+    "MISSILE",
+    "SPELL",
+    "Aiming",
+    "AttackMade",
+    "Attacking",
+    "Barrier",
+    "Cast",
+    "Declaring",
+    "Departing",
+    "Died",
+    "Discovering",
+    "Dying",
+    "Felled",
+    "Finding",
+    "Lasts",
+    "MonstersComing",
+    "MoveEnded",
+    "Noticing",
+    "Planning",
+    "Preparing",
+    "QuestBegun",
+    "QuestOver",
+    "Recovering",
+    "Stepped",
+    "Trading",
+    "TurnDue",
+    "TurnEnded",
+    "TurnStarted",
+    "WasAttacked",
+    "Wounded",
+]
 
 # Tags of an attack, and of the wounds and dice pools that come of it.
 MELEE, MISSILE, SPELL = "melee", "missile", "spell"
 MAIN = "main"  # The figure's own attack action, as opposed to one that a rule adds.
 
 
-@moment
-class QuestBegun(Moment):
-    """A hero stands on the stairway."""
+class Lasts(StrEnum):
+    """HeroQuest's own durations. Each is until the holder has done, or met with, this."""
 
-
-@moment
-class QuestOver(Moment):
-    """A hero has lived through a quest."""
-
-
-@moment
-class Recovering(Moment):
-    """Vetoes keep a counter from being restored between quests."""
-
-    counter: str
-
-
-@moment
-class Trading(Moment):
-    """Vetoes refuse a purchase."""
-
-
-@moment
-class Departing(Moment):
-    """A hero is about to leave town."""
+    ATTACK = "attack"
+    ATTACKED = "attacked"
+    DEFENCE = "defence"
+    MOVE = "move"
+    MOVEMENT_ROLL = "movement-roll"
+    STEP = "step"
 
 
 @moment
 class MonstersComing(Moment):
     """The monsters' phase begins. It is announced for each hero."""
-
-
-@moment
-class TurnDue(Moment):
-    """A trigger may fire "skip" on the turn machine, and the turn is then missed."""
-
-
-@moment
-class TurnStarted(Moment):
-    pass
-
-
-@moment
-class TurnEnded(Moment):
-    pass
 
 
 @frozen
@@ -142,34 +161,6 @@ class AttackMade(Moment):
 class WasAttacked(Moment):
     by: Figure
     tags: tuple[str, ...]
-
-
-@moment
-class Wounded(Moment):
-    """Body has been lost, and death has not yet been checked."""
-
-    losses: list[int]  # A trigger that takes more Body adds it here, for the later ones to count.
-    by: Figure | None
-    tags: tuple[str, ...]
-
-    @property
-    def amount(self) -> int:
-        return sum(self.losses)
-
-
-@moment
-class Dying(Moment):
-    """Vetoes keep a figure with no Body left in play."""
-
-
-@moment
-class Felled(Moment):
-    """A figure has no Body left, and dies unless a trigger heals it."""
-
-
-@moment
-class Died(Moment):
-    pass
 
 
 @moment

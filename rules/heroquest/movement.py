@@ -4,49 +4,56 @@ from collections.abc import Callable, Iterator, Sequence
 
 from questlog.engine.commands import params
 from questlog.engine.commands.params import PLACE, one_of
+from questlog.engine.content.traits import Until
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.space import BESIDE
+from questlog.engine.tabletop import turns
 from questlog.events.errors import Refused
 from questlog.events.parts import HERO, MOVEMENT, Feature, Figure
 from questlog.projections.geometry.grid import is_square
 from questlog.rules.heroquest import sight, traps
-from questlog.rules.heroquest.box import TURN, board, pack
 from questlog.rules.heroquest.edition import edition
+from questlog.rules.heroquest.moments import Lasts
+from questlog.rules.heroquest.pack import pack
+from questlog.rules.heroquest.phases import TURN, Turn
 from questlog.rules.heroquest.routes import CONSENT, TRAIL, Wayfinder
-from questlog.rules.heroquest.turns import spend
+from questlog.rules.heroquest.turns import cut_short
 from questlog.rules.heroquest.walk import Walk
 
-ALLOWANCE = "_allowance"  # An effect: its value is this turn's movement, its source the start.
+ROLLED = "movement-roll"  # In the tally of a turn: the roll has been used, and gave so much.
 
 
-def allow(table: Table, figure: Figure, squares: int, left: int | None = None) -> None:
-    table.gain(figure, ALLOWANCE, "turn-start", squares, table.place_of(figure))
-    table.set_counter(figure, MOVEMENT, squares if left is None else left)
+def rolled(table: Table, figure: Figure) -> int | None:
+    """The squares that this turn's movement roll gave, or None if it has not been used."""
+    return table.state.spent.get(figure.id, {}).get(ROLLED)
 
 
 def known_movement(table: Table, figure: Figure) -> int | None:
     """The squares left to move, or None if that is still to be rolled."""
-    if table.effect(figure, ALLOWANCE):
+    if rolled(table, figure) is not None or turns.moved(table, figure):
         return table.counter(figure, MOVEMENT)
     return None if "move-dice" in figure.profile else table.stat(figure, "move")
 
 
 def movement(table: Table, figure: Figure) -> int:
     """The squares left to move, rolled now if need be."""
-    if not table.effect(figure, ALLOWANCE):
+    if (squares := known_movement(table, figure)) is None:
+        squares = roll_movement(table, figure)
         with table.citing("hq.move.distance"):
-            if (squares := known_movement(table, figure)) is None:
-                squares = roll_movement(table, figure)
-            allow(table, figure, squares)
-    return table.counter(figure, MOVEMENT)
+            table.set_counter(figure, MOVEMENT, squares)
+    return squares
 
 
 def roll_movement(table: Table, figure: Figure) -> int:
+    """Use the movement roll of this turn."""
     pool = table.reckon(figure, "move-dice")
-    rolled = table.total(figure, "movement", pool, stat="move" * (pool.value > 0), tags=["roll"])
-    table.expire(figure, "movement-roll")
-    return max(rolled, 0)
+    stat = "move" if pool.value > 0 else ""  # With no dice, there is nothing to add to.
+    with table.citing("hq.move.distance"):
+        squares = max(0, table.total(figure, "movement", pool, stat=stat, tags=["roll"]))
+        table.expire(figure, Lasts.MOVEMENT_ROLL)
+        turns.spend(table, figure, ROLLED, squares)
+    return squares
 
 
 def _must_be_able(table: Table, figure: Figure) -> None:
@@ -55,7 +62,7 @@ def _must_be_able(table: Table, figure: Figure) -> None:
         table.refuse(f"{figure} has no dice to move with.", modifiers[-1].rule)
 
 
-@pack.verb("roll", "hq.move.distance", step="move", order=2)
+@pack.verb("roll", "hq.move.distance", step="roll", order=2)
 def roll(table: Table, figure: Figure) -> None:
     """Roll for movement before choosing where to go."""
     if (left := known_movement(table, figure)) is not None:
@@ -68,8 +75,17 @@ def roll(table: Table, figure: Figure) -> None:
 
 def _moved_unseen(table: Table, figure: Figure) -> None:
     """With no positions, end what lasts until a figure moves, or rolls to."""
-    table.expire(figure, "step", "movement-roll")
+    table.expire(figure, Lasts.STEP, Lasts.MOVEMENT_ROLL)
     table.space.forget(figure)
+
+
+def _walk_unseen(table: Table, figure: Figure) -> None:
+    turns.walk(table, figure, (), 0)
+    _moved_unseen(table, figure)
+
+
+def is_moving(table: Table, figure: Figure) -> bool:
+    return table.phase(TURN, figure) in (Turn.MOVING, Turn.LEAVING)
 
 
 def _goal(table: Table, figure: Figure, word: str) -> object:
@@ -82,7 +98,8 @@ VIA = PLACE.optional("via", many=True)
 
 def _destinations(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     if not table.mapped:
-        yield from [()] * (table.phase(TURN, figure) not in ("moving", "leaving"))
+        if not is_moving(table, figure):
+            yield ()
     elif left := known_movement(table, figure):
         yield from ([place] for place in Wayfinder.of(table, figure).within(left))
 
@@ -109,8 +126,7 @@ def move(
         raise Refused("malformed", f"Give one goal, not both {toward} and {goal}.")
     _must_be_able(table, figure)
     if not table.mapped:
-        spend(table, figure, "move")
-        return _moved_unseen(table, figure)
+        return _walk_unseen(table, figure)
     if not (aim := toward or goal):
         raise Refused("malformed", f"Say where {figure} goes.")
     finder, left = Wayfinder.of(table, figure), known_movement(table, figure)
@@ -129,9 +145,7 @@ def move(
         if left is not None and len(route) > left:
             reason = f"The way to {aim} is {len(route)} squares, and {figure} has {left} left."
             table.refuse(reason, "hq.move.distance", [f"{figure.id} move toward {aim}"])
-            left = len(route)
         if left is not None:
-            movement(table, figure)
             return walk(table, figure, route)
     return go(table, figure, route, whole=aim if isinstance(aim, str) and not toward else "")
 
@@ -145,29 +159,37 @@ def go(table: Table, figure: Figure, route: Sequence[str], whole: str = "") -> N
         walk(table, figure, route)
 
 
+def leap(table: Table, figure: Figure, route: Sequence[str], reach: int) -> None:
+    """Move over any traps, in place of the roll. With no positions, the route is empty."""
+    turns.spend(table, figure, ROLLED, reach)
+    if table.mapped:
+        walk(table, figure, route, leaping=True)
+    else:
+        _walk_unseen(table, figure)
+
+
 def walk(table: Table, figure: Figure, route: Sequence[str], *, leaping: bool = False) -> None:
     """Walk until the route ends, a trap is sprung, or something comes into view."""
     start = table.place_of(figure)
-    if not spend(table, figure, "move"):
+    table.advance(TURN, "move", figure)  # A rule may move a figure that was given no `move`.
+    if not table.in_play(figure):
         return
-    walked = Walk(table, figure, leaping)
+    walked = Walk(table, figure, movement(table, figure), leaping)
     walked.follow(route)
     if walked.entered:
-        table.expire(figure, "step")
-    table.add(figure, "_moved", len(walked.entered))
-    table.add(figure, MOVEMENT, -min(len(walked.entered), table.counter(figure, MOVEMENT)))
+        table.expire(figure, Lasts.STEP)
     if table.option("revisit") == "forbidden":
         before = table.effect(figure, TRAIL)
         trail = " ".join([before.source if before else start, *walked.entered])
-        table.gain(figure, TRAIL, "turn-end", source=trail)
+        table.gain(figure, TRAIL, Until.TURN_END, source=trail)
     if walked.trap:
         dodged = not traps.spring(table, figure, walked.trap, walked.came_from)
         if dodged and (rest := route[len(walked.entered) :]):
             walk(table, figure, rest)
-    elif table.phase(TURN, figure) == "leaving" and not (
+    elif table.phase(TURN, figure) == Turn.LEAVING and not (
         table.counter(figure, MOVEMENT) or _closed_doors(table, figure)
     ):
-        table.advance(TURN, "finish", figure)
+        cut_short(table, figure)
 
 
 def compel(
@@ -183,39 +205,34 @@ def compel(
 
     With no positions, `text` is a reminder, and `targets` is never asked.
     """
+    if not table.in_play(figure):
+        return None
     if not table.mapped:
         table.remind(figure, text)
         return None
-    if table.phase(TURN, figure) != "ready" or not (found := targets()):
+    if table.phase(TURN, figure) != Turn.READY or not (found := targets()):
         return None
     if beside := table.space.who(BESIDE, figure, found):
         return table.choose(figure, "quarry", f"{text} Which one?", beside)
     finder = Wayfinder.of(table, figure)
-    ways = {target.id: way for target in found if (way := finder.toward(finder.beside(target)))}
-    options = sorted((t for t in found if t.id in ways), key=lambda t: len(ways[t.id]))
+    routes = {target.id: finder.toward(finder.beside(target)) for target in found}
+    options = sorted((t for t in found if routes[t.id]), key=lambda t: len(routes[t.id]))
     if options and only_if_reached:
         left = movement(table, figure)
-        ends = {id: finder.cut(way, left)[-1:] for id, way in ways.items()}
+        ends = {id: finder.cut(route, left)[-1:] for id, route in routes.items()}
         options = [t for t in options if set(ends[t.id]) & set(finder.beside(t))]
     if not options:
         return None
+    if nearest:
+        del options[1:]
     table.say(figure, text)
-    target = table.choose(figure, "quarry", f"{text} Which one?", options[: 1 if nearest else None])
+    target = table.choose(figure, "quarry", f"{text} Which one?", options)
     here = ""
-    while here != table.place_of(figure) and table.phase(TURN, figure) in ("ready", "moving"):
+    while here != table.place_of(figure) and table.phase(TURN, figure) in (Turn.READY, Turn.MOVING):
         here, finder = table.place_of(figure), Wayfinder.of(table, figure)
         go(table, figure, finder.toward(finder.beside(target)))  # Again, if a sighting stopped it.
     arrived = table.in_play(figure) and table.space.holds(BESIDE, figure, target)
     return target if arrived else None
-
-
-def charged(table: Table, figure: Figure, target: Figure) -> bool:
-    """Whether a figure began its turn away from a target and has moved up to it."""
-    if not table.mapped:
-        return table.confirm(figure, "charge", f"Did {figure} charge {target} this turn?")
-    start = table.effect(figure, ALLOWANCE)
-    away = start and not board(table).reaches(BESIDE, figure, table.place_of(target), start.source)
-    return bool(away and table.space.holds(BESIDE, figure, target))
 
 
 def _closed_doors(table: Table, figure: Figure, place: str = "") -> list[Feature]:
@@ -230,7 +247,7 @@ def doors_at_hand(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     )
 
 
-@pack.verb("open", "hq.door.open", PLACE.optional(), step="move", offers=doors_at_hand, order=1)
+@pack.verb("open", "hq.door.open", PLACE.optional(), step="open", offers=doors_at_hand, order=1)
 def open_door(table: Table, figure: Figure, place: str | None) -> None:
     """Open the door at hand, or walk to the door at a square and open it."""
     if HERO not in figure.tags:
@@ -242,9 +259,8 @@ def open_door(table: Table, figure: Figure, place: str | None) -> None:
     doors = [door for door in closed if (place or here) in door.places]
     doors = [door for door in doors if here in door.places] or doors
     if len(doors) != 1:
-        reason = (
-            f"There {'are several doors' if doors else 'is no closed door'} at {place or here}."
-        )
+        what = "are several doors" if doors else "is no closed door"
+        reason = f"There {what} at {place or here}."
         allowed = [f"{figure.id} open {p}" for door in doors or closed for p in door.places]
         raise Refused("rule", reason, table.rule, allowed)
     if here not in doors[0].places:
@@ -255,8 +271,8 @@ def open_door(table: Table, figure: Figure, place: str | None) -> None:
             raise Refused("rule", f"{figure} can get no nearer to the {doors[0]}.", table.rule)
         with table.citing("hq.move.steps"):
             go(table, figure, route)
-    if table.place_of(figure) in doors[0].places and table.phase(TURN, figure) != "done":
-        table.features.change(doors[0], "open")
+    if table.place_of(figure) in doors[0].places and table.phase(TURN, figure) != Turn.DONE:
+        table.features.open(doors[0], figure)
         sight.look(table, figure)
     return None
 

@@ -46,5 +46,5 @@ def out_of_reach(
             cut_off.setdefault(area[place], []).append(feature)
     for symbol, found in cut_off.items():
         where = "corridor" if symbol == CORRIDOR else "room"
-        things = ", ".join(f"{'note ' * (f.kind == 'note')}{f}" for f in found)
+        things = ", ".join(f"note {f}" if f.kind == "note" else str(f) for f in found)
         yield f"No way leads from the start to the {where} that holds: {things}.", found

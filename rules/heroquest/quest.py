@@ -4,8 +4,7 @@ from questlog.engine.content.reader import Source
 from questlog.engine.table import Table
 from questlog.projections.state import Document
 from questlog.rules.heroquest import quest_file
-from questlog.rules.heroquest.box import BOX
-from questlog.rules.heroquest.edition import follow_quest
+from questlog.rules.heroquest.components import BOX
 from questlog.rules.heroquest.plan import Quest
 
 
@@ -17,9 +16,3 @@ def read_quest(table: Table, document: Document) -> Quest:
 
         return heroscribe.read(source, BOX(table))
     return quest_file.read(source, BOX(table))
-
-
-def follow_waiting_quest(table: Table) -> None:
-    """The first hero joins before the first quest is laid out, and is armed by its edition."""
-    if len(table.state.figures) == 1 and (document := table.state.documents.get("quest")):
-        follow_quest(table, read_quest(table, document).edition)

@@ -15,10 +15,12 @@ from questlog.events.parts import GM, Feature, Name
 from questlog.rules.heroquest import pieces, traps
 from questlog.rules.heroquest.components import Components, check_board, check_stats
 from questlog.rules.heroquest.edition import UK, US
-from questlog.rules.heroquest.monsters import GOAL, lurker
+from questlog.rules.heroquest.goal import GOAL
+from questlog.rules.heroquest.monsters import lurker
 from questlog.rules.heroquest.plan import Quest, out_of_reach
 
-WAYS = ("stairway", "doors", "secret_doors")  # With a fault in these, reach cannot be judged.
+# With a fault in these, reach cannot be judged.
+ENTRANCES = ("stairway", "doors", "secret_doors")
 
 
 @frozen
@@ -113,7 +115,9 @@ class _Builder:
     def _monster(self, place: str, row: MonsterRow) -> Feature:
         kind = self.source.known(place, "monster", row.kind, self.box.monsters)
         changes = check_stats(self.source, place, row.profile)
-        tags = [*map(slug, row.tags), *[GOAL] * row.goal]
+        tags = [slug(tag) for tag in row.tags]
+        if row.goal:
+            tags.append(GOAL)
         return lurker(kind, self._square(row.at), row.name, changes, tags)
 
     def _trap(self, place: str, row: TrapRow) -> Feature:
@@ -127,7 +131,8 @@ class _Builder:
         if row.gold < 0:
             self.source.problem(place, "gold cannot be below 0.")
         at, items = self._square(row.at), " ".join(map(slug, row.items))
-        details = {"gold": str(row.gold), "items": items, "text": row.text, "tags": GOAL * row.goal}
+        tags = GOAL if row.goal else ""
+        details = {"gold": str(row.gold), "items": items, "text": row.text, "tags": tags}
         return Feature(
             f"treasure-{at}", "treasure", "treasure", (at,), details=details, audience=GM
         )
@@ -175,26 +180,32 @@ def read(source: Source, box: Components) -> Quest:
     rows = file.board or box.board
     placed = dict(_Builder(source, box, rows).features(file))
     _check_overlaps(source, placed)
-    notes = [] if file.book or not _ways_are_sound(data, placed) else _reach(source, rows, placed)
+    notes = (
+        [] if file.book or not _entrances_are_sound(data, placed) else _reach(source, rows, placed)
+    )
     source.check()
     features = tuple(placed.values())
     return Quest(
-        file.title, file.briefing, rows, features, wandering, edition, (*notes,), file.book
+        file.title, file.briefing, rows, features, wandering, edition, tuple(notes), file.book
     )
 
 
-def _ways_are_sound(data: Mapping[str, Any], placed: Mapping[str, Feature]) -> bool:
-    lists = [data.get(key, []) for key in WAYS[1:]]
+def _entrances_are_sound(data: Mapping[str, Any], placed: Mapping[str, Feature]) -> bool:
+    lists = [data.get(key, []) for key in ENTRANCES[1:]]
     stated = sum(len(rows) if isinstance(rows, list) else 1 for rows in lists)
-    misspelt = any(nearest(key, WAYS) for key in data if key not in attrs.fields_dict(QuestFile))
-    return not misspelt and sum(place.split()[0] in WAYS for place in placed) == stated + 1
+    misspelt = any(
+        nearest(key, ENTRANCES) for key in data if key not in attrs.fields_dict(QuestFile)
+    )
+    sound = [place for place in placed if place.split()[0] in ENTRANCES]
+    return not misspelt and len(sound) == stated + 1
 
 
 def _check_overlaps(source: Source, placed: Mapping[str, Feature]) -> None:
     taken: dict[str, str] = {}
     for place, feature in placed.items():
         solid = feature.blocks or feature.kind in ("monster", "stairway")
-        for spot in (feature.id, *(feature.places if solid else ())):
+        spots = [feature.id, *feature.places] if solid else [feature.id]
+        for spot in spots:
             if taken.setdefault(spot, place) != place:
                 source.problem(place, f"{taken[spot]} is already on {feature.places[0]}.")
                 break

@@ -7,15 +7,20 @@ from questlog.engine.table import Table
 from questlog.engine.table.holdings import ban_on
 from questlog.events.errors import Refused
 from questlog.events.parts import HEROES, Figure
-from questlog.rules.heroquest.box import board
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.edition import edition
-from questlog.rules.heroquest.moments import Barrier
-from questlog.rules.heroquest.turns import barriers
+from questlog.rules.heroquest.geometry import board
+from questlog.rules.heroquest.moments import Barrier, Planning
 
 DETOUR = 40  # A route goes this many squares out of its way to avoid a known trap.
 FORBIDDEN = 1000  # A way that the rules forbid is found last, so that the refusal can say why.
 CONSENT, TRAIL = "consent", "_trail"
+
+
+def barriers(table: Table, figure: Figure) -> list[Barrier]:
+    """Those that house rules put in a figure's way."""
+    table.consult(planning := Planning(figure, []))
+    return planning.barriers
 
 
 def obstacles(table: Table, figure: Figure) -> dict[str, Figure]:

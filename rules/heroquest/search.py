@@ -10,13 +10,14 @@ from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.holdings import ban_on
 from questlog.engine.table.space import BESIDE, ROOM, SIGHT
+from questlog.engine.tabletop import inventory
 from questlog.events import vocabulary as ev
 from questlog.events.parts import HERO, QUEST, Feature, Figure
-from questlog.rules.heroquest import book, gear, sight, traps, treasure
-from questlog.rules.heroquest.box import board, pack
+from questlog.rules.heroquest import book, sight, traps, treasure
 from questlog.rules.heroquest.edition import edition
+from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.moments import Finding
-from questlog.rules.heroquest.turns import spend
+from questlog.rules.heroquest.pack import pack
 
 TREASURE, TRAPS, DOORS = "treasure", "traps", "secret-doors"
 RULES = {TREASURE: "hq.search.treasure", TRAPS: "hq.search.traps", DOORS: "hq.search.secret-door"}
@@ -35,7 +36,9 @@ def may_search(table: Table, hero: Figure, sought: str = TREASURE) -> None:
         table.refuse(f"{hero} cannot search because of {ban[1]}.", ban[0])
     if table.has(hero, "in-pit") and not rules.pits_are_rooms:
         table.refuse(f"{hero} cannot search in a pit.", "hq.trap.pit")
-    near = [ROOM if sought == TREASURE else SIGHT] if rules.separate_searches else [ROOM, BESIDE]
+    near = [ROOM, BESIDE]
+    if rules.separate_searches:
+        near = [ROOM] if sought == TREASURE else [SIGHT]
     for monster in table.enemies(hero):
         if any(table.space.forbids(relation, hero, monster) for relation in near):
             table.refuse(f"{hero} cannot search with {monster} so near.", "hq.search.allowed")
@@ -62,7 +65,6 @@ def search(table: Table, hero: Figure, *sought: str) -> None:
     """Search this room or corridor for `treasure`, `traps` or, in the US, `doors`."""
     for what in sought:
         may_search(table, hero, what)
-    spend(table, hero)
     for what in sought:
         if table.in_play(hero):
             with table.citing(RULES[what]):
@@ -89,9 +91,9 @@ def _search(table: Table, hero: Figure, sought: str) -> None:
     if sought == TREASURE:
         found = _treasure(table, hero, squares)
     else:
-        both = not edition(table).separate_searches
         found = sought == TRAPS and _traps(table, hero, squares)
-        found |= (both or sought == DOORS) and _doors(table, hero, squares)
+        if sought == DOORS or not edition(table).separate_searches:
+            found = _doors(table, hero, squares) or found
     noted = sought == TREASURE and table.in_play(hero) and _hidden(table, squares, "note")
     if book.in_use(table) or noted:
         book.consult(table, hero, sought)
@@ -109,14 +111,16 @@ def _treasure(table: Table, hero: Figure, squares: Collection[str]) -> bool:
     for trap in (*table.features.at(squares, "trap"), *_hidden(table, squares, "trap")):
         if trap.label == "chest" and table.in_play(hero):
             traps.spring(table, hero, trap)
+    if not table.in_play(hero):
+        return True
     hoards = _hidden(table, squares, "treasure")
-    for hoard in hoards if table.in_play(hero) else ():
+    for hoard in hoards:
         table.features.remove(hoard)
         table.tell(hero, hoard.details["text"] or f"{hero} finds the quest's treasure.")
-        table.add(hero, "gold", int(hoard.details["gold"]))
+        inventory.find_money(table, hero, int(hoard.details["gold"]))
         for name in hoard.details["items"].split():
-            gear.receive(table, hero, name)
-    return bool(hoards) or not table.in_play(hero)
+            inventory.find(table, hero, name)
+    return bool(hoards)
 
 
 def _traps(table: Table, hero: Figure, squares: Collection[str]) -> bool:

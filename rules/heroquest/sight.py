@@ -10,13 +10,14 @@ from questlog.engine.table import Table
 from questlog.engine.table.space import CLEAR_SIGHT, SIGHT, within
 from questlog.engine.tabletop.moments import Overruled
 from questlog.events import vocabulary as ev
-from questlog.events.parts import HERO, MONSTERS, Feature, Figure
+from questlog.events.parts import HERO, HEROES, MONSTERS, Feature, Figure
 from questlog.rules.heroquest import rock
-from questlog.rules.heroquest.box import board, pack
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.edition import edition, edition_name
+from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.moments import SPELL, Declaring, Discovering, Noticing
-from questlog.rules.heroquest.monsters import emerge, tags_of
+from questlog.rules.heroquest.monsters import emerge, lurker_tags
+from questlog.rules.heroquest.pack import pack
 
 IN_PLAIN_SIGHT = ("door", "furniture", "rubble", "stairway", "scenery", "monster")
 
@@ -54,11 +55,9 @@ def in_view(table: Table, hero: Figure, place: str) -> set[str]:
         if layout.grid.area[near] not in (CORRIDOR, layout.grid.area[place]):
             squares.update(layout.room(near))
     reach = table.stat(hero, "sight", base=FAR)
-    return (
-        {square for square in squares if distance(place, square) <= reach}
-        if reach < FAR
-        else squares
-    )
+    if reach >= FAR:
+        return squares
+    return {square for square in squares if distance(place, square) <= reach}
 
 
 def holds_news(table: Table, squares: set[str]) -> bool:
@@ -94,7 +93,7 @@ def uncover(table: Table, hero: Figure, squares: set[str]) -> bool:
                 alarmed |= table.lose(monster, "dormant")
         for feature in _unseen(table, squares):
             if feature.kind == "monster":
-                discovery = Discovering(hero, feature.places[0], tags_of(table, feature))
+                discovery = Discovering(hero, feature.places[0], lurker_tags(table, feature))
                 if not table.objection(discovery):
                     appear(table, feature)
                     alarmed = True
@@ -127,15 +126,19 @@ def nearest_free(table: Table, place: str) -> str:
     return routes.nearest(p for p in free if p in table.state.seen or p == place) or ""
 
 
-def find_door(table: Table, hero: Figure, door: Feature) -> None:
-    """A secret door has been set out."""
+def find_door(table: Table, finder: Figure | None, door: Feature) -> None:
+    """A secret door has been set out, by a hero's search or else by the GM."""
     if not edition(table).secret_doors_stay_shut:
-        open_door(table, hero, door)
+        open_door(table, finder, door)
 
 
-def open_door(table: Table, hero: Figure, door: Feature) -> None:
+def open_door(table: Table, opener: Figure | None, door: Feature) -> None:
     """Open a door from afar, and show what lies on both sides of it."""
-    table.features.change(door, "open")
+    if opener:
+        table.features.open(door, opener)
+    else:
+        table.features.change(door, "open")
+    hero = opener or table.figures(HEROES)[0]
     for place in door.places:
         uncover(table, hero, in_view(table, hero, place))
 

@@ -4,49 +4,53 @@ from collections.abc import Iterator, Sequence
 
 from questlog.engine.commands import params
 from questlog.engine.commands.params import one_of
+from questlog.engine.content.traits import Until
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.space import CLEAR_SIGHT, SIGHT
+from questlog.engine.tabletop import turns
 from questlog.engine.tabletop.heroes import heroes
+from questlog.engine.tabletop.life import wound
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import QUEST, READY, SPENT, Feature, Figure
+from questlog.events.parts import READY, SPENT, Feature, Figure
 from questlog.projections.geometry.grid import is_square
 from questlog.rules.heroquest import gear, sight
-from questlog.rules.heroquest.body import wound
-from questlog.rules.heroquest.box import BOX, ROUND, TURN, pack
 from questlog.rules.heroquest.combat import blocks, strike
-from questlog.rules.heroquest.edition import edition, trait
+from questlog.rules.heroquest.components import BOX
+from questlog.rules.heroquest.edition import edition, number, trait
 from questlog.rules.heroquest.moments import (
     SPELL,
     Aiming,
     Cast,
     Declaring,
     Died,
+    Lasts,
     MoveEnded,
     Preparing,
     TurnDue,
     TurnStarted,
 )
+from questlog.rules.heroquest.pack import pack
+from questlog.rules.heroquest.phases import ROUND, TURN, Round
 from questlog.rules.heroquest.traps import skulls
-from questlog.rules.heroquest.turns import spend
 
 SETS = ("earth", "fire", "water", "air")
 Target = Figure | Feature
 
 
-def spells(table: Table, in_set: str = "") -> list[str]:
+def spell_names(table: Table, in_set: str = "") -> list[str]:
     traits = table.book.traits.items()
     return [name for name, t in traits if t.kind == "spell" and in_set in ("", *t.tags[:1])]
 
 
 def sets(table: Table) -> list[str]:
     """A spell's first tag is its set, so a table's own spells can make new ones."""
-    return list(dict.fromkeys((*SETS, *(t for s in spells(table) for t in table.tags(s)[:1]))))
+    return list(dict.fromkeys((*SETS, *(t for s in spell_names(table) for t in table.tags(s)[:1]))))
 
 
 def _at_least(table: Table, target: Figure, purpose: str, dice: int, least: int) -> int:
-    return sum(int(face) >= least for face in table.faces(target, purpose, pool=dice))
+    return len([face for face in table.faces(target, purpose, pool=dice) if int(face) >= least])
 
 
 def _saves(table: Table, target: Figure, spell: str, dice: int) -> int:
@@ -57,7 +61,7 @@ def _saves(table: Table, target: Figure, spell: str, dice: int) -> int:
 
 
 def _resists(table: Table, target: Figure, spell: str) -> bool:
-    if gear.number(table, spell, "spares-undead") and "undead" in target.tags:
+    if number(table, spell, "spares-undead") and "undead" in target.tags:
         return True
     mind = table.counter(target, "mind")
     if edition(table).numbered_saves:
@@ -78,19 +82,19 @@ def take_effect(table: Table, caster: Figure, spell: str, target: Target, *tags:
         if isinstance(target, Feature):
             if table.mapped:
                 sight.open_door(table, caster, target)
-        elif dice := gear.number(table, spell, "attack"):
+        elif dice := number(table, spell, "attack"):
             strike(table, caster, target, dice, spell, SPELL, *tags)
-        elif wounds := gear.number(table, spell, "wounds"):
+        elif wounds := number(table, spell, "wounds"):
             saved = _saves(table, target, spell, wounds)
-            wound(table, target, wounds - saved, caster, SPELL, *tags)
-            table.expire(target, "attacked")
-        elif gear.number(table, spell, "resisted") and _resists(table, target, spell):
+            wound(table, target, wounds - saved, caster, SPELL, *tags, cause=spell)
+            table.expire(target, Lasts.ATTACKED)
+        elif number(table, spell, "resisted") and _resists(table, target, spell):
             table.say(target, f"{target} resists.")
         else:
-            gear.bestow(table, target, spell)
+            gear.bestow(table, target, spell, caster)
 
 
-def check_target(table: Table, caster: Figure, spell: str, target: Target) -> None:
+def check_spell_target(table: Table, caster: Figure, spell: str, target: Target) -> None:
     if isinstance(target, Feature):
         if "opens-doors" not in table.tags(spell):
             raise Refused("rule", f"{spell} needs a figure as its target.", "hq.spell.cast")
@@ -100,7 +104,7 @@ def check_target(table: Table, caster: Figure, spell: str, target: Target) -> No
         table.check(Aiming(caster, target, SPELL))
 
 
-def possible_targets(table: Table, caster: Figure, spell: str) -> list[Figure]:
+def spell_targets(table: Table, caster: Figure, spell: str) -> list[Figure]:
     """Every figure that a spell could be cast on, those whom it suits first."""
     others = [f for f in table.others(caster) if not table.objection(Aiming(caster, f, SPELL))]
     if table.mapped and "anywhere" not in trait(table, spell).tags:
@@ -113,7 +117,7 @@ def _suits(table: Table, caster: Figure, spell: str, target: Figure) -> bool:
 
 
 def _holders(table: Table, caster: Figure) -> list[Figure]:
-    table.announce(preparing := Preparing(caster, [caster]))
+    table.consult(preparing := Preparing(caster, [caster]))
     return preparing.holders
 
 
@@ -145,7 +149,7 @@ def _offers(table: Table, caster: Figure) -> Iterator[Sequence[str]]:
 @pack.verb(
     "cast",
     "hq.spell.cast",
-    one_of("spell", castable, valid=lambda table, _: spells(table)),
+    one_of("spell", castable, valid=lambda table, _: spell_names(table)),
     Param("FIGURE|DOOR", _target, params.FIGURE.samples).optional(),
     step="act",
     offers=_offers,
@@ -158,20 +162,21 @@ def cast(table: Table, caster: Figure, spell: str, target: Target | None) -> Non
         table.refuse(f"{caster} has no unspent {spell}.", allowed=castable(table, caster))
     if target is None and "hostile" in table.tags(spell):
         raise Refused("malformed", f"Name a target for {spell}.", "hq.spell.cast")
-    check_target(table, caster, spell, target or caster)
+    check_spell_target(table, caster, spell, target or caster)
     if isinstance(target, Figure) and target.id != caster.id:
         needs_sight = "anywhere" not in table.tags(spell)
         if not sight.board_allows(table, Declaring(caster, target, SPELL, needs_sight)):
             return
-    if spend(table, caster):
-        if holder and (card := table.item(holder, spell, READY)):
-            table.turn(holder, card, SPENT)
-        take_effect(table, caster, spell, target or caster)
-        table.announce(Cast(caster, spell, holder or caster))
+    if holder and (card := table.item(holder, spell, READY)):
+        table.turn(holder, card, SPENT)
+    take_effect(table, caster, spell, target or caster)
+    table.announce(Cast(caster, spell, holder or caster))
 
 
 @pack.on(TurnDue, "hq.spell.sleep", having="asleep")
 def stir(table: Table, sleeper: Figure, _: TurnDue) -> None:
+    if turns.misses_turn(table, sleeper):
+        return
     if edition(table).numbered_saves:
         wakes = bool(_at_least(table, sleeper, "waking", table.counter(sleeper, "mind"), 6))
     else:
@@ -192,7 +197,9 @@ def courage_fades(table: Table, hero: Figure, _: object) -> None:
 @pack.on(MoveEnded, "hq.spell.courage")
 def courage_fades_at_once(table: Table, _: Figure, moment: object) -> None:
     """With no positions it is asked once a turn, and not after every change."""
-    for hero in table.figures() if table.mapped else ():
+    if not table.mapped:
+        return
+    for hero in table.figures():
         if table.effect(hero, "courageous"):
             courage_fades(table, hero, moment)
 
@@ -202,7 +209,9 @@ def _set_count(table: Table, hero: Figure) -> int:
 
 
 def sets_held(table: Table, hero: Figure) -> list[str]:
-    return [name for name in sets(table) if any(table.item(hero, s) for s in spells(table, name))]
+    return [
+        name for name in sets(table) if any(table.item(hero, s) for s in spell_names(table, name))
+    ]
 
 
 def learn(table: Table, hero: Figure, names: Sequence[str]) -> None:
@@ -219,11 +228,8 @@ def learn(table: Table, hero: Figure, names: Sequence[str]) -> None:
 def usual_spells(table: Table, hero: Figure) -> list[str]:
     """A hero with one set starts with the first, and one with more with the last ones."""
     count = _set_count(table, hero)
-    return [
-        spell
-        for name in (SETS[:count] if count < 2 else SETS[-count:])
-        for spell in spells(table, name)
-    ]
+    chosen = SETS[:count] if count < 2 else SETS[-count:]
+    return [spell for name in chosen for spell in spell_names(table, name)]
 
 
 @pack.verb("draft", "hq.spell.draft", one_of("set", lambda table, _: sets(table)), order=9)
@@ -239,12 +245,12 @@ def draft(table: Table, hero: Figure, chosen: str) -> None:
         raise Refused("rule", f"{hero} casts no spells.", table.rule)
     if hero.id in picks or chosen in picks.values():
         table.refuse(f"{hero if hero.id in picks else chosen} has been settled already.")
-    if table.phase(ROUND) != "town" and (spent or table.counter(QUEST, "round") > 1):
+    if table.phase(ROUND) != Round.TOWN and (spent or turns.round_number(table) > 1):
         table.refuse("Spells are chosen before the quest gets under way.")
     for other in casters:
         if other.id not in picks and _set_count(table, other) > _set_count(table, hero):
             table.refuse(f"{other} chooses before {hero}.")
-    table.gain(hero, "_draft", "quest-end", source=chosen)
+    table.gain(hero, "_draft", Until.QUEST_END, source=chosen)
     picks[hero.id] = chosen
     free = [name for name in sets(table) if name not in picks.values()]
     for caster in casters:
@@ -253,4 +259,4 @@ def draft(table: Table, hero: Figure, chosen: str) -> None:
         mine = [picks[caster.id]] if caster.id in picks else []
         while free and len(mine) < _set_count(table, caster):
             mine.append(free.pop(0))
-        learn(table, caster, [spell for name in mine or held for spell in spells(table, name)])
+        learn(table, caster, [spell for name in mine or held for spell in spell_names(table, name)])

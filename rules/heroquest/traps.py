@@ -3,23 +3,31 @@
 from collections.abc import Iterator, Sequence
 
 from questlog.engine.commands.params import PLACE
+from questlog.engine.content.traits import Until
 from questlog.engine.geometry.layout import distance
 from questlog.engine.table import Table
 from questlog.engine.table.space import BESIDE
+from questlog.engine.tabletop import turns
+from questlog.engine.tabletop.life import kill, wound
 from questlog.engine.tabletop.moments import Overruled
+from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM, HEROES, QUEST, Feature, Figure
 from questlog.projections.geometry.grid import square, xy
 from questlog.rules.heroquest import sight
-from questlog.rules.heroquest.body import kill, wound
-from questlog.rules.heroquest.box import BLACK, SKULL, board, pack
+from questlog.rules.heroquest.components import BLACK, SKULL
 from questlog.rules.heroquest.dice import combat_die
 from questlog.rules.heroquest.edition import edition
+from questlog.rules.heroquest.geometry import board
+from questlog.rules.heroquest.moments import Lasts
+from questlog.rules.heroquest.pack import pack
+from questlog.rules.heroquest.phases import TURN
 from questlog.rules.heroquest.pieces import Misplaced
-from questlog.rules.heroquest.turns import cut_short, spend
+from questlog.rules.heroquest.turns import cut_short
 
 TRAPS = ("pit", "spear", "block", "chest")
 BLOCK_DICE, MOST_HARM = 3, 20
+UNAIDED = "unaided-disarming"  # In the tally of a turn.
 
 
 def trap(
@@ -29,7 +37,8 @@ def trap(
     if place and lands and distance(place, lands) > 1:
         raise Misplaced("a block lands on the trap's square or next to it.")
     details = {"block": {"lands": lands or place}, "chest": {"_wounds": str(wounds)}}.get(kind, {})
-    places, audience = (place,) * bool(place), GM if hidden else EVERYONE
+    places = (place,) if place else ()
+    audience = GM if hidden else EVERYONE
     return Feature(f"{kind}-trap-{place}", "trap", kind, places, details=details, audience=audience)
 
 
@@ -64,14 +73,14 @@ def set_out(table: Table, found: Feature) -> None:
     """Show a trap, but not the harm that it would do."""
     if harm := found.details.get("_wounds"):
         with table.secretly():
-            table.gain(QUEST, f"_{found.id}", "quest-end", int(harm))
+            table.gain(QUEST, f"_{found.id}", Until.QUEST_END, int(harm))
     table.features.reveal(found)
 
 
 def spring(table: Table, figure: Figure, found: Feature, came_from: str = "") -> bool:
     """Set a trap off under a figure. Returns whether that ended its turn."""
     with table.citing("hq.trap.trigger"):
-        table.say(figure, f"{figure} is caught by a {found.label.replace('-', ' ')} trap.")
+        table.record(ev.TrapSprung, figure.id, found.label, found.places[0] if found.places else "")
     with table.citing(f"hq.trap.{found.label if found.label in TRAPS else 'trigger'}"):
         if found.label == "block":
             _block(table, figure, found, came_from)
@@ -94,38 +103,45 @@ def _pit(table: Table, figure: Figure, pit: Feature) -> None:
     if pit.places and pit.audience != EVERYONE:
         table.features.reveal(pit)
     table.gain(figure, "in-pit")
-    wound(table, figure, 1)
+    wound(table, figure, 1, cause="pit-trap")
 
 
 def _spear(table: Table, figure: Figure, spear: Feature) -> bool:
     _use_up(table, spear)
-    wound(table, figure, hit := skulls(table, figure, "spear-trap"))
+    hit = skulls(table, figure, "spear-trap")
+    wound(table, figure, hit, cause="spear-trap")
     return bool(hit)
 
 
 def _chest(table: Table, figure: Figure, chest: Feature) -> None:
     _use_up(table, chest)
     known = table.effect(QUEST, f"_{chest.id}")
-    wound(table, figure, known.value if known else int(chest.details.get("_wounds", 1)))
+    harm = known.value if known else int(chest.details.get("_wounds", 1))
+    wound(table, figure, harm, cause="chest-trap")
 
 
 def _unknown(table: Table, figure: Figure, found: Feature) -> None:
     """A trap from a drawing, for which we have no rule."""
     _use_up(table, found)
     text = f"How much Body does it cost {figure}?"
-    wound(table, figure, table.ask_number(figure, "harm", text, 0, MOST_HARM, GM))
+    harm = table.ask_number(figure, "harm", text, 0, MOST_HARM, GM)
+    wound(table, figure, harm, cause=f"{found.label}-trap")
+
+
+def _crush(table: Table, figure: Figure) -> None:
+    wound(table, figure, skulls(table, figure, "falling-block", BLOCK_DICE), cause="falling-block")
 
 
 def _block(table: Table, figure: Figure, block: Feature, came_from: str) -> None:
     _use_up(table, block)
     if not table.mapped:
-        wound(table, figure, skulls(table, figure, "falling-block", BLOCK_DICE))
+        _crush(table, figure)
         return table.remind(figure, f"{figure} steps aside, or dies if there is no room.")
     space, on_the_trap = board(table), edition(table).blocks_fall_on_the_trap
     place = block.places[0] if on_the_trap else block.details["lands"]
     table.features.put(rubble(place))
     if victim := space.occupants().get(place):
-        wound(table, victim, skulls(table, victim, "falling-block", BLOCK_DICE))
+        _crush(table, victim)
     if victim and table.in_play(victim):
         free = [p for p in space.layout.steps(place) if space.free(p)]
         in_line = _forward_and_back(came_from, place) if on_the_trap and came_from else ()
@@ -140,9 +156,9 @@ def _forward_and_back(came_from: str, place: str) -> tuple[str, str]:
 
 def _step_aside(table: Table, figure: Figure, free: Sequence[str]) -> None:
     if not free:
-        return kill(table, figure)
+        return kill(table, figure, cause="falling-block")
     place = table.choose(figure, "aside", f"Where does {figure} step?", free)
-    table.expire(figure, "step")
+    table.expire(figure, Lasts.STEP)
     table.move(figure, place)
     if figure.side == HEROES:
         sight.look(table, figure)
@@ -173,7 +189,7 @@ def _offers(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
 @pack.verb("disarm", "hq.trap.disarm", PLACE.optional(), step="free", offers=_offers, order=1)
 def disarm(table: Table, hero: Figure, place: str | None) -> None:
     """Try to remove a known trap on a neighbouring square."""
-    unaided = "trap-wise" in hero.tags and not table.effect(hero, "_disarmed")
+    unaided = "trap-wise" in hero.tags and not turns.spent(table, hero, UNAIDED)
     if not unaided and not table.has(hero, "trap-kit"):
         again = "trap-wise" in hero.tags
         table.refuse(f"{hero} {'has removed a trap this turn' if again else 'has no trap kit'}.")
@@ -195,18 +211,19 @@ def _remove(table: Table, hero: Figure, found: Feature | None) -> None:
 def _disarm_from_beside(table: Table, hero: Figure, found: Feature | None, unaided: bool) -> None:
     _remove(table, hero, found)
     if unaided:
-        table.gain(hero, "_disarmed", "turn-end")
+        turns.spend(table, hero, UNAIDED)
     else:
         with table.citing("hq.item.trap-kit"):
-            wound(table, hero, skulls(table, hero, "disarm"))
+            wound(table, hero, skulls(table, hero, "disarm"), cause="trap")
 
 
 def _disarm_on_the_spot(table: Table, hero: Figure, found: Feature | None, unaided: bool) -> None:
-    if not spend(table, hero):
+    table.advance(TURN, "act", hero)  # Only in this edition is it an action.
+    if not table.in_play(hero):
         return
     came_from = table.place_of(hero)
     if found and found.label != "chest":
-        table.expire(hero, "step")
+        table.expire(hero, Lasts.STEP)
         table.move(hero, found.places[0])
         sight.look(table, hero)
     if not table.count(hero, "disarm", combat_die(table), 1, BLACK if unaided else SKULL):

@@ -3,14 +3,14 @@
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.engine.table.space import BESIDE
+from questlog.engine.tabletop import inventory
+from questlog.engine.tabletop.bestiary import summon
+from questlog.engine.tabletop.life import wound
 from questlog.events.parts import GM, QUEST, Figure
-from questlog.rules.heroquest import gear, sight
-from questlog.rules.heroquest.body import wound
-from questlog.rules.heroquest.box import BOX
+from questlog.rules.heroquest import sight
 from questlog.rules.heroquest.combat import main_attack
-from questlog.rules.heroquest.components import TreasureCard
+from questlog.rules.heroquest.components import BOX, TreasureCard
 from questlog.rules.heroquest.edition import deck, edition_name
-from questlog.rules.heroquest.monsters import summon
 from questlog.rules.heroquest.turns import cut_short
 
 DECK = "treasure"
@@ -28,19 +28,18 @@ def draw(table: Table, hero: Figure) -> None:
         return table.say(hero, "The treasure deck is empty.")
     with table.citing(f"hq.treasure.{edition_name(table)}"):
         name = table.draw(hero, DECK)
-        card = BOX(table).treasure.get(
-            name, TreasureCard(item=name)
-        )  # The GM may add cards by name.
+        by_name = TreasureCard(item=name)  # The GM may add cards by name.
+        card = BOX(table).treasure.get(name, by_name)
         if card.returns and table.in_force("hq.treasure.return"):
             with table.citing("hq.treasure.return"):
                 table.decks.shuffle_in(DECK, [name])
         times = table.total(hero, "gold", card.gold_dice) if card.gold_dice else 1
-        table.add(hero, "gold", card.gold * times)
+        inventory.find_money(table, hero, card.gold * times)
         if card.item:
-            gear.receive(table, hero, slug(card.item))
+            inventory.find(table, hero, slug(card.item))
         if card.effect:
             table.gain(hero, slug(card.effect))
-        wound(table, hero, card.wounds)
+        wound(table, hero, card.wounds, cause=name)
         if card.ends_turn:
             cut_short(table, hero)
     return wander(table, hero) if card.wandering else None

@@ -3,21 +3,30 @@
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.events.parts import READY, SPENT, Figure
+from questlog.engine.tabletop import turns
+from questlog.engine.tabletop.life import kill
+from questlog.events.parts import HEROES, READY, SPENT, Figure
 from questlog.rules.heroquest import gear, spells
-from questlog.rules.heroquest.body import kill
-from questlog.rules.heroquest.box import TURN, board, pack
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.edition import edition
+from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.moments import Felled, MoveEnded
-from questlog.rules.heroquest.turns import ACTED
+from questlog.rules.heroquest.pack import pack
+from questlog.rules.heroquest.phases import TURN
 
 NOTHING = "nothing"
+ACTION = "action"  # In the tally of a turn, which outlasts the turn's phases.
+
+
+@pack.after(TURN, "act", "attack", rule="hq.turn.actions")
+def count_the_action(table: Table, figure: Figure) -> None:
+    if figure.side == HEROES and edition(table).last_gasp:
+        turns.spend(table, figure, ACTION)
 
 
 @pack.on(Felled, "hq.death.save")
 def last_gasp(table: Table, hero: Figure, _: Felled) -> None:
-    kinds = ("potion",) if table.effect(hero, ACTED) else ("potion", "spell")
+    kinds = ("potion",) if turns.spent(table, hero, ACTION) else ("potion", "spell")
     held = (item for kind in kinds for item in table.items(hero, kind, READY))
     cures = {item.name: item for item in held if gear.heals(table, item.name)}
     if not edition(table).last_gasp or not cures:
@@ -29,9 +38,10 @@ def last_gasp(table: Table, hero: Figure, _: Felled) -> None:
         gear.drink(table, hero, name)
         return
     table.turn(hero, cures[name], SPENT)
-    table.gain(hero, ACTED, "turn-start")
-    if "act" in TURN.exits(table.phase(TURN, hero)):
+    if table.allows(TURN, "act", hero):
         table.advance(TURN, "act", hero)
+    else:
+        turns.spend(table, hero, ACTION)
     spells.take_effect(table, hero, name, hero)
 
 
@@ -43,7 +53,7 @@ def lost_in_rock(table: Table, figure: Figure, _: MoveEnded) -> None:
         table.remind(figure, f"{figure} is lost if the move ends in solid rock.")
     elif board(table).layout.grid.area.get(table.place_of(figure)) == ROCK:
         table.say(figure, f"{figure} is lost in solid rock.")
-        kill(table, figure)
+        kill(table, figure, cause="solid-rock")
 
 
 @pack.modifier("attack defend", "hq.trap.pit", having="in-pit")

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from questlog.engine.table import Table
+from questlog.engine.tabletop import turns
 from questlog.events.parts import HEROES, Feature, Figure
 from questlog.rules.heroquest import rock, sight, traps
-from questlog.rules.heroquest.box import board
+from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.moments import Stepped
 from questlog.rules.heroquest.routes import obstacles
 
@@ -13,10 +14,11 @@ from questlog.rules.heroquest.routes import obstacles
 class Walk:
     """Steps are recorded together, up to each square on which something happens."""
 
-    def __init__(self, table: Table, figure: Figure, leaping: bool) -> None:
+    def __init__(self, table: Table, figure: Figure, squares: int, leaping: bool) -> None:
         self.table, self.figure, self.leaping = table, figure, leaping
         self.entered: list[str] = []
         self.trap: Feature | None = None
+        self._squares = squares
         self._start, self._recorded = table.place_of(figure), 0
         self._taken_at_first = set(table.state.places.values())
 
@@ -33,11 +35,8 @@ class Walk:
             self.entered.append(place)
             alone = place not in self._taken()
             last = step == len(route)
-            trap = (
-                traps.trap_for(table, figure, place)
-                if alone and (last or not self.leaping)
-                else None
-            )
+            lands = alone and (last or not self.leaping)
+            trap = traps.trap_for(table, figure, place) if lands else None
             news = explores and sight.holds_news(table, sight.in_view(table, figure, place))
             if trap or news or (explores and Stepped in table.book.triggers):
                 self._record()
@@ -74,8 +73,13 @@ class Walk:
 
     def _record(self) -> None:
         if fresh := self.entered[self._recorded :]:
-            self.table.move(self.figure, fresh[-1], fresh[:-1])
-            self._recorded = len(self.entered)
+            self._go(fresh)
+
+    def _go(self, route: Sequence[str]) -> None:
+        """A step back gives its squares back."""
+        distance, self._recorded = len(self.entered) - self._recorded, len(self.entered)
+        left = max(0, self._squares - len(self.entered))
+        turns.walk(self.table, self.figure, route, distance, left)
 
     def _step_back(self) -> None:
         """A walk that was cut short on a friend's square ends on the last free one."""
@@ -83,4 +87,4 @@ class Walk:
         if self.table.place_of(self.figure) in taken:
             while self.entered and self.entered[-1] in taken:
                 self.entered.pop()
-            self.table.move(self.figure, self.entered[-1] if self.entered else self._start)
+            self._go(self.entered[-1:] or [self._start])

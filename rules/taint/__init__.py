@@ -2,6 +2,7 @@
 
 from questlog.rules.taint import (
     bots,
+    combat,
     curse,
     khorne,
     nurgle,
@@ -13,10 +14,11 @@ from questlog.rules.taint import (
     subtle,
     tzeentch,
 )
-from questlog.rules.taint.common import pack
+from questlog.rules.taint.pack import pack
 
 __all__ = [
     "bots",
+    "combat",
     "curse",
     "khorne",
     "nurgle",

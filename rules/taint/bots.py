@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.notation import Command, Text
-from questlog.engine.table import Table
-from questlog.engine.table.space import ROOM
-from questlog.events.parts import GM, HEROES, QUEST, Figure
-from questlog.rules.taint.common import pack
+from questlog.authoring import GM, HEROES, ROOM, Command, Figure, Table, turns
+from questlog.rules.heroquest.api import Text
+from questlog.rules.taint.pack import pack
 from questlog.rules.taint.spirit import PURE, TAINTED, points
 
 ROUNDS_PER_TAINT = 2
@@ -18,10 +16,13 @@ def use_gifts(table: Table, hero: Figure) -> Iterator[Command]:
         yield Command(hero.id, "reroll")
     gifts = [name for name in ("bellow", "screech", "breathe-fire") if table.has(hero, name)]
     foes = table.space.who(ROOM, hero, table.enemies(hero)) if gifts and table.mapped else []
-    for gift in gifts if len(foes) > 1 else ():
-        yield Command(
-            hero.id, *(("breathe", (foes[0].id,)) if gift == "breathe-fire" else (gift, ()))
-        )
+    if len(foes) < 2:
+        return
+    for gift in gifts:
+        if gift == "breathe-fire":
+            yield Command(hero.id, "breathe", (foes[0].id,))
+        else:
+            yield Command(hero.id, gift)
 
 
 @pack.bot(GM)
@@ -31,6 +32,6 @@ def punish_greed(table: Table, _: None) -> Iterator[Command]:
     tainted = sum(len(points(table, hero, TAINTED)) for hero in party)
     living = [hero for hero in table.figures(HEROES) if len(points(table, hero, PURE)) > 1]
     richest = max(living, key=lambda hero: table.counter(hero, "gold"), default=None)
-    due = tainted < table.counter(QUEST, "round") // ROUNDS_PER_TAINT
+    due = tainted < turns.round_number(table) // ROUNDS_PER_TAINT
     if due and richest and (gold := table.counter(richest, "gold")):
         yield Command(GM, "taint", (richest.id, Text(f"kept {gold} gold from the others")))

@@ -1,16 +1,11 @@
 """The Curse."""
 
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.events.parts import GM, Figure
-from questlog.rules.heroquest.moments import Finding, Recovering
-from questlog.rules.heroquest.traps import skulls
-from questlog.rules.taint.common import pack
+from questlog.authoring import FIGURE, GM, Change, Figure, Query, Recovering, Table
+from questlog.rules.heroquest.api import Finding, skulls
+from questlog.rules.taint.pack import pack
 
 
-@pack.verb("curse", "taint.curse.duration", params.FIGURE, by=GM)
+@pack.verb("curse", "taint.curse.duration", FIGURE, by=GM)
 def curse(table: Table, hero: Figure) -> None:
     """Curse a hero, until `gm uncurse`."""
     if table.effect(hero, "cursed"):
@@ -18,7 +13,7 @@ def curse(table: Table, hero: Figure) -> None:
     table.gain(hero, "cursed")
 
 
-@pack.verb("uncurse", "taint.curse.duration", params.FIGURE, by=GM)
+@pack.verb("uncurse", "taint.curse.duration", FIGURE, by=GM)
 def uncurse(table: Table, hero: Figure) -> None:
     """Lift a Curse."""
     if not table.lose(hero, "cursed"):

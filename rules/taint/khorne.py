@@ -1,72 +1,91 @@
 """The Rewards of Khorne."""
 
-from questlog.engine.commands.params import ENEMY
-from questlog.engine.table import Table
-from questlog.engine.table.space import SIGHT
-from questlog.events.parts import Figure
-from questlog.rules.heroquest import combat, spells
-from questlog.rules.heroquest.body import wound
-from questlog.rules.heroquest.box import TURN
-from questlog.rules.heroquest.moments import (
+from questlog.authoring import (
+    BESIDE,
+    ENEMY,
+    SIGHT,
+    Figure,
+    Table,
+    TurnEnded,
+    TurnStarted,
+    Until,
+    Wounded,
+    life,
+)
+from questlog.rules.heroquest.api import (
     MELEE,
     MISSILE,
+    TURN,
     Aiming,
     Attacking,
     AttackMade,
-    TurnEnded,
-    TurnStarted,
-    Wounded,
-)
-from questlog.rules.heroquest.movement import charged
-from questlog.rules.heroquest.turns import spend
-from questlog.rules.taint.common import (
-    BLOODTHIRST,
-    FORCED_MOVE,
+    Turn,
+    attack_by_rule,
+    board,
+    check_spell_target,
     compel,
-    extra_attack,
-    is_round,
-    once,
-    pack,
-    roar,
-    saveable,
+    cut_short,
+    take_effect,
 )
+from questlog.rules.taint.combat import extra_attack, is_round, saveable
+from questlog.rules.taint.gifts import once, roar
+from questlog.rules.taint.pack import pack
+from questlog.rules.taint.timing import BLOODTHIRST, FORCED_MOVE
 
 BREATH = "breath"
+RUN_UP = "_run-up"  # An effect, whose source is the square on which a move began.
 
 
 @pack.on(Wounded, "taint.khorne.bloodthirst")
 def draw_blood(table: Table, _: Figure, hurt: Wounded) -> None:
     if hurt.by and table.has(hurt.by, "bloodthirst") and {MELEE, MISSILE, BREATH} & {*hurt.tags}:
-        table.gain(hurt.by, "_sated", "turn-end")
+        table.gain(hurt.by, "_sated", Until.TURN_END)
 
 
 @pack.on(TurnEnded, "taint.khorne.bloodthirst", having="bloodthirst", order=BLOODTHIRST)
 def bloodthirst(table: Table, hero: Figure, _: TurnEnded) -> None:
     always = table.option("bloodthirst-when") == "every-turn"
     if not table.effect(hero, "_sated") and (always or table.enemies(hero)):
-        wound(table, hero, 1)
+        life.wound(table, hero, 1, cause="bloodthirst")
 
 
 @pack.on(TurnStarted, "taint.khorne.rage", having="rage", order=FORCED_MOVE)
 def rage(table: Table, hero: Figure, _: TurnStarted) -> None:
     text = f"{hero} must go for an enemy in sight, and attack it."
     target = compel(table, hero, text, lambda: table.space.who(SIGHT, hero, table.enemies(hero)))
-    able = "attack" in TURN.exits(table.phase(TURN, hero))
+    able = table.allows(TURN, "attack", hero)
     if target and able and not table.objection(Aiming(hero, target, MELEE)):
-        combat.attack(table, hero, target)
+        attack_by_rule(table, hero, target)
 
 
 @pack.on(AttackMade, "taint.khorne.might", having="might")
 def might(table: Table, hero: Figure, attack: AttackMade) -> None:
     if is_round(attack.tags) and attack.wounds:
-        saveable(table, attack.target, hero, MELEE)
+        saveable(table, attack.target, hero, "might", MELEE)
+
+
+@pack.entering(TURN, Turn.MOVING, rule="taint.khorne.horns", having="horns")
+def take_a_run_up(table: Table, hero: Figure) -> None:
+    if table.mapped and not table.effect(hero, RUN_UP):
+        with table.secretly(table.rule_audience):
+            table.gain(hero, RUN_UP, Until.TURN_END, source=table.place_of(hero))
+
+
+def _charged(table: Table, hero: Figure, target: Figure) -> bool:
+    """Whether a hero began the turn away from a target and has moved up to it."""
+    if not table.mapped:
+        return table.confirm(hero, "charge", f"Did {hero} charge {target} this turn?")
+    start = table.effect(hero, RUN_UP)
+    if not start or board(table).reaches(BESIDE, hero, table.place_of(target), start.source):
+        return False
+    return table.space.holds(BESIDE, hero, target)
 
 
 @pack.on(Attacking, "taint.khorne.horns", having="horns")
 def horns(table: Table, hero: Figure, attack: Attacking) -> None:
     fresh = is_round(attack.tags) and not table.effect(hero, "_used-horns")
-    if fresh and charged(table, hero, attack.target):
-        once(table, hero, "horns", "turn")
+    if fresh and _charged(table, hero, attack.target):
+        once(table, hero, "horns", Until.TURN_END)
         extra_attack(table, hero, attack.target, "horns")
 
 
@@ -81,10 +100,9 @@ def bellow(table: Table, hero: Figure) -> None:
 )
 def breathe_fire(table: Table, hero: Figure, target: Figure) -> None:
     """Once a quest, as the whole turn: a Ball of Flame."""
-    if table.phase(TURN, hero) != "ready":
+    if table.phase(TURN, hero) != Turn.READY:
         table.refuse("Breathing fire takes the whole turn.")
-    spells.check_target(table, hero, "ball-of-flame", target)
-    once(table, hero, "breathe-fire", "quest")
-    spend(table, hero)
-    table.advance(TURN, "finish", hero)
-    spells.take_effect(table, hero, "ball-of-flame", target, BREATH)
+    check_spell_target(table, hero, "ball-of-flame", target)
+    once(table, hero, "breathe-fire", Until.QUEST_END)
+    take_effect(table, hero, "ball-of-flame", target, BREATH)
+    cut_short(table, hero)

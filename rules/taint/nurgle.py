@@ -1,29 +1,40 @@
 """The Rewards of Nurgle."""
 
-from questlog.engine.content.traits import Change
-from questlog.engine.geometry.layout import Routes
-from questlog.engine.table import Table
-from questlog.engine.table.effects import Lost
-from questlog.engine.table.modifiers import Query, apply
-from questlog.engine.table.space import BESIDE
-from questlog.events.parts import HERO, Figure
-from questlog.rules.heroquest import search
-from questlog.rules.heroquest.body import check_death, kill, lose_body
-from questlog.rules.heroquest.box import BLACK, board
-from questlog.rules.heroquest.dice import combat_die
-from questlog.rules.heroquest.gear import number
-from questlog.rules.heroquest.moments import MELEE, Barrier, Dying, Planning, TurnEnded, Wounded
-from questlog.rules.taint.common import (
-    MAGGOTS,
-    PUSTULES,
-    RESIST_PAIN,
-    WITHER,
-    bearers,
-    pack,
-    saveable,
+from questlog.authoring import (
+    BESIDE,
+    HERO,
+    Change,
+    Dying,
+    Figure,
+    Lost,
+    Query,
+    Table,
+    TurnEnded,
+    Until,
+    Wounded,
+    life,
 )
+from questlog.rules.heroquest.api import (
+    BLACK,
+    MELEE,
+    Barrier,
+    Planning,
+    Routes,
+    apply_modifiers,
+    board,
+    combat_die,
+    may_search,
+    number,
+    search,
+    searches,
+)
+from questlog.rules.taint.combat import saveable
+from questlog.rules.taint.gifts import bearers
+from questlog.rules.taint.pack import pack
+from questlog.rules.taint.timing import MAGGOTS, PUSTULES, RESIST_PAIN, WITHER
 
 LIMBS = ("left arm", "right arm", "leg", "other leg")
+FELLED_BY = "_felled-by"  # An effect, whose source struck the blow that a hero is resisting.
 
 
 def _broken(table: Table, hero: Figure) -> int:
@@ -59,15 +70,19 @@ def other_broken_arm(table: Table, hero: Figure, _: Query) -> Change | None:
 
 @pack.modifier("move-dice", "taint.nurgle.wither-leg", having="broken-limbs")
 def broken_leg(table: Table, hero: Figure, _: Query) -> Change | None:
-    return (None, Change("halve"), Change("at-most", 0))[broken_legs(table, hero)]
+    if not (legs := broken_legs(table, hero)):
+        return None
+    return Change("halve") if legs == 1 else Change("at-most", 0)
 
 
 @pack.modifier("move", "taint.nurgle.wither-leg", having="broken-limbs", when="roll")
 def half_a_die(table: Table, hero: Figure, query: Query) -> Change | None:
-    whole = apply(0, (m for m in table.reckon(hero, "move-dice").modifiers if m.op != "halve"))
-    return (
-        Change("add", -(query.base // 2)) if broken_legs(table, hero) and whole.value == 1 else None
+    whole = apply_modifiers(
+        0, (m for m in table.reckon(hero, "move-dice").modifiers if m.op != "halve")
     )
+    if broken_legs(table, hero) and whole.value == 1:
+        return Change("add", -(query.base // 2))
+    return None
 
 
 @pack.on(Wounded, "taint.nurgle.pustules", having="pustules", order=PUSTULES)
@@ -75,7 +90,7 @@ def pustules(table: Table, hero: Figure, hurt: Wounded) -> None:
     if hurt.by and "pustules" not in hurt.tags:
         near = table.space.allows if MELEE in hurt.tags else table.space.holds
         for _ in range(hurt.amount if near(BESIDE, hero, hurt.by) else 0):
-            saveable(table, hurt.by, hero, "pustules")
+            saveable(table, hurt.by, hero, "pustules", "pustules")
 
 
 @pack.veto(Dying, "taint.nurgle.resist-pain", having="resist-pain")
@@ -83,17 +98,33 @@ def fight_on(table: Table, hero: Figure, _: Dying) -> str:
     return f"{hero} resists the pain, and fights on."
 
 
+@pack.on(Wounded, "taint.nurgle.resist-pain", having="resist-pain", order=WITHER)
+def remember_the_blow(table: Table, hero: Figure, hurt: Wounded) -> None:
+    if life.left(table, hero) > 0:
+        return
+    if hurt.by:
+        with table.secretly(table.rule_audience):
+            table.gain(hero, FELLED_BY, Until.QUEST_END, source=hurt.by.id)
+    else:
+        table.lose(hero, FELLED_BY)
+
+
+def _felled_by(table: Table, hero: Figure) -> Figure | None:
+    blow = table.effect(hero, FELLED_BY)
+    return table.state.figures.get(blow.source) if blow else None
+
+
 @pack.on(TurnEnded, "taint.nurgle.resist-pain", having="resist-pain", order=RESIST_PAIN)
 def resist_pain(table: Table, hero: Figure, _: TurnEnded) -> None:
     body = table.counter(hero, "body")
     if body <= 0 and table.in_play(hero) and table.total(hero, "resist-pain") + body <= 1:
-        kill(table, hero)
+        life.kill(table, hero, _felled_by(table, hero), "pain")
 
 
 @pack.on(Lost, "taint.nurgle.resist-pain")
 def feel_the_pain(table: Table, hero: Figure, lost: Lost) -> None:
     if lost.effect == "resist-pain":
-        check_death(table, hero)
+        life.check_death(table, hero, _felled_by(table, hero), "pain")
 
 
 @pack.on(Planning, "taint.nurgle.fetid-breath")
@@ -120,13 +151,13 @@ def maggot_sac(table: Table, hero: Figure, hurt: Wounded) -> None:
         more = table.count(
             hero, "maggots", combat_die(table), dice, BLACK, ("black-shield", "black")
         )
-        hurt.losses.append(lose_body(table, hero, more))
+        hurt.losses.append(life.lose_life(table, hero, more, cause="maggot-sac"))
         dice = hurt.losses[-1] if table.option("maggot-chain") == "yes" else 0
 
 
 @pack.verb("rummage", "taint.nurgle.nurgling-search", having="nurgling-pets", step="act", order=4)
 def rummage(table: Table, hero: Figure) -> None:
     """Search for traps and then for treasure, as one action."""
-    search.may_search(table, hero)
+    may_search(table, hero)
     table.say(hero, f"{hero}'s nurglings swarm over everything.")
-    search.search(table, hero, *search.searches(table)[::-1])
+    search(table, hero, *reversed(searches(table)))

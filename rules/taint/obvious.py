@@ -1,41 +1,43 @@
 """The obvious mutations that are more than a row of data."""
 
-from questlog.engine.commands.params import one_of
-from questlog.engine.content.traits import Change
-from questlog.engine.geometry.layout import DIRECTIONS
-from questlog.engine.geometry.squares import FACING
-from questlog.engine.table import Table
-from questlog.engine.table.effects import Gained, Lost
-from questlog.engine.table.modifiers import Query
-from questlog.engine.table.space import BESIDE, DOORWAY, FRONT
-from questlog.engine.tabletop.moments import Overruled
-from questlog.events.errors import Refused
-from questlog.events.parts import HEROES, Figure
-from questlog.projections.geometry.grid import xy
-from questlog.rules.heroquest.box import ROUND
-from questlog.rules.heroquest.combat import wielding
-from questlog.rules.heroquest.gear import number
-from questlog.rules.heroquest.moments import (
+from questlog.authoring import (
+    BESIDE,
+    HEROES,
+    Change,
+    Figure,
+    Gained,
+    Lost,
+    Overruled,
+    Query,
+    QuestBegun,
+    QuestOver,
+    Refused,
+    Table,
+    one_of,
+)
+from questlog.rules.heroquest.api import (
+    DIRECTIONS,
+    DOORWAY,
+    FACING,
+    FRONT,
     MELEE,
+    ROUND,
     SPELL,
     Aiming,
     Barrier,
     Declaring,
     MonstersComing,
     Planning,
-    QuestBegun,
-    QuestOver,
+    Round,
     Stepped,
     WasAttacked,
+    number,
+    wielding,
+    xy,
 )
-from questlog.rules.taint.common import (
-    NOBODY,
-    RoundFought,
-    bearers,
-    choose_target,
-    extra_attack,
-    pack,
-)
+from questlog.rules.taint.combat import NOBODY, RoundFought, choose_target, extra_attack
+from questlog.rules.taint.gifts import bearers
+from questlog.rules.taint.pack import pack
 
 OBESE = "taint.obvious.massively-obese"
 WINGS_FRONT = "taint.obvious.wings-front"
@@ -94,8 +96,9 @@ def more_weapons(table: Table, hero: Figure, query: Query) -> Change | None:
 
 @pack.on(Planning, "taint.obvious.wings-block")
 def wings_block(table: Table, mover: Figure, planning: Planning) -> None:
-    winged = [hero for hero in bearers(table, "wings") if hero.id != mover.id]
-    for hero in winged if mover.side == HEROES and not table.has(mover, "misty") else ():
+    if mover.side != HEROES or table.has(mover, "misty"):
+        return
+    for hero in (winged for winged in bearers(table, "wings") if winged.id != mover.id):
         place, text = table.place_of(hero), f"{mover} cannot pass through {hero}'s wings."
         planning.barriers.append(Barrier.around(table.rule, text, {place}))
 
@@ -150,7 +153,7 @@ def face(table: Table, hero: Figure, way: str) -> None:
     """Turn to face a way, at any time before the monsters move."""
     if not table.mapped:
         raise Refused("rule", "With no positions, turn the miniature.", "core.positions")
-    if table.phase(ROUND) != HEROES:
+    if table.phase(ROUND) != Round.HEROES:
         table.refuse(f"{hero} can turn only in the heroes' phase.")
     if table.markers(hero).get(FACING) == way:
         table.refuse(f"{hero} faces {way} already.")

@@ -2,13 +2,11 @@
 
 from attrs import frozen
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop.roster import Enrolment, Form
-from questlog.events.parts import Figure
+from questlog.authoring import Enrolment, Figure, Form, Table
 from questlog.rules.taint import spirit
-from questlog.rules.taint.common import pack
+from questlog.rules.taint.pack import pack
 from questlog.rules.taint.purity import mark_of, mutate
-from questlog.rules.taint.spirit import PURE, STARTING, TAINTED
+from questlog.rules.taint.spirit import PURE, TAINTED
 from questlog.rules.taint.tables import NO_MARK, TABLES
 
 STATES = ("marked", "cursed", "fallen", "no-armour")
@@ -43,12 +41,13 @@ def join(table: Table, form: Enrolment, soul: Soul) -> None:
     if form.source.problems:
         return
     with table.citing("taint.spirit.start"):
-        for word in sorted(words, key=PURE.__eq__):
+        for word in sorted(words, key=lambda word: word == PURE):
             marker = spirit.add_point(table, hero, PURE if word == PURE else TAINTED)
             if word in gifts:
                 mutate(table, hero, word, marker)
         if words:
-            table.set_counter(hero, STARTING, soul.starting_spirit or len(words))
+            if soul.starting_spirit:
+                table.set_counter(hero, spirit.STARTING, soul.starting_spirit)
             spirit.take_stock(table, hero)
     if soul.mark:
         gods = [god for god in TABLES(table).marks if god != NO_MARK]
@@ -73,10 +72,10 @@ def write(table: Table, hero: Figure) -> Soul:
     words = tuple(
         brought.get(name, table.markers(hero)[name]) for name in spirit.points(table, hero)
     )
-    starting, marked = table.counter(hero, STARTING), table.has(hero, "marked")
+    starting, marked = spirit.starting_points(table, hero), table.has(hero, "marked")
     return Soul(
         spirit=words,
-        starting_spirit=starting * (starting != len(words)),
+        starting_spirit=0 if starting == len(words) else starting,
         mark=mark_of(table, hero),
         marked=None if marked == any(word != PURE for word in words) else marked,
         cursed=table.has(hero, "cursed"),

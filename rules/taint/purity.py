@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.content.components import OWN_RULE
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.events.parts import EVERYONE, Figure
-from questlog.rules.taint.common import pack
+from questlog.authoring import EVERYONE, Change, Figure, Query, Table
+from questlog.rules.heroquest.api import OWN_RULE
+from questlog.rules.taint.pack import pack
 from questlog.rules.taint.tables import NO_MARK, ONE_DIE, TABLES, UNDIVIDED
 
 

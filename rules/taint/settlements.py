@@ -1,13 +1,19 @@
 """Good, neutral and evil settlements, and whom they trade with and heal."""
 
-from questlog.engine.commands.params import one_of
-from questlog.engine.notation import listed
-from questlog.engine.table import Table
-from questlog.events.parts import GM, QUEST, Figure
-from questlog.rules.heroquest.box import ROUND
-from questlog.rules.heroquest.campaign import recover
-from questlog.rules.heroquest.moments import Departing, Recovering, Trading
-from questlog.rules.taint.common import pack
+from questlog.authoring import (
+    GM,
+    QUEST,
+    Departing,
+    Figure,
+    Recovering,
+    Table,
+    Trading,
+    life,
+    listed,
+    one_of,
+)
+from questlog.rules.heroquest.api import ROUND, Round
+from questlog.rules.taint.pack import pack
 from questlog.rules.taint.tables import TABLES
 
 RULE = "taint.spirit.fallen-settlements"
@@ -28,13 +34,13 @@ def visit(table: Table, kind: str) -> None:
 @pack.on(Departing, RULE)
 def heal_and_leave(table: Table, hero: Figure, _: Departing) -> None:
     for counter in HEALED:
-        recover(table, hero, counter)
+        life.recover(table, hero, counter)
 
 
 @pack.verb("rest", RULE, step="shop")
 def rest(table: Table, hero: Figure) -> None:
     """Be healed in this settlement. Leaving town does it too."""
-    lacking = [name for name in HEALED if table.counter(hero, name) < hero.profile[name]]
+    lacking = [name for name in HEALED if life.missing(table, hero, name)]
     if not lacking:
         table.refuse(f"{hero} has nothing to heal.")
     for counter in lacking[:1]:  # Whatever bars Body bars Mind too.
@@ -44,7 +50,7 @@ def rest(table: Table, hero: Figure) -> None:
 
 @pack.veto(Recovering, RULE, having="fallen")
 def no_healing(table: Table, hero: Figure, recovering: Recovering) -> str | None:
-    if table.phase(ROUND) != "town":
+    if table.phase(ROUND) != Round.TOWN:
         return f"{hero} is fallen, and must find a settlement to restore {recovering.counter}."
     return f"A good settlement will not heal {hero}." if settlement(table) == "good" else None
 

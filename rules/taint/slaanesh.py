@@ -1,21 +1,30 @@
 """The Rewards of Slaanesh."""
 
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.table.space import BESIDE, ROOM, SIGHT
-from questlog.events.parts import GM, MONSTERS, Figure
-from questlog.rules.heroquest.body import heal, wound
-from questlog.rules.heroquest.box import TURN
-from questlog.rules.heroquest.moments import (
+from questlog.authoring import (
+    BESIDE,
+    GM,
+    MONSTERS,
+    ROOM,
+    SIGHT,
+    Change,
+    Figure,
+    Query,
+    Table,
+    TurnStarted,
+    life,
+)
+from questlog.rules.heroquest.api import (
     MAIN,
     MELEE,
     Declaring,
     Finding,
     MonstersComing,
-    TurnStarted,
+    compel,
+    cut_short,
 )
-from questlog.rules.taint.common import FORCED_MOVE, RELISH_HARM, RELISH_HEAL, bearers, compel, pack
+from questlog.rules.taint.gifts import bearers
+from questlog.rules.taint.pack import pack
+from questlog.rules.taint.timing import FORCED_MOVE, RELISH_HARM, RELISH_HEAL
 
 
 @pack.on(TurnStarted, "taint.slaanesh.crave-pain", having="crave-pain", order=FORCED_MOVE)
@@ -68,23 +77,23 @@ def allure(table: Table, monster: Figure, _: TurnStarted) -> None:
     if alluring and not table.space.any_enemy(BESIDE, monster):
         seen = table.space.who(SIGHT, monster, alluring)
         if compel(table, monster, f"{monster} is drawn closer.", lambda: seen, nearest=True):
-            table.advance(TURN, "finish", monster)
+            cut_short(table, monster)
 
 
 @pack.on(TurnStarted, "taint.slaanesh.relish-pain-heal", having="relish-pain", order=RELISH_HEAL)
 def relish(table: Table, hero: Figure, _: TurnStarted) -> None:
-    if table.counter(hero, "body") < hero.profile["body"] and table.total(hero, "relish") == 6:
-        heal(table, hero, 1)
+    if life.missing(table, hero) and table.total(hero, "relish") == 6:
+        life.heal(table, hero, 1, cause="relish-pain")
 
 
 @pack.on(TurnStarted, "taint.slaanesh.relish-pain", having="relish-pain", order=RELISH_HARM)
 def pain(table: Table, hero: Figure, _: TurnStarted) -> None:
     if table.option("relish-pain-count") == "per-opponent":
         for foe in table.space.who(BESIDE, hero, table.enemies(hero)):
-            wound(table, hero, 1, foe, MELEE)
+            life.wound(table, hero, 1, foe, MELEE, cause="relish-pain")
     elif table.space.any_enemy(BESIDE, hero):
         foes = [foe for foe in table.enemies(hero) if table.space.allows(BESIDE, hero, foe)]
         # Who it was matters only to Pustules, so the GM is not asked otherwise.
         foes = foes if table.has(hero, "pustules") else foes[:1]
         by = table.choose(hero, "tormentor", f"Who hurts {hero}?", foes, GM) if foes else None
-        wound(table, hero, 1, by, MELEE)
+        life.wound(table, hero, 1, by, MELEE, cause="relish-pain")

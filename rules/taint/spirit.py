@@ -1,18 +1,12 @@
 """Spirit Points: starting, gaining, losing, tainting and purifying them."""
 
-from questlog.engine.commands import params
-from questlog.engine.commands.params import whole_number
-from questlog.engine.rulebook.verbs import Param
-from questlog.engine.table import Table
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, HERO, Figure
-from questlog.rules.heroquest.body import kill
-from questlog.rules.taint.common import pack
+from questlog.authoring import FIGURE, GM, Figure, Param, Refused, Table, life, party, whole_number
+from questlog.rules.taint.pack import pack
 from questlog.rules.taint.purity import apply_row, catch_up, mark_of
 from questlog.rules.taint.tables import TABLES
 
 PURE, TAINTED = "pure", "tainted"
-STARTING = "_starting-spirit"
+STARTING = "_starting-spirit"  # Kept only once points have been given or taken.
 MOST_POINTS, MOST_HELD = 30, 90  # In one command, and on one hero.
 
 
@@ -20,6 +14,11 @@ def points(table: Table, hero: Figure, side: str = "") -> list[str]:
     """A hero's markers in order. The tainted ones come first, oldest first."""
     markers = table.markers(hero).items()
     return [name for name, up in markers if name.startswith("spirit-") and side in ("", up)]
+
+
+def starting_points(table: Table, hero: Figure) -> int:
+    """0 for a figure that has never had any."""
+    return table.counter(hero, STARTING) or len(points(table, hero))
 
 
 def add_point(table: Table, hero: Figure, side: str = PURE) -> str:
@@ -39,12 +38,12 @@ def take_stock(table: Table, hero: Figure) -> None:
     if not purity:
         with table.citing("taint.spawn"):
             table.say(hero, f"{hero} becomes a Chaos Spawn.")
-            kill(table, hero)
+            life.kill(table, hero, cause="chaos-taint")
 
 
 def _without_spirit(table: Table) -> Figure | None:
-    heroes = (figure for figure in table.figures() if HERO in figure.tags)
-    return next((hero for hero in heroes if not table.counter(hero, STARTING)), None)
+    unmarked = (hero for hero in party(table) if not table.markers(hero).get("spirit-1"))
+    return next((hero for hero in unmarked if not starting_points(table, hero)), None)
 
 
 def _roll_spirit(table: Table, hero: Figure) -> int:
@@ -53,7 +52,7 @@ def _roll_spirit(table: Table, hero: Figure) -> int:
         table.unmark(hero, name)
     while len(points(table, hero)) < die + TABLES(table).starting_bonus:
         add_point(table, hero)
-    table.set_counter(hero, STARTING, die + TABLES(table).starting_bonus)
+    table.set_counter(hero, STARTING, 0)
     return die
 
 
@@ -73,22 +72,21 @@ def reroll(table: Table, hero: Figure) -> None:
 
 
 def _hero(table: Table, _: object, word: str) -> Figure:
-    figure: Figure = params.FIGURE.read(table, None, word)
-    if not table.counter(figure, STARTING):
+    figure: Figure = FIGURE.read(table, None, word)
+    if not starting_points(table, figure):
         raise Refused("rule", f"{figure} has no Spirit Points.", "taint.spirit.start")
     return figure
 
 
-A_HERO = Param("HERO", _hero, params.FIGURE.samples)
+A_HERO = Param("HERO", _hero, FIGURE.samples)
 POINTS = whole_number("POINTS", 1, MOST_POINTS).optional()
 
 
 @pack.verb("taint", "taint.spirit.gm-discretion", A_HERO, POINTS, by=GM)
 def taint(table: Table, hero: Figure, count: int | None = 1) -> None:
     """Flip Spirit Points to tainted, and apply the purity table for each."""
-    if (
-        table.action.typed and (count or 1) > 1
-    ):  # Some dice may be for a subtle mutation still to come.
+    if table.action.typed and (count or 1) > 1:
+        # Some dice may be for a subtle mutation still to come.
         table.action.conceal(hero.seat)
     for marker in points(table, hero, PURE)[: count or 1]:
         if not table.in_play(hero):
@@ -96,7 +94,7 @@ def taint(table: Table, hero: Figure, count: int | None = 1) -> None:
         table.mark(hero, marker, TAINTED)
         if not table.effect(hero, "marked"):
             table.gain(hero, "marked")
-        purity, starting = len(points(table, hero, PURE)), table.counter(hero, STARTING)
+        purity, starting = len(points(table, hero, PURE)), starting_points(table, hero)
         if len(points(table, hero, TAINTED)) == 1:
             # Points given since the start put some of those rows ahead of the hero again.
             catch_up(table, hero, marker, max(starting, purity + 1))
@@ -143,6 +141,7 @@ def change(table: Table, hero: Figure, count: int) -> None:
     if count < 0 and table.effect(hero, "marked"):
         with table.citing("taint.spirit.marked"):
             return taint(table, hero, -count)
+    table.set_counter(hero, STARTING, starting_points(table, hero))
     with table.citing("taint.spirit.add"):
         for _ in range(count):
             add_point(table, hero)

@@ -2,39 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine.commands.params import PLACE
-from questlog.engine.content.traits import Change
-from questlog.engine.geometry.squares import FAR
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.table.space import SIGHT
-from questlog.events.errors import Refused
-from questlog.events.parts import MONSTERS, MOVEMENT, Figure
-from questlog.rules.heroquest import movement
-from questlog.rules.heroquest.body import wound
-from questlog.rules.heroquest.box import TURN, board
-from questlog.rules.heroquest.gear import number
-from questlog.rules.heroquest.moments import (
+from questlog.authoring import (
+    MONSTERS,
+    PLACE,
+    SIGHT,
+    Change,
+    Figure,
+    Query,
+    Refused,
+    Table,
+    TurnStarted,
+    Until,
+    life,
+)
+from questlog.rules.heroquest.api import (
+    FAR,
     Attacking,
     Declaring,
     MoveEnded,
     Noticing,
     Stepped,
-    TurnStarted,
+    Wayfinder,
+    board,
+    doors_at_hand,
+    is_moving,
+    leap,
+    lurker_tags,
+    number,
+    rolled,
 )
-from questlog.rules.heroquest.monsters import tags_of
-from questlog.rules.heroquest.routes import Wayfinder
-from questlog.rules.taint.common import (
-    RoundFought,
-    hidden_near,
-    is_round,
-    once,
-    pack,
-    sense,
-    too_far,
-    unknown_to_us,
-)
+from questlog.rules.taint.combat import RoundFought, is_round, too_far
+from questlog.rules.taint.gifts import once
 from questlog.rules.taint.nurgle import broken_legs
+from questlog.rules.taint.pack import pack
+from questlog.rules.taint.senses import hidden_near, sense, unknown_to_us
 
 
 @pack.veto(Declaring, "taint.subtle.dulled-vision", having="dulled-vision")
@@ -47,16 +48,16 @@ def short_sight(table: Table, hero: Figure, declaring: Declaring) -> str | None:
 @pack.on(MoveEnded, "taint.subtle.misshapen-lungs", having="misshapen-lungs")
 def out_of_breath(table: Table, hero: Figure, _: MoveEnded) -> None:
     free = number(table, "misshapen-lungs", "squares")
-    rolled = table.effect(hero, movement.ALLOWANCE)
-    if not table.mapped and rolled and rolled.value <= free:
+    squares = rolled(table, hero)
+    if not table.mapped and squares is not None and squares <= free:
         return  # The roll settles it, so nobody is asked.
     if table.space.moved(hero) > free:
-        wound(table, hero, 1)
+        life.wound(table, hero, 1, cause="misshapen-lungs")
 
 
 @pack.on(RoundFought, "taint.subtle.misshapen-lungs", having="misshapen-lungs", order=9)
 def winded(table: Table, hero: Figure, _: RoundFought) -> None:
-    wound(table, hero, 1)
+    life.wound(table, hero, 1, cause="misshapen-lungs")
 
 
 @pack.on(MoveEnded, "taint.subtle.acute-vision", having="acute-vision")
@@ -70,7 +71,7 @@ def farsight(table: Table, hero: Figure, _: MoveEnded) -> None:
 
 
 def _doors(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
-    return movement.doors_at_hand(table, hero) if table.mapped else iter([()])
+    return doors_at_hand(table, hero) if table.mapped else iter([()])
 
 
 @pack.verb(
@@ -84,15 +85,16 @@ def _doors(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
 )
 def listen(table: Table, hero: Figure, behind: str | None) -> None:
     """Learn how many monsters are behind the closed door at hand."""
-    sides = [place for (place,) in movement.doors_at_hand(table, hero) if behind in (None, place)]
+    sides = [place for (place,) in doors_at_hand(table, hero) if behind in (None, place)]
     if table.mapped and len(sides) != 1:
         raise Refused("rule", f"Name the square behind one closed door beside {hero}.", table.rule)
-    once(table, hero, "listen", "turn")
+    once(table, hero, "listen", Until.TURN_END)
     if not unknown_to_us(table, hero, f"Tell {hero} how many monsters are behind the door."):
         room = board(table).layout.room(sides[0])
         placed = [monster for monster in table.figures(MONSTERS) if table.place_of(monster) in room]
         count = len(placed) + len(table.features.at(room, "monster", hidden=True))
-        table.tell(hero, f"{hero} hears {count} monster{'s' * (count != 1)} behind the door.")
+        monsters = "monster" if count == 1 else "monsters"
+        table.tell(hero, f"{hero} hears {count} {monsters} behind the door.")
 
 
 @pack.on(TurnStarted, "taint.subtle.acute-smell", having="acute-smell")
@@ -112,7 +114,7 @@ def warpsense(table: Table, hero: Figure, moment: object) -> None:
         unknown_to_us(
             table, hero, f"Place monsters of Chaos that come within {reach} squares of {hero}."
         )
-    sense(table, hero, lambda monster: reach if "chaos" in tags_of(table, monster) else -1)
+    sense(table, hero, lambda monster: reach if "chaos" in lurker_tags(table, monster) else -1)
 
 
 def _landings(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
@@ -135,22 +137,19 @@ def _landings(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
 def spring(table: Table, hero: Figure, place: str | None) -> None:
     """Spring over any traps to a square, in place of the movement roll."""
     reach = number(table, "springheels", "squares")
-    if table.effect(hero, movement.ALLOWANCE) or table.phase(TURN, hero) in ("moving", "leaving"):
+    if rolled(table, hero) is not None or is_moving(table, hero):
         table.refuse(f"{hero} has already rolled or moved.")
     if broken_legs(table, hero):
         table.refuse(f"{hero} cannot spring on a broken leg.")
     if not table.mapped:
-        movement.allow(table, hero, reach, left=0)
-        return movement.move(table, hero, None, None, [])
+        return leap(table, hero, (), reach)
     finder = Wayfinder.of(table, hero, over_traps=True)
     if not place or not finder.can_stop(place) or not (route := finder.route([place])):
         raise Refused("rule", "Name an empty square to land on.", table.rule)
     least = reach if table.option("spring-distance") == "exactly-seven" else 1
     if not least <= len(route) <= reach:
         table.refuse(f"The way to {place} is {len(route)} squares, and a spring is {reach}.")
-    movement.allow(table, hero, reach, left=len(route))
-    movement.walk(table, hero, route, leaping=True)
-    return table.set_counter(hero, MOVEMENT, 0)
+    return leap(table, hero, route, reach)
 
 
 @pack.on(Attacking, "taint.subtle.burning-gaze")
@@ -158,16 +157,14 @@ def meet_gaze(table: Table, attacker: Figure, attack: Attacking) -> None:
     gaze = table.effect(attack.target, "burning-gaze")
     if gaze and is_round(attack.tags) and not table.effect(attack.target, "_gazing"):
         with table.secretly(gaze.audience):
-            table.gain(attack.target, "_gazing", "turn-start", source=attacker.id)
+            table.gain(attack.target, "_gazing", Until.TURN_START, source=attacker.id)
 
 
 @pack.modifier("attack", "taint.subtle.burning-gaze", when="melee")
 def burning_gaze(table: Table, attacker: Figure, query: Query) -> Change | None:
     hero = query.other
-    if hero and (gazing := table.effect(hero, "_gazing")) and gazing.source == attacker.id:
-        return (
-            Change("add", -1, f"{hero.id}/burning-gaze")
-            if table.has(hero, "burning-gaze")
-            else None
-        )
-    return None
+    if not hero or not table.has(hero, "burning-gaze"):
+        return None
+    gazing = table.effect(hero, "_gazing")
+    met = gazing and gazing.source == attacker.id
+    return Change("add", -1, f"{hero.id}/burning-gaze") if met else None

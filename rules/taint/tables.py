@@ -5,11 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from questlog.engine.content.components import Box
-from questlog.engine.content.reader import Source
-from questlog.engine.content.traits import Trait
-from questlog.events.parts import Name
-from questlog.rules import source as beside
+from questlog.authoring import Box, Name, Source, Trait
+from questlog.authoring import source as beside
 
 NO_MARK, UNDIVIDED = "none", "undivided"
 RESULTS = ("subtle", "obvious", "mark", "reward")

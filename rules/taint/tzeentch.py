@@ -1,44 +1,54 @@
 """The Rewards of Tzeentch."""
 
-from questlog.engine.commands import params
-from questlog.engine.commands.reading import Attempt
-from questlog.engine.content.traits import Change
-from questlog.engine.geometry.layout import distance
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import SHEET, Query
-from questlog.engine.table.space import CLEAR_SIGHT, SIGHT, within
-from questlog.events.errors import Refused
-from questlog.events.parts import GONE, READY, SPENT, Figure
-from questlog.rules.heroquest import movement, sight, spells
-from questlog.rules.heroquest.campaign import under_way
-from questlog.rules.heroquest.gear import number
-from questlog.rules.heroquest.moments import (
+from questlog.authoring import (
+    CLEAR_SIGHT,
+    FIGURE,
+    READY,
+    SHEET,
+    SIGHT,
+    SPENT,
+    Attempt,
+    Change,
+    Figure,
+    Query,
+    QuestOver,
+    Refused,
+    Spawned,
+    StatLine,
+    Table,
+    TurnEnded,
+    TurnStarted,
+    Until,
+    bestiary,
+    campaign,
+    within,
+)
+from questlog.rules.heroquest.api import (
+    FOLLOWS,
+    GONE,
     Aiming,
     Cast,
     Declaring,
     Discovering,
     Noticing,
     Preparing,
-    QuestOver,
     Stepped,
-    TurnEnded,
-    TurnStarted,
+    distance,
+    leader,
+    lurker_tags,
+    nearest_free,
+    number,
+    roll_movement,
+    rolled,
+    spell_names,
+    spell_targets,
+    take_effect,
 )
-from questlog.rules.heroquest.monsters import tags_of
-from questlog.rules.heroquest.turns import FOLLOWS, leader
-from questlog.rules.taint.common import (
-    CHANNEL,
-    NOBODY,
-    STEAL,
-    bearers,
-    choose_target,
-    once,
-    pack,
-    roar,
-    sense,
-    too_far,
-    unknown_to_us,
-)
+from questlog.rules.taint.combat import NOBODY, choose_target, too_far
+from questlog.rules.taint.gifts import bearers, once, roar
+from questlog.rules.taint.pack import pack
+from questlog.rules.taint.senses import sense, unknown_to_us
+from questlog.rules.taint.timing import CHANNEL, STEAL
 
 MAGIC_USER = "magic-user"
 FAMILIAR = "taint.tzeentch.familiar"
@@ -61,7 +71,7 @@ def stormwalker(table: Table, hero: Figure, moment: object) -> None:
     sense(
         table,
         hero,
-        lambda monster: _sensing_range(table, hero, MAGIC_USER in tags_of(table, monster)),
+        lambda monster: _sensing_range(table, hero, MAGIC_USER in lurker_tags(table, monster)),
     )
 
 
@@ -91,7 +101,7 @@ def blind(table: Table, hero: Figure, noticing: Noticing) -> str | None:
 
 
 def _channelled_at(table: Table, hero: Figure, spell: str) -> list[Figure]:
-    legal = spells.possible_targets(table, hero, spell)
+    legal = spell_targets(table, hero, spell)
     if table.option("channel-targets") == "one":
         text = f"{hero} must cast {spell}. On whom?"
         target = choose_target(table, hero, "channel-target", text, [f.id for f in legal])
@@ -104,11 +114,11 @@ def _channelled_at(table: Table, hero: Figure, spell: str) -> list[Figure]:
 @pack.on(TurnStarted, "taint.tzeentch.channel", having="channel", order=CHANNEL)
 def channel(table: Table, hero: Figure, _: TurnStarted) -> None:
     spent = {card.name for id in table.state.figures for card in table.items(id, "spell", SPENT)}
-    if table.in_play(hero) and (cards := [s for s in spells.spells(table) if s not in spent]):
+    if table.in_play(hero) and (cards := [s for s in spell_names(table) if s not in spent]):
         spell = table.pick(hero, "channel", cards)
         for target in _channelled_at(table, hero, spell):
             if table.in_play(hero) and table.in_play(target):
-                spells.take_effect(table, hero, spell, target)
+                take_effect(table, hero, spell, target)
 
 
 def _victims(table: Table, hero: Figure) -> list[Figure]:
@@ -128,7 +138,7 @@ def offer_theft(table: Table, hero: Figure, _: TurnStarted) -> None:
 
 
 @pack.verb(
-    "steal", "taint.tzeentch.steal-magic", params.FIGURE, having="steal-magic", step="free", order=7
+    "steal", "taint.tzeentch.steal-magic", FIGURE, having="steal-magic", step="free", order=7
 )
 def steal(table: Table, hero: Figure, victim: Figure) -> None:
     """Once a turn, take a random spell from a caster in sight."""
@@ -136,9 +146,9 @@ def steal(table: Table, hero: Figure, victim: Figure) -> None:
         reason = f"{hero} sees no spell to take from {victim}."
         raise Refused("rule", reason, table.rule, [other.id for other in victims])
     if table.option("steal-magic-limit") == "per-turn":
-        once(table, hero, "steal-magic", "turn")
+        once(table, hero, "steal-magic", Until.TURN_END)
     else:
-        table.gain(hero, f"_robbed-{victim.id}", "quest-end")
+        table.gain(hero, f"_robbed-{victim.id}", Until.QUEST_END)
     cards = {card.name: card for card in table.items(victim, "spell", READY)}
     spell = table.pick(hero, "stolen-spell", list(cards))
     table.take(victim, cards[spell])
@@ -150,7 +160,7 @@ def steal(table: Table, hero: Figure, victim: Figure) -> None:
 
 @pack.on(QuestOver, "taint.tzeentch.steal-magic")
 def hand_back(table: Table, hero: Figure, _: QuestOver) -> None:
-    for spell in spells.spells(table):
+    for spell in spell_names(table):
         if table.lose(hero, f"_stolen-{spell}") and (card := table.item(hero, spell)):
             table.take(hero, card)
         if table.lose(hero, f"_owed-{spell}"):
@@ -169,20 +179,21 @@ def _familiar_id(hero: Figure) -> str:
 
 def _lacks_familiar(table: Table) -> Figure | None:
     owed = (h for h in bearers(table, "familiar") if _familiar_id(h) not in table.state.figures)
-    return next(owed, None) if under_way(table) and table.in_force(FAMILIAR) else None
+    hero = next(owed, None)
+    return hero if hero and campaign.under_way(table) and table.in_force(FAMILIAR) else None
 
 
 @pack.step("familiar", FAMILIAR, _lacks_familiar, order=6)
 def call_familiar(table: Table, hero: Figure) -> None:
     profile, name = table.book.traits["familiar"].numbers, f"{hero}'s familiar"
-    figure = Figure(_familiar_id(hero), name, "familiar", hero.side, hero.seat, FAMILIAR, profile)
-    place = sight.nearest_free(table, table.place_of(hero)) if table.mapped else ""
-    familiar = table.place(figure, place)
-    for counter in ("body", "mind"):
-        table.set_counter(familiar, counter, profile[counter])
+    figure = Figure(_familiar_id(hero), name, "familiar", hero.side, hero.seat, FAMILIAR)
+    place = nearest_free(table, table.place_of(hero)) if table.mapped else ""
+    familiar = bestiary.bring_on(table, figure, StatLine(profile, rule=FAMILIAR), place)
     table.gain(familiar, FOLLOWS, source=hero.id)
     if table.mapped and not place:
         table.remove(familiar, "no-room")
+    else:
+        table.announce(Spawned(familiar))
 
 
 def _master(table: Table, figure: Figure) -> Figure | None:
@@ -204,26 +215,28 @@ def dismiss(table: Table, familiar: Figure) -> None:
 @pack.on(TurnEnded, FAMILIAR, having="familiar")
 def set_the_pace(table: Table, hero: Figure, _: TurnEnded) -> None:
     familiar = table.state.figures.get(_familiar_id(hero))
-    if table.mapped and familiar and table.in_play(familiar):
-        movement.movement(table, hero)
+    if table.mapped and familiar and table.in_play(familiar) and rolled(table, hero) is None:
+        roll_movement(table, hero)
 
 
 @pack.modifier("move", FAMILIAR, having=FOLLOWS)
 def keep_pace(table: Table, familiar: Figure, query: Query) -> Change | None:
     hero = _master(table, familiar)
-    pace = hero and SHEET not in query.tags and table.effect(hero, movement.ALLOWANCE)
-    return Change("set", pace.value) if pace else None
+    if not hero or SHEET in query.tags or (pace := rolled(table, hero)) is None:
+        return None
+    return Change("set", pace)
 
 
 @pack.on(Preparing, "taint.tzeentch.familiar-cast", having=FOLLOWS)
 def share_spells(table: Table, familiar: Figure, preparing: Preparing) -> None:
-    preparing.holders.extend(filter(None, [_master(table, familiar)]))
+    if master := _master(table, familiar):
+        preparing.holders.append(master)
 
 
 @pack.on(Cast, "taint.tzeentch.familiar-cast")
 def one_spell_a_turn(table: Table, caster: Figure, cast: Cast) -> None:
     if table.has(cast.holder, "familiar"):
-        table.gain(cast.holder, "_has-cast", "turn-start")
+        table.gain(cast.holder, "_has-cast", Until.TURN_START)
 
 
 @pack.veto(Attempt, "taint.tzeentch.familiar-cast", having=FOLLOWS)

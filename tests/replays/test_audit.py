@@ -182,7 +182,7 @@ def test_the_recap_sets_the_table_up_again():
     assert recap.cards == ["treasure deck: 24 cards. Leave out: gold-50."]
     assert recap.turn == "Phase: heroes. To act: Barbarian (acted)."
     assert [note.partition(". ")[2] for note in recap.notes] == ["gm: Anna owes the pizza"]
-    assert recap.lately[-1].endswith("Barbarian: gold 0 -> 50.")
+    assert recap.lately[-1].endswith("Barbarian finds 50 gold, and has 50.")
 
 
 def test_overrides_reach_every_kind_of_piece():

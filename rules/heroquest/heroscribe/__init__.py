@@ -26,15 +26,12 @@ def read(source: Source, box: Components) -> Quest:
     setting.pin(notes.lettered)
     features = tuple(setting.features.values())
     edition = EDITIONS.get(slug(drawing.region))
-    told = [
-        setting.summary(),
-        *drawing.remarks,
-        *[f"The region {drawing.region!r} is unknown. Assumed: Europe."] * (edition is None),
-        *setting.remarks(),
-        NO_GOAL,
-        *(text for text, _ in out_of_reach(setting.rows, features)),
-        *notes.remarks,
-    ]
+    told = [setting.summary(), *drawing.remarks]
+    if edition is None:
+        told.append(f"The region {drawing.region!r} is unknown. Assumed: Europe.")
+    told += [*setting.remarks(), NO_GOAL]
+    told += [text for text, _ in out_of_reach(setting.rows, features)]
+    told += notes.remarks
     return Quest(
         drawing.title,
         drawing.speech,

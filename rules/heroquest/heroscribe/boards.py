@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from questlog.engine.geometry.layout import CORRIDOR
 from questlog.projections.geometry.grid import square
-from questlog.rules.heroquest.box import BOX
-from questlog.rules.heroquest.components import ROCK
+from questlog.rules.heroquest.components import BOX, ROCK
 from questlog.rules.heroquest.heroscribe.drawing import HIGH, WIDE, Bridge, Drawing
 
 Cell = tuple[int, int]

@@ -110,7 +110,10 @@ def _clean(text: str) -> str:
 
 def _words(element: Element) -> Iterator[str]:
     """Notes may hold HTML."""
-    yield "\n" if element.tag in _LINES else " " * (element.tag in ("td", "th"))
+    if element.tag in _LINES:
+        yield "\n"
+    elif element.tag in ("td", "th"):
+        yield " "
     if element.tag == "img":
         yield f"[picture: {element.get('alt') or element.get('src', '')}]"
     yield element.text or ""

@@ -97,7 +97,8 @@ class Setting:
         if not (secret := name in names.SECRET_DOORS) and name not in names.DOORS:
             return ""
         label = "secret-door" if secret else "door"
-        step = WALLS[piece.rotation] if secret else (1, 0) if piece.sideways else (0, 1)
+        across = (1, 0) if piece.sideways else (0, 1)
+        step = WALLS[piece.rotation] if secret else across
         sides = list(dict.fromkeys((at, self._square(piece, *step))))
         floor = [place for place in sides if self.grid.area[place] != ROCK]
         if len(floor) < 2:
@@ -160,8 +161,12 @@ class Setting:
 
     def _scenery(self, piece: Piece, name: str, at: str) -> str:
         marker = self._marker(name, (at,))
-        if "stair" in name or name == "arrow" or name in self.box.heroes:
-            self._entrances.append((1 if "stair" in name else 6 if name == "arrow" else 4, marker))
+        if "stair" in name:
+            self._entrances.append((1, marker))
+        elif name == "arrow":
+            self._entrances.append((6, marker))
+        elif name in self.box.heroes:
+            self._entrances.append((4, marker))
         what = "is drawn on the map" if name in (*self.box.heroes, "arrow") else "is unknown"
         self._assume(at, f"{piece.id} {what}. Assumed: a marker on one square, with no effect.")
         return "other piece"
@@ -211,7 +216,7 @@ class Setting:
         del self.features[chosen.id]
         self._add(Feature(STAIRWAY, STAIRWAY, STAIRWAY, places))
         others = [str(f) for f in ranked if f is not chosen]
-        rather = f", not the {' or the '.join(others)}" * bool(others)
+        rather = f", not the {' or the '.join(others)}" if others else ""
         return f"Assumed: the start is the {chosen}{rather}. {MOVE_START}"
 
     def _quiet_square(self, floor: Mapping[str, str]) -> str:

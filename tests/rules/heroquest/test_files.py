@@ -1,3 +1,5 @@
+import tomllib
+
 import pytest
 
 from questlog import Refused
@@ -102,3 +104,12 @@ def test_a_mistake_in_a_quest_is_reported_with_its_place(keys, said):
 @pytest.mark.parametrize("stairway", ["", 'stairway = "e4"', 'stairway = "z19"'])
 def test_a_quest_needs_a_stairway_that_fits(stairway):
     assert "stairway" in mistake(quest=f'title = "Test"\n{stairway}')
+
+
+def test_a_heros_own_mind_is_written_back_with_what_is_lost(tmp_path):
+    party = '[[hero]]\nclass = "dwarf"\nprofile = { mind = 5 }\nmind_lost = 1\n'
+    scene = Scene(party=party)
+    assert scene["dwarf"]["mind"] == 4
+    scene.game.export(tmp_path / "party.toml")
+    (row,) = tomllib.loads((tmp_path / "party.toml").read_text("utf-8"))["hero"]
+    assert row == {"name": "Dwarf", "class": "dwarf", "profile": {"mind": 5}, "mind_lost": 1}

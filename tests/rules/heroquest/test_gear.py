@@ -23,7 +23,7 @@ WIZARDS = ("bracers", "cloak")
 def test_prices_and_who_may_buy(town, item, price):
     buyer, other = ("wizard", "elf") if item in WIZARDS else ("elf", "wizard")
     town.play(f"gm set {buyer} gold {price - 1}; gm set {other} gold 1000")
-    assert town.refused(f"{buyer} buy {item}").rule == f"hq.item.{item}"
+    assert f"That takes {price} gold" in town.refused(f"{buyer} buy {item}").reason
     town.play(f"gm add {buyer} gold 1; {buyer} buy {item}")
     assert (town[buyer]["gold"], item in town[buyer].items("ready")) == (0, True)
     assert (f"{other} buy {item}" in town.actions) == (item in ("staff", "trap-kit"))
@@ -87,7 +87,9 @@ def test_items_and_gold_pass_to_a_neighbour(printed):
     assert scene.refused("barbarian give helmet wizard").rule == "hq.combat.gear"
     scene.play("barbarian give helmet dwarf; barbarian pay 20 elf")
     assert (scene["dwarf"]["defend"], scene["elf"]["gold"]) == (3, 20)
-    assert scene.refused("barbarian pay 20 elf").rule == "hq.quest.end"
+    assert (
+        scene.refused("barbarian pay 20 elf").reason == "That takes 20 gold, and Barbarian has 10."
+    )
 
 
 @pytest.fixture

@@ -10,13 +10,30 @@ def test_only_those_who_do_something_are_named(unmapped):
     assert (unmapped["elf"]["body"], unmapped["quest"]["round"]) == (5, 2)
 
 
+def test_heroes_act_in_any_order_and_the_monsters_keep_their_phase(unmapped):
+    unmapped.play("gm place orc; elf attack orc-1 0 skulls; dwarf attack orc-1 0 skulls")
+    assert (unmapped["quest"]["round"], unmapped.game.now.phase) == (1, "heroes")
+    unmapped.play("orc-1 attack elf 1 skull 0 blocks")
+    assert (unmapped["quest"]["round"], unmapped["elf"]["body"]) == (1, 5)
+
+
+def test_an_option_holds_heroes_to_the_seating_order(unmapped):
+    unmapped.play("gm option turn-order book; elf attack orc-1 0 skulls")
+    assert unmapped.refused("dwarf attack orc-1 0 skulls").code == "phase"
+
+
+def test_gm_turn_changes_sides_within_the_round(unmapped):
+    unmapped.play("gm place orc; gm turn orc-1; gm turn elf")
+    assert (unmapped["quest"]["round"], unmapped.game.now.phase) == (1, "heroes")
+
+
 def test_spells_and_searches_are_trusted(unmapped):
     unmapped.play("dwarf search treasure found 30 gold; wizard cast ball-of-flame mummy-1 1 shield")
     assert (unmapped["dwarf"]["gold"], unmapped["mummy-1"].in_play) == (30, False)
 
 
 def test_courage_asks_once_a_turn(unmapped):
-    unmapped.play("wizard cast courage barbarian; wizard end; end")
+    unmapped.play("wizard cast courage barbarian; next; end")
     assert unmapped.question.text == "Is any enemy in sight of Barbarian?"
     assert unmapped.play("no")["barbarian"]["attack"] == 3
 

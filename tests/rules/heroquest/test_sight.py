@@ -6,7 +6,7 @@ from attrs import evolve
 
 from questlog.engine.geometry.layout import grid, layout_of
 from questlog.rules.heroquest import pieces, traps
-from questlog.rules.heroquest.box import BOX
+from questlog.rules.heroquest.components import BOX
 
 BOARD = BOX.shipped.board
 ARCHER = "gm give wizard crossbow; gm turn wizard"

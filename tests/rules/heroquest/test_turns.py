@@ -1,4 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
+
+from questlog import rules
+from questlog.authoring import Pack, PackData, Scene
+from questlog.engine.rulebook.chapter import RuleRow
 
 ROUND = "barbarian end; dwarf end; elf end; wizard end"
 
@@ -61,3 +67,37 @@ def test_gm_allow_lets_one_refused_action_through(printed):
 def test_gm_allow_stretches_a_move(printed):
     scene = printed("barbarian roll 1 1; gm allow barbarian move e4")
     assert (scene["barbarian"].place, scene["barbarian"]["movement"]) == ("e4", 0)
+
+
+@pytest.fixture
+def stranger(monkeypatch):
+    """A house rule whose one verb is the action, and does nothing."""
+    data = PackData("idler", "Idler", "1", base=("heroquest",), rules={"idle": RuleRow("Idle.")})
+    pack = Pack(data)
+    pack.verb("idle", "idle", step="act")(lambda table, figure: None)
+    point = SimpleNamespace(load=lambda: pack)
+    monkeypatch.setattr(rules, "_installed", lambda: {"idler": point})
+    yield pack.name
+    rules.find_pack.cache_clear()
+
+
+@pytest.mark.parametrize("positions", ["engine", "table"])
+def test_an_empty_action_cannot_be_given_twice(stranger, positions):
+    scene = Scene(stranger, positions=positions).play("barbarian idle")
+    assert scene.refused("barbarian idle").code == "phase"
+    assert scene.refused("barbarian search traps").code == "phase"
+
+
+def test_a_roll_is_not_yet_a_move(printed):
+    scene = printed("gm move barbarian e2; gm place orc e3; barbarian roll 1 1")
+    scene.play("barbarian attack orc-1 0 skulls; barbarian move d2")
+    assert (scene["barbarian"].place, scene["barbarian"]["movement"]) == ("d2", 1)
+
+
+def test_next_passes_over_the_heroes_who_are_left(printed):
+    assert printed("gm place orc e4; barbarian end; next").game.now.phase == "monsters"
+
+
+def test_a_sleeper_who_misses_the_turn_does_not_roll_to_wake(printed):
+    scene = printed("gm effect dwarf asleep; gm effect dwarf storm-bound; barbarian end")
+    assert (scene.question, scene["dwarf"].effects) == (None, {"asleep"})

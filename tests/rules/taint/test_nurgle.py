@@ -1,5 +1,7 @@
 import pytest
 
+from questlog.events import vocabulary as ev
+
 
 def hit(wounds):
     attack = f"orc-1 attack barbarian {wounds} skulls 0 blocks"
@@ -127,3 +129,9 @@ def test_nurglings_search_for_traps_and_then_treasure(dungeon, cursed, gold, bod
     quest = """treasure = [{ at = "d3", gold = 70 }]\ntraps = [{ kind = "chest", at = "d3" }]"""
     hero = dungeon(quest, "nurgling-pets", "barbarian rummage", cursed=cursed)["barbarian"]
     assert (hero["gold"], hero["body"]) == (gold, body)
+
+
+def test_a_hero_who_gives_in_to_the_pain_was_killed_by_whoever_felled_them(printed):
+    scene = printed("resist-pain", f"{hit(1)}; gm turn barbarian", wounds=7)
+    scene.play("barbarian end dice 1")
+    assert [event.by for event in scene.events if isinstance(event, ev.Killed)] == ["orc-1"]

@@ -1,0 +1,151 @@
+"""What a house rule may use of HeroQuest, beside `questlog.authoring`.
+
+Moments: those of attacks, moves, searches and spells. The ones that every game has, such as
+    `Wounded` and `TurnStarted`, are in `questlog.authoring`, and so are `life.wound` and
+    `life.heal`.
+Turns: the machines `ROUND` and `TURN`. A verb's `step` is "act", "attack" or "move" if it uses
+    that up, and "free" or "shop" if it costs nothing. `cut_short` takes the rest of a turn away.
+    A figure with the effect `FOLLOWS` plays straight after its `leader`.
+Fighting: `attack_by_rule` is a figure's action, `strike` one more attack, and `defend` a defence
+    alone. `skulls` rolls the `combat_die`.
+Moving: `compel` forces a move and `leap` replaces the roll. `rolled` tells what the roll gave.
+    On a map, `board` and `Wayfinder` know the squares.
+Spells and searches: `take_effect` is a spell without its card, and `search` a search.
+Hidden things: `appear` sets out a hidden monster. While `book_in_use`, only the GM knows them.
+Cards: `number` reads one as the edition in play has it, and `Lasts` names HeroQuest's durations.
+"""
+
+from questlog.rules.heroquest.book import in_use as book_in_use
+from questlog.rules.heroquest.combat import attack_by_rule, defend, strike, wielding
+from questlog.rules.heroquest.components import BLACK, SKULL, WHITE
+from questlog.rules.heroquest.dice import combat_die
+from questlog.rules.heroquest.edition import number
+from questlog.rules.heroquest.geometry import board
+from questlog.rules.heroquest.moments import (
+    MAIN,
+    MELEE,
+    MISSILE,
+    SPELL,
+    Aiming,
+    Attacking,
+    AttackMade,
+    Barrier,
+    Cast,
+    Declaring,
+    Discovering,
+    Finding,
+    Lasts,
+    MonstersComing,
+    MoveEnded,
+    Noticing,
+    Planning,
+    Preparing,
+    Stepped,
+    WasAttacked,
+)
+from questlog.rules.heroquest.monsters import lurker_tags
+from questlog.rules.heroquest.movement import (
+    compel,
+    doors_at_hand,
+    is_moving,
+    leap,
+    roll_movement,
+    rolled,
+)
+from questlog.rules.heroquest.phases import ROUND, TURN, Round, Turn
+from questlog.rules.heroquest.routes import Wayfinder
+from questlog.rules.heroquest.search import may_search, search, searches
+from questlog.rules.heroquest.seating import FOLLOWS, leader
+from questlog.rules.heroquest.sight import appear, nearest_free
+from questlog.rules.heroquest.spells import (
+    check_spell_target,
+    spell_names,
+    spell_targets,
+    take_effect,
+)
+from questlog.rules.heroquest.traps import skulls
+from questlog.rules.heroquest.turns import cut_short
+
+# isort: split
+# TO AUTHORING
+from questlog.engine.content.components import OWN_RULE
+from questlog.engine.geometry.layout import DIRECTIONS, Routes, distance
+from questlog.engine.geometry.squares import FACING, FAR
+from questlog.engine.notation import Text
+from questlog.engine.table.figures import next_id
+from questlog.engine.table.modifiers import apply as apply_modifiers
+from questlog.engine.table.space import DOORWAY, FRONT
+from questlog.events.parts import GONE
+from questlog.projections.geometry.grid import xy
+
+__all__ = [
+    "BLACK",
+    "DIRECTIONS",
+    "DOORWAY",
+    "FACING",
+    "FAR",
+    "FOLLOWS",
+    "FRONT",
+    "GONE",
+    "MAIN",
+    "MELEE",
+    "MISSILE",
+    "OWN_RULE",
+    "ROUND",
+    "SKULL",
+    "SPELL",
+    "TURN",
+    "WHITE",
+    "Aiming",
+    "AttackMade",
+    "Attacking",
+    "Barrier",
+    "Cast",
+    "Declaring",
+    "Discovering",
+    "Finding",
+    "Lasts",
+    "MonstersComing",
+    "MoveEnded",
+    "Noticing",
+    "Planning",
+    "Preparing",
+    "Round",
+    "Routes",
+    "Stepped",
+    "Text",
+    "Turn",
+    "WasAttacked",
+    "Wayfinder",
+    "appear",
+    "apply_modifiers",
+    "attack_by_rule",
+    "board",
+    "book_in_use",
+    "check_spell_target",
+    "combat_die",
+    "compel",
+    "cut_short",
+    "defend",
+    "distance",
+    "doors_at_hand",
+    "is_moving",
+    "leader",
+    "leap",
+    "lurker_tags",
+    "may_search",
+    "nearest_free",
+    "next_id",
+    "number",
+    "roll_movement",
+    "rolled",
+    "search",
+    "searches",
+    "skulls",
+    "spell_names",
+    "spell_targets",
+    "strike",
+    "take_effect",
+    "wielding",
+    "xy",
+]
