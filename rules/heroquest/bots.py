@@ -44,8 +44,9 @@ def rulings(table: Table, _: None) -> Iterator[Command]:
 
 
 def _attacks(table: Table, figure: Figure, foes: Iterable[Figure]) -> Iterator[Idea]:
-    for foe in sorted(foes, key=lambda foe: table.counter(foe, "body")):
-        yield "attack", foe.id
+    if table.allows(TURN, "attack", figure):
+        for foe in sorted(foes, key=lambda foe: table.counter(foe, "body")):
+            yield "attack", foe.id
 
 
 def _can_move(table: Table, figure: Figure) -> bool:
@@ -55,7 +56,8 @@ def _can_move(table: Table, figure: Figure) -> bool:
 def _head_for(table: Table, figure: Figure, places: Iterable[str]) -> Iterator[Idea]:
     if _can_move(table, figure) and (route := Wayfinder.of(table, figure).toward(places)):
         # Rolling first leaves nothing to hope for, so a bot never repeats a move that goes nowhere.
-        yield ("roll",)
+        if known_movement(table, figure) is None:
+            yield ("roll",)
         yield "move", "toward", route[-1]
 
 
@@ -131,7 +133,8 @@ def _explore(table: Table, hero: Figure) -> Iterator[Idea]:
     def unsearched(place: str, sought: str) -> bool:
         return grid.area[place] != CORRIDOR and searched(grid.area[place], sought) not in done
 
-    yield ("disarm",)
+    if table.features.of("trap"):
+        yield ("disarm",)
     yield from (("search", sought) for sought in searches(table)[::-1] if unsearched(here, sought))
     # A door opened late in a turn lets the monsters go first.
     if table.phase(TURN, hero) == Turn.READY:

@@ -1,4 +1,7 @@
-"""The moments of HeroQuest that house rules can answer with a trigger or a veto."""
+"""The moments of HeroQuest that house rules can answer with a trigger or a veto.
+
+Those that every game has are offered here too.
+"""
 
 from collections.abc import Callable, Container
 from enum import StrEnum
@@ -6,56 +9,19 @@ from enum import StrEnum
 from attrs import frozen
 
 from questlog.engine.rulebook.hooks import Moment, moment
-from questlog.engine.tabletop.moments import (
-    Departing,
-    Died,
-    Dying,
-    Felled,
-    QuestBegun,
-    QuestOver,
-    Recovering,
-    Trading,
-    TurnDue,
-    TurnEnded,
-    TurnStarted,
-    Wounded,
-)
+from questlog.engine.tabletop.moments import Departing as Departing
+from questlog.engine.tabletop.moments import Died as Died
+from questlog.engine.tabletop.moments import Dying as Dying
+from questlog.engine.tabletop.moments import Felled as Felled
+from questlog.engine.tabletop.moments import QuestBegun as QuestBegun
+from questlog.engine.tabletop.moments import QuestOver as QuestOver
+from questlog.engine.tabletop.moments import Recovering as Recovering
+from questlog.engine.tabletop.moments import Trading as Trading
+from questlog.engine.tabletop.moments import TurnDue as TurnDue
+from questlog.engine.tabletop.moments import TurnEnded as TurnEnded
+from questlog.engine.tabletop.moments import TurnStarted as TurnStarted
+from questlog.engine.tabletop.moments import Wounded as Wounded
 from questlog.events.parts import Feature, Figure
-
-__all__ = [
-    "MAIN",
-    "MELEE",
-    "MISSILE",
-    "SPELL",
-    "Aiming",
-    "AttackMade",
-    "Attacking",
-    "Barrier",
-    "Cast",
-    "Declaring",
-    "Departing",
-    "Died",
-    "Discovering",
-    "Dying",
-    "Felled",
-    "Finding",
-    "Lasts",
-    "MonstersComing",
-    "MoveEnded",
-    "Noticing",
-    "Planning",
-    "Preparing",
-    "QuestBegun",
-    "QuestOver",
-    "Recovering",
-    "Stepped",
-    "Trading",
-    "TurnDue",
-    "TurnEnded",
-    "TurnStarted",
-    "WasAttacked",
-    "Wounded",
-]
 
 # Tags of an attack, and of the wounds and dice pools that come of it.
 MELEE, MISSILE, SPELL = "melee", "missile", "spell"

@@ -1,8 +1,11 @@
 """Finding the way for a figure, from what everyone can see."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache
 
-from questlog.engine.geometry.layout import Routes
+from attrs import frozen
+
+from questlog.engine.geometry.layout import Layout, Routes
 from questlog.engine.table import Table
 from questlog.engine.table.holdings import ban_on
 from questlog.events.errors import Refused
@@ -35,6 +38,41 @@ def obstacles(table: Table, figure: Figure) -> dict[str, Figure]:
     return {p: other for p, other in others if p not in shared or other.side != figure.side}
 
 
+@frozen
+class _Steps:
+    """The steps out of some squares and into others. None stands for any square."""
+
+    out_of: frozenset[str] | None = None
+    into: frozenset[str] | None = None
+
+    def __call__(self, here: str, there: str) -> bool:
+        if self.out_of is not None and here not in self.out_of:
+            return False
+        return self.into is None or there in self.into
+
+
+@lru_cache(maxsize=16)
+def _search(
+    layout: Layout,
+    start: str,
+    through_rock: bool,
+    traps: frozenset[str],
+    forbidden: tuple[Callable[[str, str], bool], ...],
+) -> Routes:
+    """Kept, because choosing a goal, rolling and moving all ask the same of the board."""
+
+    def steps_through_rock(place: str) -> list[str]:
+        return [near for near in layout.grid.around(place) if near not in layout.solid]
+
+    def cost(here: str, there: str) -> int:
+        for forbids in forbidden:
+            if forbids(here, there):
+                return FORBIDDEN
+        return DETOUR if there in traps else 1
+
+    return Routes(start, steps_through_rock if through_rock else layout.steps, cost)
+
+
 class Wayfinder:
     def __init__(self, table: Table, figure: Figure, *, over_traps: bool = False) -> None:
         self.table, self.figure, self.start = table, figure, table.place_of(figure)
@@ -44,7 +82,6 @@ class Wayfinder:
         self.traps = {trap.places[0]: trap.label for trap in traps}
         self.through_rock = table.has(figure, "passing-rock")
         self.barriers = [*self._in_the_way(), *barriers(table, figure)]
-        self._routes: dict[str, Routes] = {}
 
     @classmethod
     def of(cls, table: Table, figure: Figure, *, over_traps: bool = False) -> "Wayfinder":
@@ -56,20 +93,18 @@ class Wayfinder:
     def _in_the_way(self) -> Iterable[Barrier]:
         table, figure, others = self.table, self.figure, self.others
         if not table.has(figure, "misty"):
-            shut = {place for place, other in others.items() if not self._lets_pass(other)}
+            shut = frozenset(place for place, other in others.items() if not self._lets_pass(other))
             text = "Another figure is in the way, and does not let it pass."
-            yield Barrier.around("hq.move.through", text, shut)
+            yield Barrier("hq.move.through", text, _Steps(into=shut))
         any_trap = edition(table).traps_stay_armed and figure.side == HEROES
-        pits = {p for p, kind in self.traps.items() if kind == "pit" or any_trap} - {self.start}
-        if pits and (ban := ban_on(table, figure, "jump")):
-            yield Barrier(ban[0], f"{figure} cannot jump a pit.", lambda here, _: here in pits)
-        if pits:
-            taken = {*others, *pits}
-            yield Barrier(
-                "hq.trap.jump",
-                "A jump needs an empty pit and a free square to land on.",
-                lambda here, there: here in pits and (there in taken or here in others),
-            )
+        known = frozenset(p for p, kind in self.traps.items() if kind == "pit" or any_trap)
+        if pits := known - {self.start}:
+            if ban := ban_on(table, figure, "jump"):
+                yield Barrier(ban[0], f"{figure} cannot jump a pit.", _Steps(out_of=pits))
+            text = "A jump needs an empty pit and a free square to land on."
+            yield Barrier("hq.trap.jump", text, _Steps(out_of=pits, into=pits.union(others)))
+            if occupied := pits.intersection(others):
+                yield Barrier("hq.trap.jump", text, _Steps(out_of=occupied))
         if trail := table.effect(figure, TRAIL):
             yield Barrier.around("hq.move.revisit", _NO_RETURN, trail.source.split())
 
@@ -79,24 +114,10 @@ class Wayfinder:
         consent = self.table.markers(other).get(CONSENT, "friends")
         return consent == "all" or (consent == "friends" and other.side == self.figure.side)
 
-    def _steps(self, place: str) -> list[str]:
-        if self.through_rock:
-            return [
-                near for near in self.layout.grid.around(place) if near not in self.layout.solid
-            ]
-        return self.layout.steps(place)
-
-    def _cost(self, here: str, there: str) -> int:
-        for barrier in self.barriers:
-            if barrier.forbids(here, there):
-                return FORBIDDEN
-        return DETOUR if there in self.traps else 1
-
     def routes(self, start: str = "") -> Routes:
-        start = start or self.start
-        if start not in self._routes:
-            self._routes[start] = Routes(start, self._steps, self._cost)
-        return self._routes[start]
+        forbidden = tuple(barrier.forbids for barrier in self.barriers)
+        traps = frozenset(self.traps)
+        return _search(self.layout, start or self.start, self.through_rock, traps, forbidden)
 
     def can_stop(self, place: str) -> bool:
         return place not in self.others and place not in self.traps and not self.in_rock(place)

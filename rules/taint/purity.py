@@ -30,9 +30,11 @@ def catch_up(table: Table, hero: Figure, marker: str, lowest: int) -> None:
     """The rows that a hero who started low has passed over, down to the `lowest`."""
     if table.option("purity-catch-up") != "on-first-taint":
         return
-    for purity in TABLES(table).purity:
-        if int(purity) >= lowest:
-            _take_row(table, hero, marker, purity)
+    if owed := [purity for purity in TABLES(table).purity if int(purity) >= lowest]:
+        with table.citing("taint.purity.lookup"):
+            table.say(hero, f"{hero} started low, and is owed the rows above.")
+    for purity in owed:
+        _take_row(table, hero, marker, purity)
 
 
 def _take_row(table: Table, hero: Figure, marker: str, purity: str) -> None:

@@ -42,7 +42,7 @@ def take_stock(table: Table, hero: Figure) -> None:
 
 
 def _without_spirit(table: Table) -> Figure | None:
-    unmarked = (hero for hero in party(table) if not table.markers(hero).get("spirit-1"))
+    unmarked = (hero for hero in party(table) if "spirit-1" not in table.markers(hero))
     return next((hero for hero in unmarked if not starting_points(table, hero)), None)
 
 
