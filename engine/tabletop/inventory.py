@@ -124,6 +124,13 @@ def find_money(table: Table, owner: Owner, amount: int) -> None:
         table.record(ev.MoneyFound, id_of(owner), purse, amount, money(table, owner) + amount)
 
 
+def sell(table: Table, figure: Figure, item: Item, price: int) -> None:
+    table.announce(Unequipped(figure, item.name))
+    purse, left = table.book.part(Inventory).purse, money(table, figure) + price
+    table.record(ev.Sold, figure.id, item.name, item.state, purse, price, left)
+    table.action.touch(figure)
+
+
 def must_afford(table: Table, figure: Figure, amount: int) -> None:
     if (has := money(table, figure)) < amount:
         purse = table.book.part(Inventory).purse

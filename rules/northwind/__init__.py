@@ -12,7 +12,7 @@ from questlog.rules.northwind import (
     terrain,
     weapons,
 )
-from questlog.rules.northwind.box import pack
+from questlog.rules.northwind.pack import pack
 
 __all__ = [
     "bots",

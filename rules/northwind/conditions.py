@@ -1,22 +1,20 @@
 """Necrosis and the Incapacitating Conditions."""
 
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.effects import Lost
-from questlog.engine.table.modifiers import Query
-from questlog.events.parts import HERO, HEROES, Figure
-from questlog.rules.northwind.box import note, pack, special
-from questlog.rules.sword_sorcery import body
-from questlog.rules.sword_sorcery.body import KO, SIDES
-from questlog.rules.sword_sorcery.combat import REACTION
-from questlog.rules.sword_sorcery.components import ACTION, COMBAT, MOVING
-from questlog.rules.sword_sorcery.moments import (
+from questlog.authoring import HERO, HEROES, Change, Figure, Lost, Query, Table, TurnEnded, life
+from questlog.rules.northwind.pack import note, pack, special
+from questlog.rules.sword_sorcery.api import (
+    ACTION,
+    COMBAT,
+    KO,
+    MOVING,
+    REACTION,
+    SIDES,
     Afflicted,
     Attacking,
     Doing,
     Leaving,
     Ticked,
-    TurnEnded,
+    used,
 )
 
 NECROSIS = "necrosis"
@@ -39,10 +37,10 @@ def necrotise(table: Table, figure: Figure, given: Afflicted) -> None:
             table.mark(figure, NECROSIS, SIDES[given.rank])
         table.action.touch(figure)
         with table.citing("northwind.necrosis.death"):
-            body.check_death(table, figure, given.by)
+            life.check_death(table, figure, given.by, NECROSIS)
     elif given.rank == held or table.option("necrosis-lower-rank") == "one-hp":
         with table.citing(f"northwind.necrosis.{'repeat' if given.rank == held else 'lower'}"):
-            body.wound(table, figure, 1, given.by)
+            life.wound(table, figure, 1, given.by, cause=NECROSIS)
     else:
         note(table, "northwind.necrosis.lower", figure, f"{figure}'s Necrosis is worse already.")
 
@@ -84,7 +82,7 @@ def incapacitate(table: Table, hero: Figure, given: Afflicted) -> None:
                 table.lose(hero, name)
             table.gain(hero, INCAPACITIES[rank - 1])
         elif rank == held:
-            body.wound(table, hero, 1, given.by)
+            life.wound(table, hero, 1, given.by, cause=INCAPACITIES[rank - 1])
         else:
             table.say(hero, f"{hero} is {INCAPACITIES[held - 1]} already.")
 
@@ -120,7 +118,7 @@ def no_combat(table: Table, hero: Figure, doing: Doing) -> str | None:
 
 @pack.on(Lost, "northwind.incapacitated.immobilize-stand", having=IMMOBILIZED)
 def stands_in_place(table: Table, hero: Figure, lost: Lost) -> None:
-    if lost.effect == KO and table.counter(hero, f"_{ACTION}"):
+    if lost.effect == KO and used(table, hero, ACTION):
         table.say(hero, f"{hero} stands up, but cannot leave the area.")
 
 

@@ -1,18 +1,39 @@
 """The expansion's cards in the old decks, and the Fate, Omen and Soul Weapon decks."""
 
-from questlog.engine.commands import params
-from questlog.engine.geometry.areas import COMPASS, beyond
-from questlog.engine.table import Table
-from questlog.engine.tabletop.heroes import heroes
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, HERO, QUEST, Figure
-from questlog.rules.northwind.box import BOX, OWN, Remedy, act_two, note, pack, special
-from questlog.rules.sword_sorcery import body, gear, movement
-from questlog.rules.sword_sorcery.box import ENEMIES, board, party
-from questlog.rules.sword_sorcery.campaign import STAMINA_TARGET, STANDALONE
-from questlog.rules.sword_sorcery.moments import Afflicted, Died, QuestBegun, Shuffling, Wounded
+from questlog.authoring import (
+    FIGURE,
+    GM,
+    HERO,
+    MONSTERS,
+    QUEST,
+    Died,
+    Figure,
+    QuestBegun,
+    Refused,
+    Table,
+    Wounded,
+    inventory,
+    life,
+    one_of,
+    party,
+)
+from questlog.rules.northwind.components import BOX, FATE, OMEN, OWN, SOUL_WEAPON, Remedy
+from questlog.rules.northwind.pack import act_two, note, pack, special
+from questlog.rules.sword_sorcery.api import (
+    COMPASS,
+    STAMINA_TARGET,
+    STANDALONE,
+    Afflicted,
+    Shuffling,
+    beyond,
+    board,
+    body_conditions,
+    cure,
+    cure_one,
+    inflict,
+    push,
+)
 
-FATE, OMEN, SOUL_WEAPON = "fate", "omen", "soul-weapon"
 OMEN_FRONT, _OMEN_MET = "omen-condition", "_omen-met"
 
 
@@ -24,7 +45,7 @@ def mix_in(table: Table, _: Figure, decks: Shuffling) -> None:
         decks.sets.append(BOX(table).expansion)
 
 
-DECK = params.one_of("deck", (FATE, OMEN, SOUL_WEAPON))
+DECK = one_of("deck", (FATE, OMEN, SOUL_WEAPON))
 
 
 @pack.verb("draw", "northwind.setup.side-decks", DECK, listed=False)
@@ -33,7 +54,7 @@ def draw(table: Table, hero: Figure, deck: str) -> None:
     name = "stamina-test" if deck == FATE else deck
     reason = f"The {deck} deck is drawn from only when the story says so."
     table.refuse(reason, allowed=[f"gm grant {hero.id} {name}"])
-    body.inflict(table, hero, name)
+    inflict(table, hero, name)
 
 
 def gather_fate(table: Table) -> None:
@@ -59,7 +80,8 @@ def try_stamina(table: Table, figure: Figure, _: Afflicted) -> None:
     target = table.counter(QUEST, STAMINA_TARGET) or BOX(table).northwind.stamina_target
     result = "passes" if stamina >= target else "fails"
     table.say(figure, f"Stamina {stamina} against {target}: {figure} {result}.")
-    suffer(table, figure, int(stamina < target))
+    if stamina < target:
+        suffer(table, figure, "stamina-test")
 
 
 @special("gust")
@@ -68,20 +90,21 @@ def gust(table: Table, figure: Figure, _: Afflicted) -> None:
     if not here or direction not in COMPASS:  # The GM may add cards by name.
         table.remind(figure, f"{figure} is blown one area {direction}, if the way is open.")
     elif (there := beyond(here, direction)) in board(table).open_links[here]:
-        movement.enter(table, figure, there)
+        push(table, figure, there)
 
 
-def suffer(table: Table, figure: Figure, hp: int = 1) -> None:
+def suffer(table: Table, figure: Figure, cause: str) -> None:
+    """Suffer 1 HP."""
     with table.citing("northwind.base.hp"):
-        body.wound(table, figure, hp)
+        life.wound(table, figure, 1, cause=cause)
 
 
-def relieve(table: Table, hero: Figure, remedy: Remedy) -> None:
-    body.heal(table, hero, remedy.heals)
-    if remedy.cures >= len(body.body_conditions(table, hero)):
-        body.cure(table, hero)
+def relieve(table: Table, hero: Figure, remedy: Remedy, cause: str) -> None:
+    life.heal(table, hero, remedy.heals, cause=cause)
+    if remedy.cures >= len(body_conditions(table, hero)):
+        cure(table, hero)
     for _ in range(remedy.cures):
-        body.cure_one(table, hero)
+        cure_one(table, hero)
 
 
 @special(OMEN, "own-omen")
@@ -99,14 +122,15 @@ def show_omen(table: Table, hero: Figure, front: str) -> None:
     table.mark(hero, OMEN_FRONT, front)
 
 
-def _meet(table: Table, hero: Figure | None, condition: str) -> None:
-    if hero and table.markers(hero).get(OMEN_FRONT) == condition:
+def _meet(table: Table, hero: Figure, condition: str) -> None:
+    if table.markers(hero).get(OMEN_FRONT) == condition:
         table.set_counter(hero, _OMEN_MET, 1)
 
 
 @pack.on(Died, "northwind.omen.resolve")
 def omen_of_the_kill(table: Table, figure: Figure, death: Died) -> None:
-    _meet(table, death.by if figure.side == ENEMIES else None, "kill")
+    if death.by and figure.side == MONSTERS:
+        _meet(table, death.by, "kill")
 
 
 @pack.on(Wounded, "northwind.omen.resolve")
@@ -119,7 +143,7 @@ def _fated(table: Table) -> Figure | None:
 
 
 @pack.step("omen", "northwind.omen.resolve", _fated)
-@pack.verb("omen", "northwind.omen.resolve", params.FIGURE, by=GM)
+@pack.verb("omen", "northwind.omen.resolve", FIGURE, by=GM)
 def resolve_omen(table: Table, hero: Figure) -> None:
     """Flip a hero's Omen, whose condition has been met."""
     if not (front := table.markers(hero).get(OMEN_FRONT)) and not table.counter(hero, _OMEN_MET):
@@ -130,9 +154,9 @@ def resolve_omen(table: Table, hero: Figure) -> None:
     if backs := [name for name, omen in cards.items() if omen.when == front]:
         name = table.pick(hero, "omen-back", backs)
         table.tell(hero, f"The Omen is {name.replace('-', ' ')}.")
-        relieve(table, hero, cards[name])
+        relieve(table, hero, cards[name], name)
         for word in cards[name].inflicts:
-            body.inflict(table, hero, word)
+            inflict(table, hero, word)
     else:
         table.remind(hero, "Turn the Omen over, and enter what it does.")
     table.unmark(hero, OMEN)
@@ -141,7 +165,7 @@ def resolve_omen(table: Table, hero: Figure) -> None:
 
 def unclaimed(table: Table, names: list[str]) -> list[str]:
     """The cards that nobody holds and that lie nowhere."""
-    owners = {*(hero.id for hero in heroes(table)), *table.state.items}
+    owners = table.state.items
     return [name for name in names if not any(table.item(owner, name) for owner in owners)]
 
 
@@ -152,7 +176,7 @@ def draw_soul_weapon(table: Table, hero: Figure, _: Afflicted) -> None:
         table.say(hero, f"There is no Soul Weapon for {hero}.")
         return
     table.tell(hero, f"{hero} draws a Soul Weapon.")
-    gear.receive(table, hero, table.pick(hero, SOUL_WEAPON, deck))
+    inventory.find(table, hero, table.pick(hero, SOUL_WEAPON, deck))
 
 
 @pack.on(QuestBegun, "northwind.soul-weapon.standalone", order=1)

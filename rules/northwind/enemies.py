@@ -1,23 +1,31 @@
 """Enemies' Soulrank values, Airborne, and the tokens of enemy powers."""
 
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.heroes import heroes
-from questlog.events.parts import GM, HERO, Figure
-from questlog.rules.northwind.box import BOX, flies, pack, special
-from questlog.rules.sword_sorcery import body, gear
-from questlog.rules.sword_sorcery.box import ENEMIES, RANK
-from questlog.rules.sword_sorcery.combat import CANCELLED
-from questlog.rules.sword_sorcery.enemies import top_rank
-from questlog.rules.sword_sorcery.moments import (
+from questlog.authoring import (
+    GM,
+    HERO,
+    MONSTERS,
+    PLACE,
+    Change,
+    Died,
+    Figure,
+    Query,
+    QuestOver,
+    Spawned,
+    Table,
+    heroes,
+)
+from questlog.rules.northwind.components import BOX
+from questlog.rules.northwind.pack import flies, pack, special
+from questlog.rules.sword_sorcery.api import (
+    CANCELLED,
+    GROUND,
+    RANK,
     Afflicted,
     Aiming,
     Attacking,
-    Died,
-    QuestOver,
-    Spawned,
+    loses_rank,
+    set_rank,
+    top_rank,
 )
 
 GROWTH, IMAGE, WILTING, GUNGNIR = "wild-growth", "illusory-image", "dark-wilting", "gungnir"
@@ -83,15 +91,15 @@ def strike_an_image(table: Table, figure: Figure, attack: Attacking) -> None:
 
 @special(WILTING)
 def wilt(table: Table, hero: Figure, _: Afflicted) -> None:
-    if HERO in hero.tags and body.loses_rank(table, hero):
+    if HERO in hero.tags and loses_rank(table, hero):
         table.add(hero, WILTING, 1)
-        body.set_rank(table, hero, table.counter(hero, RANK) - 1)
+        set_rank(table, hero, table.counter(hero, RANK) - 1)
 
 
 def _bloom(table: Table, hero: Figure) -> None:
     if tokens := table.counter(hero, WILTING):
         table.set_counter(hero, WILTING, 0)
-        body.set_rank(table, hero, table.counter(hero, RANK) + tokens)
+        set_rank(table, hero, table.counter(hero, RANK) + tokens)
 
 
 @pack.on(Died, "northwind.token.dark-wilting")
@@ -116,19 +124,19 @@ def _pass_gungnir(table: Table, to: Figure | str) -> None:
 
 @special(GUNGNIR)
 def wield_gungnir(table: Table, figure: Figure, _: Afflicted) -> None:
-    if figure.side == ENEMIES:
+    if figure.side == MONSTERS:
         _pass_gungnir(table, figure)
     else:
         table.say(figure, f"{figure} cannot lift Gungnir.")
 
 
-@pack.verb("gungnir", "northwind.token.gungnir", params.PLACE.optional(), by=GM)
+@pack.verb("gungnir", "northwind.token.gungnir", PLACE.optional(), by=GM)
 def throw_gungnir(table: Table, area: str | None) -> None:
     """Leave Gungnir lying in an area."""
-    _pass_gungnir(table, area or gear.GROUND)
+    _pass_gungnir(table, area or GROUND)
 
 
 @pack.on(Died, "northwind.token.gungnir")
 def drop_gungnir(table: Table, figure: Figure, death: Died) -> None:
     if GUNGNIR in table.markers(figure):
-        _pass_gungnir(table, death.area or gear.GROUND)
+        _pass_gungnir(table, death.area or GROUND)

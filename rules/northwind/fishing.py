@@ -2,24 +2,45 @@
 
 from collections.abc import Iterable
 
-from questlog.engine.commands import params
-from questlog.engine.commands.reading import Attempt
-from questlog.engine.geometry.areas import COMPASS
-from questlog.engine.table import Table
-from questlog.events.errors import Refused
-from questlog.events.parts import QUEST, Figure, Own
-from questlog.projections.narration import words
-from questlog.rules.northwind.box import BOX, FISHING, Fish, pack
-from questlog.rules.northwind.decks import FATE, gather_fate, relieve, unclaimed
-from questlog.rules.sword_sorcery import actions, gear, turns
-from questlog.rules.sword_sorcery.box import CROWNS, rule_or_own, stock
-from questlog.rules.sword_sorcery.components import ACTION, FREE, Card
-from questlog.rules.sword_sorcery.moments import Died, QuestOver, TurnEnded, Using
+from questlog.authoring import (
+    QUEST,
+    Attempt,
+    Died,
+    Figure,
+    Own,
+    QuestOver,
+    Refused,
+    Table,
+    TurnEnded,
+    any_name,
+    inventory,
+    one_of,
+    whole_number,
+)
+from questlog.rules.northwind.components import BOX, FATE, Fish
+from questlog.rules.northwind.decks import gather_fate, relieve, unclaimed
+from questlog.rules.northwind.pack import pack
+from questlog.rules.northwind.phases import ATTEMPTS, FISHING, NEEDED, Fishing
+from questlog.rules.sword_sorcery.api import (
+    ACTION,
+    COMPASS,
+    FREE,
+    Card,
+    Lasts,
+    Using,
+    card_named,
+    describe,
+    must_be_undisturbed,
+    perform,
+    pieces_at,
+    rule_or_own,
+    stock,
+    words,
+)
 
 SPOT, COOKED = "fishing-spot", Own("cooked")
 FISH = "fish"  # The tag of a fish that is known by name alone.
 HOOKED = "hooked"  # A marker of the angler, whose side is the fish.
-ATTEMPTS, NEEDED = "attempts-left", "guesses-needed"
 
 
 def _uncaught(table: Table, names: Iterable[str]) -> list[str]:
@@ -38,9 +59,9 @@ def _own_fish(table: Table, name: str | None, correct: int | None, attempts: int
 @pack.verb(
     "fish",
     "northwind.fishing.requirements",
-    params.any_name("FISH", lambda table, _: BOX(table).fish_cards).optional(),
-    params.whole_number("N", 1, len(COMPASS)).optional("correct"),
-    params.whole_number("N", 1, 99).optional("attempts"),
+    any_name("FISH", lambda table, _: BOX(table).fish_cards).optional(),
+    whole_number("N", 1, len(COMPASS)).optional("correct"),
+    whole_number("N", 1, 99).optional("attempts"),
     step="act",
     order=3,
 )
@@ -49,14 +70,14 @@ def fish(
 ) -> None:
     """Spend an Action to fish. With no positions, name the fish if the quest does."""
     poles = {pole: more for pole, more in BOX(table).poles.items() if table.item(hero, pole)}
-    spots = actions.here(table, hero, SPOT)
+    spots = pieces_at(table, hero, SPOT)
     if not poles:
         table.refuse(f"{hero} has no Pole: {' or '.join(BOX(table).poles)}.")
     for pole in poles:
         table.check(Using(hero, pole))
     if table.mapped and not spots:
         table.refuse(f"There is nowhere to fish in {table.place_of(hero)}.")
-    actions.must_be_undisturbed(table, hero)
+    must_be_undisturbed(table, hero)
     if table.has(hero, "_fished"):
         table.refuse(f"{hero} may try again next round.", "northwind.fishing.result")
     if named and table.mapped:
@@ -67,11 +88,11 @@ def fish(
         cards = {named or "": _own_fish(table, named, correct, attempts)}
     if not (swimming := [name for name in _uncaught(table, cards) if named in (None, name)]):
         raise Refused("rule", "There is no fish left to catch here.", table.rule)
-    turns.spend(table, hero, ACTION)
+    table.commit()
     name = table.pick(hero, "fish", swimming)
     card = cards[name]
     if name not in BOX(table).fish_cards:
-        gear.describe(table, name, Card(tags=(FISH,)))
+        describe(table, name, Card(tags=(FISH,)))
     table.advance(FISHING, "cast", hero)
     with table.citing(rule_or_own(table, card.rule)):
         table.mark(hero, HOOKED, name)
@@ -87,12 +108,12 @@ def _directions(table: Table) -> str:
 
 @pack.veto(Attempt, "northwind.fishing.guess")
 def hands_full(table: Table, hero: Figure, attempt: Attempt) -> str | None:
-    if attempt.verb == "guess" or table.phase(FISHING, hero) != "guessing":
+    if attempt.verb == "guess" or table.phase(FISHING, hero) != Fishing.GUESSING:
         return None
     return f"{hero} has a fish on the line, and must `guess` {_directions(table)}."
 
 
-DIRECTION = params.one_of("direction", lambda table, _: BOX(table).fate_cards)
+DIRECTION = one_of("direction", lambda table, _: BOX(table).fate_cards)
 
 
 @pack.verb("guess", "northwind.fishing.guess", DIRECTION, step="guess", order=-9)
@@ -112,64 +133,78 @@ def guess(table: Table, hero: Figure, direction: str) -> None:
     if card != direction or table.option("fishing-attempts") == "every-guess":
         with table.citing("northwind.fishing.attempts"):
             table.add(hero, ATTEMPTS, -1)
-    caught = table.counter(hero, NEEDED) <= 0
-    if caught or table.counter(hero, ATTEMPTS) <= 0 or not table.decks.size(FATE):
-        _land(table, hero, caught)
+    for ending in ("land", "lose-fish"):
+        if table.allows(FISHING, ending, hero):
+            table.advance(FISHING, ending, hero)
 
 
-def _land(table: Table, hero: Figure, caught: bool) -> None:
+@pack.after(FISHING, "land", "lose-fish", "reel-in", rule="northwind.fishing.attempts")
+def _put_the_line_away(table: Table, hero: Figure) -> None:
+    table.set_counter(hero, ATTEMPTS, 0)
+    table.set_counter(hero, NEEDED, 0)
+    gather_fate(table)
+
+
+def _unhook(table: Table, hero: Figure) -> str:
     name = table.markers(hero).get(HOOKED, "")
-    _reel_in(table, hero)
+    table.unmark(hero, HOOKED)
+    return name
+
+
+@pack.after(FISHING, "land", rule="northwind.fishing.attempts", order=1)
+def keep_the_catch(table: Table, hero: Figure) -> None:
     with table.citing("northwind.fishing.result"):
-        if caught and name:
+        if name := _unhook(table, hero):
             table.mark(QUEST, f"_caught-{name}", "yes")
-            gear.receive(table, hero, name)
-        else:
-            table.say(hero, f"The {words(name)} swims free.")
-            table.gain(hero, "_fished", "time-phase")
+            inventory.find(table, hero, name)
+
+
+@pack.after(FISHING, "lose-fish", rule="northwind.fishing.attempts", order=1)
+def it_gets_away(table: Table, hero: Figure) -> None:
+    with table.citing("northwind.fishing.result"):
+        table.say(hero, f"The {words(_unhook(table, hero))} swims free.")
+        table.gain(hero, "_fished", Lasts.TIME_PHASE)
 
 
 @pack.on(Died, "northwind.fishing.attempts")
 @pack.on(TurnEnded, "northwind.fishing.attempts")
 @pack.on(QuestOver, "northwind.fishing.attempts")
-def _reel_in(table: Table, hero: Figure, _: object = None) -> None:
-    if table.phase(FISHING, hero) == "guessing":
+def cut_short(table: Table, hero: Figure, _: object) -> None:
+    hooked = _unhook(table, hero)
+    if table.allows(FISHING, "reel-in", hero):
         table.advance(FISHING, "reel-in", hero)
-    if HOOKED in table.markers(hero):
-        table.unmark(hero, HOOKED)
-        for counter in (ATTEMPTS, NEEDED):
-            table.set_counter(hero, counter, 0)
-        gather_fate(table)
+    elif hooked:  # Death has taken the hero out of every phase.
+        _put_the_line_away(table, hero)
 
 
 def creel(table: Table, hero: Figure) -> list[str]:
     held = (item.name for item in table.items(hero))
-    return [n for n in held if n in BOX(table).fish_cards or FISH in gear.card(table, n).tags]
+    return [n for n in held if n in BOX(table).fish_cards or FISH in card_named(table, n).tags]
 
 
-CATCH = params.one_of("fish", creel)
+CATCH = one_of("fish", creel)
 
 
 @pack.verb("cook", "northwind.fishing.cook", CATCH, step="handle", order=3)
 def cook(table: Table, hero: Figure, name: str) -> None:
     """Spend an Action, or nothing on a Journey, to cook a fish."""
     table.check(Using(hero, name))
-    if (item := gear.held(table, hero, name)).state == COOKED:
+    if (item := inventory.held(table, hero, name)).state == COOKED:
         table.refuse(f"The {words(name)} is cooked already.")
-    turns.spend(table, hero, ACTION)
+    perform(table, hero, ACTION)
     table.turn(hero, item, COOKED)
 
 
 @pack.verb("eat", "northwind.fishing.cook", CATCH, step="handle", order=3)
 def eat(table: Table, hero: Figure, name: str) -> None:
     """Eat a cooked fish. It is free."""
-    item = gear.held(table, hero, name, COOKED)
+    item = inventory.held(table, hero, name, COOKED)
     table.check(Using(hero, name))
-    turns.spend(table, hero, FREE)
+    perform(table, hero, FREE)
     table.take(hero, item)
     if card := BOX(table).fish_cards.get(name):
         with table.citing(rule_or_own(table, card.rule)):
-            relieve(table, hero, card)
+            relieve(table, hero, card, name)
     else:
         table.remind(hero, f"Enter what the {words(name)} does, as with `gm heal`.")
 
@@ -177,8 +212,11 @@ def eat(table: Table, hero: Figure, name: str) -> None:
 @pack.verb("sell", "northwind.fishing.sell", CATCH, step="trade")
 def sell(table: Table, hero: Figure, name: str) -> None:
     """On a Journey, sell a raw fish at Frostgate market."""
-    if (item := gear.held(table, hero, name)).state == COOKED:
+    if (item := inventory.held(table, hero, name)).state == COOKED:
         table.refuse("The market buys only raw fish.")
-    table.take(hero, item)
-    card, text = BOX(table).fish_cards.get(name), f"How many crowns is the {words(name)} worth?"
-    table.add(hero, CROWNS, card.price if card else table.ask_number(hero, "price", text, 0, 9999))
+    if known := BOX(table).fish_cards.get(name):
+        price = known.price
+    else:
+        text = f"How many crowns is the {words(name)} worth?"
+        price = table.ask_number(hero, "price", text, 0, 9999)
+    inventory.sell(table, hero, item, price)

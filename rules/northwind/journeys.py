@@ -1,35 +1,49 @@
-"""What a Journey carries over, what it sells, and the Soulrank floor of Act II."""
+"""What a Journey carries over, its inns and healers, and the Soulrank floor of Act II."""
 
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.events.parts import HERO, QUEST, Figure
-from questlog.rules.northwind.box import BOX, act_two, pack
-from questlog.rules.sword_sorcery import body, gear
-from questlog.rules.sword_sorcery.box import CROWNS, RANK, TURN, WOUNDS, on_journey
-from questlog.rules.sword_sorcery.moments import Died, QuestBegun, Recovering, Ticking
+from questlog.authoring import (
+    HERO,
+    Change,
+    Died,
+    Figure,
+    Query,
+    QuestBegun,
+    Recovering,
+    Table,
+    inventory,
+    life,
+    turns,
+)
+from questlog.rules.northwind.components import BOX
+from questlog.rules.northwind.pack import act_two, pack
+from questlog.rules.sword_sorcery.api import (
+    RANK,
+    WOUNDS,
+    Ticking,
+    body_conditions,
+    cure,
+    on_journey,
+    set_rank,
+)
 
 FLOOR = 3
 
 
 @pack.veto(Recovering, "northwind.journey.carry-over")
 def no_rest(table: Table, hero: Figure, _: Recovering) -> str | None:
-    ailing = table.counter(hero, WOUNDS) or body.body_conditions(table, hero)
+    ailing = table.counter(hero, WOUNDS) or body_conditions(table, hero)
     return f"{hero}'s wounds and Body Conditions are carried on." if ailing else None
 
 
 @pack.veto(Ticking, "northwind.journey.carry-over")
 def carried_in(table: Table, hero: Figure, _: Ticking) -> str | None:
-    first = table.counter(QUEST, "round") == 1 and HERO in hero.tags
+    first = turns.round_number(table) == 1 and HERO in hero.tags
     waits = first and table.option("carried-conditions") == "last-first-round"
     return f"{hero}'s conditions last through the first round." if waits else None
 
 
-def pay(table: Table, hero: Figure, price: int) -> None:
-    if (purse := table.counter(hero, CROWNS)) < price:
-        table.refuse(f"That costs {price} crowns, and {hero} has {purse}.")
-    table.add(hero, CROWNS, -min(price, purse))
+def _pay(table: Table, hero: Figure, price: int) -> None:
+    inventory.must_afford(table, hero, price)
+    inventory.lose_money(table, hero, price)
 
 
 @pack.verb("inn", "northwind.journey.healing", step="trade")
@@ -37,48 +51,31 @@ def inn(table: Table, hero: Figure) -> None:
     """On a Journey, pay to heal every wound."""
     if not table.counter(hero, WOUNDS):
         table.refuse(f"{hero} is unhurt.")
-    pay(table, hero, BOX(table).northwind.inn)
-    body.heal(table, hero)
+    _pay(table, hero, BOX(table).northwind.inn)
+    life.heal(table, hero, cause="inn")
 
 
 @pack.verb("healer", "northwind.journey.healing", step="trade")
 def healer(table: Table, hero: Figure) -> None:
     """On a Journey, pay to lose every Body Condition."""
-    if not body.body_conditions(table, hero):
+    if not body_conditions(table, hero):
         table.refuse(f"{hero} has no Body Condition.")
-    pay(table, hero, BOX(table).northwind.healer)
-    body.cure(table, hero)
+    _pay(table, hero, BOX(table).northwind.healer)
+    cure(table, hero)
 
 
-POLE = params.one_of(
-    "item",
-    lambda table, _: BOX(table).poles,
-    valid=lambda table, _: [*BOX(table).poles, *BOX(table).soul_weapon_cards],
-)
-
-
-@pack.verb("buy", "northwind.fishing.pole", POLE, step="trade")
-def buy(table: Table, hero: Figure, name: str) -> None:
-    """On a Journey, buy a Pole at an Emporium."""
-    if name not in BOX(table).poles:
-        table.refuse("Soul Weapons are not for sale.", "northwind.soul-weapon.acquire")
-    pay(table, hero, gear.card(table, name).price)
-    gear.receive(table, hero, name)
-
-
-@pack.on(Died, "northwind.journey.death")
+@pack.on(Died, "northwind.journey.death", order=1)
 def rise_again(table: Table, figure: Figure, _: Died) -> None:
     if on_journey(table) and HERO in figure.tags:
         hero = table.place(figure)
         if table.option("journey-revival-hp") == "one":
-            table.set_counter(hero, WOUNDS, table.stat(hero, "hp") - 1)
-        table.advance(TURN, "offer", hero)
+            life.lose_life(table, hero, life.left(table, hero) - 1)
 
 
 @pack.on(QuestBegun, "northwind.soulrank.minimum")
 def raise_to_the_floor(table: Table, hero: Figure, _: QuestBegun) -> None:
     if act_two(table) and table.counter(hero, RANK) < FLOOR:
-        body.set_rank(table, hero, FLOOR)
+        set_rank(table, hero, FLOOR)
 
 
 @pack.modifier("lowest-rank", "northwind.soulrank.floor")

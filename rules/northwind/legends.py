@@ -1,26 +1,42 @@
 """Legendary Powers, the extra Talent of Soulrank VII, and the Werebeast."""
 
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.moments import Joined
-from questlog.events.errors import Refused
-from questlog.events.parts import HERO, READY, Figure, ItemState, Own
-from questlog.rules.northwind.box import BOX, OWN, pack
-from questlog.rules.sword_sorcery import body, gear, turns
-from questlog.rules.sword_sorcery.box import RANK, party, stock
-from questlog.rules.sword_sorcery.components import ACTION, POWER, TALENT, TOP_RANK, HeroLine
-from questlog.rules.sword_sorcery.moments import (
+from questlog.authoring import (
+    HERO,
+    READY,
+    Change,
+    Figure,
+    Joined,
+    Own,
+    Query,
+    QuestBegun,
+    Received,
+    Refused,
+    Table,
+    inventory,
+    life,
+    one_of,
+    party,
+)
+from questlog.rules.northwind.components import BOX, OWN
+from questlog.rules.northwind.pack import pack
+from questlog.rules.sword_sorcery.api import (
+    FACE_UP,
+    POWER,
+    RANK,
+    TALENT,
+    TOP_RANK,
     Arming,
     Cooling,
-    QuestBegun,
+    HeroLine,
+    ItemState,
     RankChanged,
-    Received,
     Receiving,
     TimePassed,
     Used,
     Using,
+    card_named,
+    part_with,
+    stock,
 )
 
 LEGENDARY, DORMANT, UPSIDE_DOWN = "legendary", Own("dormant"), "upside-down"
@@ -29,7 +45,7 @@ CURSE, BEAST = "curse-of-the-beast", "werebeast"
 
 
 def _is_legendary(table: Table, name: str, kind: str) -> bool:
-    card = gear.card(table, name)
+    card = card_named(table, name)
     return card.kind == kind and LEGENDARY in card.tags
 
 
@@ -65,7 +81,7 @@ def become_legend(table: Table, hero: Figure, _: object) -> None:
 def _wake_or_sleep(table: Table, hero: Figure) -> None:
     state: ItemState = READY if table.counter(hero, RANK) >= TOP_RANK else DORMANT
     extra = table.markers(hero).get(EXTRA_TALENT, "")
-    for name in (*legendary(table, hero, POWER), *legendary(table, hero, TALENT), extra):
+    for name in legendary(table, hero, POWER) + legendary(table, hero, TALENT) + [extra]:
         if item := table.item(hero, name):
             table.turn(hero, item, state)
 
@@ -84,15 +100,15 @@ def _choose(table: Table, hero: Figure, what: str, names: list[str]) -> str:
 
 
 def _learn(table: Table, hero: Figure, name: str) -> None:
-    generic = _is_legendary(table, name, TALENT) and not gear.card(table, name).styles
+    generic = _is_legendary(table, name, TALENT) and not card_named(table, name).styles
     with table.citing("northwind.talent.generic" if generic else table.rule):
-        gear.receive(table, hero, name)
+        inventory.receive(table, hero, name)
 
 
 @pack.on(Received, "northwind.legendary.gain")
 def dealt_by_the_gm(table: Table, hero: Figure, got: Received) -> None:
     """A table's own cards take the places that were left for them."""
-    if gear.card(table, got.card).kind == TALENT and table.markers(hero).get(EXTRA_TALENT) == OWN:
+    if card_named(table, got.card).kind == TALENT and table.markers(hero).get(EXTRA_TALENT) == OWN:
         table.mark(hero, EXTRA_TALENT, got.card)
     if HERO in hero.tags:
         _wake_or_sleep(table, hero)
@@ -119,7 +135,7 @@ def turn_upside_down(table: Table, hero: Figure, used: Used) -> None:
 @pack.on(QuestBegun, "northwind.legendary.once")
 def ready_again(table: Table, hero: Figure, _: QuestBegun) -> None:
     for name in legendary(table, hero, POWER):
-        table.mark(hero, name, gear.FACE_UP)
+        table.mark(hero, name, FACE_UP)
 
 
 @pack.veto(Cooling, "northwind.legendary.no-cooldown")
@@ -139,8 +155,13 @@ def _talents(table: Table, hero: Figure) -> list[str]:
 
 @pack.veto(Receiving, "northwind.talent.style")
 def shares_a_style(table: Table, hero: Figure, offered: Receiving) -> str | None:
-    card, own = gear.card(table, offered.card), stock(table).heroes.get(hero.kind, HeroLine({}))
-    if card.kind == TALENT and card.styles and own.styles and not {*card.styles} & {*own.styles}:
+    card, own = card_named(table, offered.card), stock(table).heroes.get(hero.kind, HeroLine({}))
+    if (
+        card.kind == TALENT
+        and card.styles
+        and own.styles
+        and not set(card.styles) & set(own.styles)
+    ):
         return f"{offered.card} is for {' or '.join(card.styles)}, which is not {hero}'s style."
     return None
 
@@ -151,7 +172,7 @@ def one_at_most(table: Table, hero: Figure, offered: Receiving) -> str | None:
     return f"{hero} has a Soulrank VII Talent already." if second else None
 
 
-NEW_TALENT = params.one_of("talent", _all_talents)
+NEW_TALENT = one_of("talent", _all_talents)
 
 
 @pack.verb("retrain", "northwind.talent.choice", NEW_TALENT, step="trade", order=8)
@@ -165,10 +186,10 @@ def retrain(table: Table, hero: Figure, name: str) -> None:
     without.take(hero, old)
     if objection := without.objection(Receiving(hero, name)):
         table.refuse(objection[1], objection[0])
-    gear.part_with(table, hero, old)
+    part_with(table, hero, old)
     table.mark(hero, EXTRA_TALENT, name)
     _learn(table, hero, name)
-    body.check_death(table, hero)
+    life.check_death(table, hero)
 
 
 @pack.verb("transform", "northwind.werebeast.curse", step="act", having=CURSE, order=2)
@@ -178,7 +199,6 @@ def transform(table: Table, hero: Figure) -> None:
         table.refuse(f"{hero} has changed once in this quest.", "northwind.werebeast.form")
     if any(table.has(other, BEAST) for other in party(table)):
         table.refuse("There is one Werebeast at a time.", "northwind.werebeast.form")
-    turns.spend(table, hero, ACTION)
     table.mark(hero, "_transformed", "yes")
     table.remind(hero, f"Swap {hero}'s figure for the gray Werebeast.")
     table.gain(hero, BEAST, value=table.book.traits[BEAST].numbers["lasts"])

@@ -2,15 +2,13 @@
 
 from attrs import frozen
 
-from questlog.engine.notation import slug
-from questlog.engine.table import Table
-from questlog.engine.tabletop.roster import Enrolment, Form
-from questlog.events.parts import Figure
+from questlog.authoring import Enrolment, Figure, Form, Table, inventory, slug
 from questlog.rules.northwind import decks, enemies, fishing
-from questlog.rules.northwind.box import BOX, OWN, pack
+from questlog.rules.northwind.components import BOX, OWN
 from questlog.rules.northwind.legends import EXTRA_TALENT, legendary
-from questlog.rules.sword_sorcery import gear
-from questlog.rules.sword_sorcery.components import TALENT
+from questlog.rules.northwind.pack import pack
+from questlog.rules.northwind.phases import ATTEMPTS, NEEDED
+from questlog.rules.sword_sorcery.api import RANK, TALENT, TOP_RANK
 
 
 @frozen
@@ -25,18 +23,20 @@ class Saga:
 def join(table: Table, form: Enrolment, saga: Saga) -> None:
     hero = form.figure
     if saga.omen:
-        fronts = dict.fromkeys((*(omen.when for omen in BOX(table).omen_cards.values()), OWN))
+        fronts = dict.fromkeys([omen.when for omen in BOX(table).omen_cards.values()] + [OWN])
         decks.show_omen(table, hero, form.known("omen", "Omen condition", saga.omen, fronts))
     if len(legendary(table, hero, TALENT)) > 1:
         form.problem("cards", "a hero has one Soulrank VII Talent at most.")
     if saga.extra_talent:
-        talents = [*(item.name for item in table.items(hero, TALENT)), OWN]
+        talents = [item.name for item in table.items(hero, TALENT)] + [OWN]
         table.mark(
             hero, EXTRA_TALENT, form.known("extra_talent", "Talent", saga.extra_talent, talents)
         )
     for word in saga.cooked:
         if form.known("cooked", "fish held", word, caught := fishing.creel(table, hero)) in caught:
-            table.turn(hero, gear.held(table, hero, slug(word)), fishing.COOKED)
+            table.turn(hero, inventory.held(table, hero, slug(word)), fishing.COOKED)
+    if table.counter(hero, RANK) >= TOP_RANK:
+        form.source.check()  # Mistakes are told before a legend is asked to choose cards.
 
 
 def write(table: Table, hero: Figure) -> Saga:
@@ -47,7 +47,7 @@ def write(table: Table, hero: Figure) -> Saga:
 
 def covers(table: Table, hero: Figure, name: str) -> bool:
     """These counters end with the cast or the quest, so the file leaves them out."""
-    return name in (fishing.ATTEMPTS, fishing.NEEDED, enemies.IMAGE, enemies.GROWTH)
+    return name in (ATTEMPTS, NEEDED, enemies.IMAGE, enemies.GROWTH)
 
 
 pack.use(Form(Saga, join, write, covers))

@@ -1,15 +1,19 @@
 """Ice Spikes and Blind sides."""
 
-from questlog.engine.commands import params
-from questlog.engine.geometry.areas import SAME_AREA
-from questlog.engine.table import Table
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, HEROES, Figure
-from questlog.rules.northwind.box import flies, note, pack, special
+from questlog.authoring import GM, HEROES, MONSTERS, PLACE, Figure, Refused, Table, events, one_of
 from questlog.rules.northwind.decks import suffer
-from questlog.rules.sword_sorcery import body
-from questlog.rules.sword_sorcery.box import COMPANION, ENEMIES, board
-from questlog.rules.sword_sorcery.moments import Afflicted, Attacking, Entered, Looking
+from questlog.rules.northwind.pack import flies, note, pack, special
+from questlog.rules.sword_sorcery.api import (
+    COMPANION,
+    SAME_AREA,
+    Afflicted,
+    Attacking,
+    Entered,
+    Looking,
+    board,
+    inflict,
+    saves,
+)
 
 SPIKE, BLIND_SIDE = "ice-spike", "blind-side"
 ACTIVE, INACTIVE = "active", "inactive"
@@ -17,16 +21,16 @@ ACTIVE, INACTIVE = "active", "inactive"
 
 def _impale(table: Table, figure: Figure) -> None:
     spared = COMPANION in figure.tags and table.option("spikes-hit-companions") == "no"
-    if figure.side == ENEMIES or flies(table, figure) or spared:
+    if figure.side == MONSTERS or flies(table, figure) or spared:
         note(table, "northwind.ice-spike.immune", figure, f"The spike does not touch {figure}.")
         return
-    table.say(figure, f"{figure} meets the Ice Spike.")
+    table.record(events.TrapSprung, figure.id, SPIKE, table.place_of(figure))
     saves_both = table.option("spike-save") == "both"
-    if saves_both and body.saves(table, figure):
+    if saves_both and saves(table, figure):
         return
-    body.inflict(table, figure, "slow")
-    if table.in_play(figure) and (saves_both or not body.saves(table, figure)):
-        suffer(table, figure)
+    inflict(table, figure, "slow")
+    if table.in_play(figure) and (saves_both or not saves(table, figure)):
+        suffer(table, figure, SPIKE)
 
 
 @pack.on(Entered, "northwind.ice-spike.enter")
@@ -69,10 +73,10 @@ def spike_underfoot(table: Table, figure: Figure, _: Afflicted) -> None:
             _impale(table, hero)
 
 
-HOW = params.one_of("way", (ACTIVE, INACTIVE, "flip", "remove")).optional()
+HOW = one_of("way", (ACTIVE, INACTIVE, "flip", "remove")).optional()
 
 
-@pack.verb("spike", "northwind.ice-spike.placed", params.PLACE, HOW, by=GM)
+@pack.verb("spike", "northwind.ice-spike.placed", PLACE, HOW, by=GM)
 def gm_spike(table: Table, area: str, how: str | None) -> None:
     """Place an Ice Spike, flip it, or remove it as a special effect would."""
     showing = table.markers(area).get(SPIKE)

@@ -2,25 +2,32 @@
 
 from attrs import evolve
 
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.events.parts import Figure
-from questlog.rules.northwind.box import BOX, SoulWeapon, pack
-from questlog.rules.northwind.decks import unclaimed
-from questlog.rules.sword_sorcery import body, gear, turns
-from questlog.rules.sword_sorcery.box import NAMED
-from questlog.rules.sword_sorcery.components import FREE
-from questlog.rules.sword_sorcery.moments import (
-    Arming,
-    Attacking,
+from questlog.authoring import (
+    Change,
     Died,
+    Figure,
+    Query,
     QuestOver,
     Received,
-    TimePassed,
+    Table,
     Unequipped,
+    inventory,
+    one_of,
+)
+from questlog.rules.northwind.components import BOX, SoulWeapon
+from questlog.rules.northwind.decks import unclaimed
+from questlog.rules.northwind.pack import pack
+from questlog.rules.sword_sorcery.api import (
+    NAMED,
+    Arming,
+    Attacking,
+    TimePassed,
     Using,
+    card_named,
+    hands,
+    must_afford_souls,
+    parry_with,
+    pay_souls,
 )
 
 FRONT, ENHANCED = "front", "enhanced"
@@ -33,34 +40,34 @@ def twin_of(table: Table, name: str) -> str:
 
 def _pair(table: Table, hero: Figure) -> list[str]:
     """The main hand and the off hand, if they hold a pair of Twins."""
-    held = gear.hands(table, hero)[:2]
+    held = hands(table, hero)[:2]
     return held if len(held) == 2 and twin_of(table, held[0]) == held[1] else []
 
 
 @pack.on(Received, "northwind.twin.acquire")
 def bring_the_twin(table: Table, hero: Figure, got: Received) -> None:
     if got.new and (twin := twin_of(table, got.card)) and unclaimed(table, [twin]):
-        gear.receive(table, hero, twin, new=False)
+        inventory.receive(table, hero, twin, new=False)
 
 
 @pack.on(Arming, "northwind.twin.combined", order=1)
 def strike_as_one(table: Table, hero: Figure, arming: Arming) -> None:
     if (pair := _pair(table, hero)) and arming.weapon == pair[0]:
-        lead, twin = arming.attack, gear.card(table, pair[1])
+        lead, twin = arming.attack, card_named(table, pair[1])
         merged = evolve(
             lead,
             red=lead.red + twin.red,
             blue=lead.blue + twin.blue,
             bolts=lead.bolts + twin.bolts,
             inflicts=lead.inflicts + twin.inflicts,
-            tags=(*lead.tags, *(tag for tag in twin.tags if tag not in ("ranged", NAMED))),
+            tags=lead.tags + tuple(tag for tag in twin.tags if tag not in ("ranged", NAMED)),
         )
         arming.attacks.append((merged, table.rule))
 
 
 @pack.modifier("defence", "northwind.twin.combined")
 def parry_as_one(table: Table, hero: Figure, _: Query) -> Change | None:
-    return gear.parry_with(table, hero, pair[1]) if (pair := _pair(table, hero)) else None
+    return parry_with(table, hero, pair[1]) if (pair := _pair(table, hero)) else None
 
 
 @pack.on(Attacking, "northwind.twin.off-hand")
@@ -77,7 +84,7 @@ def part_the_twins(table: Table, hero: Figure, going: Unequipped) -> None:
 
 def soul_weapon(table: Table, name: str) -> SoulWeapon | None:
     """One known by name alone has the tag "soul"."""
-    by_name = SoulWeapon() if "soul" in gear.card(table, name).tags else None
+    by_name = SoulWeapon() if "soul" in card_named(table, name).tags else None
     return BOX(table).soul_weapon_cards.get(name, by_name)
 
 
@@ -91,21 +98,20 @@ def soul_weapons(table: Table, hero: Figure) -> list[str]:
     return [item.name for item in table.items(hero) if soul_weapon(table, item.name)]
 
 
-SOUL_WEAPON = params.one_of("weapon", soul_weapons)
+SOUL_WEAPON = one_of("weapon", soul_weapons)
 
 
-@pack.verb("enhance", "northwind.soul-weapon.enhance", SOUL_WEAPON, step="act", order=-3)
+@pack.verb("enhance", "northwind.soul-weapon.enhance", SOUL_WEAPON, step="free", order=-3)
 def enhance(table: Table, hero: Figure, name: str) -> None:
     """Pay Soul Points to flip an equipped Soul Weapon until the next Time Phase. It is free."""
     cost = (soul_weapon(table, name) or SoulWeapon()).cost
     table.check(Using(hero, name))
-    if name not in gear.hands(table, hero):
+    if name not in hands(table, hero):
         table.refuse(f"{name} is not equipped.")
     if table.markers(hero).get(name) == ENHANCED:
         table.refuse(f"{name} is enhanced already.")
-    body.must_afford(table, cost)
-    turns.spend(table, hero, FREE)
-    body.pay_souls(table, cost)
+    must_afford_souls(table, cost)
+    pay_souls(table, cost)
     table.mark(hero, name, ENHANCED)
 
 

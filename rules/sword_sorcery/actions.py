@@ -11,13 +11,13 @@ from questlog.engine.table.modifiers import Query
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import HERO, HEROES, Feature, Figure
-from questlog.projections.render.areas import DOOR, OPEN
+from questlog.projections.render.areas import DOOR
 from questlog.rules.sword_sorcery import combat, enemies, gear
-from questlog.rules.sword_sorcery.box import BOX, NAMED, RED, handful, pack
-from questlog.rules.sword_sorcery.components import ACTION, FREE
-from questlog.rules.sword_sorcery.turns import spend
+from questlog.rules.sword_sorcery.board import FAR, pieces_at
+from questlog.rules.sword_sorcery.components import BOX, RED, handful
+from questlog.rules.sword_sorcery.pack import pack
+from questlog.rules.sword_sorcery.terms import NAMED, TREASURE
 
-TREASURE = "treasure"
 AREA = params.PLACE.optional()
 
 
@@ -26,56 +26,61 @@ def must_be_a_hero(table: Table, figure: Figure) -> None:
         raise Refused("rule", f"Only a hero can do that, and {figure} is none.", table.rule)
 
 
-def here(table: Table, figure: Figure, *kinds: str) -> list[Feature]:
-    return table.features.at([table.place_of(figure)], *kinds)
-
-
 def far_side(table: Table, figure: Figure, door: Feature) -> str:
     return next(area for area in door.places if area != table.place_of(figure))
 
 
 def _doors(table: Table, hero: Figure) -> Iterator[list[str]]:
-    yield from ([far_side(table, hero, door)] for door in here(table, hero, DOOR))
+    yield from ([far_side(table, hero, door)] for door in pieces_at(table, hero, DOOR))
 
 
 def _door(table: Table, hero: Figure, area: str | None, state: str) -> Feature:
-    for door in here(table, hero, DOOR):
+    for door in pieces_at(table, hero, DOOR):
         if door.state == state and area in (None, far_side(table, hero, door)):
             return door
     raise Refused("rule", f"{hero} is at no such {state} door.", table.rule)
 
 
-def _swing(table: Table, door: Feature) -> None:
-    table.features.change(door, OPEN)
+def _swing(table: Table, hero: Figure, door: Feature) -> None:
+    table.features.open(door, hero)
     enemies.wake_lurkers(table)
 
 
-@pack.verb("open", "ss.activity.actions", AREA, step="act", offers=_doors, order=-2)
+@pack.verb("open", "ss.activity.actions", AREA, step="free", offers=_doors, order=-2)
 def open_door(table: Table, hero: Figure, area: str | None) -> None:
     """Open the ordinary door that leads to an area. It is free."""
     must_be_a_hero(table, hero)
     if not table.mapped:
         raise Refused("rule", "With no positions, just open it on the table.", "core.positions")
     door = _door(table, hero, area, "closed")
-    spend(table, hero, FREE)
-    _swing(table, door)
+    _swing(table, hero, door)
 
 
-@pack.verb("bash", "ss.activity.actions", AREA, step="act", offers=lambda t, f: [[], *_doors(t, f)])
+def _to_be_bashed(table: Table, hero: Figure, area: str | None) -> Feature | None:
+    if not area and (chests := pieces_at(table, hero, "chest")):
+        return chests[0]
+    return _door(table, hero, area, "locked") if table.mapped else None
+
+
+def _chest_or_doors(table: Table, hero: Figure) -> Iterator[list[str]]:
+    yield []
+    yield from _doors(table, hero)
+
+
+@pack.verb("bash", "ss.activity.actions", AREA, step="act", offers=_chest_or_doors)
 def bash(table: Table, hero: Figure, area: str | None) -> None:
     """Spend an Action to try to break a chest, or the locked door that leads to an area."""
     must_be_a_hero(table, hero)
-    chests = [] if area else here(table, hero, "chest")
-    thing = chests[0] if chests else _door(table, hero, area, "locked") if table.mapped else None
-    spend(table, hero, ACTION)
+    thing = _to_be_bashed(table, hero, area)
     dice = handful(table, RED, BOX(table).numbers.bash_dice)
     if not roll_symbols(table, hero, "bash", [dice], ["hit"])["hit"]:
         table.say(hero, "It holds.")
     elif thing is None:
         table.say(hero, "It gives way.")
     elif thing.kind == DOOR:
-        _swing(table, thing)
+        _swing(table, hero, thing)
     else:
+        table.features.open(thing, hero)
         _loot(table, hero, thing)
 
 
@@ -83,11 +88,10 @@ def bash(table: Table, hero: Figure, area: str | None) -> None:
 def search(table: Table, hero: Figure) -> None:
     """Spend an Action on a cache in the area, with no foe there."""
     must_be_a_hero(table, hero)
-    caches = here(table, hero, "cache")
+    caches = pieces_at(table, hero, "cache")
     if table.mapped and not caches:
         raise Refused("rule", f"There is no cache in {table.place_of(hero)}.", table.rule)
     must_be_undisturbed(table, hero)
-    spend(table, hero, ACTION)
     table.record(ev.Searched, hero.id, TREASURE)
     if caches:
         _loot(table, hero, caches[0])
@@ -109,8 +113,9 @@ def must_be_undisturbed(table: Table, hero: Figure) -> None:
 
 def _loot(table: Table, hero: Figure, hoard: Feature) -> None:
     secret = table.state.features.get(f"{hoard.id}-contents")
-    for feature in filter(None, (hoard, secret)):
-        table.features.remove(feature)
+    table.features.remove(hoard)
+    if secret:
+        table.features.remove(secret)
     found = secret.details["holds"].split() if secret else []
     if not found and table.decks.size(TREASURE):
         found = [table.draw(hero, TREASURE)]
@@ -126,7 +131,6 @@ def focus(table: Table, figure: Figure) -> None:
     """Spend an Action for one more hit on the next attack of this turn."""
     if table.has(figure, "focused"):
         table.refuse(f"{figure} is focused already.")
-    spend(table, figure, ACTION)
     table.gain(figure, "focused")
 
 
@@ -134,10 +138,9 @@ def focus(table: Table, figure: Figure) -> None:
 def provoke(table: Table, hero: Figure, enemy: Figure) -> None:
     """Spend an Action to draw the next activation of a master enemy in sight."""
     must_be_a_hero(table, hero)
-    if enemy.side == HEROES or not {"master", NAMED} & {*enemy.tags}:
+    if enemy.side == HEROES or not {"master", NAMED} & set(enemy.tags):
         table.refuse(f"{enemy} is not a master enemy.")
-    combat.must_reach(table, hero, table.place_of(enemy), enemies.FAR)
-    spend(table, hero, ACTION)
+    combat.must_reach(table, hero, table.place_of(enemy), FAR)
     table.gain(enemy, "provoked", source=hero.id)
 
 

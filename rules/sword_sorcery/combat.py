@@ -7,30 +7,32 @@ from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query, apply
+from questlog.engine.tabletop import life
+from questlog.engine.tabletop.inventory import Objection
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import HEROES, QUEST, Figure
+from questlog.events.parts import HEROES, MONSTERS, QUEST, Figure
 from questlog.projections.narration import words
-from questlog.rules.sword_sorcery import body, gear
-from questlog.rules.sword_sorcery.box import (
+from questlog.rules.sword_sorcery import conditions
+from questlog.rules.sword_sorcery.board import board
+from questlog.rules.sword_sorcery.cards import card_named, hands
+from questlog.rules.sword_sorcery.components import (
     BLUE,
     BOX,
-    ENEMIES,
-    NAMED,
+    BY_NAME,
     RED,
-    board,
-    explained,
+    Attack,
+    Bolt,
     handful,
-    pack,
     rule_or_own,
     stock,
 )
-from questlog.rules.sword_sorcery.components import BY_NAME, COMBAT, Attack, Bolt
+from questlog.rules.sword_sorcery.explaining import explained
 from questlog.rules.sword_sorcery.moments import Aiming, Arming, Attacking, Looking, Using
-from questlog.rules.sword_sorcery.turns import spend
+from questlog.rules.sword_sorcery.pack import pack
+from questlog.rules.sword_sorcery.terms import NAMED
 
 DOMINATING, CANCELLED, REACTION = "dominating", "cancelled", "reaction"
-Objection = tuple[str, str]  # A rule, and why it forbids something.
 
 
 def out_of_reach(table: Table, figure: Figure, there: str, reach: int) -> Objection | None:
@@ -60,7 +62,7 @@ def presence(table: Table, area: str, side: str) -> int:
 
 
 def foes_of(figure: Figure) -> str:
-    return HEROES if figure.side == ENEMIES else ENEMIES
+    return HEROES if figure.side == MONSTERS else MONSTERS
 
 
 @pack.modifier("hits", "ss.area.control")
@@ -81,16 +83,19 @@ def arm(table: Table, figure: Figure, weapon: str | None = None) -> Arming:
     """What a figure attacks with: the weapon named, its main hand, or what it was born with."""
     if weapon:
         table.check(Using(figure, weapon))
-    usable = (w for w in gear.hands(table, figure) if not table.objection(Using(figure, w)))
+    usable = (w for w in hands(table, figure) if not table.objection(Using(figure, w)))
     first: tuple[Attack, str]
     if weapon := weapon or next(usable, ""):
-        first = (data := gear.card(table, weapon)), rule_or_own(table, data.rule)
+        data = card_named(table, weapon)
+        first = data, rule_or_own(table, data.rule)
     elif "souls" in figure.profile:
         line = stock(table).enemies.get(figure.kind)
-        first = line.attack if line and NAMED not in figure.tags else BY_NAME, figure.rule
+        natural = line.attack if line and NAMED not in figure.tags else BY_NAME
+        first = natural, figure.rule
     else:
         first = BOX(table).numbers.unarmed, "ss.stats"
-    table.announce(arming := Arming(figure, weapon or "", [first]))
+    arming = Arming(figure, weapon or "", [first])
+    table.consult(arming)
     return arming
 
 
@@ -103,7 +108,7 @@ def must_aim(table: Table, figure: Figure, target: Figure, attack: Attack) -> No
 
 
 def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> bool:
-    """Roll an attack that has been paid for. Returns whether it came to the dice."""
+    """Roll an attack. Returns whether it came to the dice."""
     figure, attack = arming.figure, arming.attack
     with table.citing(arming.attacks[0][1]):
         table.record(ev.Attacked, figure.id, target.id, arming.weapon)
@@ -125,13 +130,13 @@ def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> bool
     wounds = _defend(table, target, hits, sum(bolt.pierce for bolt in bought))
     with table.citing("ss.attack"):
         table.say(figure, f"Hits: {hits}. Wounds: {wounds}.")
-        body.wound(table, target, wounds, figure)
-    for effect in (*(Bolt(inflicts=word) for word in attack.inflicts), *bought):
+        life.wound(table, target, wounds, figure, cause=arming.weapon)
+    for effect in [Bolt(inflicts=word) for word in attack.inflicts] + bought:
         lands = effect.inflicts and wounds and table.in_play(target)
-        if lands and not (effect.save and body.saves(table, target)):
-            body.inflict(table, target, effect.inflicts, figure)
+        if lands and not (effect.save and conditions.saves(table, target)):
+            conditions.inflict(table, target, effect.inflicts, figure)
         if effect.gains:
-            body.inflict(table, figure, effect.gains)
+            conditions.inflict(table, figure, effect.gains)
     return True
 
 
@@ -193,17 +198,16 @@ def react(table: Table, foe: Figure, leaver: Figure) -> None:
         strike(table, Arming(foe, "", [(attack, "ss.area.reaction")]), leaver, REACTION)
 
 
-IN_HAND = params.one_of("weapon", gear.hands).optional("with")
+IN_HAND = params.one_of("weapon", hands).optional("with")
 DECLARED = evolve(params.one_of("word", (DOMINATING,)).optional(), fits=DOMINATING.__eq__)
 
 
-@pack.verb("attack", "ss.attack", params.ENEMY, IN_HAND, DECLARED, step="act", order=-4)
+@pack.verb("attack", "ss.attack", params.ENEMY, IN_HAND, DECLARED, step="fight", order=-4)
 def attack(
     table: Table, figure: Figure, target: Figure, weapon: str | None, declared: str | None
 ) -> None:
     """Spend a Combat on an attack. With no positions, say if the side is dominating."""
     arming = arm(table, figure, weapon)
     must_aim(table, figure, target, arming.attack)
-    spend(table, figure, COMBAT)
     if not strike(table, arming, target, declared or ""):
         waste_the_dice(table)

@@ -1,13 +1,20 @@
-"""The shapes of the game's data: dice faces, figures and cards."""
+"""The game's dice, figures and cards: their shapes, their checks, and those that a game has."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 
 from attrs import field, frozen
 
+from questlog.engine.chance.symbols import Handful
+from questlog.engine.content.components import OWN_RULE, Box
 from questlog.engine.content.reader import Source
 from questlog.engine.content.traits import Trait
+from questlog.engine.dice import Die
+from questlog.engine.rulebook.book import Rulebook
+from questlog.engine.table import Table
 from questlog.events.parts import Name
+from questlog.rules import source as data_file
 
 MOVING, COMBAT, ACTION, FREE = ACTIVITIES = ("movement", "combat", "action", "free")
 WEAPON, ITEM, POWER, TALENT = KINDS = ("weapon", "item", "power", "talent")
@@ -16,6 +23,8 @@ SYMBOLS = ("hit", "bolt", "shield")
 STATS = ("hp", "move", "armour", "defence", "magic-shields", "combat", "action")
 RANKS = ("", "I", "II", "III", "IV", "V", "VI", "VII")
 TOP_RANK = 7
+RED = Die("red", Die.numbered(10).faces, nouns=SYMBOLS)
+BLUE = Die("blue", Die.numbered(10).faces, nouns=SYMBOLS)
 
 
 @frozen
@@ -31,9 +40,10 @@ class Bolt:
 
     def __str__(self) -> str:
         """Effects that differ have different names, or a hero could not choose between them."""
-        amounts = ("hits", self.hits), ("pierce", self.pierce)
-        parts = (name + f"-{n}" * (n > 1) for name, n in amounts if n)
-        return "-and-".join(filter(None, (*parts, self.inflicts, self.gains))) or "nothing"
+        amounts = {"hits": self.hits, "pierce": self.pierce}
+        parts = [f"{name}-{n}" if n > 1 else name for name, n in amounts.items() if n]
+        parts += [word for word in (self.inflicts, self.gains) if word]
+        return "-and-".join(parts) or "nothing"
 
 
 @frozen
@@ -144,21 +154,22 @@ def crowns_in(word: str) -> int:
     return int(match[1]) if match else 0
 
 
-def conditions(traits: Mapping[str, Trait]) -> list[str]:
+def condition_names(traits: Mapping[str, Trait]) -> list[str]:
     """Everything that can be inflicted or granted, in each of its ranks."""
-    return [
-        name + f"-{rank}" * bool(rank)
-        for name, trait in traits.items()
-        if trait.kind in ("effect", "special")
-        for rank in range(trait.numbers.get("ranks", -1) + 1) or (0,)
-    ]
+    names = []
+    for name, trait in traits.items():
+        if trait.kind in ("effect", "special"):
+            names.append(name)
+            names += [f"{name}-{rank}" for rank in range(1, trait.numbers.get("ranks", 0) + 1)]
+    return names
 
 
 def check_attack(attack: Attack, source: Source, place: str, known: Collection[str]) -> None:
     if not all(0 <= n <= 20 for n in (attack.range, attack.hits, attack.red, attack.blue)):
         source.problem(place, "range, hits and dice are each from 0 to 20.")
-    of_bolts = (word for bolt in attack.bolts for word in (bolt.inflicts, bolt.gains))
-    check_names(source, place, "condition", (*attack.inflicts, *of_bolts), known)
+    check_names(source, place, "condition", attack.inflicts, known)
+    for bolt in attack.bolts:
+        check_names(source, place, "condition", [bolt.inflicts, bolt.gains], known)
 
 
 def check_names(
@@ -171,7 +182,7 @@ def check_names(
 
 def check_cards(box: Cards, source: Source, traits: Mapping[str, Trait]) -> None:
     """A card that is named but not described is no mistake: it is played by name alone."""
-    known = conditions(traits)
+    known = condition_names(traits)
     for name, card in box.cards.items():
         check_attack(card, source, place := f"cards {name}", known)
         check_names(source, place, "activity", [card.activity], ACTIVITIES)
@@ -193,7 +204,7 @@ def check_cards(box: Cards, source: Source, traits: Mapping[str, Trait]) -> None
 
 def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
     check_cards(box, source, traits)
-    check_attack(box.numbers.unarmed, source, "numbers unarmed", conditions(traits))
+    check_attack(box.numbers.unarmed, source, "numbers unarmed", condition_names(traits))
     for colour, faces in box.faces.items():
         check_names(source, "faces", "die", [colour], ("red", "blue"))
         check_names(source, f"faces {colour}", "symbol", " ".join(faces).lower().split(), SYMBOLS)
@@ -203,3 +214,32 @@ def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
         source.problem("numbers rank_costs", "give six costs, for ranks II to VII.")
     if {len(box.numbers.gem_powers), len(box.numbers.gem_talents)} != {TOP_RANK}:
         source.problem("numbers", "gem_powers and gem_talents each have seven limits, I to VII.")
+
+
+BOX = Box(Components, data_file(__file__, "components.toml"), check)
+
+
+def stock(table: Table) -> Cards:
+    """The cards and figures of the base game and of every expansion in use."""
+    return _stock(table.book)
+
+
+@lru_cache(maxsize=32)
+def _stock(book: Rulebook) -> Cards:
+    boxes = (book.boxes.get(box, box.shipped) for each in book.packs for box in each.boxes)
+    sets: list[Cards] = [box.expansion for box in boxes if isinstance(box, Expansion)]
+    sets.insert(0, book.boxes.get(BOX, BOX.shipped))
+    return Cards(
+        {name: row for each in sets for name, row in each.cards.items()},
+        {name: row for each in sets for name, row in each.heroes.items()},
+        {name: row for each in sets for name, row in each.enemies.items()},
+        {name: row for each in sets for name, row in each.events.items()},
+    )
+
+
+def rule_or_own(table: Table, rule: str) -> str:
+    return rule if rule in table.book.rules else OWN_RULE
+
+
+def handful(table: Table, die: Die, dice: int) -> Handful:
+    return Handful(die, dice, tuple(map(str.lower, BOX(table).faces[die.name])))

@@ -1,101 +1,71 @@
-"""Cards in a hero's hands, Inventory and sheet, and those that are known by name alone."""
+"""Gaining, handling and dropping cards."""
 
 from attrs import evolve
 
 from questlog.engine.commands import params
+from questlog.engine.commands.reading import Attempt
 from questlog.engine.content.traits import Change
-from questlog.engine.geometry.areas import SAME_AREA
-from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
+from questlog.engine.tabletop import inventory, turns
 from questlog.engine.tabletop.documents import vet_typed
+from questlog.engine.tabletop.heroes import party
+from questlog.engine.tabletop.moments import Handling, Received, Unequipped
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, HERO, READY, STOWED, Figure, ItemState
+from questlog.events.parts import GM, HERO, READY, STOWED, Figure
 from questlog.projections.state import Item
-from questlog.rules.sword_sorcery import body
-from questlog.rules.sword_sorcery.box import (
-    BATTLE,
-    BOX,
-    CROWNS,
-    NAMED,
-    PARTY,
-    ROUND,
-    pack,
-    party,
-    stock,
+from questlog.rules.sword_sorcery import conditions
+from questlog.rules.sword_sorcery.activities import count_as, must_be_able, perform
+from questlog.rules.sword_sorcery.cards import (
+    CARRIED,
+    FACE_UP,
+    card_named,
+    describe,
+    described,
+    hands,
+    in_the_bag,
 )
 from questlog.rules.sword_sorcery.components import (
     ACTION,
     ACTIVITIES,
+    BOX,
     FREE,
-    ITEM,
     KINDS,
     POWER,
     TALENT,
     WEAPON,
     Card,
-    conditions,
+    condition_names,
     crowns_in,
+    stock,
 )
-from questlog.rules.sword_sorcery.moments import Received, Receiving, Unequipped, Using
-from questlog.rules.sword_sorcery.turns import spend
+from questlog.rules.sword_sorcery.explaining import counted
+from questlog.rules.sword_sorcery.moments import Receiving, Using
+from questlog.rules.sword_sorcery.pack import pack
+from questlog.rules.sword_sorcery.phases import in_battle, used
+from questlog.rules.sword_sorcery.souls import gem_limit
 
-CARRIED = (WEAPON, ITEM)
-FACE_UP = "face-up"
 GROUND = "ground"  # Owns what is dropped where there is no area.
-
-
-def card(table: Table, name: str) -> Card:
-    """A card's data or, for one known by name alone, the little that was said of it."""
-    if known := stock(table).cards.get(name):
-        return known
-    said = table.markers(PARTY).get(f"_{name}", f"{ITEM} {ACTION} 0")
-    kind, activity, cooldown, *tags = said.split()
-    return Card(kind=kind, activity=activity, cooldown=int(cooldown), tags=(NAMED, *tags))
-
-
-def describe(table: Table, name: str, said: Card) -> None:
-    tags = (tag for tag in said.tags if tag != NAMED)
-    table.mark(PARTY, f"_{name}", " ".join((said.kind, said.activity, str(said.cooldown), *tags)))
-
-
-def hands(table: Table, hero: Figure) -> list[str]:
-    """The equipped weapons, the main hand's first."""
-    return [item.name for item in table.items(hero, WEAPON, READY)]
-
-
-def _hands_are_full(table: Table, hero: Figure) -> bool:
-    return len(hands(table, hero)) >= BOX(table).numbers.hands
-
-
-@pack.unfit
-def _objection(table: Table, hero: Figure, name: str) -> tuple[str, str] | None:
-    if card(table, name).kind == WEAPON and _hands_are_full(table, hero):
-        return "ss.activity.actions", f"{hero}'s hands are full."
-    return None
-
-
-def inventory(table: Table, hero: Figure) -> list[Item]:
-    carried = (item for item in table.items(hero) if item.kind in CARRIED)
-    return [item for item in carried if item.kind == ITEM or item.state != READY]
+REORGANISING = ("equip", "stow")
+REORGANISED = "reorganised"  # In the tally of a turn.
 
 
 def ground(table: Table, hero: Figure) -> str:
     return table.place_of(hero) or GROUND
 
 
-def receive(
-    table: Table, hero: Figure, name: str, state: ItemState = READY, *, new: bool = True
-) -> None:
-    """A weapon goes to a free hand. With no room in the Inventory, something is dropped."""
-    kind = card(table, name).kind
-    if kind == WEAPON and _hands_are_full(table, hero):
-        state = STOWED
-    table.give(hero, name, state, kind)
-    if kind == POWER:
-        table.mark(hero, name, FACE_UP)
-    table.announce(Received(hero, name, new))
-    while len(bag := inventory(table, hero)) > BOX(table).numbers.inventory:
+@pack.on(Received, "ss.activity.actions", order=-1)
+def lay_the_card_out(table: Table, hero: Figure, got: Received) -> None:
+    if card_named(table, got.card).kind == POWER:
+        table.mark(hero, got.card, FACE_UP)
+    for giver in party(table):
+        if not got.new and not table.item(giver, got.card):
+            table.unmark(giver, got.card)
+
+
+@pack.on(Received, "ss.activity.actions", order=10)
+def make_room(table: Table, hero: Figure, _: Received) -> None:
+    while len(bag := in_the_bag(table, hero)) > BOX(table).numbers.inventory:
         text, names = f"{hero} has no room. What is dropped?", dict.fromkeys(i.name for i in bag)
         unwanted = table.choose(hero, "drop", text, list(names))
         _put_down(table, hero, next(item for item in bag if item.name == unwanted))
@@ -104,11 +74,11 @@ def receive(
 def reward(table: Table, hero: Figure, word: str) -> None:
     """Crowns, a condition, or else a card."""
     if crowns := crowns_in(word):
-        table.add(hero, CROWNS, crowns)
-    elif word in conditions(table.book.traits):
-        body.inflict(table, hero, word)
+        inventory.find_money(table, hero, crowns)
+    elif word in condition_names(table.book.traits):
+        conditions.inflict(table, hero, word)
     elif not table.prevented(Receiving(hero, word)):
-        receive(table, hero, word)
+        inventory.find(table, hero, word)
 
 
 @pack.veto(Receiving, "ss.soul.rank")
@@ -118,9 +88,9 @@ def gem_is_full(table: Table, hero: Figure, offered: Receiving) -> str | None:
     kind = known[offered.card].kind if offered.card in known else ""
     if kind not in (POWER, TALENT) or HERO not in hero.tags or table.item(hero, offered.card):
         return None
-    limit = body.gem_limit(table, hero, kind)
+    limit = gem_limit(table, hero, kind)
     full = sum(item.name in known for item in table.items(hero, kind)) >= limit
-    return f"{hero}'s Soul Gem allows {limit} {kind}{'s' * (limit != 1)}." if full else None
+    return f"{hero}'s Soul Gem allows {counted(limit, kind)}." if full else None
 
 
 def part_with(table: Table, hero: Figure, item: Item) -> None:
@@ -135,16 +105,6 @@ def _put_down(table: Table, hero: Figure, item: Item) -> None:
     table.give(ground(table, hero), item.name, item.state, item.kind)
 
 
-def _take_up(table: Table, hero: Figure, item: Item) -> None:
-    receive(table, hero, item.name, READY if item.kind == WEAPON else item.state, new=False)
-
-
-def held(table: Table, hero: Figure, name: str, state: ItemState | None = None) -> Item:
-    if item := table.item(hero, name, state):
-        return item
-    raise Refused("rule", f"{hero} has no {state + ' ' if state else ''}{name}.", table.rule)
-
-
 @pack.modifier("defence", "ss.defence")
 def parry(table: Table, figure: Figure, _: Query) -> Change | None:
     main = next(iter(hands(table, figure)), "")
@@ -152,64 +112,67 @@ def parry(table: Table, figure: Figure, _: Query) -> Change | None:
 
 
 def parry_with(table: Table, figure: Figure, weapon: str) -> Change | None:
-    dice = card(table, weapon).defence
+    dice = card_named(table, weapon).defence
     usable = dice and not table.objection(Using(figure, weapon))
     return Change("add", dice, f"{figure.id}/{weapon}") if usable else None
 
 
-def _weapons(state: ItemState) -> Param:
-    return params.one_of("weapon", lambda t, hero: [i.name for i in t.items(hero, WEAPON, state)])
-
-
 BELONGING = params.one_of("item", lambda t, f: [i.name for i in t.items(f) if i.kind in CARRIED])
 LYING = params.one_of("item", lambda t, hero: [item.name for item in t.items(ground(t, hero))])
-FRIEND = evolve(params.FIGURE, samples=lambda t, hero: [f.id for f in party(t) if f != hero])
 
 
-def _reorganise(table: Table, hero: Figure) -> None:
-    """One Action pays for all the changes of a turn."""
-    if table.phase(ROUND) == BATTLE and not table.has(hero, "_reorganising"):
-        spend(table, hero, ACTION)
-        table.gain(hero, "_reorganising", "turn-end")
+def _cost(table: Table, hero: Figure, deed: str) -> str:
+    """One Action pays for all the equipping and stowing of a turn."""
+    paid = deed in REORGANISING and used(table, hero, REORGANISED)
+    return FREE if paid else ACTION
 
 
-@pack.verb("equip", "ss.activity.actions", _weapons(STOWED), step="handle", order=5)
-def equip(table: Table, hero: Figure, name: str) -> None:
-    """Take a weapon from the Inventory into the main hand or, if that is full, the off hand."""
-    if _hands_are_full(table, hero):
-        table.refuse(f"{hero}'s hands are full.", allowed=[f"stow {w}" for w in hands(table, hero)])
-    _reorganise(table, hero)
-    table.take(hero, held(table, hero, name, STOWED))
-    table.give(hero, name, READY, WEAPON)
+@pack.veto(Attempt, "ss.activity.actions")
+def only_to_a_hero(table: Table, hero: Figure, attempt: Attempt) -> str | None:
+    handing_over = attempt.verb in ("give", "pay")
+    if handing_over and HERO not in attempt.arguments[-1].tags:
+        return "Things are given to another hero."
+    return None
 
 
-@pack.verb("stow", "ss.activity.actions", _weapons(READY), step="handle", order=5)
-def stow(table: Table, hero: Figure, name: str) -> None:
-    """Put a weapon into the Inventory."""
-    if len(inventory(table, hero)) >= BOX(table).numbers.inventory:
-        table.refuse(f"{hero}'s Inventory is full.")
-    _reorganise(table, hero)
-    table.announce(Unequipped(hero, name))
-    table.turn(hero, held(table, hero, name, READY), STOWED)
+@pack.veto(Handling, "ss.activity.actions")
+def cannot_be_handled(table: Table, hero: Figure, handling: Handling) -> str | None:
+    kind = card_named(table, handling.card).kind
+    if handling.deed == "give" and kind not in CARRIED:
+        return f"A {kind} cannot be handed over."
+    if handling.deed == "stow" and len(in_the_bag(table, hero)) >= BOX(table).numbers.inventory:
+        return f"{hero}'s Inventory is full."
+    must_be_able(table, hero, _cost(table, hero, handling.deed))
+    return None
 
 
-@pack.verb("give", "ss.activity.actions", BELONGING, FRIEND, step="handle", order=6)
-def give(table: Table, hero: Figure, name: str, friend: Figure) -> None:
-    """Hand a weapon or an item to a hero in the same area."""
-    if HERO not in friend.tags or friend == hero:
-        raise Refused("rule", "Things are given to another hero.", table.rule)
-    if table.phase(ROUND) == BATTLE and not table.space.allows(SAME_AREA, hero, friend):
-        table.refuse(f"{friend} is not in {hero}'s area.")
-    spend(table, hero, ACTION)
-    part_with(table, hero, item := held(table, hero, name))
-    _take_up(table, friend, item)
+@pack.on(Handling, "ss.activity.actions")
+def takes_an_action(table: Table, hero: Figure, handling: Handling) -> None:
+    if in_battle(table) and _cost(table, hero, handling.deed) == ACTION:
+        count_as(table, hero, ACTION)
+        if handling.deed in REORGANISING:
+            turns.spend(table, hero, REORGANISED)
+
+
+@pack.on(Handling, "ss.activity.actions", order=1)
+def into_the_off_hand(table: Table, hero: Figure, handling: Handling) -> None:
+    """The first ready weapon on the sheet is the main hand's, so one taken up goes behind it."""
+    if handling.deed != "equip":
+        return
+    weapons, taken_up = (
+        table.items(hero, WEAPON),
+        inventory.held(table, hero, handling.card, STOWED),
+    )
+    if any(item.state == READY for item in weapons[weapons.index(taken_up) :]):
+        table.take(hero, taken_up)
+        table.give(hero, taken_up.name, STOWED, WEAPON)
 
 
 @pack.verb("drop", "ss.activity.actions", BELONGING, step="handle", order=7)
 def drop(table: Table, hero: Figure, name: str) -> None:
     """Leave a weapon or an item in the area."""
-    spend(table, hero, FREE)
-    _put_down(table, hero, held(table, hero, name))
+    perform(table, hero, FREE)
+    _put_down(table, hero, inventory.held(table, hero, name))
 
 
 @pack.verb("pick-up", "ss.activity.actions", LYING, step="handle", order=5)
@@ -217,10 +180,11 @@ def pick_up(table: Table, hero: Figure, name: str) -> None:
     """Take what lies in the area."""
     if HERO not in hero.tags:
         raise Refused("rule", "Only heroes carry things.", table.rule)
-    spend(table, hero, FREE)
+    perform(table, hero, FREE)
     item = next(item for item in table.items(ground(table, hero)) if item.name == name)
     table.take(ground(table, hero), item)
-    _take_up(table, hero, item)
+    state = None if item.kind == WEAPON else item.state
+    inventory.receive(table, hero, name, state, new=False)
 
 
 @pack.verb(
@@ -254,10 +218,10 @@ def deal(
     if kind:
         said = Card(kind=kind, activity=activity or ACTION, cooldown=cooldown or 0)
         describe(table, name, evolve(said, tags=tuple(tags)))
-    elif name not in known and f"_{name}" not in table.markers(PARTY):
+    elif name not in known and name not in described(table):
         reason = f"There is no card {name!r}. Add its kind to play it by name alone."
         raise Refused("unknown", reason, table.rule, KINDS)
     table.check(Receiving(hero, name))
-    if card(table, name).kind not in CARRIED and table.item(hero, name):
+    if card_named(table, name).kind not in CARRIED and table.item(hero, name):
         raise Refused("rule", f"{hero} has {name} already.", table.rule)
-    receive(table, hero, name)
+    inventory.receive(table, hero, name)

@@ -1,8 +1,51 @@
 """The moments of Sword & Sorcery that an expansion can answer with a trigger or a veto."""
 
 from questlog.engine.rulebook.hooks import Moment, moment
+from questlog.engine.tabletop.moments import (
+    Died,
+    QuestBegun,
+    QuestOver,
+    Received,
+    Recovering,
+    Spawned,
+    TurnEnded,
+    TurnStarted,
+    Unequipped,
+    Wounded,
+)
 from questlog.events.parts import Figure
 from questlog.rules.sword_sorcery.components import Attack, Cards
+
+__all__ = [
+    "Afflicted",
+    "Aiming",
+    "Arming",
+    "Attacking",
+    "CardMoment",
+    "Cooling",
+    "Died",
+    "Doing",
+    "Entered",
+    "Leaving",
+    "Looking",
+    "QuestBegun",
+    "QuestOver",
+    "RankChanged",
+    "Received",
+    "Receiving",
+    "Recovering",
+    "Shuffling",
+    "Spawned",
+    "Ticked",
+    "Ticking",
+    "TimePassed",
+    "TurnEnded",
+    "TurnStarted",
+    "Unequipped",
+    "Used",
+    "Using",
+    "Wounded",
+]
 
 
 @moment
@@ -10,21 +53,6 @@ class Shuffling(Moment):
     """A quest's decks are being made. Triggers add sets of cards. The figure is the first hero."""
 
     sets: list[Cards]
-
-
-@moment
-class QuestBegun(Moment):
-    """A hero stands at the start."""
-
-
-@moment
-class QuestOver(Moment):
-    pass
-
-
-@moment
-class Recovering(Moment):
-    """Vetoes keep a hero's wounds and Body Conditions after a quest."""
 
 
 @moment
@@ -40,16 +68,6 @@ class Ticked(Moment):
 @moment
 class TimePassed(Moment):
     """The timed effects of a Time Phase, after every Body Condition and before cooldowns."""
-
-
-@moment
-class TurnStarted(Moment):
-    pass
-
-
-@moment
-class TurnEnded(Moment):
-    pass
 
 
 @moment
@@ -118,24 +136,6 @@ class Afflicted(Moment):
 
 
 @moment
-class Wounded(Moment):
-    pass
-
-
-@moment
-class Died(Moment):
-    """It is announced once the figure has left `area`."""
-
-    area: str
-    by: Figure | None
-
-
-@moment
-class Spawned(Moment):
-    """An enemy or companion has entered play."""
-
-
-@moment
 class RankChanged(Moment):
     pass
 
@@ -148,18 +148,6 @@ class CardMoment(Moment):
 @moment
 class Receiving(CardMoment):
     """Vetoes refuse a card that the GM deals or a hero chooses."""
-
-
-@moment
-class Received(CardMoment):
-    """`new` is false for a card that was traded, picked up, or listed in a party file."""
-
-    new: bool
-
-
-@moment
-class Unequipped(CardMoment):
-    """A card is about to be stowed, dropped or traded."""
 
 
 @moment

@@ -5,25 +5,35 @@ from collections.abc import Iterator, Sequence
 from questlog.engine.commands import params
 from questlog.engine.geometry.areas import SAME_AREA
 from questlog.engine.table import Table
+from questlog.engine.tabletop import turns
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, Figure
+from questlog.events.parts import DISTANCE, GM, Figure
 from questlog.rules.sword_sorcery import combat
-from questlog.rules.sword_sorcery.body import KO
-from questlog.rules.sword_sorcery.box import ENEMIES, board, pack
-from questlog.rules.sword_sorcery.components import ACTION, FREE, MOVING
+from questlog.rules.sword_sorcery.activities import can
+from questlog.rules.sword_sorcery.board import board
+from questlog.rules.sword_sorcery.components import MOVING
 from questlog.rules.sword_sorcery.moments import Doing, Entered, Leaving
-from questlog.rules.sword_sorcery.turns import begin_turn, can, must_be_able, spend
+from questlog.rules.sword_sorcery.pack import pack
+from questlog.rules.sword_sorcery.phases import used
+from questlog.rules.sword_sorcery.terms import KO
 
 
 def steps_left(table: Table, figure: Figure) -> int:
     """It is asked at each step, since Slow bites in mid-move."""
     if not can(table, figure, MOVING) or table.objection(Leaving(figure)):
         return 0
-    return table.stat(figure, "move") - table.counter(figure, "_moved")
+    return table.stat(figure, "move") - used(table, figure, DISTANCE)
 
 
-def enter(table: Table, figure: Figure, area: str) -> None:
+def push(table: Table, figure: Figure, area: str) -> None:
+    """Force a figure into a neighbouring area."""
     table.move(figure, area)
+    table.announce(Entered(figure, area))
+
+
+def _walk(table: Table, figure: Figure, area: str, distance: int = 1) -> None:
+    """`distance` is what the step counts against the figure's Move."""
+    turns.walk(table, figure, [area], distance)
     table.announce(Entered(figure, area))
 
 
@@ -44,9 +54,8 @@ def take_step(table: Table, figure: Figure, area: str) -> bool:
     if not table.in_play(figure) or steps_left(table, figure) <= 0:
         return False
     if _break_away(table, figure):
-        table.add(figure, "_moved", 1)
         with table.citing("ss.area"):
-            enter(table, figure, area)
+            _walk(table, figure, area)
     return table.in_play(figure)
 
 
@@ -71,58 +80,52 @@ AREAS = params.PLACE.optional(many=True)
 
 
 @pack.verb(
-    "move", "ss.area", AREAS, step="act", offers=lambda t, f: _within(t, f, steps_left(t, f))
+    "move", "ss.area", AREAS, step="move", offers=lambda t, f: _within(t, f, steps_left(t, f))
 )
 def move(table: Table, figure: Figure, areas: list[str]) -> None:
     """Go to an area by the shortest way, or by way of those named before it."""
-    must_be_able(table, figure, MOVING)
     table.check(Leaving(figure))
     if not table.mapped:
-        spend(table, figure, MOVING)
-        _break_away(table, figure)
+        table.commit()
+        if _break_away(table, figure):
+            turns.walk(table, figure, [], 0)
         return
     route, steps = _route(table, figure, areas), steps_left(table, figure)
     if len(route) > steps:
         table.refuse(f"{route[-1]} is {len(route)} areas away, and {figure} can go {steps}.")
-    begin_turn(table, figure)
+    table.commit()
     for area in route:
         if not take_step(table, figure, area) and table.in_play(figure):
             if table.action.waiver is None:
                 table.say(figure, f"{figure} can go no further.")
                 return
-            enter(table, figure, area)
+            _walk(table, figure, area)
 
 
 @pack.verb(
-    "dash", "ss.activity.actions", AREAS, step="act", offers=lambda t, f: _within(t, f, 1), order=1
+    "dash", "ss.activity.actions", AREAS, step="dash", offers=lambda t, f: _within(t, f, 1), order=1
 )
 def dash(table: Table, figure: Figure, areas: list[str]) -> None:
     """Spend an Action to go one more area, or to stand up from K.O."""
     if table.has(figure, KO):
         if any(areas):
             table.refuse(f"This Dash only stands {figure} up.", "ss.condition.ko.effect", ["dash"])
-        stand(table, figure)
+        table.lose(figure, KO)
         return
     table.check(Leaving(figure))
     route = _route(table, figure, areas) if table.mapped else []
     if len(route) > 1:
         table.refuse("A Dash goes one area.", "ss.activity.budget")
-    spend(table, figure, ACTION, halts=False)
-    if _break_away(table, figure) and route:
-        enter(table, figure, route[-1])
-
-
-def stand(table: Table, figure: Figure) -> None:
-    """An enemy pays with its move."""
-    if figure.side == ENEMIES:
-        begin_turn(table, figure)
-        table.add(figure, f"_{MOVING}", 1)
+    table.commit()
+    if not _break_away(table, figure):
+        return
+    if route:
+        _walk(table, figure, route[-1], distance=0)
     else:
-        spend(table, figure, ACTION, halts=False)
-    table.lose(figure, KO)
+        turns.walk(table, figure, [], 0)
 
 
-@pack.verb("evade", "ss.activity.actions", step="act", order=4)
+@pack.verb("evade", "ss.activity.actions", step="free", order=4)
 def evade(table: Table, figure: Figure) -> None:
     """Leave the area without reactions, if the figure's side controls it."""
     table.check(Doing(figure, MOVING))
@@ -133,15 +136,14 @@ def evade(table: Table, figure: Figure) -> None:
         ours, theirs = (combat.presence(table, area, side) for side in sides)
         if not 0 < theirs < ours:
             table.refuse(f"{figure}'s side does not outnumber foes in {area}.", "ss.area.control")
-    spend(table, figure, FREE)
     table.gain(figure, "evading")
 
 
 @pack.verb("push", "ss.area", params.FIGURE, params.PLACE, by=GM)
-def push(table: Table, figure: Figure, area: str) -> None:
+def gm_push(table: Table, figure: Figure, area: str) -> None:
     """Force a figure to an area. It draws no reactions, but terrain on the way has its effect."""
     if not table.mapped:
         raise Refused("rule", "With no positions, just move the miniature.", "core.positions")
     for step in _route(table, figure, [area]):
         if table.in_play(figure):
-            enter(table, figure, step)
+            push(table, figure, step)

@@ -7,14 +7,18 @@ from attrs import evolve
 from questlog.engine.commands import params
 from questlog.engine.geometry.areas import SAME_AREA
 from questlog.engine.table import Table
+from questlog.engine.tabletop import inventory, life
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, HEROES, READY, SPENT, Figure
 from questlog.projections.narration import words
-from questlog.rules.sword_sorcery import body, combat, gear
-from questlog.rules.sword_sorcery.box import NAMED, WOUNDS, pack, rule_or_own
-from questlog.rules.sword_sorcery.components import ITEM, POWER, WEAPON, Card
+from questlog.rules.sword_sorcery import combat, conditions, gear
+from questlog.rules.sword_sorcery.activities import perform
+from questlog.rules.sword_sorcery.cards import FACE_UP, card_named
+from questlog.rules.sword_sorcery.components import ITEM, POWER, WEAPON, Card, rule_or_own
+from questlog.rules.sword_sorcery.explaining import counted
 from questlog.rules.sword_sorcery.moments import Aiming, Arming, Cooling, Used, Using
-from questlog.rules.sword_sorcery.turns import spend
+from questlog.rules.sword_sorcery.pack import pack
+from questlog.rules.sword_sorcery.terms import NAMED, WOUNDS
 
 COOLING = "cooldown-"  # With a number, the side of a power that is face down.
 ATTACKS = ("weapon-attack", "attack", "blast")
@@ -28,7 +32,7 @@ def cooldown(table: Table, hero: Figure, name: str) -> int:
 def set_cooldown(table: Table, hero: Figure, name: str, rounds: int) -> None:
     with table.citing("ss.cooldown"):
         if not table.prevented(Cooling(hero, name)):
-            table.mark(hero, name, f"{COOLING}{rounds}" if rounds else gear.FACE_UP)
+            table.mark(hero, name, f"{COOLING}{rounds}" if rounds else FACE_UP)
 
 
 def cool_down(table: Table, hero: Figure, by: int = 1) -> None:
@@ -43,15 +47,19 @@ def refresh(table: Table, hero: Figure) -> None:
 
 
 def _usable(table: Table, hero: Figure) -> list[str]:
-    cards = ((item.name, gear.card(table, item.name)) for item in table.items(hero))
-    return [name for name, c in cards if c.use or (NAMED in c.tags and c.kind != WEAPON)]
+    held = ((item.name, card_named(table, item.name)) for item in table.items(hero))
+    return [name for name, c in held if c.use or (NAMED in c.tags and c.kind != WEAPON)]
 
 
 def _offers(table: Table, hero: Figure) -> Iterator[list[str]]:
     for name in dict.fromkeys(_usable(table, hero)):
-        use = gear.card(table, name).use
-        targets = table.enemies(hero) if use in ATTACKS else table.figures(HEROES)
-        yield from ([name, f.id] for f in targets) if use in (*ATTACKS, "heal") else [[name]]
+        use = card_named(table, name).use
+        if use in ATTACKS:
+            yield from ([name, foe.id] for foe in table.enemies(hero))
+        elif use == "heal":
+            yield from ([name, friend.id] for friend in table.figures(HEROES))
+        else:
+            yield [name]
 
 
 def _armed(table: Table, hero: Figure, name: str, card: Card) -> Arming:
@@ -68,15 +76,15 @@ TARGET = params.FIGURE.optional()
 
 
 @pack.verb(
-    "use", "ss.cooldown", CARD, TARGET, combat.DECLARED, step="act", offers=_offers, order=-3
+    "use", "ss.cooldown", CARD, TARGET, combat.DECLARED, step="use", offers=_offers, order=-3
 )
 def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: str | None) -> None:
     """Use a power or an item. One known by name alone is an attack if it is aimed at a foe."""
-    card = gear.card(table, name)
+    card = card_named(table, name)
     table.check(Using(hero, name))
     if rounds := cooldown(table, hero, name):
-        table.refuse(f"{name} is face down for {rounds} more Time Phase{'s' * (rounds > 1)}.")
-    item = gear.held(table, hero, name, READY)
+        table.refuse(f"{name} is face down for {counted(rounds, 'more Time Phase')}.")
+    item = inventory.held(table, hero, name, READY)
     hostile = card.use in ATTACKS or (not card.use and target and target.side != hero.side)
     with table.citing(rule_or_own(table, card.rule)):
         arming, target = _armed(table, hero, name, card), target or hero
@@ -86,10 +94,9 @@ def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: 
             combat.must_aim(table, hero, target, arming.attack)
         elif card.use == "heal":
             _must_need_healing(table, hero, target, card)
-        spend(table, hero, card.activity)
-        table.say(
-            hero, f"{hero} uses {words(name)}" + ("." if target == hero else f" on {target}.")
-        )
+        perform(table, hero, card.activity)
+        on_whom = "" if target == hero else f" on {target}"
+        table.say(hero, f"{hero} uses {words(name)}{on_whom}.")
         if card.cooldown:
             set_cooldown(table, hero, name, card.cooldown)
         elif "consumed" in card.tags:
@@ -100,7 +107,7 @@ def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: 
         if hostile:
             _assail(table, arming, target, card, declared or "")
         else:
-            _aid(table, hero, target, card)
+            _aid(table, hero, target, name, card)
 
 
 def _must_need_healing(table: Table, hero: Figure, target: Figure, card: Card) -> None:
@@ -112,8 +119,10 @@ def _must_need_healing(table: Table, hero: Figure, target: Figure, card: Card) -
 
 
 def _remedies(table: Table, target: Figure, card: Card) -> list[str]:
-    curable = body.body_conditions(table, target) if "cures" in card.tags else []
-    return [WOUNDS] * bool(table.counter(target, WOUNDS)) + curable
+    remedies = [WOUNDS] if life.missing(table, target) else []
+    if "cures" in card.tags:
+        remedies += conditions.body_conditions(table, target)
+    return remedies
 
 
 def _assail(table: Table, arming: Arming, target: Figure, card: Card, declared: str) -> None:
@@ -130,15 +139,15 @@ def _assail(table: Table, arming: Arming, target: Figure, card: Card, declared: 
         combat.waste_the_dice(table)
 
 
-def _aid(table: Table, hero: Figure, target: Figure, card: Card) -> None:
+def _aid(table: Table, hero: Figure, target: Figure, name: str, card: Card) -> None:
     if card.use == "heal" and (remedies := _remedies(table, target, card)):
         mended = table.choose(hero, "mend", f"What is mended for {target}?", remedies)
         if mended == WOUNDS:
-            body.heal(table, target, card.heals)
+            life.heal(table, target, card.heals, by=hero, cause=name)
         else:
-            body.cure(table, target, mended)
+            conditions.cure(table, target, mended)
     if card.grants:
-        body.inflict(table, target if card.use == "heal" else hero, card.grants, hero)
+        conditions.inflict(table, target if card.use == "heal" else hero, card.grants, hero)
 
 
 HELD = params.any_name("POWER")
@@ -147,7 +156,7 @@ HELD = params.any_name("POWER")
 @pack.verb("cooldown", "ss.cooldown", params.FIGURE, HELD, params.whole_number("N", 0, 9), by=GM)
 def gm_cooldown(table: Table, hero: Figure, name: str, rounds: int) -> None:
     """Delay a power, or with 0 refresh it, as a card's effect would."""
-    if gear.held(table, hero, name).kind == POWER:
+    if inventory.held(table, hero, name).kind == POWER:
         set_cooldown(table, hero, name, rounds)
     else:
         table.say(hero, f"{name} is not a power, so nothing happens.")

@@ -11,8 +11,8 @@ from questlog.events.parts import GM, Feature, Name
 from questlog.projections.narration import words
 from questlog.projections.render.areas import DOOR, Links, links
 from questlog.projections.state import Document
-from questlog.rules.sword_sorcery.box import pack, stock
-from questlog.rules.sword_sorcery.components import check_names, conditions, crowns_in
+from questlog.rules.sword_sorcery.components import check_names, condition_names, crowns_in, stock
+from questlog.rules.sword_sorcery.pack import pack
 
 
 @frozen
@@ -54,11 +54,15 @@ def kinds_of_piece(table: Table) -> list[str]:
     return [name for name, trait in table.book.traits.items() if trait.kind == "piece"]
 
 
-def read_quest(table: Table, document: Document) -> tuple[Quest, Links]:
+def map_of(quest: Quest, source: Source) -> Links:
+    doors = tuple(piece.at for piece in quest.pieces if piece.kind == DOOR)
+    return read_map(source, quest.map, quest.openings + doors)
+
+
+def read_quest(table: Table, document: Document) -> Quest:
     source = Source(document.name, document.text)
     quest = source.read(Quest)
-    doors = (piece.at for piece in quest.pieces if piece.kind == DOOR)
-    linked = read_map(source, quest.map, (*quest.openings, *doors))
+    linked = map_of(quest, source)
     if linked:
         check_names(source, "start", "area", [quest.start], linked)
         if quest.start in linked and (cut := linked.keys() - routes_over(linked, quest.start)):
@@ -73,16 +77,16 @@ def read_quest(table: Table, document: Document) -> tuple[Quest, Links]:
             check_names(source, f"enemies #{n}", "area", [enemy.at.lower() or "?"], linked)
     if quest.act not in (1, 2) or min(quest.rounds, quest.soul_points, quest.stamina_target) < 0:
         source.problem("", "act is 1 or 2, and no number is below 0.")
-    check_names(source, "journey", "condition", quest.journey, conditions(table.book.traits))
+    check_names(source, "journey", "condition", quest.journey, condition_names(table.book.traits))
     check_names(source, "next", "sample quest", [quest.next], table.book.samples("quest"))
     source.check()
-    return quest, linked
+    return quest
 
 
 def _check_piece(table: Table, source: Source, place: str, piece: Piece, linked: Links) -> None:
     check_names(source, place, "piece", [piece.kind or "?"], kinds := kinds_of_piece(table))
     check_names(source, place, "area", piece.areas, linked)
-    things = [*stock(table).cards, *conditions(table.book.traits)]
+    things = [*stock(table).cards, *condition_names(table.book.traits)]
     check_names(source, place, "card", (w for w in piece.holds if not crowns_in(w)), things)
     if piece.kind not in kinds:
         return

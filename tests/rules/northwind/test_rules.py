@@ -105,7 +105,7 @@ def test_a_fish_gets_away_and_the_float_adds_an_attempt():
     s = quest(lines=f"{ANGLER}; gm deal warden elven-triple-float; warden fish card ice-minnow")
     assert s.refused("warden end").rule == "northwind.fishing.guess"
     assert "The ice minnow swims free." in s.play("guess north card east;" * 4).story
-    assert s.refused("warden fish").rule == "northwind.fishing.result"
+    assert s.play("gm turn warden").refused("warden fish").rule == "northwind.fishing.result"
 
 
 def test_a_player_cannot_undo_a_guess_and_the_gms_undo_draws_the_same_card():

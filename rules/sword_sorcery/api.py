@@ -1,0 +1,187 @@
+"""What house rules for Sword & Sorcery are written with, besides `questlog.authoring`.
+
+Order of play: `ROUND` and `TURN`. A verb's `step` says what it costs: "move", "fight", "act" or
+"free". With "use", or with "handle" (which a Journey allows too), the verb calls `perform` to say
+so. "trade" is business on a Journey.
+
+Cards and enemies: a box that derives from `Expansion` joins the `stock`. `card_named` reads a
+card, even one that is known by name alone.
+
+Conditions: `inflict` and `cure`. A trait of the kind "special" is left to `Afflicted` triggers.
+
+Wounds, items, money and the moments that every game has are in `questlog.authoring`.
+"""
+
+# TO AUTHORING: these first three imports.
+from questlog.engine.geometry.areas import COMPASS, SAME_AREA, beyond
+from questlog.events.parts import ItemState
+from questlog.projections.narration import words
+from questlog.rules.sword_sorcery.actions import must_be_undisturbed
+from questlog.rules.sword_sorcery.activities import can, perform
+from questlog.rules.sword_sorcery.board import board, distances, pieces_at
+from questlog.rules.sword_sorcery.cards import FACE_UP, card_named, describe, hands, priced_cards
+from questlog.rules.sword_sorcery.combat import CANCELLED, REACTION
+from questlog.rules.sword_sorcery.components import (
+    ACTION,
+    BY_NAME,
+    COMBAT,
+    FREE,
+    MOVING,
+    POWER,
+    TALENT,
+    TOP_RANK,
+    Attack,
+    Bolt,
+    Card,
+    Expansion,
+    HeroLine,
+    check_attack,
+    check_cards,
+    check_names,
+    condition_names,
+    rule_or_own,
+    stock,
+)
+from questlog.rules.sword_sorcery.conditions import (
+    SIDES,
+    body_conditions,
+    cure,
+    cure_one,
+    inflict,
+    saves,
+)
+from questlog.rules.sword_sorcery.enemies import spawn
+from questlog.rules.sword_sorcery.gear import GROUND, parry_with, part_with
+from questlog.rules.sword_sorcery.moments import (
+    Afflicted,
+    Aiming,
+    Arming,
+    Attacking,
+    CardMoment,
+    Cooling,
+    Doing,
+    Entered,
+    Leaving,
+    Looking,
+    RankChanged,
+    Receiving,
+    Shuffling,
+    Ticked,
+    Ticking,
+    TimePassed,
+    Used,
+    Using,
+)
+from questlog.rules.sword_sorcery.movement import push
+from questlog.rules.sword_sorcery.phases import (
+    ROUND,
+    TURN,
+    Round,
+    Turn,
+    in_battle,
+    on_journey,
+    used,
+)
+from questlog.rules.sword_sorcery.ranks import loses_rank, must_afford_souls, pay_souls, set_rank
+from questlog.rules.sword_sorcery.souls import top_rank
+from questlog.rules.sword_sorcery.terms import (
+    ACT,
+    COMPANION,
+    KO,
+    NAMED,
+    RANK,
+    STAMINA_TARGET,
+    STANDALONE,
+    WOUNDS,
+    Lasts,
+)
+
+__all__ = [
+    "ACT",
+    "ACTION",
+    "BY_NAME",
+    "CANCELLED",
+    "COMBAT",
+    "COMPANION",
+    "COMPASS",
+    "FACE_UP",
+    "FREE",
+    "GROUND",
+    "KO",
+    "MOVING",
+    "NAMED",
+    "POWER",
+    "RANK",
+    "REACTION",
+    "ROUND",
+    "SAME_AREA",
+    "SIDES",
+    "STAMINA_TARGET",
+    "STANDALONE",
+    "TALENT",
+    "TOP_RANK",
+    "TURN",
+    "WOUNDS",
+    "Afflicted",
+    "Aiming",
+    "Arming",
+    "Attack",
+    "Attacking",
+    "Bolt",
+    "Card",
+    "CardMoment",
+    "Cooling",
+    "Doing",
+    "Entered",
+    "Expansion",
+    "HeroLine",
+    "ItemState",
+    "Lasts",
+    "Leaving",
+    "Looking",
+    "RankChanged",
+    "Receiving",
+    "Round",
+    "Shuffling",
+    "Ticked",
+    "Ticking",
+    "TimePassed",
+    "Turn",
+    "Used",
+    "Using",
+    "beyond",
+    "board",
+    "body_conditions",
+    "can",
+    "card_named",
+    "check_attack",
+    "check_cards",
+    "check_names",
+    "condition_names",
+    "cure",
+    "cure_one",
+    "describe",
+    "distances",
+    "hands",
+    "in_battle",
+    "inflict",
+    "loses_rank",
+    "must_afford_souls",
+    "must_be_undisturbed",
+    "on_journey",
+    "parry_with",
+    "part_with",
+    "pay_souls",
+    "perform",
+    "pieces_at",
+    "priced_cards",
+    "push",
+    "rule_or_own",
+    "saves",
+    "set_rank",
+    "spawn",
+    "stock",
+    "top_rank",
+    "used",
+    "words",
+]

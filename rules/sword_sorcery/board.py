@@ -1,0 +1,24 @@
+"""Reading the map."""
+
+from questlog.engine.geometry.areas import Areas
+from questlog.engine.table import Table
+from questlog.events.parts import Feature, Figure
+
+FAR = 999
+
+
+def board(table: Table) -> Areas:
+    """The map, for rules that have found `table.mapped` to be true."""
+    assert isinstance(table.space, Areas)
+    return table.space
+
+
+def pieces_at(table: Table, figure: Figure, *kinds: str) -> list[Feature]:
+    return table.features.at([table.place_of(figure)], *kinds)
+
+
+def distances(table: Table, figure: Figure) -> dict[str, int]:
+    """How far each foe is, by its ID."""
+    routes = board(table).routes(table.place_of(figure)) if table.mapped else {}
+    places = {foe.id: table.place_of(foe) for foe in table.enemies(figure)}
+    return {id: len(routes[at]) if at in routes else FAR for id, at in places.items()}

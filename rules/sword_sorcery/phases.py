@@ -1,0 +1,229 @@
+"""The order of play: the round, and each figure's turn within its Battle Phase."""
+
+from enum import StrEnum
+
+from questlog.engine.phases import STAY, Auto, Machine, To
+from questlog.engine.table import Table
+from questlog.engine.tabletop import turns
+from questlog.engine.tabletop.heroes import party
+from questlog.events.parts import HEROES, MONSTERS, QUEST, Figure
+from questlog.rules.sword_sorcery.board import FAR, distances
+from questlog.rules.sword_sorcery.components import ACTION, COMBAT, FREE, MOVING
+from questlog.rules.sword_sorcery.moments import Doing
+from questlog.rules.sword_sorcery.souls import spenders
+from questlog.rules.sword_sorcery.terms import GOAL, KO, LAST_ROUND, LURKER
+
+
+class Round(StrEnum):
+    MUSTERING = "mustering"
+    TIME = "time"
+    BATTLE = "battle"
+    EVENT = "event"
+    OVER = "over"
+    JOURNEY = "journey"
+
+
+class Turn(StrEnum):
+    """Every figure that could take the next turn is ready, and the first to act becomes active.
+
+    In the Time Phase and on a Journey, a hero who has something to decide is ready, with no turn.
+    """
+
+    WAITING = "waiting"
+    READY = "ready"
+    ACTIVE = "active"
+    ENDED = "ended"
+
+
+def in_battle(table: Table, figure: Figure | None = None) -> bool:
+    return table.phase(ROUND) == Round.BATTLE
+
+
+def on_journey(table: Table) -> bool:
+    return table.phase(ROUND) == Round.JOURNEY
+
+
+def scripted(table: Table) -> bool:
+    """Whether Questlog runs the enemies. If not, the GM does, from the real cards."""
+    return table.mapped and table.option("enemy-turns") == "scripted"
+
+
+def heroes_to_come(table: Table) -> list[Figure]:
+    return turns.in_phase(table, Turn.WAITING, Turn.READY, side=HEROES)
+
+
+def _anyone_is(table: Table, phase: Turn) -> bool:
+    return phase in table.state.phases.get(TURN.name, {}).values()
+
+
+# The round
+
+
+def _no_hero_is_left(table: Table) -> bool:
+    return not party(table)
+
+
+def _last_enemy_is_dead(table: Table) -> bool:
+    if GOAL not in table.markers(QUEST) or table.figures(MONSTERS):
+        return False
+    return not table.features.of(LURKER, hidden=True)
+
+
+def _time_is_up(table: Table) -> bool:
+    return turns.round_number(table) == table.counter(QUEST, LAST_ROUND)
+
+
+def _nothing_to_buy(table: Table) -> bool:
+    return not any(table.phase(TURN, hero) == Turn.READY for hero in spenders(table))
+
+
+def _all_have_acted(table: Table) -> bool:
+    """With no positions there may be enemies that we have not heard of, so the GM says when."""
+    return table.mapped and turns.all_have_gone(table)
+
+
+def _all_are_ready_to_go(table: Table) -> bool:
+    return bool(party(table)) and turns.all_have_gone(table)
+
+
+_IN_QUEST = (Round.TIME, Round.BATTLE, Round.EVENT)
+_WIPED_OUT = Auto(Round.OVER, _no_hero_is_left, order=4)
+_OUT_OF_TIME = Auto(Round.OVER, _time_is_up, order=6)
+_TO_BATTLE = Auto(Round.BATTLE, _nothing_to_buy, rule="ss.phase.battle", order=10)
+_TO_EVENT = Auto(Round.EVENT, _all_have_acted, rule="ss.phase.event", order=12)
+
+ROUND: Machine[Round] = Machine(
+    "round",
+    "ss.round",
+    list(Round),
+    {
+        "start": {Round.MUSTERING: Auto(Round.TIME)},
+        "spend-souls": {(Round.TIME, Round.JOURNEY): STAY},
+        "battle": {Round.TIME: (_TO_BATTLE, Round.BATTLE)},
+        "handle": {(Round.BATTLE, Round.JOURNEY): STAY},
+        "move": {Round.BATTLE: STAY},
+        "fight": {Round.BATTLE: STAY},
+        "act": {Round.BATTLE: STAY},
+        "dash": {Round.BATTLE: STAY},
+        "free": {Round.BATTLE: STAY},
+        "use": {Round.BATTLE: STAY},
+        "event": {Round.BATTLE: (_TO_EVENT, Round.EVENT)},
+        "new-round": {Round.EVENT: Auto(Round.TIME, order=10)},
+        "intervene": {_IN_QUEST: STAY},
+        "lose": {
+            (Round.TIME, Round.BATTLE): (_WIPED_OUT, Round.OVER),
+            Round.EVENT: (_WIPED_OUT, _OUT_OF_TIME, Round.OVER),
+        },
+        "win": {_IN_QUEST: (Auto(Round.OVER, _last_enemy_is_dead, order=5), Round.OVER)},
+        "next-quest": {Round.OVER: Round.JOURNEY, Round.JOURNEY: STAY},
+        "shop": {Round.JOURNEY: STAY},
+        "trade": {Round.JOURNEY: STAY},
+        "depart": {Round.JOURNEY: (Auto(Round.MUSTERING, _all_are_ready_to_go), Round.MUSTERING)},
+    },
+)
+
+
+# Who goes next
+
+
+def played_by_people(table: Table) -> list[Figure]:
+    """The figures that are offered a turn in the present phase."""
+    if on_journey(table):
+        return party(table)
+    if not in_battle(table):
+        return []
+    return table.figures(HEROES if scripted(table) else None)
+
+
+def _could_go_next(table: Table, figure: Figure) -> bool:
+    return not _anyone_is(table, Turn.ACTIVE) and figure in turns.to_come(table)
+
+
+def _is_next_in_the_script(table: Table, figure: Figure) -> bool:
+    if _next_in_the_script not in table.memo:
+        table.memo[_next_in_the_script] = _next_in_the_script(table)
+    return figure is table.memo[_next_in_the_script]
+
+
+def _next_in_the_script(table: Table) -> Figure | None:
+    """The nearest enemy yet to act goes after each hero, and after the last hero all do."""
+    if not turns.nobody_acts(table) or not in_battle(table) or not scripted(table):
+        return None
+    last = table.state.figures.get(table.state.last_to_act)
+    if heroes_to_come(table) and not (last and last.side == HEROES):
+        return None
+
+    def nearness(enemy: Figure) -> int:
+        return min(distances(table, enemy).values(), default=FAR)
+
+    return min(turns.in_phase(table, Turn.WAITING, side=MONSTERS), key=nearness, default=None)
+
+
+# What a turn may hold
+
+
+def used(table: Table, figure: Figure, what: str) -> int:
+    """How much of something the figure has used in the turn under way."""
+    return turns.spent(table, figure, what) if table.phase(TURN, figure) == Turn.ACTIVE else 0
+
+
+def left(table: Table, figure: Figure, activity: str) -> int:
+    allowed = 1 if activity in (MOVING, FREE) else table.stat(figure, activity)
+    return allowed - used(table, figure, activity)
+
+
+def _is_within_budget(table: Table, figure: Figure, activity: str) -> bool:
+    # FOR THE LEAD: a guard cannot cite a veto's rule, so one that is forbidden outright (as by a
+    # Stun) is let through here, for `activities.forbidden` to refuse with the better reason.
+    return left(table, figure, activity) > 0 or bool(table.objection(Doing(figure, activity)))
+
+
+def _has_a_movement_left(table: Table, figure: Figure) -> bool:
+    return _is_within_budget(table, figure, MOVING)
+
+
+def _has_a_combat_left(table: Table, figure: Figure) -> bool:
+    return _is_within_budget(table, figure, COMBAT)
+
+
+def _has_an_action_left(table: Table, figure: Figure) -> bool:
+    return _is_within_budget(table, figure, ACTION)
+
+
+def is_a_floored_enemy(table: Table, figure: Figure) -> bool:
+    return figure.side == MONSTERS and table.has(figure, KO)
+
+
+BUDGET = "ss.activity.budget"
+_MOVEMENT = To(STAY, _has_a_movement_left, "{} has no Movement left this turn.", BUDGET)
+_COMBAT = To(STAY, _has_a_combat_left, "{} has no Combat left this turn.", BUDGET)
+_ACTION = To(STAY, _has_an_action_left, "{} has no Action left this turn.", BUDGET)
+
+_OFFERED = Auto(Turn.READY, _could_go_next, rule="ss.phase.battle.order", order=11)
+_CALLED_UP = Auto(Turn.READY, _is_next_in_the_script, rule="ss.enemy.activation", order=10)
+_BEGUN = To(Turn.ACTIVE, in_battle, "Turns are taken in the Battle Phase.")
+_UP = (Turn.READY, Turn.ACTIVE)
+
+TURN: Machine[Turn] = Machine(
+    "turn",
+    "ss.phase.battle",
+    list(Turn),
+    {
+        "offer": {Turn.WAITING: (_OFFERED, Turn.READY)},
+        "enemy-turn": {Turn.WAITING: _CALLED_UP},  # The script then plays the whole turn.
+        "begin": {(Turn.WAITING, Turn.READY): _BEGUN},
+        "skip": {(Turn.WAITING, Turn.READY): Turn.ENDED},
+        # In the Battle Phase, each trigger from here to "end" first begins a ready figure's turn.
+        "move": {_UP: _MOVEMENT},
+        "fight": {_UP: _COMBAT},
+        "act": {_UP: _ACTION},
+        "dash": {_UP: (To(STAY, is_a_floored_enemy), _ACTION)},
+        "free": {_UP: STAY},
+        "use": {_UP: STAY},  # The card says which of the above follows.
+        "handle": {_UP: STAY},  # So does the deed.
+        "end": {_UP: Turn.ENDED},
+        "fall": {Turn.ACTIVE: Turn.ENDED},
+        "reset": {tuple(Turn): Turn.WAITING},
+    },
+    per_figure=True,
+)
