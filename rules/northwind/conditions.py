@@ -37,6 +37,8 @@ def necrotise(table: Table, figure: Figure, given: Afflicted) -> None:
             table.mark(figure, NECROSIS, SIDES[given.rank])
         table.action.touch(figure)
         with table.citing("northwind.necrosis.death"):
+            if life.left(table, figure) <= 0:
+                table.say(figure, f"The Necrosis leaves {figure} no more HP than wounds.")
             life.check_death(table, figure, given.by, NECROSIS)
     elif given.rank == held or table.option("necrosis-lower-rank") == "one-hp":
         with table.citing(f"northwind.necrosis.{'repeat' if given.rank == held else 'lower'}"):

@@ -10,7 +10,7 @@ from questlog.events.parts import DISTANCE, HEROES, MONSTERS, Figure
 from questlog.projections.render.areas import DOOR, OPEN, links
 from questlog.rules.sword_sorcery import actions, combat, movement, powers
 from questlog.rules.sword_sorcery.activities import can
-from questlog.rules.sword_sorcery.board import board, distances
+from questlog.rules.sword_sorcery.board import board, distances, pieces_at
 from questlog.rules.sword_sorcery.cards import card_named
 from questlog.rules.sword_sorcery.components import ACTION, COMBAT
 from questlog.rules.sword_sorcery.moments import Aiming
@@ -35,36 +35,43 @@ def play(table: Table, figure: Figure) -> Iterator[Command]:
 def _turn(table: Table, figure: Figure) -> Iterator[Idea]:
     if table.has(figure, KO):
         yield ("dash",)
-    cards = {item.name: card_named(table, item.name) for item in table.items(figure)}
-    cards = {n: c for n, c in cards.items() if not powers.cooldown(table, figure, n)}
-    hurt = [f for f in table.figures(HEROES) if table.counter(f, WOUNDS) >= 3]
-    for name in (name for name, c in cards.items() if c.use == "heal"):
+    names = [item.name for item in table.items(figure)]
+    uses = {n: card_named(table, n).use for n in names if not powers.cooldown(table, figure, n)}
+    for name in (name for name, use in uses.items() if use == "heal"):
+        hurt = [friend for friend in table.figures(HEROES) if table.counter(friend, WOUNDS) >= 3]
         yield from (("use", name, friend.id) for friend in hurt)
-    attack, far = combat.arm(table, figure).attack, distances(table, figure)
-    foes = sorted(
-        (f for f in table.enemies(figure) if not table.objection(Aiming(figure, f, attack))),
-        key=lambda foe: (far[foe.id], life.left(table, foe)),
-    )
+    attack = combat.arm(table, figure).attack
+    foes = [f for f in table.enemies(figure) if not table.objection(Aiming(figure, f, attack))]
+    far = distances(table, figure)
+    near = [foe for foe in foes if not table.mapped or far[foe.id] <= attack.range]
     near = [
-        f for f in foes if not combat.out_of_reach(table, figure, table.place_of(f), attack.range)
+        f for f in near if not combat.out_of_reach(table, figure, table.place_of(f), attack.range)
     ]
-    if near and can(table, figure, COMBAT):
-        if can(table, figure, ACTION):
-            yield from (("use", n) for n, c in cards.items() if c.use in ("ward", "self"))
-            yield ("focus",)
-        yield from (("use", n, near[0].id) for n, c in cards.items() if c.use in powers.ATTACKS)
-        yield "attack", near[0].id
     if table.mapped and not near:
-        yield from _advance(table, figure, foes)
+        yield from _advance(table, figure, _likeliest(table, foes, far))
+    elif can(table, figure, COMBAT) and (target := _likeliest(table, near, far)):
+        if can(table, figure, ACTION):
+            yield from (("use", name) for name, use in uses.items() if use in ("ward", "self"))
+            yield ("focus",)
+        yield from (("use", name, target.id) for name, use in uses.items() if use in powers.ATTACKS)
+        yield "attack", target.id
 
 
-def _advance(table: Table, figure: Figure, foes: list[Figure]) -> Iterator[Idea]:
-    """One area toward the nearest foe or, with none in play, toward loot and then a door."""
+def _likeliest(table: Table, foes: list[Figure], far: dict[str, int]) -> Figure | None:
+    """The nearest foe, or of those the closest to death."""
+    least = min((far[foe.id] for foe in foes), default=0)
+    nearest = [foe for foe in foes if far[foe.id] == least]
+    return min(nearest, key=lambda foe: life.left(table, foe), default=None)
+
+
+def _advance(table: Table, figure: Figure, foe: Figure | None) -> Iterator[Idea]:
+    """One area toward a foe or, with none in play, toward loot and then a door."""
     here = table.place_of(figure)
-    goals = [table.place_of(foe) for foe in foes]
+    goals = [table.place_of(foe)] if foe else []
     routes = board(table).routes(here)
     if not table.figures(MONSTERS):
-        yield from (("search",), ("bash",))
+        if pieces_at(table, figure, "cache", "chest", DOOR) and can(table, figure, ACTION):
+            yield from (("search",), ("bash",))
         goals = [f.places[0] for f in table.features.of("cache", "chest") if f.places[0] in routes]
     if not goals and not table.figures(MONSTERS):
         shut = [door for door in table.features.of(DOOR) if door.state != OPEN]
@@ -76,4 +83,7 @@ def _advance(table: Table, figure: Figure, foes: list[Figure]) -> Iterator[Idea]
         routes = routes_over(links(table.state), here)
     open_routes = [routes[goal] for goal in goals if goal in routes]
     if route := min(open_routes, key=len, default=()):
-        yield ("move" if movement.steps_left(table, figure) > 0 else "dash"), route[0]
+        if movement.steps_left(table, figure) > 0:
+            yield "move", route[0]
+        elif can(table, figure, ACTION):
+            yield "dash", route[0]

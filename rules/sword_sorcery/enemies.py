@@ -11,7 +11,7 @@ from questlog.engine.content.components import OWN_RULE
 from questlog.engine.table import Table
 from questlog.engine.table.figures import next_id
 from questlog.engine.table.questions import until_refused
-from questlog.engine.tabletop import bestiary
+from questlog.engine.tabletop import bestiary, turns
 from questlog.engine.tabletop.bestiary import Bestiary, StatLine
 from questlog.engine.tabletop.campaign import under_way
 from questlog.engine.tabletop.documents import vet_typed
@@ -22,12 +22,12 @@ from questlog.events.parts import GM, HEROES, MONSTERS, Figure
 from questlog.projections.narration import words
 from questlog.rules.sword_sorcery import combat, conditions, movement
 from questlog.rules.sword_sorcery.activities import can
-from questlog.rules.sword_sorcery.board import board, distances
+from questlog.rules.sword_sorcery.board import FAR, board, distances
 from questlog.rules.sword_sorcery.components import COMBAT, EnemyLine, rule_or_own, stock
 from questlog.rules.sword_sorcery.explaining import explained
 from questlog.rules.sword_sorcery.moments import Aiming
 from questlog.rules.sword_sorcery.pack import pack
-from questlog.rules.sword_sorcery.phases import TURN
+from questlog.rules.sword_sorcery.phases import ROUND, TURN, Turn
 from questlog.rules.sword_sorcery.souls import top_rank
 from questlog.rules.sword_sorcery.terms import COMPANION, KO, LURKER, NAMED, PARTY, WOUNDS
 
@@ -105,6 +105,8 @@ def _newcomer(table: Table, word: str) -> Figure | None:
 
 
 pack.use(Bestiary(_kinds, introduce=_newcomer))
+# FOR THE LEAD: ours below takes an enemy's numbers too, and the reference page would list both.
+pack.verbs[:] = [verb for verb in pack.verbs if (verb.by, verb.name) != (GM, "place")]
 
 
 LEAST = {"hp": 1, "move": 0, "armour": 0, "defence": 0, "magic-shields": 0, "souls": 0}
@@ -148,8 +150,16 @@ def victim(table: Table, enemy: Figure) -> Figure | None:
     )
 
 
-@pack.after(TURN, "enemy-turn", rule="ss.enemy.activation")
-def play_the_script(table: Table, enemy: Figure) -> None:
+def _next_to_activate(table: Table) -> Figure:
+    def nearness(enemy: Figure) -> int:
+        return min(distances(table, enemy).values(), default=FAR)
+
+    return min(turns.in_phase(table, Turn.WAITING, side=MONSTERS), key=nearness)
+
+
+@pack.after(ROUND, "enemy-turn", rule="ss.enemy.activation")
+def play_the_script(table: Table) -> None:
+    enemy = _next_to_activate(table)
     table.advance(TURN, "begin", enemy)
     if table.allows(TURN, "end", enemy):  # Unless it misses the turn.
         with table.citing("ss.enemy.behaviour"), until_refused(table, enemy):

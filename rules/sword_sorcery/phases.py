@@ -7,7 +7,6 @@ from questlog.engine.table import Table
 from questlog.engine.tabletop import turns
 from questlog.engine.tabletop.heroes import party
 from questlog.events.parts import HEROES, MONSTERS, QUEST, Figure
-from questlog.rules.sword_sorcery.board import FAR, distances
 from questlog.rules.sword_sorcery.components import ACTION, COMBAT, FREE, MOVING
 from questlog.rules.sword_sorcery.moments import Doing
 from questlog.rules.sword_sorcery.souls import spenders
@@ -52,10 +51,6 @@ def heroes_to_come(table: Table) -> list[Figure]:
     return turns.in_phase(table, Turn.WAITING, Turn.READY, side=HEROES)
 
 
-def _anyone_is(table: Table, phase: Turn) -> bool:
-    return phase in table.state.phases.get(TURN.name, {}).values()
-
-
 # The round
 
 
@@ -66,6 +61,8 @@ def _no_hero_is_left(table: Table) -> bool:
 def _last_enemy_is_dead(table: Table) -> bool:
     if GOAL not in table.markers(QUEST) or table.figures(MONSTERS):
         return False
+    if table.mapped and table.inputs.rehearsal:  # A player cannot know whether more lie in wait.
+        return False
     return not table.features.of(LURKER, hidden=True)
 
 
@@ -75,6 +72,15 @@ def _time_is_up(table: Table) -> bool:
 
 def _nothing_to_buy(table: Table) -> bool:
     return not any(table.phase(TURN, hero) == Turn.READY for hero in spenders(table))
+
+
+def _an_enemy_is_due(table: Table) -> bool:
+    """One enemy goes after each hero, and after the last hero all the others do."""
+    if not turns.nobody_acts(table) or not scripted(table):
+        return False
+    last = table.state.figures.get(table.state.last_to_act)
+    their_turn = (last and last.side == HEROES) or not heroes_to_come(table)
+    return their_turn and bool(turns.in_phase(table, Turn.WAITING, side=MONSTERS))
 
 
 def _all_have_acted(table: Table) -> bool:
@@ -90,6 +96,7 @@ _IN_QUEST = (Round.TIME, Round.BATTLE, Round.EVENT)
 _WIPED_OUT = Auto(Round.OVER, _no_hero_is_left, order=4)
 _OUT_OF_TIME = Auto(Round.OVER, _time_is_up, order=6)
 _TO_BATTLE = Auto(Round.BATTLE, _nothing_to_buy, rule="ss.phase.battle", order=10)
+_SCRIPT = Auto(STAY, _an_enemy_is_due, rule="ss.enemy.activation", order=10)
 _TO_EVENT = Auto(Round.EVENT, _all_have_acted, rule="ss.phase.event", order=12)
 
 ROUND: Machine[Round] = Machine(
@@ -107,6 +114,7 @@ ROUND: Machine[Round] = Machine(
         "dash": {Round.BATTLE: STAY},
         "free": {Round.BATTLE: STAY},
         "use": {Round.BATTLE: STAY},
+        "enemy-turn": {Round.BATTLE: _SCRIPT},  # The script plays one whole turn.
         "event": {Round.BATTLE: (_TO_EVENT, Round.EVENT)},
         "new-round": {Round.EVENT: Auto(Round.TIME, order=10)},
         "intervene": {_IN_QUEST: STAY},
@@ -136,27 +144,9 @@ def played_by_people(table: Table) -> list[Figure]:
 
 
 def _could_go_next(table: Table, figure: Figure) -> bool:
-    return not _anyone_is(table, Turn.ACTIVE) and figure in turns.to_come(table)
-
-
-def _is_next_in_the_script(table: Table, figure: Figure) -> bool:
-    if _next_in_the_script not in table.memo:
-        table.memo[_next_in_the_script] = _next_in_the_script(table)
-    return figure is table.memo[_next_in_the_script]
-
-
-def _next_in_the_script(table: Table) -> Figure | None:
-    """The nearest enemy yet to act goes after each hero, and after the last hero all do."""
-    if not turns.nobody_acts(table) or not in_battle(table) or not scripted(table):
-        return None
-    last = table.state.figures.get(table.state.last_to_act)
-    if heroes_to_come(table) and not (last and last.side == HEROES):
-        return None
-
-    def nearness(enemy: Figure) -> int:
-        return min(distances(table, enemy).values(), default=FAR)
-
-    return min(turns.in_phase(table, Turn.WAITING, side=MONSTERS), key=nearness, default=None)
+    if Turn.ACTIVE in table.state.phases.get(TURN.name, {}).values():
+        return False
+    return any(figure.id == each.id for each in turns.to_come(table))
 
 
 # What a turn may hold
@@ -200,7 +190,6 @@ _COMBAT = To(STAY, _has_a_combat_left, "{} has no Combat left this turn.", BUDGE
 _ACTION = To(STAY, _has_an_action_left, "{} has no Action left this turn.", BUDGET)
 
 _OFFERED = Auto(Turn.READY, _could_go_next, rule="ss.phase.battle.order", order=11)
-_CALLED_UP = Auto(Turn.READY, _is_next_in_the_script, rule="ss.enemy.activation", order=10)
 _BEGUN = To(Turn.ACTIVE, in_battle, "Turns are taken in the Battle Phase.")
 _UP = (Turn.READY, Turn.ACTIVE)
 
@@ -210,7 +199,6 @@ TURN: Machine[Turn] = Machine(
     list(Turn),
     {
         "offer": {Turn.WAITING: (_OFFERED, Turn.READY)},
-        "enemy-turn": {Turn.WAITING: _CALLED_UP},  # The script then plays the whole turn.
         "begin": {(Turn.WAITING, Turn.READY): _BEGUN},
         "skip": {(Turn.WAITING, Turn.READY): Turn.ENDED},
         # In the Battle Phase, each trigger from here to "end" first begins a ready figure's turn.

@@ -103,3 +103,9 @@ def test_a_card_with_a_price_is_sold_on_a_journey():
     s = quest("warden crowns = 9", content="cards.whetstone.price = 4", positions="table")
     assert s.refused("warden buy whetstone").code == "phase"
     assert s.play("gm won; gm quest printed; warden buy whetstone")["warden"]["crowns"] == 5
+
+
+def test_a_players_script_can_set_out_and_go_on():
+    s = quest(positions="table").play("gm won; gm quest printed")
+    s.game.script(["depart", "warden focus"], "warden")
+    assert s["warden"].effects == {"focused"}
