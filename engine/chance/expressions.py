@@ -60,18 +60,18 @@ def d66(table: Table, figure: Figure | None, purpose: str) -> int:
     return tens * 10 + units
 
 
-def _span(key: str) -> range:
+def _scores_of(key: str) -> range:
     match = _SPAN.fullmatch(key)
     return range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
 
 
 def look_up(rows: Mapping[str, T], score: int) -> T:
     """The row whose key, such as "3" or "1-2", covers a score. A later row wins."""
-    return next(row for key, row in reversed([*rows.items()]) if score in _span(key))
+    return next(row for key, row in reversed([*rows.items()]) if score in _scores_of(key))
 
 
 def _faults(keys: Iterable[str], scores: Iterable[int]) -> Iterator[str]:
-    spans, possible = {key: _span(key) for key in keys}, list(scores)
+    spans, possible = {key: _scores_of(key) for key in keys}, list(scores)
     for key, span in spans.items():
         if not any(score in span for score in possible):
             yield f"{key[:20]!r} is not a score that can be rolled, or a range such as 1-2."

@@ -26,11 +26,11 @@ class Handful(NamedTuple):
     dice: int
     symbols: Sequence[str]
 
-    def on(self, face: str, symbol: str) -> int:
+    def count_on(self, face: str, symbol: str) -> int:
         return self.symbols[int(face) - 1].split().count(symbol)
 
     def most(self, symbol: str) -> int:
-        return self.dice * max(self.on(face, symbol) for face in self.die.faces)
+        return self.dice * max(self.count_on(face, symbol) for face in self.die.faces)
 
 
 class _Tally(Roll):
@@ -42,7 +42,7 @@ class _Tally(Roll):
         return range(self.most + 1)
 
 
-def _typed(table: Table, symbol: str) -> Group | None:
+def _typed_count_of(table: Table, symbol: str) -> Group | None:
     groups = (group for group in table.action.typed if group.words and group.verb == DICE)
     return next((group for group in groups if group.noun.removesuffix("s") == symbol), None)
 
@@ -53,8 +53,8 @@ def roll_symbols(
     """How many of each wanted symbol a pool shows. Only those are asked for."""
     pool = [handful for handful in pool if handful.dice > 0]
     if table.state.seats[figure.seat].dice == "table" and not table.inputs.oracle:
-        return {symbol: _entered(table, figure, purpose, pool, symbol) for symbol in wanted}
-    counted = [group for symbol in wanted if (group := _typed(table, symbol))]
+        return {symbol: _ask_for_count(table, figure, purpose, pool, symbol) for symbol in wanted}
+    counted = [group for symbol in wanted if (group := _typed_count_of(table, symbol))]
     if pool and counted:
         table.action.taken = (*table.action.taken, counted[0])
         reason = f"The engine rolls for {figure}. To type symbols: gm dice {figure.seat} table"
@@ -66,9 +66,9 @@ def roll_symbols(
             )
         return dict(zip(wanted, oracle(_chances(pool, wanted)), strict=True))
     shown = [(h, face) for h in pool for face in table.faces(figure, purpose, h.die, h.dice)]
-    counts = {symbol: sum(h.on(face, symbol) for h, face in shown) for symbol in wanted}
+    counts = {symbol: sum(h.count_on(face, symbol) for h, face in shown) for symbol in wanted}
     if shown:
-        told = (f"{n} {symbol}{'s' * (n != 1)}" for symbol, n in counts.items())
+        told = (f"1 {symbol}" if n == 1 else f"{n} {symbol}s" for symbol, n in counts.items())
         table.say(figure, f"That is {listed(told)}.")
     return counts
 
@@ -80,7 +80,7 @@ def _chances(
     counts = Counter({(0,) * len(wanted): 1})
     for handful in pool:
         faces = Counter(
-            tuple(handful.on(f, symbol) for symbol in wanted) for f in handful.die.faces
+            tuple(handful.count_on(f, symbol) for symbol in wanted) for f in handful.die.faces
         )
         for _ in range(handful.dice):
             before, counts = counts, Counter()
@@ -90,7 +90,7 @@ def _chances(
     yield from ((count, Fraction(ways, throws)) for count, ways in counts.items())
 
 
-def _entered(
+def _ask_for_count(
     table: Table, figure: Figure, purpose: str, pool: Sequence[Handful], symbol: str
 ) -> int:
     if not (most := sum(handful.most(symbol) for handful in pool)):
@@ -107,6 +107,6 @@ def _entered(
 
 def reported(table: Table, figure: Figure, symbol: str, text: str) -> int:
     """A count from dice that only the players know, typed ahead as "3 hits" or else asked for."""
-    if group := _typed(table, symbol):
+    if group := _typed_count_of(table, symbol):
         group.verb, group.noun = CHOOSE, ""
     return table.ask_number(figure, f"{symbol}s", text, 0, MOST_REPORTED)

@@ -61,18 +61,19 @@ class Areas(Space):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self._for: Mapping[str, Feature] | None = None
+        self._known_features: Mapping[str, Feature] | None = None
         self._open: Links = {}
 
     @property
     def open_links(self) -> Links:
         """The links that no door bars."""
         state = self.table.state
-        if self._for is not state.features:
+        if self._known_features is not state.features:
             shut = {pair for pair, door in doors(state).items() if door != OPEN}
-            self._for, self._open = state.features, dict(links(state))
-            for a, b in (ends for pair in shut for ends in (sorted(pair), sorted(pair)[::-1])):
-                self._open[a] = tuple(to for to in self._open[a] if to != b)
+            self._known_features, self._open = state.features, dict(links(state))
+            for pair in shut:
+                for end in pair:
+                    self._open[end] = tuple(to for to in self._open[end] if to not in pair)
         return self._open
 
     def read_place(self, word: str) -> str:
@@ -107,11 +108,13 @@ class Areas(Space):
         # How far along the line the next upright and the next level edge are, on one scale.
         upright = (2 * abs(x - x0) + 1) * abs(y1 - y0)
         level = (2 * abs(y - y0) + 1) * abs(x1 - x0)
-        for direction, crosses in (
-            ("east" if x1 > x else "west", x != x1 and upright <= level),
-            ("south" if y1 > y else "north", y != y1 and level <= upright),
-        ):
-            if crosses and (to := beyond(at, direction)) in self.open_links.get(at, ()):
+        directions = []
+        if x != x1 and upright <= level:
+            directions.append("east" if x1 > x else "west")
+        if y != y1 and level <= upright:
+            directions.append("south" if y1 > y else "north")
+        for direction in directions:
+            if (to := beyond(at, direction)) in self.open_links.get(at, ()):
                 yield to
 
     def holds(self, relation: Relation, figure: Figure, other: Figure) -> bool:

@@ -5,7 +5,8 @@ their centres.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from functools import lru_cache
+from itertools import chain, pairwise
 
 from attrs import evolve, frozen
 
@@ -82,7 +83,9 @@ def lay(table: Table, piece: Piece, ground: Ground, state: str = "") -> Feature:
     return table.features.put(Feature(id, "terrain", piece.kind, middle, state, details=details))
 
 
-def stretches(pieces: Iterable[Terrain], a: Point, b: Point) -> Iterator[tuple[int, list[Terrain]]]:
+def split_by_terrain(
+    pieces: Iterable[Terrain], a: Point, b: Point
+) -> Iterator[tuple[int, list[Terrain]]]:
     """A straight line in parts: the share of each, and the pieces that it lies in."""
     spans = [(span, piece) for piece in pieces if (span := piece.shape.span(a, b))]
     for start, end in pairwise(sorted({0, WHOLE, *(t for span, _ in spans for t in span)})):
@@ -150,7 +153,7 @@ class Inches(Space):
 
     def gap(self, figure: Figure, other: Figure, at: Point | None = None) -> int:
         (x, y), (ox, oy) = at or self.at(figure), self.at(other)
-        return grown(self.base(other), self.base(figure)).clearance((x - ox, y - oy))
+        return _gap_between(self.base(figure), self.base(other), (x - ox, y - oy))
 
     def touches(self, figure: Figure, piece: Terrain) -> bool:
         return self.gap_to(figure, piece.shape) <= 0
@@ -187,11 +190,13 @@ class Inches(Space):
         if not self.on_table(base, at):
             return "the edge of the table"
         state, reach = self.table.state, 6 * INCH + max(base.bounds)
+        mover = figure.id if figure else ""
         for id, there in state.places.items():
-            if there and not (figure and figure.id == id):
+            if there and id != mover:
                 x, y = point(there)
                 x, y = at[0] - x, at[1] - y
-                if abs(x) < reach > abs(y) and grown(base_of(state, id), base).buries((x, y)):
+                near = -reach < x < reach and -reach < y < reach
+                if near and grown(base_of(state, id), base).buries((x, y)):
                     return state.figures[id].name
         solid = (p for p in self.terrain if p.ground.solid and grown(p.shape, base).buries(at))
         piece = next(solid, None) or self.unsupported(at)
@@ -213,31 +218,34 @@ class Inches(Space):
     ) -> Point | None:
         """The point nearest another, to half an inch, that suits and has room for a base."""
         rings = (at for radius in range(5, within + 1, 5) for at in shapes.ring(near, radius))
-        spots = (at for group in ([near], rings) for at in group)
+        spots = chain([near], rings)
         return next((p for p in spots if not self.hindrance(base, p, figure) and suits(p)), None)
 
     def contacts(self, base: Shape, shape: Shape, start: Point) -> Iterator[Point]:
         """Points at which a base touches a shape, first of all the one that faces `start`."""
         keep_out = grown(shape, base)
-        for outside in (start, *shapes.ring(keep_out.centre, _across(keep_out))):
-            if spot := _touching(keep_out, outside):
-                yield spot
+        if spot := _nearest_edge_point(keep_out, start):
+            yield spot
+        yield from _edge_points(keep_out)
 
     # Sight and cover
 
     def crossed(self, a: Point, b: Point) -> list[Terrain]:
         return [piece for piece in self.terrain if piece.shape.cuts(a, b)]
 
-    def depth(self, a: Point, b: Point) -> int:
+    def deep_terrain_on(self, a: Point, b: Point) -> int:
         """How much DEEP terrain lies on a line. Where pieces overlap, it counts once."""
-        parts = stretches(self.terrain, a, b)
+        parts = split_by_terrain(self.terrain, a, b)
         deep = (n for n, here in parts if any(p.ground.sight == DEEP for p in uppermost(here)))
-        return shapes.measure(a, b, sum(deep))
+        return shapes.length_of_share(a, b, sum(deep))
 
     def obstruction(self, figure: Figure, target: Figure | Point) -> Terrain | None:
         """The terrain that hides a figure or a point, which is the same from either end."""
-        ends = [figure, target] if isinstance(target, Figure) else [figure]
-        a, b = sorted((self.at(figure), self.at(target) if isinstance(target, Figure) else target))
+        if isinstance(target, Figure):
+            ends, there = [figure, target], self.at(target)
+        else:
+            ends, there = [figure], target
+        a, b = sorted((self.at(figure), there))
         for piece in self.crossed(a, b):
             ground = piece.ground
             if ground.sight == BLOCKED or (ground.sight == DEEP and self._too_deep(a, b)):
@@ -251,7 +259,7 @@ class Inches(Space):
         return None
 
     def _too_deep(self, a: Point, b: Point) -> bool:
-        return self.depth(a, b) > DEEPEST_SIGHT
+        return self.deep_terrain_on(a, b) > DEEPEST_SIGHT
 
     def between(self, figure: Figure, other: Figure) -> list[Figure]:
         """The figures whose bases lie on the line between two others."""
@@ -287,25 +295,42 @@ class Inches(Space):
         raise ValueError(f"an open table knows no relation {relation.kind!r}")
 
 
-def _across(shape: Shape) -> int:
+@lru_cache(maxsize=1 << 14)
+def _gap_between(base: Shape, other: Shape, offset: Point) -> int:
+    """Most figures stand still from one move to the next, so the same gaps are measured again."""
+    return grown(other, base).clearance(offset)
+
+
+def _enclosing_radius(shape: Shape) -> int:
     left, top, right, bottom = shape.bounds
     return (right - left + bottom - top) // 2 + 1
 
 
-def _touching(shape: Shape, outside: Point) -> Point | None:
+@lru_cache(maxsize=1 << 10)
+def _edge_points(shape: Shape) -> tuple[Point, ...]:
+    """Points on the edge of a shape, one for each point of the compass."""
+    spots = (
+        _nearest_edge_point(shape, at) for at in shapes.ring(shape.centre, _enclosing_radius(shape))
+    )
+    return tuple(spot for spot in spots if spot)
+
+
+def _nearest_edge_point(shape: Shape, outside: Point) -> Point | None:
     """A point on the edge of a shape, as near as may be to one outside it."""
-    core = min((foot(outside, a, b) for a, b in shape.edges), key=lambda p: _square(p, outside))
+    core = min(
+        (foot(outside, a, b) for a, b in shape.edges), key=lambda p: _squared_distance(p, outside)
+    )
     x, y = shapes.along(core, outside, shape.radius)
     near = ((x + dx, y + dy) for dx in (0, -1, 1) for dy in (0, -1, 1))
     return next((at for at in near if shape.clearance(at) == 0), None)
 
 
-def _square(a: Point, b: Point) -> int:
+def _squared_distance(a: Point, b: Point) -> int:
     return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 
 
 def foot(p: Point, a: Point, b: Point) -> Point:
     """The point of a line that is nearest to another."""
-    dx, dy, square = b[0] - a[0], b[1] - a[1], _square(a, b) or 1
+    dx, dy, square = b[0] - a[0], b[1] - a[1], _squared_distance(a, b) or 1
     ahead = min(max((p[0] - a[0]) * dx + (p[1] - a[1]) * dy, 0), square)
     return a[0] + shapes.divided(dx * ahead, square), a[1] + shapes.divided(dy * ahead, square)

@@ -82,14 +82,19 @@ class Layout:
         """Whether a line from centre to centre is clear. Grazing one corner does not cut it."""
         (x, y), (bx, by) = xy(a), xy(b)
         wide, high = abs(bx - x), abs(by - y)
-        dx, dy = 1 if bx > x else -1, 1 if by > y else -1
+        dx = 1 if bx > x else -1
+        dy = 1 if by > y else -1
         here, lead = a, wide - high  # Positive while the next side crossed is a vertical one.
         while here != b:
             if here != a and (here in self.opaque or here in blockers):
                 return False
             across, down = lead >= 0, lead <= 0
-            x, y = x + dx * across, y + dy * down
-            lead += 2 * (wide * down - high * across)
+            if across:
+                x += dx
+                lead -= 2 * high
+            if down:
+                y += dy
+                lead += 2 * wide
             there = self.grid.at.get((x, y))
             if there is None:
                 return False
@@ -152,12 +157,16 @@ class Routes:
         frontier, pushed = [(0, 0, start)], 0
         while frontier:
             spent, _, here = heappop(frontier)
-            for there in steps(here) if spent == costs[here] < most else ():
-                if costs.get(there, spent + 2) <= spent + 1 or (price := cost(here, there)) is None:
+            if spent > costs[here] or spent >= most:
+                continue
+            for there in steps(here):
+                if there in costs and costs[there] <= spent + 1:  # No step costs less than 1.
                     continue
-                if spent + price < costs.get(there, most + 1):
+                price = cost(here, there)
+                if price is not None and spent + price < costs.get(there, most + 1):
                     costs[there], self._came_from[there] = spent + price, here
-                    heappush(frontier, (spent + price, pushed := pushed + 1, there))
+                    pushed += 1
+                    heappush(frontier, (spent + price, pushed, there))
         self.costs: Mapping[str, int] = costs
 
     def to(self, place: str) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from attrs import field, frozen
 
-from questlog.engine.geometry.inches import Inches, stretches, uppermost
+from questlog.engine.geometry.inches import Inches, split_by_terrain, uppermost
 from questlog.events.parts import Figure
 from questlog.projections.geometry import shapes
 from questlog.projections.geometry.shapes import INCH, Point, Shape, apart, grown
@@ -64,13 +64,13 @@ class Pathfinder:
         pieces = () if going.flying else space.terrain
         solid = [p.shape for p in pieces if p.ground.solid and p.kind not in going.clears]
         self.solids = [] if going.flying else [grown(s, self.base) for s in (*near, *solid)]
-        self.areas = [p for p in pieces if not p.ground.solid and self._matters(p)]
+        self.areas = [p for p in pieces if not p.ground.solid and self._affects_a_move(p)]
 
-    def _rate(self, piece: Terrain) -> int:
+    def _cost_per_inch(self, piece: Terrain) -> int:
         return self.going.costs.get(piece.kind, piece.ground.cost)
 
-    def _matters(self, piece: Terrain) -> bool:
-        return self._rate(piece) != 1 or bool(piece.ground.layer or piece.ground.height)
+    def _affects_a_move(self, piece: Terrain) -> bool:
+        return self._cost_per_inch(piece) != 1 or bool(piece.ground.layer or piece.ground.height)
 
     def leg(self, a: Point, b: Point) -> int | None:
         """The cost of a straight line, or None if it cannot be taken."""
@@ -78,14 +78,16 @@ class Pathfinder:
             if solid.cuts(a, b):
                 return None
         share, heights = 0, [self._height(a)]
-        for length, here in stretches(self.areas, a, b):
-            rates = [self._rate(piece) for piece in uppermost(here)]
+        for length, here in split_by_terrain(self.areas, a, b):
+            rates = [self._cost_per_inch(piece) for piece in uppermost(here)]
             if IMPASSABLE in rates:
                 return None
             heights.append(max((piece.ground.height for piece in here), default=0))
             share += length * max(rates, default=1)
         steps = [abs(x - y) for x, y in pairwise([*heights, self._height(b)])]
-        return None if max(steps) > 1 else shapes.measure(a, b, share) + sum(steps) * STEP_COST
+        if max(steps) > 1:
+            return None
+        return shapes.length_of_share(a, b, share) + sum(steps) * STEP_COST
 
     def _height(self, at: Point) -> int:
         raised = (p.ground.height for p in self.areas if p.ground.height and p.shape.covers(at))
@@ -137,10 +139,10 @@ class Pathfinder:
         ways: dict[Point, Way] = {}
         heap, tried = [(left[start], False, 0, start, start)], 0
         while heap and tried < MOST_LEGS:
-            _, hoped, cost, stop, before = heappop(heap)
+            _, unpriced, cost, stop, before = heappop(heap)
             if stop in ways:
                 continue
-            if hoped:
+            if unpriced:
                 tried += 1
                 if (leg := self.leg(before, stop)) is not None:
                     cost = ways[before].cost + leg
@@ -152,7 +154,7 @@ class Pathfinder:
             for other, rest in left.items():
                 if other not in ways:
                     heappush(heap, (cost + apart(stop, other) + rest, True, 0, other, stop))
-        found = [(cost, s, b) for _, hoped, cost, s, b in heap if not hoped and not left[s]]
+        found = [(cost, s, b) for _, unpriced, cost, s, b in heap if not unpriced and not left[s]]
         if found:
             cost, stop, before = min(found)
             return Way((*ways[before].points, stop), cost)
@@ -161,12 +163,15 @@ class Pathfinder:
     def _turning_points(self) -> Iterator[Point]:
         outlines = (*self.solids, *(piece.shape for piece in self.areas))
         inside = (p.shape for p in self.areas if p.ground.layer or p.ground.height)
-        for at in (*_around(outlines), *(at for shape in inside for at in _through(shape))):
+        for at in (
+            *_points_around(outlines),
+            *(at for shape in inside for at in _points_through(shape)),
+        ):
             if self.space.on_table(self.base, at) and not any(s.buries(at) for s in self.solids):
                 yield at
 
 
-def _around(outlines: Iterable[Shape]) -> Iterator[Point]:
+def _points_around(outlines: Iterable[Shape]) -> Iterator[Point]:
     """Points just outside shapes, close enough together that the lines between them are too."""
     for shape in outlines:
         for corner in shape.corners:
@@ -175,10 +180,16 @@ def _around(outlines: Iterable[Shape]) -> Iterator[Point]:
                 yield from (at for at in ring if len(shape.corners) == 1 or not shape.buries(at))
             else:
                 (x, y), (mx, my) = corner, shape.centre
-                yield x + (x > mx) - (x < mx), y + (y > my) - (y < my)
+                yield _one_away(x, mx), _one_away(y, my)
 
 
-def _through(shape: Shape) -> Iterator[Point]:
+def _one_away(coordinate: int, middle: int) -> int:
+    if coordinate == middle:
+        return coordinate
+    return coordinate + 1 if coordinate > middle else coordinate - 1
+
+
+def _points_through(shape: Shape) -> Iterator[Point]:
     """Points by which to use a bridge or a ramp: its middle, and the middle of each side."""
     yield shape.centre
     for a, b in shape.edges:

@@ -44,14 +44,10 @@ class Squares(Space):
 
     def read_place(self, word: str) -> str:
         if word not in self.layout.grid.area:
-            rows = self.table.state.board
-            whole = rows and rows[0][:1].strip()  # A dungeon that grows has no corner at a1.
-            span = (
-                f" Squares run from a1 to {square(len(rows[0]) - 1, len(rows) - 1)}."
-                if whole
-                else ""
-            )
-            raise Refused("unknown", f"There is no square {word[:20]!r}.{span}")
+            reason, rows = f"There is no square {word[:20]!r}.", self.table.state.board
+            if rows and rows[0][:1].strip():  # A dungeon that grows has no corner at a1.
+                reason += f" Squares run from a1 to {square(len(rows[0]) - 1, len(rows) - 1)}."
+            raise Refused("unknown", reason)
         return str(word)
 
     def holds(self, relation: Relation, figure: Figure, other: Figure) -> bool:

@@ -18,7 +18,7 @@ MOST_WAYPOINTS = 12
 _USAGE = "a point such as 12,8.5, several points, toward FIGURE, contact FIGURE, or off"
 _NUMBERS = r"(?:[0-9][0-9.,]* )+"
 _POINTS = rf"{_NUMBERS}(?:(?:then to |then |to ){_NUMBERS})*"
-_COURSE = rf"(?:to |via )?(?P<to>{_POINTS})(?:via (?P<via>{_POINTS}))?"
+_ROUTE = rf"(?:to |via )?(?P<to>{_POINTS})(?:via (?P<via>{_POINTS}))?"
 
 # The notation parts "12,8" at its comma, so numbers come singly. Dice must follow the word `dice`.
 WORDS = Param(
@@ -30,7 +30,7 @@ def is_coordinate(word: str) -> bool:
     return bool(re.fullmatch(r"[0-9][0-9.,]*", word))
 
 
-def _pairs(words: Sequence[str], most: int) -> list[str]:
+def _written_points(words: Sequence[str], most: int) -> list[str]:
     numbers = [number for word in words for number in word.split(",")]
     if len(numbers) not in range(2, 2 * most + 1, 2) or not all(map(is_coordinate, numbers)):
         wanted = "one point:" if most == 1 else f"from 1 to {most} points, each"
@@ -39,17 +39,17 @@ def _pairs(words: Sequence[str], most: int) -> list[str]:
 
 
 def read_points(table: Table, words: Sequence[str]) -> list[Point]:
-    return [point(table.space.read_place(pair)) for pair in _pairs(words, MOST_WAYPOINTS)]
+    return [point(table.space.read_place(pair)) for pair in _written_points(words, MOST_WAYPOINTS)]
 
 
 def read_point(table: Table, words: Sequence[str]) -> Point:
-    return point(table.space.read_place(_pairs(words, 1)[0]))
+    return point(table.space.read_place(_written_points(words, 1)[0]))
 
 
 def must_be_a_point(words: Sequence[str]) -> None:
     """A point that is not needed may be left out, but no other words may stand in its place."""
     if words:
-        _pairs(words, 1)
+        _written_points(words, 1)
 
 
 def plot(finder: Pathfinder, words: Sequence[str]) -> Way:
@@ -67,7 +67,7 @@ def plot(finder: Pathfinder, words: Sequence[str]) -> Way:
             return plot(finder, [CONTACT, *rest])
         case ["off"]:
             found = finder.to(finder.exits())
-        case _ if waypoints := _waypoints(words):
+        case _ if waypoints := _in_order_of_travel(words):
             found = _by_waypoints(finder, read_points(table, waypoints))
         case _:
             raise Refused("malformed", f"Say where {figure} goes: {_USAGE}.")
@@ -92,18 +92,18 @@ def must_be_a_course(table: Table, figure: Figure, words: Sequence[str]) -> None
             must_be_a_course(table, figure, [CONTACT, *rest])
         case ["toward" | "towards", *at] if at:
             must_be_a_point(at)
-        case _ if waypoints := _waypoints(words):
-            _pairs(waypoints, MOST_WAYPOINTS)
+        case _ if waypoints := _in_order_of_travel(words):
+            _written_points(waypoints, MOST_WAYPOINTS)
         case _:
             raise Refused("malformed", f"Say where {figure} goes: {_USAGE}.")
 
 
-def _waypoints(words: Sequence[str]) -> list[str]:
+def _in_order_of_travel(words: Sequence[str]) -> list[str]:
     """The numbers in "to A then B", "via A to B" or "B via A", in the order of travel."""
-    course = re.fullmatch(_COURSE, " ".join(words) + " ")
-    if course is None:
+    route = re.fullmatch(_ROUTE, " ".join(words) + " ")
+    if route is None:
         return []
-    return [word for word in f"{course['via'] or ''}{course['to']}".split() if is_coordinate(word)]
+    return [word for word in f"{route['via'] or ''}{route['to']}".split() if is_coordinate(word)]
 
 
 def _outline(finder: Pathfinder, name: str) -> Shape:

@@ -7,6 +7,7 @@ the nearest tenth before they are compared, so 8" is within 8" and 8.1" is not.
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from math import isqrt
 
 from attrs import field, frozen
@@ -60,17 +61,17 @@ def divided(number: int, by: int) -> int:
     return (2 * number + by) // (2 * by)
 
 
-def _root(square: int, over: int = 1) -> int:
+def _rounded_root(square: int, over: int = 1) -> int:
     return (isqrt(4 * square // over) + 1) // 2
 
 
 def apart(a: Point, b: Point) -> int:
-    return _root((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2)
+    return _rounded_root((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2)
 
 
-def measure(a: Point, b: Point, share: int) -> int:
-    """The length of a `share` of a line, where WHOLE is all of it."""
-    return _root(((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2) * share * share, WHOLE * WHOLE)
+def length_of_share(a: Point, b: Point, share: int) -> int:
+    """A `share` of WHOLE is all of the line."""
+    return _rounded_root(((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2) * share * share, WHOLE * WHOLE)
 
 
 def along(a: Point, b: Point, length: int) -> Point:
@@ -85,16 +86,19 @@ def ring(centre: Point, radius: int, every: int = 1) -> Iterator[Point]:
         yield centre[0] + divided(x * radius, 1000), centre[1] + divided(y * radius, 1000)
 
 
-def _side(a: Point, b: Point, p: Point) -> int:
+def _side_of(a: Point, b: Point, p: Point) -> int:
+    """Above 0 on the inner side of an edge from a to b, and below 0 on the outer."""
     return (b[0] - a[0]) * (p[1] - a[1]) - (b[1] - a[1]) * (p[0] - a[0])
 
 
-def _from_line(p: Point, a: Point, b: Point) -> int:
+def _distance_to_line(p: Point, a: Point, b: Point) -> int:
     dx, dy, x, y = b[0] - a[0], b[1] - a[1], p[0] - a[0], p[1] - a[1]
     ahead, square = x * dx + y * dy, dx * dx + dy * dy
     if ahead <= 0:
-        return _root(x * x + y * y)
-    return apart(p, b) if ahead >= square else _root((dx * y - dy * x) ** 2, square)
+        return _rounded_root(x * x + y * y)
+    if ahead >= square:
+        return apart(p, b)
+    return _rounded_root((dx * y - dy * x) ** 2, square)
 
 
 def hull(points: Iterable[Point]) -> tuple[Point, ...]:
@@ -104,7 +108,7 @@ def hull(points: Iterable[Point]) -> tuple[Point, ...]:
     for sweep in (ordered, ordered[::-1]):
         half: list[Point] = []
         for p in sweep:
-            while len(half) > 1 and _side(half[-2], half[-1], p) <= 0:
+            while len(half) > 1 and _side_of(half[-2], half[-1], p) <= 0:
                 half.pop()
             half.append(p)
         corners += half[:-1]
@@ -118,6 +122,7 @@ class Shape:
     corners: tuple[Point, ...]
     radius: int = 0
     bounds: tuple[int, int, int, int] = field(init=False, eq=False)  # left, top, right, bottom
+    edges: tuple[tuple[Point, Point], ...] = field(init=False, eq=False, repr=False)
 
     @bounds.default
     def _bounds(self) -> tuple[int, int, int, int]:
@@ -129,19 +134,19 @@ class Shape:
         left, top, right, bottom = self.bounds
         return (left + right) // 2, (top + bottom) // 2
 
-    @property
-    def edges(self) -> Iterator[tuple[Point, Point]]:
-        return zip(self.corners, (*self.corners[1:], self.corners[0]), strict=True)
+    @edges.default
+    def _edges(self) -> tuple[tuple[Point, Point], ...]:
+        return tuple(pairwise((*self.corners, self.corners[0])))
 
     def clearance(self, p: Point) -> int:
         """How far a point is from the edge: 0 on it, and below 0 inside."""
         if len(self.corners) == 1:
             return apart(p, self.corners[0]) - self.radius
-        if len(self.corners) > 2 and all(_side(a, b, p) > 0 for a, b in self.edges):
-            return -1 - self.radius
-        return min(_from_line(p, a, b) for a, b in self.edges) - self.radius
+        # The core is convex, so its nearest point lies on an edge that faces the point.
+        facing = [_distance_to_line(p, a, b) for a, b in self.edges if _side_of(a, b, p) <= 0]
+        return min(facing, default=-1) - self.radius
 
-    def _beside(self, a: Point, b: Point) -> bool:
+    def _is_out_of_bounds(self, a: Point, b: Point) -> bool:
         left, top, right, bottom = self.bounds
         return (
             (a[0] < left and b[0] < left)
@@ -157,37 +162,40 @@ class Shape:
 
     def covers(self, p: Point) -> bool:
         """Whether a point is inside or on the edge."""
-        if self._beside(p, p):
+        if self._is_out_of_bounds(p, p):
             return False
         if len(self.corners) == 1:
             x, y = self.corners[0]
             return (p[0] - x) ** 2 + (p[1] - y) ** 2 <= self.radius**2
         if self.radius:
             return self.clearance(p) <= 0
-        return all(_side(a, b, p) >= 0 for a, b in self.edges)
+        return all(_side_of(a, b, p) >= 0 for a, b in self.edges)
 
     def cuts(self, a: Point, b: Point) -> bool:
         """Whether a straight line passes inside. Grazing the edge does not count."""
-        if self._beside(a, b):
+        if self._is_out_of_bounds(a, b):
             return False
         corners, radius = self.corners, self.radius
         if len(corners) == 1:
-            return _from_line(corners[0], a, b) < radius
+            return _distance_to_line(corners[0], a, b) < radius
         if len(corners) == 2:
             c, d = corners
-            if _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0:
+            if (
+                _side_of(a, b, c) * _side_of(a, b, d) < 0
+                and _side_of(c, d, a) * _side_of(c, d, b) < 0
+            ):
                 return True
         elif self._clip(a, b, 1):
             return True
         return bool(radius) and (
-            any(_from_line(corner, a, b) < radius for corner in corners)
+            any(_distance_to_line(corner, a, b) < radius for corner in corners)
             or self.buries(a)
             or self.buries(b)
         )
 
     def span(self, a: Point, b: Point) -> Span | None:
         """The stretch of a straight line that a disc or an area covers."""
-        if self._beside(a, b) or a == b or len(self.corners) == 2:
+        if self._is_out_of_bounds(a, b) or a == b or len(self.corners) == 2:
             return None
         if len(self.corners) > 2:
             return self._clip(a, b, 0)
@@ -201,7 +209,7 @@ class Shape:
     def _clip(self, a: Point, b: Point, margin: int) -> Span | None:
         start, end = 0, WHOLE
         for c, d in self.edges:
-            first, last = _side(c, d, a), _side(c, d, b)
+            first, last = _side_of(c, d, a), _side_of(c, d, b)
             if first < margin and last < margin:
                 return None
             if first < 0:

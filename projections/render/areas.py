@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from questlog.projections.geometry.grid import square, xy
 from questlog.projections.render.board import badges
-from questlog.projections.render.drawing import Piece
+from questlog.projections.render.drawing import StyledText
 from questlog.projections.state import State
 
 AREAS, DOOR, OPEN = "areas", "door", "open"
@@ -54,7 +54,7 @@ def _arrow(here: str, there: str) -> str:
     return _ARROWS.get((far_x - x, far_y - y), "")
 
 
-def _inside(state: State, area: str, marked: bool) -> list[list[Piece]]:
+def _inside(state: State, area: str, marked: bool) -> list[list[StyledText]]:
     """The lines of an area: its name, its figures and its contents."""
     here = [
         (badge.ljust(3), "monster" if state.figures[id].side == "monsters" else "hero")
@@ -68,14 +68,14 @@ def _inside(state: State, area: str, marked: bool) -> list[list[Piece]]:
     ]
 
 
-def _fitted(line: list[Piece]) -> list[Piece]:
+def _fitted(line: list[StyledText]) -> list[StyledText]:
     *most, (text, style) = line or [("", "floor")]
     room = WIDTH - sum(len(part) for part, _ in most)
     fitted = text[: room - 1] + "…" if len(text.rstrip()) > room else text[:room]
     return [*most, (fitted.ljust(room), style)]
 
 
-def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[Piece]]:
+def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[StyledText]]:
     """Walls are solid and open edges dotted. A door is D when closed, and L when locked."""
     linked, gates = links(state), doors(state)
     if not linked:
@@ -83,7 +83,7 @@ def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[Piece]]:
     area_at = {xy(area): area for area in linked}
     columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*area_at, strict=True))
 
-    def edge(a: tuple[int, int], b: tuple[int, int], wall: str, gap: str) -> Piece:
+    def edge(a: tuple[int, int], b: tuple[int, int], wall: str, gap: str) -> StyledText:
         if a not in area_at and b not in area_at:
             return " " * len(wall), "floor"
         if a not in area_at or area_at.get(b) not in linked[area_at[a]]:
@@ -93,7 +93,7 @@ def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[Piece]]:
             return gap, "floor"
         return ("L" if door == "locked" else "D").center(len(wall), "="), "door"
 
-    def corner(x: int, y: int) -> Piece:
+    def corner(x: int, y: int) -> StyledText:
         touching = any((x - dx, y - dy) in area_at for dx in (0, 1) for dy in (0, 1))
         return "+" if touching else " ", "wall"
 
@@ -104,8 +104,10 @@ def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[Piece]]:
         yield [*(piece for pair in tops for piece in pair), corner(columns.stop, y)]
         row = {x: area for x in columns if (area := area_at.get((x, y)))}
         cells = {x: _inside(state, area, area in marked) for x, area in row.items()}
-        for n in range(max(2, *map(len, cells.values())) if cells else 0):
-            line: list[Piece] = []
+        if not cells:
+            continue
+        for n in range(max(2, *map(len, cells.values()))):
+            line: list[StyledText] = []
             for x in columns:
                 line.append(edge((x - 1, y), (x, y), "│", ":"))
                 line += _fitted(cells[x][n] if n < len(cells.get(x, ())) else [])

@@ -1,10 +1,11 @@
 """A board of squares as text: only what has been seen, in rows of styled pieces."""
 
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
 from questlog.events.parts import Feature
 from questlog.projections.geometry.grid import column, square, xy
-from questlog.projections.render.drawing import Piece
+from questlog.projections.render.drawing import StyledText
 from questlog.projections.state import State
 
 Cell = tuple[int, int]
@@ -43,7 +44,7 @@ def badges(state: State) -> dict[str, str]:
     return found
 
 
-def _glyph(feature: Feature) -> Piece:
+def _glyph(feature: Feature) -> StyledText:
     glyph = _GLYPHS.get(feature.label) or _GLYPHS.get(feature.kind) or feature.label[:2].ljust(2)
     if feature.kind == "gate" and feature.state == "open":
         return "::", "feature"
@@ -54,7 +55,7 @@ class _Drawing:
     def __init__(self, state: State, marked: Collection[str]) -> None:
         rows = state.board
         self.area = {(x, y): a for y, row in enumerate(rows) for x, a in enumerate(row) if a != " "}
-        self.cells: dict[Cell, Piece] = {xy(place): (" .", "floor") for place in state.seen}
+        self.cells: dict[Cell, StyledText] = {xy(place): (" .", "floor") for place in state.seen}
         self.cells |= {xy(place): (" *", "marked") for place in marked}
         self.doors: dict[frozenset[Cell], str] = {}
         shown = (feature for feature in state.features.values() if not feature.audience)
@@ -72,18 +73,21 @@ class _Drawing:
         known = a in self.cells or b in self.cells
         return known and self.area.get(a) != self.area.get(b)
 
-    def edge(self, a: Cell, b: Cell, wall: str, closed: str) -> Piece:
-        if (door := self.doors.get(frozenset((a, b)))) is not None:
-            return (" " * len(wall) if door == "open" else closed), "door"
-        return (wall if self.walled(a, b) else " " * len(wall)), "wall"
+    def edge(self, a: Cell, b: Cell, wall: str, closed: str) -> StyledText:
+        gap = " " * len(wall)
+        door = self.doors.get(frozenset((a, b)))
+        if door is None:
+            return (wall if self.walled(a, b) else gap), "wall"
+        return (gap if door == "open" else closed), "door"
 
-    def corner(self, x: int, y: int) -> Piece:
+    def corner(self, x: int, y: int) -> StyledText:
         """The corner at the top left of a square."""
         around = [(x - 1, y - 1), (x, y - 1), (x, y), (x - 1, y), (x - 1, y - 1)]
-        return _CORNERS[sum(self.walled(around[i], around[i + 1]) << i for i in range(4))], "wall"
+        sides = zip((1, 2, 4, 8), pairwise(around), strict=True)
+        return _CORNERS[sum(bit for bit, (a, b) in sides if self.walled(a, b))], "wall"
 
 
-def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[Piece]]:
+def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[StyledText]]:
     """Rows with no wall in them are left out, so that the board fits a terminal."""
     drawing = _Drawing(state, marked)
     if not drawing.cells:
@@ -91,8 +95,8 @@ def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[Piece]]:
     xs, ys = (range(min(axis), max(axis) + 2) for axis in zip(*drawing.cells, strict=True))
     yield [("   " + " ".join(column(x).rjust(2) for x in xs[:-1]), "label")]
     for y in ys:
-        above: list[Piece] = [("  ", "label")]
-        row: list[Piece] = [(square(0, y)[1:].rjust(2), "label")]
+        above: list[StyledText] = [("  ", "label")]
+        row: list[StyledText] = [(square(0, y)[1:].rjust(2), "label")]
         for x in xs:
             above += drawing.corner(x, y), drawing.edge((x, y - 1), (x, y), "──", "++")
             row += (
