@@ -197,6 +197,7 @@ def test_a_pack_has_no_problems(name):
 # Built by rules from parts, or only spelt out in a pack's data.
 NOT_IN_CODE = words(
     "lowest-body",
+    "lowest-strength",
     "shoots-arrows shoots-quarrels",
     "no-monster-in-sight woken discovered standing hero-turn-end moonset curse side",
     "animal repeating-crossbow sling javelin pistol handgun thrown-knife thrown-spear",
