@@ -137,6 +137,11 @@ def spent(table: Table, figure: Figure, what: str) -> int:
     return table.state.spent.get(figure.id, {}).get(what, 0)
 
 
+def has_spent(table: Table, figure: Figure) -> bool:
+    """Whether a figure has walked, or used anything else, in its turn of this round."""
+    return bool(table.state.spent.get(figure.id))
+
+
 def spend(table: Table, figure: Figure, what: str, amount: int = 1) -> None:
     """Count something of which a turn allows several, such as attacks."""
     table.record(ev.Spent, figure.id, what, amount)

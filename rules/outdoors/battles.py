@@ -4,61 +4,71 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from questlog.engine.chance.expressions import roll
-from questlog.engine.geometry import waypoints
-from questlog.engine.geometry.inches import lay, lay_table
-from questlog.engine.rulebook.verbs import TABLE
-from questlog.engine.table import Table
-from questlog.engine.tabletop.heroes import heroes
-from questlog.engine.tabletop.markets import pay
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import AWAY, DEAD, HERO, MONSTERS, QUEST, STOWED, Figure
-from questlog.projections.geometry.shapes import INCH, place
-from questlog.projections.geometry.terrain import BASE, read_base, shifted
-from questlog.rules.outdoors import ambush, deployment, lances, mounts, prisoner
-from questlog.rules.outdoors.box import (
-    ALOFT,
-    AMBUSH,
-    BATTLE,
-    BOX,
-    BRIGANDS,
-    PRISONER,
-    battle,
-    is_a,
-    note,
-    on_inches,
-    pack,
+from questlog.authoring import (
+    GM,
+    HERO,
+    MONSTERS,
+    QUEST,
+    STOWED,
+    TABLE,
+    Figure,
+    Refused,
+    Table,
+    TurnEnded,
+    bestiary,
+    events,
+    heroes,
+    inventory,
+    life,
+    roll,
+    turns,
 )
+from questlog.rules.outdoors import ambush, deployment, lances, mounts, prisoner
+from questlog.rules.outdoors.citing import note
+from questlog.rules.outdoors.components import AMBUSH, BOX, BRIGANDS, PRISONER
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.movement import Leaving
+from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.party import MANA
-from questlog.rules.warhammer_quest.body import DOWN, LOOT, missing
-from questlog.rules.warhammer_quest.box import TURN, WOUNDS, bestiary, warriors
-from questlog.rules.warhammer_quest.campaign import end_battle, start_battle
-from questlog.rules.warhammer_quest.happenings import draw_treasure
-from questlog.rules.warhammer_quest.moments import TurnEnded
-from questlog.rules.warhammer_quest.monsters import summon
-from questlog.rules.warhammer_quest.party import roll_rerolling_a_one
-from questlog.rules.warhammer_quest.spells import INNER
-from questlog.rules.warhammer_quest.travel import RANSOM
-from questlog.rules.warhammer_quest.turns import BUSY
+from questlog.rules.outdoors.phases import ROUND
+from questlog.rules.outdoors.situation import (
+    ALOFT,
+    ASIDE,
+    BATTLE,
+    CLEAR,
+    FLED,
+    Span,
+    battle,
+    is_a,
+    on_inches,
+)
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import (
+    AWAY,
+    BASE,
+    DEAD,
+    INCH,
+    lay,
+    lay_table,
+    place,
+    read_base,
+    shifted,
+    waypoints,
+)
 
-# Why a warrior is not on the table: he never fought, ran, or left with the prisoner safe.
-ASIDE, FLED, CLEAR = "aside", "fled", "got-clear"
 ENEMY, HEAD_START = "_enemy", "_head-start"
 DRAWN_FOR = 36  # The size of table that the box's fields are laid out on.
 
 
 def begin(table: Table, hazard: str, fighters: Sequence[Figure]) -> None:
-    present = warriors(table)
+    present = whq.warriors(table)
     kind = {PRISONER: "mercenary", BRIGANDS: "brigand"}.get(hazard) or ambush.riders(table)
     with table.citing(f"outdoors.{hazard}.count"):
         count = table.total(None, "enemies", len(present))
     table.mark(QUEST, BATTLE, hazard)
     table.mark(QUEST, ENEMY, kind)
     for hero in heroes(table):
-        table.set_counter(hero, LOOT, 0)  # Only this battle's gold is at stake in it.
+        table.set_counter(hero, whq.LOOT, 0)  # Only this battle's gold is at stake in it.
     for warrior in present:
         if warrior not in fighters:
             table.remove(warrior, ASIDE)
@@ -68,7 +78,8 @@ def begin(table: Table, hazard: str, fighters: Sequence[Figure]) -> None:
     with table.citing("outdoors.prisoner.setup" if hazard == PRISONER else "outdoors.hazard.setup"):
         _deploy(table, hazard, kind, count)
     with table.citing("outdoors.base.turn"):
-        start_battle(table)
+        table.advance(ROUND, "give-battle")
+        turns.begin_round(table)
     _who_goes_first(table, hazard, fighters)
 
 
@@ -86,9 +97,8 @@ def _lay_the_field(table: Table, hazard: str) -> None:
 def _make_ready(table: Table, fighters: Sequence[Figure]) -> None:
     with table.citing("outdoors.hazard.fresh"):
         for warrior in fighters:
-            table.add(warrior, WOUNDS, missing(table, warrior))
-            if table.items(warrior, "spell"):
-                table.set_counter(warrior, INNER, roll_rerolling_a_one(table, warrior, INNER))
+            life.heal(table, warrior)
+            whq.roll_inner_power(table, warrior)
     with table.citing("outdoors.mount.mounting"):
         owners = [warrior for warrior in fighters if mounts.animal(table, warrior)]
         afoot = owners and table.choose_several(owners[0], "afoot", "Who begins on foot?", owners)
@@ -100,23 +110,27 @@ def _make_ready(table: Table, fighters: Sequence[Figure]) -> None:
 
 def _deploy(table: Table, hazard: str, kind: str, count: int) -> None:
     field = field_of(table) if table.mapped else None
-    size = mounts.RIDER_BASE if "rider" in bestiary(table)[kind].tags else ""
+    size = mounts.RIDER_BASE if "rider" in whq.monster_kinds(table)[kind].tags else ""
     base, foot, guards = read_base(size or "1"), read_base("1"), []
     if hazard == PRISONER:
         spot = deployment.near(field, foot, deployment.centre(field)) if field else ""
         prisoner.bring_on_bound(table, spot)
     for nth in range(count):
         if not field:
-            enemy = summon(table, kind)
+            enemy = bestiary.summon(table, kind)
         elif hazard == PRISONER:
-            guards.append(enemy := summon(table, kind, deployment.for_a_guard(field, base)))
+            guards.append(
+                enemy := bestiary.summon(table, kind, deployment.for_a_guard(field, base))
+            )
         else:
-            enemy = summon(table, kind, deployment.for_an_attacker(field, base, nth, count))
+            enemy = bestiary.summon(
+                table, kind, deployment.for_an_attacker(field, base, nth, count)
+            )
         if size:
             table.mark(enemy, BASE, size)
-    for warrior in warriors(table) if field else ():
-        assert field
-        table.move(warrior, deployment.for_a_warrior(field, field.base(warrior), guards))
+    if field:
+        for warrior in whq.warriors(table):
+            table.move(warrior, deployment.for_a_warrior(field, field.base(warrior), guards))
     with table.citing("outdoors.prisoner.escort"):
         for id in prisoner.escorted(table):
             spot = deployment.for_a_warrior(field, foot, guards) if field else ""
@@ -136,26 +150,26 @@ def _who_goes_first(table: Table, hazard: str, fighters: Sequence[Figure]) -> No
     if hazard == AMBUSH:
         with table.citing("outdoors.hazard.setup"):
             for figure in table.figures(fighters[0].side):
-                table.advance(TURN, "skip", figure)
+                table.advance(whq.TURN, "skip", figure)
     elif hazard == PRISONER:
         note(table, None, "outdoors.prisoner.first-action", "The warriors act first.")
         with table.citing("outdoors.prisoner.thief"):
             for thief in (warrior for warrior in fighters if is_a(table, warrior, "ambush-skill")):
-                table.gain(thief, HEAD_START, "combat")
-                table.advance(TURN, "begin", thief)
+                table.gain(thief, HEAD_START, whq.Lasts.COMBAT)
+                table.advance(whq.TURN, "grant", thief)
 
 
 @pack.on(TurnEnded, "outdoors.prisoner.thief", having=HEAD_START, order=30)
 def _still_to_have_his_turn(table: Table, thief: Figure, _: TurnEnded) -> None:
     table.lose(thief, HEAD_START)
-    table.advance(TURN, "reset", thief)
+    table.advance(whq.TURN, "reset", thief)
 
 
-@pack.verb("deploy", "outdoors.hazard.setup", waypoints.WORDS, step="next", listed=False)
+@pack.verb("deploy", "outdoors.hazard.setup", waypoints.WORDS, step="intervene", listed=False)
 def deploy(table: Table, warrior: Figure, words: list[str]) -> None:
     """Start somewhere else, before any warrior has done anything."""
-    begun = table.counter(QUEST, "round") > 1 or any(
-        table.counter(w, BUSY) for w in warriors(table)
+    begun = turns.round_number(table) > 1 or any(
+        whq.has_been_busy(table, w) for w in whq.warriors(table)
     )
     if not on_inches(table) or begun or HERO not in warrior.tags:
         raise Refused("rule", "Warriors deploy before the first of them acts.", table.rule)
@@ -188,25 +202,20 @@ def _run_off(table: Table, figure: Figure, _: Leaving) -> None:
     if HERO in figure.tags and hazard == AMBUSH:
         ambush.rob(table, figure)
     elif HERO in figure.tags:
-        pay(table, figure, roll(table, figure, "gold", RANSOM))
+        inventory.lose_money(table, figure, roll(table, figure, "gold", whq.RANSOM))
 
 
-def _is_decided(table: Table) -> bool:
-    if not battle(table):
-        return False
-    party = warriors(table)
-    if not table.figures(MONSTERS):  # The fallen still have the rest of the turn to be healed in.
-        return not any(table.effect(warrior, DOWN) for warrior in party)
-    return not party or ambush.overcome(table)
+@pack.before(ROUND, "win-battle", rule="outdoors.hazard.choice")
+def _victory(table: Table) -> None:
+    _conclude(table, won=True)
 
 
-@pack.step("end-hazard", "outdoors.hazard.choice", _is_decided, order=4)
-def decide(table: Table) -> None:
-    clear = any(hero.status == CLEAR for hero in heroes(table))
-    conclude(table, won=clear or not table.figures(MONSTERS))
+@pack.before(ROUND, "lose-battle", rule="outdoors.hazard.choice")
+def _defeat(table: Table) -> None:
+    _conclude(table, won=False)
 
 
-def conclude(table: Table, *, won: bool) -> None:
+def _conclude(table: Table, *, won: bool) -> None:
     hazard, kind = battle(table), table.markers(QUEST)[ENEMY]
     if won:
         _spoils(table, hazard, kind)
@@ -214,15 +223,20 @@ def conclude(table: Table, *, won: bool) -> None:
         rule = "outdoors.ambush.defeat" if hazard == AMBUSH else "outdoors.hazard.flee"
         note(table, None, rule, "The battle is lost.")
         _forfeit_the_gold(table, hazard)
-        for warrior in warriors(table) if hazard == AMBUSH else ():
-            ambush.rob(table, warrior)
+        if hazard == AMBUSH:
+            for warrior in whq.warriors(table):
+                ambush.rob(table, warrior)
     with table.citing("outdoors.prisoner.escort"):
         fighters = [hero for hero in heroes(table) if hero.status not in (ASIDE, AWAY)]
         prisoner.settle(table, fighters, won=won)
     for hero in [figure for figure in table.state.figures.values() if HERO in figure.tags]:
         _regroup(table, hero, recovers=won and hero.status != FLED)
-    end_battle(table)
-    table.record(ev.BoardLaid, "", ())
+
+
+@pack.after(ROUND, "win-battle", "lose-battle", rule="outdoors.hazard.choice")
+def _back_to_the_road(table: Table) -> None:
+    whq.clear_the_field(table)
+    table.record(events.BoardLaid, "", ())
     for marker in (BATTLE, ENEMY):
         table.unmark(QUEST, marker)
 
@@ -237,10 +251,10 @@ def _spoils(table: Table, hazard: str, kind: str) -> None:
         )
     elif kind == "wolf-rider":
         note(table, None, "outdoors.ambush.wolf-no-treasure", "Victory! Wolf riders have no card.")
-    elif warriors(table):
+    elif whq.warriors(table):
         with table.citing("outdoors.ambush.victory"):
             table.say(None, "Victory!")
-            draw_treasure(table)
+            whq.draw_treasure(table)
 
 
 def _forfeit_the_gold(table: Table, hazard: str) -> None:
@@ -252,8 +266,8 @@ def _forfeit_the_gold(table: Table, hazard: str) -> None:
         for hero in heroes(table):
             ran_off_with_it = hero.status == FLED and hazard != PRISONER
             if not ran_off_with_it:
-                pay(table, hero, min(table.counter(hero, LOOT), at_stake))
-                table.set_counter(hero, LOOT, 0)
+                inventory.lose_money(table, hero, min(table.counter(hero, whq.LOOT), at_stake))
+                table.set_counter(hero, whq.LOOT, 0)
 
 
 def _regroup(table: Table, hero: Figure, *, recovers: bool) -> None:
@@ -268,19 +282,22 @@ def _regroup(table: Table, hero: Figure, *, recovers: bool) -> None:
         table.take(hero, horse)
     lances.take_up_arms(table, hero)
     table.lose(hero, ALOFT)
-    table.expire(hero, "battle")
-    for pool in (INNER, MANA):
+    table.expire(hero, Span.BATTLE)
+    for pool in (whq.INNER, MANA):
         table.set_counter(hero, pool, 0)
 
 
-@pack.ending("finish-quest", where=battle)
-def _declared(table: Table, outcome: str) -> None:
-    conclude(table, won=outcome == "won")
+@pack.verb("won", "core.override", by=GM, step="win-battle", where=battle)
+def declare_won(table: Table) -> None:
+    """Declare the quest or battle won."""
 
 
-@pack.verb(
-    "withdraw", "outdoors.hazard.flee", by=TABLE, step="finish-quest", listed=False, where=battle
-)
+@pack.verb("lost", "core.override", by=GM, step="lose-battle", where=battle)
+def declare_lost(table: Table) -> None:
+    """Declare the quest or battle lost."""
+
+
+@pack.verb("withdraw", "outdoors.hazard.flee", by=TABLE, step="lose", listed=False, where=battle)
 def withdraw(table: Table) -> None:
     """Give the quest up. A battle on the road is left one warrior at a time."""
     raise Refused("rule", "Each warrior leaves with `move off`.", table.rule)

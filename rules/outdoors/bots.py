@@ -2,13 +2,19 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.notation import Command
-from questlog.engine.table import Table
-from questlog.events.parts import GM, HERO, QUEST, Figure
-from questlog.rules.outdoors.box import PRISONER, battle, on_inches, pack
+from questlog.authoring import (
+    GM,
+    HERO,
+    Command,
+    Figure,
+    Table,
+    turns,
+)
+from questlog.rules.outdoors.components import PRISONER
 from questlog.rules.outdoors.geometry import field_of
-from questlog.rules.warhammer_quest import bots, combat
-from questlog.rules.warhammer_quest.box import TURN, foes
+from questlog.rules.outdoors.pack import pack
+from questlog.rules.outdoors.situation import battle, on_inches
+from questlog.rules.warhammer_quest import api as whq
 
 STALEMATE = 60  # Rounds.
 
@@ -21,20 +27,22 @@ def ideas(table: Table, figure: Figure) -> Iterator[Command]:
         if on_inches(table):
             wards = (ward for ward in table.figures() if ward.kind == PRISONER)
             yield from (Command(figure.id, "protect", (ward.id,)) for ward in wards)
-        yield from (idea for idea in bots.ideas(table, figure) if idea.verb not in ("end", "enter"))
-        if on_inches(table) and table.phase(TURN, figure) == "ready":
+        yield from (
+            idea for idea in whq.usual_ideas(table, figure) if idea.verb not in ("end", "enter")
+        )
+        if on_inches(table) and table.phase(whq.TURN, figure) == whq.Turn.READY:
             yield from _advance(table, figure)
     yield Command(figure.id, "end")
 
 
 def _advance(table: Table, figure: Figure) -> Iterator[Command]:
-    enemies = field_of(table).by_distance(figure, foes(table, figure))
-    if enemies and not combat.in_reach(table, figure, enemies[0]):
+    enemies = field_of(table).by_distance(figure, whq.foes(table, figure))
+    if enemies and not whq.in_reach(table, figure, enemies[0]):
         yield Command(figure.id, "untie")
         yield from (Command(figure.id, "move", ("toward", foe.id)) for foe in enemies[:2])
 
 
 @pack.bot(by=GM)
 def rulings(table: Table, _: None) -> Iterator[Command]:
-    if battle(table) and table.counter(QUEST, "round") > STALEMATE:
+    if battle(table) and turns.round_number(table) > STALEMATE:
         yield Command(GM, "lost")

@@ -1,30 +1,29 @@
 """Who can be seen and reached, and what range, cover and defended obstacles do to a blow."""
 
-from questlog.engine.commands.reading import Attempt
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.events.parts import Figure
-from questlog.projections.geometry.shapes import INCH, inches
-from questlog.projections.geometry.terrain import DEEP, LOW, Terrain
-from questlog.rules.outdoors.box import BOX, battle, note, on_inches, pack
-from questlog.rules.outdoors.feats import beside, toil
+from questlog.authoring import (
+    Attempt,
+    Change,
+    Figure,
+    Query,
+    RoundEnded,
+    Table,
+    Until,
+    turns,
+)
+from questlog.rules.outdoors.citing import note
+from questlog.rules.outdoors.components import BOX
+from questlog.rules.outdoors.feats import beside
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.movement import Moved
 from questlog.rules.outdoors.obstacles import barrier_between, parts, touched
-from questlog.rules.warhammer_quest import combat
-from questlog.rules.warhammer_quest.box import BYSTANDERS, MELEE, MISSILE, tagged
-from questlog.rules.warhammer_quest.moments import (
-    Aiming,
-    Attacked,
-    Attacking,
-    Blow,
-    Casting,
-    RoundEnded,
-)
+from questlog.rules.outdoors.pack import pack
+from questlog.rules.outdoors.situation import Span, battle, on_inches
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import DEEP, INCH, LOW, Terrain, inches, moments
 
 PISTOL = "pistol-crossbow"
-FORTIFYING, FORTIFIED, STIRRED = "fortifying", "fortified", "_stirred"
+FORTIFYING, FORTIFIED = "fortifying", "fortified"
+STIRRED = "_stirred"  # An effect: the figure has changed its place in this round without walking.
 DEFENDED = "_defended"  # Like the other effects that last for one "blow", it is the attacker's.
 COVERS = {"none": "", "soft": "_soft-cover", "hard": "_hard-cover"}
 
@@ -55,7 +54,7 @@ def _explain(table: Table, figure: Figure, attempt: Attempt) -> None:
     first, *more = attempt.arguments
     for target in more[0] if attempt.verb == "cast" else [first]:
         if not _both_stand(table, figure, target):
-            table.check(Casting(figure, target))
+            table.check(moments.Casting(figure, target))
         elif attempt.verb == "cast":
             _explain_a_spell(table, figure, first, target)
         elif attempt.verb == "shoot":
@@ -63,8 +62,8 @@ def _explain(table: Table, figure: Figure, attempt: Attempt) -> None:
             blocked = field_of(table).between(figure, target)
             if blocked and table.option("models-block-missiles") == "yes":
                 table.refuse(f"{blocked[0]} is in the line of fire.", "outdoors.sight.models")
-        elif not combat.in_reach(table, figure, target):
-            spear = "ranks" in figure.tags or tagged(table, figure, "ranks")
+        elif not whq.in_reach(table, figure, target):
+            spear = "ranks" in figure.tags or whq.tagged(table, figure, "ranks")
             gap = inches(max(field_of(table).gap(figure, target), 0))
             rule = "outdoors.melee.reach" if spear else "outdoors.melee.base-contact"
             table.refuse(f"{figure} cannot strike {target}, {gap} away.", rule)
@@ -79,23 +78,23 @@ def weapon_range(table: Table, weapon: str) -> tuple[int, str]:
     return ranges[like], "outdoors.missile.maximum"
 
 
-@pack.veto(Attacking, "outdoors.missile.maximum")
-def _too_far(table: Table, figure: Figure, attack: Attacking) -> str | None:
-    if attack.kind != MISSILE or not _both_stand(table, figure, attack.target):
+@pack.veto(moments.Attacking, "outdoors.missile.maximum")
+def _too_far(table: Table, figure: Figure, attack: moments.Attacking) -> str | None:
+    if attack.kind != whq.MISSILE or not _both_stand(table, figure, attack.target):
         return None
     most, gap = weapon_range(table, attack.weapon)[0], field_of(table).gap(figure, attack.target)
     return f'{attack.target} is {inches(gap)} away, beyond {most}".' if gap > most * INCH else None
 
 
-@pack.veto(Attacking, "outdoors.mount.targeting")
-def _not_the_horse(table: Table, figure: Figure, attack: Attacking) -> str | None:
-    return "Attack its rider." if battle(table) and attack.target.side == BYSTANDERS else None
+@pack.veto(moments.Attacking, "outdoors.mount.targeting")
+def _not_the_horse(table: Table, figure: Figure, attack: moments.Attacking) -> str | None:
+    return "Attack its rider." if battle(table) and attack.target.side == whq.BYSTANDERS else None
 
 
-@pack.on(Aiming, "outdoors.base.missile")
-def _judge_the_shot(table: Table, figure: Figure, aiming: Aiming) -> None:
+@pack.on(moments.Aiming, "outdoors.base.missile")
+def _judge_the_shot(table: Table, figure: Figure, aiming: moments.Aiming) -> None:
     blow, target = aiming.blow, aiming.blow.target
-    if blow.kind != MISSILE or not battle(table):
+    if blow.kind != whq.MISSILE or not battle(table):
         return
     most, rule = weapon_range(table, blow.weapon)
     if not table.mapped:
@@ -112,8 +111,10 @@ def _judge_the_shot(table: Table, figure: Figure, aiming: Aiming) -> None:
         return
     if far and blow.weapon == PISTOL:
         note(table, figure, "outdoors.missile.crossbow-pistol", "A pistol has no long range.")
-    for penalty in filter(None, ("_long-range" * (far and blow.weapon != PISTOL), COVERS[cover])):
-        table.gain(figure, penalty)
+    elif far:
+        table.gain(figure, "_long-range")
+    if COVERS[cover]:
+        table.gain(figure, COVERS[cover])
     if table.option("natural-six-hits") == "no":
         table.say(figure, "A natural 6 is no sure hit.")
 
@@ -125,7 +126,7 @@ def _remark_on_sight(table: Table, figure: Figure, target: Figure) -> None:
             note(table, figure, "outdoors.sight.behind-obstacle", f"It goes over the {piece}.")
 
 
-@pack.modifier("sure-hit", "outdoors.base.missile", when=MISSILE)
+@pack.modifier("sure-hit", "outdoors.base.missile", when=whq.MISSILE)
 def _no_sure_hit(table: Table, figure: Figure, _: Query) -> Change | None:
     strict = battle(table) and table.option("natural-six-hits") == "no"
     return Change("set", 7) if strict and not table.effect(figure, DEFENDED) else None
@@ -143,13 +144,13 @@ def fortify(table: Table, figure: Figure) -> None:
     beside(table, figure, "defensible")
     if table.effect(figure, FORTIFIED):
         table.refuse(f"{figure} defends it already.")
-    toil(table, figure)
     table.gain(figure, FORTIFYING)
 
 
 @pack.on(Moved, "outdoors.cover.fortify")
 def _leave_the_post(table: Table, figure: Figure, _: Moved) -> None:
-    table.gain(figure, STIRRED, "turn-end")
+    if on_inches(table) and not turns.moved(table, figure):
+        table.gain(figure, STIRRED, Until.ROUND_END)
     table.lose(figure, FORTIFIED)
 
 
@@ -171,18 +172,22 @@ def _posts(table: Table, figure: Figure) -> list[Terrain]:
 
 @pack.on(RoundEnded, "outdoors.cover.fortify")
 def _dig_in(table: Table, _: Figure, __: RoundEnded) -> None:
-    for figure in table.figures() if battle(table) else ():
+    if not battle(table):
+        return
+    for figure in table.figures():
         if table.lose(figure, FORTIFYING):
             table.gain(figure, FORTIFIED)
-    for figure in field_of(table).standing() if on_inches(table) else ():
-        settled = not table.effect(figure, STIRRED) and not table.effect(figure, FORTIFIED)
-        if settled and _posts(table, figure):
+    if not on_inches(table):
+        return
+    for figure in field_of(table).standing():
+        stirred = turns.moved(table, figure) or table.effect(figure, STIRRED)
+        if not stirred and not table.effect(figure, FORTIFIED) and _posts(table, figure):
             table.gain(figure, FORTIFIED)
 
 
-def _is_defended(table: Table, blow: Blow) -> bool:
+def _is_defended(table: Table, blow: moments.Blow) -> bool:
     attacker, target = blow.attacker, blow.target
-    if blow.kind == MISSILE and table.option("defended-applies-to") == "melee-only":
+    if blow.kind == whq.MISSILE and table.option("defended-applies-to") == "melee-only":
         return False
     if _both_stand(table, attacker, target):
         return any(parts(field_of(table), p, attacker, target) for p in _posts(table, target))
@@ -192,13 +197,13 @@ def _is_defended(table: Table, blow: Blow) -> bool:
     return table.confirm(attacker, "defended", text, usually=bool(table.effect(target, FORTIFIED)))
 
 
-@pack.on(Aiming, "outdoors.cover.defended", order=-5)
-def _across_an_obstacle(table: Table, figure: Figure, aiming: Aiming) -> None:
+@pack.on(moments.Aiming, "outdoors.cover.defended", order=-5)
+def _across_an_obstacle(table: Table, figure: Figure, aiming: moments.Aiming) -> None:
     blow, target = aiming.blow, aiming.blow.target
     if not battle(table) or blow.sure:
         return
     table.lose(target, FORTIFYING)
-    near = blow.kind == MELEE and _both_stand(table, figure, target)
+    near = blow.kind == whq.MELEE and _both_stand(table, figure, target)
     if near and (piece := barrier_between(field_of(table), figure, target)):
         note(table, figure, "outdoors.melee.over-barrier", f"They fight across the {piece}.")
     if _is_defended(table, blow):
@@ -207,6 +212,6 @@ def _across_an_obstacle(table: Table, figure: Figure, aiming: Aiming) -> None:
             note(table, target, "outdoors.cover.allies", f"{target} shares an ally's defences.")
 
 
-@pack.on(Attacked, "outdoors.base.turn", order=50)
-def _blow_is_over(table: Table, figure: Figure, _: Attacked) -> None:
-    table.expire(figure, "blow")
+@pack.on(moments.Attacked, "outdoors.base.turn", order=50)
+def _blow_is_over(table: Table, figure: Figure, _: moments.Attacked) -> None:
+    table.expire(figure, Span.BLOW)

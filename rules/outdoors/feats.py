@@ -1,30 +1,47 @@
 """Getting past what stops a move: barriers, cliffs and rivers, or by way of the sky."""
 
+from math import ceil
+
 from attrs import evolve
 
-from questlog.engine.commands import params
-from questlog.engine.geometry import waypoints
-from questlog.engine.geometry.inches import Piece, lay
-from questlog.engine.table import Table
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, QUEST, Figure
-from questlog.projections.geometry.shapes import INCH, Point, Shape, along, apart, hull, place
-from questlog.projections.geometry.terrain import Terrain, read_shape, shifted
-from questlog.rules.outdoors.box import ALOFT, BOX, battle, must_be_outdoors, on_inches, pack, test
+from questlog.authoring import (
+    GM,
+    QUEST,
+    Figure,
+    Refused,
+    Table,
+    Until,
+    life,
+    one_of,
+    turns,
+)
+from questlog.rules.outdoors.citing import test
+from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.geometry import field_of
-from questlog.rules.outdoors.movement import SPENT, Moved, gets_away
+from questlog.rules.outdoors.movement import HELD_UP, Moved, gets_away
 from questlog.rules.outdoors.obstacles import across, touched
-from questlog.rules.warhammer_quest.body import wound
-from questlog.rules.warhammer_quest.moments import Attacking, Casting, Targeting
-from questlog.rules.warhammer_quest.turns import MOVED, spend
+from questlog.rules.outdoors.pack import pack
+from questlog.rules.outdoors.situation import ALOFT, battle, must_be_outdoors, on_inches
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import (
+    INCH,
+    TEXT,
+    Piece,
+    Point,
+    Shape,
+    Terrain,
+    along,
+    apart,
+    hull,
+    lay,
+    moments,
+    place,
+    read_shape,
+    shifted,
+    waypoints,
+)
 
 RAFT_SPEED, TREE_LENGTH, CLIMB = 2 * INCH, 6 * INCH, 2
-TOILED = "_toiled"  # An effect: neither the figure nor its mount attacks this turn.
-
-
-def toil(table: Table, figure: Figure) -> None:
-    spend(table, figure, "toil")
-    table.gain(figure, TOILED, "own-turn")
 
 
 def beside(table: Table, figure: Figure, tag: str) -> Terrain | None:
@@ -48,20 +65,37 @@ def _step_to(table: Table, figure: Figure, there: str) -> None:
     table.announce(Moved(figure))
 
 
-def _use_the_move(table: Table, figure: Figure) -> None:
-    spend(table, figure, "move")
-    table.set_counter(figure, MOVED, 1)
-    table.set_counter(figure, SPENT, table.stat(figure, "move") * INCH)
+def _use_the_whole_move(table: Table, figure: Figure) -> None:
+    turns.spend(table, figure, HELD_UP, table.stat(figure, "move") * INCH)
+
+
+def _get_across(table: Table, figure: Figure) -> bool:
+    piece = beside(table, figure, "barrier")
+    there = _room_at(table, figure, across(field_of(table), figure, piece)) if piece else ""
+    if free := gets_away(table, figure):
+        _step_to(table, figure, there)
+    return free
+
+
+def _barriers_take_a_move(table: Table) -> bool:
+    return bool(battle(table)) and table.option("barrier-cost") == "move-only"
 
 
 @pack.verb("cross", "outdoors.move.short-barrier", step="toil", order=8, where=battle)
 def cross(table: Table, figure: Figure) -> None:
     """Get over the hedge, fence or low wall that the figure touches."""
-    piece = beside(table, figure, "barrier")
-    there = _room_at(table, figure, across(field_of(table), figure, piece)) if piece else ""
-    if gets_away(table, figure):
-        (toil if table.option("barrier-cost") == "whole-turn" else _use_the_move)(table, figure)
-        _step_to(table, figure, there)
+    _get_across(table, figure)
+
+
+@pack.verb(
+    "cross", "outdoors.move.short-barrier", step="move", order=8, where=_barriers_take_a_move
+)
+def cross_as_the_move(table: Table, figure: Figure) -> None:
+    """Get over the hedge, fence or low wall that the figure touches."""
+    if table.phase(whq.TURN, figure) != whq.Turn.READY:
+        table.refuse(f"That takes the whole move, and {figure} has begun his.")
+    if _get_across(table, figure):
+        _use_the_whole_move(table, figure)
 
 
 def _over(table: Table, figure: Figure, piece: Terrain) -> tuple[str, int]:
@@ -86,20 +120,18 @@ def climb(table: Table, figure: Figure) -> None:
     there, height = _over(table, figure, piece) if piece else ("", 0)
     if not gets_away(table, figure):
         return
-    toil(table, figure)
     if not piece:
         height = table.ask_number(figure, "height", "How many inches is the climb?", 1, 24)
-    if all(test(table, figure, "initiative") for _ in range(-(-height // CLIMB))):
+    if all(test(table, figure, "initiative") for _ in range(ceil(height / CLIMB))):
         _step_to(table, figure, there)
     else:
-        wound(table, figure, table.total(figure, "fall"))
+        life.wound(table, figure, table.total(figure, "fall"), cause="fall")
 
 
 @pack.verb("fell", "outdoors.move.river", step="toil", order=8)
 def fell(table: Table, figure: Figure) -> None:
     """Try to fell the tree that the figure touches. It falls away from him, as a bridge."""
     tree = beside(table, figure, "tree")
-    toil(table, figure)
     if test(table, figure, "strength") and tree:
         root = tree.shape.centre
         top = along(root, field_of(table).at(figure), -TREE_LENGTH)
@@ -115,7 +147,6 @@ def pole(table: Table, figure: Figure, words: list[str]) -> None:
     """Move the raft that the figure is on 2" toward a point, with all aboard."""
     waypoints.must_be_a_point(words)
     if not (raft := beside(table, figure, "raft")):
-        toil(table, figure)
         table.remind(figure, 'The raft moves up to 2".')
         return
     field, here, goal = field_of(table), raft.shape.centre, waypoints.read_point(table, words)
@@ -132,8 +163,7 @@ def pole(table: Table, figure: Figure, words: list[str]) -> None:
         clear = all(field.gap(rider, other, at) >= 0 for other in ashore)
         if not clear or not field.on_table(field.base(rider), at):
             raise Refused("occupied", f"There is no room there for {rider}.", table.rule)
-    toil(table, figure)
-    table.gain(QUEST, poled, "turn-end")
+    table.gain(QUEST, poled, Until.ROUND_END)
     shape = shifted(raft.feature.details["shape"], dx, dy)
     table.features.put(
         evolve(
@@ -144,10 +174,10 @@ def pole(table: Table, figure: Figure, words: list[str]) -> None:
         _step_to(table, rider, place(at))
 
 
-KIND = params.one_of("terrain", lambda table, _: BOX(table).terrain)
+KIND = one_of("terrain", lambda table, _: BOX(table).terrain)
 
 
-@pack.verb("terrain", "core.override", KIND, params.TEXT, by=GM, step="next")
+@pack.verb("terrain", "core.override", KIND, TEXT, by=GM, step="intervene")
 def terrain(table: Table, kind: str, shape: str) -> None:
     """Lay terrain, such as the bridge of a spell: gm terrain bridge "box 10,4 14,6"."""
     if not on_inches(table):
@@ -168,18 +198,17 @@ def soar(table: Table, figure: Figure) -> None:
     must_be_outdoors(table)
     if "fly" not in figure.tags or table.effect(figure, ALOFT):
         raise Refused("rule", f"{figure} is no flyer on the ground.", table.rule)
-    toil(table, figure)
     table.gain(figure, ALOFT)
     table.place(figure)
     table.announce(Moved(figure))
 
 
-@pack.verb("land", "outdoors.fly.land", waypoints.WORDS, step="toil", having=ALOFT, order=8)
+@pack.verb("land", "outdoors.fly.land", waypoints.WORDS, step="move", having=ALOFT, order=8)
 def land(table: Table, figure: Figure, words: list[str]) -> None:
     """Come down on any free spot. That is the move."""
     waypoints.must_be_a_point(words)
     there = _room_at(table, figure, waypoints.read_point(table, words)) if table.mapped else ""
-    _use_the_move(table, figure)
+    _use_the_whole_move(table, figure)
     table.lose(figure, ALOFT)
     _step_to(table, figure, there)
 
@@ -189,17 +218,17 @@ def _apart(table: Table, figure: Figure, other: Figure) -> str | None:
     return "Nothing passes between the ground and those who Fly High." if split else None
 
 
-@pack.veto(Attacking, "outdoors.fly.immune")
-def _out_of_reach(table: Table, figure: Figure, attack: Attacking) -> str | None:
+@pack.veto(moments.Attacking, "outdoors.fly.immune")
+def _out_of_reach(table: Table, figure: Figure, attack: moments.Attacking) -> str | None:
     return _apart(table, figure, attack.target)
 
 
-@pack.veto(Casting, "outdoors.fly.immune")
-def _out_of_spell_range(table: Table, figure: Figure, casting: Casting) -> str | None:
+@pack.veto(moments.Casting, "outdoors.fly.immune")
+def _out_of_spell_range(table: Table, figure: Figure, casting: moments.Casting) -> str | None:
     return _apart(table, figure, casting.target)
 
 
-@pack.on(Targeting, "outdoors.fly.immune")
-def _ignore_the_sky(table: Table, monster: Figure, targeting: Targeting) -> None:
+@pack.on(moments.Targeting, "outdoors.fly.immune")
+def _ignore_the_sky(table: Table, monster: Figure, targeting: moments.Targeting) -> None:
     if not table.effect(monster, ALOFT):
         targeting.candidates[:] = [f for f in targeting.candidates if not table.effect(f, ALOFT)]

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.geometry.inches import Inches
-from questlog.engine.table import Table
-from questlog.engine.table.space import Relation, Space
-from questlog.events.parts import Figure
-from questlog.projections.geometry.shapes import INCH, disc
-from questlog.rules.outdoors.box import ALOFT, note, on_inches, pack
+from questlog.authoring import (
+    Figure,
+    Relation,
+    Table,
+)
+from questlog.rules.outdoors.citing import note
 from questlog.rules.outdoors.obstacles import barrier_between, walled_off
-from questlog.rules.warhammer_quest.box import BLAST
-from questlog.rules.warhammer_quest.geometry import Dungeon
+from questlog.rules.outdoors.pack import pack
+from questlog.rules.outdoors.situation import ALOFT, on_inches
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import INCH, Inches, Space, disc
 
 REACH, FIREBALL = 1 * INCH, 2 * INCH
 
@@ -43,13 +45,13 @@ class Field(Inches):
         return friends and not walled_off(self, figure, other)
 
     def who(self, relation: Relation, figure: Figure, among: Sequence[Figure]) -> list[Figure]:
-        if relation == BLAST:
+        if relation == whq.BLAST:
             note(self.table, figure, "outdoors.spell.template", f'A 2" template lies on {figure}.')
         return super().who(relation, figure, among)
 
 
 def _by_the_board(table: Table) -> Space:
-    return Field(table) if on_inches(table) else Dungeon(table)
+    return Field(table) if on_inches(table) else whq.Dungeon(table)
 
 
 pack.geometry = _by_the_board

@@ -1,22 +1,30 @@
 """Lances."""
 
-from questlog.engine.commands.reading import Attempt
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.effects import Gained
-from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.markets import number
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import GOLD, READY, STOWED, Figure
-from questlog.projections.geometry.shapes import INCH
-from questlog.rules.outdoors.box import battle, is_a, note, pack
+from questlog.authoring import (
+    GOLD,
+    READY,
+    STOWED,
+    Change,
+    Figure,
+    Gained,
+    Handling,
+    Query,
+    Refused,
+    Table,
+    events,
+    inventory,
+    shop,
+    turns,
+)
+from questlog.rules.outdoors.citing import note
 from questlog.rules.outdoors.mounts import mount_of
-from questlog.rules.warhammer_quest.gear import belongings, receive
-from questlog.rules.warhammer_quest.moments import Aiming, Attacked, Attacking
-from questlog.rules.warhammer_quest.turns import BLOWS, MOVED, cut_short
+from questlog.rules.outdoors.pack import pack
+from questlog.rules.outdoors.situation import battle, is_a
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import INCH, moments
 
-LANCE, CHARGING, DROPPED = "lance", "_charging", "_lance-dropped"
+LANCE, DROPPED = "lance", "_lance-dropped"
+CHARGING = "_charging"  # The effect of a Knight Panther, for the blow of a charge.
 GRANTED = "_lance-granted"
 RUN_UP = 2 * INCH
 
@@ -28,7 +36,7 @@ def _can_couch(table: Table, rider: Figure) -> bool:
 
 def take_up_arms(table: Table, warrior: Figure) -> None:
     """A lance in the saddle, and another weapon on foot."""
-    weapons, wanted = belongings(table, warrior, "weapon"), _can_couch(table, warrior)
+    weapons, wanted = inventory.belongings(table, warrior, "weapon"), _can_couch(table, warrior)
     suited = [item for item in weapons if (item.name == LANCE) == wanted]
     if table.item(warrior, LANCE) and suited and all(item.state == STOWED for item in suited):
         for item in weapons:
@@ -36,69 +44,70 @@ def take_up_arms(table: Table, warrior: Figure) -> None:
         table.turn(warrior, suited[0], READY)
 
 
-@pack.veto(Attacking, "outdoors.lance.mounted-only")
-def _only_on_horseback(table: Table, figure: Figure, attack: Attacking) -> str | None:
+@pack.veto(moments.Attacking, "outdoors.lance.mounted-only")
+def _only_on_horseback(table: Table, figure: Figure, attack: moments.Attacking) -> str | None:
     useless = attack.weapon == LANCE and not _can_couch(table, figure)
     return f"{figure} has no mount from which to use a lance." if useless else None
 
 
 def _charged(table: Table, rider: Figure) -> bool:
-    if table.counter(rider, BLOWS):
+    if whq.attacks_made(table, rider):
         return False
     if table.mapped:
-        return table.counter(rider, MOVED) >= RUN_UP
+        return turns.moved(table, rider) >= RUN_UP
     return table.confirm(rider, "charge", f'Did {rider} move 2" or more into contact?')
 
 
-@pack.on(Aiming, "outdoors.lance.charge")
-def _point_or_butt(table: Table, rider: Figure, aiming: Aiming) -> None:
+@pack.on(moments.Aiming, "outdoors.lance.charge")
+def _point_or_butt(table: Table, rider: Figure, aiming: moments.Aiming) -> None:
     blow = aiming.blow
     if blow.weapon != LANCE:
         return
     blow.sweeps = False
     if (mount := mount_of(table, rider)) and _charged(table, rider):
-        table.gain(rider, CHARGING)
         blow.strength = table.stat(mount, "strength")
+        if is_a(table, rider, "knight-panther"):
+            table.gain(rider, CHARGING)
     else:
         note(table, rider, "outdoors.lance.butt", f"{rider} strikes with the butt.")
         blow.dice = "d6"
 
 
 @pack.modifier("to-hit", "outdoors.lance.panther-hit", having=CHARGING)
-def _panther(table: Table, rider: Figure, _: Query) -> Change | None:
-    panther = is_a(table, rider, "knight-panther")
-    return Change("add", 1, f"{rider.id}/knight-panther") if panther else None
+def _panther(table: Table, rider: Figure, _: Query) -> Change:
+    return Change("add", 1, f"{rider.id}/knight-panther")
 
 
-@pack.on(Attacked, "outdoors.lance.charge")
-def _after_the_blow(table: Table, rider: Figure, attacked: Attacked) -> None:
+@pack.on(moments.Attacked, "outdoors.lance.charge")
+def _after_the_blow(table: Table, rider: Figure, attacked: moments.Attacked) -> None:
     if attacked.blow.weapon != LANCE:
         return
-    if table.effect(rider, CHARGING):
-        last = next(e for e in reversed(table.events) if isinstance(e, ev.DiceRolled))
+    charged = attacked.blow.strength is not None
+    if charged:
+        last = next(e for e in reversed(table.events) if isinstance(e, events.DiceRolled))
         if len(last.faces) == 2 and last.faces[0] == last.faces[1]:
             note(table, rider, "outdoors.lance.doubles", "A double, so both dice counted.")
         if table.option("lance-attacks") == "one":
-            cut_short(table, rider)
+            whq.cut_short(table, rider)
     if not table.in_play(attacked.blow.target):
         note(table, rider, "outdoors.lance.no-killing-blow", "A lance makes no Killing Blow.")
 
 
-@pack.verb("drop-lance", "outdoors.lance.drop", step="attack", having=LANCE, order=8)
+@pack.verb("drop-lance", "outdoors.lance.drop", step="prepare", having=LANCE, order=8)
 def drop(table: Table, rider: Figure) -> None:
     """Drop the lance for the rest of the battle, and draw another weapon."""
-    if not battle(table) or table.counter(rider, BLOWS):
+    if not battle(table):
         table.refuse("A lance is dropped in a battle, before attacking.")
     table.gain(rider, DROPPED)
     for lance in [item for item in table.items(rider, state=READY) if item.name == LANCE]:
         table.take(rider, lance)
-    for weapon in [i for i in belongings(table, rider, "weapon") if i.name != LANCE][:1]:
+    for weapon in [i for i in inventory.belongings(table, rider, "weapon") if i.name != LANCE][:1]:
         table.turn(rider, weapon, READY)
 
 
-@pack.veto(Attempt, "outdoors.lance.drop")
-def _no_hand_free(table: Table, rider: Figure, attempt: Attempt) -> str | None:
-    swaps = attempt.verb == "ready" and "weapon" in table.tags(attempt.arguments[0])
+@pack.veto(Handling, "outdoors.lance.drop")
+def _no_hand_free(table: Table, rider: Figure, handling: Handling) -> str | None:
+    swaps = handling.deed in ("equip", "stow") and "weapon" in table.tags(handling.card)
     held = swaps and battle(table) and table.has(rider, LANCE)
     return f"{rider} must first `drop-lance`." if held else None
 
@@ -108,7 +117,7 @@ def _with_the_warhorse(table: Table, knight: Figure, gained: Gained) -> None:
     earned = gained.effect == "warhorse-skill" and is_a(table, knight, "knight-panther")
     if earned and not table.effect(knight, GRANTED):
         table.gain(knight, GRANTED)
-        receive(table, knight, LANCE)
+        inventory.receive(table, knight, LANCE)
 
 
 @pack.modifier("price", "outdoors.lance.purchase", when=LANCE)
@@ -121,5 +130,6 @@ def sell(table: Table, warrior: Figure) -> None:
     """Sell a lance back to the Weaponsmith."""
     if not (lance := table.item(warrior, LANCE)):
         raise Refused("rule", f"{warrior} has no lance.", table.rule)
-    table.take(warrior, lance)
-    table.add(warrior, GOLD, number(table, LANCE, "resale"))
+    price = shop.number(table, LANCE, "resale")
+    left = inventory.money(table, warrior) + price
+    table.record(events.Sold, warrior.id, LANCE, lance.state, GOLD, price, left)

@@ -1,36 +1,28 @@
 """Horses, warhorses and barding. In a battle, a mount is a figure with no place of its own."""
 
-from questlog.engine.commands import params
-from questlog.engine.commands.reading import Attempt
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop.markets import number
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, GONE, Figure
-from questlog.projections.geometry.shapes import place
-from questlog.projections.geometry.terrain import BASE, read_base
-from questlog.rules.outdoors.box import (
-    BOX,
-    MOUNTED,
-    battle,
-    must_be_outdoors,
-    note,
-    on_inches,
-    pack,
-    test,
+from questlog.authoring import (
+    FIGURE,
+    GM,
+    TOUCHING,
+    Attempt,
+    Change,
+    Figure,
+    Query,
+    Refused,
+    Table,
+    TurnEnded,
+    Until,
+    bestiary,
+    life,
+    shop,
 )
-from questlog.rules.outdoors.feats import TOILED, toil
+from questlog.rules.outdoors.citing import note, test
+from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.geometry import field_of
-from questlog.rules.warhammer_quest import combat
-from questlog.rules.warhammer_quest.abilities import DREADS, face
-from questlog.rules.warhammer_quest.body import earn, missing, wound
-from questlog.rules.warhammer_quest.box import BYSTANDERS, MELEE, WOUNDS, able, foes, warriors
-from questlog.rules.warhammer_quest.gear import burdens
-from questlog.rules.warhammer_quest.moments import Aiming, Blow, Falling, Locating, TurnEnded
-from questlog.rules.warhammer_quest.monsters import summon
-from questlog.rules.warhammer_quest.turns import cut_short
+from questlog.rules.outdoors.pack import pack
+from questlog.rules.outdoors.situation import MOUNTED, battle, must_be_outdoors, on_inches
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import BASE, GONE, moments, place, read_base
 
 RIDER_BASE = "2.0"
 CHANGING = "_changing"  # An effect: the figure gets on or off at the end of its turn.
@@ -64,15 +56,17 @@ def _make_room(table: Table, rider: Figure) -> None:
 
 def get_on(table: Table, rider: Figure) -> None:
     kind = animal(table, rider)
-    mount = summon(table, kind, id=f"{rider.id}-{kind}", side=BYSTANDERS)
+    mount = bestiary.summon(
+        table, kind, name=f"{rider.id}-{kind}".capitalize(), side=whq.BYSTANDERS
+    )
     if waiting := table.effect(rider, RIDERLESS):
-        table.add(mount, WOUNDS, -min(waiting.value, table.counter(mount, WOUNDS) - 1))
+        life.start(table, mount, min(waiting.value, life.most(table, mount) - 1))
         table.lose(rider, RIDERLESS)
     if on_inches(table):
         _make_room(table, rider)
     table.mark(rider, BASE, RIDER_BASE)
     table.gain(rider, MOUNTED, source=mount.id)
-    if burdens(table, rider):
+    if whq.burdens(table, rider):
         note(table, rider, "outdoors.mount.rider-armour", f"{rider}'s armour slows the {kind}.")
 
 
@@ -85,7 +79,7 @@ def get_off(table: Table, rider: Figure) -> None:
 
 def _get_down(table: Table, rider: Figure) -> None:
     if mount := mount_of(table, rider):
-        table.gain(rider, RIDERLESS, value=missing(table, mount))
+        table.gain(rider, RIDERLESS, value=life.missing(table, mount))
         note(table, rider, "outdoors.mount.horse-kick", f"The {mount.kind} waits off the table.")
     get_off(table, rider)
 
@@ -116,8 +110,7 @@ def mount_up(table: Table, figure: Figure) -> None:
 @pack.verb("dismount", "outdoors.mount.mounting", step="toil", having=MOUNTED, order=8)
 def dismount(table: Table, figure: Figure) -> None:
     """Spend the turn getting down."""
-    toil(table, figure)
-    table.gain(figure, CHANGING, "own-turn")
+    table.gain(figure, CHANGING, Until.TURN_END)
 
 
 @pack.on(TurnEnded, "outdoors.mount.mounting", having=CHANGING, order=10)
@@ -125,7 +118,7 @@ def _change_is_made(table: Table, figure: Figure, _: TurnEnded) -> None:
     _change(table, figure)
 
 
-@pack.verb("stunt", "outdoors.mount.stunts", step="move", listed=False)
+@pack.verb("stunt", "outdoors.mount.stunts", step="prepare", listed=False)
 def stunt(table: Table, figure: Figure) -> None:
     """Vault into or out of the saddle as part of the move."""
     _must_have_a_mount(table, figure)
@@ -133,12 +126,12 @@ def stunt(table: Table, figure: Figure) -> None:
         _change(table, figure)
         return
     _get_down(table, figure)
-    cut_short(table, figure)
-    wound(table, figure, table.total(figure, "fall"))
+    whq.cut_short(table, figure)
+    life.wound(table, figure, table.total(figure, "fall"), cause="fall")
 
 
-@pack.on(Locating, "outdoors.mount.mounting")
-def _under_its_rider(table: Table, mount: Figure, locating: Locating) -> None:
+@pack.on(moments.Locating, "outdoors.mount.mounting")
+def _under_its_rider(table: Table, mount: Figure, locating: moments.Locating) -> None:
     locating.hosts.extend(rider for rider in table.figures() if mount_of(table, rider) == mount)
 
 
@@ -151,14 +144,16 @@ def _speed(table: Table, rider: Figure, _: Query) -> Change | None:
 @pack.modifier("move", "outdoors.mount.barding", having=MOUNTED)
 def _weight(table: Table, rider: Figure, _: Query) -> Change | None:
     name = _barding(table, rider)
-    burden = number(table, BOX(table).barding[name], "burden") if name else 0
+    burden = shop.number(table, BOX(table).barding[name], "burden") if name else 0
     return Change("add", -burden, f"{rider.id}/{name}") if burden else None
 
 
 @pack.modifier("armour", "outdoors.mount.barding")
 def _plates(table: Table, mount: Figure, _: Query) -> Change | None:
     riders = (
-        w for w in warriors(table) if mount.side == BYSTANDERS and mount_of(table, w) == mount
+        w
+        for w in whq.warriors(table)
+        if mount.side == whq.BYSTANDERS and mount_of(table, w) == mount
     )
     for name in filter(None, (_barding(table, rider) for rider in riders)):
         rows = table.book.traits[BOX(table).barding[name]].modifiers
@@ -170,14 +165,16 @@ def _plates(table: Table, mount: Figure, _: Query) -> Change | None:
 def _twice_the_price(table: Table, _: Figure, query: Query) -> Change | None:
     for name, armour in BOX(table).barding.items():
         if name in query.tags:
-            return Change("set", 2 * number(table, armour, "price"))
+            return Change("set", 2 * shop.number(table, armour, "price"))
     return None
 
 
 @pack.veto(Attempt, "outdoors.mount.no-barding")
 def _only_for_a_warhorse(table: Table, buyer: Figure, attempt: Attempt) -> str | None:
-    barding = attempt.verb == "buy" and attempt.arguments[0] in BOX(table).barding
-    return "Only a warhorse is barded." if barding and not table.item(buyer, "warhorse") else None
+    if attempt.verb != "buy" or attempt.arguments[0] not in BOX(table).barding:
+        return None
+    owner = attempt.arguments[1] or buyer
+    return None if table.item(owner, "warhorse") else "Only a warhorse is barded."
 
 
 @pack.modifier("ws", "outdoors.mount.defence", when="defence")
@@ -197,10 +194,10 @@ def _defence(table: Table, rider: Figure) -> tuple[int, str] | None:
     return 1, "outdoors.mount.defence"
 
 
-@pack.on(Aiming, "outdoors.mount.targeting", order=-3)
-def _rider_or_mount(table: Table, _: Figure, aiming: Aiming) -> None:
+@pack.on(moments.Aiming, "outdoors.mount.targeting", order=-3)
+def _rider_or_mount(table: Table, _: Figure, aiming: moments.Aiming) -> None:
     blow = aiming.blow
-    if blow.kind == MELEE and not blow.sure and (bonus := _defence(table, blow.target)):
+    if blow.kind == whq.MELEE and not blow.sure and (bonus := _defence(table, blow.target)):
         note(table, blow.target, bonus[1], f"{blow.target} defends at +{bonus[0]} Weapon Skill.")
     apart = table.option("mount-targeting") == "separate" and not blow.sure
     mount = mount_of(table, blow.target) if apart else None
@@ -208,9 +205,9 @@ def _rider_or_mount(table: Table, _: Figure, aiming: Aiming) -> None:
         blow.target = mount
 
 
-@pack.on(Falling, "outdoors.mount.targeting")
-def _slain_under_him(table: Table, mount: Figure, _: Falling) -> None:
-    for rider in warriors(table):
+@pack.on(moments.Falling, "outdoors.mount.targeting")
+def _slain_under_him(table: Table, mount: Figure, _: moments.Falling) -> None:
+    for rider in whq.warriors(table):
         if (riding := table.effect(rider, MOUNTED)) and riding.source == mount.id:
             table.lose(rider, MOUNTED)
             table.unmark(rider, BASE)
@@ -219,31 +216,31 @@ def _slain_under_him(table: Table, mount: Figure, _: Falling) -> None:
 
 
 def _lash_out(table: Table, rider: Figure, mount: Figure, target: Figure) -> None:
-    for dread in DREADS:
+    for dread in whq.DREADS:
         if dread in target.profile and not table.effect(mount, f"_faced-{target.kind}"):
             note(table, mount, "outdoors.mount.fear", f"{mount} tests at Battle-level 0.")
-            face(table, mount, target, dread)
-    combat.strike(table, Blow(mount, target, MELEE))
+            whq.face_dread(table, mount, target, dread)
+    whq.strike(table, moments.Blow(mount, target, whq.MELEE))
     if not table.in_play(target):
-        earn(table, rider, target.profile.get("bounty", 0))
+        whq.earn(table, rider, target.profile.get("bounty", 0))
 
 
 @pack.on(TurnEnded, "outdoors.mount.warhorse", having=MOUNTED)
 def _hooves(table: Table, rider: Figure, _: TurnEnded) -> None:
     mount = mount_of(table, rider)
-    if not mount or not battle(table) or table.effect(rider, TOILED) or not able(table, rider):
+    if not mount or not battle(table) or whq.has_toiled(table, rider) or not whq.able(table, rider):
         return
     for _attack in range(table.stat(mount, "attacks")):
-        near = {f.id: f for f in foes(table, rider) if table.space.allows(TOUCHING, rider, f)}
-        options = [*near, *["nobody"] * (not table.mapped or not near)]
+        near = {f.id: f for f in whq.foes(table, rider) if table.space.allows(TOUCHING, rider, f)}
+        options = list(near) if table.mapped and near else [*near, "nobody"]
         if target := near.get(table.choose(rider, "hooves", f"Whom does {mount} attack?", options)):
             _lash_out(table, rider, mount, target)
 
 
-@pack.verb("kick", "outdoors.mount.horse-kick", params.FIGURE, params.FIGURE, by=GM, step="next")
+@pack.verb("kick", "outdoors.mount.horse-kick", FIGURE, FIGURE, by=GM, step="intervene")
 def kick(table: Table, owner: Figure, target: Figure) -> None:
     """Have a warrior's horse kick a figure."""
     if not table.item(owner, "horse"):
         raise Refused("rule", f"{owner} has no horse.", "outdoors.mount.horse")
     damage = table.total(owner, "kick") + BOX(table).creatures["horse"].profile.get("strength", 0)
-    wound(table, target, combat.after_armour(table, target, damage), owner)
+    life.wound(table, target, whq.after_armour(table, target, damage), owner, cause="kick")

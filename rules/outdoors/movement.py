@@ -2,33 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine.geometry import waypoints
-from questlog.engine.geometry.pathfinding import Going, Pathfinder, Way
-from questlog.engine.rulebook.hooks import Moment, moment
-from questlog.engine.table import Table
-from questlog.events.errors import Refused
-from questlog.events.parts import Figure
-from questlog.projections.geometry.shapes import INCH, inches, place
-from questlog.projections.geometry.terrain import Terrain
-from questlog.rules.outdoors.box import (
-    ALOFT,
-    BOX,
-    MOUNTED,
-    battle,
-    is_a,
-    note,
-    on_inches,
-    pack,
+from questlog.authoring import (
+    Figure,
+    Moment,
+    Refused,
+    Table,
+    moment,
+    turns,
 )
+from questlog.rules.outdoors.citing import note
+from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.deployment import centre, near
 from questlog.rules.outdoors.geometry import field_of
-from questlog.rules.warhammer_quest import combat
-from questlog.rules.warhammer_quest.box import TURN, foes
-from questlog.rules.warhammer_quest.moments import Closing, Deploying, TurnEnded
-from questlog.rules.warhammer_quest.movement import break_free
-from questlog.rules.warhammer_quest.turns import MOVED, spend
+from questlog.rules.outdoors.pack import pack
+from questlog.rules.outdoors.situation import ALOFT, MOUNTED, battle, is_a, on_inches
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import (
+    INCH,
+    Going,
+    Pathfinder,
+    Terrain,
+    Way,
+    inches,
+    moments,
+    place,
+    waypoints,
+)
 
-SPENT = "_spent"  # How much of this turn's move is gone. MOVED is the distance itself.
+HELD_UP = "held-up"  # In the tally of a turn, what its move has cost beyond the distance.
 
 
 @moment
@@ -57,8 +58,9 @@ def _leaps(table: Table, figure: Figure) -> bool:
 
 
 def _spent(table: Table, figure: Figure) -> int:
-    begun = table.phase(TURN, figure) == "moving" and table.counter(figure, MOVED)
-    return table.counter(figure, SPENT) if begun else 0
+    if table.phase(whq.TURN, figure) != whq.Turn.MOVING:
+        return 0
+    return turns.moved(table, figure) + turns.spent(table, figure, HELD_UP)
 
 
 def pathfinder(table: Table, figure: Figure) -> Pathfinder:
@@ -70,7 +72,7 @@ def pathfinder(table: Table, figure: Figure) -> Pathfinder:
     return Pathfinder(field_of(table), figure, max(left, 0), going)
 
 
-def _remark(table: Table, figure: Figure, piece: Terrain) -> tuple[str, str]:
+def _remark(table: Table, figure: Figure, piece: Terrain) -> tuple[str, str] | None:
     ground = piece.ground
     if "woods" in ground.tags:
         quick, rule = _in_woods(table, figure)
@@ -81,41 +83,39 @@ def _remark(table: Table, figure: Figure, piece: Terrain) -> tuple[str, str]:
         return "outdoors.move.river", f"{figure} goes by the {piece}."
     if ground.height:
         return "outdoors.move.tiered-hill", f"{figure} goes by the {piece}."
-    return "outdoors.move.slow-terrain" * (ground.cost > 1), f"The {piece} slows {figure}."
+    if ground.cost > 1:
+        return "outdoors.move.slow-terrain", f"The {piece} slows {figure}."
+    return None
 
 
 def go(table: Table, figure: Figure, way: Way) -> None:
     if way.end == way.points[0] and len(way.points) < 3:
         return
-    for piece in () if "fly" in figure.tags else field_of(table).terrain:
-        if way.meets(piece.shape) or piece.shape.covers(way.end):
-            rule, text = _remark(table, figure, piece)
-            if rule:
-                note(table, figure, rule, text)
+    underfoot = () if "fly" in figure.tags else field_of(table).terrain
+    for piece in underfoot:
+        met = way.meets(piece.shape) or piece.shape.covers(way.end)
+        if met and (remark := _remark(table, figure, piece)):
+            note(table, figure, *remark)
     with table.citing("outdoors.move.inches"):
-        waypoints.take(table, figure, way)
-        if table.phase(TURN, figure) == "moving":
-            table.set_counter(figure, SPENT, _spent(table, figure) + way.cost)
-            table.add(figure, MOVED, way.length)
+        route = [place(at) for at in (*way.points[1:-1], way.end)]
+        turns.walk(table, figure, route, way.length)
+        if way.cost != way.length:
+            turns.spend(table, figure, HELD_UP, way.cost - way.length)
     table.announce(Moved(figure))
-
-
-@pack.on(TurnEnded, "outdoors.base.turn", order=-50)
-def _move_is_over(table: Table, figure: Figure, _: TurnEnded) -> None:
-    table.set_counter(figure, SPENT, 0)
 
 
 def gets_away(table: Table, figure: Figure) -> bool:
     with table.citing("outdoors.base.pinning"):
-        if figure.side == "warriors" and combat.pinned(table, figure):
-            table.say(figure, f"{figure} is in base contact, and must break away.")
-        return break_free(table, figure)
+        if figure.side == whq.WARRIORS and whq.pinned(table, figure):
+            with table.uncommitted():
+                table.say(figure, f"{figure} is in base contact, and must break away.")
+        return whq.break_free(table, figure)
 
 
 def _moves(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     if on_inches(table) and field_of(table).stands(figure):
-        yield from waypoints.sample_courses(pathfinder(table, figure), foes(table, figure))
-    elif not table.mapped and table.phase(TURN, figure) == "ready":
+        yield from waypoints.sample_courses(pathfinder(table, figure), whq.foes(table, figure))
+    elif not table.mapped and table.phase(whq.TURN, figure) == whq.Turn.READY:
         yield ()
     yield (waypoints.OFF,)
 
@@ -142,15 +142,17 @@ def move(table: Table, figure: Figure, words: list[str]) -> None:
     """Move to a point, `toward` something, into `contact` with it, or `off` the table."""
     if table.effect(figure, ALOFT):
         raise Refused("rule", f"{figure} must first `land`.", "outdoors.fly.land")
+    if on_inches(table) and not field_of(table).stands(figure):
+        raise Refused("rule", f"{figure} has no place of its own to move from.", table.rule)
     if not on_inches(table):
         waypoints.must_be_a_course(table, figure, words)
     way = _plot(table, figure, words) if on_inches(table) else None
     if not gets_away(table, figure):
         return
-    spend(table, figure, "move")
     if way:
         go(table, figure, way)
     else:
+        turns.walk(table, figure, (), 0)
         table.remind(figure, f"{figure} moves up to {inches(table.stat(figure, 'move') * INCH)}.")
         table.space.forget(figure)
         table.announce(Moved(figure))
@@ -163,14 +165,14 @@ def approach(table: Table, figure: Figure, other: Figure) -> None:
     go(table, figure, finder.toward(finder.contacts(outline) or [outline.centre]))
 
 
-@pack.on(Closing, "outdoors.base.turn")
-def _close_in(table: Table, monster: Figure, closing: Closing) -> None:
+@pack.on(moments.Closing, "outdoors.base.turn")
+def _close_in(table: Table, monster: Figure, closing: moments.Closing) -> None:
     if not on_inches(table) or not field_of(table).stands(closing.target):
         return
     if table.effect(monster, ALOFT):
         _put_by(table, monster, closing.target)
         table.lose(monster, ALOFT)
-    elif not combat.pinned(table, monster) and not combat.in_reach(table, monster, closing.target):
+    elif not whq.pinned(table, monster) and not whq.in_reach(table, monster, closing.target):
         approach(table, monster, closing.target)
 
 
@@ -180,7 +182,7 @@ def _put_by(table: Table, figure: Figure, other: Figure) -> None:
     table.move(figure, near(field, field.base(figure), at))
 
 
-@pack.on(Deploying, "outdoors.base.turn")
-def _deploy(table: Table, figure: Figure, deploying: Deploying) -> None:
+@pack.on(moments.Deploying, "outdoors.base.turn")
+def _deploy(table: Table, figure: Figure, deploying: moments.Deploying) -> None:
     if on_inches(table):
         _put_by(table, figure, deploying.target)

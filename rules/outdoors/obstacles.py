@@ -2,10 +2,19 @@
 
 from math import isqrt
 
-from questlog.engine.geometry.inches import Inches, foot
-from questlog.events.parts import Figure
-from questlog.projections.geometry.shapes import INCH, Point, Shape, along, apart, divided
-from questlog.projections.geometry.terrain import BLOCKED, Terrain
+from questlog.authoring import Figure
+from questlog.rules.warhammer_quest.api import (
+    BLOCKED,
+    INCH,
+    Inches,
+    Point,
+    Shape,
+    Terrain,
+    along,
+    apart,
+    divided,
+    foot,
+)
 
 OUT_OF_LINE = INCH // 2  # How far two centres may be offset along a barrier.
 

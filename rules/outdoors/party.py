@@ -2,15 +2,23 @@
 
 from attrs import frozen
 
-from questlog.engine.commands import params
-from questlog.engine.table import Table
-from questlog.engine.tabletop.roster import Enrolment, Form
-from questlog.events.errors import Refused
-from questlog.events.parts import READY, SPENT, Figure
-from questlog.rules.outdoors.box import battle, is_a, on_inches, pack
+from questlog.authoring import (
+    READY,
+    SPENT,
+    Enrolment,
+    Figure,
+    Form,
+    QuestOver,
+    Refused,
+    Table,
+    TurnStarted,
+    one_of,
+)
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.lances import GRANTED
-from questlog.rules.warhammer_quest.moments import QuestOver, TurnStarted
+from questlog.rules.outdoors.pack import pack
+from questlog.rules.outdoors.situation import battle, is_a, on_inches
+from questlog.rules.warhammer_quest import api as whq
 
 LUCK, FULL_LUCK, MANA = "luck", "__luck", "mana"
 ONCE = "once-per-dungeon"  # The tag of a skill or item.
@@ -58,8 +66,8 @@ def _unused(table: Table, figure: Figure) -> list[str]:
 @pack.verb(
     "spend",
     "outdoors.hazard.carry-over",
-    params.one_of("thing", lambda table, figure: [LUCK, *_unused(table, figure)]),
-    step="rummage",
+    one_of("thing", lambda table, figure: [LUCK, *_unused(table, figure)]),
+    step="handle",
     order=9,
 )
 def spend(table: Table, warrior: Figure, name: str) -> None:
@@ -74,7 +82,8 @@ def spend(table: Table, warrior: Figure, name: str) -> None:
 
 @pack.on(QuestOver, "outdoors.hazard.carry-over")
 def _luck_returns(table: Table, warrior: Figure, _: QuestOver) -> None:
-    table.set_counter(warrior, LUCK, table.counter(warrior, FULL_LUCK))
+    if whq.indoors(table):
+        table.set_counter(warrior, LUCK, table.counter(warrior, FULL_LUCK))
 
 
 @pack.on(TurnStarted, "outdoors.druid.woods")
@@ -88,6 +97,8 @@ def _regain_mana(table: Table, druid: Figure, _: TurnStarted) -> None:
         )
     else:
         wooded = table.confirm(druid, "woods", f"Is {druid} in woods?", usually=False)
-    gain = table.stat(druid, "mana-gain", base=MANA_GAIN) + FROM_THE_WOODS * wooded
+    gain = table.stat(druid, "mana-gain", base=MANA_GAIN)
+    if wooded:
+        gain += FROM_THE_WOODS
     room = table.stat(druid, "most-mana", base=MOST_MANA) - table.counter(druid, MANA)
     table.add(druid, MANA, max(min(gain, room), 0))

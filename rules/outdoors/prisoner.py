@@ -3,26 +3,29 @@
 from collections.abc import Sequence
 from itertools import chain, count
 
-from attrs import evolve
-
-from questlog.engine.commands.reading import Attempt
-from questlog.engine.table import Table
-from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop.heroes import heroes
-from questlog.events.errors import Refused
-from questlog.events.parts import DEAD, GOLD, MONSTERS, QUEST, Figure
-from questlog.projections.geometry.shapes import apart
-from questlog.rules.outdoors.box import PRISONER, battle, on_inches, pack
-from questlog.rules.outdoors.feats import toil
+from questlog.authoring import (
+    MONSTERS,
+    QUEST,
+    TOUCHING,
+    Attempt,
+    Figure,
+    Refused,
+    Table,
+    TurnDue,
+    TurnEnded,
+    Until,
+    bestiary,
+    heroes,
+    inventory,
+    life,
+)
+from questlog.rules.outdoors.components import PRISONER
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.movement import approach, go, pathfinder
-from questlog.rules.warhammer_quest.body import wound
-from questlog.rules.warhammer_quest.box import PINS, ROUND, TURN, WARRIORS, WOUNDS, leader, warriors
-from questlog.rules.warhammer_quest.happenings import WEEKS
-from questlog.rules.warhammer_quest.moments import Aiming, Arrived, Targeting, TurnEnded
-from questlog.rules.warhammer_quest.monsters import monster_turn, summon
-from questlog.rules.warhammer_quest.movement import break_free
-from questlog.rules.warhammer_quest.turns import begin_turn, by_hand, in_phase, to_act
+from questlog.rules.outdoors.pack import pack
+from questlog.rules.outdoors.situation import battle, on_inches
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import DEAD, apart, moments
 
 BOUND, LOOSENED, FOLLOWING = "bound", "_loosened", "_following"
 ESCORT = "escorting"  # The quest's marker: the IDs of those rescued, as far as the settlement.
@@ -31,8 +34,10 @@ ESCAPED, REWARD = "escaped", 100
 
 
 def bring_on(table: Table, id: str, place: str) -> Figure:
-    prisoner = summon(table, PRISONER, place, id, WARRIORS)
-    return table.place(evolve(prisoner, seat=leader(table).seat), place)
+    seat = whq.leader(table).seat
+    return bestiary.summon(
+        table, PRISONER, place, name=id.capitalize(), side=whq.WARRIORS, seat=seat
+    )
 
 
 def bring_on_bound(table: Table, place: str) -> None:
@@ -70,7 +75,7 @@ def settle(table: Table, fighters: Sequence[Figure], *, won: bool) -> None:
                 table.lose(hero, _owed_by(id))
     if won and (freed := being_freed(table)) and freed.status != DEAD:
         escort.append(freed.id)
-        table.add(QUEST, WEEKS, 1)
+        table.add(QUEST, whq.WEEKS, 1)
         for hero in fighters:
             table.gain(hero, _owed_by(freed.id))
     table.unmark(QUEST, CAPTIVE)
@@ -87,7 +92,7 @@ def captive(table: Table) -> Figure | None:
 
 
 def _at_hand(table: Table, warrior: Figure) -> Figure:
-    if not (prisoner := captive(table)) or warrior not in warriors(table):
+    if not (prisoner := captive(table)) or warrior not in whq.warriors(table):
         raise Refused("rule", "There is no prisoner for a warrior to help.", table.rule)
     if not table.space.allows(TOUCHING, warrior, prisoner):
         table.refuse(f"{warrior} is not next to the prisoner.")
@@ -96,7 +101,7 @@ def _at_hand(table: Table, warrior: Figure) -> Figure:
 
 def _loosen(table: Table, prisoner: Figure) -> None:
     table.lose(prisoner, BOUND)
-    table.gain(prisoner, LOOSENED, "turn-end")
+    table.gain(prisoner, LOOSENED, Until.ROUND_END)
 
 
 @pack.verb("untie", "outdoors.prisoner.bindings", step="toil", order=4)
@@ -104,26 +109,25 @@ def untie(table: Table, warrior: Figure) -> None:
     """Spend the turn untying the prisoner."""
     if not table.effect(prisoner := _at_hand(table, warrior), BOUND):
         table.refuse("The prisoner is not bound.")
-    toil(table, warrior)
     _loosen(table, prisoner)
 
 
-@pack.verb("lead", "outdoors.prisoner.follow", step="move", order=8)
+@pack.verb("lead", "outdoors.prisoner.follow", step="prepare", order=8)
 def lead(table: Table, warrior: Figure) -> None:
     """Tell the prisoner to follow this warrior at the end of his turn."""
     if table.effect(prisoner := _at_hand(table, warrior), FOLLOWING):
         table.refuse("The prisoner has been told whom to follow.")
-    table.gain(prisoner, FOLLOWING, "turn-end", source=warrior.id)
+    table.gain(prisoner, FOLLOWING, Until.ROUND_END, source=warrior.id)
 
 
 def _gets_loose(table: Table, prisoner: Figure) -> bool:
     """Use up his turn, and find whether he can move in it."""
-    table.advance(TURN, "skip", prisoner)
+    table.advance(whq.TURN, "skip", prisoner)
     if not table.effect(prisoner, BOUND) and not table.effect(prisoner, LOOSENED):
-        free = break_free(table, prisoner)
-        table.expire(prisoner, "own-turn")
+        free = whq.break_free(table, prisoner)
+        table.expire(prisoner, Until.TURN_END)
         return free
-    if not table.space.any_enemy(PINS, prisoner):
+    if not table.space.any_enemy(whq.PINS, prisoner):
         return True
     if table.option("prisoner-unties-self") == "yes" and table.effect(prisoner, BOUND):
         _loosen(table, prisoner)
@@ -136,7 +140,7 @@ def _follow(table: Table, warrior: Figure, _: TurnEnded) -> None:
     told = prisoner and table.effect(prisoner, FOLLOWING)
     if not prisoner or not told or told.source != warrior.id:
         return
-    if table.phase(TURN, prisoner) != "waiting" or not _gets_loose(table, prisoner):
+    if table.phase(whq.TURN, prisoner) != whq.Turn.WAITING or not _gets_loose(table, prisoner):
         return
     if on_inches(table) and field_of(table).stands(warrior):
         table.say(prisoner, f"The prisoner follows {warrior}.")
@@ -147,19 +151,12 @@ def _follow(table: Table, warrior: Figure, _: TurnEnded) -> None:
         )
 
 
-def _his_turn(table: Table) -> Figure | None:
-    if not battle(table) or table.phase(ROUND) != WARRIORS or to_act(table):
-        return None
-    waiting = in_phase(table, "waiting", side=WARRIORS)
-    return waiting[0] if waiting and all(f.kind == PRISONER for f in waiting) else None
-
-
-@pack.step("prisoner", "outdoors.prisoner.alone", _his_turn, order=19)
-def run_for_it(table: Table, prisoner: Figure) -> None:
-    if prisoner != captive(table):
-        with table.citing("outdoors.prisoner.escort"):
-            begin_turn(table, prisoner)
-    elif _gets_loose(table, prisoner) and _reaches_the_edge(table, prisoner):
+@pack.on(TurnDue, "outdoors.prisoner.alone")
+def _run_for_it(table: Table, prisoner: Figure, _: TurnDue) -> None:
+    """One who is being escorted has a turn like anyone else's."""
+    if prisoner.kind != PRISONER or prisoner != captive(table):
+        return
+    if _gets_loose(table, prisoner) and _reaches_the_edge(table, prisoner):
         escape(table, prisoner)
 
 
@@ -190,24 +187,20 @@ def _no_fighter(table: Table, figure: Figure, attempt: Attempt) -> str | None:
     return "The prisoner cannot fight." if fights else None
 
 
-def _next_executioner(table: Table) -> Figure | None:
-    if table.phase(ROUND) != MONSTERS or by_hand(table) or not (prisoner := captive(table)):
-        return None
-    return next(
-        iter(table.space.who(PINS, prisoner, in_phase(table, "waiting", side=MONSTERS))), None
-    )
+@pack.on(moments.Queueing, "outdoors.prisoner.execution")
+def _his_guards_go_first(table: Table, _: Figure, queueing: moments.Queueing) -> None:
+    if prisoner := captive(table):
+        beside_him = table.space.who(whq.PINS, prisoner, queueing.monsters)
+        queueing.monsters.sort(key=lambda monster: monster not in beside_him)
 
 
-pack.step("executioner", "outdoors.prisoner.execution", _next_executioner, order=19)(monster_turn)
-
-
-@pack.on(Targeting, "outdoors.prisoner.execution", order=10)
-def _whom_to_attack(table: Table, monster: Figure, targeting: Targeting) -> None:
+@pack.on(moments.Targeting, "outdoors.prisoner.execution", order=10)
+def _whom_to_attack(table: Table, monster: Figure, targeting: moments.Targeting) -> None:
     everyone, prisoner = targeting.candidates, captive(table)
     nearest = field_of(table).by_distance(monster, everyone) if on_inches(table) else []
     if battle(table) != PRISONER:
         everyone[:] = [f for f in everyone if f.kind != PRISONER or f in nearest[:1]]
-    elif prisoner and prisoner in everyone and table.space.holds(PINS, monster, prisoner):
+    elif prisoner and prisoner in everyone and table.space.holds(whq.PINS, monster, prisoner):
         table.say(monster, f"{monster} goes for the prisoner.")
         everyone[:] = [prisoner]
     else:
@@ -215,18 +208,20 @@ def _whom_to_attack(table: Table, monster: Figure, targeting: Targeting) -> None
         everyone[:] = others[:1] if nearest else [f for f in everyone if f.kind != PRISONER]
 
 
-@pack.on(Aiming, "outdoors.prisoner.execution")
-def _no_roll_needed(table: Table, monster: Figure, aiming: Aiming) -> None:
+@pack.on(moments.Aiming, "outdoors.prisoner.execution")
+def _no_roll_needed(table: Table, monster: Figure, aiming: moments.Aiming) -> None:
     blow = aiming.blow
     if table.option("prisoner-execution") == "automatic" and blow.target == captive(table):
         blow.stopped = True
-        wound(table, blow.target, table.counter(blow.target, WOUNDS), monster)
+        life.wound(
+            table, blow.target, table.counter(blow.target, whq.WOUNDS), monster, cause="execution"
+        )
 
 
-@pack.on(Arrived, "outdoors.prisoner.reward")
-def _pays_up(table: Table, warrior: Figure, _: Arrived) -> None:
+@pack.on(moments.Arrived, "outdoors.prisoner.reward")
+def _pays_up(table: Table, warrior: Figure, _: moments.Arrived) -> None:
     for id in escorted(table):
         if table.lose(warrior, _owed_by(id)):
-            table.add(warrior, GOLD, REWARD)
-    if warrior == warriors(table)[-1]:
+            inventory.find_money(table, warrior, REWARD)
+    if warrior == whq.warriors(table)[-1]:
         table.unmark(QUEST, ESCORT)

@@ -1,26 +1,29 @@
 """Shielding another figure."""
 
-from questlog.engine.commands import params
-from questlog.engine.table import Table
-from questlog.engine.table.space import TOUCHING
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import MONSTERS, Figure
-from questlog.rules.outdoors.box import note, pack
-from questlog.rules.warhammer_quest.body import PASS_MARK
-from questlog.rules.warhammer_quest.box import MELEE, ROUND, WARRIORS, able, warriors
-from questlog.rules.warhammer_quest.moments import Aiming, Struck
+from questlog.authoring import (
+    FIGURE,
+    MONSTERS,
+    TOUCHING,
+    Figure,
+    Refused,
+    Table,
+    events,
+)
+from questlog.rules.outdoors.citing import note
+from questlog.rules.outdoors.pack import pack
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import moments
 
 PROTECTED = "protected"  # An effect whose source is the protector.
 CRUSHES_ON = 5  # A monster tagged "crushing" does 2D6 if the die to hit shows this or more.
 
 
-@pack.verb("protect", "outdoors.protect.declare", params.FIGURE, step="next", order=8)
+@pack.verb("protect", "outdoors.protect.declare", FIGURE, step="intervene", order=8)
 def protect(table: Table, warrior: Figure, ward: Figure) -> None:
     """Shield an adjacent figure in the coming Monsters' Phase. This is free."""
-    if warrior not in warriors(table) or ward.side != WARRIORS or ward.id == warrior.id:
+    if warrior not in whq.warriors(table) or ward.side != whq.WARRIORS or ward.id == warrior.id:
         raise Refused("rule", "A warrior shields another of his own side.", table.rule)
-    if table.phase(ROUND) != WARRIORS or not table.figures(MONSTERS):
+    if table.phase(whq.ROUND) != whq.Round.WARRIORS or not table.figures(MONSTERS):
         table.refuse("This is declared in a fight, before the Monsters' Phase.")
     if not table.space.allows(TOUCHING, warrior, ward):
         table.refuse(f"{ward} is not next to {warrior}.")
@@ -30,26 +33,30 @@ def protect(table: Table, warrior: Figure, ward: Figure) -> None:
     table.gain(ward, PROTECTED, source=warrior.id)
 
 
-@pack.on(Aiming, "outdoors.protect.test", order=-10)
-def _step_in(table: Table, _: Figure, aiming: Aiming) -> None:
+@pack.on(moments.Aiming, "outdoors.protect.test", order=-10)
+def _step_in(table: Table, _: Figure, aiming: moments.Aiming) -> None:
     blow, shield = aiming.blow, table.effect(aiming.blow.target, PROTECTED)
-    guard = table.state.figures.get(shield.source) if shield and blow.kind == MELEE else None
-    if not guard or not able(table, guard) or not table.space.allows(TOUCHING, guard, blow.target):
+    guard = table.state.figures.get(shield.source) if shield and blow.kind == whq.MELEE else None
+    if (
+        not guard
+        or not whq.able(table, guard)
+        or not table.space.allows(TOUCHING, guard, blow.target)
+    ):
         return
-    if table.total(guard, "protect") + table.stat(guard, "initiative", "test") >= PASS_MARK:
+    if table.total(guard, "protect") + table.stat(guard, "initiative", "test") >= whq.PASS_MARK:
         table.say(guard, f"{guard} takes the blow meant for {blow.target}.")
         blow.target, blow.sure = guard, True
     else:
         note(table, guard, "outdoors.protect.fail", f"{guard} is too slow to take it.")
 
 
-@pack.on(Struck, "outdoors.protect.special")
-def _crushing_blow(table: Table, _: Figure, struck: Struck) -> None:
+@pack.on(moments.Struck, "outdoors.protect.special")
+def _crushing_blow(table: Table, _: Figure, struck: moments.Struck) -> None:
     blow = struck.blow
-    if "crushing" not in blow.attacker.tags or blow.kind != MELEE:
+    if "crushing" not in blow.attacker.tags or blow.kind != whq.MELEE:
         return
     if blow.sure:
         table.total(blow.attacker, "to-hit")
-    rolls = (e for e in reversed(table.events) if isinstance(e, ev.DiceRolled))
+    rolls = (e for e in reversed(table.events) if isinstance(e, events.DiceRolled))
     if next(roll.natural for roll in rolls if roll.purpose == "to-hit") >= CRUSHES_ON:
         blow.dice = "2d6"

@@ -2,33 +2,30 @@
 
 from collections.abc import Mapping
 
-from questlog.engine.chance.expressions import faces, roll
-from questlog.engine.content.traits import Change
-from questlog.engine.geometry.layout import Routes
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.table.space import SIGHT, TOUCHING
-from questlog.engine.tabletop import markets
-from questlog.events.errors import Refused
-from questlog.events.parts import HERO, QUEST, Figure
-from questlog.rules.sewer.common import card, open_water, pack
-from questlog.rules.sewer.water import must_be_unmapped
-from questlog.rules.warhammer_quest.body import earn
-from questlog.rules.warhammer_quest.box import BYSTANDERS, able, leader, warriors
-from questlog.rules.warhammer_quest.geometry import board, lit, squares_of
-from questlog.rules.warhammer_quest.happenings import draw_event
-from questlog.rules.warhammer_quest.moments import (
-    Attacking,
-    Casting,
-    Evaded,
-    Failed,
-    QuestOver,
+from questlog.authoring import (
+    HERO,
+    QUEST,
+    SIGHT,
+    TOUCHING,
+    Change,
+    Figure,
+    Query,
+    QuestEnding,
+    Refused,
+    Table,
     TurnEnded,
-    WarriorsDone,
+    Until,
+    bestiary,
+    inventory,
+    roll,
+    turns,
 )
-from questlog.rules.warhammer_quest.monsters import summon
-from questlog.rules.warhammer_quest.movement import FAR, destinations, steps_to
-from questlog.rules.warhammer_quest.turns import spend
+from questlog.rules.sewer.event_cards import card
+from questlog.rules.sewer.pack import pack
+from questlog.rules.sewer.water import must_be_unmapped
+from questlog.rules.sewer.whereabouts import open_water
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import Routes, faces, moments
 
 PIG, URCHIN = "pig", "urchin"
 HOLDING, TRUST, RESCUER, LUCK = "holding-urchin", "urchins-trust", "urchins-friend", "luck-tokens"
@@ -36,21 +33,21 @@ PIG_KEEPS, SLIP, MOST_GOLD_DICE = 2, 4, 12
 
 
 def present(table: Table, name: str) -> Figure | None:
-    return next((f for f in table.figures(BYSTANDERS) if f.kind == name), None)
+    return next((f for f in table.figures(whq.BYSTANDERS) if f.kind == name), None)
 
 
 def _from_party(table: Table, but: Figure | None = None) -> Mapping[str, int]:
-    party = tuple(table.place_of(warrior) for warrior in warriors(table) if warrior != but)
-    return steps_to(board(table).layout, party)
+    party = tuple(table.place_of(warrior) for warrior in whq.warriors(table) if warrior != but)
+    return whq.steps_to(whq.board(table).layout, party)
 
 
 def furthest(table: Table, figure: Figure, most: int, chooser: Figure) -> list[str]:
     """A route over dry, lit squares to the one furthest from any warrior."""
-    space, away, here = board(table), _from_party(table, figure), table.place_of(figure)
-    light, water = set(squares_of(table, lit(table))), open_water(table)
+    space, away, here = whq.board(table), _from_party(table, figure), table.place_of(figure)
+    light, water = set(whq.squares_of(table, whq.lit(table))), open_water(table)
     if here not in light:  # Left behind, he makes for the light instead.
-        way = steps_to(space.layout, tuple(sorted(light)))
-        near = min(destinations(table, figure, most), key=lambda place: way.get(place, FAR))
+        way = whq.steps_to(space.layout, tuple(sorted(light)))
+        near = min(whq.destinations(table, figure, most), key=lambda place: way.get(place, whq.FAR))
         return [near] if near != here else []
     routes = Routes(
         here,
@@ -65,7 +62,7 @@ def furthest(table: Table, figure: Figure, most: int, chooser: Figure) -> list[s
 
 def _keep_near(table: Table, figure: Figure, gap: int, options: Mapping[str, int]) -> None:
     away = _from_party(table)
-    best = min(options, key=lambda p: (abs(away.get(p, FAR) - gap), options[p]), default="")
+    best = min(options, key=lambda p: (abs(away.get(p, whq.FAR) - gap), options[p]), default="")
     if best and best != table.place_of(figure):
         table.move(figure, best)
 
@@ -74,13 +71,16 @@ def _appear(table: Table, kind: str, habit: str) -> tuple[Figure, list[str]] | N
     """The newcomer and the squares where it might start, if that is ours to say."""
     if present(table, kind):
         return None
-    figure = summon(table, kind, id="" if kind in table.state.figures else kind, side=BYSTANDERS)
+    name = "" if kind in table.state.figures else kind.capitalize()
+    figure = bestiary.summon(table, kind, name=name, side=whq.BYSTANDERS)
     if not table.mapped:
         table.remind(figure, f"After the warriors have moved, the {kind} moves 4: {habit}.")
         return None
-    free = [place for place in squares_of(table, lit(table)) if board(table).free(place)]
+    free = [
+        place for place in whq.squares_of(table, whq.lit(table)) if whq.board(table).free(place)
+    ]
     dry = [place for place in free if place not in open_water(table)]
-    return figure, dry or free or [table.place_of(leader(table))]
+    return figure, dry or free or [table.place_of(whq.leader(table))]
 
 
 @card("pig")
@@ -89,10 +89,10 @@ def pig(table: Table, _: Figure) -> None:
         _keep_near(table, found[0], PIG_KEEPS, dict.fromkeys(found[1], 0))
 
 
-@pack.on(WarriorsDone, "sewer.event.pig", order=10)
-def _trot_along(table: Table, _: Figure, __: WarriorsDone) -> None:
+@pack.on(moments.WarriorsDone, "sewer.event.pig", order=10)
+def _trot_along(table: Table, _: Figure, __: moments.WarriorsDone) -> None:
     if (figure := present(table, PIG)) and table.mapped:
-        _keep_near(table, figure, PIG_KEEPS, destinations(table, figure))
+        _keep_near(table, figure, PIG_KEEPS, whq.destinations(table, figure))
 
 
 @pack.modifier("unexpected-on", "sewer.event.pig-noise")
@@ -100,15 +100,15 @@ def _noisy(table: Table, _: Figure, __: Query) -> Change | None:
     return Change("at-least", 2) if present(table, PIG) or _squealed(table) else None
 
 
-@pack.on(Evaded, "sewer.event.pig-squeal")
-def _squeal(table: Table, figure: Figure, _: Evaded) -> None:
+@pack.on(moments.Evaded, "sewer.event.pig-squeal")
+def _squeal(table: Table, figure: Figure, _: moments.Evaded) -> None:
     if figure.kind == PIG:
-        table.gain(QUEST, "squealing", value=table.counter(QUEST, "round"))
+        table.gain(QUEST, "squealing", value=turns.round_number(table))
 
 
 def _squealed(table: Table) -> bool:
     squeal = table.effect(QUEST, "squealing")
-    return bool(squeal and squeal.value < table.counter(QUEST, "round"))
+    return bool(squeal and squeal.value < turns.round_number(table))
 
 
 @pack.modifier("unexpected-cards", "sewer.event.pig-squeal")
@@ -116,19 +116,23 @@ def _doubled(table: Table, _: Figure, __: Query) -> Change | None:
     return Change("at-least", 2) if _squealed(table) else None
 
 
-@pack.on(QuestOver, "sewer.event.pig-reward")
-def _to_market(table: Table, warrior: Figure, _: QuestOver) -> None:
-    if present(table, PIG) and warrior == leader(table):
-        share, odd = divmod(roll(table, None, "pig", "2d6x50"), len(party := warriors(table)))
+@pack.on(QuestEnding, "sewer.event.pig-reward")
+def _to_market(table: Table, warrior: Figure, _: QuestEnding) -> None:
+    if present(table, PIG) and warrior == whq.leader(table):
+        share, odd = divmod(roll(table, None, "pig", "2d6x50"), len(party := whq.warriors(table)))
         for each in party:
-            earn(table, each, share + odd * (each == warrior))
+            whq.earn(table, each, share + odd if each == warrior else share)
 
 
 @card("urchin")
 def urchin(table: Table, bearer: Figure) -> None:
     if found := _appear(table, URCHIN, "he keeps as far off as the light allows"):
         (figure, free), away = found, _from_party(table)
-        seen = [p for p in free if any(board(table).reaches(SIGHT, w, p) for w in warriors(table))]
+        seen = [
+            p
+            for p in free
+            if any(whq.board(table).reaches(SIGHT, w, p) for w in whq.warriors(table))
+        ]
         table.move(figure, max(seen or free, key=lambda place: away.get(place, 0)))
 
 
@@ -136,27 +140,27 @@ def _spared(target: Figure) -> str | None:
     return "Nobody may harm the urchin." if target.kind == URCHIN else None
 
 
-pack.veto(Attacking, "sewer.event.urchin")(lambda table, _, attack: _spared(attack.target))
-pack.veto(Casting, "sewer.event.urchin")(lambda table, _, casting: _spared(casting.target))
+pack.veto(moments.Attacking, "sewer.event.urchin")(lambda table, _, attack: _spared(attack.target))
+pack.veto(moments.Casting, "sewer.event.urchin")(lambda table, _, casting: _spared(casting.target))
 
 
 def _held(table: Table) -> bool:
-    return any(table.has(warrior, HOLDING) for warrior in warriors(table))
+    return any(table.has(warrior, HOLDING) for warrior in whq.warriors(table))
 
 
 def _slip_away(table: Table, figure: Figure) -> None:
     if not table.mapped:
         table.remind(figure, f"Move the urchin {SLIP} squares away.")
-    elif route := furthest(table, figure, SLIP, leader(table)):
+    elif route := furthest(table, figure, SLIP, whq.leader(table)):
         table.move(figure, route[-1], route[:-1])
 
 
-@pack.on(WarriorsDone, "sewer.event.urchin", order=20)
-def _skulk(table: Table, _: Figure, __: WarriorsDone) -> None:
+@pack.on(moments.WarriorsDone, "sewer.event.urchin", order=20)
+def _skulk(table: Table, _: Figure, __: moments.WarriorsDone) -> None:
     if not (figure := present(table, URCHIN)) or not table.mapped or _held(table):
         return
     if table.has(figure, "calmed"):
-        _keep_near(table, figure, 1, destinations(table, figure))
+        _keep_near(table, figure, 1, whq.destinations(table, figure))
     else:
         _slip_away(table, figure)
 
@@ -171,7 +175,7 @@ def _beside_him(table: Table, warrior: Figure, _: TurnEnded) -> None:
     if HERO not in warrior.tags or table.effect(warrior, "_met"):
         return
     table.lose(warrior, HOLDING)
-    figure = _skittish(table) if table.mapped and able(table, warrior) else None
+    figure = _skittish(table) if table.mapped and whq.able(table, warrior) else None
     if figure and table.space.holds(TOUCHING, warrior, figure):
         _meet(table, warrior, figure)
 
@@ -182,7 +186,6 @@ def approach(table: Table, warrior: Figure) -> None:
     must_be_unmapped(table)
     if not (figure := _skittish(table)) or HERO not in warrior.tags:
         raise Refused("rule", "There is no urchin to approach.", table.rule)
-    spend(table, warrior, "act")
     _meet(table, warrior, figure)
 
 
@@ -191,7 +194,6 @@ def calm(table: Table, warrior: Figure) -> None:
     """Spend the turn calming the urchin whom this warrior holds."""
     if not (figure := present(table, URCHIN)):
         raise Refused("rule", "The urchin is gone.", table.rule)
-    spend(table, warrior, "toil")
     table.lose(warrior, HOLDING)
     _meet(table, warrior, figure, "calming")
 
@@ -207,37 +209,39 @@ RESULTS = ("steal", "scream", "eye-contact", "struggle", "calmed", "reward")
 
 
 def _meet(table: Table, warrior: Figure, figure: Figure, *tags: str) -> None:
-    table.gain(warrior, "_met", "own-turn")
+    table.gain(warrior, "_met", Until.TURN_END)
     score = table.total(warrior, URCHIN, stat=URCHIN, tags=tags)
     result = RESULTS[max(1, min(score, len(RESULTS))) - 1]
     with table.citing(f"sewer.urchin.{result}"):
         match result:
             case "steal":
-                markets.pay(table, warrior, roll(table, warrior, "gold", "d6x20"))
+                inventory.lose_money(table, warrior, roll(table, warrior, "gold", "d6x20"))
             case "scream":
                 table.say(figure, "The urchin screams.")
-                draw_event(table)
+                whq.draw_event(table)
             case "eye-contact":
                 old = table.effect(warrior, TRUST)
                 more = old.value if old and table.option("urchin-bonus") == "cumulative" else 0
-                table.gain(warrior, TRUST, "adventure", more + 1)
+                table.gain(warrior, TRUST, Until.QUEST_END, more + 1)
             case "struggle":
                 table.gain(warrior, HOLDING)
             case _:
                 table.gain(figure, "calmed")
-                table.gain(warrior, RESCUER, "adventure", int(result == "reward"))
-                table.add(warrior, LUCK, int(table.option("urchin-luck") == "immediate"))
+                table.gain(warrior, RESCUER, Until.QUEST_END, 1 if result == "reward" else 0)
+                if table.option("urchin-luck") == "immediate":
+                    table.add(warrior, LUCK, 1)
         if result in RESULTS[:3]:
             _slip_away(table, figure)
 
 
-@pack.on(QuestOver, "sewer.urchin.calmed")
-def _gratitude(table: Table, warrior: Figure, _: QuestOver) -> None:
+@pack.on(QuestEnding, "sewer.urchin.calmed")
+def _gratitude(table: Table, warrior: Figure, _: QuestEnding) -> None:
     if rescue := table.effect(warrior, RESCUER):
-        table.add(warrior, LUCK, int(table.option("urchin-luck") == "at-end"))
+        if table.option("urchin-luck") == "at-end":
+            table.add(warrior, LUCK, 1)
         if rescue.value:
             with table.citing("sewer.urchin.reward"):
-                earn(table, warrior, 20 * _gold_roll(table, warrior))
+                whq.earn(table, warrior, 20 * _gold_roll(table, warrior))
 
 
 def _gold_roll(table: Table, warrior: Figure) -> int:
@@ -257,6 +261,6 @@ def luck(table: Table, warrior: Figure) -> None:
     table.gain(warrior, "lucky")
 
 
-@pack.on(Failed, "sewer.urchin.calmed", having="lucky")
-def _roll_again(table: Table, warrior: Figure, failed: Failed) -> None:
+@pack.on(moments.Failed, "sewer.urchin.calmed", having="lucky")
+def _roll_again(table: Table, warrior: Figure, failed: moments.Failed) -> None:
     failed.draft.settled = table.lose(warrior, "lucky")

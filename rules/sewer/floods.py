@@ -2,41 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine.chance.expressions import faces
-from questlog.engine.geometry.layout import DIRECTIONS
-from questlog.engine.geometry.shoving import downstream_first, free_run
-from questlog.engine.table import Table
-from questlog.events.parts import HERO, Feature, Figure
+from questlog.authoring import (
+    HERO,
+    Feature,
+    Figure,
+    QuestBegun,
+    Table,
+    life,
+)
 from questlog.rules.sewer import skiff
-from questlog.rules.sewer.common import (
-    PIPE,
-    SKIFF,
-    card,
-    holds_a_warrior,
-    in_sewers,
-    occupants,
-    pack,
-    room,
-)
+from questlog.rules.sewer.components import PIPE
+from questlog.rules.sewer.event_cards import card
+from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.water import set_down, tire
-from questlog.rules.warhammer_quest.body import passes, wound
-from questlog.rules.warhammer_quest.box import able, leader, warriors
-from questlog.rules.warhammer_quest.exploration import tile_of
-from questlog.rules.warhammer_quest.geometry import (
-    board,
-    doors,
-    lit,
-    section_of,
-    squares,
-    standing_in,
+from questlog.rules.sewer.whereabouts import SKIFF, holds_a_warrior, in_sewers, occupants, room
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import (
+    DIRECTIONS,
+    downstream_first,
+    faces,
+    free_run,
+    moments,
 )
-from questlog.rules.warhammer_quest.moments import PowerRolled, QuestBegun
-from questlog.rules.warhammer_quest.tiles import turned
 
 
 @pack.on(QuestBegun, "sewer.base.power-order")
 def _order_of_business(table: Table, warrior: Figure, _: QuestBegun) -> None:
-    if in_sewers(table) and not table.mapped and warrior == leader(table):
+    if in_sewers(table) and not table.mapped and warrior == whq.leader(table):
         order = "the power die, waking from gas, pipes, the reservoir, falling blocks, events"
         table.remind(None, f"Each Power Phase asks for its dice in this order: {order}.")
 
@@ -45,7 +37,7 @@ def _flotsam(table: Table, figures: Sequence[Figure], flow: str) -> Iterator[lis
     """What the water moves as one: each figure, or the skiff's crew with the Navigator first."""
     crew, pilot = skiff.crew(table), skiff.navigator(table)
     afloat = sorted(crew, key=lambda figure: figure != pilot)
-    for figure in downstream_first(board(table), figures, flow) if table.mapped else figures:
+    for figure in downstream_first(whq.board(table), figures, flow) if table.mapped else figures:
         if figure not in crew:
             yield [figure]
         elif afloat:
@@ -60,7 +52,9 @@ def _sweep(table: Table, group: Sequence[Figure], flow: str, distance: int) -> i
         text = f"{first} is swept {distance} squares. How many does he go before he is stopped?"
         return table.ask_number(first, "swept", text, 0, distance)
     if first not in skiff.crew(table):
-        set_down(table, first, run := free_run(board(table), table.place_of(first), flow, distance))
+        set_down(
+            table, first, run := free_run(whq.board(table), table.place_of(first), flow, distance)
+        )
         return len(run)
     boat = table.state.features[SKIFF]
     run = [boat.places[0]]
@@ -72,15 +66,15 @@ def _sweep(table: Table, group: Sequence[Figure], flow: str, distance: int) -> i
 
 def _batter(table: Table, figure: Figure, squares_short: int) -> None:
     with table.citing("sewer.event.wave-blocked"):
-        wound(table, figure, squares_short)
+        life.wound(table, figure, squares_short, cause="battering")
 
 
 def _stands_firm(table: Table, figure: Figure) -> bool:
-    if HERO in figure.tags and able(table, figure):
+    if HERO in figure.tags and whq.able(table, figure):
         with table.citing("sewer.pipe.ride"):
             if table.confirm(figure, "ride", f"Does {figure} ride the wave?", usually=False):
                 return False
-    return passes(table, figure, "strength")
+    return whq.passes(table, figure, "strength")
 
 
 def gush(table: Table, figures: Sequence[Figure], flow: str) -> None:
@@ -100,43 +94,48 @@ def gush(table: Table, figures: Sequence[Figure], flow: str) -> None:
 
 
 def _flows(table: Table, section: Feature) -> list[str]:
-    return [tag.removeprefix(PIPE) for tag in tile_of(table, section).tags if tag.startswith(PIPE)]
+    return [
+        tag.removeprefix(PIPE) for tag in whq.tile_of(table, section).tags if tag.startswith(PIPE)
+    ]
 
 
-@pack.on(PowerRolled, "sewer.pipe.roll", order=20)
-def _pipes(table: Table, _: Figure, __: PowerRolled) -> None:
+@pack.on(moments.PowerRolled, "sewer.pipe.roll", order=20)
+def _pipes(table: Table, _: Figure, __: moments.PowerRolled) -> None:
     if not in_sewers(table):
         return
     if table.mapped:
-        occupied = list({s.id: s for s in (section_of(table, w) for w in warriors(table))}.values())
+        occupied = list(
+            {s.id: s for s in (whq.section_of(table, w) for w in whq.warriors(table))}.values()
+        )
     else:
-        occupied = [s for s in lit(table) if _flows(table, s) and holds_a_warrior(table, s)]
+        occupied = [s for s in whq.lit(table) if _flows(table, s) and holds_a_warrior(table, s)]
     for section in occupied:
         flows = _flows(table, section)
         if flows and (pipe := table.total(None, "pipe")) <= len(flows):
-            flow = turned(section.details["facing"], flows[pipe - 1])
+            flow = whq.turned(section.details["facing"], flows[pipe - 1])
             with table.citing("sewer.pipe.push"):
-                table.say(None, f"Pipe {pipe} gushes{f' {flow}ward' * table.mapped}.")
-                gush(table, standing_in(table, section), flow)
+                direction = f" {flow}ward" if table.mapped else ""
+                table.say(None, f"Pipe {pipe} gushes{direction}.")
+                gush(table, whq.standing_in(table, section), flow)
 
 
 def _inflows(table: Table, section: Feature) -> dict[str, str]:
     """For each doorway of a section, the direction that leads straight away from it."""
     return {
-        door.id: turned(
+        door.id: whq.turned(
             door.details["facing"], "back" if door.details["from"] == section.id else "ahead"
         )
-        for door in doors(table, of=section)
+        for door in whq.doors(table, of=section)
     } or {"entrance": section.details["facing"]}
 
 
 @card("wave")
 def wave(table: Table, bearer: Figure) -> None:
-    section = section_of(table, bearer)
+    section = whq.section_of(table, bearer)
     inflows = _inflows(table, section)
     flow = inflows[door := table.pick(None, "doorway", list(inflows))]
     table.say(None, f"It bursts in by the {table.state.features.get(door, door)}.")
-    figures = standing_in(table, section)
+    figures = whq.standing_in(table, section)
     shared = table.option("wave-distance") == "one-roll" and table.total(None, "distance", 2)
     drowning = "1" if table.option("wave-drowning") == "one-wound" else "d3"
     for group in _flotsam(table, figures, flow):
@@ -147,8 +146,8 @@ def wave(table: Table, bearer: Figure) -> None:
             _batter(table, figure, distance - moved)
 
 
-@pack.on(PowerRolled, "sewer.room.reservoir", order=30)
-def _flood(table: Table, _: Figure, __: PowerRolled) -> None:
+@pack.on(moments.PowerRolled, "sewer.room.reservoir", order=30)
+def _flood(table: Table, _: Figure, __: moments.PowerRolled) -> None:
     section = room(table, "reservoir")
     if not section or not holds_a_warrior(table, section):
         return
@@ -166,7 +165,9 @@ def _flood(table: Table, _: Figure, __: PowerRolled) -> None:
 
 
 def _scatter(table: Table, section: Feature, figures: Sequence[Figure]) -> None:
-    free = [place for place in squares(table, section) if place not in board(table).layout.solid]
+    free = [
+        place for place in whq.squares(table, section) if place not in whq.board(table).layout.solid
+    ]
     with table.citing("sewer.base.search-position"):
         for figure in figures:
             free.remove(place := table.pick(figure, "square", free))

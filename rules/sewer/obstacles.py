@@ -4,34 +4,32 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from questlog.engine.chance.expressions import faces
-from questlog.engine.commands import params
-from questlog.engine.geometry.layout import DIRECTIONS
-from questlog.engine.geometry.shoving import ahead, nearest_free
-from questlog.engine.rulebook.verbs import TABLE
-from questlog.engine.table import Table
-from questlog.events.errors import Refused
-from questlog.events.parts import HERO, Feature, Figure
-from questlog.projections.geometry.grid import square
-from questlog.rules.sewer.common import (
-    card,
-    covered_by,
-    holds_a_warrior,
-    hurt,
-    in_sewers,
-    occupants,
-    pack,
-    random_warrior,
-    room,
+from questlog.authoring import (
+    HERO,
+    MONSTERS,
+    PLACE,
+    QUEST,
+    TABLE,
+    Feature,
+    Figure,
+    Refused,
+    Table,
+    Until,
+    one_of,
 )
+from questlog.rules.sewer.event_cards import card, hurt, random_warrior
+from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.water import set_down
-from questlog.rules.warhammer_quest.body import passes
-from questlog.rules.warhammer_quest.box import warriors
-from questlog.rules.warhammer_quest.geometry import board, section_of
-from questlog.rules.warhammer_quest.lantern import note_place
-from questlog.rules.warhammer_quest.moments import Abandoning, PowerRolled
-from questlog.rules.warhammer_quest.tiles import Footprint
-from questlog.rules.warhammer_quest.turns import spend
+from questlog.rules.sewer.whereabouts import covered_by, holds_a_warrior, in_sewers, occupants, room
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import (
+    DIRECTIONS,
+    ahead,
+    faces,
+    moments,
+    nearest_free,
+    square,
+)
 
 RUBBLE, OUTSIDE, WAY_OUT = "rubble", "outside", "_way-out"
 
@@ -41,18 +39,19 @@ def _fitting(table: Table, warrior: Figure, kind: str) -> Feature:
     if not in_sewers(table) or HERO not in warrior.tags:
         raise Refused("rule", f"There is no {kind} for {warrior} here.", table.rule)
     if not (here := table.place_of(warrior)):
-        id = f"{kind}-of-{section_of(table, warrior).id}"
+        id = f"{kind}-of-{whq.section_of(table, warrior).id}"
         return table.state.features.get(id) or Feature(id, kind, kind, state="closed")
     for feature in table.features.of(kind):
-        if any(place == here or board(table).touching(here, place) for place in feature.places):
+        if any(place == here or whq.board(table).touching(here, place) for place in feature.places):
             return feature
     raise Refused("rule", f"{warrior} is not next to a {kind}.", table.rule)
 
 
-def _become(table: Table, feature: Feature, state: str) -> None:
+def _unblocked(table: Table, feature: Feature) -> Feature:
+    """A fitting about to be opened or sealed. With no positions, it is only now put on record."""
     if feature.blocks or feature.id not in table.state.features:
-        feature = table.features.put(evolve(feature, blocks=""))
-    table.features.change(feature, state)
+        return table.features.put(evolve(feature, blocks=""))
+    return feature
 
 
 @pack.verb("force", "sewer.gate.force", step="toil", order=8)
@@ -60,9 +59,8 @@ def force(table: Table, warrior: Figure) -> None:
     """Spend the whole turn trying to force an iron gate."""
     if (gate := _fitting(table, warrior, "gate")).state == "open" and gate.places:
         raise Refused("rule", "The gate is already open.", table.rule)
-    spend(table, warrior, "toil")
-    if passes(table, warrior, "strength"):
-        _become(table, gate, "open")
+    if whq.passes(table, warrior, "strength"):
+        table.features.open(_unblocked(table, gate), warrior)
 
 
 @pack.verb("climb", "sewer.ladder.climb", step="act", order=8, where=in_sewers)
@@ -72,22 +70,21 @@ def climb(table: Table, warrior: Figure) -> None:
     tried = f"_tried-{ladder.id}"
     if ladder.state == "sealed" or (ladder.state != "open" and table.effect(warrior, tried)):
         table.refuse("That manhole cover will not move.", "sewer.ladder.manhole")
-    spend(table, warrior, "act")
-    if not passes(table, warrior, "initiative"):
-        hurt(table, warrior, "d6")
+    if not whq.passes(table, warrior, "initiative"):
+        hurt(table, warrior, "d6", "fall")
         return
     if ladder.state != "open":
         with table.citing("sewer.ladder.manhole"):
-            if not passes(table, warrior, "strength"):
-                table.gain(warrior, tried, "adventure")
+            if not whq.passes(table, warrior, "strength"):
+                table.gain(warrior, tried, Until.QUEST_END)
                 if table.option("manhole-tries") == "per-exit":
-                    _become(table, ladder, "sealed")
+                    table.features.change(_unblocked(table, ladder), "sealed")
                 return
-            _become(table, ladder, "open")
+            table.features.open(_unblocked(table, ladder), warrior)
             if not table.confirm(warrior, "leave", f"Does {warrior} go out?", usually=False):
                 return
     with table.citing("sewer.ladder.exit"):
-        note_place(table, warrior)
+        whq.note_place(table, warrior)
         table.mark(warrior, WAY_OUT, ladder.id)
         table.remove(warrior, OUTSIDE)
 
@@ -96,22 +93,20 @@ def _outside(table: Table, _: object = None) -> list[str]:
     return [figure.id for figure in table.state.figures.values() if figure.status == OUTSIDE]
 
 
-@pack.verb(
-    "return", "sewer.ladder.exit", params.one_of("warrior", _outside), by=TABLE, step="enter"
-)
+@pack.verb("return", "sewer.ladder.exit", one_of("warrior", _outside), by=TABLE, step="enter")
 def come_back(table: Table, name: str) -> None:
     """Bring a warrior back down the ladder by which he left."""
     table.action.must_control(warrior := table.state.figures[name])
     ladder = table.state.features.get(table.markers(warrior).get(WAY_OUT, ""))
-    foot = nearest_free(board(table), ladder.places[0]) if ladder and ladder.places else []
+    foot = nearest_free(whq.board(table), ladder.places[0]) if ladder and ladder.places else []
     if table.mapped and not foot:
         raise Refused("rule", "There is no room at the foot of the ladder.", table.rule)
     table.place(warrior, *foot[:1])
 
 
-@pack.on(Abandoning, "sewer.ladder.exit")
-def _second_thoughts(table: Table, _: Figure, __: Abandoning) -> None:
-    for name in table.choose_several("quest", "return", "Who goes back down?", _outside(table)):
+@pack.on(moments.Abandoning, "sewer.ladder.exit")
+def _second_thoughts(table: Table, _: Figure, __: moments.Abandoning) -> None:
+    for name in table.choose_several(QUEST, "return", "Who goes back down?", _outside(table)):
         come_back(table, name)
 
 
@@ -126,13 +121,13 @@ def block_falls(table: Table, place: str, victim: Figure | None) -> None:
     if not victim:
         return
     with table.citing("sewer.room.crumbling-hit"):
-        if not passes(table, victim, "initiative"):
-            hurt(table, victim, "d6")
+        if not whq.passes(table, victim, "initiative"):
+            hurt(table, victim, "d6", "falling-block")
         if not table.in_play(victim):
             return
         if not place:
             table.remind(victim, f"Put rubble on {victim}'s square, and him next to it.")
-        elif free := nearest_free(board(table), place):
+        elif free := nearest_free(whq.board(table), place):
             set_down(
                 table, victim, [table.choose(victim, "square", f"Where does {victim} go?", free)]
             )
@@ -145,31 +140,34 @@ def falling_block(table: Table, _: Figure) -> None:
     block_falls(table, table.place_of(victim), victim)
 
 
-@pack.on(PowerRolled, "sewer.room.crumbling", order=40)
-def _crumble(table: Table, _: Figure, __: PowerRolled) -> None:
+@pack.on(moments.PowerRolled, "sewer.room.crumbling", order=40)
+def _crumble(table: Table, _: Figure, __: moments.PowerRolled) -> None:
     section = room(table, "crumbling")
     if not section or not holds_a_warrior(table, section):
         return
-    (row, column), outline = faces(table, None, "block", 2), Footprint.of(section)
+    (row, column), outline = faces(table, None, "block", 2), whq.Footprint.of(section)
     if row > outline.length or column > outline.width:
         with table.citing("sewer.room.crumbling-miss"):
             table.say(None, "The roof holds.")
     elif not table.mapped:
-        under = {figure.id: figure for figure in (*warriors(table), *table.figures("monsters"))}
+        under = {figure.id: figure for figure in (*whq.warriors(table), *table.figures(MONSTERS))}
         text = f"A block falls in row {row}, column {column}. Who is under it?"
-        block_falls(table, "", under.get(table.choose("quest", "under", text, ["nobody", *under])))
+        block_falls(table, "", under.get(table.choose(QUEST, "under", text, ["nobody", *under])))
     elif (place := square(*outline.cell(row - 1, column - 1))) not in covered_by(table, RUBBLE):
         under_it = (f for f in occupants(table, section) if table.place_of(f) == place)
         block_falls(table, place, next(under_it, None))
 
 
 def _pushes(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
-    yield from ((place,) for place in sorted(covered_by(table, RUBBLE))) if table.mapped else [()]
+    if table.mapped:
+        yield from ((place,) for place in sorted(covered_by(table, RUBBLE)))
+    else:
+        yield ()
 
 
 def _row(table: Table, figure: Figure, place: str) -> list[str]:
     """The blocks that a push would shift, and then the square that the last would go to."""
-    space, blocks, here = board(table), covered_by(table, RUBBLE), table.place_of(figure)
+    space, blocks, here = whq.board(table), covered_by(table, RUBBLE), table.place_of(figure)
     way = next((way for way in DIRECTIONS if ahead(space, here, way) == place), None)
     if place not in blocks or not way:
         raise Refused("rule", f"Name a block in {figure}'s row or column, next to him.", table.rule)
@@ -184,7 +182,7 @@ def _row(table: Table, figure: Figure, place: str) -> list[str]:
 @pack.verb(
     "push",
     "sewer.room.crumbling-push",
-    params.PLACE.optional(),
+    PLACE.optional(),
     step="toil",
     offers=_pushes,
     order=8,
@@ -194,10 +192,9 @@ def push(table: Table, figure: Figure, place: str | None) -> None:
     if not in_sewers(table):
         raise Refused("rule", "There are no blocks to push here.", table.rule)
     row = _row(table, figure, place or "?") if table.mapped else []
-    spend(table, figure, "toil")
     blocks = len(row) - 1 if row else table.ask_number(figure, "blocks", "How many blocks?", 1, 8)
     with table.citing("sewer.room.crumbling-row" if blocks > 1 else table.rule):
-        if not passes(table, figure, "strength", 1 - blocks):
+        if not whq.passes(table, figure, "strength", 1 - blocks):
             return
     if row:
         table.features.remove(table.features.at(row[:1], RUBBLE)[0])

@@ -2,47 +2,50 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
-from questlog.engine.rulebook.verbs import TABLE
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop import markets
-from questlog.events.errors import Refused
-from questlog.events.parts import GOLD, MONSTERS, QUEST, Figure
-from questlog.rules.sewer.common import found_in, in_sewers, inside, occupants, pack, room
-from questlog.rules.sewer.water import FATIGUE, POOL, refresh
-from questlog.rules.warhammer_quest.body import passes
-from questlog.rules.warhammer_quest.box import WARRIORS, able, warriors
-from questlog.rules.warhammer_quest.exploration import tile_of
-from questlog.rules.warhammer_quest.gear import receive
-from questlog.rules.warhammer_quest.geometry import section_of
-from questlog.rules.warhammer_quest.moments import (
-    Casting,
-    Entering,
+from questlog.authoring import (
+    GOLD,
+    MONSTERS,
+    QUEST,
+    TABLE,
+    Change,
+    Figure,
     Healing,
+    Query,
+    Refused,
     RoundEnded,
-    Unexpected,
-    Using,
+    Table,
+    Until,
+    inventory,
+    one_of,
+    shop,
 )
-from questlog.rules.warhammer_quest.travel import SHOPS
-from questlog.rules.warhammer_quest.turns import spend
+from questlog.rules.sewer.pack import pack
+from questlog.rules.sewer.water import FATIGUE, POOL, refresh
+from questlog.rules.sewer.whereabouts import found_in, in_sewers, inside, occupants, room
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import moments
 
 BASE, SHANTY, KABOB = "smugglers-base", "shanty-town", "rat-kabob"
 SEARCHED, SHOPPED, SOLD_OUT = "_searched", "_shopped", "_sold-out-"
 EVENTFUL = (BASE, "reservoir", "crumbling")
 
 
-@pack.on(Entering, "sewer.deck.raised-rooms")
-def _room_events(table: Table, warrior: Figure, entering: Entering) -> None:
+@pack.on(moments.Entering, "sewer.deck.raised-rooms")
+def _room_events(table: Table, warrior: Figure, entering: moments.Entering) -> None:
     section, draft = entering.section, entering.draft
-    tags = tile_of(table, section).tags if in_sewers(table) else ()
+    tags = whq.tile_of(table, section).tags if in_sewers(table) else ()
     if SHANTY in tags:
         draft.number = 0
     for tag in (tag for tag in EVENTFUL if tag in tags):
-        others = (section_of(table, w).id for w in warriors(table) if w != warrior and table.mapped)
+        others = (
+            whq.section_of(table, w).id
+            for w in whq.warriors(table)
+            if w != warrior and table.mapped
+        )
         again = table.option("room-event") == "every-entry" and section.id not in others
-        draft.number, draft.rule = draft.number or again, f"sewer.room.{tag}-event"
+        draft.rule = f"sewer.room.{tag}-event"
+        if again:
+            draft.number = 1
         if draft.number:
             with table.citing(draft.rule):
                 table.say(
@@ -57,10 +60,10 @@ def _must_be_quiet(table: Table) -> None:
 
 def _searches(table: Table, warrior: Figure) -> Iterator[Sequence[str]]:
     if inside(table, warrior, BASE):
-        yield from ((item,) for item in markets.wares(table, *SHOPS))
+        yield from ((item,) for item in whq.wares(table))
 
 
-WARE = params.one_of("item", lambda table, _: markets.wares(table, *SHOPS))
+WARE = one_of("item", lambda table, _: whq.wares(table))
 
 
 @pack.verb(
@@ -79,10 +82,9 @@ def search(table: Table, warrior: Figure, first: str, second: str | None) -> Non
     if table.effect(warrior, SEARCHED):
         table.refuse(f"{warrior} has had his two searches.")
     _must_be_quiet(table)
-    spend(table, warrior, "toil")
-    table.gain(warrior, SEARCHED, "adventure")
+    table.gain(warrior, SEARCHED, Until.QUEST_END)
     _look_for(table, warrior, first)
-    wares = markets.wares(table, *SHOPS)
+    wares = whq.wares(table)
     _look_for(
         table, warrior, second or table.choose(warrior, "search", "And for what else?", wares)
     )
@@ -91,22 +93,24 @@ def search(table: Table, warrior: Figure, first: str, second: str | None) -> Non
 def _look_for(table: Table, warrior: Figure, item: str) -> None:
     sure = 6 if table.option("smuggler-six-finds") == "yes" else 7
     with table.citing("sewer.base.stock"):
-        found = markets.in_stock(table, warrior, item, 1, sure)
+        found = whq.roll_for_stock(table, warrior, item, 1, sure)
     if found:
-        receive(table, warrior, item)
+        inventory.find(table, warrior, item)
 
 
-@pack.veto(Unexpected, "sewer.room.shanty-town")
-def _safe(table: Table, _: Figure, __: Unexpected) -> str | None:
-    if not all(inside(table, warrior, SHANTY) for warrior in warriors(table)):
+@pack.veto(moments.Unexpected, "sewer.room.shanty-town")
+def _safe(table: Table, _: Figure, __: moments.Unexpected) -> str | None:
+    if not all(inside(table, warrior, SHANTY) for warrior in whq.warriors(table)):
         return None
     within = occupants(table, room(table, SHANTY))
-    return "Nothing troubles Shanty Town." if all(w in within for w in warriors(table)) else None
+    return (
+        "Nothing troubles Shanty Town." if all(w in within for w in whq.warriors(table)) else None
+    )
 
 
 @pack.on(RoundEnded, "sewer.room.shanty-rest", order=-10)
 def _rest(table: Table, warrior: Figure, _: RoundEnded) -> None:
-    tired = [w for w in warriors(table) if table.counter(w, FATIGUE) < table.counter(w, POOL)]
+    tired = [w for w in whq.warriors(table) if table.counter(w, FATIGUE) < table.counter(w, POOL)]
     if warrior in tired and warrior in found_in(table, SHANTY, tired):
         refresh(table, warrior, table.counter(warrior, POOL))
 
@@ -116,9 +120,11 @@ def _banned(table: Table, *figures: Figure) -> str | None:
     return "Shanty Town allows no magic and no healing." if there else None
 
 
-pack.veto(Casting, "sewer.room.shanty-ban")(lambda table, f, cast: _banned(table, f, cast.target))
+pack.veto(moments.Casting, "sewer.room.shanty-ban")(
+    lambda table, f, cast: _banned(table, f, cast.target)
+)
 pack.veto(Healing, "sewer.room.shanty-ban")(lambda table, f, cure: _banned(table, f, cure.patient))
-pack.veto(Using, "sewer.room.shanty-ban")(
+pack.veto(moments.Using, "sewer.room.shanty-ban")(
     lambda table, f, use: _banned(table, f, use.patient) if use.item == "lime-powder" else None
 )
 
@@ -126,14 +132,14 @@ pack.veto(Using, "sewer.room.shanty-ban")(
 @pack.verb("market", "sewer.market.order", by=TABLE, step="enter", order=8)
 def market(table: Table) -> None:
     """Each warrior in Shanty Town who has not yet done so may try to buy one thing."""
-    keen = [w for w in warriors(table) if able(table, w) and not table.effect(w, SHOPPED)]
+    keen = [w for w in whq.warriors(table) if whq.able(table, w) and not table.effect(w, SHOPPED)]
     if not table.permits(lambda: _must_be_in_town(table, keen)):
         return
     keen = found_in(table, SHANTY, keen)
-    speed = {w.id: table.stat(w, "initiative") for w in keen if w.side == WARRIORS}
+    speed = {w.id: table.stat(w, "initiative") for w in keen if w.side == whq.WARRIORS}
     rolls = {w.id: table.total(w, "market") + speed[w.id] for w in keen}
     for warrior in sorted(keen, key=lambda w: (-rolls[w.id], -speed[w.id])):
-        table.gain(warrior, SHOPPED, "adventure")
+        table.gain(warrior, SHOPPED, Until.QUEST_END)
         _shop(table, warrior)
 
 
@@ -146,50 +152,49 @@ def _must_be_in_town(table: Table, keen: Sequence[Figure]) -> None:
 def _shop(table: Table, warrior: Figure) -> None:
     purse = table.counter(warrior, GOLD)
     left = (
-        item for item in markets.wares(table, SHANTY) if SOLD_OUT + item not in table.markers(QUEST)
+        item for item in shop.priced(table, SHANTY) if SOLD_OUT + item not in table.markers(QUEST)
     )
-    wares = [item for item in left if markets.price(table, warrior, item) <= purse]
+    wares = [item for item in left if shop.price(table, warrior, item) <= purse]
     item = table.choose(warrior, "purchase", f"What does {warrior} ask for?", [*wares, "nothing"])
     if item == "nothing":
         return
     with table.citing("sewer.base.stock"):
-        found = markets.in_stock(table, warrior, item, 1)
+        found = whq.roll_for_stock(table, warrior, item, 1)
     if not found:
         with table.citing("sewer.market.out-of-stock"):
             table.mark(QUEST, SOLD_OUT + item, "yes")
         return
     with table.citing(table.book.traits[item].rule):
-        price, count = markets.price(table, warrior, item), 1
+        price, count = shop.price(table, warrior, item), 1
         if item == KABOB:
             most = min(table.total(warrior, "kabobs"), purse // max(price, 1))
             counts = [str(n) for n in range(max(most, 1), 0, -1)]
             count = int(table.choose(warrior, "kabobs", "How many does he buy?", counts))
-        markets.pay(table, warrior, price * count)
         for _ in range(count):
-            receive(table, warrior, item)
+            shop.purchase(table, warrior, item, price)
 
 
-@pack.veto(Using, "sewer.item.rat-kabob-eat")
-def _cannot_face_it(table: Table, _: Figure, using: Using) -> str | None:
+@pack.veto(moments.Using, "sewer.item.rat-kabob-eat")
+def _cannot_face_it(table: Table, _: Figure, using: moments.Using) -> str | None:
     queasy = using.item == KABOB and table.effect(using.patient, "queasy")
     return f"{using.patient} cannot face a kabob this turn." if queasy else None
 
 
-@pack.on(Using, "sewer.item.rat-kabob-eat")
-def _try_a_bite(table: Table, _: Figure, using: Using) -> None:
-    if using.item == KABOB and not passes(table, using.patient, "willpower"):
+@pack.on(moments.Using, "sewer.item.rat-kabob-eat")
+def _try_a_bite(table: Table, _: Figure, using: moments.Using) -> None:
+    if using.item == KABOB and not whq.passes(table, using.patient, "willpower"):
         using.draft.settled = True
         table.gain(using.patient, "queasy")
 
 
-@pack.veto(Using, "sewer.item.lime-powder")
-def _nothing_to_cure(table: Table, _: Figure, using: Using) -> str | None:
+@pack.veto(moments.Using, "sewer.item.lime-powder")
+def _nothing_to_cure(table: Table, _: Figure, using: moments.Using) -> str | None:
     wasted = using.item == "lime-powder" and not table.effect(using.patient, "glop-foot")
     return f"{using.patient} has no Glop-foot." if wasted else None
 
 
-@pack.on(Using, "sewer.item.lime-powder")
-def _cure(table: Table, _: Figure, using: Using) -> None:
+@pack.on(moments.Using, "sewer.item.lime-powder")
+def _cure(table: Table, _: Figure, using: moments.Using) -> None:
     if using.item == "lime-powder":
         table.lose(using.patient, "glop-foot")
 

@@ -4,18 +4,23 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from questlog.engine.commands import params
-from questlog.engine.commands.reading import Attempt
-from questlog.engine.geometry.layout import DIAGONALS, DIRECTIONS, Routes
-from questlog.engine.table import Table
-from questlog.events.errors import Refused
-from questlog.events.parts import QUEST, READY, SPENT, Feature, Figure
-from questlog.rules.sewer.common import SKIFF, aboard, covered_by, in_sewers, pack
+from questlog.authoring import (
+    PLACE,
+    QUEST,
+    READY,
+    SPENT,
+    Attempt,
+    Feature,
+    Figure,
+    QuestEnding,
+    Refused,
+    Table,
+)
+from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.water import must_be_unmapped, set_down
-from questlog.rules.warhammer_quest.box import able, warriors
-from questlog.rules.warhammer_quest.geometry import board, section_at, section_of, visited
-from questlog.rules.warhammer_quest.moments import Entering, QuestOver
-from questlog.rules.warhammer_quest.turns import BUSY, spend
+from questlog.rules.sewer.whereabouts import SKIFF, aboard, covered_by, in_sewers
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import DIAGONALS, DIRECTIONS, Routes, moments
 
 NAVIGATOR = "_navigator"
 SPEED, BERTHS, VANISHES_ON = 4, 4, 2
@@ -26,7 +31,7 @@ def crew(table: Table) -> list[Figure]:
     return [
         figure
         for figure in table.figures()
-        if figure.side != "bystanders" and aboard(table, figure)
+        if figure.side != whq.BYSTANDERS and aboard(table, figure)
     ]
 
 
@@ -36,7 +41,7 @@ def navigator(table: Table) -> Figure | None:
 
 def berth(table: Table, corner: str) -> tuple[str, ...]:
     """The skiff's four squares with this one at the top left, if it could float there."""
-    space, water, own = board(table), covered_by(table, "water"), covered_by(table, SKIFF)
+    space, water, own = whq.board(table), covered_by(table, "water"), covered_by(table, SKIFF)
     places = space.layout.grid.around(corner, CORNERS)
     clear = all(p in water and (p in own or space.free(p)) for p in places)
     whole = len(places) == len(CORNERS) and space.touching(places[0], places[-1])
@@ -45,7 +50,7 @@ def berth(table: Table, corner: str) -> tuple[str, ...]:
 
 def drift(table: Table, skiff: Feature, corner: str, way: Sequence[tuple[int, int]]) -> list[str]:
     """The corners that the skiff can reach from one in a single step."""
-    space = board(table)
+    space = whq.board(table)
     near = (p for p in space.layout.grid.around(corner, way) if space.touching(corner, p))
     return [place for place in near if berth(table, place)] if not skiff.state else []
 
@@ -66,7 +71,7 @@ def _launched(table: Table) -> Feature:
 
 def _within_reach(table: Table, figure: Figure, places: Sequence[str]) -> bool:
     here = table.place_of(figure)
-    return not here or any(p == here or board(table).touching(here, p) for p in places)
+    return not here or any(p == here or whq.board(table).touching(here, p) for p in places)
 
 
 def _at_hand(table: Table, figure: Figure) -> Feature:
@@ -75,7 +80,7 @@ def _at_hand(table: Table, figure: Figure) -> Feature:
     return skiff
 
 
-@pack.verb("launch", "sewer.item.skiff", params.PLACE.optional(), step="enter", order=8)
+@pack.verb("launch", "sewer.item.skiff", PLACE.optional(), step="enter", order=8)
 def launch(table: Table, figure: Figure, corner: str | None) -> None:
     """Put the skiff on the water nearby. A square, if named, is its top left corner."""
     if (
@@ -92,11 +97,11 @@ def launch(table: Table, figure: Figure, corner: str | None) -> None:
         if not (places := next((b for b in berths if _within_reach(table, figure, b)), ())):
             raise Refused("rule", f"There is no 2 by 2 of open water next to {figure}.", table.rule)
     table.take(figure, item)
-    details = {"owner": figure.id, "section": section_of(table, figure).id}
+    details = {"owner": figure.id, "section": whq.section_of(table, figure).id}
     table.features.put(Feature(SKIFF, SKIFF, SKIFF, places, details=details))
 
 
-@pack.verb("board", "sewer.item.skiff", step="move", order=8)
+@pack.verb("board", "sewer.item.skiff", step="prepare", order=8)
 def get_in(table: Table, figure: Figure) -> None:
     """With no positions, get into the skiff. On a map, move onto it."""
     must_be_unmapped(table)
@@ -113,7 +118,7 @@ def navigate(table: Table, figure: Figure) -> None:
     old = navigator(table)
     if not aboard(table, figure) or old == figure:
         raise Refused("rule", f"{figure} is not a passenger in the skiff.", table.rule)
-    if old and (table.counter(old, BUSY) or table.counter(figure, BUSY)):
+    if old and (whq.has_been_busy(table, old) or whq.has_been_busy(table, figure)):
         table.refuse("The Navigator changes at the start of a turn.")
     table.mark(QUEST, NAVIGATOR, figure.id)
     table.say(figure, f"{figure} is the Navigator.")
@@ -125,20 +130,20 @@ def _hands_full(table: Table, figure: Figure, attempt: Attempt) -> str | None:
     return f"{figure} can only pole." if busy and navigator(table) == figure else None
 
 
-def _courses(table: Table, skiff: Feature) -> Routes:
-    ways = (*DIRECTIONS.values(), *DIAGONALS)
-    return Routes(skiff.places[0], lambda at: drift(table, skiff, at, ways), lambda a, b: 1, SPEED)
+def _routes(table: Table, skiff: Feature) -> Routes:
+    steps = (*DIRECTIONS.values(), *DIAGONALS)
+    return Routes(skiff.places[0], lambda at: drift(table, skiff, at, steps), lambda a, b: 1, SPEED)
 
 
 def _polings(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     if (skiff := table.state.features.get(SKIFF)) and navigator(table) == figure:
-        yield from ((p,) for p in _courses(table, skiff).costs) if skiff.places else [()]
+        yield from ((p,) for p in _routes(table, skiff).costs) if skiff.places else [()]
 
 
 @pack.verb(
     "pole",
     "sewer.item.skiff",
-    params.PLACE.optional(),
+    PLACE.optional(),
     step="toil",
     offers=_polings,
     order=8,
@@ -147,13 +152,12 @@ def _polings(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
 def pole(table: Table, figure: Figure, corner: str | None) -> None:
     """Move the skiff up to four squares. Name where its top left corner ends."""
     skiff = _launched(table)
-    if navigator(table) != figure or not able(table, figure):
+    if navigator(table) != figure or not whq.able(table, figure):
         table.refuse("Only the Navigator poles the skiff.", "sewer.item.skiff-navigator")
     if skiff.state:
         raise Refused("rule", "The skiff is tied up.", "sewer.item.skiff-anchor")
-    if skiff.places and not _courses(table, skiff).costs.get(corner or ""):
+    if skiff.places and not _routes(table, skiff).costs.get(corner or ""):
         raise Refused("rule", f"Name a square within {SPEED} of open water.", table.rule)
-    spend(table, figure, "toil")
     if corner:
         float_to(table, skiff, corner)
 
@@ -172,7 +176,7 @@ def tie(table: Table, figure: Figure) -> None:
 
 def _untie(table: Table, skiff: Feature) -> None:
     table.features.put(evolve(skiff, state=""))
-    for warrior in warriors(table):
+    for warrior in whq.warriors(table):
         if rope := table.item(warrior, "rope", SPENT):
             table.turn(warrior, rope, READY)
 
@@ -189,19 +193,25 @@ def carry(table: Table, figure: Figure) -> None:
     table.give(figure, SKIFF)
 
 
-@pack.on(Entering, "sewer.item.skiff-anchor")
-def _is_it_still_there(table: Table, warrior: Figure, entering: Entering) -> None:
+@pack.on(moments.Entering, "sewer.item.skiff-anchor")
+def _is_it_still_there(table: Table, warrior: Figure, entering: moments.Entering) -> None:
     if not (skiff := table.state.features.get(SKIFF)) or skiff.state or crew(table):
         return
-    moored = section_at(table, skiff.places[0]).id if skiff.places else skiff.details["section"]
-    others = (section_of(table, w).id for w in warriors(table) if w != warrior and table.mapped)
+    moored = whq.section_at(table, skiff.places[0]).id if skiff.places else skiff.details["section"]
+    others = (
+        whq.section_of(table, w).id for w in whq.warriors(table) if w != warrior and table.mapped
+    )
     returning = entering.section.id == moored and moored not in others
-    if returning and visited(table, entering.section) and table.total(None, SKIFF) <= VANISHES_ON:
+    if (
+        returning
+        and whq.visited(table, entering.section)
+        and table.total(None, SKIFF) <= VANISHES_ON
+    ):
         table.features.remove(skiff)
 
 
-@pack.on(QuestOver, "sewer.item.skiff")
-def _take_it_home(table: Table, warrior: Figure, _: QuestOver) -> None:
+@pack.on(QuestEnding, "sewer.item.skiff")
+def _take_it_home(table: Table, warrior: Figure, _: QuestEnding) -> None:
     if (skiff := table.state.features.get(SKIFF)) and skiff.details["owner"] == warrior.id:
         table.features.remove(skiff)
         table.give(warrior, SKIFF)

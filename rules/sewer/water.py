@@ -4,34 +4,29 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from questlog.engine.chance.expressions import roll
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
-from questlog.engine.geometry.layout import distance
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop.roster import Form
-from questlog.events.errors import Refused
-from questlog.events.parts import HERO, Figure
-from questlog.projections.geometry.grid import xy
-from questlog.rules.sewer.common import covered_by, in_sewers, in_water, open_water, pack
-from questlog.rules.warhammer_quest.body import passes, wound
-from questlog.rules.warhammer_quest.box import MELEE, MISSILE, WARRIORS
-from questlog.rules.warhammer_quest.exploration import come_into
-from questlog.rules.warhammer_quest.gear import burdens
-from questlog.rules.warhammer_quest.geometry import board, section_at, section_of
-from questlog.rules.warhammer_quest.moments import (
-    Attacking,
-    Planning,
+from questlog.authoring import (
+    HERO,
+    Change,
+    Figure,
+    Form,
+    Query,
     QuestBegun,
     QuestOver,
+    Refused,
     RoundEnded,
-    Stepped,
+    Table,
+    life,
+    roll,
+    turns,
+    whole_number,
 )
-from questlog.rules.warhammer_quest.movement import break_free
-from questlog.rules.warhammer_quest.turns import BUSY, spend
+from questlog.rules.sewer.pack import pack
+from questlog.rules.sewer.whereabouts import covered_by, in_sewers, in_water, open_water
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import distance, moments, xy
 
-FATIGUE, POOL, SWAM = "fatigue", "_fatigue-pool", "_swam"
+FATIGUE, POOL = "fatigue", "most-fatigue"
+STROKES = "strokes"  # In the tally of a turn, the squares that were swum.
 SWIMMING_COST, USUAL_WILLPOWER = 2, 3
 LOWERED = "move ws strength toughness initiative attacks willpower"
 
@@ -58,7 +53,8 @@ def _roll_pool(table: Table, warrior: Figure, _: QuestBegun) -> None:
     if in_sewers(table):
         dice, rolled = table.stat(warrior, "toughness"), table.option("fatigue-pool") == "rolled"
         pool = table.total(warrior, FATIGUE, dice) if rolled else 3 * dice
-        pool -= pool // 2 if "dwarf" in warrior.tags else 0
+        if "dwarf" in warrior.tags:
+            pool -= pool // 2
         table.set_counter(warrior, POOL, pool)
         table.set_counter(warrior, FATIGUE, pool)
 
@@ -68,13 +64,24 @@ def _out_of_the_sewers(table: Table, warrior: Figure, _: QuestOver) -> None:
     table.set_counter(warrior, FATIGUE, 0)
 
 
+@pack.after(whq.ROUND, "win", "lose", rule="sewer.fatigue.pool")
+def _forget_the_pools(table: Table) -> None:
+    for figure in table.state.figures.values():
+        table.set_counter(figure, POOL, 0)
+
+
 @frozen
 class NoKeys:
     """The sewers add nothing to a party file, and keep Fatigue out of it."""
 
 
 pack.use(
-    Form(NoKeys, lambda *_: None, lambda *_: NoKeys(), lambda table, hero, name: name == FATIGUE)
+    Form(
+        NoKeys,
+        lambda *_: None,
+        lambda *_: NoKeys(),
+        lambda table, hero, name: name in (FATIGUE, POOL),
+    )
 )
 
 
@@ -87,9 +94,8 @@ def tire(
     paid = max(0, min(points, table.counter(figure, FATIGUE)))
     table.add(figure, FATIGUE, -paid)
     with table.citing(rule):
-        wound(
-            table, figure, sum(roll(table, figure, "drowning", dice) for _ in range(points - paid))
-        )
+        drowning = sum(roll(table, figure, "drowning", dice) for _ in range(points - paid))
+        life.wound(table, figure, drowning, cause="drowning")
 
 
 def refresh(table: Table, warrior: Figure, points: int) -> None:
@@ -100,10 +106,11 @@ def refresh(table: Table, warrior: Figure, points: int) -> None:
 @pack.on(RoundEnded, "sewer.fatigue.recover")
 def _rest_or_tread(table: Table, warrior: Figure, _: RoundEnded) -> None:
     if in_water(table, warrior):
-        with table.citing("sewer.swim.move"):
-            tire(table, warrior, int(not table.effect(warrior, SWAM)))
+        if not turns.spent(table, warrior, STROKES):
+            with table.citing("sewer.swim.move"):
+                tire(table, warrior, 1)
     elif (spent := table.counter(warrior, POOL) - table.counter(warrior, FATIGUE)) > 0:
-        rests = spent > 1 and not table.counter(warrior, BUSY)
+        rests = spent > 1 and not whq.has_been_busy(table, warrior)
         refresh(table, warrior, table.total(warrior, "rest") if rests else 1)
 
 
@@ -111,8 +118,8 @@ def _at_home_in_water(figure: Figure) -> bool:
     return "swimmer" in figure.tags or "fly" in figure.tags
 
 
-@pack.on(Planning, "sewer.water.warrior")
-def _deep_water(table: Table, figure: Figure, planning: Planning) -> None:
+@pack.on(moments.Planning, "sewer.water.warrior")
+def _deep_water(table: Table, figure: Figure, planning: moments.Planning) -> None:
     going, water = planning.going, open_water(table)
     going.wet |= water
     if not _at_home_in_water(figure):
@@ -124,13 +131,13 @@ def _deep_water(table: Table, figure: Figure, planning: Planning) -> None:
 
 def _stroke(table: Table, warrior: Figure) -> None:
     with table.citing("sewer.water.warrior"):
-        table.gain(warrior, SWAM, "turn-end")
+        turns.spend(table, warrior, STROKES)
     with table.citing("sewer.swim.move"):
-        tire(table, warrior, 1 + sum(burdens(table, warrior).values()))
+        tire(table, warrior, 1 + sum(whq.burdens(table, warrior).values()))
 
 
-@pack.on(Stepped, "sewer.water.monster")
-def _swim(table: Table, figure: Figure, _: Stepped) -> None:
+@pack.on(moments.Stepped, "sewer.water.monster")
+def _swim(table: Table, figure: Figure, _: moments.Stepped) -> None:
     if in_water(table, figure) and HERO in figure.tags:
         _stroke(table, figure)
     elif in_water(table, figure):
@@ -139,11 +146,11 @@ def _swim(table: Table, figure: Figure, _: Stepped) -> None:
 
 def _keeps_his_feet(table: Table, warrior: Figure) -> bool:
     with table.citing("sewer.bridge.check"):
-        return passes(table, warrior, "initiative")
+        return whq.passes(table, warrior, "initiative")
 
 
-@pack.on(Stepped, "sewer.bridge.fall", order=10)
-def _cross(table: Table, warrior: Figure, stepped: Stepped) -> None:
+@pack.on(moments.Stepped, "sewer.bridge.fall", order=10)
+def _cross(table: Table, warrior: Figure, stepped: moments.Stepped) -> None:
     here = table.place_of(warrior)
     if here not in covered_by(table, "bridge") or _keeps_his_feet(table, warrior):
         return
@@ -153,9 +160,10 @@ def _cross(table: Table, warrior: Figure, stepped: Stepped) -> None:
 
     def on_that_side(place: str) -> bool:
         px, py = xy(place)
-        return ((x - ox) * (py - y) - (y - oy) * (px - x)) * (1 if right else -1) > 0
+        rightward = (x - ox) * (py - y) - (y - oy) * (px - x)
+        return rightward > 0 if right else rightward < 0
 
-    space, area = board(table), board(table).layout.grid.area
+    space, area = whq.board(table), whq.board(table).layout.grid.area
     water = [p for p in sorted(open_water(table)) if space.free(p) and area[p] == area[here]]
     if water := [place for place in water if on_that_side(place)] or water:
         table.move(warrior, min(water, key=lambda place: distance(here, place)))
@@ -165,17 +173,17 @@ def _cross(table: Table, warrior: Figure, stepped: Stepped) -> None:
 def set_down(table: Table, figure: Figure, route: Sequence[str]) -> None:
     """Move a figure that is not walking. A warrior may still come into a new section."""
     if route:
-        before, after = section_of(table, figure), section_at(table, route[-1])
+        before, after = whq.section_of(table, figure), whq.section_at(table, route[-1])
         table.move(figure, route[-1], route[:-1])
-        if figure.side == WARRIORS and before.id != after.id:
-            come_into(table, figure, after)
+        if figure.side == whq.WARRIORS and before.id != after.id:
+            whq.come_into(table, figure, after)
 
 
 def _flounders(table: Table, figure: Figure) -> bool:
     return not _at_home_in_water(figure) and in_water(table, figure)
 
 
-@pack.modifier("to-hit attacks", "sewer.swim.combat", when=MELEE)
+@pack.modifier("to-hit attacks", "sewer.swim.combat", when=whq.MELEE)
 def _fights_badly(table: Table, figure: Figure, query: Query) -> Change | None:
     last = (
         query.stat == "attacks" and HERO not in figure.tags and figure.profile.get("attacks", 0) < 2
@@ -183,9 +191,9 @@ def _fights_badly(table: Table, figure: Figure, query: Query) -> Change | None:
     return Change("add", -1) if _flounders(table, figure) and not last else None
 
 
-@pack.veto(Attacking, "sewer.swim.combat")
-def _no_missiles(table: Table, figure: Figure, attack: Attacking) -> str | None:
-    wet = attack.kind == MISSILE and _flounders(table, figure)
+@pack.veto(moments.Attacking, "sewer.swim.combat")
+def _no_missiles(table: Table, figure: Figure, attack: moments.Attacking) -> str | None:
+    wet = attack.kind == whq.MISSILE and _flounders(table, figure)
     return f"{figure} cannot shoot while swimming." if wet else None
 
 
@@ -198,7 +206,7 @@ def _one(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     yield ("1",)
 
 
-SQUARES = params.whole_number("SQUARES", 1, 12)
+SQUARES = whole_number("SQUARES", 1, 12)
 
 
 @pack.verb("swim", "sewer.swim.move", SQUARES, step="move", offers=_one, order=8)
@@ -207,15 +215,16 @@ def swim(table: Table, figure: Figure, count: int) -> None:
     must_be_unmapped(table)
     if count * SWIMMING_COST > table.stat(figure, "move"):
         table.refuse(f"Each square of water takes {SWIMMING_COST} of {figure}'s Move.")
-    if break_free(table, figure):
-        spend(table, figure, "move")
+    if whq.break_free(table, figure):
+        turns.walk(table, figure, (), count)
         table.lose(figure, "aboard")
         table.gain(figure, "swimming")
-        for _ in range(count if HERO in figure.tags else 0):
-            _stroke(table, figure)
+        if HERO in figure.tags:
+            for _ in range(count):
+                _stroke(table, figure)
 
 
-@pack.verb("ashore", "sewer.swim.move", step="rummage", order=8)
+@pack.verb("ashore", "sewer.swim.move", step="handle", order=8)
 def ashore(table: Table, figure: Figure) -> None:
     """With no positions, say that a figure has left the water or the skiff."""
     if not table.lose(figure, "swimming") and not table.lose(figure, "aboard"):
@@ -230,7 +239,7 @@ def cross(table: Table, warrior: Figure, count: int) -> None:
     must_be_unmapped(table)
     if HERO not in warrior.tags:
         table.refuse("Monsters cross bridges with no check.", "sewer.bridge.check")
-    spend(table, warrior, "move")
+    turns.walk(table, warrior, (), count)
     if not all(_keeps_his_feet(table, warrior) for _ in range(count)):
         side = "right" if table.total(warrior, "side") > 3 else "left"
         table.remind(warrior, f"{warrior} falls into the water on his {side}, and his move ends.")

@@ -1,6 +1,6 @@
 """Warhammer Quest (1995). Importing a module hooks its rules into the pack."""
 
-from questlog.rules.warhammer_quest import bots, campaign, lantern, travel
-from questlog.rules.warhammer_quest.box import pack
+from questlog.rules.warhammer_quest import adventure, bots, gear, lantern, party, shopping
+from questlog.rules.warhammer_quest.pack import pack
 
-__all__ = ["bots", "campaign", "lantern", "pack", "travel"]
+__all__ = ["adventure", "bots", "gear", "lantern", "pack", "party", "shopping"]

@@ -5,37 +5,44 @@ from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop.markets import number
-from questlog.events.parts import HERO, Figure
-from questlog.rules.warhammer_quest.body import KILLS, passes, wound
-from questlog.rules.warhammer_quest.box import MELEE, WOUNDS, bestiary, pack, tagged, warriors
-from questlog.rules.warhammer_quest.moments import (
-    Aiming,
-    Attacked,
-    Attacking,
-    PowerRolled,
-    Struck,
-)
+from questlog.engine.tabletop import life
+from questlog.engine.tabletop.moments import Died, Spawned
+from questlog.engine.tabletop.shop import number
+from questlog.events.parts import HERO, MONSTERS, Figure
+from questlog.rules.warhammer_quest.characteristics import passes
+from questlog.rules.warhammer_quest.combat import MELEE, attacks_made
+from questlog.rules.warhammer_quest.figures import WOUNDS, Lasts, tagged, warriors
+from questlog.rules.warhammer_quest.moments import Aiming, Attacked, Attacking, Struck
+from questlog.rules.warhammer_quest.pack import pack
+from questlog.rules.warhammer_quest.phases import ROUND, Round
+from questlog.rules.warhammer_quest.settings import monster_kinds
 
-WEBBED = "webbed"
+WEBBED, KILLS = "webbed", "kills-this-combat"
 DREADS = {"terror": 2, "fear": 1}  # The penalty for failing against each.
 BERSERK_ON, DEATHLEAP_KILLS_ON = 6, 3
 
 
-def face(table: Table, warrior: Figure, monster: Figure, dread: str) -> None:
+def face_dread(table: Table, warrior: Figure, monster: Figure, dread: str) -> None:
     """Test against a kind of monster's fear or terror, unless that was done in this combat."""
     value, tested = monster.profile.get(dread), f"_faced-{monster.kind}"
     if not value or table.effect(warrior, tested) or not table.in_force(f"whq.{dread}"):
         return
     with table.citing(f"whq.{dread}"):
-        table.gain(warrior, tested, "combat")
+        table.gain(warrior, tested, Lasts.COMBAT)
         if table.total(warrior, dread) + table.stat(warrior, "level") <= value:
-            table.gain(warrior, f"afraid-of-{monster.kind}", "combat", DREADS[dread])
+            table.gain(warrior, f"afraid-of-{monster.kind}", Lasts.COMBAT, DREADS[dread])
+
+
+@pack.on(Spawned, "whq.terror")
+def _terrify(table: Table, monster: Figure, _: Spawned) -> None:
+    if monster.side == MONSTERS and "terror" in monster.profile:
+        for warrior in warriors(table):
+            face_dread(table, warrior, monster, "terror")
 
 
 @pack.on(Attacking, "whq.fear")
 def _steel_himself(table: Table, figure: Figure, attack: Attacking) -> None:
-    face(table, figure, attack.target, "fear")
+    face_dread(table, figure, attack.target, "fear")
 
 
 @pack.modifier("to-hit casting", "whq.fear")
@@ -48,15 +55,20 @@ def _afraid(table: Table, figure: Figure, query: Query) -> Change | None:
 
 @pack.on(Attacking, "whq.berserk")
 def _work_up_a_rage(table: Table, figure: Figure, attack: Attacking) -> None:
-    tried = table.effect(figure, "berserk") or table.effect(figure, "_raged")
+    tried = table.effect(figure, "berserk") or attacks_made(table, figure)
     if "berserker" not in figure.tags or attack.kind != MELEE or tried:
         return
-    table.gain(figure, "_raged", "turn-end")
     if (die := table.total(figure, "berserk")) == 1:
         for friend in table.space.who(TOUCHING, figure, warriors(table)):
-            wound(table, friend, 1)
+            life.wound(table, friend, 1, figure, cause="rage")
     elif die + table.counter(figure, KILLS) >= BERSERK_ON:
         table.gain(figure, "berserk")
+
+
+@pack.on(Died, "whq.berserk")
+def _count_the_kill(table: Table, victim: Figure, death: Died) -> None:
+    if death.by and "berserker" in death.by.tags and victim.side != death.by.side:
+        table.add(death.by, KILLS, 1)
 
 
 @pack.modifier("to-hit", "whq.to-hit")
@@ -79,7 +91,7 @@ def _out_of_reach(table: Table, figure: Figure, attack: Attacking) -> str | None
 
 
 def _bite(table: Table, figure: Figure) -> str:
-    monster = bestiary(table).get(figure.kind)
+    monster = monster_kinds(table).get(figure.kind)
     return monster.web if monster else ""
 
 
@@ -90,7 +102,7 @@ def _bite_the_webbed(table: Table, figure: Figure, aiming: Aiming) -> None:
         blow.stopped = True
         bite = roll(table, figure, "bite", dice)
         with table.citing("whq.damage.unmodified"):
-            wound(table, blow.target, bite, figure)
+            life.wound(table, blow.target, bite, figure, cause="bite")
 
 
 @pack.on(Struck, "whq.web")
@@ -100,9 +112,8 @@ def _web(table: Table, target: Figure, struck: Struck) -> None:
         table.gain(target, WEBBED)
 
 
-@pack.on(PowerRolled, "whq.web", order=100)
-def _struggle(table: Table, _: Figure, __: PowerRolled) -> None:
-    """This comes last in the Power Phase, and so at the start of the Warriors' Phase."""
+@pack.entering(ROUND, Round.WARRIORS, rule="whq.web")
+def _struggle(table: Table) -> None:
     for warrior in warriors(table):
         if table.effect(warrior, WEBBED) and passes(table, warrior, "strength"):
             table.lose(warrior, WEBBED)
@@ -112,4 +123,4 @@ def _struggle(table: Table, _: Figure, __: PowerRolled) -> None:
 def _deathleap(table: Table, rat: Figure, attacked: Attacked) -> None:
     leapt = "deathleap" in rat.tags and table.in_play(rat)
     if leapt and table.total(rat, "deathleap") >= DEATHLEAP_KILLS_ON:
-        wound(table, rat, table.counter(rat, WOUNDS), attacked.blow.target)
+        life.wound(table, rat, table.counter(rat, WOUNDS), attacked.blow.target, cause="deathleap")

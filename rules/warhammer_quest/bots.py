@@ -5,27 +5,13 @@ from collections.abc import Iterator, Sequence
 from questlog.engine.notation import Command
 from questlog.engine.table import Table
 from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop.markets import number
-from questlog.events.parts import DEAD, GM, HERO, MONSTERS, QUEST, Figure
+from questlog.engine.tabletop import inventory, life, turns
+from questlog.engine.tabletop.shop import number
+from questlog.events.parts import DEAD, GM, HERO, MONSTERS, Figure
 from questlog.rules.warhammer_quest import combat, spells
-from questlog.rules.warhammer_quest.body import missing
-from questlog.rules.warhammer_quest.box import (
-    LANTERN,
-    POWER,
-    ROUND,
-    TURN,
-    WARRIORS,
-    WOUNDS,
-    able,
-    foes,
-    indoors,
-    leader,
-    pack,
-    warriors,
-)
 from questlog.rules.warhammer_quest.components import OBJECTIVE
 from questlog.rules.warhammer_quest.exploration import tile_of
-from questlog.rules.warhammer_quest.gear import belongings
+from questlog.rules.warhammer_quest.figures import LANTERN, WOUNDS, able, foes, leader, warriors
 from questlog.rules.warhammer_quest.geometry import (
     board,
     doors,
@@ -37,6 +23,10 @@ from questlog.rules.warhammer_quest.geometry import (
     visited,
 )
 from questlog.rules.warhammer_quest.movement import FAR, going, steps_to, toward
+from questlog.rules.warhammer_quest.pack import pack
+from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round, Turn
+from questlog.rules.warhammer_quest.settings import indoors
+from questlog.rules.warhammer_quest.spells import POWER
 
 Idea = tuple[str, ...]
 HOPELESS = 300  # Rounds.
@@ -44,9 +34,12 @@ LOW, TOUGH, STRAGGLING = 4, 10, 5  # Wounds, Wounds, and squares behind the lant
 
 
 @pack.bot()
-def ideas(table: Table, figure: Figure) -> Iterator[Command]:
-    for verb, *args in [("act",)] if figure.side == MONSTERS else _warrior(table, figure):
-        yield Command(figure.id, verb, tuple(args))
+def usual_ideas(table: Table, figure: Figure) -> Iterator[Command]:
+    if figure.side == MONSTERS:
+        yield Command(figure.id, "act")
+    else:
+        for verb, *args in _warrior(table, figure):
+            yield Command(figure.id, verb, tuple(args))
     if not table.mapped and not all(visited(table, section) for section in sections(table)[-1:]):
         yield Command("", "enter")
     yield Command(figure.id, "end")
@@ -54,7 +47,7 @@ def ideas(table: Table, figure: Figure) -> Iterator[Command]:
 
 @pack.bot(by=GM)
 def rulings(table: Table, _: None) -> Iterator[Command]:
-    if table.counter(QUEST, "round") > HOPELESS:
+    if turns.round_number(table) > HOPELESS:
         yield Command(GM, "lost")
 
 
@@ -62,22 +55,26 @@ def _warrior(table: Table, figure: Figure) -> Iterator[Idea]:
     enemies = sorted(foes(table, figure), key=lambda foe: table.counter(foe, WOUNDS))
     yield from _first_aid(table, figure)
     yield from _magic(table, figure, enemies)
-    if table.phase(TURN, figure) == "closing":
+    if table.phase(TURN, figure) == Turn.CLOSING:
         yield ("explore",)
         return
     near = [foe for foe in enemies if combat.in_reach(table, figure, foe)]
     yield from (("attack", foe.id) for foe in near)
     if combat.can_shoot(table, figure) and not near:
         yield from (("shoot", foe.id) for foe in enemies)
-    if on_squares(table) and table.phase(TURN, figure) == "ready" and not near:
-        yield from _advance(table, figure, [table.place_of(foe) for foe in enemies] or goal(table))
+    if on_squares(table) and table.phase(TURN, figure) == Turn.READY and not near:
+        yield from _advance(
+            table, figure, [table.place_of(foe) for foe in enemies] or next_goal(table)
+        )
 
 
 def _first_aid(table: Table, figure: Figure) -> Iterator[Idea]:
     for patient in warriors(table):
         left = table.counter(patient, WOUNDS)
         if not left or (left <= LOW and patient.id == figure.id):
-            remedies = (i for i in belongings(table, figure) if number(table, i.name, "heal"))
+            remedies = (
+                i for i in inventory.belongings(table, figure) if number(table, i.name, "heal")
+            )
             yield from (("use", item.name, patient.id) for item in remedies)
 
 
@@ -92,16 +89,16 @@ def _magic(table: Table, wizard: Figure, enemies: Sequence[Figure]) -> Iterator[
         tags, cheap = table.tags(name), 0 < number(table, name, "cost") <= power
         if "raises" in tags:
             yield from (("cast", name, warrior.id) for warrior in dead)
-        elif "cures" in tags and (dying or (cheap and missing(table, weakest))):
-            yield ("cast", name, weakest.id)[: 2 + number(table, name, "most", 1)]
-        elif "hostile" in tags and table.phase(ROUND) == WARRIORS:
+        elif "cures" in tags and (dying or (cheap and life.missing(table, weakest))):
+            yield ("cast", name, weakest.id) if number(table, name, "most", 1) else ("cast", name)
+        elif "hostile" in tags and table.phase(ROUND) == Round.WARRIORS:
             worth_it = (f for f in enemies[::-1] if cheap or table.counter(f, WOUNDS) >= TOUGH)
             yield from (("cast", name, foe.id) for foe in worth_it)
         elif cheap and enemies and "cures" not in tags and "levitating" not in tags:
             yield "cast", name, weakest.id
 
 
-def goal(table: Table) -> list[str]:
+def next_goal(table: Table) -> list[str]:
     """The objective room once it is on the table, and until then the newest unexplored doorway."""
     for section in sections(table):
         if tile_of(table, section).kind == OBJECTIVE:
@@ -129,7 +126,7 @@ def _advance(table: Table, figure: Figure, goals: Sequence[str]) -> Iterator[Ide
     if figure.id != leader(table).id:
         room = [place for place in squares_of(table, lit(table)) if place not in goals[:1]]
         yield from head_for(table, figure, goals, room)
-    elif max(lag.values()) < STRAGGLING or table.counter(QUEST, "round") % 3 == 0:
+    elif max(lag.values()) < STRAGGLING or turns.round_number(table) % 3 == 0:
         yield from head_for(table, figure, goals, squares_of(table, sections(table)))
         friends = table.space.who(TOUCHING, figure, warriors(table))
         yield from (("give", LANTERN, f.id) for f in friends if lag[f.id] < 0 and able(table, f))

@@ -7,25 +7,15 @@ from questlog.engine.commands import params
 from questlog.engine.table import Table
 from questlog.engine.table.oracle import merging
 from questlog.engine.table.space import BESIDE, CLEAR_SIGHT, TOUCHING, within
-from questlog.engine.tabletop.markets import number
+from questlog.engine.tabletop import life, turns
+from questlog.engine.tabletop.shop import number
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import HERO, Figure
-from questlog.rules.warhammer_quest.body import missing, second_chance, wound
-from questlog.rules.warhammer_quest.box import (
-    BOX,
-    MELEE,
-    MISSILE,
-    PINS,
-    RANKS,
-    WOUNDS,
-    able,
-    bestiary,
-    foes,
-    indoors,
-    pack,
-    tagged,
-)
+from questlog.rules.warhammer_quest.characteristics import second_chance
+from questlog.rules.warhammer_quest.components import BOX
+from questlog.rules.warhammer_quest.figures import WOUNDS, able, foes, tagged
+from questlog.rules.warhammer_quest.geometry import PINS, RANKS
 from questlog.rules.warhammer_quest.moments import (
     Aiming,
     Attacked,
@@ -35,10 +25,12 @@ from questlog.rules.warhammer_quest.moments import (
     Evaded,
     Struck,
 )
-from questlog.rules.warhammer_quest.turns import BLOWS, cut_short, spend
+from questlog.rules.warhammer_quest.pack import pack
+from questlog.rules.warhammer_quest.rounds import cut_short
+from questlog.rules.warhammer_quest.settings import indoors, monster_kinds
 
 FREE = "_free"  # An effect: the figure has broken from pinning for this turn.
-SHOT = "_shot"  # An effect: this turn's attacks are missiles.
+MELEE, MISSILE = "melee", "missile"  # The kinds of attack, which a turn's tally counts.
 
 
 def _reaches_in_ranks(table: Table, figure: Figure) -> bool:
@@ -59,21 +51,25 @@ def pinned(table: Table, figure: Figure) -> bool:
     return any(table.space.forbids(PINS, figure, foe) for foe in foes(table, figure))
 
 
+def attacks_made(table: Table, figure: Figure) -> int:
+    """In this turn, not counting one that is under way."""
+    return turns.spent(table, figure, MELEE) + turns.spent(table, figure, MISSILE)
+
+
 def _declare(table: Table, figure: Figure, target: Figure, weapon: str, kind: str) -> None:
     if target.side == figure.side:
         raise Refused("rule", f"{target} is on the same side as {figure}.", table.rule)
-    if table.counter(figure, BLOWS) and bool(table.effect(figure, SHOT)) != (kind == MISSILE):
+    if attacks_made(table, figure) > turns.spent(table, figure, kind):
         table.refuse(f"{figure} cannot both shoot and fight in one turn.", "whq.missile")
     table.check(declared := Attacking(figure, target, weapon, kind))
-    spend(table, figure, "attack")
-    if kind == MISSILE:
-        table.gain(figure, SHOT, "own-turn")
     table.announce(declared)
 
 
-def _count_blow(table: Table, figure: Figure, allowed: int) -> None:
-    if table.in_play(figure) and table.add(figure, BLOWS, 1) >= allowed:
-        cut_short(table, figure)
+def _count_blow(table: Table, figure: Figure, kind: str, allowed: int) -> None:
+    if table.in_play(figure):
+        turns.spend(table, figure, kind)
+        if attacks_made(table, figure) >= allowed:
+            cut_short(table, figure)
 
 
 @pack.verb("attack", "whq.melee", params.ENEMY, step="attack", order=-2)
@@ -88,7 +84,7 @@ def attack(table: Table, figure: Figure, target: Figure) -> None:
     _declare(table, figure, target, weapon, MELEE)
     if able(table, figure):
         strike(table, Blow(figure, target, MELEE, weapon, sweeps=HERO in figure.tags))
-    _count_blow(table, figure, table.stat(figure, "attacks", MELEE))
+    _count_blow(table, figure, MELEE, table.stat(figure, "attacks", MELEE))
 
 
 def can_shoot(table: Table, figure: Figure) -> bool:
@@ -110,7 +106,7 @@ def shoot(table: Table, figure: Figure, target: Figure) -> None:
     with table.citing(table.book.traits[bow].rule if bow else figure.rule):
         table.say(figure, f"The shot has Strength {strength}.")
     strike(table, Blow(figure, target, MISSILE, bow, strength=strength, dice="d6"))
-    _count_blow(table, figure, number(table, bow, "shots", 1))
+    _count_blow(table, figure, MISSILE, number(table, bow, "shots", 1))
 
 
 def has_a_shot(table: Table, figure: Figure, target: Figure) -> bool:
@@ -134,7 +130,7 @@ def _bars_to_a_shot(table: Table, figure: Figure, target: Figure) -> Iterator[tu
     for ammunition in ("arrows", "quarrels"):
         if f"shoots-{ammunition}" in table.tags(bow) and not table.item(figure, ammunition):
             yield f"{figure} has no {ammunition}.", rule
-    if table.effect(figure, "reloading") and not table.counter(figure, BLOWS):
+    if table.effect(figure, "reloading") and not attacks_made(table, figure):
         yield f"{figure} is reloading this turn.", rule
     if reach and indoors(table) and not table.space.allows(within(reach), figure, target):
         yield f"The {bow} reaches {reach} squares.", rule
@@ -212,8 +208,9 @@ def _damage_dice(table: Table, blow: Blow) -> tuple[int, tuple[int, ...]]:
                 table.gain(attacker, "tripped")
                 return 0, ()
         return a + b if a == b else max(a, b), (a, b)
-    monster = bestiary(table).get(attacker.kind)
-    text = blow.dice or (monster.damage if monster else "d6")
+    monster = monster_kinds(table).get(attacker.kind)
+    usual = monster.damage if monster else "d6"
+    text = blow.dice or usual
     if not tagged(table, blow.target, "fragile"):
         return roll(table, attacker, "damage", text), ()
     shown = faces(table, attacker, "damage", expression(text).dice)
@@ -231,7 +228,7 @@ def _strength(table: Table, blow: Blow) -> int:
 def after_armour(table: Table, target: Figure, damage: int) -> int:
     toughness, armour = table.stat(target, "toughness"), table.stat(target, "armour")
     lost = max(0, damage - toughness - armour)
-    shell = f" and armour {armour}" * bool(armour)
+    shell = f" and armour {armour}" if armour else ""
     table.say(target, f"{damage} damage, less Toughness {toughness}{shell}, makes {lost}.")
     return lost
 
@@ -246,12 +243,13 @@ def _damage(table: Table, blow: Blow) -> Figure | None:
         if ward := table.effect(target, "rebounding"):
             with table.citing(ward.rule):
                 if table.total(target, "rebound") == 6:
-                    wound(table, attacker, after_armour(table, attacker, damage), target)
+                    returned = after_armour(table, attacker, damage)
+                    life.wound(table, attacker, returned, target, cause="rebound")
                     return None
         lost = after_armour(table, target, damage)
-        outright = lost >= table.counter(target, WOUNDS) and not missing(table, target)
+        outright = lost >= table.counter(target, WOUNDS) and not life.missing(table, target)
         follower = _next_in_arc(table, attacker, target) if blow.sweeps and outright else None
-        wound(table, target, lost, attacker)
+        life.wound(table, target, lost, attacker, blow.kind, cause=blow.weapon)
     table.announce(Damaged(target, shown))
     return follower
 
@@ -261,7 +259,7 @@ def _next_in_arc(table: Table, warrior: Figure, victim: Figure) -> Figure | None
     if not table.in_force("whq.death-blow"):
         return None
     options = {foe.id: foe for foe in _arc(table, warrior, victim)}
-    names = [*options, *["nobody"] * (not table.mapped or not options)]
+    names = list(options) if table.mapped and options else [*options, "nobody"]
     with table.citing("whq.death-blow"):
         text = f"Which monster next to {victim} does the death-blow sweep into?"
         return options.get(table.choose(warrior, "death-blow", text, names))

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from attrs import field, frozen
 
 from questlog.engine.chance.expressions import D66, check_dice, check_table
-from questlog.engine.content.components import OWN_RULE
+from questlog.engine.content.components import OWN_RULE, Box
 from questlog.engine.content.reader import Source
 from questlog.engine.content.traits import Trait
 from questlog.events.parts import Name
+from questlog.rules import source
 
 SIDES = ("left", "ahead", "right")  # Clockwise from the entrance.
 ROOM, CORRIDOR, OBJECTIVE = "room", "corridor", "objective"
@@ -75,11 +76,13 @@ class Card(Outcome):
     """An event or a hazard.
 
     With a `roll`, one die picks a further outcome; with `each_rolls`, every warrior rolls his own.
+    A `trap` is recorded as sprung by those whom it befalls.
     """
 
     name: Name = ""
     roll: Mapping[str, Outcome] = field(factory=dict)
     each_rolls: bool = False
+    trap: bool = False
     copies: int = 1
     rule: str = OWN_RULE
 
@@ -192,3 +195,6 @@ def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
         source.problem("to_hit", "the chart has ten rows of ten digits.")
     if not any(tile.kind == OBJECTIVE and tile.copies > 0 for tile in box.sections.values()):
         source.problem("sections", "at least one must be an objective.")
+
+
+BOX = Box(Components, source(__file__, "components.toml"), check)

@@ -9,9 +9,10 @@ from math import gcd
 
 from questlog.engine.table import Table
 from questlog.events.parts import GM, QUEST
-from questlog.rules.warhammer_quest.box import BOX, leader, setting
-from questlog.rules.warhammer_quest.components import OBJECTIVE, Card, Tile
+from questlog.rules.warhammer_quest.components import BOX, OBJECTIVE, Card, Tile
+from questlog.rules.warhammer_quest.figures import leader
 from questlog.rules.warhammer_quest.moments import Dealing, Draft, Revealing
+from questlog.rules.warhammer_quest.settings import setting
 
 UPPER, LOWER, KNOWN = "upper", "lower", "="
 DECK, CARDS = "deck", "dungeon"  # The pile before the first section, and the ordinary cards.
@@ -101,6 +102,6 @@ def _named_by_the_table(table: Table, pool: str) -> str:
     return card
 
 
-def divide(cards: Sequence[str], ways: int) -> Iterable[Sequence[str]]:
+def divide(cards: Sequence[str], piles: int) -> Iterable[Sequence[str]]:
     """Deal from the bottom, each card on top of the next pile in turn."""
-    return (cards[::-1][n::ways][::-1] for n in range(ways))
+    return (cards[::-1][n::piles][::-1] for n in range(piles))

@@ -1,6 +1,7 @@
 """The dungeon grows: doorways are explored, sections laid, and the deck divided among exits."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from string import ascii_letters, digits
 
 from questlog.engine.commands import params
@@ -13,13 +14,13 @@ from questlog.events.errors import Refused
 from questlog.events.parts import FIXED, MONSTERS, QUEST, Feature, Figure
 from questlog.projections.geometry.grid import square, xy
 from questlog.rules.warhammer_quest import deck
-from questlog.rules.warhammer_quest.box import LANTERN, indoors, leader, pack
 from questlog.rules.warhammer_quest.components import LONGEST_SIDE, OBJECTIVE, ROOM, SIDES, Tile
+from questlog.rules.warhammer_quest.figures import LANTERN, leader
 from questlog.rules.warhammer_quest.geometry import (
     DOOR,
+    ENTERED,
     PARTY_IN,
     SECTION,
-    VISITED,
     apart,
     doors,
     on_squares,
@@ -28,8 +29,11 @@ from questlog.rules.warhammer_quest.geometry import (
     visited,
 )
 from questlog.rules.warhammer_quest.moments import Divided, Draft, Entering, Laid, Stacked
+from questlog.rules.warhammer_quest.pack import pack
+from questlog.rules.warhammer_quest.phases import HAS_A_LAST_WORD
+from questlog.rules.warhammer_quest.rounds import cut_short
+from questlog.rules.warhammer_quest.settings import indoors
 from questlog.rules.warhammer_quest.tiles import Cell, Footprint, step, turned
-from questlog.rules.warhammer_quest.turns import HAS_A_LAST_WORD, cut_short
 
 START, HEADING = (9, 39), "east"
 AREAS = ascii_letters + digits
@@ -43,10 +47,7 @@ def tile_of(table: Table, section: Feature) -> Tile:
 def lay_first(table: Table) -> Feature:
     card = deck.reveal(table, deck.DECK)
     section = _lay(table, card, START, HEADING)
-    table.mark(QUEST, VISITED + section.id, "yes")
-    if not on_squares(table):
-        table.mark(QUEST, PARTY_IN, section.id)
-    elif tile_of(table, section).kind == OBJECTIVE:
+    if on_squares(table) and tile_of(table, section).kind == OBJECTIVE:
         table.mark(QUEST, DUE + section.id, "whq.event.room")
     _open_up(table, section, deck.DECK)
     return section
@@ -54,22 +55,23 @@ def lay_first(table: Table) -> Feature:
 
 def _lay(table: Table, card: str, anchor: Cell, facing: str, entrance: str = "") -> Feature:
     tile, laid = deck.tiles(table).get(card, Tile()), sections(table)
-    print_ = Footprint.of_tile(tile, anchor, facing)
+    outline = Footprint.of_tile(tile, anchor, facing)
     twins = sum(section.label == card for section in laid)
     details = {
         "area": AREAS[len(laid)],
         "anchor": square(*anchor),
         "facing": facing,
         "entrance": entrance,
-        "width": str(print_.width),
-        "length": str(print_.length),
+        "width": str(outline.width),
+        "length": str(outline.length),
         FIXED: "yes",
     }
     with table.citing(tile.rule):
         id = f"{card}-{twins + 1}" if twins or card in table.state.features else card
-        section = table.features.put(Feature(id, SECTION, card, details=details))
+        state = "" if laid else ENTERED  # The party starts in the first.
+        section = table.features.put(Feature(id, SECTION, card, state=state, details=details))
         if on_squares(table):
-            places = tuple(square(*cell) for cell in print_.cells())
+            places = tuple(square(*cell) for cell in outline.cells())
             table.record(ev.AreaLaid, details["area"], places)
             table.record(ev.SquaresSeen, places)
         if card not in deck.tiles(table):
@@ -77,8 +79,14 @@ def _lay(table: Table, card: str, anchor: Cell, facing: str, entrance: str = "")
     return section
 
 
+def _new_door_id(table: Table) -> str:
+    """A dead end leaves an empty pile behind, so that its number is not given again."""
+    ids = (f"door-{n}" for n in count(1))
+    return next(id for id in ids if id not in table.state.features and id not in table.state.piles)
+
+
 def add_exit(table: Table, section: Feature, side: str, label: str = "doorway") -> Feature:
-    outline, id = Footprint.of(section), f"door-{table.add(QUEST, '_doors', 1)}"
+    outline, id = Footprint.of(section), _new_door_id(table)
     facing = turned(outline.facing, side)
     pairs = (c for cell in outline.doorway(side) for c in (cell, step(cell, facing)))
     places = tuple(square(*cell) for cell in pairs) if on_squares(table) else ()
@@ -114,16 +122,15 @@ def _open_up(table: Table, section: Feature, pile: str) -> None:
     for side in dict.fromkeys(sides):
         add_exit(table, section, side)
     table.announce(Laid(leader(table), section))
-    cards, ways = table.state.piles[pile], exits(table, section)
+    cards, onward = table.state.piles[pile], exits(table, section)
     table.decks.arrange(pile, ())
     with table.citing("whq.explore.divide"):
-        for door, share in zip(ways, deck.divide(cards, len(ways)), strict=True):
-            if share:
-                table.decks.arrange(door.id, share)
-            else:
+        for door, share in zip(onward, deck.divide(cards, len(onward)), strict=True):
+            table.decks.arrange(door.id, share)
+            if not share:
                 table.say(None, f"No card is left for the {door}: it is a dead end.")
                 table.features.remove(door)
-        if cards and not ways:
+        if cards and not onward:
             _pass_on(table, section, cards)
     table.announce(Divided(leader(table), section))
 
@@ -146,7 +153,7 @@ def _pass_on(table: Table, section: Feature, cards: Sequence[str]) -> None:
     table.announce(Stacked(leader(table), door.id))
 
 
-def open_door(table: Table, door: Feature) -> Feature | None:
+def open_door(table: Table, door: Feature, by: Figure | None = None) -> Feature | None:
     """Reveal and lay the section beyond an exit. Returns it, if it fits."""
     card, facing = deck.reveal(table, door.id), door.details["facing"]
     anchor = xy(door.places[1]) if door.places else START
@@ -161,7 +168,10 @@ def open_door(table: Table, door: Feature) -> Feature | None:
         _pass_on(table, table.state.features[door.details["from"]], cards)
         return None
     section = _lay(table, card, anchor, facing, door.id)
-    table.features.change(door, "open")
+    if by:
+        table.features.open(door, by)
+    else:
+        table.features.change(door, "open")
     _open_up(table, section, door.id)
     return section
 
@@ -182,7 +192,10 @@ def _might_explore(table: Table, figure: Figure, _: Query) -> Change | None:
 
 def _doorways(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     found = _at_hand(table, figure)
-    yield from [()] if len(found) == 1 else ((door.id,) for door in found)
+    if len(found) == 1:
+        yield ()
+    else:
+        yield from ((door.id,) for door in found)
 
 
 DOORWAY = params.one_of("doorway", lambda table, _: [door.id for door in doors(table, "closed")])
@@ -204,16 +217,18 @@ def explore(table: Table, figure: Figure, name: str | None) -> None:
         table.refuse("Nobody explores while there are monsters on the board.")
     if not (found := [door for door in _at_hand(table, figure) if name in (None, door.id)]):
         raise Refused("rule", f"{figure} is not at an unexplored doorway.", table.rule)
-    if open_door(table, found[0]) and not table.mapped:
+    if open_door(table, found[0], figure) and not table.mapped:
         table.remind(None, "Say `enter` when the party goes in.")
     cut_short(table, figure)
 
 
 def come_into(table: Table, warrior: Figure, section: Feature) -> None:
     """A room's first visitor brings its event, which waits until the warriors have moved."""
-    events = not visited(table, section) and tile_of(table, section).kind in (ROOM, OBJECTIVE)
+    is_new = not visited(table, section)
+    events = 1 if is_new and tile_of(table, section).kind in (ROOM, OBJECTIVE) else 0
     table.announce(entering := Entering(warrior, section, Draft(number=events)))
-    table.mark(QUEST, VISITED + section.id, "yes")
+    if is_new:
+        table.features.change(section, ENTERED)
     if entering.draft.number:
         table.mark(QUEST, DUE + section.id, entering.draft.rule or "whq.event.room")
 
@@ -241,7 +256,12 @@ def enter(table: Table, name: str | None) -> None:
     section = table.state.features[name] if name else sections(table)[-1]
     if section.id == section_of(table, leader(table)).id:
         raise Refused("rule", f"The party is already in the {section}.", table.rule)
-    table.mark(QUEST, PARTY_IN, section.id)
-    table.say(None, f"The party enters the {section}.")
+    laid = sections(table)
+    if any(visited(table, newer) for newer in laid[laid.index(section) + 1 :]):
+        table.mark(QUEST, PARTY_IN, section.id)
+    else:
+        table.unmark(QUEST, PARTY_IN)
+    if visited(table, section):
+        table.say(None, f"The party goes back to the {section}.")
     table.space.forget()
     come_into(table, leader(table), section)

@@ -8,11 +8,16 @@ from questlog.engine.table import Table
 from questlog.engine.table.space import ROOM, TOUCHING, Relation
 from questlog.events.parts import MONSTERS, QUEST, Feature, Figure
 from questlog.projections.geometry.grid import xy
-from questlog.rules.warhammer_quest.box import BLAST, BYSTANDERS, leader, pack, warriors
+from questlog.rules.warhammer_quest.figures import BYSTANDERS, leader, warriors
+from questlog.rules.warhammer_quest.pack import pack
 
 SECTION, DOOR = "section", "door"
-PARTY_IN = "_party-in"  # With no positions, the marker that names the lantern's section.
-VISITED = "_visited-"  # With a section's ID, a marker.
+PARTY_IN = "_party-in"  # With no positions, the lantern's section, if not the newest one entered.
+ENTERED = "entered"  # The state of a section in which a warrior has been.
+
+PINS = Relation("pins", "next to {}")
+RANKS = Relation("ranks", "two squares from {}, with no enemy between")
+BLAST = Relation("blast", "in the 2 by 2 area with {}")
 
 
 def apart(a: str, b: str) -> int:
@@ -93,7 +98,7 @@ def sections(table: Table) -> list[Feature]:
 
 
 def visited(table: Table, section: Feature) -> bool:
-    return VISITED + section.id in table.markers(QUEST)
+    return table.state.features[section.id].state == ENTERED
 
 
 def squares(table: Table, section: Feature) -> list[str]:
@@ -109,7 +114,10 @@ def section_of(table: Table, figure: Figure) -> Feature:
     """With no positions, this is the lantern's section. `those_in` asks who is really there."""
     if place := table.place_of(figure):
         return section_at(table, place)
-    return table.state.features.get(table.markers(QUEST).get(PARTY_IN, "")) or sections(table)[0]
+    if named := table.state.features.get(table.markers(QUEST).get(PARTY_IN, "")):
+        return named
+    entered = (section for section in reversed(sections(table)) if section.state == ENTERED)
+    return next(entered, None) or sections(table)[0]
 
 
 def standing_in(table: Table, section: Feature) -> list[Figure]:
@@ -149,9 +157,9 @@ def _opens_on(door: Feature, section: Feature) -> bool:
 def lit(table: Table) -> list[Feature]:
     """The lantern's section, and those that adjoin it."""
     here = section_of(table, leader(table))
-    ways = doors(table, "open", here)
-    beyond = (s for s in sections(table) if s is not here and any(_opens_on(d, s) for d in ways))
-    return [here, *beyond]
+    openings = doors(table, "open", here)
+    others = (section for section in sections(table) if section is not here)
+    return [here] + [s for s in others if any(_opens_on(door, s) for door in openings)]
 
 
 def squares_of(table: Table, some: Iterable[Feature]) -> list[str]:

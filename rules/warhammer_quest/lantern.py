@@ -4,13 +4,14 @@ from questlog.engine.chance.expressions import roll
 from questlog.engine.commands import params
 from questlog.engine.geometry.shoving import nearest_free
 from questlog.engine.table import Table
-from questlog.engine.tabletop.markets import pay
+from questlog.engine.tabletop import inventory, life
+from questlog.engine.tabletop.moments import Died, RoundEnded
 from questlog.events.parts import AWAY, GM, IN_PLAY, Figure
-from questlog.rules.warhammer_quest.body import wound
-from questlog.rules.warhammer_quest.box import LANTERN, WOUNDS, indoors, leader, pack, warriors
+from questlog.rules.warhammer_quest.figures import LANTERN, WOUNDS, leader, warriors
 from questlog.rules.warhammer_quest.geometry import apart, board, lit, on_squares, section_of
-from questlog.rules.warhammer_quest.moments import Falling, RoundEnded
 from questlog.rules.warhammer_quest.movement import going
+from questlog.rules.warhammer_quest.pack import pack
+from questlog.rules.warhammer_quest.settings import indoors
 
 LAST_SEEN = "_lantern-at"
 IN_THE_DARK = {1: "d6", 2: "d3", 3: "d3"}  # The Wounds for each roll.
@@ -40,9 +41,10 @@ def note_place(table: Table, warrior: Figure) -> None:
         table.mark(warrior, LAST_SEEN, table.place_of(warrior))
 
 
-@pack.on(Falling, "whq.lantern")
-def _where_it_fell(table: Table, figure: Figure, _: Falling) -> None:
-    note_place(table, figure)
+@pack.on(Died, "whq.lantern")
+def _where_it_fell(table: Table, figure: Figure, death: Died) -> None:
+    if on_squares(table) and table.item(figure, LANTERN):
+        table.mark(figure, LAST_SEEN, death.area)
 
 
 @pack.on(RoundEnded, "whq.lantern.lost", order=10)
@@ -57,14 +59,14 @@ def _left_in_the_dark(table: Table, warrior: Figure, _: RoundEnded) -> None:
         stray(table, warrior)
 
 
-@pack.verb("stray", "whq.lantern.lost", params.FIGURE, by=GM, step="next")
+@pack.verb("stray", "whq.lantern.lost", params.FIGURE, by=GM, step="intervene")
 def stray(table: Table, warrior: Figure) -> None:
     """Roll for a warrior who has ended a turn outside the lantern's light."""
     die = table.total(warrior, "lost")
     hurt = roll(table, warrior, "wounds", IN_THE_DARK.get(die, "0"))
-    wound(table, warrior, min(hurt, table.counter(warrior, WOUNDS) - 1))
+    life.wound(table, warrior, min(hurt, table.counter(warrior, WOUNDS) - 1), cause="the-dark")
     if die == 1:
-        pay(table, warrior, roll(table, warrior, "gold", "d6x50"))
+        inventory.lose_money(table, warrior, roll(table, warrior, "gold", "d6x50"))
     table.gain(warrior, "shaken")
     if not on_squares(table):
         table.remind(warrior, f"Put {warrior} on the free dry square nearest the lantern.")

@@ -1,8 +1,19 @@
-"""The moments that house rules can answer. Triggers may change the lists and drafts in them."""
+"""The moments that house rules can answer. Triggers may change the lists and drafts in them.
+
+Those that every game has are the tabletop's, and can be imported from here as well.
+"""
 
 from attrs import define, field
 
 from questlog.engine.rulebook.hooks import Moment, moment
+from questlog.engine.tabletop.moments import Departing as Departing
+from questlog.engine.tabletop.moments import Healing as Healing
+from questlog.engine.tabletop.moments import QuestBegun as QuestBegun
+from questlog.engine.tabletop.moments import QuestOver as QuestOver
+from questlog.engine.tabletop.moments import RoundEnded as RoundEnded
+from questlog.engine.tabletop.moments import TurnDue as TurnDue
+from questlog.engine.tabletop.moments import TurnEnded as TurnEnded
+from questlog.engine.tabletop.moments import TurnStarted as TurnStarted
 from questlog.events.parts import Feature, Figure
 from questlog.rules.warhammer_quest.components import Card
 
@@ -46,18 +57,6 @@ class Going:
 
 
 @moment
-class QuestBegun(Moment):
-    """For each warrior, once the first section is laid."""
-
-
-@moment
-class QuestOver(Moment):
-    """For each survivor, before the board is cleared."""
-
-    outcome: str
-
-
-@moment
 class Abandoning(Moment):
     """No warrior is left on the board. A trigger may bring one back."""
 
@@ -72,26 +71,6 @@ class PowerRolled(Moment):
 @moment
 class WarriorsDone(Moment):
     """The last warrior has had his turn."""
-
-
-@moment
-class RoundEnded(Moment):
-    """For each warrior, after the fallen have died."""
-
-
-@moment
-class TurnDue(Moment):
-    """Comes even if the figure is helpless, or is to miss the turn."""
-
-
-@moment
-class TurnStarted(Moment):
-    pass
-
-
-@moment
-class TurnEnded(Moment):
-    pass
 
 
 @moment
@@ -156,13 +135,6 @@ class Casting(Moment):
 
 
 @moment
-class Healing(Moment):
-    """The figure is about to heal a patient. It can be vetoed."""
-
-    patient: Figure
-
-
-@moment
 class Using(Moment):
     item: str
     patient: Figure
@@ -180,6 +152,13 @@ class Deploying(Moment):
 @moment
 class Ambushing(Moment):
     """Monsters are about to attack as they are placed, and there is time for a spell."""
+
+
+@moment
+class Queueing(Moment):
+    """Monsters that play themselves go in this order. A trigger may change it, and no more."""
+
+    monsters: list[Figure]
 
 
 @moment
@@ -269,11 +248,6 @@ class HazardMet(Moment):
 @moment
 class Arrived(Moment):
     """For each warrior, on reaching a settlement."""
-
-
-@moment
-class Departing(Moment):
-    """For each warrior, on leaving a settlement."""
 
 
 @moment

@@ -1,30 +1,20 @@
 """Monsters run themselves: they arrive, pick targets, close in and attack."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from questlog.engine.chance.expressions import roll
 from questlog.engine.commands import params
 from questlog.engine.table import Table
-from questlog.engine.table.figures import next_id
 from questlog.engine.table.questions import until_refused
 from questlog.engine.table.space import CLEAR_SIGHT, TOUCHING
-from questlog.events.parts import GM, GONE, MONSTERS, QUEST, Figure, Side
+from questlog.engine.tabletop import turns
+from questlog.engine.tabletop.bestiary import Bestiary, StatLine, summon
+from questlog.events.parts import GM, GONE, MONSTERS, Figure
 from questlog.rules.warhammer_quest import combat
-from questlog.rules.warhammer_quest.abilities import face
-from questlog.rules.warhammer_quest.body import KILLS
-from questlog.rules.warhammer_quest.box import (
-    MELEE,
-    ROUND,
-    TURN,
-    WOUNDS,
-    bestiary,
-    foes,
-    leader,
-    pack,
-    warriors,
-)
+from questlog.rules.warhammer_quest.abilities import KILLS
+from questlog.rules.warhammer_quest.combat import MELEE
+from questlog.rules.warhammer_quest.figures import WOUNDS, Lasts, foes, leader, warriors
 from questlog.rules.warhammer_quest.moments import (
     Ambushing,
     Attacking,
@@ -33,25 +23,25 @@ from questlog.rules.warhammer_quest.moments import (
     Deploying,
     Targeting,
 )
-from questlog.rules.warhammer_quest.turns import begin_turn, by_hand, end_turn, in_phase
+from questlog.rules.warhammer_quest.pack import pack
+from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round, Turn
+from questlog.rules.warhammer_quest.settings import monster_kinds
 
-TARGET, COMBAT = "_target", "_combat"
+TARGET = "target"  # The marker of the figure that a monster goes for.
 ALWAYS = 1  # The ambush rating "A".
 MOST_OF_A_KIND = 60
 
 
-def summon(table: Table, kind: str, place: str = "", id: str = "", side: Side = MONSTERS) -> Figure:
-    line, id = bestiary(table)[kind], id or next_id(table, kind)
-    profile = {**line.profile, "attacks": line.profile.get("attacks", 1)}
-    figure = Figure(id, id.capitalize(), kind, side, MONSTERS, line.rule, profile, line.tags)
-    with table.citing(line.rule):
-        table.place(figure, place)
-        table.set_counter(figure, WOUNDS, line.profile[WOUNDS])
-    if side == MONSTERS:
-        table.mark(QUEST, COMBAT, "on")
-        for warrior in warriors(table):
-            face(table, warrior, figure, "terror")
-    return figure
+def _stat_lines(table: Table) -> dict[str, StatLine]:
+    """A monster has one Attack unless its profile says otherwise."""
+    lines = {}
+    for kind, monster in monster_kinds(table).items():
+        profile = {**monster.profile, "attacks": monster.profile.get("attacks", 1)}
+        lines[kind] = StatLine(profile, monster.tags, monster.rule)
+    return lines
+
+
+pack.use(Bestiary(_stat_lines))
 
 
 def _victims(table: Table) -> list[Figure]:
@@ -61,7 +51,7 @@ def _victims(table: Table) -> list[Figure]:
 def _shares(table: Table, kind: str, count: int) -> Iterator[Figure]:
     """A warrior for each monster: evenly, with those left over going to different ones."""
     party = _victims(table)
-    if "gang-up" in bestiary(table)[kind].tags:
+    if "gang-up" in monster_kinds(table)[kind].tags:
         yield from [table.pick(None, "target", party)] * count
         return
     yield from party * (count // len(party))
@@ -73,18 +63,22 @@ def _shares(table: Table, kind: str, count: int) -> Iterator[Figure]:
 def arrive(table: Table, numbers: Mapping[str, str]) -> list[Figure]:
     """Roll for each kind's number and place them. Returns those that found room."""
     placed: list[Figure] = []
-    for kind, dice in numbers.items() if warriors(table) else ():
+    if not warriors(table):
+        return placed
+    for kind, dice in numbers.items():
         count = min(roll(table, None, f"{kind}-number", dice), MOST_OF_A_KIND)
-        shoots = "bow" in bestiary(table)[kind].profile
+        shoots = "bow" in monster_kinds(table)[kind].profile
         with table.citing("whq.monster.placement"):
             for target in [leader(table)] * count if shoots else _shares(table, kind, count):
                 table.announce(Deploying(monster := summon(table, kind), target))
                 if table.in_play(monster):
                     placed.append(monster)
-                    table.mark(monster, TARGET, "" if shoots else target.id)
-    for monster in placed if table.phase(ROUND) == MONSTERS else ():
+                    if not shoots:
+                        table.mark(monster, TARGET, target.id)
+    if table.phase(ROUND) == Round.MONSTERS:
         with table.citing("whq.event.timing"):
-            table.advance(TURN, "skip", monster)
+            for monster in placed:
+                table.advance(TURN, "skip", monster)
     _ambush(table, [monster for monster in placed if "ambush" in monster.profile])
     return placed
 
@@ -160,18 +154,29 @@ def choose_target(table: Table, monster: Figure) -> Figure | None:
     return table.pick(None, "target", [f for f in engaged or candidates if load[f.id] == least])
 
 
-@pack.verb("act", "whq.phase.monsters", params.ENEMY.optional(), step="toil", order=-1)
+@pack.verb("act", "whq.phase.monsters", params.ENEMY.optional(), step="hunt-when-told", order=-1)
 def act(table: Table, monster: Figure, target: Figure | None = None) -> None:
     """Let a monster take its whole turn, against a target of its own choice unless one is named."""
     if monster.side != MONSTERS:
         table.refuse("Only monsters act by themselves.")
+    table.commit()
     _hunt(table, monster, target)
-    if table.in_play(monster):
-        end_turn(table, monster)
+    _end_turn(table, monster)
+
+
+@pack.after(TURN, "hunt", rule="whq.phase.monsters")
+def _play_by_rule(table: Table, monster: Figure) -> None:
+    with until_refused(table, monster):
+        _hunt(table, monster)
+    _end_turn(table, monster)
+
+
+def _end_turn(table: Table, monster: Figure) -> None:
+    if table.in_play(monster) and table.allows(TURN, "end", monster):
+        table.advance(TURN, "end", monster)
 
 
 def _hunt(table: Table, monster: Figure, target: Figure | None = None) -> None:
-    table.advance(TURN, "move", monster)
     with table.citing("whq.monster.target"):
         if target := target or choose_target(table, monster):
             table.mark(monster, TARGET, target.id)
@@ -188,46 +193,31 @@ def _hunt(table: Table, monster: Figure, target: Figure | None = None) -> None:
 
 
 def _with_its_gang(table: Table, monster: Figure, target: Figure) -> None:
-    for other in in_phase(table, "waiting", side=MONSTERS) if "gang-up" in monster.tags else ():
+    waiting = (
+        turns.in_phase(table, Turn.WAITING, side=MONSTERS) if "gang-up" in monster.tags else []
+    )
+    for other in waiting:
         if other.kind == monster.kind and table.markers(other).get(TARGET) == target.id:
             table.announce(Closing(other, target))
             table.advance(TURN, "skip", other)
     for other in _fight(table, monster, target):
-        if table.in_play(other) and table.phase(TURN, other) in ("waiting", "ready"):
+        if table.in_play(other) and table.phase(TURN, other) in (Turn.WAITING, Turn.READY):
             table.advance(TURN, "skip", other)
 
 
-def _next_monster(table: Table) -> Figure | None:
-    if table.phase(ROUND) != MONSTERS:
-        return None
-    phases = ("waiting",) if by_hand(table) else ("waiting", "ready")
-    return next(iter(in_phase(table, *phases, side=MONSTERS)), None)
-
-
-@pack.step("monster", "whq.phase.monsters", _next_monster, order=20)
-def monster_turn(table: Table, monster: Figure) -> None:
-    begin_turn(table, monster)
-    if table.phase(TURN, monster) == "ready" and not by_hand(table):
-        with until_refused(table, monster):
-            _hunt(table, monster)
-        if table.in_play(monster):
-            end_turn(table, monster)
-
-
 def end_combat(table: Table) -> None:
-    table.unmark(QUEST, COMBAT)
     for figure in table.state.figures.values():
         if figure.side == MONSTERS:
             table.remove(figure, GONE)
         else:
-            table.expire(figure, "combat")
+            table.expire(figure, Lasts.COMBAT)
             table.set_counter(figure, KILLS, 0)
 
 
-KIND = params.one_of("monster", lambda table, _: bestiary(table))
+KIND = params.one_of("monster", lambda table, _: monster_kinds(table))
 
 
-@pack.verb("place", "core.override", KIND, params.PLACE.optional(), by=GM, step="next")
+@pack.verb("place", "core.override", KIND, params.PLACE.optional(), by=GM, step="intervene")
 def place(table: Table, kind: str, place: str | None) -> None:
     """Put a monster on a square or, with none named, where the rules would."""
     if place:
@@ -235,18 +225,3 @@ def place(table: Table, kind: str, place: str | None) -> None:
         summon(table, kind, place)
     else:
         arrive(table, {kind: "1"})
-
-
-@pack.newcomer
-def newcomer(table: Table, word: str) -> Figure | None:
-    named = re.fullmatch(r"(.+)-[1-9][0-9]?", word)
-    if (
-        not named
-        or named[1] not in bestiary(table)
-        or "next" not in ROUND.exits(table.phase(ROUND))
-    ):
-        return None
-    monster = summon(table, named[1], id=word)
-    if table.phase(ROUND) == MONSTERS:
-        begin_turn(table, monster)
-    return monster

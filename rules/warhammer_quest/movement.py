@@ -4,24 +4,19 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from questlog.engine.commands import params
+from questlog.engine.content.traits import Until
 from questlog.engine.geometry.layout import Layout, Routes, distance, layout_of
 from questlog.engine.geometry.shoving import nearest_free
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
+from questlog.engine.tabletop import turns
 from questlog.events.errors import Refused
 from questlog.events.parts import GONE, MOVEMENT, Figure
 from questlog.rules.warhammer_quest import combat
-from questlog.rules.warhammer_quest.box import (
-    PINS,
-    TURN,
-    WARRIORS,
-    able,
-    foes,
-    pack,
-    warriors,
-)
 from questlog.rules.warhammer_quest.exploration import come_into
+from questlog.rules.warhammer_quest.figures import WARRIORS, able, foes, warriors
 from questlog.rules.warhammer_quest.geometry import (
+    PINS,
     apart,
     board,
     doors,
@@ -38,19 +33,20 @@ from questlog.rules.warhammer_quest.moments import (
     Planning,
     Stepped,
 )
-from questlog.rules.warhammer_quest.turns import MOVED, spend
+from questlog.rules.warhammer_quest.pack import pack
+from questlog.rules.warhammer_quest.phases import TURN, Turn
 
 HELD = "pinned"  # An effect: the roll to break away has failed this turn.
 FAR = 10_000
 
 
 def going(table: Table, figure: Figure) -> Going:
-    table.announce(planning := Planning(figure, Going()))
+    table.consult(planning := Planning(figure, Going()))
     return planning.going
 
 
 def allowance(table: Table, figure: Figure) -> int:
-    if table.phase(TURN, figure) == "moving" and table.counter(figure, MOVED):
+    if table.phase(TURN, figure) == Turn.MOVING and turns.moved(table, figure):
         return table.counter(figure, MOVEMENT)
     return table.stat(figure, "move")
 
@@ -112,7 +108,18 @@ def toward(table: Table, figure: Figure, goals: Sequence[str], among: Collection
 
 
 def break_free(table: Table, figure: Figure) -> bool:
-    """Roll to escape pinning, if the figure is pinned. Returns whether it may move."""
+    """Roll to escape pinning, if the figure is pinned. Returns whether it may move.
+
+    A figure that is held has used none of its turn, so the verb's trigger is not fired.
+    """
+    with table.uncommitted():
+        free = _escapes_pinning(table, figure)
+    if not free:
+        table.action.pending = None  # FOR THE LEAD: a verb has no public way to waive its trigger.
+    return free
+
+
+def _escapes_pinning(table: Table, figure: Figure) -> bool:
     enemies = foes(table, figure)
     loose = "fly" in figure.tags or table.effect(figure, combat.FREE)
     if loose or not enemies or not table.in_force("whq.pinning"):
@@ -132,12 +139,14 @@ def break_free(table: Table, figure: Figure) -> bool:
         return True
     with table.citing(rule):
         free = needed <= 1 or table.total(figure, "pinning", stat="escape") >= needed
-        table.gain(figure, combat.FREE if free else HELD, "own-turn")
+        table.gain(figure, combat.FREE if free else HELD, Until.TURN_END)
     return free
 
 
 def walk(table: Table, figure: Figure, route: Sequence[str]) -> None:
     """Follow a route, halting wherever the ground has a rule of its own."""
+    table.commit()
+    in_its_move = table.phase(TURN, figure) == Turn.MOVING
     ground, left, passed = going(table, figure), allowance(table, figure), []
     area, here = board(table).layout.grid.area, table.place_of(figure)
     for there in route:
@@ -147,18 +156,18 @@ def walk(table: Table, figure: Figure, route: Sequence[str]) -> None:
         if there != route[-1] and there not in ground.eventful and not crossing:
             passed.append(there)
             continue
-        table.move(figure, there, passed)
+        if in_its_move:
+            turns.walk(table, figure, [*passed, there], len(passed) + 1, max(0, left))
+        else:
+            table.move(figure, there, passed)
         passed = []
         if crossing:
             come_into(table, figure, section_at(table, there))
         if there in ground.eventful:
             table.announce(Stepped(figure, origin, draft))
         if draft.settled or not able(table, figure):
-            left = 0
+            table.set_counter(figure, MOVEMENT, 0)
             break
-    if table.in_play(figure) and table.phase(TURN, figure) == "moving":
-        table.add(figure, MOVED, len(route))
-        table.set_counter(figure, MOVEMENT, max(0, left))
 
 
 def _goal(table: Table, _: object, word: str) -> tuple[str, ...]:
@@ -172,7 +181,7 @@ def _goal(table: Table, _: object, word: str) -> tuple[str, ...]:
 def _moves(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     if on_squares(table):
         yield from ((place,) for place, cost in destinations(table, figure).items() if cost)
-    elif table.phase(TURN, figure) == "ready":
+    elif table.phase(TURN, figure) == Turn.READY:
         yield ()
 
 
@@ -183,8 +192,8 @@ TOWARD = Param("GOAL", _goal).optional("toward")
 def move(table: Table, figure: Figure, goal: Sequence[str] | None, place: str | None) -> None:
     """Move to a square, or as far as may be toward a square, a figure or a doorway."""
     if not table.mapped:
-        spend(table, figure, "move")
         if break_free(table, figure):
+            turns.walk(table, figure, (), 0)
             table.space.forget(figure)
         return
     if not (place := toward(table, figure, goal) if goal else place):
@@ -200,11 +209,11 @@ def move(table: Table, figure: Figure, goal: Sequence[str] | None, place: str | 
     else:
         left = allowance(table, figure)
         clear = steps_to(_ground(table, figure), (place,)).get(table.place_of(figure), FAR) <= left
-        blocked = clear and not going(table, figure).costs
-        reason = "the way is blocked" if blocked else f"he has {left} movement left"
-        table.refuse(f"{figure} cannot reach {place}: {reason}.", "whq.move" + ".block" * blocked)
+        if clear and not going(table, figure).costs:
+            table.refuse(f"{figure} cannot reach {place}: the way is blocked.", "whq.move.block")
+        else:
+            table.refuse(f"{figure} cannot reach {place}: he has {left} movement left.")
     if break_free(table, figure):
-        spend(table, figure, "move")
         walk(table, figure, route)
 
 

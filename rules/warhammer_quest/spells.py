@@ -5,41 +5,36 @@ from contextlib import suppress
 
 from questlog.engine.chance.expressions import faces, roll
 from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
+from questlog.engine.content.traits import Change, Until
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import ROOM, SIGHT
-from questlog.engine.tabletop.markets import number, pay
+from questlog.engine.tabletop import inventory, life, turns
+from questlog.engine.tabletop.moments import Healing, QuestBegun, RoundEnded, Wounded
+from questlog.engine.tabletop.shop import number
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import DEAD, GOLD, HERO, Figure
-from questlog.rules.warhammer_quest.abilities import face
-from questlog.rules.warhammer_quest.body import DOWN, LOOT, heal, missing, wound
-from questlog.rules.warhammer_quest.box import (
-    BLAST,
-    POWER,
+from questlog.events.parts import DEAD, HERO, MONSTERS, Figure
+from questlog.rules.warhammer_quest.abilities import face_dread
+from questlog.rules.warhammer_quest.characteristics import roll_rerolling_a_one
+from questlog.rules.warhammer_quest.combat import after_armour, saves
+from questlog.rules.warhammer_quest.figures import WOUNDS, Lasts, able, fallen, warriors
+from questlog.rules.warhammer_quest.geometry import BLAST
+from questlog.rules.warhammer_quest.moments import Ambushing, Casting, Deploying, Locating
+from questlog.rules.warhammer_quest.pack import pack
+from questlog.rules.warhammer_quest.phases import (
+    HAS_A_LAST_WORD,
     ROUND,
     TURN,
-    WARRIORS,
-    WOUNDS,
-    able,
-    pack,
-    warriors,
+    Round,
+    Turn,
+    power_roll,
 )
-from questlog.rules.warhammer_quest.combat import after_armour, saves
-from questlog.rules.warhammer_quest.gear import belongings
-from questlog.rules.warhammer_quest.moments import (
-    Ambushing,
-    Casting,
-    Deploying,
-    Healing,
-    Locating,
-    PowerRolled,
-    RoundEnded,
-)
-from questlog.rules.warhammer_quest.turns import BUSY, HAS_A_LAST_WORD
+from questlog.rules.warhammer_quest.rounds import CAST_EARLY
+from questlog.rules.warhammer_quest.wounds import LOOT
 
-INNER, FOUND = "inner-power", "_found-"
+POWER, INNER = "power", "inner-power"
+FOUND = "_found-"  # With an item's name, the counter of those found in this dungeon.
 Spell = Callable[[Table, Figure, Sequence[Figure]], None]
 SPELLS: dict[str, Spell] = {}
 
@@ -53,11 +48,22 @@ def known(table: Table, figure: Figure) -> list[str]:
     return [item.name for item in table.items(figure) if item.kind in ("spell", "scroll")]
 
 
-@pack.on(PowerRolled, "whq.power", order=-100)
-def _draw_power(table: Table, _: Figure, power: PowerRolled) -> None:
+def roll_inner_power(table: Table, wizard: Figure) -> None:
+    if table.items(wizard, "spell"):
+        table.set_counter(wizard, INNER, roll_rerolling_a_one(table, wizard, INNER))
+
+
+@pack.on(QuestBegun, "whq.power.inner", order=-10)
+def _start_with_inner_power(table: Table, wizard: Figure, _: QuestBegun) -> None:
+    if not table.counter(wizard, INNER):
+        roll_inner_power(table, wizard)
+
+
+@pack.after(ROUND, "draw-power", rule="whq.power")
+def _draw_power(table: Table) -> None:
     for wizard in warriors(table):
         if table.items(wizard, "spell"):
-            base = power.roll + table.stat(wizard, "level")
+            base = power_roll(table) + table.stat(wizard, "level")
             table.set_counter(wizard, POWER, table.stat(wizard, POWER, base=base))
 
 
@@ -83,7 +89,7 @@ def _must_suit(table: Table, caster: Figure, name: str, target: Figure) -> None:
         raise Refused("rule", f"{name} is not for {target}.", table.rule)
     if "raises" not in tags:
         params.must_be_in_play(target)
-    table.announce(locating := Locating(target, [target]))
+    table.consult(locating := Locating(target, [target]))
     host = locating.hosts[-1]
     if ("hostile" in tags) == (host.side == caster.side):
         table.refuse(f"{name} is cast on {'a monster' if 'hostile' in tags else 'a warrior'}.")
@@ -100,10 +106,11 @@ def _check(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -
     table.check(Casting(caster, caster))
     if not least <= len(targets) <= most:
         count = f"{least} to {most}" if least < most else str(least)
-        raise Refused("malformed", f"{name} takes {count} target{'s' * (most != 1)}.", table.rule)
+        noun = "target" if most == 1 else "targets"
+        raise Refused("malformed", f"{name} takes {count} {noun}.", table.rule)
     for target in targets:
         _must_suit(table, caster, name, target)
-    if "warriors-phase" in table.tags(name) and table.phase(ROUND) != WARRIORS:
+    if "warriors-phase" in table.tags(name) and table.phase(ROUND) != Round.WARRIORS:
         table.refuse(f"{name} is read in the Warriors' Phase.")
     if not affordable(table, caster, name, targets):
         cost = _cost(table, caster, name, targets)
@@ -112,8 +119,10 @@ def _check(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -
 
 def castings(table: Table, caster: Figure) -> Iterator[Sequence[str]]:
     for name in known(table, caster):
-        least = number(table, name, "least", 1)
-        yield from ((name, id) for id in table.state.figures) if least else [(name,)]
+        if number(table, name, "least", 1):
+            yield from ((name, id) for id in table.state.figures)
+        else:
+            yield (name,)
 
 
 SPELL = params.one_of("spell", known)
@@ -127,13 +136,17 @@ def cast(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> 
     with table.citing(trait.rule if trait else table.rule):
         if not table.permits(lambda: _check(table, caster, name, targets)):
             return
-        for target in targets if number(table, name, "cost") else ():
-            face(table, caster, target, "fear")
+        if number(table, name, "cost"):
+            for target in targets:
+                face_dread(table, caster, target, "fear")
         if not affordable(table, caster, name, targets):
             table.say(caster, f"{caster} is too afraid to find the power for it.")
             return
         table.record(ev.SpellCast, caster.id, name, targets[0].id if targets else "")
-        table.set_counter(caster, BUSY, 1)
+        if table.phase(TURN, caster) == Turn.WAITING:
+            table.gain(caster, CAST_EARLY, Until.ROUND_END)
+        else:
+            turns.spend(table, caster, "spells")
         _pay_for(table, caster, name, _cost(table, caster, name, targets))
         SPELLS.get(name, _enchant(name))(table, caster, targets)
 
@@ -171,14 +184,17 @@ def _enchant(name: str) -> Spell:
 @spell
 def hand_of_death(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     for target in _unresisting(table, caster, targets):
-        wound(table, target, roll(table, caster, "damage", "2d6"), caster)
+        damage = roll(table, caster, "damage", "2d6")
+        life.wound(table, target, damage, caster, cause="hand-of-death")
 
 
 @spell
 def lightning_bolt(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     for target in _unresisting(table, caster, targets):
         damage = roll(table, caster, "damage", "2d6")
-        wound(table, target, after_armour(table, target, damage), caster)
+        life.wound(
+            table, target, after_armour(table, target, damage), caster, cause="lightning-bolt"
+        )
 
 
 @spell
@@ -186,29 +202,29 @@ def fireball(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     caught = [*targets, *table.space.who(BLAST, targets[0], table.enemies(caster))]
     for target in _unresisting(table, caster, caught):
         damage = table.total(caster, "damage") + table.stat(caster, "level")
-        wound(table, target, after_armour(table, target, damage), caster)
+        life.wound(table, target, after_armour(table, target, damage), caster, cause="fireball")
 
 
 @spell
 def freeze(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     """Those named are frozen first, and then others in the section, the weakest first."""
     cold = table.total(caster, "freeze")
-    rest = [foe for foe in table.figures("monsters") if foe not in targets]
+    rest = [foe for foe in table.figures(MONSTERS) if foe not in targets]
     rest = table.space.who(ROOM, caster, rest) if cold > len(targets) else []
     rest.sort(key=lambda foe: table.counter(foe, WOUNDS))
     for target in _unresisting(table, caster, [*dict.fromkeys([*targets, *rest])][:cold]):
-        wound(table, target, cold, caster)
+        life.wound(table, target, cold, caster, cause="freeze")
 
 
 @spell
 def healing_hands(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     for warrior in warriors(table):
-        heal(table, warrior, 1, caster)
+        life.heal(table, warrior, 1, by=caster, cause="healing-hands")
 
 
 @spell
 def heal_wounds(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
-    heal(table, targets[0], table.total(caster, "healing"), caster)
+    life.heal(table, targets[0], table.total(caster, "healing"), by=caster, cause="heal-wounds")
 
 
 @spell
@@ -219,7 +235,7 @@ def lifebringer(table: Table, caster: Figure, targets: Sequence[Figure]) -> None
         table.say(caster, "Two dice match, and the spell fails.")
         return
     for patient, die in zip(patients, dice, strict=True):
-        heal(table, patient, die, caster)
+        life.heal(table, patient, die, by=caster, cause="lifebringer")
 
 
 @spell
@@ -228,16 +244,27 @@ def life_force(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     table.gain(targets[0], "life-linked", source=targets[-1].id)
 
 
+@pack.on(Wounded, "whq.spell.healing")
+def _drain_life(table: Table, victim: Figure, wound: Wounded) -> None:
+    dealer = wound.by
+    if not dealer or dealer.side == victim.side:
+        return
+    link = table.effect(dealer, "life-linked")
+    patient = table.state.figures.get(link.source) if link else None
+    if patient and table.in_play(patient):
+        life.heal(table, patient, wound.amount, by=dealer, cause="life-force")
+
+
 @spell
 def resurrection(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     warrior = table.place(targets[0])
     table.announce(Deploying(warrior, caster, cornered=True))
     table.advance(TURN, "skip", warrior)
-    table.add(warrior, WOUNDS, missing(table, warrior))
-    table.expire(warrior, "healed", "escape", "turn-end", "own-turn", "missed-turn")
-    pay(table, warrior, min(table.counter(warrior, LOOT), table.counter(warrior, GOLD)))
+    life.heal(table, warrior, by=caster, cause="resurrection")
+    table.expire(warrior, Lasts.ESCAPE, Until.ROUND_END, Until.TURN_END, Until.MISSED_TURN)
+    inventory.lose_money(table, warrior, table.counter(warrior, LOOT))
     table.set_counter(warrior, LOOT, 0)
-    for item in belongings(table, warrior):
+    for item in inventory.belongings(table, warrior):
         if table.counter(warrior, FOUND + item.name):
             table.add(warrior, FOUND + item.name, -1)
             table.take(warrior, item)
@@ -245,10 +272,10 @@ def resurrection(table: Table, caster: Figure, targets: Sequence[Figure]) -> Non
 
 @pack.modifier(HAS_A_LAST_WORD, "whq.zero-wounds")
 def _might_save_a_life(table: Table, figure: Figure, _: Query) -> Change | None:
-    if not any(table.effect(warrior, DOWN) for warrior in warriors(table)):
+    if not fallen(table):
         return None
     cures = (n for n in known(table, figure) if "healing" in table.tags(n))
-    remedies = any(number(table, item.name, "heal") for item in belongings(table, figure))
+    remedies = any(number(table, item.name, "heal") for item in inventory.belongings(table, figure))
     return (
         Change("add", 1) if remedies or any(affordable(table, figure, n) for n in cures) else None
     )

@@ -10,12 +10,12 @@ from questlog.rules.warhammer_quest.components import Tile
 
 Cell = tuple[int, int]
 COMPASS = tuple(DIRECTIONS)
-TURNS = {"left": -1, "ahead": 0, "right": 1, "back": 2}
+QUARTER_TURNS = {"left": -1, "ahead": 0, "right": 1, "back": 2}
 WIDEST, DEEPEST = 200, 98  # The edges of the table, in squares.
 
 
 def turned(facing: str, side: str) -> str:
-    return COMPASS[(COMPASS.index(facing) + TURNS[side]) % 4]
+    return COMPASS[(COMPASS.index(facing) + QUARTER_TURNS[side]) % 4]
 
 
 def step(cell: Cell, direction: str, times: int = 1) -> Cell:

@@ -1,4 +1,4 @@
-"""The journey to a settlement, its hazards, and its shops."""
+"""The journey to a settlement, and its hazards."""
 
 from collections.abc import Sequence
 
@@ -6,16 +6,16 @@ from questlog.engine.chance.expressions import d66, look_up, roll
 from questlog.engine.commands import params
 from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
-from questlog.engine.tabletop import markets
+from questlog.engine.tabletop import inventory
+from questlog.engine.tabletop.heroes import must_have_a_party
 from questlog.events.parts import QUEST, Figure
-from questlog.rules.warhammer_quest.box import BOX, ROUND, leader, pack, warriors
-from questlog.rules.warhammer_quest.campaign import must_have_a_party
-from questlog.rules.warhammer_quest.components import Card
-from questlog.rules.warhammer_quest.gear import receive
-from questlog.rules.warhammer_quest.happenings import WEEKS, resolve
-from questlog.rules.warhammer_quest.moments import Arrived, Departing, Draft, HazardMet
+from questlog.rules.warhammer_quest.components import BOX, Card
+from questlog.rules.warhammer_quest.event_cards import play_card
+from questlog.rules.warhammer_quest.figures import Lasts, leader, warriors
+from questlog.rules.warhammer_quest.moments import Arrived, Draft, HazardMet
+from questlog.rules.warhammer_quest.pack import pack
+from questlog.rules.warhammer_quest.phases import ROUND, WEEKS, Round
 
-SHOPS = ("general-store", "weaponsmith", "fletcher", "armourer")
 BOUND_FOR = "settlement"
 TOLL, RANSOM = "d6x20", "d6x50"
 
@@ -26,18 +26,12 @@ SETTLEMENT = params.one_of("settlement", lambda table, _: BOX(table).settlements
 def travel(table: Table, settlement: str) -> None:
     """Set out for a village, a town or a city."""
     must_have_a_party(table)
-    table.advance(ROUND, "travel")
     table.mark(QUEST, BOUND_FOR, settlement)
     table.set_counter(QUEST, WEEKS, BOX(table).settlements[settlement].weeks)
 
 
-@pack.step("week", "whq.travel", lambda table: table.phase(ROUND) == "journey", order=20)
-def week(table: Table) -> None:
-    if table.counter(QUEST, WEEKS) <= 0 or not warriors(table):
-        table.advance(ROUND, "arrive")
-        for warrior in warriors(table):
-            table.announce(Arrived(warrior))
-        return
+@pack.after(ROUND, "week", rule="whq.travel")
+def _week(table: Table) -> None:
     table.add(QUEST, WEEKS, -1)
     with table.citing("whq.hazard.table"):
         card = look_up(BOX(table).hazards, d66(table, None, "hazard"))
@@ -52,13 +46,13 @@ def quick_roll(table: Table, card: Card, party: Sequence[Figure]) -> None:
         if card.name == "brigands":
             _brigands(table, party)
         elif card.name != "prisoner" or table.confirm(party[0], "rescue", "Try to free him?"):
-            resolve(table, card, party)
+            play_card(table, card, party)
 
 
 def _brigands(table: Table, party: Sequence[Figure]) -> None:
     if table.confirm(party[0], "toll", "Does the party pay the toll?"):
         for warrior in party:
-            markets.pay(table, warrior, roll(table, warrior, "toll", TOLL))
+            inventory.lose_money(table, warrior, roll(table, warrior, "toll", TOLL))
     else:
         fight_brigands(table, party)
 
@@ -66,39 +60,20 @@ def _brigands(table: Table, party: Sequence[Figure]) -> None:
 def fight_brigands(table: Table, party: Sequence[Figure]) -> None:
     if table.total(None, "brigands", len(party)) > table.total(None, "kills", len(party)):
         for warrior in party:
-            markets.pay(table, warrior, roll(table, warrior, "gold", RANSOM))
+            inventory.lose_money(table, warrior, roll(table, warrior, "gold", RANSOM))
     else:
         table.say(None, "The brigands are beaten.")
 
 
-WARE = params.one_of("item", lambda table, _: markets.wares(table, *SHOPS))
+@pack.entering(ROUND, Round.SETTLEMENT, rule="whq.travel")
+def _arrive(table: Table) -> None:
+    for warrior in warriors(table):
+        table.announce(Arrived(warrior))
 
 
-@pack.verb("buy", "whq.stock", WARE, step="shop")
-def buy(table: Table, warrior: Figure, item: str) -> None:
-    """Buy an item if it is in stock. Each warrior asks after each item once in a visit."""
-    if table.effect(warrior, f"_none-{item}"):
-        table.refuse(f"{warrior} has already found that there is no {item} here.")
-    markets.must_afford(table, warrior, item)
-    dice = BOX(table).settlements[table.markers(QUEST)[BOUND_FOR]].stock_dice
-    if not table.effect(warrior, f"_some-{item}"):
-        found = markets.in_stock(table, warrior, item, dice)
-        table.gain(warrior, f"_some-{item}" if found else f"_none-{item}", "settlement")
-        if not found:
-            return
-    with table.citing(table.book.traits[item].rule):
-        markets.pay(table, warrior, markets.price(table, warrior, item))
-        receive(table, warrior, item)
-
-
-@pack.verb("depart", "whq.travel", by=TABLE, step="depart")
-def depart(table: Table) -> None:
-    """Go on to the next quest."""
-    must_have_a_party(table)
-    if table.phase(ROUND) == "settlement":
-        for warrior in warriors(table):
-            table.announce(Departing(warrior))
-            table.expire(warrior, "settlement")
-        table.expire(QUEST, "settlement")
-        table.unmark(QUEST, BOUND_FOR)
-    table.advance(ROUND, "depart")
+@pack.leaving(ROUND, Round.SETTLEMENT, rule="whq.travel")
+def _leave(table: Table) -> None:
+    for warrior in warriors(table):
+        table.expire(warrior, Lasts.SETTLEMENT)
+    table.expire(QUEST, Lasts.SETTLEMENT)
+    table.unmark(QUEST, BOUND_FOR)

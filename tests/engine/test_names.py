@@ -196,7 +196,7 @@ def test_a_pack_has_no_problems(name):
 
 # Built by rules from parts, or only spelt out in a pack's data.
 NOT_IN_CODE = words(
-    "lowest-body",
+    "lowest-body lowest-wounds",
     "lowest-strength",
     "shoots-arrows shoots-quarrels",
     "no-monster-in-sight woken discovered standing hero-turn-end moonset curse side",

@@ -82,3 +82,13 @@ def test_a_rider_gets_back_on_the_same_horse(field):
 def test_a_prisoner_who_has_had_his_turn_follows_nobody(road):
     s = road("prisoner", "al dwarf").on().put(al=(17, 18)).play("al lead; al end; gm turn al")
     assert s.play("al end")["prisoner"].place == "18.0,18.0"
+
+
+def test_a_mount_that_is_given_a_turn_can_do_all_that_is_listed(field):
+    s = field('al dwarf | gear = ["warhorse"]').foe("brigand", 12, 10).play("gm turn al-warhorse")
+    assert "no place of its own" in s.refused("al-warhorse move 5,5").reason
+    before = s.game.now.entry
+    listed = [action for action in s.actions if action.startswith("al-warhorse ")]
+    assert "al-warhorse end" in listed
+    for action in listed:
+        s.play(action).game.undo(to=before)

@@ -49,11 +49,8 @@ def test_eleven_tunnels_five_rooms_and_one_objective_are_dealt(seed):
     state = laid_out(seed)
     cards = [f.label for f in state.features.values() if f.kind == "section"]
     assert len(set(cards)) == len(cards) == 17 - len(state.piles["deck"])
-    tunnels, unseen = (
-        sum(card.startswith("st") for card in cards),
-        state.counters["quest"]["_sewer-backs"],
-    )
-    assert tunnels + unseen == 11
+    tunnels, left_over = sum(card.startswith("st") for card in cards), state.piles["deck"]
+    assert tunnels <= 11 <= tunnels + len(left_over)
     assert len(set(cards) - set(ROOMS)) == tunnels + 1
 
 

@@ -116,7 +116,7 @@ def test_dysentery_shield_and_gas(sewer):
 def test_the_unconscious_are_hit_without_a_roll_and_act_when_they_wake(sewer):
     s = sewer().play("gm place orc o40; gm event sewer-gasses dice 1 3; orc-1 move n40")
     assert s.play("orc-1 attack al dice 2")["al"]["wounds"] == 12 - 1 - 2
-    assert "Al misses the turn." in s.play("dice 6 3").story
+    assert "Al misses a turn." in s.play("dice 6 3").story
     assert "al end" in s.to_power().play("dice 6 4").actions
 
 
@@ -133,7 +133,7 @@ def test_dysentery_takes_two_turns_and_a_wound_for_good(sewer):
     s = sewer("hall", *TWO).put(bo="n40").play("gm event dysentery card bo; al end")
     s.play(f"choose {s.question.options[0]}")
     assert apart(s, "bo") == 4
-    assert "Bo misses the turn." in s.on().play("al end").story
+    assert "Bo misses a turn." in s.on().play("al end").story
     assert "bo end" in s.on().play("al end").actions
     assert (s["bo"]["toughness"], s["bo"]["wounds"]) == (2, 11)
     assert (s.play("gm won")["bo"]["toughness"], s["bo"]["wounds"]) == (3, 11)

@@ -227,3 +227,9 @@ def test_an_untied_skiff_may_be_gone(sewer, tie, die, kept):
     s.play("next; al explore card collapsed-passage").on().play(f"al move p40; al move o40 {die}")
     assert (bool(s.features("skiff")), "rope" in s["al"].items("ready")) == (kept, not tie)
     assert ("skiff" in s.play("gm won")["al"].items()) == kept
+
+
+def test_a_spell_before_his_turn_keeps_a_wizard_from_resting(sewer):
+    s = sewer("hall", "al dwarf", 'bo wizard | spells = ["iron-skin"]')
+    s.play("gm set bo fatigue 5; bo cast iron-skin al; next")
+    assert (s.question.purpose, s["bo"]["fatigue"]) == ("power", 6)

@@ -182,7 +182,7 @@ def far_behind(wounds=12):
 def test_lost_in_the_dark(before, dice, wounds, gold):
     s = far_behind(before).play(f"dice {dice}; choose y41").on()
     assert (s["bo"]["wounds"], s["bo"]["gold"], s["bo"].place) == (wounds, gold, "y41")
-    assert "Bo misses the turn." in s.play("al end").story
+    assert "Bo misses a turn." in s.play("al end").story
 
 
 def test_the_nearest_warrior_takes_a_fallen_lantern():

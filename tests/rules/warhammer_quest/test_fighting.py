@@ -248,7 +248,7 @@ def test_a_web_holds_until_a_strength_test():
     assert s.play("giant-spider-2 attack al dice 5")["al"]["wounds"] == 12 - 3
     assert s.play("gigantic-spider-1 attack al dice 5")["al"]["wounds"] == 9 - 5
     assert s.hit("orc-1 attack al dice 2")
-    assert "Al misses the turn." in s.to_power().play("dice 6 3").story
+    assert "Al misses a turn." in s.to_power().play("dice 6 3").story
     assert "al end" in s.to_power().play("dice 6 4").actions
 
 

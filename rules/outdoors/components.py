@@ -1,0 +1,46 @@
+"""The shapes of terrain, battlefields and creatures, and what is checked in them."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from questlog.authoring import (
+    Box,
+    Name,
+    Source,
+    Trait,
+    check_dice,
+    source,
+)
+from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import Ground, Piece
+
+OUTDOORS = "outdoors"
+PRISONER, AMBUSH, BRIGANDS = HAZARDS = "prisoner", "ambush", "brigands"
+
+
+@frozen
+class Contents:
+    toll: str
+    ranges: Mapping[Name, int]
+    terrain: Mapping[Name, Ground]
+    fields: Mapping[Name, tuple[Piece, ...]]
+    barding: Mapping[Name, Name]
+    creatures: Mapping[Name, whq.Monster]
+
+
+def _check(box: Contents, source: Source, traits: Mapping[str, Trait]) -> None:
+    check_dice(source, "toll", box.toll or "?")
+    for hazard, pieces in box.fields.items():
+        source.known("fields", "hazard", hazard, HAZARDS)
+        for piece in pieces:
+            piece.check(source, f"fields {hazard}", box.terrain)
+    for name in (*box.barding, *box.barding.values()):
+        source.known("barding", "item", name, traits)
+    for name, creature in box.creatures.items():
+        check_dice(source, f"creatures {name}", creature.damage or "?", creature.web)
+        if creature.profile.get("wounds", 0) < 1:
+            source.problem(f"creatures {name}", "its profile needs wounds of 1 or more.")
+
+
+BOX = Box(Contents, source(__file__, "components.toml"), _check)

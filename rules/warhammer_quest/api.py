@@ -1,0 +1,275 @@
+"""What house rules for Warhammer Quest may use, beside `questlog.authoring`.
+
+    from questlog.rules.warhammer_quest import api as whq
+
+`ROUND` and `TURN` are the order of play, with the phases `Round` and `Turn`. `moments` holds what
+a trigger or veto can answer, and `deck` the dungeon deck. A `Backdrop` adds a setting. The imports
+below are by topic, and the sewer and outdoors packs are written with nothing else.
+"""
+
+from questlog.rules.warhammer_quest import deck, moments
+from questlog.rules.warhammer_quest.abilities import DREADS, WEBBED, face_dread
+from questlog.rules.warhammer_quest.adventure import clear_the_field, quest_says, read_quest
+from questlog.rules.warhammer_quest.bots import Idea, head_for, next_goal, usual_ideas
+from questlog.rules.warhammer_quest.characteristics import PASS_MARK, passes
+from questlog.rules.warhammer_quest.combat import (
+    MELEE,
+    MISSILE,
+    after_armour,
+    attacks_made,
+    in_reach,
+    pinned,
+    strike,
+)
+from questlog.rules.warhammer_quest.components import (
+    BOX,
+    CHARACTERISTICS,
+    Card,
+    Monster,
+    Outcome,
+    Setting,
+    check_setting,
+)
+from questlog.rules.warhammer_quest.event_cards import (
+    draw_event,
+    draw_treasure,
+    lose_at_random,
+    play_card,
+)
+from questlog.rules.warhammer_quest.exploration import (
+    add_exit,
+    come_into,
+    exits,
+    open_door,
+    spare_walls,
+    tile_of,
+)
+from questlog.rules.warhammer_quest.figures import (
+    BYSTANDERS,
+    DOWN,
+    WARRIORS,
+    WOUNDS,
+    Lasts,
+    able,
+    fallen,
+    foes,
+    leader,
+    tagged,
+    warriors,
+)
+from questlog.rules.warhammer_quest.gear import burdens
+from questlog.rules.warhammer_quest.geometry import (
+    BLAST,
+    PINS,
+    Dungeon,
+    board,
+    doors,
+    lit,
+    on_squares,
+    section_at,
+    section_of,
+    sections,
+    squares,
+    squares_of,
+    standing_in,
+    those_in,
+    visited,
+)
+from questlog.rules.warhammer_quest.lantern import note_place
+from questlog.rules.warhammer_quest.movement import FAR, break_free, destinations, steps_to, walk
+from questlog.rules.warhammer_quest.phases import PLAYING, ROUND, TURN, WEEKS, Round, Turn
+from questlog.rules.warhammer_quest.rounds import cut_short, has_been_busy, has_toiled
+from questlog.rules.warhammer_quest.settings import Backdrop, indoors, monster_kinds
+from questlog.rules.warhammer_quest.shopping import roll_for_stock, wares
+from questlog.rules.warhammer_quest.spells import INNER, roll_inner_power
+from questlog.rules.warhammer_quest.tiles import QUARTER_TURNS, Footprint, step, turned
+from questlog.rules.warhammer_quest.travel import RANSOM, fight_brigands
+from questlog.rules.warhammer_quest.wounds import LOOT, earn
+
+# isort: split
+# TO AUTHORING
+from questlog.engine.chance.expressions import faces
+from questlog.engine.commands.params import TEXT
+from questlog.engine.dice import MOST_DICE
+from questlog.engine.geometry import waypoints
+from questlog.engine.geometry.inches import Inches, Piece, foot, lay, lay_table
+from questlog.engine.geometry.layout import DIAGONALS, DIRECTIONS, Routes, distance, layout_of
+from questlog.engine.geometry.pathfinding import Going, Pathfinder, Way
+from questlog.engine.geometry.shoving import ahead, downstream_first, free_run, nearest_free
+from questlog.engine.table.space import Space
+from questlog.engine.tabletop.heroes import must_have_a_party
+from questlog.events.parts import AWAY, DEAD, GONE, INCHES
+from questlog.projections.geometry.grid import square, xy
+from questlog.projections.geometry.shapes import (
+    INCH,
+    Point,
+    Shape,
+    along,
+    apart,
+    disc,
+    divided,
+    hull,
+    inches,
+    moved,
+    place,
+    ring,
+)
+from questlog.projections.geometry.terrain import (
+    BASE,
+    BLOCKED,
+    DEEP,
+    LOW,
+    Ground,
+    Terrain,
+    read_base,
+    read_shape,
+    shifted,
+)
+
+__all__ = [
+    "AWAY",
+    "BASE",
+    "BLAST",
+    "BLOCKED",
+    "BOX",
+    "BYSTANDERS",
+    "CHARACTERISTICS",
+    "DEAD",
+    "DEEP",
+    "DIAGONALS",
+    "DIRECTIONS",
+    "DOWN",
+    "DREADS",
+    "FAR",
+    "GONE",
+    "INCH",
+    "INCHES",
+    "INNER",
+    "LOOT",
+    "LOW",
+    "MELEE",
+    "MISSILE",
+    "MOST_DICE",
+    "PASS_MARK",
+    "PINS",
+    "PLAYING",
+    "QUARTER_TURNS",
+    "RANSOM",
+    "ROUND",
+    "TEXT",
+    "TURN",
+    "WARRIORS",
+    "WEBBED",
+    "WEEKS",
+    "WOUNDS",
+    "Backdrop",
+    "Card",
+    "Dungeon",
+    "Footprint",
+    "Going",
+    "Ground",
+    "Idea",
+    "Inches",
+    "Lasts",
+    "Monster",
+    "Outcome",
+    "Pathfinder",
+    "Piece",
+    "Point",
+    "Round",
+    "Routes",
+    "Setting",
+    "Shape",
+    "Space",
+    "Terrain",
+    "Turn",
+    "Way",
+    "able",
+    "add_exit",
+    "after_armour",
+    "ahead",
+    "along",
+    "apart",
+    "attacks_made",
+    "board",
+    "break_free",
+    "burdens",
+    "check_setting",
+    "clear_the_field",
+    "come_into",
+    "cut_short",
+    "deck",
+    "destinations",
+    "disc",
+    "distance",
+    "divided",
+    "doors",
+    "downstream_first",
+    "draw_event",
+    "draw_treasure",
+    "earn",
+    "exits",
+    "face_dread",
+    "faces",
+    "fallen",
+    "fight_brigands",
+    "foes",
+    "foot",
+    "free_run",
+    "has_been_busy",
+    "has_toiled",
+    "head_for",
+    "hull",
+    "in_reach",
+    "inches",
+    "indoors",
+    "lay",
+    "lay_table",
+    "layout_of",
+    "leader",
+    "lit",
+    "lose_at_random",
+    "moments",
+    "monster_kinds",
+    "moved",
+    "must_have_a_party",
+    "nearest_free",
+    "next_goal",
+    "note_place",
+    "on_squares",
+    "open_door",
+    "passes",
+    "pinned",
+    "place",
+    "play_card",
+    "quest_says",
+    "read_base",
+    "read_quest",
+    "read_shape",
+    "ring",
+    "roll_for_stock",
+    "roll_inner_power",
+    "section_at",
+    "section_of",
+    "sections",
+    "shifted",
+    "spare_walls",
+    "square",
+    "squares",
+    "squares_of",
+    "standing_in",
+    "step",
+    "steps_to",
+    "strike",
+    "tagged",
+    "those_in",
+    "tile_of",
+    "turned",
+    "usual_ideas",
+    "visited",
+    "walk",
+    "wares",
+    "warriors",
+    "waypoints",
+    "xy",
+]

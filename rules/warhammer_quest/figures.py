@@ -1,0 +1,56 @@
+"""Who is on which side, who leads, and who is fit to act."""
+
+from enum import StrEnum
+
+from questlog.engine.table import Table
+from questlog.engine.table.holdings import holdings
+from questlog.events.parts import HERO, MONSTERS, Figure, Own
+
+WARRIORS = Own("warriors")
+BYSTANDERS = Own("bystanders")  # They neither fight nor stand in anyone's way.
+WOUNDS, LANTERN = "wounds", "lantern"
+DOWN = "down"  # The effect of a warrior at 0 Wounds. Its source is whoever felled him.
+
+
+class Lasts(StrEnum):
+    """The durations that this game adds to `Until`."""
+
+    COMBAT = "combat"
+    SETTLEMENT = "settlement"
+    HEALED = "healed"
+    ESCAPE = "escape"
+
+
+def warriors(table: Table) -> list[Figure]:
+    return [figure for figure in table.figures(WARRIORS) if HERO in figure.tags]
+
+
+def fallen(table: Table) -> list[Figure]:
+    return [warrior for warrior in warriors(table) if table.effect(warrior, DOWN)]
+
+
+def foes(table: Table, figure: Figure) -> list[Figure]:
+    """Monsters leave fallen warriors alone."""
+    if figure.side != MONSTERS:
+        return table.figures(MONSTERS)
+    return [foe for foe in table.figures(WARRIORS) if table.counter(foe, WOUNDS) > 0]
+
+
+def tagged(table: Table, figure: Figure, tag: str) -> str:
+    """The first effect or ready item of a figure that has a tag."""
+    return next((name for name in holdings(table, figure) if tag in table.tags(name)), "")
+
+
+def able(table: Table, figure: Figure) -> bool:
+    return table.in_play(figure) and not tagged(table, figure, "helpless")
+
+
+def leader(table: Table) -> Figure:
+    """The lantern bearer or, failing him, any warrior at all."""
+    party = warriors(table) or [f for f in table.state.figures.values() if HERO in f.tags]
+    return next((warrior for warrior in party if table.item(warrior, LANTERN)), party[0])
+
+
+def by_hand(table: Table) -> bool:
+    """Whether a person says what each monster does."""
+    return not table.mapped or table.option("monsters") == "by-hand"

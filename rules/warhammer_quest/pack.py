@@ -1,0 +1,35 @@
+"""The pack, and how it takes turns. Each other part of the tabletop is set up beside its rules."""
+
+from questlog.engine.pack import Pack
+from questlog.engine.rulebook.chapter import PackData
+from questlog.engine.tabletop.handover import HandOver
+from questlog.engine.tabletop.turns import Turns
+from questlog.rules import read_data, samples
+from questlog.rules.warhammer_quest.components import BOX, CHARACTERISTICS
+from questlog.rules.warhammer_quest.figures import WOUNDS
+from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round, Turn, all_go_at_once, in_order
+from questlog.rules.warhammer_quest.settings import Backdrop
+
+pack = Pack(
+    read_data(__file__, "rules.toml", PackData),
+    machines=[ROUND, TURN],
+    sheet=[WOUNDS, *CHARACTERISTICS, "armour", "magic-resistance"],
+    boxes=[BOX],
+    samples={
+        "quest": samples(__file__, "quests", "the-cold-stair"),
+        "party": samples(__file__, "parties", "four-warriors"),
+    },
+)
+_TURNS = Turns(
+    ROUND,
+    TURN,
+    in_order,
+    together=all_go_at_once,
+    fresh=(Turn.READY, Turn.CLOSING),
+    asides=(Round.EXPLORATION,),
+)
+pack.use(
+    _TURNS,
+    HandOver(_TURNS, {Round.MONSTERS: "end"}, end_monsters="exploration"),
+    Backdrop("dungeon", BOX),
+)

@@ -1,0 +1,40 @@
+"""The kinds of place to adventure in, and which of them the party is in."""
+
+from collections.abc import Callable
+
+from attrs import frozen
+
+from questlog.engine.pack import Pack
+from questlog.engine.table import Table
+from questlog.events.parts import QUEST
+from questlog.rules.warhammer_quest.components import BOX, Monster, Setting
+
+SETTING = "_setting"
+
+
+@frozen
+class Backdrop:
+    """Lets quests name a setting. Its monsters can be placed in any other, too."""
+
+    name: str
+    contents: Callable[[Table], Setting]
+
+    def install(self, pack: Pack) -> None:
+        """Settings are looked for among the parts, so there is nothing to hook."""
+
+
+def settings(table: Table) -> dict[str, Setting]:
+    return {each.name: each.contents(table) for each in table.book.parts(Backdrop)}
+
+
+def indoors(table: Table) -> str:
+    """The name of the setting, while the party is in one."""
+    return table.markers(QUEST).get(SETTING, "")
+
+
+def setting(table: Table) -> Setting:
+    return settings(table).get(indoors(table)) or BOX(table)
+
+
+def monster_kinds(table: Table) -> dict[str, Monster]:
+    return {kind: m for each in settings(table).values() for kind, m in each.monsters.items()}

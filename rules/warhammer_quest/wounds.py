@@ -1,0 +1,61 @@
+"""What happens at 0 Wounds: a monster dies and pays its gold, and a warrior falls."""
+
+from questlog.engine.table import Table
+from questlog.engine.tabletop import inventory, life
+from questlog.engine.tabletop.campaign import under_way
+from questlog.engine.tabletop.life import Life
+from questlog.engine.tabletop.moments import Died, Healed, Overruled
+from questlog.events.parts import GONE, HERO, MONSTERS, Figure
+from questlog.rules.warhammer_quest.figures import DOWN, WARRIORS, WOUNDS, warriors
+from questlog.rules.warhammer_quest.moments import Falling
+from questlog.rules.warhammer_quest.pack import pack
+from questlog.rules.warhammer_quest.phases import ROUND
+
+LOOT = "_loot"  # The gold that a warrior has earned in this dungeon or battle.
+
+
+def _fall(table: Table, figure: Figure, by: Figure | None, cause: str) -> None:
+    if table.effect(figure, DOWN):
+        return
+    if HERO in figure.tags:
+        table.gain(figure, DOWN, source=by.id if by else "")
+    else:
+        life.kill(table, figure, by, cause)
+    table.announce(Falling(figure))
+
+
+pack.use(Life(WOUNDS, "whq.zero-wounds", fall=_fall))
+
+
+@pack.on(Healed, "whq.zero-wounds")
+@pack.on(Overruled, "whq.zero-wounds", order=-1)
+def _get_up(table: Table, figure: Figure, _: Healed | Overruled) -> None:
+    if life.left(table, figure) > 0:
+        table.lose(figure, DOWN)
+
+
+@pack.before(ROUND, "new-round", rule="whq.zero-wounds", order=-10)
+def _the_fallen_die(table: Table) -> None:
+    for warrior in warriors(table):
+        if down := table.effect(warrior, DOWN):
+            life.kill(table, warrior, _killer(table, down.source))
+
+
+def _killer(table: Table, id: str) -> Figure | None:
+    """A monster still has the credit when it has been slain and cleared away since."""
+    if not id:
+        return None
+    cleared_away = Figure(id, id.capitalize(), "", MONSTERS, MONSTERS, "", status=GONE)
+    return table.state.figures.get(id, cleared_away)
+
+
+@pack.on(Died, "whq.reward")
+def _pay_the_killer(table: Table, victim: Figure, death: Died) -> None:
+    if death.by and death.by.side == WARRIORS and victim.side != WARRIORS:
+        earn(table, death.by, victim.profile.get("bounty", 0))
+
+
+def earn(table: Table, warrior: Figure, gold: int) -> None:
+    inventory.find_money(table, warrior, gold)
+    if under_way(table) and not table.state.outcome:
+        table.add(warrior, LOOT, gold)
