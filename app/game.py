@@ -12,7 +12,7 @@ from questlog.engine.notation import slug, split
 from questlog.engine.rulebook.book import Library, Rulebook
 from questlog.engine.tabletop.party import write_party
 from questlog.events.entry import PLAY, Entry
-from questlog.events.errors import FileProblem, Refused
+from questlog.events.errors import FileProblem, Refused, unknown
 from questlog.events.parts import GM
 from questlog.events.store.file import FileLog
 from questlog.events.store.log import MemoryLog
@@ -30,6 +30,7 @@ from questlog.session import Session, read_document
 
 # Each audit tool is imported when it is used, so that a one-shot command starts quickly.
 if TYPE_CHECKING:
+    from questlog.engine.commands.catalogue import Description
     from questlog.engine.decide.odds import Odds
     from questlog.replays.audit.amend import Amendment
     from questlog.replays.audit.fairness import DiceReport
@@ -142,6 +143,19 @@ class Game(Session):
             return [*verbs, "allow", "cancel"]
         params = verbs[typed[0]].params[len(typed) - 1 :] if typed[0] in verbs else ()
         return [word for param in params[:1] for word in param.samples(table, None)]
+
+    def commands(self, seat: str = GM, figure: str = "") -> list["Description"]:
+        """Every command of a seat, with its parameters as data.
+
+        Choices are those of the named figure, or else of the one whose turn it is.
+        """
+        from questlog.engine.commands.catalogue import describe
+
+        timeline, seat = self._reading(seat)
+        table = self._referee.table(state_for(as_upgraded(self._referee, timeline.state), seat))
+        if figure and slug(figure) not in table.state.figures:
+            raise unknown("figure", figure, table.state.figures)
+        return describe(table, seat, table.state.figures.get(slug(figure)))
 
     def log(self, seat: str = GM, **filters: Any) -> Iterator[Listed]:
         """The history. Filters: figure, rule, by, event, first, last, abandoned and tail."""

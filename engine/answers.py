@@ -1,6 +1,6 @@
 """What a person typed for the questions of an action: dice, cards, choices and text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from attrs import define
 
@@ -10,6 +10,7 @@ from questlog.events.errors import Refused
 DICE, CARD, CHOOSE, FOUND = "dice", "card", "choose", "found"
 ANSWER_VERBS = (DICE, CARD, CHOOSE, FOUND)
 TOTAL = "total"
+POOL = "pool"  # The verb, never typed, of "+1 die" and "4 dice".
 RULE = "core.entered"
 
 # Control characters, which no line may hold, so that nobody can type another seat's name in.
@@ -22,6 +23,7 @@ class Group:
 
     One typed `ahead` was not an answer to a prompt, so a noun in it names a roll of the command
     itself and never one that a trigger slips in. One that is `carried` was on an earlier line.
+    One that names a `figure` is for that figure's next roll, whoever rolls first.
     """
 
     seat: str
@@ -30,12 +32,16 @@ class Group:
     noun: str = ""
     ahead: bool = False
     carried: bool = False
+    figure: str = ""
 
     @property
     def text(self) -> str:
-        return join([self.verb, *self.words, *filter(None, [self.noun])])
+        if self.verb == POOL:
+            return f"{self.words[0]} dice"
+        whose = [f"{self.figure}:"] if self.figure else []
+        return join([self.verb, *whose, *self.words, *filter(None, [self.noun])])
 
-    def counts(self, nouns: Sequence[str]) -> bool:
+    def counts(self, nouns: Container[str]) -> bool:
         return self.noun in nouns or self.noun.removesuffix("s") in nouns
 
 
@@ -43,14 +49,23 @@ def groups(words: Sequence[str], seat: str, *, ahead: bool = True) -> list[Group
     """Split at commas, answer verbs and counts: "2 skulls 1 block choose no" is three groups."""
     if len(words) > 1 and words[0] == DICE and "".join(words[1:]).isdecimal():
         return [Group(seat, DICE, list(words[1:]), "", ahead)]  # The usual case, and quick.
+    words = list(words)
     found: list[Group] = []
     verb = DICE
     current: Group | None = None
     bare = False  # Whether the last word was a verb, which has no answer yet.
+    figure, used = "", -1
     for at, word in enumerate(words):
+        if at == used:
+            continue
         if verb == DICE and changes_the_pool(words, at):
-            raise pool_refusal(words[at : at + 2])
-        if verb == FOUND and current:
+            if words[at + 1 : at + 2] not in (["die"], [DICE]):
+                raise _pool_refusal(words[at : at + 2])
+            found.append(Group(seat, POOL, [word], ahead=ahead))
+            current, bare, used = None, False, at + 1
+        elif verb == DICE and word.endswith(":"):
+            figure, current, bare = word.removesuffix(":"), None, True
+        elif verb == FOUND and current:
             current.words.append(word)
         elif word in ANSWER_VERBS and not (bare and verb != DICE):  # "found card" is one answer.
             if bare:
@@ -62,12 +77,13 @@ def groups(words: Sequence[str], seat: str, *, ahead: bool = True) -> list[Group
             count = current.words.pop()
             if not current.words:
                 found.pop()
-            found.append(Group(seat, DICE, [count], word, ahead))
+            found.append(Group(seat, DICE, [count], word, ahead, figure=figure))
             current = None
         elif current and word != TOTAL:
             current.words.append(word)
         else:
             current, bare = Group(seat, verb, [word], ahead=ahead), False
+            current.figure = figure if verb == DICE else ""
             found.append(current)
     if bare:
         raise _unfinished(verb)
@@ -91,8 +107,8 @@ def changes_the_pool(words: Sequence[str], at: int) -> bool:
     return opener not in (DICE, TOTAL)
 
 
-def pool_refusal(words: Sequence[str]) -> Refused:
-    reason = f"{join(words)[:40]!r} cannot change a roll. Type only what the dice showed."
+def _pool_refusal(words: Sequence[str]) -> Refused:
+    reason = f"{join(words)[:40]!r} is not what dice show. For other dice: +1 die or 4 dice."
     return Refused("malformed", reason, RULE)
 
 
@@ -106,6 +122,8 @@ def starts_an_answer(word: str) -> bool:
 
 def unasked(group: Group) -> Refused:
     text = group.text.removeprefix(f"{DICE} ")
+    if group.verb == POOL:
+        return Refused("unasked", f"No roll here can take {text!r}.", RULE)
     return Refused("unasked", f"Nothing asked for {text[:60]!r}.", RULE)
 
 

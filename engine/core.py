@@ -22,6 +22,7 @@ _TEXTS = {
     "core.round": "Unless a game says otherwise, heroes take a turn each, and then monsters do.",
     "core.life": "Unless a game says otherwise, a figure with no life left dies.",
     "core.belongings": "Unless a game says otherwise, heroes share freely, and shop in town.",
+    "core.result": "An attack may be entered as its result, and all else follows as from dice.",
     "core.undo": "Undo is an entry. A player undoes only their own moves that showed nothing new.",
     "core.record": "Notes, disputes, rulings and dice secrets are never rewound.",
     "core.amend": "An old command is corrected by deciding all later ones again on a new line.",

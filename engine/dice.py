@@ -76,6 +76,27 @@ class Roll(NamedTuple):
     def takes(self, noun: str) -> bool:
         return noun in self.nouns or noun.removesuffix("s") in self.nouns
 
+    def gather(self, group: Group, typed: Sequence[Group]) -> None:
+        """Join faces that were typed with commas or plus signs between them into one group."""
+        if len(group.words) == 1 and "+" in group.words[0][1:]:
+            faces = group.words[0].split("+")
+            if len(faces) != self.dice:
+                raise self._impossible(f"{self} were rolled, but {len(faces)} typed")
+            group.words = faces
+        run: list[Group] = []
+        for each in typed[typed.index(group) :]:
+            faces = [self.die.aliases.get(word, word) for word in each.words]
+            alike = (each.verb, each.noun, each.figure) == (group.verb, "", group.figure)
+            if not alike or not faces or not set(faces) <= set(self.die.faces):
+                return
+            run.append(each)
+            if sum(len(part.words) for part in run) >= self.dice:
+                break
+        if len(run) > 1 and sum(len(part.words) for part in run) == self.dice:
+            for part in run[1:]:
+                group.words += part.words
+                part.words = []
+
     def read(self, group: Group) -> Throw:
         """Use up the words of a group that belong to this roll."""
         words = group.words

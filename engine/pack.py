@@ -5,6 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 from attrs import evolve
 
+from questlog.engine.commands.params import or_a_side
 from questlog.engine.content.traits import Change
 from questlog.engine.notation import Command
 from questlog.engine.phases import Machine
@@ -38,7 +39,12 @@ class Pack(Chapter):
     def verb(
         self, name: str, rule: str, *params: Param, by: str = BY_FIGURE, **settings: Any
     ) -> Callable[[F], F]:
-        """A command: `function(table, figure, *arguments)`, with no figure unless one gives it."""
+        """A command: `function(table, figure, *arguments)`, with no figure unless one gives it.
+
+        If a GM's command starts with a figure, it takes a whole side too, unless `sides=False`.
+        """
+        if by == GM and params and params[0].kind == "figure" and settings.pop("sides", True):
+            params = (or_a_side(params[0]), *params[1:])
         verb = evolve(Verb(name, by, rule, print, params, listed=by != GM), **settings)
         return _register(lambda run: self.verbs.append(evolve(verb, run=run)))
 

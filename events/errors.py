@@ -39,8 +39,12 @@ class Refused(QuestlogError):
     """A command was not accepted, and nothing of it was played.
 
     `code` is stable and meant for programs. `rule` is the ID of the rule that forbids it, and
-    `allowed` holds what could be given instead.
+    `allowed` holds what could be given instead. `nearest` is a whole line that would work, and
+    `slip` a word that was not known, with the known one most like it.
     """
+
+    nearest = ""
+    slip: tuple[str, ...] = ()
 
     def __init__(
         self, code: str, reason: str, rule: str = "core.notation", allowed: Iterable[str] = ()
@@ -51,7 +55,8 @@ class Refused(QuestlogError):
     def __str__(self) -> str:
         shown = ", ".join(self.allowed[:12]) + (", ..." if len(self.allowed) > 12 else "")
         instead = f" Allowed: {shown}." if shown else ""
-        return f"{self.reason}{instead} [{self.rule}]"
+        nearest = f" Try: {self.nearest}" if self.nearest else ""
+        return f"{self.reason}{instead} [{self.rule}]{nearest}"
 
 
 def nearest(word: str, valid: Iterable[str]) -> str:
@@ -64,4 +69,7 @@ def unknown(what: str, word: str, valid: Iterable[str], rule: str = "core.notati
     """The refusal for a name that is not among the `valid` ones. It shows no private name."""
     names = [name for name in dict.fromkeys(valid) if not name.startswith("_")]
     reason = f"There is no {what} {word[:80]!r}.{nearest(word, names)}"
-    return Refused("unknown", reason, rule, names)
+    refusal = Refused("unknown", reason, rule, names)
+    if close := get_close_matches(word[:80], names, n=1):
+        refusal.slip = word, close[0]
+    return refusal

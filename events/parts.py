@@ -29,13 +29,14 @@ MONSTERS: Final = "monsters"
 HERO = "hero"  # The tag of a figure that belongs in the party file.
 
 # Modifiers apply in this order. "halve" loses half, rounded down.
-Op = Literal["base", "set", "add", "times", "halve", "at-least", "at-most"]
+Op = Literal["base", "set", "add", "times", "halve", "at-least", "at-most", "exactly"]
 
 # In every game's turn machine, the phases of a figure whose turn it is not. One that is standing
 # by has begun its turn, and has let another go first.
 WAITING, STANDING_BY, ENDED = RESTING = ("waiting", "standing-by", "ended")
 
 CORE = "core"  # The pack of the engine's own rules, which every game has.
+OVERRIDE = "core.override"  # The rule behind whatever the GM states.
 QUEST = "quest"  # Owns the counters and markers of the quest as a whole.
 GOLD = "gold"  # The counter of money, unless a game names another.
 ROUND_NUMBER = "round"  # The counter of rounds.
@@ -104,6 +105,27 @@ class Modifier:
     rule: str
     source: str = ""
     audience: str = EVERYONE
+
+
+@frozen
+class Statement:
+    """Something of the table's own, as the GM stated it.
+
+    `sort` is "figure" for a kind of figure, whose `numbers` are its stats and which may be `like`
+    one of the game's. Otherwise it is the kind of an item, or "effect".
+    """
+
+    name: str
+    sort: str
+    like: str = ""
+    numbers: Mapping[str, int] = field(factory=dict, hash=False)
+    modifiers: tuple[Modifier, ...] = ()
+    tags: tuple[str, ...] = ()
+    audience: str = EVERYONE
+
+    @property
+    def is_figure(self) -> bool:
+        return self.sort == "figure"
 
 
 @frozen

@@ -10,7 +10,7 @@ from typing import ClassVar, TypeVar
 
 from attrs import frozen
 
-from questlog.events.parts import Feature, Figure, ItemState, Modifier, Rule
+from questlog.events.parts import Feature, Figure, ItemState, Modifier, Rule, Statement
 
 
 @frozen(slots=False)
@@ -363,6 +363,34 @@ class MarkerRemoved(Event):
     marker: str
 
 
+# The table's own
+
+
+@event("stated")
+@frozen(slots=False)
+class Stated(Event):
+    statement: Statement
+
+
+@event("restated")
+@frozen(slots=False)
+class Restated(Event):
+    """A number of the figure's own stat line is now `value`."""
+
+    figure: str
+    stat: str
+    was: int
+    value: int
+
+
+@event("renamed")
+@frozen(slots=False)
+class Renamed(Event):
+    figure: str
+    was: str
+    name: str
+
+
 # Wounds
 
 
@@ -530,6 +558,25 @@ class Attacked(Event):
     weapon: str
 
 
+@event("result")
+@frozen(slots=False)
+class ResultEntered(Attacked):
+    """An attack that was settled at the real table, with no dice on record.
+
+    `result` is "kill", "wound" or "miss". A miss may have no `target`.
+    """
+
+    result: str
+
+
+@event("used")
+@frozen(slots=False)
+class ItemUsed(Event):
+    figure: str
+    item: str
+    target: str
+
+
 @event("searched", reveals=True)
 @frozen(slots=False)
 class Searched(Event):
@@ -603,6 +650,21 @@ class Answered(Event):
     figure: str
     purpose: str
     answer: tuple[str, ...]
+
+
+@event("interposed")
+@frozen(slots=False)
+class Interposed(Event):
+    """Begins an entry that is no part of the action that waits, and that leaves it waiting."""
+
+
+@event("deferred")
+@frozen(slots=False)
+class Deferred(Event):
+    """A line of `seat` is to be played once the turns before it are over. Empty gives it up."""
+
+    seat: str
+    line: str
 
 
 @event("override")

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from questlog.events import vocabulary as ev
+from questlog.events.entry import AUTO
 from questlog.events.parts import CONTENT, DISTANCE, GONE, MOVEMENT, ROUND_NUMBER
 from questlog.projections.geometry.grid import xy
 from questlog.projections.state import (
@@ -43,7 +44,12 @@ def reducer(function: R) -> R:
 def fold(state: State, number: int, seat: str, line: str, events: Sequence[ev.Event]) -> None:
     """Apply one entry of play to a state that nobody else holds yet."""
     paused = state.paused
-    if events and type(question := events[-1]) is ev.Asked:
+    if paused and events and type(events[0]) is ev.Interposed:
+        before = paused.before.copy()  # The action runs again from there, so it must hear too.
+        for event in events:
+            REDUCERS[type(event)](before, event)
+        state.paused = evolve(paused, before=before)
+    elif events and type(question := events[-1]) is ev.Asked:
         so_far = paused or Paused(state.copy(), seat, line, (), question)
         played = (event for event in events[:-1] if type(event) is not ev.Amended)
         state.paused = evolve(so_far, events=(*so_far.events, *played), question=question)
@@ -53,6 +59,8 @@ def fold(state: State, number: int, seat: str, line: str, events: Sequence[ev.Ev
     if not paused:
         state.began = number
         state.depth += 1
+        if state.deferred and not line.startswith(f"{AUTO} "):
+            state.deferred = ()
     for event in events:
         REDUCERS[type(event)](state, event)
 
@@ -369,6 +377,29 @@ def _boxed(s: State, e: ev.PileCleared) -> None:
     s.piles = _without(s.piles, e.pile)
     in_use = {pool for slots in s.piles.values() for pool in slots}
     s.pools = {pool: cards for pool, cards in s.pools.items() if pool in in_use}
+
+
+@reducer
+def _stated(s: State, e: ev.Stated) -> None:
+    new = e.statement
+    others = (old for old in s.stated if (old.name, old.is_figure) != (new.name, new.is_figure))
+    s.stated = (*others, new)
+
+
+@reducer
+def _restated(s: State, e: ev.Restated) -> None:
+    figure = s.figures[e.figure]
+    s.figures = {**s.figures, e.figure: evolve(figure, profile={**figure.profile, e.stat: e.value})}
+
+
+@reducer
+def _renamed(s: State, e: ev.Renamed) -> None:
+    s.figures = {**s.figures, e.figure: evolve(s.figures[e.figure], name=e.name)}
+
+
+@reducer
+def _deferred(s: State, e: ev.Deferred) -> None:
+    s.deferred = (e.seat, e.line) if e.line else ()
 
 
 @reducer

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from questlog.events import vocabulary as ev
 from questlog.events.entry import AUTO, BOT, Entry
-from questlog.events.parts import DEAD, GONE, MOVEMENT, READY, Figure, Modifier
+from questlog.events.parts import DEAD, GONE, MOVEMENT, OVERRIDE, READY, Figure, Modifier, Statement
 from questlog.projections.geometry.grid import is_square
 
 Cast = Mapping[str, Figure]  # Gives figures their names. One that it lacks goes by its ID.
@@ -19,6 +19,7 @@ _OPS = {
     "halve": "halved",
     "at-least": "at least {}",
     "at-most": "at most {}",
+    "exactly": "exactly {}",
 }
 
 
@@ -40,6 +41,8 @@ def dice_name(count: int, die: str) -> str:
 def change_text(modifier: Modifier) -> str:
     change = _OPS.get(modifier.op, "{}").format(modifier.amount)
     source = modifier.source.partition("/")[2].lstrip("_") or modifier.rule.rpartition(".")[2]
+    if modifier.rule == OVERRIDE and not modifier.source:
+        return f"{change} (the GM's word)"
     return f"{change} ({words(source)})"
 
 
@@ -135,6 +138,22 @@ def sentence(event: ev.Event, cast: Cast) -> str:
         case ev.FigureRemoved(figure=who, status=status):
             fate = "dies" if status == DEAD else f"leaves play: {words(status)}"
             return "" if status == GONE else f"{name(who)} {fate}."
+        case ev.ResultEntered(figure=who, target=target, result=result):
+            whom = f" {name(target)}" if target else ""
+            return f"{name(who)} attacks{whom}: a {result} (result entered)."
+        case ev.ItemUsed(figure=who, item=item, target=target):
+            on = f" on {name(target)}" if target else ""
+            return f"{name(who)} uses {words(item)}{on}."
+        case ev.Restated(figure=who, stat=stat, was=was, value=value):
+            return f"{name(who)}: {words(stat)} is now {value}, not {was}."
+        case ev.Renamed(was=was, name=new):
+            return f"{was} is now called {new}."
+        case ev.Stated(statement=statement):
+            return statement_text(statement)
+        case ev.Deferred(line=line):
+            return f"Then comes: {line}" if line else ""
+        case ev.Answered(rule=rule) if rule == OVERRIDE and event.purpose.endswith("-dice"):
+            return ""  # The roll itself tells how the GM changed its dice.
         case ev.Attacked(figure=who, target=target, weapon=weapon):
             return f"{name(who)} attacks {name(target)}" + (
                 f" with {words(weapon)}." if weapon else "."
@@ -187,6 +206,13 @@ def sentence(event: ev.Event, cast: Cast) -> str:
         case ev.Answered(purpose=purpose, answer=answer):
             return f"Answer on {words(purpose)}: {' '.join(answer) or 'nobody'}."
     return _of_the_game(event)
+
+
+def statement_text(statement: Statement) -> str:
+    parts = [f"like {words(statement.like)}"] if statement.like else []
+    parts += [f"{words(name)} {value}" for name, value in statement.numbers.items()]
+    parts += [f"{words(m.stat)} {_OPS[m.op].format(m.amount)}" for m in statement.modifiers]
+    return f"Known from now on: {words(statement.name)} ({', '.join(parts) or 'by name alone'})."
 
 
 def _move_text(move: ev.FigureMoved, name: str) -> str:

@@ -8,7 +8,7 @@ import attrs
 import orjson
 from attrs import define, field, frozen
 
-from questlog.events.parts import EVERYONE, Feature, Figure, ItemState, Modifier
+from questlog.events.parts import EVERYONE, Feature, Figure, ItemState, Modifier, Statement
 from questlog.events.vocabulary import Asked, Event
 
 VERSION = 2  # Raise it when State or a reducer changes, so that old checkpoints are passed over.
@@ -92,6 +92,7 @@ class State:
     seats: Mapping[str, Seat] = field(factory=dict)
     documents: Mapping[str, Document] = field(factory=dict)
     content: tuple[Document, ...] = ()
+    stated: tuple[Statement, ...] = ()
     luck: int = 0
     rolls: Mapping[str, int] = field(factory=dict)
 
@@ -117,6 +118,7 @@ class State:
     piles: Mapping[str, tuple[str, ...]] = field(factory=dict)
     pools: Mapping[str, tuple[str, ...]] = field(factory=dict)
 
+    deferred: tuple[str, ...] = ()  # A seat, and its line that waits for earlier turns to end.
     paused: Optional[Paused] = None  # noqa: UP045
 
     def copy(self) -> "State":
@@ -148,6 +150,8 @@ class State:
         }
         if self.spent or self.last_to_act:
             table |= {"spent": self.spent, "last": self.last_to_act}
+        if self.stated:
+            table["stated"] = self.stated
         for name, part in table.items():
             if isinstance(part, dict):
                 table[name] = {key: value for key, value in part.items() if value}

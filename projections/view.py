@@ -67,6 +67,10 @@ def state_for(state: State, seat: str) -> State:
         return state
     view = state.copy()
     view.documents, view.rolls = {}, {}
+    if not all(sees(seat, statement.audience) for statement in state.stated):
+        view.stated = tuple(each for each in state.stated if sees(seat, each.audience))
+    if state.deferred and state.deferred[0] != seat:
+        view.deferred = ()
     view.features = {id: f for id, f in state.features.items() if sees(seat, f.audience)}
     view.effects = {
         owner: known

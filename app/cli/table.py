@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from difflib import get_close_matches
 
 import click
 
@@ -97,11 +96,6 @@ class _Table:
             result = self.game.do(line, self.seat)
         except Refused as refusal:
             say(refusal, fg="red")
-            lines = [text for a in self.actions for text in (a.line, " ".join(a.words[1:]))]
-            if refusal.code == "unknown" and (
-                close := get_close_matches(line.lower(), lines, 1, 0.75)
-            ):
-                say(f"The nearest legal command is: {close[0]}")
             return
         self._tell(result)
         after = result.now.state

@@ -2,14 +2,59 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.answers import CARD, DICE, RULE, TOTAL, Group, unasked
+from questlog.engine.answers import (
+    CARD,
+    CHOOSE,
+    DICE,
+    FOUND,
+    POOL,
+    RULE,
+    TOTAL,
+    Group,
+    groups,
+    unasked,
+)
+from questlog.engine.commands.naming import figure_at
+from questlog.engine.matching import Match
 from questlog.engine.notation import is_number
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import GM
+from questlog.events.parts import GM, OVERRIDE
 
 MOST_GROUPS = 200
+
+
+def read_values(table: Table, words: Sequence[str], seat: str, *, ahead: bool) -> list[Group]:
+    """The groups in some words, with faces such as "black shield" and figures' names made one."""
+    if "".join(words[1:]).isdecimal() and words[0] == DICE:
+        return groups(words, seat, ahead=ahead)
+    tidy: list[str] = []
+    at = 0
+    while at < len(words) and words[at] not in (CARD, CHOOSE, FOUND):
+        word, length = _next_word(table, words[at:], names=not ahead)
+        if word == "+" and tidy and is_number(tidy[-1][-1:]) and words[at + 1 :]:
+            tidy[-1] += f"+{words[at + 1]}"
+            length = 2
+        else:
+            tidy.append(word)
+        at += length
+    return groups([*tidy, *words[at:]], seat, ahead=ahead)
+
+
+def _next_word(table: Table, words: Sequence[str], *, names: bool) -> Match:
+    word, nouns = words[0], table.book.nouns
+    if len(words) > 1 and (face := f"{word}-{words[1]}").removesuffix("s") in nouns:
+        return Match(face, 2)
+    if word.endswith(":"):
+        word, names = word.removesuffix(":"), True
+        words = [word]
+    is_of_dice = word in (DICE, TOTAL, "die") or word.removesuffix("s") in nouns
+    if names and word[:1].isalpha() and not is_of_dice:
+        found = figure_at(table, [word, *words[1 : max(1, len(words) - 1)]])
+        if found and found.name in table.state.figures:
+            return Match(f"{found.name}:", found.length)
+    return Match(word, 1)
 
 
 def lay_out(table: Table, groups: list[Group], spoilt: Sequence[int]) -> None:
@@ -67,6 +112,8 @@ def at_a_pause(table: Table) -> None:
 def _must_have_the_means(table: Table, group: Group) -> None:
     if group.seat == GM:
         return
+    if group.verb == POOL:
+        raise Refused("seat", "Only the GM may change the dice of a roll.", OVERRIDE)
     seat = table.state.seats[group.seat]
     if group.verb == DICE and seat.dice != "table":
         raise Refused("seat", "The engine handles this seat's dice.", RULE)
@@ -76,11 +123,10 @@ def _must_have_the_means(table: Table, group: Group) -> None:
 
 def _is_a_throw(table: Table, group: Group) -> bool:
     """Whether some die of the game could show this."""
-    dice = [die for pack in table.book.packs for die in pack.dice]
-    faces = [name for die in dice for name in (*die.faces, *die.aliases)]
     if group.noun:
-        return group.counts([*faces, *(noun for die in dice for noun in die.nouns)])
-    return all(is_number(word) or word == TOTAL or word in faces for word in group.words)
+        return group.counts(table.book.nouns)
+    words = (part for word in group.words for part in word.split("+"))
+    return all(is_number(word) or word == TOTAL or word in table.book.faces for word in words)
 
 
 def _is_repeated(table: Table, group: Group, earlier: Sequence[Group]) -> bool:
@@ -89,4 +135,5 @@ def _is_repeated(table: Table, group: Group, earlier: Sequence[Group]) -> bool:
     if not group.noun or not isinstance(last, ev.Asked) or last.verb != DICE:
         return False
     noun = [group.noun.removesuffix("s")]
-    return any(other.counts(noun) for other in (*table.action.taken, *earlier))
+    others = (*table.action.taken, *earlier)
+    return any(other.counts(noun) and other.figure == group.figure for other in others)

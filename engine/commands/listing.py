@@ -13,12 +13,12 @@ from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 
 
-def legal(view: Table, figure: Figure | None, seat: str) -> Iterator[Command]:
-    """What a figure, or the table, may do."""
+def legal(view: Table, figure: Figure | None, seat: str, only: str = "") -> Iterator[Command]:
+    """What a figure, or the table, may do: with any verb, or `only` with one."""
     table = _scratch(view, seat)
     for named in table.book.verbs.get(BY_FIGURE if figure else TABLE, {}).values():
         verb = named.at(table)
-        if not verb.listed:
+        if not verb.listed or only not in ("", verb.name):
             continue
         try:
             admit(table, figure, verb)

@@ -1,10 +1,15 @@
 """The parameters of verbs: how each is read from a word, and what to suggest for it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 from typing import Any
 
-from questlog.engine import notation
+from attrs import evolve
+
+from questlog.engine import matching, notation
 from questlog.engine.answers import starts_an_answer
+from questlog.engine.commands.naming import GROUPS, figure_at, members
+from questlog.engine.matching import Match
 from questlog.engine.notation import Text, slug
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
@@ -14,32 +19,91 @@ from questlog.events.parts import GM, IN_PLAY, INCHES, Figure
 Names = Callable[[Table, Any], Iterable[str]]
 
 
+_SMALL_WORDS = ("the", "at", "on", "to")  # They may come before a figure or a place.
+
+
+class Several(list[Figure]):
+    """A whole side, for which the GM's command is given once a figure."""
+
+
 def read_all(
-    params: Sequence[Param], table: Table, figure: Figure | None, words: Sequence[str]
+    params: Sequence[Param], table: Table, figure: Figure | None, words: list[str]
 ) -> tuple[list[Any], Sequence[str]]:
-    """The arguments, and the words left over. Raises IndexError if words run out."""
+    """The arguments, and the words left over. Raises IndexError if words run out.
+
+    Names are put into `words` as the rules spell them, so that the record cannot be read otherwise.
+    """
     values: list[Any] = []
     at = 0
-    for param in params:
-        if param.point and "," in words[at + 1 : at + 2] and table.state.geometry == INCHES:
-            words = [*words[:at], "".join(words[at : at + 3]), *words[at + 3 :]]
-        if param.required:
-            values.append(param.read(table, figure, words[at]))
-            at += 1
-            continue
-        found: list[Any] = []
-        if not param.keyword or (at + 1 < len(words) and words[at] == param.keyword):
-            at += bool(param.keyword)
-            keywords = {other.keyword for other in params}
-            while at < len(words) and (param.many or not found):
-                forced = param.keyword and not found
-                if not forced and (words[at] in keywords or not param.fits(words[at])):
-                    break
-                if words[at] != ",":
-                    found.append(param.read(table, figure, words[at]))
-                at += 1
-        values.append(found if param.many else found[0] if found else None)
+    n = 0
+    while n < len(params):
+        if params[n].required:
+            needed = sum(later.required for later in params[n + 1 :])
+            value, at = _read_one(params[n], table, figure, words, at, needed)
+            values.append(value)
+            n += 1
+        else:
+            optional = list(takewhile(lambda param: not param.required, params[n:]))
+            found, at = _read_optional(optional, table, figure, words, at)
+            values += found
+            n += len(optional)
     return values, words[at:]
+
+
+def _read_optional(
+    params: Sequence[Param], table: Table, figure: Figure | None, words: list[str], at: int
+) -> tuple[list[Any], int]:
+    """Those that a keyword or their own form marks come in any order, and the rest as declared."""
+    found: list[list[Any]] = [[] for _ in params]
+    current = 0
+    while at < len(words):
+        wanted = [n for n, param in enumerate(params) if param.many or not found[n]]
+        marked = (n for n in wanted if _is_marked(params[n], table, figure, words[at:]))
+        if (n := next(marked, None)) is not None:
+            if params[n].keyword:
+                at += 1
+                current = n if params[n].many else current
+        elif any(words[at] == param.keyword for param in params):
+            break
+        else:
+            open = (n for n in wanted if n >= current and (found[n] or not params[n].keyword))
+            fitting = (n for n in open if _fits(params[n], words[at]))
+            if (n := next(fitting, None)) is None:
+                break
+            current = n
+            if words[at] == "," or (words[at] == "and" and params[n].many):
+                at += 1
+                continue
+        value, at = _read_one(params[n], table, figure, words, at)
+        found[n].append(value)
+    values = [
+        each if p.many else next(iter(each), None) for p, each in zip(params, found, strict=True)
+    ]
+    return values, at
+
+
+def _is_marked(param: Param, table: Table, figure: Figure | None, words: Sequence[str]) -> bool:
+    if param.keyword:
+        return words[0] == param.keyword and type(words[0]) is str and len(words) > 1
+    return bool(param.only_if_matched and param.match and param.match(table, figure, words))
+
+
+def _fits(param: Param, word: str) -> bool:
+    return not param.only_if_matched and param.fits(word)
+
+
+def _read_one(
+    param: Param, table: Table, figure: Figure | None, words: list[str], at: int, needed: int = 0
+) -> tuple[Any, int]:
+    """A value, and where the next begins. The last `needed` words are left for later ones."""
+    if words[at] in _SMALL_WORDS and param.kind in ("figure", "place"):
+        while words[at] in _SMALL_WORDS and at + 1 < len(words):
+            at += 1
+    if param.match:
+        found = param.match(table, figure, words[at : max(at + 1, len(words) - needed)])
+        if found and (found.length > 1 or type(words[at]) is str):
+            words[at : at + found.length] = [found.name]
+    return param.read(table, figure, words[at]), at + 1
 
 
 def find_figure(table: Table, word: str) -> Figure | None:
@@ -47,12 +111,13 @@ def find_figure(table: Table, word: str) -> Figure | None:
     figures = table.state.figures
     if figure := figures.get(word) or figures.get(slug(word)):
         return figure
+    if named := [figure for figure in figures.values() if slug(figure.name) == slug(word)]:
+        return named[0]
     newcomer = table.book.roles.get("newcomer")
-    return (
-        newcomer(table, word)
-        if newcomer and not table.mapped and table.action.sender == GM
-        else None
-    )
+    if newcomer and not table.mapped and table.action.sender == GM:
+        new: Figure | None = newcomer(table, slug(word))
+        return new
+    return None
 
 
 def _any_figure(table: Table, _: object, word: str) -> Figure:
@@ -92,26 +157,93 @@ def one_of(what: str, names: Names | Sequence[str], *, valid: Names | None = Non
             raise unknown(what, word, known, table.rule)
         return name
 
-    return Param(what.upper() if callable(names) else "|".join(names), read, samples)
+    def match(table: Table, figure: Any, words: Sequence[str]) -> Match | None:
+        known = [name for name in (valid or samples)(table, figure) if not name.startswith("_")]
+        if len(words) == 1 and words[0] in known:
+            return None
+        return matching.find(what.replace("-", " "), words, known)
+
+    name = what.upper() if callable(names) else "|".join(names)
+    label = what.replace("-", " ").capitalize()
+    return Param(name, read, samples, kind="choice", label=label, match=match)
+
+
+def flag(*spellings: str) -> Param:
+    """A word that is there or not, such as `hidden`."""
+
+    def match(table: Table, _: object, words: Sequence[str]) -> Match | None:
+        return Match(spellings[0], 1) if type(words[0]) is str and words[0] in spellings else None
+
+    return Param(
+        spellings[0],
+        lambda table, _, word: True,
+        lambda table, _: spellings[:1],
+        required=False,
+        kind="choice",
+        match=match,
+        only_if_matched=True,
+    )
 
 
 def whole_number(name: str, least: int, most: int = notation.LARGEST_NUMBER) -> Param:
     return Param(
-        name, lambda table, _, word: notation.number(word, least, most), fits=notation.is_number
+        name,
+        lambda table, _, word: notation.number(word, least, most),
+        kind="number",
+        label="Number" if name == "N" else "",
+        least=least,
+        most=most,
+        fits=notation.is_number,
     )
 
 
 def any_name(name: str, samples: Names = lambda table, figure: ()) -> Param:
-    return Param(name, _name, samples)
+    def match(table: Table, figure: Any, words: Sequence[str]) -> Match | None:
+        return matching.whole(words, {known: known for known in samples(table, figure)})
+
+    return Param(name, _name, samples, match=match)
 
 
-FIGURE = Param("FIGURE", _figure, _in_play)
-ANY_FIGURE = Param("FIGURE", _any_figure, lambda table, _: table.state.figures)
-ENEMY = Param("TARGET", _figure, lambda table, figure: [foe.id for foe in table.enemies(figure)])
+def _figure_param(name: str, read: Callable[[Table, Any, str], Any], samples: Names) -> Param:
+    return Param(name, read, samples, kind="figure", match=lambda t, _, words: figure_at(t, words))
+
+
+def or_a_side(param: Param) -> Param:
+    """The GM may give `heroes`, `monsters` or `all` in place of the figure."""
+
+    def read(table: Table, figure: Any, word: str) -> Any:
+        if word not in GROUPS:
+            return param.read(table, figure, word)
+        if not (found := members(table, word)):
+            raise Refused("not-in-play", f"There are no {word} in play.")
+        return Several(found)
+
+    def match(table: Table, figure: Any, words: Sequence[str]) -> Match | None:
+        if words[0] in GROUPS or not param.match:
+            return None
+        return param.match(table, figure, words)
+
+    def samples(table: Table, figure: Any) -> list[str]:
+        return [*param.samples(table, figure), *GROUPS]
+
+    return evolve(param, read=read, match=match, samples=samples)
+
+
+def _point_at(table: Table, _: object, words: Sequence[str]) -> Match | None:
+    """A point may be two numbers and the comma between them."""
+    if table.state.geometry == INCHES and "," in words[1:2]:
+        return Match("".join(words[:3]), 3)
+    return None
+
+
+FIGURE = _figure_param("FIGURE", _figure, _in_play)
+ANY_FIGURE = _figure_param("FIGURE", _any_figure, lambda table, _: table.state.figures)
+ENEMY = _figure_param("TARGET", _figure, lambda table, me: [foe.id for foe in table.enemies(me)])
 PLACE = Param(
     "PLACE",
     lambda table, _, word: table.space.read_place(word),
-    point=True,
+    kind="place",
+    match=_point_at,
     fits=lambda word: type(word) is str and ("," in word[1:] or not starts_an_answer(word)),
 )
 NUMBER = whole_number("N", -notation.LARGEST_NUMBER)

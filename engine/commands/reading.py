@@ -5,7 +5,8 @@ from typing import Any
 
 from questlog.engine import answers
 from questlog.engine.commands import params
-from questlog.engine.notation import Text, listed, slug
+from questlog.engine.commands.naming import figure_at, verb_at
+from questlog.engine.notation import Text, listed
 from questlog.engine.phases import Machine
 from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE, Verb
@@ -13,8 +14,9 @@ from questlog.engine.table import Table
 from questlog.engine.table.holdings import audience_of, ban_on
 from questlog.engine.table.machines import fire_at_first_effect, is_idle, open_exit, why_closed
 from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused, nearest, unknown
-from questlog.events.parts import GM, Figure
+from questlog.events.errors import Refused, unknown
+from questlog.events.parts import ENDED, GM, OVERRIDE, RESTING, Figure
+from questlog.projections.narration import words as words_of
 
 
 @moment
@@ -31,58 +33,75 @@ class OutOfPhase(Refused):
 
 def resolve(table: Table, words: Sequence[str]) -> tuple[Figure | None, Verb, Sequence[str]]:
     """Who gives which verb. The figure may be left out when only one is to act."""
-    verbs, first = table.book.verbs, words[0]
-    table.action.words = words
-    figure = table.state.figures.get(first)
-    if first == GM:
+    if words[0] == GM:
         return _resolve_gm(table, words)
-    if figure is None:
-        for_figure, verb = verbs.get(BY_FIGURE, {}).get(first), verbs.get(TABLE, {}).get(first)
-        its_time = for_figure and verb and verb.step and _is_open(table, verb)
-        if for_figure and not its_time and len(acting := table.to_act()) == 1:
-            table.action.words = [acting[0].id, *words]
-            return acting[0], for_figure, words[1:]
-        if verb:
-            return None, verb, words[1:]
-        if (figure := params.find_figure(table, first)) is None:
-            raise _unknown_start(table, first)
-    if len(words) < 2 or (verb := verbs.get(BY_FIGURE, {}).get(words[1])) is None:
-        known = [v.name for v in verbs.get(BY_FIGURE, {}).values() if not v.having]
-        if len(words) < 2:
+    if words[0] not in table.state.figures and (found := _resolve_bare(table, words)):
+        return found
+    named = figure_at(table, words)
+    if named:
+        table.action.head, table.action.rest = [named.name], words[named.length :]
+    if not named or (figure := params.find_figure(table, named.name)) is None:
+        raise _unknown_start(table, named.name if named else words[0])
+    verbs, rest = table.book.verbs.get(BY_FIGURE, {}), words[named.length :]
+    if not (said := verb_at(rest, verbs)):
+        known = [verb.name for verb in verbs.values() if not verb.having]
+        if not rest:
             raise Refused("malformed", f"Say what {figure} does.", allowed=known)
-        raise unknown("action", words[1], known)
-    return figure, verb, words[2:]
+        raise unknown("action", rest[0], known)
+    table.action.head = [figure.id, said.name]
+    return figure, verbs[said.name], rest[said.length :]
+
+
+def _resolve_bare(
+    table: Table, words: Sequence[str]
+) -> tuple[Figure | None, Verb, Sequence[str]] | None:
+    """A line that starts with its verb: the table's, or that of the one figure to act."""
+    figures, tables = (table.book.verbs.get(by, {}) for by in (BY_FIGURE, TABLE))
+    for_figure, for_table = verb_at(words, figures), verb_at(words, tables)
+    if for_table and for_figure:
+        verb = tables[for_table.name]
+        if for_table.length > for_figure.length or (verb.step and _is_open(table, verb)):
+            for_figure = None
+    if for_figure and len(acting := table.to_act()) == 1:
+        table.action.head = [acting[0].id, for_figure.name]
+        return acting[0], figures[for_figure.name], words[for_figure.length :]
+    if for_table:
+        table.action.head = [for_table.name]
+        return None, tables[for_table.name], words[for_table.length :]
+    if for_figure:
+        raise Refused("ambiguous", "Say who does it.", allowed=[f.id for f in table.to_act()])
+    return None
 
 
 def _resolve_gm(table: Table, words: Sequence[str]) -> tuple[Figure | None, Verb, Sequence[str]]:
-    if table.action.sender != GM:
+    action, verbs = table.action, table.book.verbs[GM]
+    if action.sender != GM:
         raise Refused("seat", "Only the GM may give that command.", "core.seats")
-    verbs = table.book.verbs[GM]
-    if len(words) > 2 and words[1] == "allow" and table.action.waiver is None:
-        allowed, reason = words[2:], words[:0]
+    if len(words) > 2 and words[1] == "allow" and action.waiver is None:
+        allowed = words[2:]
         if type(words[-1]) is Text and len(words) > 3:
-            allowed, reason = words[2:-1], words[-1:]
-        table.action.waiver = "".join(reason)
-        with table.citing("core.override"):
-            table.record(ev.Overridden, table.action.waiver)
-        resolved = resolve(table, allowed)
-        table.action.words = [*words[:2], *table.action.words, *reason]
-        return resolved
-    if len(words) < 2 or words[1] not in verbs:
+            allowed, action.reason = words[2:-1], words[-1:]
+        action.waiver = "".join(action.reason)
+        with table.citing(OVERRIDE):
+            table.record(ev.Overridden, action.waiver)
+        try:
+            return resolve(table, allowed)
+        finally:  # Even if a newcomer has a question asked.
+            action.head = [*words[:2], *action.head]
+    if not (said := verb_at(words[1:], verbs)):
         raise unknown("GM command", "".join(words[1:2]), [*verbs, "allow", "cancel"])
-    return None, verbs[words[1]], words[2:]
+    action.head = [GM, said.name]
+    return None, verbs[said.name], words[1 + said.length :]
 
 
 def _unknown_start(table: Table, word: str) -> Refused:
-    verbs, acting = table.book.verbs, [figure.id for figure in table.to_act()]
     if word in answers.ANSWER_VERBS or word[:1].isdigit():
         return Refused("unasked", "No question is waiting for an answer.", "core.prompt")
-    if word in verbs.get(BY_FIGURE, {}):
-        return Refused("ambiguous", "Say who does it.", allowed=acting)
-    figures = [figure.id for figure in table.figures()]
+    verbs, figures = table.book.verbs, [figure.id for figure in table.figures()]
     known = [*figures, *verbs.get(BY_FIGURE, {}), *verbs.get(TABLE, {}), GM, "undo", "redo"]
-    reason = f"There is no figure or command {word[:80]!r}.{nearest(slug(word), known)}"
-    return Refused("unknown", reason, allowed=figures)
+    refusal = unknown("figure or command", word, known)
+    refusal.allowed = tuple(figures)
+    return refusal
 
 
 def prepare(
@@ -91,8 +110,9 @@ def prepare(
     """Check that the verb may be given, and read its arguments."""
     table.rule = verb.rule
     to_fire = admit(table, figure, verb)
+    table.action.rest = spelt = list(words)
     try:
-        arguments, tail = params.read_all(verb.params, table, figure, words)
+        arguments, tail = params.read_all(verb.params, table, figure, spelt)
     except IndexError:
         raise Refused("malformed", f"The command is incomplete: {verb.usage}") from None
     if verb.by == GM:
@@ -155,16 +175,29 @@ def _out_of_phase(
     verbs = (v for by in (BY_FIGURE, TABLE) for v in table.book.verbs.get(by, {}).values())
     steps = machine.exits(phase)
     allowed = list(dict.fromkeys(v.name for v in verbs if v.step in steps and not v.having))
-    whose = f"{figure}'s" if machine.per_figure else "The"
-    reason = f"{whose} {machine.name} phase is '{phase}', which does not allow {verb.name}."
-    acting = table.to_act()
-    if figure and acting and figure not in acting:
-        reason += f" It is the turn of {listed(acting)}."
+    reason = _why_not_now(table, figure, verb, machine, phase)
     if table.action.waiver is not None:
         return table.refuse(reason, machine.rule)
     refusal = OutOfPhase("phase", reason, machine.rule, allowed)
     refusal.actor = figure
     raise refusal
+
+
+def _why_not_now(
+    table: Table, figure: Figure | None, verb: Verb, machine: Machine[Any], phase: str
+) -> str:
+    acting, deed, now = table.to_act(), words_of(verb.name), words_of(phase)
+    if not machine.per_figure:
+        reason = f"{figure or 'You'} cannot {deed} in the {now} phase."
+    elif figure in acting or (phase not in RESTING and not acting):
+        return f"{figure} cannot {deed} at this point of the turn ({now})."
+    elif phase == ENDED:
+        reason = f"{figure} has had a turn this round."
+    else:
+        reason = f"{figure} cannot {deed} yet."
+    if figure and acting and figure not in acting:
+        reason += f" It is the turn of {listed(acting)}."
+    return reason
 
 
 def _is_open(table: Table, verb: Verb) -> bool:

@@ -8,7 +8,7 @@ from questlog.engine.answers import CARD, DICE
 from questlog.engine.commands.listing import legal
 from questlog.engine.commands.reading import OutOfPhase
 from questlog.engine.core import core
-from questlog.engine.decide.referee import CONTINUE, Decision, Referee
+from questlog.engine.decide.referee import CONTINUE, GIVE_UP, THEN, Decision, Referee
 from questlog.engine.decide.steps import Due, due_step
 from questlog.engine.decide.upgrading import as_upgraded, upgrade
 from questlog.engine.notation import Command, split
@@ -43,7 +43,11 @@ def play(
     if made := upgrade(referee, state, number):
         state, number = made[-1].state, number + len(made)
     made += command(referee, state, number, seat, words)
-    if (state := made[-1].state).paused or _machine_is_next(referee.table(state)):
+    if (state := made[-1].state).paused and words[0] == GM:
+        with suppress(Refused):  # A new setting may let the engine roll what was asked for.
+            made.append(referee.decide(state, state.entry + 1, GM, [AUTO, CONTINUE], AUTO))
+    state = made[-1].state
+    if state.paused or state.deferred or _machine_is_next(referee.table(state)):
         made += follow(referee, state, bots=words[0] != GM or words[1] == "allow")
     return made
 
@@ -64,7 +68,7 @@ def command(
     except OutOfPhase as error:
         refusal = error
     made: list[Decision] = []
-    implied = referee.book(state).roles.get("hand_over")
+    start, implied = state, referee.book(state).roles.get("hand_over")
     while implied and refusal.actor and not state.paused and not _gone_round(made):
         table = referee.table(state)
         if (_machine_is_next(table) and not past_bots) or not (
@@ -78,12 +82,31 @@ def command(
             break
         made += follow(referee, made[-1].state, bots=False)
         state, number = made[-1].state, made[-1].state.entry + 1
-        if not state.paused:
-            with suppress(OutOfPhase):
-                return [*made, referee.decide(state, number, seat, words, JOINED)]
+        if state.paused:
+            if seat == GM:
+                _must_make_sense(referee, start, words)
+            return [*made, referee.decide(state, number, seat, [THEN, *words], JOINED)]
+        with suppress(OutOfPhase):
+            return [*made, referee.decide(state, number, seat, words, JOINED)]
     if not made and _machine_is_next(referee.table(state)):
         refusal.allowed = (CONTINUE,)
     raise refusal
+
+
+def _must_make_sense(referee: Referee, state: State, words: Sequence[str]) -> None:
+    """Refuse a line that is wrong in itself now, and not after the questions that come first."""
+    referee.decide(state, state.entry + 1, GM, [GM, "allow", *words])
+
+
+def take_up(
+    referee: Referee, state: State, number: int, *, past_bots: bool = False
+) -> list[Decision]:
+    """Play the line that was put off while the turns before it asked their questions."""
+    seat, line = state.deferred
+    try:
+        return command(referee, state, number, seat, split(line), JOINED, past_bots=past_bots)
+    except Refused:
+        return [referee.decide(state, number, GM, [AUTO, GIVE_UP], AUTO)]
 
 
 def _gone_round(made: Sequence[Decision]) -> bool:
@@ -106,6 +129,9 @@ def follow(referee: Referee, state: State, *, bots: bool) -> Iterator[Decision]:
             if (in_a_row := in_a_row + 1) > MOST_STEPS:
                 raise Refused("loop", f"The step {due.step.name!r} never ends.", "core.triggers")
             decision = step(referee, state, number, due)
+        elif state.deferred:
+            *earlier, decision = take_up(referee, state, number)
+            yield from earlier
         elif bots and (move := _bot_move(referee, table)):
             decision, in_a_row = move, 0
         else:

@@ -6,6 +6,8 @@ from attrs import define
 
 from questlog.engine import answers
 from questlog.engine.commands import leftovers
+from questlog.engine.commands.naming import verb_at
+from questlog.engine.commands.params import Several
 from questlog.engine.commands.reading import prepare, resolve
 from questlog.engine.core import core
 from questlog.engine.decide.steps import due_step
@@ -18,17 +20,20 @@ from questlog.engine.table.machines import Interrupted
 from questlog.engine.table.modifiers import update_sheet
 from questlog.engine.table.questions import Waiting
 from questlog.engine.table.recorder import Accepted
-from questlog.engine.tabletop import overrides, party
+from questlog.engine.tabletop import party
 from questlog.engine.tabletop.documents import load
+from questlog.engine.tabletop.overrides import numbers, pieces, settings, things
 from questlog.events import vocabulary as ev
-from questlog.events.entry import AUTO, COMMAND, START
+from questlog.events.entry import AUTO, COMMAND, JOINED, START
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM
 from questlog.projections.fold import fold
 from questlog.projections.state import Paused, State
 
 CONTINUE, UPGRADE = "continue", "upgrade"
-CORE_VERBS = (overrides, party)  # Importing these gives the core pack its verbs.
+THEN, GIVE_UP = "then", "give-up"  # A line is put off, and one that was put off cannot be played.
+# Importing these gives the core pack its verbs.
+CORE_VERBS = (numbers, party, pieces, settings, things)
 
 
 @define(weakref_slot=False)
@@ -76,12 +81,12 @@ class Referee:
         fold(state, 1, GM, START, header)
         table = self._table(state)
         table.rule = "core.house-rules"
-        overrides.record_pack(table, core)
-        overrides.add_packs(table, *packs)
+        settings.record_pack(table, core)
+        settings.add_packs(table, *packs)
         for name, value in options.items():
-            overrides.set_option(table, name, value)
+            settings.set_option(table, name, value)
         for name in content:
-            overrides.add_content(table, name)
+            settings.add_content(table, name)
         for kind, name in documents.items():
             if name or table.book.samples(kind):
                 load(table, kind, name)
@@ -91,9 +96,49 @@ class Referee:
         self, state: State, number: int, seat: str, words: Sequence[str], kind: str = COMMAND
     ) -> Decision:
         """Decide the entry `number`, or raise Refused. The given state is left as it is."""
-        if state.paused:
-            return self._resume(state, state.paused, number, seat, words, kind)
-        return self._begin(state, number, seat, words, kind)
+        if not (paused := state.paused):
+            return self._begin(state, number, seat, words, kind)
+        if (kind == JOINED and words[0] == THEN) or self._is_a_setting(state, words):
+            return self._interpose(state, paused, number, seat, words, kind)
+        return self._resume(state, paused, number, seat, words, kind)
+
+    def _is_a_setting(self, state: State, words: Sequence[str]) -> bool:
+        verbs = self.book(state).verbs[GM]
+        said = verb_at(words[1:], verbs) if words[0] == GM else None
+        return said is not None and verbs[said.name].anytime
+
+    def _interpose(
+        self, state: State, paused: Paused, number: int, seat: str, words: Sequence[str], kind: str
+    ) -> Decision:
+        """Change a setting, or put a line off, and leave the question waiting."""
+        table = self.table(paused.before)
+        table.action.sender, table.rule = seat, "core.prompt"
+        table.state.entry = number
+        table.record(ev.Interposed)
+        if words[0] == THEN:
+            line = join(words)
+            table.action.conceal(seat)
+            with table.secretly(seat):
+                table.record(ev.Deferred, seat, join(words[1:]))
+        else:
+            line = self._run(table, words, auto=False)
+            self._check_leftovers(table)
+        events, after = [*table.events, paused.question], state.copy()
+        fold(after, number, seat, line, events)
+        if table.action.waiting or not self._still_leads_to(after):
+            reason = "That would change the action that waits. Answer first, or `gm cancel`."
+            raise Refused("prompt", reason, "core.prompt")
+        return Decision(state.entry, kind, seat, line, table.action.audience, events, after)
+
+    def _still_leads_to(self, state: State) -> bool:
+        """Whether the action that waits would go the same way as far as it has come."""
+        try:
+            self.decide(state, state.entry + 1, GM, [AUTO, CONTINUE], AUTO)
+        except Refused as refusal:
+            return refusal.code == "prompt"
+        except Accepted:
+            pass
+        return True
 
     def _begin(
         self,
@@ -107,6 +152,8 @@ class Referee:
         draft = state.copy()
         draft.entry = draft.began = number
         draft.depth += 1
+        if draft.deferred and kind != AUTO:
+            draft.deferred = ()
         table = self._table(draft)
         table.action.sender = seat
         table.action.strict = seat == GM or self.inputs.rehearsal
@@ -134,14 +181,17 @@ class Referee:
         spoilt: Sequence[int] = (),
     ) -> Decision:
         question, settled = paused.question, len(paused.events)
-        words = self._as_answer(state, question, seat, words)
+        if kind != AUTO:
+            words = self._as_answer(state, question, seat, words)
         draft = paused.before.copy()
         draft.entry = draft.began = state.began
         table = self._table(draft)
         table.action.sender = paused.seat
         table.action.strict = seat == GM or self.inputs.rehearsal
         table.action.so_far, table.action.answering = Known(paused.events), True
-        given = [] if self.inputs.as_recorded else answers.groups(words, seat, ahead=False)
+        given = []
+        if kind != AUTO and not self.inputs.as_recorded:
+            given = leftovers.read_values(self.table(state), words, seat, ahead=False)
         leftovers.lay_out(table, given + answers.read_spare(question.spare, paused.seat), spoilt)
         try:
             self._run(table, split(paused.line), paused.line.startswith(f"{AUTO} "))
@@ -154,7 +204,8 @@ class Referee:
                 raise
             raise WrongAnswer(refusal.code, refusal.reason, refusal.rule, refusal.allowed) from None
         _must_repeat(table, paused)
-        if table.action.waiting and len(table.events) == settled + 1:
+        for_others = any(group.figure and group.words for group in given)
+        if table.action.waiting and len(table.events) == settled + 1 and not for_others:
             raise _still_waiting(question, WrongAnswer)
         self._check_leftovers(table)
         events, after, line = table.events[settled:], state.copy(), join(words)
@@ -167,7 +218,10 @@ class Referee:
         self, state: State, question: ev.Asked, seat: str, words: Sequence[str]
     ) -> Sequence[str]:
         """The verb of an answer may be left out."""
-        if seat not in (GM, question.seat):
+        verbs, figure = self.book(state).verbs, state.figures.get(words[0].removesuffix(":"))
+        is_command = figure and verb_at(words[1:], verbs[BY_FIGURE])
+        own_roll = figure and figure.seat == seat and question.verb == answers.DICE
+        if seat not in (GM, question.seat) and (is_command or not own_roll):
             reason = f"The game waits for an answer from {question.seat}."
             raise Refused("prompt", reason, "core.prompt")
         if words[0] == question.verb:
@@ -177,10 +231,8 @@ class Referee:
         if words[0] in answers.ANSWER_VERBS:
             return words
         if question.verb == answers.DICE and answers.changes_the_pool(words, 0):
-            raise answers.pool_refusal(words[:2])
-        verbs = self.book(state).verbs
-        by_figure = words[0] in state.figures and len(words) > 1 and words[1] in verbs[BY_FIGURE]
-        if by_figure or words[0] in (GM, CONTINUE):
+            return words
+        if is_command or words[0] in (GM, CONTINUE):
             raise _still_waiting(question)
         return [question.verb, *words]
 
@@ -190,14 +242,16 @@ class Referee:
         """Play a line on a table until it is done or waits. Returns the line as it is recorded."""
         try:
             if auto:
-                line = join(words)
+                table.action.head = words
                 self._step(table, words[1])
             else:
                 figure, verb, rest = resolve(table, words)
-                line, verb = join(table.action.words), verb.at(table) if verb.where else verb
+                if verb.otherwise:
+                    verb = verb.at(table).given(table, figure, rest[0]) if rest else verb.at(table)
                 arguments, tail = prepare(table, figure, verb, rest)
                 if tail and table.action.so_far is None and not self.inputs.as_recorded:
-                    leftovers.lay_out(table, answers.groups(tail, table.action.sender), spoilt)
+                    typed = leftovers.read_values(table, tail, table.action.sender, ahead=True)
+                    leftovers.lay_out(table, typed, spoilt)
                 _play(table, verb, arguments)
             for id in table.action.touched:
                 if id in table.state.figures:
@@ -207,7 +261,7 @@ class Referee:
         except Accepted:
             leftovers.at_a_pause(table)
             raise
-        return line
+        return table.action.line
 
     def _check_leftovers(self, table: Table) -> bool:
         """Returns whether the action had any typed values."""
@@ -223,6 +277,12 @@ class Referee:
         if name == UPGRADE:
             self._upgrade(table)
             return
+        if name == GIVE_UP and table.state.deferred:
+            seat, line = table.state.deferred
+            with table.citing("core.prompt"), table.secretly(seat):
+                table.record(ev.Deferred, seat, "")
+                table.say(None, f"Not played, since it would now be refused: {line}")
+            return
         due = due_step(table)
         if due is None or due.step.name != name:
             raise Refused("mismatch", f"The step {name!r} is not due.", "core.prompt")
@@ -233,7 +293,7 @@ class Referee:
         packs = self.outdated(table.state)
         earlier = {pack: pack.version_in(table.state) for pack in packs}
         for pack in packs:
-            overrides.record_pack(table, pack)
+            settings.record_pack(table, pack)
         for pack, version in earlier.items():
             for upgrade in pack.upgrades if version != pack.data.version else ():
                 upgrade(table, version)
@@ -241,7 +301,11 @@ class Referee:
 
 def _play(table: Table, verb: Verb, arguments: Sequence[object]) -> None:
     try:
-        verb.run(table, *arguments)
+        if arguments and type(side := arguments[0]) is Several:
+            for figure in filter(table.in_play, side):
+                verb.run(table, table.state.figures[figure.id], *arguments[1:])
+        else:
+            verb.run(table, *arguments)
         table.commit()
     except Interrupted:
         table.action.strict = False  # It is no fault of the line that its dice go unused.

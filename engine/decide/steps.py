@@ -69,7 +69,7 @@ class Due(NamedTuple):
 
 
 def due_step(table: Table) -> Due | None:
-    for step in _in_order(table.book):
+    for step in _in_order(table.book.printed):
         if isinstance(step, Step):
             if subject := step.due(table):
                 return Due(step, [subject] if isinstance(subject, Figure) else [])

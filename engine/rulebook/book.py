@@ -1,17 +1,19 @@
 """The packs of one game, merged into tables that deciding can look things up in."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from attrs import evolve
 
 from questlog.engine.content.components import overlay
+from questlog.engine.content.traits import ModifierRow, Trait
 from questlog.engine.phases import Machine
 from questlog.engine.rulebook.chapter import Chapter
 from questlog.engine.rulebook.hooks import Hook, Step
 from questlog.engine.rulebook.verbs import Verb
-from questlog.events.parts import CORE, Rule
+from questlog.events.parts import CORE, OVERRIDE, Rule, Statement
 from questlog.projections.state import Document, State
 
 K = TypeVar("K")
@@ -27,6 +29,7 @@ class Rulebook:
         self, packs: Sequence[Chapter], off: Sequence[str] = (), content: Sequence[Document] = ()
     ) -> None:
         self.packs, self.off = packs, frozenset(off)
+        self.printed = self  # The book without what the GM has stated in play.
         self.options = {k: v for pack in packs for k, v in pack.data.options.items()}
         traits = {k: v for pack in packs for k, v in pack.data.traits.items()}
         self.boxes, self.traits = overlay(
@@ -83,6 +86,25 @@ class Rulebook:
         """The machine as this game has it, since a house rule may have extended it."""
         return self.machines.get(machine.name, machine)
 
+    def knowing(self, stated: Sequence[Statement]) -> "Rulebook":
+        """The book with the table's own items and effects among its traits."""
+        book = copy(self)
+        book.traits = {**self.traits, **{s.name: _trait(s) for s in stated if not s.is_figure}}
+        book.printed = self
+        return book
+
+    @cached_property
+    def faces(self) -> frozenset[str]:
+        """Every word for a face of one of the game's dice."""
+        dice = [die for pack in self.packs for die in pack.dice]
+        return frozenset(word for die in dice for word in (*die.faces, *die.aliases))
+
+    @cached_property
+    def nouns(self) -> frozenset[str]:
+        """Every word that may follow a count, as in "2 skulls"."""
+        named = (noun for pack in self.packs for die in pack.dice for noun in die.nouns)
+        return frozenset({*named, *(face for face in self.faces if not face.isdecimal())})
+
     @cached_property
     def rules(self) -> Mapping[str, Rule]:
         return {id: rule for pack in self.packs for id, rule in pack.rules.items()}
@@ -100,7 +122,13 @@ def _module(declared: Hook | Step | Verb) -> str:
     return getattr(declared.run, "__module__", "")
 
 
+def _trait(statement: Statement) -> Trait:
+    rows = tuple(ModifierRow(m.stat, m.op, m.amount) for m in statement.modifiers)
+    return Trait(OVERRIDE, statement.sort, statement.tags, rows, numbers=statement.numbers)
+
+
 _rulebook = lru_cache(maxsize=32)(Rulebook)
+_knowing = lru_cache(maxsize=32)(Rulebook.knowing)
 
 
 class Shelf:
@@ -116,9 +144,12 @@ class Shelf:
             state.packs is not last.packs
             or state.rules_off is not last.rules_off
             or state.content is not last.content
+            or state.stated is not last.stated
         ):
             packs = tuple(map(self.library, dict.fromkeys([CORE, *state.packs])))
             self._book = _rulebook(packs, state.rules_off, state.content)
+            if state.stated:
+                self._book = _knowing(self._book, state.stated)
             self._for = state.copy()
             self._outdated = [
                 pack

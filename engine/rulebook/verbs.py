@@ -1,12 +1,14 @@
 """Commands as data. Their functions are given the table, whose type is not known this far down."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from attrs import evolve, frozen
 
 from questlog.engine.answers import starts_an_answer
+from questlog.engine.matching import Match
 
+Kind = Literal["figure", "place", "point", "number", "choice", "text"]
 BY_FIGURE, TABLE = "figure", ""  # Who gives a verb; the third possibility is GM.
 
 
@@ -15,7 +17,8 @@ class Param:
     """`read` and `samples` are given the table and the acting figure, if there is one.
 
     An optional parameter is None when left out. One with a `keyword` follows that word, and one
-    that takes `many` words gives a list. A `point` may be two numbers and the comma between them.
+    that takes `many` words gives a list. `match` finds the word to read among those that come
+    next, so that a name may have spaces or be cut short. `explain` gives the help for a sample.
     """
 
     name: str
@@ -24,7 +27,13 @@ class Param:
     required: bool = True
     keyword: str = ""
     many: bool = False
-    point: bool = False
+    kind: Kind = "text"
+    label: str = ""
+    least: int | None = None
+    most: int | None = None
+    match: Callable[[Any, Any, Sequence[str]], Match | None] | None = None
+    only_if_matched: bool = False  # An optional one is there if `match` finds it, wherever it is.
+    explain: Callable[[Any, Any, str], str] | None = None
     fits: Callable[[str], bool] = lambda word: type(word) is str and not starts_an_answer(word)
 
     def optional(self, keyword: str = "", *, many: bool = False) -> "Param":
@@ -45,7 +54,9 @@ class Verb:
     That lets a listing of legal actions run the same function and stop at the first event.
     `step` is the trigger that the engine fires on the phase machines. `offers` gives the arguments
     worth listing; by default, every combination of the parameters' samples. A verb replaces an
-    earlier one of the same name: everywhere, or only `where` a function says so.
+    earlier one of the same name: everywhere, or only `where` a function says so. An earlier one
+    keeps the lines whose first argument it `claims`.
+    A GM's verb may be given `anytime`, even while a question waits.
     """
 
     name: str
@@ -59,12 +70,23 @@ class Verb:
     listed: bool = True
     order: int = 0
     where: Callable[[Any], object] | None = None
+    claims: Callable[[Any, Any, str], bool] | None = None
+    anytime: bool = False
     otherwise: "Verb | None" = None  # The verb that it replaces, which the rulebook fills in.
 
     def at(self, table: object) -> "Verb":
         """What this name means at a table."""
         if self.where and self.otherwise and not self.where(table):
             return self.otherwise.at(table)
+        return self
+
+    def given(self, table: object, figure: object, word: str) -> "Verb":
+        """The verb for a line whose first argument is this word."""
+        earlier = self.otherwise
+        while earlier:
+            if earlier.claims and earlier.claims(table, figure, word):
+                return earlier
+            earlier = earlier.otherwise
         return self
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from questlog.engine.answers import Group
+from questlog.engine.notation import join
 from questlog.engine.table.inputs import Known
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM, Figure, Owner, id_of
@@ -13,7 +14,10 @@ class Action:
 
     # The command
     sender = GM
-    words: Sequence[str] = ()  # With its figure named.
+    # Its words as they are recorded: up to the verb, from there on, and why the GM allows it.
+    head: Sequence[str] = ()
+    rest: Sequence[str] = ()
+    reason: Sequence[str] = ()
     audience = EVERYONE  # Who may see its wording.
     waiver: str | None = None  # The GM's reason for allowing what the rules refuse.
 
@@ -34,6 +38,10 @@ class Action:
     reply: Group | None = None  # The group that answers the question that was waiting.
     strict = True  # Whether a value on this line that does not fit may refuse the line.
     answering = False  # Whether the next open question is the one that was just answered.
+
+    @property
+    def line(self) -> str:
+        return join([*self.head, *self.rest, *self.reason])
 
     def must_control(self, figure: Figure) -> None:
         if self.sender not in (GM, figure.seat):

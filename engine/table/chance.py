@@ -11,7 +11,8 @@ from typing import TypeVar
 from questlog.engine import dice
 from questlog.engine.answers import CARD, DICE, TOTAL, Group
 from questlog.engine.dice import D6, Die, Roll, Throw
-from questlog.engine.table.modifiers import Reckoning, reckon
+from questlog.engine.table.modifiers import Reckoning, apply, reckon
+from questlog.engine.table.pools import stated_change
 from questlog.engine.table.questions import (
     must_speak_for,
     name_among,
@@ -75,7 +76,7 @@ def _roll(
     other: Figure | None = None,
 ) -> ev.DiceRolled:
     table.commit()
-    count, modifiers = (pool, ()) if isinstance(pool, int) else pool
+    count, modifiers = changed_pool(table, figure, purpose, pool)
     if count > dice.MOST_DICE:
         raise Refused("too-large", f"A roll has at most {dice.MOST_DICE} dice.", "core.dice")
     roll = Roll(die, max(count, 0), counted, nouns)
@@ -100,6 +101,17 @@ def _roll(
     )
 
 
+def changed_pool(
+    table: Recorder, figure: Figure | None, purpose: str, pool: int | Reckoning
+) -> Reckoning:
+    """The dice of a roll, with any change that the GM has stated for it."""
+    reckoned = isinstance(pool, Reckoning)
+    count, modifiers = pool if isinstance(pool, Reckoning) else (pool, ())
+    if change := stated_change(table, figure, purpose, reckoned=reckoned):
+        return Reckoning(apply(count, [change]).value, (*modifiers, change))
+    return Reckoning(count, modifiers)
+
+
 def throw_dice(
     table: Recorder, figure: Figure | None, purpose: str, roll: Roll
 ) -> tuple[Throw, str]:
@@ -110,8 +122,9 @@ def throw_dice(
         return ((), 0), ""
     id = figure.id if figure else ""
     before, settled = recall(table, ev.DiceRolled, purpose, id)
-    if not settled and (group := typed_for(table, DICE, roll.takes)):
+    if not settled and (group := typed_for(table, DICE, roll.takes, id)):
         _may_enter(table, group, figure, "dice")
+        roll.gather(group, table.action.typed)
         return roll.read(group), ""
     key = ""
     if before and (before.die, before.counted) == (roll.die.name, roll.counted):

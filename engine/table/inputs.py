@@ -31,6 +31,9 @@ class Known:
             gap = any(event is other for other in withdrawn)
             self._outcomes.setdefault((type(event), *key), deque()).append(None if gap else event)
 
+    def has(self, kind: type, purpose: str, figure: str) -> bool:
+        return bool(self._outcomes.get((kind, purpose, figure)))
+
     def take(self, kind: type, purpose: str, figure: str) -> Any:
         waiting = self._outcomes.get((kind, purpose, figure))
         return waiting.popleft() if waiting else None

@@ -11,7 +11,7 @@ from questlog.engine.table.holdings import traits
 from questlog.engine.table.recorder import Recorder
 from questlog.engine.table.triggers import run_hook
 from questlog.events import vocabulary as ev
-from questlog.events.parts import EVERYONE, GM, Figure, Modifier
+from questlog.events.parts import EVERYONE, GM, OVERRIDE, Figure, Modifier
 
 SHEET = "sheet"  # Tags the reckonings that are made for the hero sheet, outside any roll.
 
@@ -23,6 +23,7 @@ _OPS: dict[str, Callable[[int, int], int]] = {
     "halve": lambda value, _: value - value // 2,
     "at-least": max,
     "at-most": min,
+    "exactly": lambda _, amount: amount,
 }
 
 
@@ -78,6 +79,8 @@ def reckon(
             source = change.source or (hook.having and f"{figure.id}/{hook.having}")
             rule, audience = change.rule or hook.rule, _who_knows(table, source)
             found.append(Modifier(stat, change.op, change.amount, rule, source, audience))
+    # What the GM sets a number to outweighs what the rules set it to.
+    found.sort(key=lambda modifier: modifier.rule == OVERRIDE)
     return apply(base or 0, found)
 
 
@@ -91,9 +94,19 @@ def _who_knows(table: Recorder, source: str) -> str:
     return next((effect.audience for effect in effects if effect.name == name), EVERYONE)
 
 
+def _sheet_stats(table: Recorder, figure: Figure) -> Iterable[str]:
+    """Those that the game shows, and any other that something of the table's own changes."""
+    if not table.state.stated:
+        return table.book.sheet
+    own = (trait for _, trait, _ in traits(table, figure) if trait.rule == OVERRIDE)
+    changed = [row.stat for trait in own for row in trait.modifiers]
+    return dict.fromkeys([*table.book.sheet, *changed, *table.state.stats.get(figure.id, ())])
+
+
 def update_sheet(table: Recorder, figure: Figure) -> None:
     """Record the stats that have changed, so that no projection need derive one."""
-    for stat in table.book.sheet:
+    figure = table.state.figures.get(figure.id, figure)
+    for stat in _sheet_stats(table, figure):
         value, modifiers = reckon(table, figure, stat, SHEET)
         if all(modifier.op == "base" for modifier in modifiers):
             modifiers = ()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NoReturn, TypeVar
 
+from questlog.engine import matching
 from questlog.engine.answers import CHOOSE, FOUND, Group, write_spare
 from questlog.engine.notation import join, number, slug
 from questlog.engine.table.recorder import Recorder
@@ -32,6 +33,17 @@ def several(words: Sequence[str]) -> list[str]:
     return names
 
 
+def _numbers_joined(words: Sequence[str]) -> list[str]:
+    """In a list of figures, "orc 1" is one name."""
+    joined: list[str] = []
+    for word in words:
+        if word.isdecimal() and joined and joined[-1][-1].isalpha() and joined[-1] != "and":
+            joined[-1] += f"-{word}"
+        else:
+            joined.append(word)
+    return joined
+
+
 def recall(table: Recorder, kind: type, purpose: str, figure: str) -> tuple[Any, bool]:
     """An earlier outcome of this question, and whether it is settled or only preferred."""
     if table.action.so_far and (settled := table.action.so_far.take(kind, purpose, figure)):
@@ -41,12 +53,14 @@ def recall(table: Recorder, kind: type, purpose: str, figure: str) -> tuple[Any,
     return table.inputs.known and table.inputs.known.take(kind, purpose, figure), False
 
 
-def typed_for(table: Recorder, verb: str, fits: Callable[[str], bool] = bool) -> Group | None:
+def typed_for(
+    table: Recorder, verb: str, fits: Callable[[str], bool] = bool, figure: str = ""
+) -> Group | None:
     """The first typed group that answers a question. The caller uses up its words."""
     first, table.action.answering = table.action.answering, False
-    for group in table.action.typed:
-        if not group.words or group.verb != verb:
-            continue
+    open = [group for group in table.action.typed if group.words and group.verb == verb]
+    own = [group for group in open if figure and group.figure == figure]
+    for group in (*own, *(group for group in open if not group.figure)):
         named = fits(group.noun) and not (group.ahead and table.action.depth)
         if first or not group.noun or named:
             table.action.conceal(table.audience or table.rule_audience)
@@ -179,7 +193,8 @@ def choose_several(
     def read(words: Sequence[str]) -> list[str]:
         if list(words) in (["all"], ["everyone"], ["yes"]):
             return names
-        return [name_among(table, word, names) for word in several(words)]
+        chosen = [name_among(table, word, names) for word in several(_numbers_joined(words))]
+        return several(chosen)
 
     samples = ["nobody", *names]
     if len(names) > 1:
@@ -209,7 +224,15 @@ def ask_text(
 
 
 def name_among(table: Recorder, word: str, names: Sequence[str], *, or_any: bool = False) -> str:
-    name = str(word) if word in names else slug(word)
-    if name not in names and not (or_any and name):
-        raise unknown("choice", word, names, table.rule)
-    return name
+    if word in names:
+        return str(word)
+    figures = table.state.figures
+    spellings = {slug(figures[name].name): name for name in names if name in figures}
+    spellings |= {slug(name): name for name in names}
+    typed = [slug(word)]
+    found = matching.whole(typed, spellings) if typed[0] else None
+    if not found and or_any and typed[0]:
+        return typed[0]
+    if found := found or (matching.beginning("choice", typed, spellings) if typed[0] else None):
+        return found.name
+    raise unknown("choice", word, names, table.rule)

@@ -18,8 +18,10 @@ from questlog.engine.tabletop.handover import HandOver
 from questlog.engine.tabletop.heroes import party
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
+from questlog.engine.tabletop.results import Results
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.shop import Shop
+from questlog.engine.tabletop.stating import OwnCards
 from questlog.engine.tabletop.turns import Turns, all_have_gone, is_next
 from questlog.events.parts import MONSTERS, QUEST, Figure, Name
 from questlog.projections.state import Document
@@ -132,6 +134,8 @@ class UsualCrawl:
             Roster(self.heroes),
             Inventory("core.belongings"),
             Shop("core.belongings"),
+            Results(),
+            OwnCards(),
             Campaign(ROUND, "core.round", _read_quest, _set_up),
         )
 

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from attrs import define, evolve, field, frozen
 
 from questlog.engine.decide import driver
-from questlog.engine.decide.referee import UPGRADE, Decision, Referee
+from questlog.engine.decide.referee import THEN, UPGRADE, Decision, Referee
 from questlog.engine.decide.steps import due_step
 from questlog.engine.decide.upgrading import upgrade
 from questlog.engine.notation import printable, split
@@ -146,6 +146,7 @@ class _Amender:
         self.answers, self.state = deque(answers), State()
         # Where an undo may have cut an episode short, so that its last steps never ran.
         self.loose_ends: set[int] = set()
+        self._as_typed = referee  # Decides the command of the episode in hand.
 
     def _referee(self, known: Known, *, as_recorded: bool) -> Referee:
         taken = self.timeline.state.rolls
@@ -178,18 +179,24 @@ class _Amender:
         wrong = (event for entry in episode if entry.number == replaced for event in entry.events)
         known = Known(was, list(filter(_was_typed, wrong)))
         fresh = self._referee(known, as_recorded=False)
+        self._as_typed = fresh if line else self._referee(known, as_recorded=True)
         if line:
             self._command(fresh, GM, line, COMMAND, origin)
         elif typed and typed.kind != START:
-            again = self._referee(known, as_recorded=True)
-            self._command(again, typed.seat, typed.line, episode[0].kind, origin)
+            self._command(self._as_typed, typed.seat, typed.line, episode[0].kind, origin)
         self.answers.extendleft([answer[1]] if answer else ())
         self._settle([entry for entry in episode if entry.number >= origin], fresh, origin)
+        self.keep_settings(episode)
         now = [event for decision in self.preview.decisions[start:] for event in decision.events]
         self.compare(origin, line or (typed.line if typed else ""), was, now)
 
+    def keep_settings(self, episode: Sequence[Entry]) -> None:
+        """A setting that was changed while a question waited holds, whatever becomes of that."""
+        for entry in filter(_is_a_setting, episode):
+            self._command(self.referee, GM, entry.line, COMMAND, entry.number)
+
     def _command(self, referee: Referee, seat: str, line: str, kind: str, origin: int) -> None:
-        words = split(line)
+        words = split(line.removeprefix(f"{THEN} "))
         made = driver.command(referee, self.state, self.number, seat, words, kind, past_bots=True)
         self._keep(made, origin)
 
@@ -206,8 +213,14 @@ class _Amender:
                 if left_open == question.purpose and not self.answers:
                     return
                 self._answer(referee, question, origin)
-            elif (cut_short and not steps) or not (due := due_step(referee.table(self.state))):
+            elif cut_short and not steps:
                 return
+            elif not (due := due_step(referee.table(self.state))):
+                if not self.state.deferred:
+                    return
+                self._keep(
+                    driver.take_up(self._as_typed, self.state, self.number, past_bots=True), origin
+                )
             else:
                 steps -= 1
                 self._keep([driver.step(referee, self.state, self.number, due)], origin)
@@ -251,6 +264,10 @@ class _BadAnswer(Refused):
     """The GM's own answer is wrong, which is no reason to call a recorded command illegal."""
 
 
+def _is_a_setting(entry: Entry) -> bool:
+    return entry.kind == COMMAND and any(isinstance(e, ev.Interposed) for e in entry.events[:1])
+
+
 def _was_typed(event: ev.Event) -> bool:
     return isinstance(event, ev.Answered) or (
         isinstance(event, ev.DiceRolled | ev.CardDrawn) and not event.key
@@ -284,6 +301,7 @@ def plan(
     amender.loose_ends |= {(later or [first])[-1][-1].number}
     is_command = target == _typed(first).number and first[0].kind != START
     is_answer = any(asks(a) and b.number == target for a, b in pairwise(first))
+    is_answer = is_answer and not _is_a_setting(timeline.entry(target))
     if change == INSERT and first[0].kind != START:
         amender.play([], line)
         later.insert(0, first)
@@ -291,6 +309,7 @@ def plan(
         amender.compare(
             target, _typed(first).line, [e for entry in first for e in entry.events], []
         )
+        amender.keep_settings(first)
     elif change == REPLACE and (is_command or is_answer):
         amender.play(first, line if is_command else "", (target, line) if is_answer else None)
     else:

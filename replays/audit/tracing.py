@@ -36,14 +36,40 @@ def placings(timeline: Timeline, point: int, id: str) -> Iterator[tuple[Entry, e
 
 def stated_by(timeline: Timeline, point: int, id: str, stat: str) -> Entry | None:
     """The command that gave a figure a number of its own, in place of that of its kind."""
+    if found := _restated(timeline, point, id, stat):
+        return found
     for entry, placed in placings(timeline, point, id):
         command = timeline.action(entry.number)[0]
-        words, value = split(command.line), placed.figure.profile.get(stat)
+        words = split(command.line)
         if words[:2] == [GM, "place"]:
             said = f" {' '.join(words)} ".replace("=", " ")
-            return command if f" {stat} {value} " in said else None
+            if any(f" {stat}{sign}" in said for sign in " +-"):
+                return command
         if words[:2] != [GM, "move"]:
-            return _stated_while_hidden(timeline, entry, placed, stat)
+            hidden = _stated_while_hidden(timeline, entry, placed, stat)
+            return hidden or _stated_kind(timeline, entry.number, placed.figure.kind)
+    return None
+
+
+def _restated(timeline: Timeline, point: int, id: str, stat: str) -> Entry | None:
+    now = timeline.state_at(point).figures.get(id)
+    for entry in mentioning(timeline, point, ev.Restated.tag, id, stat):
+        for event in reversed(entry.events):
+            if isinstance(event, ev.Restated) and (event.figure, event.stat) == (id, stat):
+                # A later figure may have been given the same ID.
+                still_so = now and now.profile.get(stat) == event.value
+                return timeline.action(entry.number)[0] if still_so else None
+    return None
+
+
+def _stated_kind(timeline: Timeline, point: int, kind: str) -> Entry | None:
+    """Every number of a kind of the table's own comes from the entry that stated the kind."""
+    if not any(each.is_figure and each.name == kind for each in timeline.state_at(point).stated):
+        return None
+    for entry in mentioning(timeline, point, ev.Stated.tag, kind):
+        said = (event.statement for event in entry.events if isinstance(event, ev.Stated))
+        if any(each.is_figure and each.name == kind for each in said):
+            return timeline.action(entry.number)[0]
     return None
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 
 from attrs import evolve, field, frozen
 
+from questlog.engine import matching
 from questlog.engine.notation import slug
 from questlog.events import vocabulary as ev
 from questlog.events.entry import PLAY, Entry
@@ -208,7 +209,10 @@ class Explainer:
         state = self._state(
             self.timeline.state.entry if at is None else self.timeline.must_exist(at)
         )
-        if (id := slug(name)) not in state.owners:
+        shown = {slug(figure.name): id for id, figure in state.figures.items()}
+        found = matching.find("figure", [name], [*state.owners, *shown])
+        id = found.name if found else slug(name)
+        if (id := id if id in state.owners else shown.get(id, id)) not in state.owners:
             raise unknown("figure", name, state.owners)
         written = sheet(state, id)
         effects = [effect.name for effect in state.effects.get(id, ()) if effect.name[0] != "_"]
@@ -335,6 +339,8 @@ def _touches(event: ev.Event, id: str, topic: str) -> bool:
     match event:
         case ev.FigureMoved() | ev.FigureRemoved():
             return topic == "position" and event.figure == id
+        case ev.Restated():
+            return (event.figure, event.stat) == (id, topic)
         case ev.FigurePlaced():
             return topic == "position" and event.figure.id == id
         case ev.MarkerPlaced() | ev.MarkerFlipped() | ev.MarkerRemoved():

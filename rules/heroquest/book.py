@@ -13,7 +13,7 @@ from questlog.engine.tabletop import inventory
 from questlog.engine.tabletop.bestiary import summon
 from questlog.engine.tabletop.campaign import under_way
 from questlog.engine.tabletop.life import wound
-from questlog.engine.tabletop.overrides import conceal_all
+from questlog.engine.tabletop.overrides.targets import conceal_all
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import EVERYONE, GM, QUEST, Feature, Figure
 from questlog.projections.geometry.grid import is_square

@@ -9,7 +9,7 @@ from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.engine.table.figures import add_seat
 from questlog.engine.tabletop.heroes import party
-from questlog.engine.tabletop.overrides import set_option
+from questlog.engine.tabletop.overrides.settings import set_option
 from questlog.events.errors import Refused
 from questlog.events.parts import HERO, Figure, Side
 from questlog.projections.geometry.shapes import place, point

@@ -1,0 +1,101 @@
+"""Which figure, and which verb, the next words of a line name."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from questlog.engine import matching
+from questlog.engine.answers import DICE
+from questlog.engine.matching import Match
+from questlog.engine.notation import slug
+from questlog.engine.table import Table
+from questlog.events.errors import Refused
+from questlog.events.parts import HERO, MONSTERS, Figure
+
+GROUPS = ("heroes", "monsters", "all")
+
+
+def verb_at(words: Sequence[str], verbs: Container[str]) -> Match | None:
+    """A verb, also as in "attacks" or "pick up"."""
+    if not words or type(words[0]) is not str:
+        return None
+    word = words[0]
+    for spelling in (word, *matching.singulars(word), f"{word}s", f"{word}es"):
+        if len(words) > 1 and (joined := f"{spelling}-{words[1]}") in verbs:
+            return Match(joined, 2)
+        if spelling in verbs:
+            return Match(spelling, 1)
+    return None
+
+
+def figure_at(table: Table, words: Sequence[str]) -> Match | None:
+    """A figure's ID. That of a numbered monster may be new to the game."""
+    figures, first = table.state.figures, words[0]
+    if first in figures and (len(words) == 1 or f"{first}-{words[1]}" not in figures):
+        return Match(first, 1)
+    words = _before_any_dice(table, words)
+    everyone = _spellings(figures.values())
+    if found := matching.whole(words, everyone):
+        return found
+    in_play = _spellings(table.figures())
+    return (
+        _numbered(table, words, in_play)
+        or matching.beginning("figure", words, in_play)
+        or matching.beginning("figure", words, everyone)
+    )
+
+
+def _spellings(figures: Iterable[Figure]) -> dict[str, str]:
+    known = list(figures)
+    return {slug(figure.name): figure.id for figure in known} | {f.id: f.id for f in known}
+
+
+def _numbered(table: Table, words: Sequence[str], in_play: dict[str, str]) -> Match | None:
+    """A kind, or the beginning of one, and a number: "gob 2"."""
+    for key, length in reversed(matching.runs(words)):
+        stem, _, number = key.rpartition("-")
+        if not stem or not number.isdecimal():
+            continue
+        alike = [spelling for spelling in in_play if spelling.startswith(stem)]
+        kinds = [s.rpartition("-")[0] for s in alike if s.rpartition("-")[2].isdecimal()]
+        if alike and not kinds:
+            return None  # In "barb 3", the number is something else.
+        same_number = [in_play[s] for s in alike if s.endswith(f"-{number}")]
+        if stem in kinds or not kinds:
+            return Match(key, length)
+        candidates = same_number or [f"{kind}-{number}" for kind in kinds]
+        return Match(matching.only("figure", words[:length], candidates), length)
+    return None
+
+
+def _before_any_dice(table: Table, words: Sequence[str]) -> Sequence[str]:
+    """In "orc 2 skulls" the number counts skulls, but in "orc 2 skull skull" it is the orc's."""
+    for at, word in enumerate(words[1 : matching.MOST_WORDS], 1):
+        if not word.isdecimal():
+            continue
+        noun, then = (*words[at + 1 : at + 3], "", "")[:2]
+        faces, nouns = table.book.faces, table.book.nouns
+        if noun in faces and (then in faces or then == ","):
+            return words[: at + 1]
+        if noun == "die" or noun in nouns or noun.removesuffix("s") in nouns:
+            return words[:at]
+        if noun == DICE and slug(" ".join(words[: at + 1])) not in table.state.figures:
+            return _dice_or_number(words, at, then)
+        return words[: at + 1]
+    return words
+
+
+def _dice_or_number(words: Sequence[str], at: int, then: str) -> Sequence[str]:
+    if not then:
+        return words[:at]
+    id = slug(" ".join(words[: at + 1]))
+    reason = f"Is {words[at]} the number of dice, or the figure's? Write a figure as {id}."
+    raise Refused("ambiguous", reason)
+
+
+def members(table: Table, group: str) -> list[Figure]:
+    """The figures of one of the GROUPS. Allies count as heroes."""
+    if group == "all":
+        return table.figures()
+    if group == MONSTERS:
+        return table.figures(MONSTERS)
+    sides = {figure.side for figure in table.state.figures.values() if HERO in figure.tags}
+    return [figure for figure in table.figures() if figure.side in sides]

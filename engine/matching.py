@@ -1,0 +1,70 @@
+"""Finding a name as people type it: with spaces, in the plural, or by its beginning."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from questlog.engine.notation import Text, listed, slug
+from questlog.events.errors import Refused
+
+MOST_WORDS = 6  # In one name.
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
+
+
+class Match(NamedTuple):
+    """A name as the rules spell it, and how many typed words it took."""
+
+    name: str
+    length: int
+
+
+def singulars(word: str) -> Iterator[str]:
+    for plural, singular in _PLURALS:
+        if word.endswith(plural):
+            yield word.removesuffix(plural) + singular
+
+
+def runs(words: Sequence[str]) -> list[Match]:
+    """The first words joined as one name, longest first. Quoted text stands alone."""
+    if type(words[0]) is Text:
+        return [Match(slug(words[0]), 1)]
+    found: list[Match] = []
+    for length, word in enumerate(words[:MOST_WORDS], 1):
+        if type(word) is Text or not slug(word) or word[0] in "+-":
+            break
+        found.append(Match(slug(" ".join(words[:length])), length))
+    return found[::-1]
+
+
+def whole(words: Sequence[str], names: Mapping[str, str]) -> Match | None:
+    """The longest run of words that is one of the keys of `names`, or its plural."""
+    for key, length in runs(words):
+        for spelling in (key, *singulars(key)):
+            if spelling in names:
+                return Match(names[spelling], length)
+    return None
+
+
+def beginning(what: str, words: Sequence[str], names: Mapping[str, str]) -> Match | None:
+    """The name that the words begin. Raises Refused if they begin several."""
+    if type(words[0]) is Text:
+        return None
+    for key, length in runs(words):
+        # A number is whole or nothing: orc-1 is not the beginning of orc-12.
+        if len(key) > 1 and not key[-1].isdigit():
+            found = [name for spelling, name in names.items() if spelling.startswith(key)]
+            if found:
+                return Match(only(what, words[:length], found), length)
+    return None
+
+
+def only(what: str, typed: Sequence[str], candidates: Iterable[str]) -> str:
+    first, *others = names = list(dict.fromkeys(candidates))
+    if others:
+        reason = f"Which {what}? {' '.join(typed)[:80]!r} could be {listed(names[:12], 'or')}."
+        raise Refused("ambiguous", reason, allowed=names)
+    return first
+
+
+def find(what: str, words: Sequence[str], names: Iterable[str]) -> Match | None:
+    spellings = {slug(name): name for name in names}
+    return whole(words, spellings) or beginning(what, words, spellings)
