@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import count
 
 from attrs import evolve, field, frozen
 
-from questlog.engine.commands import params
 from questlog.engine.content.components import OWN_RULE
 from questlog.engine.notation import slug
 from questlog.engine.pack import Pack
 from questlog.engine.table import Table
 from questlog.engine.table.figures import next_id
 from questlog.engine.table.machines import settle
-from questlog.engine.tabletop import life
+from questlog.engine.tabletop import life, stating
 from questlog.engine.tabletop.moments import Spawned
 from questlog.engine.tabletop.naming import is_command_word
 from questlog.engine.tabletop.turns import Turns
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, MONSTERS, Figure, Name, Side
+from questlog.events.parts import EVERYONE, GM, MONSTERS, OVERRIDE, Feature, Figure, Name, Own, Side
+
+LURKER = "monster"  # The kind of the feature that stands for a hidden figure.
 
 
 @frozen
@@ -33,6 +34,7 @@ class StatLine:
 @frozen
 class Bestiary:
     """The `kinds` of figure that can be placed. `counters` other than life start at their stats.
+    A kind that the GM states, and that is like no other, starts from `blank`.
 
     With no positions, the GM brings one in just by naming it, as in `attack orc-2`. `introduce`
     gives the figure for such a name, in a game where it is not simply a monster of that kind.
@@ -40,13 +42,35 @@ class Bestiary:
 
     kinds: Callable[[Table], Mapping[str, StatLine]]
     counters: Sequence[str] = ()
+    blank: StatLine = field(factory=StatLine)
     introduce: Callable[[Table, str], Figure | None] | None = None
 
     def install(self, pack: Pack) -> None:
         pack.roles["newcomer"] = _newcomer
-        kind = params.one_of("monster", lambda table, _: self.kinds(table))
-        place = params.PLACE.optional()
-        pack.verb("place", "core.override", kind, place, by=GM, step="intervene")(_gm_place)
+        pack.use(stating.Stats(self._stats))
+
+    def _stats(self, table: Table) -> list[str]:
+        lines = (*self.kinds(table).values(), self.blank)
+        return [stat for line in lines for stat in line.profile]
+
+
+def kinds(table: Table) -> Mapping[str, StatLine]:
+    """The game's kinds of figure, and those that the GM has stated."""
+    settings = table.book.part(Bestiary)
+    printed = settings.kinds(table)
+    if not (stated := [each for each in table.state.stated if each.is_figure]):
+        return printed
+    own = {}
+    for statement in stated:
+        model = printed.get(statement.like, settings.blank)
+        own[statement.name] = StatLine({**model.profile, **statement.numbers}, model.tags, OVERRIDE)
+    return {**printed, **own}
+
+
+def model_of(table: Table, kind: str) -> str:
+    """The game's kind that gives a kind its special rules: itself, what it is like, or none."""
+    statement = stating.statement_of(table, kind, figure=True)
+    return statement.like if statement else kind
 
 
 def summon(
@@ -61,13 +85,56 @@ def summon(
     seat: str = MONSTERS,
 ) -> Figure:
     """Bring on a figure of a kind. It is numbered, unless it has a name that is free."""
-    line, id = table.book.part(Bestiary).kinds(table)[kind], slug(name)
+    line, id = kinds(table)[kind], slug(name)
     if not id or id in table.state.figures or is_command_word(table, id):
         id = next_id(table, id if id[:1].isalpha() else kind)
+    if (own := stating.statement_of(table, kind, figure=True)) and own.audience:
+        stating.state(table, evolve(own, audience=EVERYONE))
     figure = Figure(id, name or id.capitalize(), kind, side, seat, "", changes or {}, tuple(tags))
     figure = bring_on(table, figure, line, place)
     table.announce(Spawned(figure))
     return figure
+
+
+def summon_like(table: Table, wanted: Figure, place: str = "") -> Figure:
+    """Bring on a figure with the name, kind, side, tags and own numbers of this one."""
+    return summon(
+        table,
+        wanted.kind,
+        place,
+        name=wanted.name,
+        changes=wanted.profile,
+        tags=wanted.tags,
+        side=wanted.side,
+        seat=wanted.seat,
+    )
+
+
+def lurker(table: Table | None, wanted: Figure, place: str) -> Feature:
+    """A figure that nobody has seen, as a hidden feature. It is numbered only when it appears."""
+    details = {stat: str(value) for stat, value in wanted.profile.items()}
+    details |= {"name": wanted.name, "tags": " ".join(wanted.tags)}
+    if wanted.side != MONSTERS:
+        details |= {"side": wanted.side, "seat": wanted.seat}
+    taken = table.state.features if table else {}
+    ids = (f"{LURKER}-{n}" for n in count(1))
+    id = f"{LURKER}-{place}" if place else next(id for id in ids if id not in taken)
+    return Feature(id, LURKER, wanted.kind, (place,) if place else (), details=details, audience=GM)
+
+
+def lurkers(table: Table) -> list[Feature]:
+    return table.features.of(LURKER, hidden=True)
+
+
+def emerge(table: Table, hidden: Feature, place: str = "", id: str = "") -> Figure:
+    """Bring a hidden figure into play, on its own place unless another is given."""
+    table.features.remove(hidden)
+    details = dict(hidden.details)
+    name, tags = details.pop("name") or id.capitalize(), tuple(details.pop("tags").split())
+    side, seat = Own(details.pop("side", MONSTERS)), details.pop("seat", MONSTERS)
+    profile = {stat: int(value) for stat, value in details.items()}
+    wanted = Figure("", name, hidden.label, side, seat, "", profile, tags)
+    return summon_like(table, wanted, place or "".join(hidden.places[:1]))
 
 
 def bring_on(
@@ -88,22 +155,19 @@ def _newcomer(table: Table, word: str) -> Figure | None:
     if not table.allows(turns.round, "intervene"):
         return None
     introduce = table.book.part(Bestiary).introduce or _numbered_monster
-    if figure := introduce(table, word):
+    hidden = (e for e in lurkers(table) if slug(e.details["name"]) == word or _is_kind(e, word))
+    lurking = next(hidden, None)
+    if figure := emerge(table, lurking, id=word) if lurking else introduce(table, word):
         settle(table, turns.turn, figure)
     return figure
 
 
+def _is_kind(hidden: Feature, id: str) -> bool:
+    return not hidden.details["name"] and id.rstrip("0123456789") == f"{hidden.label}-"
+
+
 def _numbered_monster(table: Table, word: str) -> Figure | None:
     named = re.fullmatch(r"(.+)-[1-9][0-9]?", word)
-    if named and named[1] in table.book.part(Bestiary).kinds(table):
+    if named and named[1] in kinds(table):
         return summon(table, named[1], name=word.capitalize())
     return None
-
-
-def _gm_place(table: Table, kind: str, place: str | None) -> None:
-    """Put a monster on the table."""
-    if table.mapped and not place:
-        raise Refused("malformed", f"Say where the {kind} goes.", "core.override")
-    if place:
-        table.space.must_be_free(place)
-    summon(table, kind, place or "")

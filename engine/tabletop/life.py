@@ -46,9 +46,9 @@ class Life:
 
     def install(self, pack: Pack) -> None:
         pack.on(Overruled, self.rule)(_after_the_gms_word)
-        amount = params.whole_number("N", 1, 999)
-        pack.verb("wound", "core.override", params.FIGURE, amount, by=GM)(_gm_wound)
-        pack.verb("heal", "core.override", params.FIGURE, amount, by=GM)(_gm_heal)
+        amount, culprit = params.whole_number("N", 1, 999), params.ANY_FIGURE.optional("by")
+        pack.verb("wound", "core.override", params.FIGURE, amount, culprit, by=GM)(_gm_wound)
+        pack.verb("heal", "core.override", params.FIGURE, amount, culprit, by=GM)(_gm_heal)
 
 
 def most(table: Table, figure: Figure) -> int:
@@ -164,11 +164,11 @@ def _after_the_gms_word(table: Table, figure: Figure, _: Overruled) -> None:
     check_death(table, figure)
 
 
-def _gm_wound(table: Table, figure: Figure, amount: int) -> None:
-    """Inflict wounds, with no defence."""
-    wound(table, figure, amount)
+def _gm_wound(table: Table, figure: Figure, amount: int, by: Figure | None) -> None:
+    """Inflict wounds, with no defence and with all that follows from them."""
+    wound(table, figure, amount, by)
 
 
-def _gm_heal(table: Table, figure: Figure, amount: int) -> None:
+def _gm_heal(table: Table, figure: Figure, amount: int, by: Figure | None) -> None:
     """Heal wounds."""
-    heal(table, figure, amount)
+    heal(table, figure, amount, by=by)

@@ -1,16 +1,19 @@
-"""Buying things between quests."""
+"""Buying and selling between quests."""
 
 from collections.abc import Callable, Iterator, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from questlog.engine.commands import params
+from questlog.engine.commands.catalogue import wording
+from questlog.engine.notation import Text
 from questlog.engine.pack import Pack
 from questlog.engine.table import Table
 from questlog.engine.tabletop import inventory
-from questlog.engine.tabletop.moments import Trading
+from questlog.engine.tabletop.moments import Trading, Unequipped
 from questlog.events import vocabulary as ev
-from questlog.events.parts import Figure
+from questlog.events.errors import Refused
+from questlog.events.parts import GM, OVERRIDE, Figure
 
 
 def number(table: Table, name: str, key: str, default: int = 0) -> int:
@@ -28,9 +31,10 @@ def priced(table: Table, *shops: str) -> list[str]:
 
 @frozen
 class Shop:
-    """`buy` cites `rule`, and needs the round's trigger "shop".
+    """`buy` and `sell` cite `rule`, and need the round's trigger "shop".
 
     `objection` says why a hero may not buy an item. `in_stock` is asked last, and may roll.
+    `offer` is what a shop pays; unless a game says, our stand-in is half the price.
     """
 
     rule: str
@@ -38,11 +42,13 @@ class Shop:
     list_price: Callable[[Table, str], int] = lambda table, name: number(table, name, "price")
     objection: Callable[[Table, Figure, str], inventory.Objection | None] = lambda *_: None
     in_stock: Callable[[Table, Figure, str], bool] = lambda *_: True
+    offer: Callable[[Table, str], int] | None = None
 
     def install(self, pack: Pack) -> None:
-        ware = params.one_of("item", lambda table, _: self.wares(table))
-        friend = params.FIGURE.optional("for")
-        pack.verb("buy", self.rule, ware, friend, step="shop", offers=_wanted)(_buy)
+        friend, stated = params.FIGURE.optional("for"), params.whole_number("PRICE", 0).optional()
+        stated = evolve(stated, label="Price")
+        pack.verb("buy", self.rule, _WARE, stated, friend, step="shop", offers=_wanted)(_buy)
+        pack.verb("sell", self.rule, _FOR_SALE, stated, step="shop", listed=False)(_sell)
 
 
 def price(table: Table, buyer: Figure, name: str) -> int:
@@ -65,14 +71,71 @@ def _wanted(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
     return ([name] for name in table.book.part(Shop).wares(table) if not table.item(hero, name))
 
 
-def _buy(table: Table, buyer: Figure, name: str, friend: Figure | None) -> None:
-    """Buy an item. Bought `for` another hero, it is paid with that hero's money."""
+def offer(table: Table, name: str) -> int:
+    shop = table.book.part(Shop)
+    return shop.offer(table, name) if shop.offer else shop.list_price(table, name) // 2
+
+
+def _in_money(table: Table, amount: int) -> str:
+    return f"{amount} {table.book.part(inventory.Inventory).purse}"
+
+
+def _price_tag(table: Table, hero: Figure, name: str) -> str:
+    return f"{_in_money(table, price(table, hero, name))}. {wording(table, name)}".strip()
+
+
+def _offer_tag(table: Table, hero: Figure, name: str) -> str:
+    return f"Fetches {_in_money(table, amount)}." if (amount := offer(table, name)) else ""
+
+
+_ON_SALE = params.one_of("item", lambda table, _: table.book.part(Shop).wares(table))
+
+
+def _read_ware(table: Table, hero: Figure, word: str) -> str:
+    """In quotes, anything at all can be bought, at a price that the GM states."""
+    read = params.any_name("ITEM").read if type(word) is Text else _ON_SALE.read
+    name: str = read(table, hero, word)
+    return name
+
+
+_WARE = evolve(_ON_SALE, read=_read_ware, explain=_price_tag)
+_FOR_SALE = evolve(inventory.BELONGING, explain=_offer_tag)
+
+
+def _must_be_the_gm(table: Table) -> None:
+    if table.action.sender != GM:
+        raise Refused("seat", "Only the GM may state a price.", OVERRIDE)
+
+
+def _buy(table: Table, buyer: Figure, name: str, stated: int | None, friend: Figure | None) -> None:
+    """Buy an item, at its price or at one that the GM states. `for` another hero, that one pays."""
     shop, owner = table.book.part(Shop), friend or buyer
     table.action.must_control(owner)
+    if stated is not None:
+        _must_be_the_gm(table)
+    elif name not in shop.wares(table):
+        raise Refused("rule", f"No shop of ours has a price for {name}. State one.", table.rule)
     table.check(Trading(buyer))
     if objection := shop.objection(table, owner, name):
         table.refuse(objection[1], objection[0])
-    cost = price(table, owner, name)
+    cost = price(table, owner, name) if stated is None else stated
     inventory.must_afford(table, owner, cost)
-    if shop.in_stock(table, buyer, name):
+    if stated is not None or shop.in_stock(table, buyer, name):
         purchase(table, owner, name, cost)
+
+
+def _sell(table: Table, seller: Figure, name: str, stated: int | None) -> None:
+    """Sell an item, for what a shop offers or for what the GM states."""
+    bags, item = table.book.part(inventory.Inventory), inventory.held(table, seller, name)
+    if stated is not None:
+        _must_be_the_gm(table)
+    if item.kind in bags.bound:
+        table.refuse(f"A {item.kind} cannot be sold.")
+    table.check(Trading(seller))
+    paid = offer(table, name) if stated is None else stated
+    if stated is None and not paid:
+        raise Refused("rule", f"No shop of ours has a price for {name}. State one.", table.rule)
+    table.announce(Unequipped(seller, name))
+    left = inventory.money(table, seller) + paid
+    table.record(ev.Sold, seller.id, name, item.state, bags.purse, paid, left)
+    table.action.touch(seller)

@@ -84,10 +84,20 @@ def each_once(stated: Sequence[StatChange]) -> Sequence[StatChange]:
     return stated
 
 
+@frozen
+class Stats:
+    """Gives stats that no figure on the table need have yet, such as those of a bestiary."""
+
+    names: Callable[[Table], Iterable[str]]
+
+    def install(self, pack: Pack) -> None:
+        """Stats are looked for among the parts, so there is nothing to hook."""
+
+
 def stats(table: Table) -> list[str]:
     """Every number that a sheet of this game may have."""
     on_sheets = (stat for figure in table.state.figures.values() for stat in figure.profile)
-    printed = (stat for each in table.book.parts(OwnCards) for stat in each.stats(table))
+    printed = (stat for each in table.book.parts(Stats) for stat in each.names(table))
     found = dict.fromkeys([*table.book.sheet, *on_sheets, *printed])
     return [stat for stat in found if not stat.startswith("_")]
 
@@ -116,13 +126,12 @@ class OwnCards:
     """Items, effects and spells that only the table has.
 
     A stated number changes the stat of its name, unless it is a price or one of the game's card
-    `numbers`. `interpret` may then make a weapon or a potion of the item. `stats` names any that
-    no sheet shows yet. `known` names the cards that the game's own verbs play.
+    `numbers`. `interpret` may then make a weapon or a potion of the item.
+    `known` names the cards that the game's own verbs play.
     """
 
     numbers: Collection[str] = ()
     interpret: Callable[[Table, Statement], Statement] = lambda table, statement: statement
-    stats: Callable[[Table], Iterable[str]] = lambda table: ()
     known: Callable[[Table], Collection[str]] = lambda table: table.book.printed.traits
     cast_step: str = "act"
     use_step: str = "handle"

@@ -12,12 +12,13 @@ from questlog.engine.content.reader import Source
 from questlog.engine.pack import Pack
 from questlog.engine.phases import STAY, Auto, Machine, To
 from questlog.engine.table import Table
-from questlog.engine.tabletop.bestiary import Bestiary, StatLine, summon
+from questlog.engine.tabletop.bestiary import Bestiary, StatLine, kinds, summon
 from questlog.engine.tabletop.campaign import Campaign, under_way
 from questlog.engine.tabletop.handover import HandOver
 from questlog.engine.tabletop.heroes import party
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
+from questlog.engine.tabletop.placing import Placing
 from questlog.engine.tabletop.results import Results
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.shop import Shop
@@ -134,6 +135,7 @@ class UsualCrawl:
             Roster(self.heroes),
             Inventory("core.belongings"),
             Shop("core.belongings"),
+            Placing(),
             Results(),
             OwnCards(),
             Campaign(ROUND, "core.round", _read_quest, _set_up),
@@ -153,7 +155,7 @@ def _read_quest(table: Table, document: Document) -> Quest:
     source = Source(document.name, document.text)
     quest = source.read(Quest)
     for kind, count in quest.monsters.items():
-        source.known("monsters", "monster", kind, table.book.part(Bestiary).kinds(table))
+        source.known("monsters", "monster", kind, kinds(table))
         if not 1 <= count <= MOST_OF_A_KIND:
             source.problem("monsters", f"there are from 1 to {MOST_OF_A_KIND} of a kind.", kind)
     source.check()

@@ -1,0 +1,234 @@
+"""`gm place`: figures of any kind, old or new, several at a time, hidden or not."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from attrs import evolve, frozen
+
+from questlog.engine import matching
+from questlog.engine.commands import params
+from questlog.engine.commands.reading import Attempt
+from questlog.engine.matching import Match
+from questlog.engine.notation import Text, listed, slug
+from questlog.engine.pack import Pack
+from questlog.engine.rulebook.verbs import Param
+from questlog.engine.table import Table
+from questlog.engine.tabletop import bestiary, results, stating
+from questlog.engine.tabletop.life import Life
+from questlog.engine.tabletop.overrides.targets import conceal_all
+from questlog.engine.tabletop.roster import Roster
+from questlog.engine.tabletop.stating import StatChange
+from questlog.events.errors import Refused, unknown
+from questlog.events.parts import EVERYONE, GM, MONSTERS, OVERRIDE, Figure, Statement
+
+MOST_AT_ONCE = 60
+LONGEST_NAME = 40
+_MARKERS = ("named", "like", "ally", "allies", "hidden")
+
+
+@frozen
+class Placing:
+    """What a game adds to `gm place`.
+
+    `pieces` names what else can be placed, such as doors, and `put` puts one on some places for an
+    audience. `arrive` finds room for figures that were given no place. `check_place` refuses a
+    place where no figure may stand.
+
+    A new kind needs only its life. Before its dice are rolled it needs the stats `to_attack` or
+    `to_defend` as well, since none of ours may stand in for the table's. `attacks` are the verbs
+    that roll them.
+    """
+
+    pieces: Callable[[Table], Collection[str]] = lambda table: ()
+    put: Callable[[Table, str, Sequence[str], str], None] = lambda *_: None
+    arrive: Callable[[Table, Sequence[Figure]], None] | None = None
+    check_place: Callable[[Table, str], None] = lambda table, place: None
+    to_attack: Sequence[str] = ()
+    to_defend: Sequence[str] = ()
+    attacks: Collection[str] = ("attack",)
+
+    def install(self, pack: Pack) -> None:
+        pack.verb("place", OVERRIDE, *_PARAMS, by=GM, step="intervene")(place)
+        pack.verb("reveal", OVERRIDE, _LURKER, by=GM)(reveal)
+        if self.to_attack or self.to_defend:
+            pack.veto(Attempt, OVERRIDE)(_has_its_numbers)
+
+
+def _placeable(table: Table, _: object) -> list[str]:
+    return [*bestiary.kinds(table), *table.book.part(Placing).pieces(table)]
+
+
+def _match_kind(table: Table, _: object, words: Sequence[str]) -> Match | None:
+    """A kind that is known, or else every word up to what is said of it."""
+    if type(words[0]) is Text:
+        return None
+    length = 1
+    while length < len(words) and _goes_on(table, words[length:]):
+        length += 1
+    is_new = "like" in words
+    known = matching.whole(words, {name: name for name in _placeable(table, None)})
+    if known and (known.length >= length or not is_new):
+        return known
+    is_new = is_new or bool(_CHANGES.match and _CHANGES.match(table, None, words[length:] or [""]))
+    begun = None if is_new else matching.find("kind", words, _placeable(table, None))
+    return begun or Match(slug(" ".join(words[:length])), length)
+
+
+def _goes_on(table: Table, words: Sequence[str]) -> bool:
+    word = words[0]
+    if type(word) is Text or word in _MARKERS or not word.replace("-", "").isalpha():
+        return False
+    return not (_CHANGES.match and _CHANGES.match(table, None, words))
+
+
+_CHANGES = stating.changes(stating.stats)
+_PARAMS = (
+    params.whole_number("N", 1, MOST_AT_ONCE).optional(),
+    Param("KIND", params.any_name("KIND").read, _placeable, match=_match_kind),
+    params.PLACE.optional(many=True),
+    Param("NAME", params.WORD.read).optional("named"),
+    params.one_of("kind", lambda table, _: bestiary.kinds(table)).optional("like"),
+    params.flag("ally", "allies"),
+    _CHANGES,
+    params.flag("hidden"),
+)
+
+
+def place(
+    table: Table,
+    count: int | None,
+    kind: str,
+    places: list[str],
+    name: str | None,
+    like: str | None,
+    ally: bool,
+    stated: list[StatChange],
+    hidden: bool,
+) -> None:
+    """Put figures, or other pieces, on the table. A new kind is known from then on."""
+    settings, audience = table.book.part(Placing), GM if hidden else EVERYONE
+    conceal_all(table, audience)
+    if kind in settings.pieces(table):
+        if count or name or like or ally or stated:
+            raise Refused("malformed", "Only a figure takes a number, a name or stats.", OVERRIDE)
+        settings.put(table, kind, places, audience)
+        return
+    count = count or len(places) or 1
+    if table.mapped and len(places) != count and (places or hidden or not settings.arrive):
+        raise Refused("malformed", f"Give a place for each of the {count} to be placed.", OVERRIDE)
+    if like or kind not in bestiary.kinds(table):
+        kind = _singular(kind) if count > 1 else kind
+        _state_kind(table, kind, like, stated, audience)
+        stated = []
+    profile = bestiary.kinds(table)[kind].profile
+    changes = {c.stat: c.applied_to(profile.get(c.stat, 0)) for c in stating.each_once(stated)}
+    _must_be_alive(table, kind, {**profile, **changes})
+    side, seat = (table.book.part(Roster).side, GM) if ally else (MONSTERS, MONSTERS)
+    wanted = Figure("", _shown(name), kind, side, seat, "", changes)
+    unplaced = []
+    for n in range(count):
+        there = places[n] if table.mapped and places else ""
+        each = evolve(wanted, name=f"{wanted.name} {n + 1}") if name and count > 1 else wanted
+        if there:
+            settings.check_place(table, there)
+            table.space.must_be_free(there)
+        if hidden:
+            table.features.put(bestiary.lurker(table, each, there))
+        elif there:
+            bestiary.summon_like(table, each, there)
+        else:
+            unplaced.append(bestiary.summon_like(table, each))
+    if unplaced and settings.arrive:
+        settings.arrive(table, unplaced)
+
+
+def _singular(kind: str) -> str:
+    return list(matching.singulars(kind))[-1] if kind.endswith(("ies", "men")) else _less_s(kind)
+
+
+def _less_s(kind: str) -> str:
+    if kind.endswith(("ches", "shes", "sses", "xes")):
+        return kind.removesuffix("es")
+    return kind if kind.endswith("ss") else kind.removesuffix("s")
+
+
+def _shown(name: str | None) -> str:
+    if name and (not slug(name) or len(name) > LONGEST_NAME):
+        raise Refused("malformed", f"A name has from 1 to {LONGEST_NAME} letters.", OVERRIDE)
+    return name.title() if name and name.islower() else name or ""
+
+
+def _life_stat(table: Table) -> str:
+    life = table.book.part(Life)
+    return life.maximum or life.counter
+
+
+def _must_be_alive(table: Table, kind: str, profile: dict[str, int]) -> None:
+    if profile.get(_life_stat(table), 0) < 1 or min(profile.values()) < 0:
+        reason = f"The {kind} needs at least 1 {_life_stat(table)}, and no stat below 0."
+        raise Refused("malformed", reason, OVERRIDE)
+
+
+def _state_kind(
+    table: Table, kind: str, like: str | None, stated: Sequence[StatChange], audience: str
+) -> None:
+    if kind in table.book.part(bestiary.Bestiary).kinds(table):
+        reason = f"The rules have the {kind}. Leave out `like`, or give yours another name."
+        raise Refused("rule", reason, OVERRIDE)
+    if not kind[:1].isalpha() or len(kind) > LONGEST_NAME:
+        raise Refused("malformed", f"{kind[:40]!r} cannot be the name of a kind.", OVERRIDE)
+    if not like and _life_stat(table) not in (change.stat for change in stated):
+        refusal = unknown("kind", kind, _placeable(table, None), OVERRIDE)
+        refusal.reason += f" For a new one, add `like KIND`, or at least {_life_stat(table)}=N."
+        raise refusal
+    model = bestiary.kinds(table)[like].profile if like else {}
+    numbers = {c.stat: c.applied_to(model.get(c.stat, 0)) for c in stating.each_once(stated)}
+    if like and (own := stating.statement_of(table, like, figure=True)):
+        like, numbers = own.like, {**own.numbers, **numbers}
+    stating.state(table, Statement(kind, "figure", like or "", numbers, audience=audience))
+
+
+def lacking(table: Table, figure: Figure, *, attacking: bool) -> list[str]:
+    """The stats that the GM must still give a figure before its dice can be rolled."""
+    statement = stating.statement_of(table, figure.kind, figure=True)
+    if not statement or statement.like:
+        return []
+    settings = table.book.part(Placing)
+    needed = settings.to_attack if attacking else settings.to_defend
+    return [stat for stat in needed if stat not in figure.profile]
+
+
+def _has_its_numbers(table: Table, figure: Figure, attempt: Attempt) -> str | None:
+    if not table.state.stated or attempt.verb not in table.book.part(Placing).attacks:
+        return None
+    targets = [argument for argument in attempt.arguments if isinstance(argument, Figure)]
+    for each in (figure, *targets):
+        if missing := lacking(table, each, attacking=each is figure):
+            return (
+                f"Nobody has stated {each}'s {listed(missing)}. Say `gm set {each.id} {missing[0]} "
+                f"N`, or enter the result with {listed(results.VERBS, 'or')}."
+            )
+    return None
+
+
+def _hidden_names(table: Table, _: object) -> list[str]:
+    lurkers = bestiary.lurkers(table)
+    names = (word for each in lurkers for word in (slug(each.details["name"]), each.label))
+    return [*filter(None, names), *(p for each in lurkers for p in each.places), "all"]
+
+
+_LURKER = params.one_of("hidden-monster", _hidden_names)
+
+
+def reveal(table: Table, which: str) -> None:
+    """Bring hidden figures into view: by name, kind or place, or all of them."""
+    found = [
+        each
+        for each in bestiary.lurkers(table)
+        if which in ("all", slug(each.details["name"]), each.label, *each.places)
+    ]
+    if not found:
+        raise Refused("rule", "No figure is hidden.", OVERRIDE)
+    for lurker in found:
+        for there in lurker.places:
+            table.space.must_be_free(there)
+        bestiary.emerge(table, lurker)
