@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 from questlog.engine.content.reader import Source
@@ -12,42 +13,56 @@ from questlog.events.parts import Figure
 
 T = TypeVar("T")
 D66 = tuple(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
-_EXPRESSION = re.compile(r"(\d{0,3})d([36])([+-]\d{1,4})?(?:x(\d{1,4}))?|(\d{1,6})")
+_TERM = re.compile(r"([+-])(?:(\d{0,3})d([236])|(\d{1,6}))(?=[+-]|$)")
+_PRODUCT = re.compile(r"(?:(\d{1,4})x)?\(?([^x()]+)\)?(?:x(\d{1,4}))?")
+_AS_PRINTED = str.maketrans({"*": "x", "\u00d7": "x", "\u2212": "-", "\u2013": "-"})
 _SPAN = re.compile(r"(\d{1,3})(?:-(\d{1,3}))?")
-_FORM = f"a number, or up to {MOST_DICE} d6 or d3 as in d3, 2d6+2 or d6x20"
+_FORM = f"a number, or up to {MOST_DICE} d6, d3 or d2 as in 2d6+2, d6+d3 or d6x20"
 
 
 class Expression(NamedTuple):
-    """(`dice` dice of `sides`, plus `plus`) times `times`. A d3 is a d6 halved, rounded up."""
+    """(A die for each of `sides`, plus `plus`) times `times`. A d3 or a d2 is read off a d6."""
 
-    dice: int
-    sides: int = 6
+    sides: tuple[int, ...] = ()
     plus: int = 0
     times: int = 1
 
+    @property
+    def dice(self) -> int:
+        return len(self.sides)
+
     def value(self, faces: Iterable[int]) -> int:
-        scores = (face if self.sides == 6 else (face + 1) // 2 for face in faces)
-        return max(0, sum(scores) + self.plus) * self.times
+        scores = (ceil(face * sides / 6) for face, sides in zip(faces, self.sides, strict=True))
+        return self.of_total(sum(scores))
+
+    def of_total(self, total: int) -> int:
+        return max(0, total + self.plus) * self.times
 
 
 @lru_cache(maxsize=256)
 def expression(text: str) -> Expression:
     """Raises ValueError."""
-    match = _EXPRESSION.fullmatch(text.lower().replace(" ", ""))
-    if not match or int(match[1] or 1) > MOST_DICE:
-        raise ValueError(f"{text[:40]!r} is not {_FORM}")
-    if match[5]:
-        return Expression(0, plus=int(match[5]))
-    return Expression(int(match[1] or 1), int(match[2]), int(match[3] or 0), int(match[4] or 1))
+    mistake = ValueError(f"{text[:40]!r} is not {_FORM}")
+    product = _PRODUCT.fullmatch("".join(text[:200].lower().translate(_AS_PRINTED).split()))
+    if not product or len(text) > 200:
+        raise mistake
+    terms = _TERM.findall(f"+{product[2]}")
+    if "".join(term[0] for term in _TERM.finditer(f"+{product[2]}")) != f"+{product[2]}":
+        raise mistake
+    sides = [int(size) for _, count, size, _ in terms if size for _ in range(int(count or 1))]
+    if len(sides) > MOST_DICE or any(sign == "-" and size for sign, _, size, _ in terms):
+        raise mistake
+    plus = sum(int(sign + number) for sign, _, _, number in terms if number)
+    return Expression(tuple(sides), plus, int(product[1] or 1) * int(product[3] or 1))
 
 
 def roll(table: Table, figure: Figure | None, purpose: str, text: str) -> int:
     """Asks for a total where that is enough, and for nothing if there are no dice."""
     dice = expression(text)
     if not dice.dice:
-        return dice.value(())
-    if dice.sides == 6:
-        return dice.value([table.total(figure, purpose, dice.dice)])
+        return dice.of_total(0)
+    if set(dice.sides) == {6}:
+        return dice.of_total(table.total(figure, purpose, dice.dice))
     return dice.value(faces(table, figure, purpose, dice.dice))
 
 
