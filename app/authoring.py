@@ -13,11 +13,14 @@ from questlog.engine.commands.params import (
     whole_number,
 )
 from questlog.engine.commands.reading import Attempt
-from questlog.engine.content.components import Box
+from questlog.engine.content.components import OWN_RULE, Box
 from questlog.engine.content.reader import Source
 from questlog.engine.content.traits import Change, Trait, Until
 from questlog.engine.dice import D6, Die
-from questlog.engine.notation import Command, listed, slug
+from questlog.engine.geometry.areas import COMPASS, SAME_AREA, beyond
+from questlog.engine.geometry.layout import DIRECTIONS, Routes, distance
+from questlog.engine.geometry.squares import FACING, FAR
+from questlog.engine.notation import Command, Text, listed, slug
 from questlog.engine.pack import Pack
 from questlog.engine.phases import STAY, Auto, Machine, To
 from questlog.engine.rulebook.chapter import PackData
@@ -25,10 +28,22 @@ from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.rulebook.verbs import TABLE, Param
 from questlog.engine.table import Table
 from questlog.engine.table.effects import Gained, Lost
+from questlog.engine.table.figures import next_id
 from questlog.engine.table.holdings import holdings
 from questlog.engine.table.modifiers import SHEET, Query, Reckoning
+from questlog.engine.table.modifiers import apply as apply_modifiers
 from questlog.engine.table.questions import until_refused
-from questlog.engine.table.space import BESIDE, CLEAR_SIGHT, ROOM, SIGHT, TOUCHING, Relation, within
+from questlog.engine.table.space import (
+    BESIDE,
+    CLEAR_SIGHT,
+    DOORWAY,
+    FRONT,
+    ROOM,
+    SIGHT,
+    TOUCHING,
+    Relation,
+    within,
+)
 from questlog.engine.tabletop import bestiary, campaign, inventory, life, shop, turns
 from questlog.engine.tabletop.bestiary import Bestiary, StatLine
 from questlog.engine.tabletop.campaign import Campaign
@@ -60,8 +75,11 @@ from questlog.engine.tabletop.moments import (
     Unequipped,
     Wounded,
 )
+from questlog.engine.tabletop.placing import Placing
+from questlog.engine.tabletop.results import Results
 from questlog.engine.tabletop.roster import Enrolment, Form, Roster
 from questlog.engine.tabletop.shop import Shop
+from questlog.engine.tabletop.stating import OwnCards
 from questlog.engine.tabletop.turns import Turns
 from questlog.engine.tabletop.usual import UsualCrawl
 from questlog.events import vocabulary as events
@@ -70,6 +88,7 @@ from questlog.events.parts import (
     EVERYONE,
     GM,
     GOLD,
+    GONE,
     HERO,
     HEROES,
     MONSTERS,
@@ -79,9 +98,12 @@ from questlog.events.parts import (
     STOWED,
     Feature,
     Figure,
+    ItemState,
     Name,
     Own,
 )
+from questlog.projections.geometry.grid import xy
+from questlog.projections.narration import words
 from questlog.rules import read_data, samples, source
 from questlog.scene import Scene
 
@@ -89,20 +111,29 @@ __all__ = [
     "ANY_FIGURE",
     "BESIDE",
     "CLEAR_SIGHT",
+    "COMPASS",
     "D6",
+    "DIRECTIONS",
+    "DOORWAY",
     "ENEMY",
     "EVERYONE",
+    "FACING",
+    "FAR",
     "FIGURE",
+    "FRONT",
     "GM",
     "GOLD",
+    "GONE",
     "HERO",
     "HEROES",
     "MONSTERS",
     "NUMBER",
+    "OWN_RULE",
     "PLACE",
     "QUEST",
     "READY",
     "ROOM",
+    "SAME_AREA",
     "SHEET",
     "SIGHT",
     "SPENT",
@@ -133,6 +164,7 @@ __all__ = [
     "Healed",
     "Healing",
     "Inventory",
+    "ItemState",
     "Joined",
     "Life",
     "Lost",
@@ -141,9 +173,11 @@ __all__ = [
     "Name",
     "Overruled",
     "Own",
+    "OwnCards",
     "Pack",
     "PackData",
     "Param",
+    "Placing",
     "Query",
     "QuestBegun",
     "QuestEnding",
@@ -153,14 +187,17 @@ __all__ = [
     "Recovering",
     "Refused",
     "Relation",
+    "Results",
     "Roster",
     "RoundEnded",
+    "Routes",
     "Scene",
     "Shop",
     "Source",
     "Spawned",
     "StatLine",
     "Table",
+    "Text",
     "To",
     "Trading",
     "Trait",
@@ -173,10 +210,13 @@ __all__ = [
     "UsualCrawl",
     "Wounded",
     "any_name",
+    "apply_modifiers",
     "bestiary",
+    "beyond",
     "campaign",
     "check_dice",
     "d66",
+    "distance",
     "events",
     "heroes",
     "holdings",
@@ -185,6 +225,7 @@ __all__ = [
     "listed",
     "look_up",
     "moment",
+    "next_id",
     "one_of",
     "party",
     "read_data",
@@ -197,4 +238,6 @@ __all__ = [
     "until_refused",
     "whole_number",
     "within",
+    "words",
+    "xy",
 ]

@@ -173,7 +173,8 @@ def _out_of_phase(
     table: Table, figure: Figure | None, verb: Verb, machine: Machine[Any], phase: str
 ) -> None:
     verbs = (v for by in (BY_FIGURE, TABLE) for v in table.book.verbs.get(by, {}).values())
-    steps = machine.exits(phase)
+    owner = figure if machine.per_figure else None
+    steps = [step for step in machine.exits(phase) if open_exit(table, machine, step, owner)]
     allowed = list(dict.fromkeys(v.name for v in verbs if v.step in steps and not v.having))
     reason = _why_not_now(table, figure, verb, machine, phase)
     if table.action.waiver is not None:

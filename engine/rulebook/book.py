@@ -11,7 +11,7 @@ from questlog.engine.content.components import overlay
 from questlog.engine.content.traits import ModifierRow, Trait
 from questlog.engine.phases import Machine
 from questlog.engine.rulebook.chapter import Chapter
-from questlog.engine.rulebook.hooks import Hook, Step
+from questlog.engine.rulebook.hooks import Hook, PhaseMoment, Step
 from questlog.engine.rulebook.verbs import Verb
 from questlog.events.parts import CORE, OVERRIDE, Rule, Statement
 from questlog.projections.state import Document, State
@@ -68,7 +68,7 @@ class Rulebook:
         hooks = [pair for each in by_pack for pair in sorted(each, key=lambda p: _module(p[1]))]
         found: dict[K, list[Hook]] = {}
         for key, hook in sorted(hooks, key=lambda pair: pair[1].order):
-            if hook.rule not in self.off:
+            if hook.rule not in self.off or _moves_play_on(key, hook):
                 found.setdefault(key, []).append(hook)
         return found
 
@@ -115,6 +115,11 @@ class Rulebook:
         for pack in reversed(self.packs):
             found |= {k: v for k, v in pack.samples.get(kind, {}).items() if k not in found}
         return found
+
+
+def _moves_play_on(key: object, hook: Hook) -> bool:
+    """The tabletop's own part in a transition goes on, whichever rules are switched off."""
+    return isinstance(key, PhaseMoment) and _module(hook).startswith("questlog.engine.")
 
 
 def _module(declared: Hook | Step | Verb) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.engine.table.questions import recall
+from questlog.engine.table.recorder import Accepted
 from questlog.events import vocabulary as ev
 from questlog.events.errors import unknown
 from questlog.events.parts import CONTENT, EVERYONE, GM
@@ -36,6 +37,8 @@ def load(table: Table, kind: str, name: str = "") -> Document:
 
 def put_away(table: Table, kind: str) -> Document:
     """Take a loaded document, to set it up."""
+    if table.inputs.rehearsal and kind not in table.state.documents:
+        raise Accepted  # A player's view does not hold it, so the rehearsal can go no further.
     document = table.state.documents[kind]
     with table.secretly(), table.citing("core.content"):
         table.record(ev.DocumentRead, kind, "", "")

@@ -32,20 +32,24 @@ class HandOver:
     are to act, or with no such trigger ends a turn that has begun. It then fires "grant", which
     gives a turn without its opening moments, or with no such trigger "begin".
 
-    To let others go first, the turn machine has "stand-by" and "resume".
+    To let others go first, the turn machine has "stand-by" and "resume". Unless the
+    `order_is_known`, as it is not with a deck, only a figure that may go in `any_order` does.
     """
 
     turns: Turns
     closers: Mapping[str, str] = field(factory=dict)
     end_monsters: str = ""
     any_order: Callable[[Table], bool] = in_any_order
+    order_is_known: bool = True
     may_go_again: Callable[[Table, Figure], bool] = lambda table, figure: False
 
     def install(self, pack: Pack) -> None:
         round = self.turns.round
         pack.roles["hand_over"] = hand_over
         pack.verb("activate", "core.turn-order", params.FIGURE, by=TABLE, listed=False)(activate)
-        pack.verb("turn", "core.override", params.FIGURE, by=GM, step="intervene")(give_turn)
+        pack.verb("turn", "core.override", params.FIGURE, by=GM, step="intervene", sides=False)(
+            give_turn
+        )
         if trigger := self.end_monsters:
             pack.verb("end", round.rule, by=TABLE, step=trigger, order=5)(_end_monsters)
             pack.before(round, trigger, rule=round.rule, order=-10)(_end_every_turn)
@@ -55,6 +59,9 @@ class HandOver:
 
 def hand_over(table: Table, figure: Figure) -> Command | None:
     """The next command that a figure implies by acting when it is not its turn, if any."""
+    settings = table.book.part(HandOver)
+    if not settings.order_is_known and not settings.any_order(table):
+        return None
     command = _implied(table, figure)
     if command and (other := table.state.figures.get(command.actor)):
         # A turn that a rule holds open is not worth suggesting an end to.

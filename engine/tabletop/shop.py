@@ -10,7 +10,7 @@ from questlog.engine.notation import Text
 from questlog.engine.pack import Pack
 from questlog.engine.table import Table
 from questlog.engine.tabletop import inventory
-from questlog.engine.tabletop.moments import Trading, Unequipped
+from questlog.engine.tabletop.moments import Trading
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, OVERRIDE, Figure
@@ -135,7 +135,4 @@ def _sell(table: Table, seller: Figure, name: str, stated: int | None) -> None:
     paid = offer(table, name) if stated is None else stated
     if stated is None and not paid:
         raise Refused("rule", f"No shop of ours has a price for {name}. State one.", table.rule)
-    table.announce(Unequipped(seller, name))
-    left = inventory.money(table, seller) + paid
-    table.record(ev.Sold, seller.id, name, item.state, bags.purse, paid, left)
-    table.action.touch(seller)
+    inventory.sell(table, seller, item, paid)

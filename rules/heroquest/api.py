@@ -67,30 +67,13 @@ from questlog.rules.heroquest.traps import skulls
 from questlog.rules.heroquest.turns import cut_short
 
 # isort: split
-# TO AUTHORING
-from questlog.engine.content.components import OWN_RULE
-from questlog.engine.geometry.layout import DIRECTIONS, Routes, distance
-from questlog.engine.geometry.squares import FACING, FAR
-from questlog.engine.notation import Text
-from questlog.engine.table.figures import next_id
-from questlog.engine.table.modifiers import apply as apply_modifiers
-from questlog.engine.table.space import DOORWAY, FRONT
-from questlog.events.parts import GONE
-from questlog.projections.geometry.grid import xy
 
 __all__ = [
     "BLACK",
-    "DIRECTIONS",
-    "DOORWAY",
-    "FACING",
-    "FAR",
     "FOLLOWS",
-    "FRONT",
-    "GONE",
     "MAIN",
     "MELEE",
     "MISSILE",
-    "OWN_RULE",
     "ROUND",
     "SKULL",
     "SPELL",
@@ -111,14 +94,11 @@ __all__ = [
     "Planning",
     "Preparing",
     "Round",
-    "Routes",
     "Stepped",
-    "Text",
     "Turn",
     "WasAttacked",
     "Wayfinder",
     "appear",
-    "apply_modifiers",
     "attack_by_rule",
     "board",
     "book_in_use",
@@ -127,7 +107,6 @@ __all__ = [
     "compel",
     "cut_short",
     "defend",
-    "distance",
     "doors_at_hand",
     "is_moving",
     "leader",
@@ -135,7 +114,6 @@ __all__ = [
     "lurker_tags",
     "may_search",
     "nearest_free",
-    "next_id",
     "number",
     "roll_movement",
     "rolled",
@@ -147,5 +125,4 @@ __all__ = [
     "strike",
     "take_effect",
     "wielding",
-    "xy",
 ]

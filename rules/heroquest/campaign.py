@@ -146,6 +146,4 @@ def forget_the_quest(table: Table) -> None:
             table.unmark(QUEST, marker)
 
 
-# FOR THE LEAD: hq.quest.end cannot be switched off now, since the rulebook would drop the
-# transitions' hooks with it. It could be, if a base game's phase hooks ignored switches.
 pack.use(Campaign(ROUND, "hq.quest.end", _read, _set_up, named=_follow_edition, rest=_rest))

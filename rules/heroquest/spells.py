@@ -11,6 +11,7 @@ from questlog.engine.table.space import CLEAR_SIGHT, SIGHT
 from questlog.engine.tabletop import turns
 from questlog.engine.tabletop.heroes import heroes
 from questlog.engine.tabletop.life import wound
+from questlog.engine.tabletop.moments import Died, TurnDue, TurnStarted
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import READY, SPENT, Feature, Figure
@@ -24,12 +25,9 @@ from questlog.rules.heroquest.moments import (
     Aiming,
     Cast,
     Declaring,
-    Died,
     Lasts,
     MoveEnded,
     Preparing,
-    TurnDue,
-    TurnStarted,
 )
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import ROUND, TURN, Round

@@ -5,12 +5,13 @@ from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.tabletop import turns
 from questlog.engine.tabletop.life import kill
+from questlog.engine.tabletop.moments import Felled
 from questlog.events.parts import HEROES, READY, SPENT, Figure
 from questlog.rules.heroquest import gear, spells
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.geometry import board
-from questlog.rules.heroquest.moments import Felled, MoveEnded
+from questlog.rules.heroquest.moments import MoveEnded
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import TURN
 

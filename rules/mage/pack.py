@@ -2,19 +2,16 @@
 
 from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.inches import Inches
-from questlog.engine.notation import Command
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook.chapter import PackData
-from questlog.engine.table import Table
 from questlog.engine.tabletop.bestiary import Bestiary
 from questlog.engine.tabletop.campaign import Campaign
-from questlog.engine.tabletop.handover import HandOver, hand_over
+from questlog.engine.tabletop.handover import HandOver
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.shop import Shop
 from questlog.engine.tabletop.turns import Turns
-from questlog.events.parts import Figure
 from questlog.rules import read_data, samples
 from questlog.rules.mage import deployment, party, troops
 from questlog.rules.mage.armies import read_battle
@@ -54,7 +51,7 @@ TURNS = Turns(
 )
 pack.use(
     TURNS,
-    HandOver(TURNS, any_order=real_cards),
+    HandOver(TURNS, any_order=real_cards, order_is_known=False),
     Life("strength", "mage.base.unit"),
     Bestiary(troops.stat_lines, introduce=deployment.introduce),
     Roster(party.classes, carries_wounds=False),
@@ -71,12 +68,3 @@ pack.use(
         automatic=None,
     ),
 )
-
-
-# FOR THE LEAD: this should be a setting of HandOver, which assumes that the order is known.
-def _only_with_real_cards(table: Table, figure: Figure) -> Command | None:
-    """Nobody knows whose card Questlog will draw next, so an order out of turn is only a slip."""
-    return hand_over(table, figure) if real_cards(table) else None
-
-
-pack.roles["hand_over"] = _only_with_real_cards

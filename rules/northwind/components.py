@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from questlog.authoring import Box, Name, Source, Trait, source
+from questlog.authoring import COMPASS, Box, Name, Source, Trait, source
 from questlog.rules.sword_sorcery.api import (
     BY_NAME,
-    COMPASS,
     Attack,
     Expansion,
     check_attack,

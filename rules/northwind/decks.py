@@ -1,6 +1,7 @@
 """The expansion's cards in the old decks, and the Fate, Omen and Soul Weapon decks."""
 
 from questlog.authoring import (
+    COMPASS,
     FIGURE,
     GM,
     HERO,
@@ -12,6 +13,7 @@ from questlog.authoring import (
     Refused,
     Table,
     Wounded,
+    beyond,
     inventory,
     life,
     one_of,
@@ -20,12 +22,10 @@ from questlog.authoring import (
 from questlog.rules.northwind.components import BOX, FATE, OMEN, OWN, SOUL_WEAPON, Remedy
 from questlog.rules.northwind.pack import act_two, note, pack, special
 from questlog.rules.sword_sorcery.api import (
-    COMPASS,
     STAMINA_TARGET,
     STANDALONE,
     Afflicted,
     Shuffling,
-    beyond,
     board,
     body_conditions,
     cure,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from questlog.authoring import (
+    COMPASS,
     QUEST,
     Attempt,
     Died,
@@ -16,6 +17,7 @@ from questlog.authoring import (
     inventory,
     one_of,
     whole_number,
+    words,
 )
 from questlog.rules.northwind.components import BOX, FATE, Fish
 from questlog.rules.northwind.decks import gather_fate, relieve, unclaimed
@@ -23,7 +25,6 @@ from questlog.rules.northwind.pack import pack
 from questlog.rules.northwind.phases import ATTEMPTS, FISHING, NEEDED, Fishing
 from questlog.rules.sword_sorcery.api import (
     ACTION,
-    COMPASS,
     FREE,
     Card,
     Lasts,
@@ -35,7 +36,6 @@ from questlog.rules.sword_sorcery.api import (
     pieces_at,
     rule_or_own,
     stock,
-    words,
 )
 
 SPOT, COOKED = "fishing-spot", Own("cooked")

@@ -1,11 +1,21 @@
 """Ice Spikes and Blind sides."""
 
-from questlog.authoring import GM, HEROES, MONSTERS, PLACE, Figure, Refused, Table, events, one_of
+from questlog.authoring import (
+    GM,
+    HEROES,
+    MONSTERS,
+    PLACE,
+    SAME_AREA,
+    Figure,
+    Refused,
+    Table,
+    events,
+    one_of,
+)
 from questlog.rules.northwind.decks import suffer
 from questlog.rules.northwind.pack import flies, note, pack, special
 from questlog.rules.sword_sorcery.api import (
     COMPANION,
-    SAME_AREA,
     Afflicted,
     Attacking,
     Entered,

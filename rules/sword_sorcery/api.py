@@ -12,10 +12,6 @@ Conditions: `inflict` and `cure`. A trait of the kind "special" is left to `Affl
 Wounds, items, money and the moments that every game has are in `questlog.authoring`.
 """
 
-# TO AUTHORING: these first three imports.
-from questlog.engine.geometry.areas import COMPASS, SAME_AREA, beyond
-from questlog.events.parts import ItemState
-from questlog.projections.narration import words
 from questlog.rules.sword_sorcery.actions import must_be_undisturbed
 from questlog.rules.sword_sorcery.activities import can, perform
 from questlog.rules.sword_sorcery.board import board, distances, pieces_at
@@ -103,7 +99,6 @@ __all__ = [
     "CANCELLED",
     "COMBAT",
     "COMPANION",
-    "COMPASS",
     "FACE_UP",
     "FREE",
     "GROUND",
@@ -114,7 +109,6 @@ __all__ = [
     "RANK",
     "REACTION",
     "ROUND",
-    "SAME_AREA",
     "SIDES",
     "STAMINA_TARGET",
     "STANDALONE",
@@ -135,7 +129,6 @@ __all__ = [
     "Entered",
     "Expansion",
     "HeroLine",
-    "ItemState",
     "Lasts",
     "Leaving",
     "Looking",
@@ -149,7 +142,6 @@ __all__ = [
     "Turn",
     "Used",
     "Using",
-    "beyond",
     "board",
     "body_conditions",
     "can",
@@ -183,5 +175,4 @@ __all__ = [
     "stock",
     "top_rank",
     "used",
-    "words",
 ]

@@ -5,7 +5,6 @@ from collections import Counter
 from questlog.engine.content.reader import Source
 from questlog.engine.geometry.areas import lay_map
 from questlog.engine.table import Table
-from questlog.engine.table.recorder import Accepted
 from questlog.engine.tabletop import life
 from questlog.engine.tabletop.campaign import Campaign, next_quest, under_way
 from questlog.engine.tabletop.heroes import heroes, party
@@ -33,13 +32,6 @@ from questlog.rules.sword_sorcery.terms import (
     TREASURE,
     WOUNDS,
 )
-
-
-@pack.before(ROUND, "start", rule="ss.round", order=-1)
-def rehearsal_ends_here(table: Table) -> None:
-    # FOR THE LEAD: a player's view does not hold the quest, so `put_away` would fail in any game.
-    if table.inputs.rehearsal:
-        raise Accepted
 
 
 def _set_up(table: Table, quest: Quest) -> None:

@@ -105,8 +105,6 @@ def _newcomer(table: Table, word: str) -> Figure | None:
 
 
 pack.use(Bestiary(_kinds, introduce=_newcomer))
-# FOR THE LEAD: ours below takes an enemy's numbers too, and the reference page would list both.
-pack.verbs[:] = [verb for verb in pack.verbs if (verb.by, verb.name) != (GM, "place")]
 
 
 LEAST = {"hp": 1, "move": 0, "armour": 0, "defence": 0, "magic-shields": 0, "souls": 0}

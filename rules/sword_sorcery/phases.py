@@ -163,8 +163,7 @@ def left(table: Table, figure: Figure, activity: str) -> int:
 
 
 def _is_within_budget(table: Table, figure: Figure, activity: str) -> bool:
-    # FOR THE LEAD: a guard cannot cite a veto's rule, so one that is forbidden outright (as by a
-    # Stun) is let through here, for `activities.forbidden` to refuse with the better reason.
+    # What is forbidden outright, as by a Stun, is let through for its veto to give the reason.
     return left(table, figure, activity) > 0 or bool(table.objection(Doing(figure, activity)))
 
 

@@ -18,7 +18,6 @@ class Lasts(StrEnum):
     """The game's own durations."""
 
     TIME_PHASE = "time-phase"  # Fire and Poison have done their work in the next Time Phase.
-    # FOR THE LEAD: this would be Until.TURN_END, but coming home ends every shared duration, and
-    # an expansion carries Body Conditions on into the next quest.
+    # Coming home ends every shared duration, and an expansion carries Body Conditions on.
     TURN_TAKEN = "turn-taken"  # The holder's turn ends, in this quest or a later one.
     STANDING = "standing"

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from questlog.authoring import GM, HEROES, ROOM, Command, Figure, Table, turns
-from questlog.rules.heroquest.api import Text
+from questlog.authoring import GM, HEROES, ROOM, Command, Figure, Table, Text, turns
 from questlog.rules.taint.pack import pack
 from questlog.rules.taint.spirit import PURE, TAINTED, points
 

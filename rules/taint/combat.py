@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from questlog.authoring import FIGURE, Change, Figure, Moment, Query, Table, life, moment
+from questlog.authoring import FIGURE, Change, Figure, Moment, Query, Table, life, moment, next_id
 from questlog.rules.heroquest.api import (
     MAIN,
     MELEE,
@@ -10,7 +10,6 @@ from questlog.rules.heroquest.api import (
     Declaring,
     WasAttacked,
     defend,
-    next_id,
     strike,
 )
 from questlog.rules.taint.pack import pack

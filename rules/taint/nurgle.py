@@ -8,10 +8,12 @@ from questlog.authoring import (
     Figure,
     Lost,
     Query,
+    Routes,
     Table,
     TurnEnded,
     Until,
     Wounded,
+    apply_modifiers,
     life,
 )
 from questlog.rules.heroquest.api import (
@@ -19,8 +21,6 @@ from questlog.rules.heroquest.api import (
     MELEE,
     Barrier,
     Planning,
-    Routes,
-    apply_modifiers,
     board,
     combat_die,
     may_search,

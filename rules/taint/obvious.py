@@ -2,6 +2,10 @@
 
 from questlog.authoring import (
     BESIDE,
+    DIRECTIONS,
+    DOORWAY,
+    FACING,
+    FRONT,
     HEROES,
     Change,
     Figure,
@@ -14,12 +18,9 @@ from questlog.authoring import (
     Refused,
     Table,
     one_of,
+    xy,
 )
 from questlog.rules.heroquest.api import (
-    DIRECTIONS,
-    DOORWAY,
-    FACING,
-    FRONT,
     MELEE,
     ROUND,
     SPELL,
@@ -33,7 +34,6 @@ from questlog.rules.heroquest.api import (
     WasAttacked,
     number,
     wielding,
-    xy,
 )
 from questlog.rules.taint.combat import NOBODY, RoundFought, choose_target, extra_attack
 from questlog.rules.taint.gifts import bearers

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from questlog.authoring import EVERYONE, Change, Figure, Query, Table
-from questlog.rules.heroquest.api import OWN_RULE
+from questlog.authoring import EVERYONE, OWN_RULE, Change, Figure, Query, Table
 from questlog.rules.taint.pack import pack
 from questlog.rules.taint.tables import NO_MARK, ONE_DIE, TABLES, UNDIVIDED
 

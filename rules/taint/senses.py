@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from questlog.authoring import Feature, Figure, Table
-from questlog.rules.heroquest.api import appear, book_in_use, distance
+from questlog.authoring import Feature, Figure, Table, distance
+from questlog.rules.heroquest.api import appear, book_in_use
 
 
 def unknown_to_us(table: Table, hero: Figure, reminder: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from questlog.authoring import (
+    FAR,
     MONSTERS,
     PLACE,
     SIGHT,
@@ -16,7 +17,6 @@ from questlog.authoring import (
     life,
 )
 from questlog.rules.heroquest.api import (
-    FAR,
     Attacking,
     Declaring,
     MoveEnded,

@@ -3,6 +3,7 @@
 from questlog.authoring import (
     CLEAR_SIGHT,
     FIGURE,
+    GONE,
     READY,
     SHEET,
     SIGHT,
@@ -21,11 +22,11 @@ from questlog.authoring import (
     Until,
     bestiary,
     campaign,
+    distance,
     within,
 )
 from questlog.rules.heroquest.api import (
     FOLLOWS,
-    GONE,
     Aiming,
     Cast,
     Declaring,
@@ -33,7 +34,6 @@ from questlog.rules.heroquest.api import (
     Noticing,
     Preparing,
     Stepped,
-    distance,
     leader,
     lurker_tags,
     nearest_free,

@@ -147,7 +147,10 @@ def test_a_line_waits_for_the_roll_that_ends_the_round():
     assert [e.figure for e in scene.events if isinstance(e, ev.ResultEntered)] == ["elf"]
     assert scene["quest"]["round"] == 2
     assert scene.game.verify().findings == []
-    digest, first = scene.game.now.digest, next(x for x in scene.game.log() if "orc" in x.entry.line)
+    digest, first = (
+        scene.game.now.digest,
+        next(x for x in scene.game.log() if "orc" in x.entry.line),
+    )
     scene.game.accept(scene.game.amend(first.entry.number, replace=first.entry.line))
     assert scene.game.now.digest == digest
 
