@@ -50,13 +50,16 @@ def _spellings(figures: Iterable[Figure]) -> dict[str, str]:
 
 def _numbered(table: Table, words: Sequence[str], in_play: dict[str, str]) -> Match | None:
     """A kind, or the beginning of one, and a number: "gob 2"."""
+    first = slug(words[0])
+    begun = [spelling for spelling in in_play if spelling.startswith(first)]
+    is_a_hero = any(not spelling.rpartition("-")[2].isdecimal() for spelling in begun)
     for key, length in reversed(matching.runs(words)):
         stem, _, number = key.rpartition("-")
         if not stem or not number.isdecimal():
             continue
         alike = [spelling for spelling in in_play if spelling.startswith(stem)]
         kinds = [s.rpartition("-")[0] for s in alike if s.rpartition("-")[2].isdecimal()]
-        if alike and not kinds:
+        if is_a_hero and not kinds:
             return None  # In "barb 3", the number is something else.
         same_number = [in_play[s] for s in alike if s.endswith(f"-{number}")]
         if stem in kinds or not kinds:

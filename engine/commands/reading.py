@@ -37,12 +37,13 @@ def resolve(table: Table, words: Sequence[str]) -> tuple[Figure | None, Verb, Se
         return _resolve_gm(table, words)
     if words[0] not in table.state.figures and (found := _resolve_bare(table, words)):
         return found
-    named = figure_at(table, words)
+    verbs = table.book.verbs.get(BY_FIGURE, {})
+    named = figure_at(table, _subject(table, words))
     if named:
         table.action.head, table.action.rest = [named.name], words[named.length :]
     if not named or (figure := params.find_figure(table, named.name)) is None:
-        raise _unknown_start(table, named.name if named else words[0])
-    verbs, rest = table.book.verbs.get(BY_FIGURE, {}), words[named.length :]
+        raise _unknown_start(table, words[0])
+    rest = words[named.length :]
     if not (said := verb_at(rest, verbs)):
         known = [verb.name for verb in verbs.values() if not verb.having]
         if not rest:
@@ -50,6 +51,17 @@ def resolve(table: Table, words: Sequence[str]) -> tuple[Figure | None, Verb, Se
         raise unknown("action", rest[0], known)
     table.action.head = [figure.id, said.name]
     return figure, verbs[said.name], rest[said.length :]
+
+
+def _subject(table: Table, words: Sequence[str]) -> Sequence[str]:
+    """The words before the verb, unless the verb is part of a name such as "Black Cast"."""
+    verbs = table.book.verbs.get(BY_FIGURE, {})
+    if words[0] in table.state.figures and len(words) > 1 and words[1] in verbs:
+        return words[:1]
+    for at in range(1, min(len(words), MOST_WORDS)):
+        if verb_at(words[at:], verbs) and not verb_at(words[at + 1 :], verbs):
+            return words[:at]
+    return words
 
 
 def _resolve_bare(

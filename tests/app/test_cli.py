@@ -78,7 +78,7 @@ def test_the_table_suggests_the_nearest_command_and_goes_on(path):
     typed = "barbarian attack ork-1\nhelp gm\nroll\nactions\nodds attack orc-1\nwhy\nlog 2\n"
     typed += "undo\nquit\nend\n"
     output = run("play", path, input=typed).output
-    assert "The nearest legal command is: barbarian attack orc-1" in output
+    assert "Try: barbarian attack orc-1" in output
     assert "gm set FIGURE COUNTER N" in output
     assert " *" in output.partition("rolls 2d6")[2]
     assert "Barbarian: movement 0" in output

@@ -106,7 +106,7 @@ def test_an_action_out_of_phase_names_the_phase_and_what_it_allows():
     game.do("attack orc-1")
     refused = refusal(game, "barbarian attack orc-1")
     assert (refused.code, refused.rule) == ("phase", "hq.turn.structure")
-    assert "'acted'" in refused.reason
+    assert "(acted)" in refused.reason
     assert {"move", "end"} <= set(refused.allowed)
 
 

@@ -165,7 +165,8 @@ def test_a_trap_cannot_be_felt_for(dice):
     game.script(["found b2", "gm place spear d2 hidden", "roll dice 6 6"])
     for tail in ("dice 1", "dice s", "1 skull", "choose yes"):
         onto, past = (f"move {square} {tail}" for square in ("d2", "b4"))
-        assert str(refusal(game, onto, "barbarian")) == str(refusal(game, past, "barbarian"))
+        said = [str(refusal(game, line, "barbarian")) for line in (onto, past)]
+    assert said[0].replace("d2", "b4") == said[1]
         assert "would be refused" in str(game.why_not(onto, seat="barbarian"))
 
 

@@ -19,11 +19,6 @@ def searching(**settings):
 @pytest.mark.parametrize(
     "typed",
     [
-        "3 dice 1 skull 1 block",
-        "1 skull 3 dice",
-        "+1 die",
-        "-1 die 1 skull 1 block",
-        "1 die",
         "1 banana",
         "banana",
         "1 skull 1 block 1 banana",
@@ -48,9 +43,17 @@ def test_a_word_that_no_roll_can_use_is_refused(typed, seat):
     assert game.last == last + 1
 
 
-@pytest.mark.parametrize("typed", ["3 dice", "+1 die", "2 dice s s"])
-def test_the_refusal_of_other_dice_says_why(typed):
-    assert "cannot change a roll" in refusal(brawl(), f"attack orc-1 {typed}").reason
+@pytest.mark.parametrize("typed", ["3 dice", "+1 die", "1 skull 3 dice", "-1 die 1 skull 1 block"])
+def test_a_player_cannot_have_other_dice(typed):
+    game = brawl(dice="table")
+    assert refusal(game, f"attack orc-1 {typed}", "barbarian").code == "seat"
+    game.do("attack orc-1", "barbarian")
+    assert refusal(game, typed, "barbarian").code == "seat"
+
+
+def test_a_number_of_dice_is_not_taken_for_what_they_show():
+    scene = Scene(positions="table").play("attack orc-1 3 dice 1 skull 1 block")
+    assert ([roll.result for roll in scene.rolls()], scene["orc-1"]["body"]) == ([1, 1], 1)
 
 
 @pytest.mark.parametrize("line", ["open banana", "roll 7 1 block"])

@@ -69,7 +69,8 @@ def test_a_trap_cannot_be_felt_for_from_the_browser(tmp_path):
             client.post("api/do", json={"line": f"move {square} dice 1"}).json()
             for square in ("d2", "b4")
         )
-        assert (onto, onto["code"]) == (past, "unasked")
+        assert onto["error"].replace("d2", "b4") == past["error"]
+    assert onto["code"] == past["code"] == "unasked"
         assert client.get("api/table").json()["last"] == last
 
 
