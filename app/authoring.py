@@ -1,12 +1,13 @@
 """The names that a rule pack of your own is written with."""
 
-from questlog.engine.chance.expressions import check_dice, d66, look_up, roll
+from questlog.engine.chance.expressions import check_dice, d66, faces, look_up, roll
 from questlog.engine.commands.params import (
     ANY_FIGURE,
     ENEMY,
     FIGURE,
     NUMBER,
     PLACE,
+    TEXT,
     WORD,
     any_name,
     one_of,
@@ -16,7 +17,7 @@ from questlog.engine.commands.reading import Attempt
 from questlog.engine.content.components import OWN_RULE, Box
 from questlog.engine.content.reader import Source
 from questlog.engine.content.traits import Change, Trait, Until
-from questlog.engine.dice import D6, Die
+from questlog.engine.dice import D6, MOST_DICE, Die
 from questlog.engine.geometry.areas import COMPASS, SAME_AREA, beyond
 from questlog.engine.geometry.layout import DIRECTIONS, Routes, distance
 from questlog.engine.geometry.squares import FACING, FAR
@@ -42,13 +43,14 @@ from questlog.engine.table.space import (
     SIGHT,
     TOUCHING,
     Relation,
+    Space,
     within,
 )
 from questlog.engine.tabletop import bestiary, campaign, inventory, life, shop, turns
 from questlog.engine.tabletop.bestiary import Bestiary, StatLine
 from questlog.engine.tabletop.campaign import Campaign
 from questlog.engine.tabletop.handover import HandOver
-from questlog.engine.tabletop.heroes import heroes, party
+from questlog.engine.tabletop.heroes import heroes, must_have_a_party, party
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
 from questlog.engine.tabletop.moments import (
@@ -85,6 +87,8 @@ from questlog.engine.tabletop.usual import UsualCrawl
 from questlog.events import vocabulary as events
 from questlog.events.errors import Refused
 from questlog.events.parts import (
+    AWAY,
+    DEAD,
     EVERYONE,
     GM,
     GOLD,
@@ -102,17 +106,19 @@ from questlog.events.parts import (
     Name,
     Own,
 )
-from questlog.projections.geometry.grid import xy
+from questlog.projections.geometry.grid import square, xy
 from questlog.projections.narration import words
 from questlog.rules import read_data, samples, source
 from questlog.scene import Scene
 
 __all__ = [
     "ANY_FIGURE",
+    "AWAY",
     "BESIDE",
     "CLEAR_SIGHT",
     "COMPASS",
     "D6",
+    "DEAD",
     "DIRECTIONS",
     "DOORWAY",
     "ENEMY",
@@ -127,6 +133,7 @@ __all__ = [
     "HERO",
     "HEROES",
     "MONSTERS",
+    "MOST_DICE",
     "NUMBER",
     "OWN_RULE",
     "PLACE",
@@ -140,6 +147,7 @@ __all__ = [
     "STAY",
     "STOWED",
     "TABLE",
+    "TEXT",
     "TOUCHING",
     "WORD",
     "Attempt",
@@ -194,6 +202,7 @@ __all__ = [
     "Scene",
     "Shop",
     "Source",
+    "Space",
     "Spawned",
     "StatLine",
     "Table",
@@ -218,6 +227,7 @@ __all__ = [
     "d66",
     "distance",
     "events",
+    "faces",
     "heroes",
     "holdings",
     "inventory",
@@ -225,6 +235,7 @@ __all__ = [
     "listed",
     "look_up",
     "moment",
+    "must_have_a_party",
     "next_id",
     "one_of",
     "party",
@@ -234,6 +245,7 @@ __all__ = [
     "shop",
     "slug",
     "source",
+    "square",
     "turns",
     "until_refused",
     "whole_number",

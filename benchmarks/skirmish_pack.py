@@ -111,6 +111,5 @@ def flip(table: Table, marker: str) -> None:
 def end(table: Table, phase: str) -> None:
     if phase != table.phase(ROUND):
         table.refuse(f"It is not the {phase} phase.")
-    table.advance(ROUND, "next")
     if phase == "monsters":
         new_round(table)

@@ -1,13 +1,12 @@
 """A rule pack, and the decorators that hook its functions into play."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol, TypeVar
 
 from attrs import evolve
 
 from questlog.engine.commands.params import or_a_side
 from questlog.engine.content.traits import Change
-from questlog.engine.notation import Command
 from questlog.engine.phases import Machine
 from questlog.engine.rulebook.chapter import Chapter
 from questlog.engine.rulebook.hooks import Hook, Moment, PhaseMoment, Step, Timing
@@ -118,34 +117,6 @@ class Pack(Chapter):
         return _register(
             lambda run: self.triggers.extend((each, evolve(hook, run=run)) for each in moments)
         )
-
-    # LEGACY: delete these five once every game uses the tabletop.
-
-    def ending(self, step: str, **settings: Any) -> Callable[[F], F]:
-        def verb_for(finish: Callable[[Table, str], None], outcome: str) -> object:
-            def declare(table: Table) -> None:
-                finish(table, outcome)
-
-            declare.__doc__ = f"Declare the quest or battle {outcome}."
-            return self.verb(outcome, "core.override", by=GM, step=step, **settings)(declare)
-
-        return _register(lambda finish: [verb_for(finish, outcome) for outcome in ("won", "lost")])
-
-    def to_act(self, run: Callable[[Table], Sequence[Figure]]) -> Callable[..., Sequence[Figure]]:
-        self.roles["to_act"] = run
-        return run
-
-    def hand_over(self, run: Callable[[Table, Figure], Command | None]) -> Callable[..., Any]:
-        self.roles["hand_over"] = run
-        return run
-
-    def newcomer(self, run: Callable[[Table, str], Figure | None]) -> Callable[..., Any]:
-        self.roles["newcomer"] = run
-        return run
-
-    def unfit(self, run: Callable[[Table, Figure, str], Any]) -> Callable[..., Any]:
-        self.roles["unfit"] = run
-        return run
 
 
 def _register(add: Callable[[Any], object]) -> Callable[[F], F]:

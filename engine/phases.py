@@ -49,10 +49,8 @@ class Model(Protocol):
     state: str
 
     def is_open(self, to: To) -> bool: ...
-    def before(self) -> None: ...
-    def leave(self) -> None: ...
-    def enter(self) -> None: ...
-    def after(self) -> None: ...
+    def before(self, to: To) -> None: ...
+    def after(self, to: To) -> None: ...
 
 
 class Machine(Generic[P]):
@@ -69,9 +67,8 @@ class Machine(Generic[P]):
         steps: Steps,
         *,
         per_figure: bool = False,
-        legacy: bool = False,
     ) -> None:
-        self.name, self.rule, self.per_figure, self.legacy = name, rule, per_figure, legacy
+        self.name, self.rule, self.per_figure = name, rule, per_figure
         self.phases, self.initial = tuple(phases), phases[0]
         self.steps, self.triggers = steps, frozenset(steps)
         self.arrows = tuple(self._read(steps))
@@ -79,19 +76,10 @@ class Machine(Generic[P]):
         self._exits: dict[str, dict[str, list[To]]] = {phase: {} for phase in self._named}
         self._machine = transitions.Machine(
             model=None,
-            states=[
-                transitions.State(
-                    phase,
-                    on_enter=lambda event: event.model.enter(),
-                    on_exit=lambda event: event.model.leave(),
-                )
-                for phase in self._named
-            ],
+            states=list(self._named),
             initial=str(self.initial),
             auto_transitions=False,
             send_event=True,
-            before_state_change=lambda event: event.model.before(),
-            after_state_change=lambda event: event.model.after(),
         )
         for arrow in self.arrows:
             self._add(arrow)
@@ -110,10 +98,14 @@ class Machine(Generic[P]):
         if strays := {source, str(to.phase)} - {*self._named, STAY}:
             raise ValueError(f"machine {self.name!r} has no phase {min(strays)!r}")
         self._exits[source].setdefault(trigger, []).append(to)
-        # With no destination, transitions neither leaves the phase nor enters it.
         destination = None if to.phase == STAY else str(to.phase)
         self._machine.add_transition(
-            trigger, source, destination, conditions=lambda event: event.model.is_open(to)
+            trigger,
+            source,
+            destination,
+            conditions=(lambda event: event.model.is_open(to)) if to.when else None,
+            before=lambda event: event.model.before(to),
+            after=lambda event: event.model.after(to),
         )
 
     def extended(self, more: Steps) -> "Machine[P]":
@@ -121,9 +113,7 @@ class Machine(Generic[P]):
         steps = dict(self.steps)
         for trigger, moves in more.items():
             steps[trigger] = {**steps.get(trigger, {}), **moves}
-        return Machine(
-            self.name, self.rule, self.phases, steps, per_figure=self.per_figure, legacy=self.legacy
-        )
+        return Machine(self.name, self.rule, self.phases, steps, per_figure=self.per_figure)
 
     def phase_named(self, name: str) -> P:
         return self._named[name]

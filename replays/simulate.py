@@ -89,8 +89,6 @@ def play(trial: Trial, index: int) -> Played:
             for event in decision.events:
                 if isinstance(event, ev.RoundBegun):
                     rounds += 1
-                elif isinstance(event, ev.CounterChanged) and event.counter == "round":  # LEGACY
-                    rounds += event.by > 0
                 elif isinstance(event, ev.FigureRemoved) and event.figure in state.figures:
                     hero = state.figures[event.figure]
                     deaths += HERO in hero.tags and event.status == DEAD and hero.status != IN_PLAY

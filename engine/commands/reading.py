@@ -6,6 +6,7 @@ from typing import Any
 from questlog.engine import answers
 from questlog.engine.commands import params
 from questlog.engine.commands.naming import figure_at, verb_at
+from questlog.engine.matching import MOST_WORDS
 from questlog.engine.notation import Text, listed
 from questlog.engine.phases import Machine
 from questlog.engine.rulebook.hooks import Moment, moment
@@ -171,7 +172,7 @@ def _pass_gates(table: Table, figure: Figure | None, verb: Verb) -> list[Machine
     for machine in table.book.gates.get(verb.step, ()):
         owner = figure if machine.per_figure else None
         if to := open_exit(table, machine, verb.step, owner):
-            if not machine.legacy and not is_idle(table, machine, verb.step, to):
+            if not is_idle(table, machine, verb.step, to):
                 to_fire.append(machine)
         elif objection := why_closed(table, machine, verb.step, owner):
             table.refuse(objection[1], objection[0])

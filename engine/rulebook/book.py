@@ -60,6 +60,9 @@ class Rulebook:
                 self.gates.setdefault(trigger, []).append(machine)
 
         self.triggers = self._in_order([pack.triggers for pack in packs])
+        self.in_transition: dict[tuple[str, ...], list[Hook]] = {
+            key: hooks for key, hooks in self.triggers.items() if isinstance(key, PhaseMoment)
+        }
         self.vetoes = self._in_order([pack.vetoes for pack in packs])
         self.modifiers = self._in_order([pack.modifiers for pack in packs])
 

@@ -48,6 +48,10 @@ class Action:
             reason = f"{figure} belongs to the seat {figure.seat}, not to {self.sender}."
             raise Refused("seat", reason, "core.seats")
 
+    def make_free(self) -> None:
+        """Leave the verb's trigger unfired, so that it uses nothing up."""
+        self.pending = None
+
     def conceal(self, audience: str = GM) -> None:
         """Keep the wording of this command from everyone else."""
         if audience != EVERYONE:

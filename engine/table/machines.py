@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from questlog.engine.phases import STAY, Auto, Machine, To
-from questlog.engine.rulebook.hooks import PhaseMoment, Timing
+from questlog.engine.rulebook.hooks import Timing
 from questlog.engine.table.figures import in_play
 from questlog.engine.table.recorder import Recorder
 from questlog.engine.table.triggers import run_hook
@@ -111,7 +111,7 @@ def fire_at_first_effect(
 
 def is_idle(table: Recorder, machine: Machine[P], trigger: str, to: To) -> bool:
     """Whether a transition only gives leave, so that there is nothing to fire."""
-    hooks = table.book.triggers
+    hooks = table.book.in_transition
     return (
         to.phase == STAY
         and (machine.name, "before", trigger) not in hooks
@@ -127,7 +127,6 @@ class _Transition:
     ) -> None:
         self._table, self._machine, self._trigger, self._figure = table, machine, trigger, figure
         self.state = self._source = str(phase(table, machine, figure))
-        self._rule = table.rule
         self._tried, self._entered = [self._source], False
         self.overtaken = False  # A hook has moved the machine on, or taken the figure off.
 
@@ -145,33 +144,31 @@ class _Transition:
         return fired
 
     def is_open(self, to: To) -> bool:
-        self._rule = to.rule or self._table.rule
         return is_open(self._table, to, self._figure)
 
-    def before(self) -> None:
+    def before(self, to: To) -> None:
         self._run_hooks("before", self._trigger, self._source)
+        if to.phase != STAY:
+            self._run_hooks("leaving", self._source, self._source)
 
-    def leave(self) -> None:
-        self._run_hooks("leaving", self._source, self._source)
-
-    def enter(self) -> None:
-        if self.overtaken:
-            return
-        table, name, self._entered = self._table, self._machine.name, True
-        fields = name, self._figure.id if self._figure else "", self.state
-        with table.citing(self._rule, table.rule_audience):
-            if event := table.book.recorders.get((name, self._trigger)):
-                table.record(event, *fields)
-            elif self.state != self._source:
-                table.record(ev.PhaseEntered, *fields)
-        self._run_hooks("entering", self.state)
-
-    def after(self) -> None:
+    def after(self, to: To) -> None:
+        if to.phase != STAY and not self.overtaken:
+            self._entered = True
+            self._record(to.rule)
+            self._run_hooks("entering", self.state)
         self._run_hooks("after", self._trigger)
+
+    def _record(self, rule: str) -> None:
+        table, name = self._table, self._machine.name
+        event = table.book.recorders.get((name, self._trigger))
+        if event or self.state != self._source:
+            owner = self._figure.id if self._figure else ""
+            with table.citing(rule or table.rule, table.rule_audience):
+                table.record(event or ev.PhaseEntered, name, owner, self.state)
 
     def _run_hooks(self, timing: Timing, name: str, staying_in: str = "") -> None:
         table, figure = self._table, self._figure
-        for hook in table.book.triggers.get(PhaseMoment(self._machine.name, timing, name), ()):
+        for hook in table.book.in_transition.get((self._machine.name, timing, name), ()):
             if self.overtaken:
                 return
             if figure is None:

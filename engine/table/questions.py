@@ -161,7 +161,7 @@ def permits(table: Recorder, check: Callable[[], None]) -> bool:
     except Refused as refusal:
         if table.action.so_far is None or refusal.code != "rule":
             raise
-        table.action.pending = None
+        table.action.make_free()
         # As with any refusal, the reason is only for whoever gave the command.
         with table.citing(refusal.rule), table.secretly(table.action.sender):
             table.say(None, f"Refused: {refusal.reason}")

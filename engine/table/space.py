@@ -75,9 +75,7 @@ class Space(ABC):
 
     def moved(self, figure: Figure) -> int:
         """How far a figure has moved this turn."""
-        return self.table.state.spent.get(figure.id, {}).get(
-            DISTANCE, 0
-        ) or self.table.state.counters[figure.id].get("_moved", 0)  # LEGACY
+        return self.table.state.spent.get(figure.id, {}).get(DISTANCE, 0)
 
     def forget(self, figure: Figure | None = None) -> None:  # noqa: B027
         """The figure, or anyone, may have moved without saying where."""

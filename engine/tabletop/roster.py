@@ -115,17 +115,12 @@ class Form:
 
 def _spellings(table: Table) -> dict[str, str]:
     """The key that a party file has for each field of Recruit."""
-    own = {"kind": "class"}
-    if table.book.parts(Roster):  # LEGACY: always so, once every game uses the tabletop.
-        own["money"] = table.book.part(inventory.Inventory).purse
-        own["gear"] = table.book.part(Roster).gear_key
-    names = attrs.fields_dict(Recruit)
-    if not table.book.parts(Roster):  # LEGACY
-        names = {n: f for n, f in names.items() if n not in _LEGACY}
-    return {name: own.get(name, name) for name in names}
-
-
-_LEGACY = ("wounds", "money", "profile", "gear", "stowed", "keepsakes")
+    own = {
+        "kind": "class",
+        "money": table.book.part(inventory.Inventory).purse,
+        "gear": table.book.part(Roster).gear_key,
+    }
+    return {name: own.get(name, name) for name in attrs.fields_dict(Recruit)}
 
 
 def _read(
@@ -150,6 +145,9 @@ def _read(
 
 def enrol(table: Table, source: Source, place: str, row: Mapping[str, Any]) -> None:
     """Bring a hero into the party, or report to `source` why not."""
+    if not table.book.parts(Roster):
+        source.problem(place, "this game has no parties.")
+        return
     recruit, own_keys = _read(table, source, place, row)
     name = recruit.name or recruit.kind.title()
     id, seat = slug(name), slug(recruit.player or name)
@@ -161,21 +159,18 @@ def enrol(table: Table, source: Source, place: str, row: Mapping[str, Any]) -> N
     if id in table.state.figures:
         table.remove(table.state.figures[id], GONE)
     forms = list(zip(table.book.parts(Form), own_keys, strict=True))
-    if table.book.parts(Roster):  # LEGACY: always so, once every game uses the tabletop.
-        if (line := _class_of(table, form, recruit)) is None:
-            return
-        add_seat(table, seat)
-        form = evolve(form, figure=evolve(figure, side=table.book.part(Roster).side))
-        for each, keys in forms:
-            form = evolve(form, figure=each.prepare(table, form, keys))
-        form = evolve(form, figure=bring_on(table, form.figure, line, "", recruit.wounds))
-        # Preparing may have changed what the class starts with.
-        line = table.book.part(Roster).classes(table).get(figure.kind, line)
-        _equip(table, form, recruit, line)
+    if (line := _class_of(table, form, recruit)) is None:
+        return
+    add_seat(table, seat)
+    form = evolve(form, figure=evolve(figure, side=table.book.part(Roster).side))
+    for each, keys in forms:
+        form = evolve(form, figure=each.prepare(table, form, keys))
+    form = evolve(form, figure=bring_on(table, form.figure, line, "", recruit.wounds))
+    # Preparing may have changed what the class starts with.
+    line = table.book.part(Roster).classes(table).get(figure.kind, line)
+    _equip(table, form, recruit, line)
     for each, keys in forms:
         each.join(table, form, keys)
-        if id not in table.state.figures:  # LEGACY
-            return
         form = evolve(form, figure=table.state.figures[id])
     _settle_in(table, form, recruit)
 
@@ -233,7 +228,7 @@ def _settle_in(table: Table, form: Enrolment, recruit: Recruit) -> None:
         for effect in map(slug, names):
             with table.secretly(hero.seat if "secret" in table.tags(effect) else audience):
                 table.gain(hero, effect)
-    if table.book.parts(Roster) and not _is_alive(table, hero):  # LEGACY: always a Roster.
+    if not _is_alive(table, hero):
         most = life.most(table, hero)
         form.problem("wounds", f"{hero} would be dead of them. Give at most {most - 1}.")
         return
@@ -267,8 +262,7 @@ def row_for(table: Table, hero: Figure) -> dict[str, Any]:
         hidden_effects=tuple(effect.name for effect in effects if effect.audience),
         counters={name: n for name, n in counters.items() if n and is_ours(name)},
     )
-    if table.book.parts(Roster):  # LEGACY: always so, once every game uses the tabletop.
-        recruit = _with_kit(table, hero, recruit, is_ours)
+    recruit = _with_kit(table, hero, recruit, is_ours)
     spelt = _spellings(table)
     row = {spelt[name]: value for name, value in without_defaults(recruit).items()}
     for form in forms:

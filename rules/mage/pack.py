@@ -9,6 +9,7 @@ from questlog.engine.tabletop.campaign import Campaign
 from questlog.engine.tabletop.handover import HandOver
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
+from questlog.engine.tabletop.placing import Placing
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.shop import Shop
 from questlog.engine.tabletop.turns import Turns
@@ -56,6 +57,7 @@ pack.use(
     Bestiary(troops.stat_lines, introduce=deployment.introduce),
     Roster(party.classes, carries_wounds=False),
     party.FORM,
+    Placing(),
     Inventory("core.belongings"),
     Shop("core.belongings"),
     Campaign(

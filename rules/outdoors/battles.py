@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from questlog.authoring import (
+    AWAY,
+    DEAD,
     GM,
     HERO,
     MONSTERS,
@@ -44,9 +46,7 @@ from questlog.rules.outdoors.situation import (
 )
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import (
-    AWAY,
     BASE,
-    DEAD,
     INCH,
     lay,
     lay_table,

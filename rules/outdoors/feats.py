@@ -7,6 +7,7 @@ from attrs import evolve
 from questlog.authoring import (
     GM,
     QUEST,
+    TEXT,
     Figure,
     Refused,
     Table,
@@ -25,7 +26,6 @@ from questlog.rules.outdoors.situation import ALOFT, battle, must_be_outdoors, o
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import (
     INCH,
-    TEXT,
     Piece,
     Point,
     Shape,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from questlog.authoring import (
     Figure,
     Relation,
+    Space,
     Table,
 )
 from questlog.rules.outdoors.citing import note
@@ -12,7 +13,7 @@ from questlog.rules.outdoors.obstacles import barrier_between, walled_off
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import ALOFT, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import INCH, Inches, Space, disc
+from questlog.rules.warhammer_quest.api import INCH, Inches, disc
 
 REACH, FIREBALL = 1 * INCH, 2 * INCH
 

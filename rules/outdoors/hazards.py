@@ -12,6 +12,7 @@ from questlog.authoring import (
     Table,
     campaign,
     inventory,
+    must_have_a_party,
     roll,
 )
 from questlog.rules.outdoors import battles
@@ -21,7 +22,7 @@ from questlog.rules.outdoors.phases import ROUND
 from questlog.rules.outdoors.prisoner import ESCORT
 from questlog.rules.outdoors.situation import ROUTE
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import moments, must_have_a_party
+from questlog.rules.warhammer_quest.api import moments
 
 
 @pack.on(moments.HazardMet, "outdoors.hazard.choice")

@@ -3,6 +3,7 @@
 from questlog.authoring import (
     FIGURE,
     GM,
+    GONE,
     TOUCHING,
     Attempt,
     Change,
@@ -22,7 +23,7 @@ from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import MOUNTED, battle, must_be_outdoors, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import BASE, GONE, moments, place, read_base
+from questlog.rules.warhammer_quest.api import BASE, moments, place, read_base
 
 RIDER_BASE = "2.0"
 CHANGING = "_changing"  # An effect: the figure gets on or off at the end of its turn.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, count
 
 from questlog.authoring import (
+    DEAD,
     MONSTERS,
     QUEST,
     TOUCHING,
@@ -25,7 +26,7 @@ from questlog.rules.outdoors.movement import approach, go, pathfinder
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import battle, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import DEAD, apart, moments
+from questlog.rules.warhammer_quest.api import apart, moments
 
 BOUND, LOOSENED, FOLLOWING = "bound", "_loosened", "_following"
 ESCORT = "escorting"  # The quest's marker: the IDs of those rescued, as far as the settlement.

@@ -5,6 +5,7 @@ from questlog.authoring import (
     FIGURE,
     GM,
     MONSTERS,
+    MOST_DICE,
     QUEST,
     TOUCHING,
     Change,
@@ -22,7 +23,7 @@ from questlog.rules.sewer.event_cards import card, hurt, random_warrior
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import aboard, in_sewers, in_tunnels
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import MOST_DICE, moments
+from questlog.rules.warhammer_quest.api import moments
 
 WASTED, FAVOURS = "__wounds-lost", "underworld-rerolls"
 WORST_BS, SOAKED_ON = 6, 3

@@ -10,12 +10,14 @@ from questlog.authoring import (
     Feature,
     Figure,
     Table,
+    square,
+    xy,
 )
 from questlog.rules.sewer.components import BOX, SEWER, TUNNEL
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import in_sewers, is_tunnel
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import moments, square, xy
+from questlog.rules.warhammer_quest.api import moments
 
 # Slots whose backs nobody has seen yet. Once seen, each is a SEWER slot or a standard one.
 UNSEEN = {"unseen-upper": whq.deck.UPPER, "unseen-lower": whq.deck.LOWER}

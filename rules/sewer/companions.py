@@ -12,10 +12,12 @@ from questlog.authoring import (
     Query,
     QuestEnding,
     Refused,
+    Routes,
     Table,
     TurnEnded,
     Until,
     bestiary,
+    faces,
     inventory,
     roll,
     turns,
@@ -25,7 +27,7 @@ from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.water import must_be_unmapped
 from questlog.rules.sewer.whereabouts import open_water
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import Routes, faces, moments
+from questlog.rules.warhammer_quest.api import moments
 
 PIG, URCHIN = "pig", "urchin"
 HOLDING, TRUST, RESCUER, LUCK = "holding-urchin", "urchins-trust", "urchins-friend", "luck-tokens"

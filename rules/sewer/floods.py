@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from questlog.authoring import (
+    DIRECTIONS,
     HERO,
     Feature,
     Figure,
     QuestBegun,
     Table,
+    faces,
     life,
 )
 from questlog.rules.sewer import skiff
@@ -17,13 +19,7 @@ from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.water import set_down, tire
 from questlog.rules.sewer.whereabouts import SKIFF, holds_a_warrior, in_sewers, occupants, room
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import (
-    DIRECTIONS,
-    downstream_first,
-    faces,
-    free_run,
-    moments,
-)
+from questlog.rules.warhammer_quest.api import downstream_first, free_run, moments
 
 
 @pack.on(QuestBegun, "sewer.base.power-order")

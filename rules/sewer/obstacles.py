@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from questlog.authoring import (
+    DIRECTIONS,
     HERO,
     MONSTERS,
     PLACE,
@@ -15,21 +16,16 @@ from questlog.authoring import (
     Refused,
     Table,
     Until,
+    faces,
     one_of,
+    square,
 )
 from questlog.rules.sewer.event_cards import card, hurt, random_warrior
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.water import set_down
 from questlog.rules.sewer.whereabouts import covered_by, holds_a_warrior, in_sewers, occupants, room
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import (
-    DIRECTIONS,
-    ahead,
-    faces,
-    moments,
-    nearest_free,
-    square,
-)
+from questlog.rules.warhammer_quest.api import ahead, moments, nearest_free
 
 RUBBLE, OUTSIDE, WAY_OUT = "rubble", "outside", "_way-out"
 

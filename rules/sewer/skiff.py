@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from questlog.authoring import (
+    DIRECTIONS,
     PLACE,
     QUEST,
     READY,
@@ -14,13 +15,14 @@ from questlog.authoring import (
     Figure,
     QuestEnding,
     Refused,
+    Routes,
     Table,
 )
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.water import must_be_unmapped, set_down
 from questlog.rules.sewer.whereabouts import SKIFF, aboard, covered_by, in_sewers
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import DIAGONALS, DIRECTIONS, Routes, moments
+from questlog.rules.warhammer_quest.api import DIAGONALS, moments
 
 NAVIGATOR = "_navigator"
 SPEED, BERTHS, VANISHES_ON = 4, 4, 2

@@ -15,15 +15,17 @@ from questlog.authoring import (
     Refused,
     RoundEnded,
     Table,
+    distance,
     life,
     roll,
     turns,
     whole_number,
+    xy,
 )
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import covered_by, in_sewers, in_water, open_water
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import distance, moments, xy
+from questlog.rules.warhammer_quest.api import moments
 
 FATIGUE, POOL = "fatigue", "most-fatigue"
 STROKES = "strokes"  # In the tally of a turn, the squares that were swum.

@@ -87,19 +87,12 @@ from questlog.rules.warhammer_quest.travel import RANSOM, fight_brigands
 from questlog.rules.warhammer_quest.wounds import LOOT, earn
 
 # isort: split
-# TO AUTHORING
-from questlog.engine.chance.expressions import faces
-from questlog.engine.commands.params import TEXT
-from questlog.engine.dice import MOST_DICE
 from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.inches import Inches, Piece, foot, lay, lay_table
-from questlog.engine.geometry.layout import DIAGONALS, DIRECTIONS, Routes, distance, layout_of
+from questlog.engine.geometry.layout import DIAGONALS, layout_of
 from questlog.engine.geometry.pathfinding import Going, Pathfinder, Way
 from questlog.engine.geometry.shoving import ahead, downstream_first, free_run, nearest_free
-from questlog.engine.table.space import Space
-from questlog.engine.tabletop.heroes import must_have_a_party
-from questlog.events.parts import AWAY, DEAD, GONE, INCHES
-from questlog.projections.geometry.grid import square, xy
+from questlog.events.parts import INCHES
 from questlog.projections.geometry.shapes import (
     INCH,
     Point,
@@ -127,21 +120,17 @@ from questlog.projections.geometry.terrain import (
 )
 
 __all__ = [
-    "AWAY",
     "BASE",
     "BLAST",
     "BLOCKED",
     "BOX",
     "BYSTANDERS",
     "CHARACTERISTICS",
-    "DEAD",
     "DEEP",
     "DIAGONALS",
-    "DIRECTIONS",
     "DOWN",
     "DREADS",
     "FAR",
-    "GONE",
     "INCH",
     "INCHES",
     "INNER",
@@ -149,14 +138,12 @@ __all__ = [
     "LOW",
     "MELEE",
     "MISSILE",
-    "MOST_DICE",
     "PASS_MARK",
     "PINS",
     "PLAYING",
     "QUARTER_TURNS",
     "RANSOM",
     "ROUND",
-    "TEXT",
     "TURN",
     "WARRIORS",
     "WEBBED",
@@ -177,10 +164,8 @@ __all__ = [
     "Piece",
     "Point",
     "Round",
-    "Routes",
     "Setting",
     "Shape",
-    "Space",
     "Terrain",
     "Turn",
     "Way",
@@ -201,7 +186,6 @@ __all__ = [
     "deck",
     "destinations",
     "disc",
-    "distance",
     "divided",
     "doors",
     "downstream_first",
@@ -210,7 +194,6 @@ __all__ = [
     "earn",
     "exits",
     "face_dread",
-    "faces",
     "fallen",
     "fight_brigands",
     "foes",
@@ -232,7 +215,6 @@ __all__ = [
     "moments",
     "monster_kinds",
     "moved",
-    "must_have_a_party",
     "nearest_free",
     "next_goal",
     "note_place",
@@ -254,7 +236,6 @@ __all__ = [
     "sections",
     "shifted",
     "spare_walls",
-    "square",
     "squares",
     "squares_of",
     "standing_in",
@@ -271,5 +252,4 @@ __all__ = [
     "wares",
     "warriors",
     "waypoints",
-    "xy",
 ]

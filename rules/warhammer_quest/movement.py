@@ -115,7 +115,7 @@ def break_free(table: Table, figure: Figure) -> bool:
     with table.uncommitted():
         free = _escapes_pinning(table, figure)
     if not free:
-        table.action.pending = None  # FOR THE LEAD: a verb has no public way to waive its trigger.
+        table.action.make_free()
     return free
 
 

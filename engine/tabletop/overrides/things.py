@@ -93,12 +93,12 @@ def _own_up_to_readying(table: Table, owner: Owner, name: str) -> None:
     """The GM may ready what the rules forbid, and the record then says so."""
     if not isinstance(owner, Figure):
         return
-    unfit, audience = table.book.roles.get("unfit", _objection), EVERYONE  # LEGACY: no role
+    audience = EVERYONE
     if ban := ban_on(table, owner, name, *table.tags(name)):
         rule, trait = ban
         reason = f"{owner} cannot use the {name} because of {trait}."
         audience = holdings(table, owner)[trait]
-    elif objection := unfit(table, owner, name):
+    elif objection := _objection(table, owner, name):
         rule, reason = objection
     else:
         return

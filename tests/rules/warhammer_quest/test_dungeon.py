@@ -60,7 +60,7 @@ def test_the_four_phases_in_order():
 def test_an_action_out_of_its_phase_names_the_phase_and_what_it_allows():
     refusal = delve().put(al="q40").refused("al explore")
     assert (refusal.code, refusal.rule) == ("phase", "whq.turn")
-    assert "phase is 'warriors'" in refusal.reason
+    assert "in the warriors phase" in refusal.reason
     assert {"move", "attack", "cast"} <= set(refusal.allowed)
     assert "explore" not in refusal.allowed
 
