@@ -81,17 +81,18 @@ def _before_any_dice(table: Table, words: Sequence[str]) -> Sequence[str]:
         if noun == "die" or noun in nouns or noun.removesuffix("s") in nouns:
             return words[:at]
         if noun == DICE and slug(" ".join(words[: at + 1])) not in table.state.figures:
-            return _dice_or_number(words, at, then)
+            is_whole = slug(" ".join(words[:at])) in _spellings(table.state.figures.values())
+            if then and not is_whole and not words[at - 1][-1].isdigit():
+                raise _dice_or_number(words, at)
+            return words[:at]
         return words[: at + 1]
     return words
 
 
-def _dice_or_number(words: Sequence[str], at: int, then: str) -> Sequence[str]:
-    if not then:
-        return words[:at]
+def _dice_or_number(words: Sequence[str], at: int) -> Refused:
     id = slug(" ".join(words[: at + 1]))
     reason = f"Is {words[at]} the number of dice, or the figure's? Write a figure as {id}."
-    raise Refused("ambiguous", reason)
+    return Refused("ambiguous", reason)
 
 
 def members(table: Table, group: str) -> list[Figure]:

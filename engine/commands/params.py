@@ -67,7 +67,7 @@ def _read_optional(
             break
         else:
             open = (n for n in wanted if n >= current and (found[n] or not params[n].keyword))
-            fitting = (n for n in open if _fits(params[n], words[at]))
+            fitting = (n for n in open if _fits(params[n], table, words[at:]))
             if (n := next(fitting, None)) is None:
                 break
             current = n
@@ -88,8 +88,10 @@ def _is_marked(param: Param, table: Table, figure: Figure | None, words: Sequenc
     return bool(param.only_if_matched and param.match and param.match(table, figure, words))
 
 
-def _fits(param: Param, word: str) -> bool:
-    return not param.only_if_matched and param.fits(word)
+def _fits(param: Param, table: Table, words: Sequence[str]) -> bool:
+    if param.kind == "place" and _point_at(table, None, words):
+        return True
+    return not param.only_if_matched and param.fits(words[0])
 
 
 def _read_one(

@@ -64,7 +64,7 @@ def changes(valid: Callable[[Table], Collection[str]]) -> Param:
             if found := _CHANGE.fullmatch(" ".join(words[:length])):
                 stat, sign = slug(found[1]), found[2].strip()
                 # With no sign, or with a hyphen, it might be a place or a figure.
-                if sign in ("=", "+") or stat in valid(table):
+                if (sign in ("=", "+") and " " not in found[1]) or stat in valid(table):
                     return Match(f"{stat}{sign or '='}{found[3]}", length)
         return None
 

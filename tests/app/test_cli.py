@@ -79,7 +79,7 @@ def test_the_table_suggests_the_nearest_command_and_goes_on(path):
     typed += "undo\nquit\nend\n"
     output = run("play", path, input=typed).output
     assert "Try: barbarian attack orc-1" in output
-    assert "gm set FIGURE COUNTER N" in output
+    assert "gm set FIGURE [max] NUMBER N" in output
     assert " *" in output.partition("rolls 2d6")[2]
     assert "Barbarian: movement 0" in output
     assert as_json("log", path, "--last", 1)[0]["kind"] == "undo"

@@ -166,7 +166,7 @@ def test_a_trap_cannot_be_felt_for(dice):
     for tail in ("dice 1", "dice s", "1 skull", "choose yes"):
         onto, past = (f"move {square} {tail}" for square in ("d2", "b4"))
         said = [str(refusal(game, line, "barbarian")) for line in (onto, past)]
-    assert said[0].replace("d2", "b4") == said[1]
+        assert said[0].replace("d2", "b4") == said[1]
         assert "would be refused" in str(game.why_not(onto, seat="barbarian"))
 
 

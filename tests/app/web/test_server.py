@@ -70,7 +70,7 @@ def test_a_trap_cannot_be_felt_for_from_the_browser(tmp_path):
             for square in ("d2", "b4")
         )
         assert onto["error"].replace("d2", "b4") == past["error"]
-    assert onto["code"] == past["code"] == "unasked"
+        assert onto["code"] == past["code"] == "unasked"
         assert client.get("api/table").json()["last"] == last
 
 

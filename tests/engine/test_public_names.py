@@ -1,0 +1,266 @@
+"""What the GM can state in one line works alike in every base game."""
+
+from typing import NamedTuple
+
+import pytest
+
+from questlog.authoring import Scene
+from questlog.events import vocabulary as ev
+
+
+class Cast(NamedTuple):
+    """A game's words for what all games have. `stat` is one that heroes and monsters both have."""
+
+    kind: str
+    life: str
+    stat: str
+    purse: str = "gold"
+    maximum: str = ""  # Of life that counts up.
+    to_shop: str = ""
+
+
+GAMES = {
+    "barrow": Cast("wight", "health", "attack"),
+    "heroquest": Cast("fimir", "body", "attack"),
+    "warhammer-quest": Cast("orc", "wounds", "strength", to_shop="travel village"),
+    "sword-sorcery": Cast("road-reaver", "wounds", "armour", "crowns", maximum="hp"),
+    "mage": Cast("spearmen", "strength", "combat"),
+}
+
+
+class Evening:
+    """A quest with no positions, two monsters, and a hero whose turn it is."""
+
+    def __init__(self, stage, rules):
+        self.stage, self.rules, self.cast = stage, rules, GAMES[rules]
+        self.scene = stage(rules, positions="table", dice="engine")
+        state = self.scene.game.now.state
+        self.hero, self.friend = [f.id for f in state.figures.values() if "hero" in f.tags][:2]
+        self.orc, self.other = (self.place(self.cast.kind)[0] for _ in range(2))
+        self.play("gm set {orc} max {life} 9; gm heal {orc} 9; gm turn {hero}")
+
+    def spell(self, lines):
+        return lines.format(**vars(self), **self.cast._asdict())
+
+    def play(self, lines):
+        self.scene.play(self.spell(lines))
+        return self.scene
+
+    def place(self, words):
+        events = self.play(f"gm place {words}").events
+        return [event.figure.id for event in events if isinstance(event, ev.FigurePlaced)]
+
+    def most(self, id):
+        sheet = self.scene.game.now.sheets[id]
+        if self.cast.maximum:
+            return sheet.stats[self.cast.maximum]
+        return int(sheet.counters[self.cast.life].partition("/")[2])
+
+    def left(self, id):
+        value = self.scene[id][self.cast.life]
+        return self.most(id) - value if self.cast.maximum else value
+
+    def stat(self, id):
+        return self.scene[id][self.cast.stat]
+
+    def between_quests(self):
+        game = self.scene.game
+        self.play(f"gm won; gm quest {self.quest}")
+        for line in filter(None, [self.cast.to_shop]):
+            game.do(line)
+        while game.now.question:
+            game.do(game.actions()[0])
+
+    @property
+    def quest(self):
+        samples = self.scene.game.rulebook.samples("quest")
+        return "printed" if "printed" in samples else next(iter(samples))
+
+    def credits_the_gm(self, id, topic, line):
+        """Whether `why` leads to the entry with this line."""
+        entry = next(x.entry for x in self.scene.game.log() if self.spell(line) in x.entry.line)
+        why = self.scene.game.why(id, topic)
+        return any(cause.entry == entry.number for _, cause in why.cause.walk())
+
+
+@pytest.fixture(params=GAMES)
+def evening(request, barrow):
+    made = Evening(barrow if request.param == "barrow" else Scene, request.param)
+    yield made
+    assert made.scene.game.verify().findings == []
+
+
+def test_set_any_stat(evening):
+    evening.play('gm set {orc} {stat} 7 "the boss"; gm set {hero} {stat} 6')
+    assert (evening.stat(evening.orc), evening.stat(evening.hero)) == (7, 6)
+    assert evening.credits_the_gm(evening.orc, evening.cast.stat, "gm set {orc} {stat} 7")
+    assert evening.credits_the_gm(evening.hero, evening.cast.stat, "gm set {hero} {stat} 6")
+
+
+def test_add_for_good_or_for_a_while(evening):
+    before = evening.stat(evening.hero)
+    evening.play("gm add {hero} {stat} 1; gm add {hero} {stat} 2 until quest-end")
+    evening.play("gm add {hero} {stat} 2 until quest end")
+    assert evening.stat(evening.hero) == before + 5
+    assert evening.credits_the_gm(evening.hero, evening.cast.stat, "{stat} 2 until")
+    evening.between_quests()
+    assert evening.stat(evening.hero) == before + 1
+
+
+def test_until_the_end_of_the_turn(evening):
+    before = evening.stat(evening.hero)
+    evening.play("gm add {hero} {stat} 1 until turn-end")
+    assert evening.stat(evening.hero) == before + 1
+    evening.play("{hero} misses; {friend} misses")
+    assert evening.stat(evening.hero) == before
+
+
+def test_a_maximum(evening):
+    evening.play("gm set {hero} max {life} 30; gm heal {hero} 99")
+    assert (evening.most(evening.hero), evening.left(evening.hero)) == (30, 30)
+
+
+def test_life_is_never_above_its_maximum(evening):
+    evening.play("gm set {hero} max {life} 2")
+    assert evening.left(evening.hero) == evening.most(evening.hero) == 2
+    if not evening.cast.maximum:
+        evening.play("gm set {hero} {life} 40")
+        assert evening.left(evening.hero) == evening.most(evening.hero) == 40
+
+
+def test_wound_and_heal(evening):
+    events = evening.play("gm wound {orc} 3 by {hero}").events
+    (wound,) = (event for event in events if isinstance(event, ev.Wounded))
+    assert (wound.figure, wound.amount, wound.by) == (evening.orc, 3, evening.hero)
+    evening.play("gm heal {orc} 2")
+    assert evening.left(evening.orc) == 8
+
+
+def test_a_whole_side_at_once(evening):
+    heroes = (evening.hero, evening.friend)
+    before = [evening.left(id) for id in heroes]
+    evening.play("gm wound heroes 1")
+    assert [evening.left(id) for id in heroes] == [life - 1 for life in before]
+    assert evening.left(evening.orc) == 9
+    evening.play("gm set monsters {stat} 8; gm heal all 1")
+    assert evening.stat(evening.orc) == evening.stat(evening.other) == 8
+    assert [evening.left(id) for id in heroes] == before
+
+
+def test_a_new_kind_is_known_from_then_on(evening):
+    most = evening.cast.maximum or evening.cast.life
+    (first,) = evening.place(f"bog ogre like {{kind}} {most}=14")
+    assert evening.place("2 bog ogres") == ["bog-ogre-2", "bog-ogre-3"]
+    assert (first, evening.left("bog-ogre-3")) == ("bog-ogre-1", 14)
+    assert evening.stat(first) == evening.stat(evening.other)
+    assert evening.credits_the_gm("bog-ogre-3", evening.cast.stat, "like {kind}")
+    evening.between_quests()
+    evening.play("depart")
+    assert evening.left(evening.place("bog ogre")[0]) == 14
+
+
+def test_a_new_kind_needs_only_its_life(evening):
+    most = evening.cast.maximum or evening.cast.life
+    assert most in evening.scene.refused("gm place wyrm").reason
+    (wyrm,) = evening.place(f"wyrm {most}=5")
+    before = evening.left(evening.hero)
+    evening.play(f"{{hero}} wounds wyrm 2; {wyrm} wounds {{hero}} 1")
+    assert (evening.left(wyrm), evening.left(evening.hero)) == (3, before - 1)
+
+
+def test_a_named_ally(evening):
+    assert evening.place('{kind} named "Old Tam" ally {stat}=6') == ["old-tam"]
+    figures = evening.scene.game.now.state.figures
+    assert figures["old-tam"].side == figures[evening.hero].side
+    assert evening.stat("old-tam") == 6
+    evening.play("gm turn old tam; old tam wounds {orc} 4")
+    assert evening.left(evening.orc) == 5
+
+
+def test_a_hidden_figure_is_nowhere_in_a_players_view(evening):
+    assert evening.place("lurking-dread like {kind} named Zzyzx hidden") == []
+    game = evening.scene.game
+    seen = repr([list(game.log(evening.hero)), game.at(seat=evening.hero).state])
+    assert "dread" not in seen + repr(game.commands(evening.hero))
+    assert "zzyzx" not in seen.lower()
+    assert evening.play("gm reveal zzyzx")["zzyzx"].in_play
+
+
+def test_rename(evening):
+    story = evening.play("gm rename {orc} Grak; gm wound grak 1; gm wound {orc} 1").story
+    assert evening.left(evening.orc) == 7
+    assert story[-1].startswith("Grak ")
+
+
+def test_own_items_and_effects_survive_into_the_exported_party(evening):
+    before = evening.stat(evening.hero)
+    evening.play('gm give {hero} "Ring of Might" {stat}+2; gm effect {hero} "Blessed" {stat}+1')
+    assert evening.stat(evening.hero) == before + 3
+    assert evening.credits_the_gm(evening.hero, evening.cast.stat, "Ring of Might")
+    evening.play("gm set {friend} {stat} 9; gm give {friend} ring of might")
+    evening.place("bog ogre like {kind}")
+    evening.between_quests()
+    party = evening.scene.game.party()
+    again = evening.stage(evening.rules, positions="table", dice="engine", party=party)
+    stats = [again[id][evening.cast.stat] for id in (evening.hero, evening.friend)]
+    assert stats == [before + 3, 11]
+    assert again.play("gm place bog ogre")["bog-ogre-1"].in_play
+
+
+def test_what_is_stated_is_undone_and_amended(evening):
+    game, before = evening.scene.game, evening.stat(evening.hero)
+    gift = evening.play('gm give {hero} "Ring" {stat}+2').game.last
+    game.accept(game.amend(gift, replace=evening.spell('gm give {hero} "Ring" {stat}+4')))
+    assert evening.stat(evening.hero) == before + 4
+    game.undo(to=gift - 1)
+    assert (evening.stat(evening.hero), game.now.state.stated) == (before, ())
+
+
+def test_kills(evening):
+    evening.place("{kind}")
+    events = evening.play("{hero} kills {orc} {other}").events
+    kills = [(e.figure, e.by) for e in events if isinstance(e, ev.Killed)]
+    assert kills == [(evening.orc, evening.hero), (evening.other, evening.hero)]
+    assert "result entered" in " ".join(evening.scene.story)
+
+
+def test_a_result_uses_the_action_and_no_dice(evening):
+    game = evening.scene.game
+    rolls = sum(1 for _ in game.events(ev.DiceRolled))
+    evening.play("{hero} wounds {orc} 5")
+    assert evening.left(evening.orc) == 4
+    assert sum(1 for _ in game.events(ev.DiceRolled)) == rolls
+    assert evening.scene.refused(evening.spell("{hero} misses {orc}")).code in ("phase", "rule")
+
+
+def test_a_player_with_the_engines_dice_cannot_enter_a_result(evening):
+    assert evening.scene.refused(evening.spell("{hero} kills {orc}"), evening.hero).code == "seat"
+
+
+def test_a_spell_and_an_item_by_name_alone(evening):
+    evening.play('gm give {hero} "Wand of Recall"')
+    events = evening.play('{hero} use "Wand of Recall" {friend}').events
+    assert [(e.item, e.target) for e in events if isinstance(e, ev.ItemUsed)] == [
+        ("wand-of-recall", evening.friend)
+    ]
+    events = evening.play('gm turn {orc}; {orc} cast "Summon Orcs"').events
+    assert [e.spell for e in events if isinstance(e, ev.SpellCast)] == ["summon-orcs"]
+
+
+def test_sell_and_buy_at_a_stated_price(evening):
+    evening.play('gm give {hero} "Gold Idol"')
+    assert evening.scene.refused(evening.spell("{hero} sell gold idol 70")).code == "phase"
+    evening.between_quests()
+    evening.play('gm set {hero} {purse} 0; {hero} sell gold idol 70; {hero} buy "Old Map" 30')
+    hero = evening.scene[evening.hero]
+    assert (hero[evening.cast.purse], "gold-idol" in hero.items()) == (40, False)
+    assert "old-map" in hero.items()
+
+
+def test_every_command_describes_itself(evening):
+    commands = {(c.by, c.verb): c for c in evening.scene.game.commands()}
+    assert all(command.help for command in commands.values())
+    figure, amount, by = commands["gm", "wound"].parameters
+    assert (figure.kind, amount.kind, amount.least, by.keyword) == ("figure", "number", 1, "by")
+    assert evening.orc in [choice.value for choice in figure.choices]
+    assert all(command.by != "gm" for command in evening.scene.game.commands(evening.hero))
