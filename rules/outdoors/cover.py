@@ -52,7 +52,8 @@ def _explain(table: Table, figure: Figure, attempt: Attempt) -> None:
     if attempt.verb not in ("attack", "shoot", "cast") or not on_inches(table):
         return
     first, *more = attempt.arguments
-    for target in more[0] if attempt.verb == "cast" else [first]:
+    targets = more[0] if attempt.verb == "cast" else [first]
+    for target in targets:
         if not _both_stand(table, figure, target):
             table.check(moments.Casting(figure, target))
         elif attempt.verb == "cast":

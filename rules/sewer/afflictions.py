@@ -78,7 +78,8 @@ def gas(table: Table, bearer: Figure) -> None:
 
 @pack.on(moments.Aiming, "sewer.event.gas-unconscious")
 def _cannot_miss(table: Table, _: Figure, aiming: moments.Aiming) -> None:
-    aiming.blow.sure |= table.has(aiming.blow.target, "unconscious")
+    if table.has(aiming.blow.target, "unconscious"):
+        aiming.blow.sure = True
 
 
 @pack.on(moments.PowerRolled, "sewer.event.gas-recover", order=10)

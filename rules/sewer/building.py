@@ -168,7 +168,8 @@ def _run_on(table: Table, _: Figure, divided: moments.Divided) -> None:
 def _widen(table: Table, door: Feature, near: Feature, far: Feature) -> None:
     """Two tunnels meet along their whole width, with no doorway."""
     places: list[str] = []
-    for place in whq.squares(table, near) if whq.on_squares(table) else ():
+    floor = whq.squares(table, near) if whq.on_squares(table) else []
+    for place in floor:
         if (beyond := square(*whq.step(xy(place), door.details["facing"]))) in whq.squares(
             table, far
         ):

@@ -33,7 +33,9 @@ def _flotsam(table: Table, figures: Sequence[Figure], flow: str) -> Iterator[lis
     """What the water moves as one: each figure, or the skiff's crew with the Navigator first."""
     crew, pilot = skiff.crew(table), skiff.navigator(table)
     afloat = sorted(crew, key=lambda figure: figure != pilot)
-    for figure in downstream_first(whq.board(table), figures, flow) if table.mapped else figures:
+    if table.mapped:
+        figures = downstream_first(whq.board(table), figures, flow)
+    for figure in figures:
         if figure not in crew:
             yield [figure]
         elif afloat:

@@ -139,7 +139,10 @@ def _routes(table: Table, skiff: Feature) -> Routes:
 
 def _polings(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     if (skiff := table.state.features.get(SKIFF)) and navigator(table) == figure:
-        yield from ((p,) for p in _routes(table, skiff).costs) if skiff.places else [()]
+        if skiff.places:
+            yield from ((place,) for place in _routes(table, skiff).costs)
+        else:
+            yield ()
 
 
 @pack.verb(

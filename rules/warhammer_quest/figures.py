@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from questlog.engine.table import Table
 from questlog.engine.table.holdings import holdings
-from questlog.events.parts import HERO, MONSTERS, Figure, Own
+from questlog.events.parts import HERO, IN_PLAY, MONSTERS, Figure, Own
 
 WARRIORS = Own("warriors")
 BYSTANDERS = Own("bystanders")  # They neither fight nor stand in anyone's way.
@@ -22,7 +22,7 @@ class Lasts(StrEnum):
 
 
 def warriors(table: Table) -> list[Figure]:
-    return [figure for figure in table.figures(WARRIORS) if HERO in figure.tags]
+    return [f for f in table.state.figures.values() if HERO in f.tags and f.status == IN_PLAY]
 
 
 def fallen(table: Table) -> list[Figure]:
@@ -38,15 +38,31 @@ def foes(table: Table, figure: Figure) -> list[Figure]:
 
 def tagged(table: Table, figure: Figure, tag: str) -> str:
     """The first effect or ready item of a figure that has a tag."""
-    return next((name for name in holdings(table, figure) if tag in table.tags(name)), "")
+    traits = table.book.traits
+    for name in holdings(table, figure):
+        if name in traits and tag in traits[name].tags:
+            return name
+    return ""
 
 
 def able(table: Table, figure: Figure) -> bool:
     return table.in_play(figure) and not tagged(table, figure, "helpless")
 
 
+def lantern_bearer(table: Table) -> Figure | None:
+    state = table.state
+    for figure in state.figures.values():
+        if HERO in figure.tags and figure.status == IN_PLAY:
+            for item in state.items.get(figure.id, ()):
+                if item.name == LANTERN:
+                    return figure
+    return None
+
+
 def leader(table: Table) -> Figure:
     """The lantern bearer or, failing him, any warrior at all."""
+    if bearer := lantern_bearer(table):
+        return bearer
     party = warriors(table) or [f for f in table.state.figures.values() if HERO in f.tags]
     return next((warrior for warrior in party if table.item(warrior, LANTERN)), party[0])
 

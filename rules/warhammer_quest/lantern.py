@@ -7,7 +7,7 @@ from questlog.engine.table import Table
 from questlog.engine.tabletop import inventory, life
 from questlog.engine.tabletop.moments import Died, RoundEnded
 from questlog.events.parts import AWAY, GM, IN_PLAY, Figure
-from questlog.rules.warhammer_quest.figures import LANTERN, WOUNDS, leader, warriors
+from questlog.rules.warhammer_quest.figures import LANTERN, WOUNDS, lantern_bearer, leader, warriors
 from questlog.rules.warhammer_quest.geometry import apart, board, lit, on_squares, section_of
 from questlog.rules.warhammer_quest.movement import going
 from questlog.rules.warhammer_quest.pack import pack
@@ -18,8 +18,7 @@ IN_THE_DARK = {1: "d6", 2: "d3", 3: "d3"}  # The Wounds for each roll.
 
 
 def _dropped(table: Table) -> bool:
-    party = warriors(table) if indoors(table) else []
-    return bool(party) and not table.item(leader(table), LANTERN)
+    return not lantern_bearer(table) and bool(indoors(table) and warriors(table))
 
 
 @pack.step("take-lantern", "whq.lantern", _dropped, order=-5)

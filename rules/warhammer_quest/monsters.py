@@ -68,8 +68,9 @@ def arrive(table: Table, numbers: Mapping[str, str]) -> list[Figure]:
     for kind, dice in numbers.items():
         count = min(roll(table, None, f"{kind}-number", dice), MOST_OF_A_KIND)
         shoots = "bow" in monster_kinds(table)[kind].profile
+        targets = [leader(table)] * count if shoots else _shares(table, kind, count)
         with table.citing("whq.monster.placement"):
-            for target in [leader(table)] * count if shoots else _shares(table, kind, count):
+            for target in targets:
                 table.announce(Deploying(monster := summon(table, kind), target))
                 if table.in_play(monster):
                     placed.append(monster)

@@ -43,13 +43,23 @@ def in_order(table: Table) -> list[Figure]:
     """The lantern bearer, the others by Initiative and then their allies; or else the monsters."""
     phase = table.phase(ROUND)
     if phase == Round.WARRIORS:
-        first, party = leader(table), warriors(table)
-        party.sort(key=lambda w: (w.id != first.id, -table.stat(w, "initiative")))
-        return party + [ally for ally in table.figures(WARRIORS) if HERO not in ally.tags]
+        allies = [figure for figure in table.figures(WARRIORS) if HERO not in figure.tags]
+        return _by_initiative(table) + allies
     monsters = table.figures(MONSTERS) if phase == Round.MONSTERS else []
     if monsters and not by_hand(table):
         table.consult(Queueing(monsters[0], monsters))
     return monsters
+
+
+def _by_initiative(table: Table) -> list[Figure]:
+    """Those whose turn is over come first, which spares reckoning their Initiative."""
+    party = warriors(table)
+    gone = [warrior for warrior in party if table.phase(TURN, warrior) == Turn.ENDED]
+    rest = [warrior for warrior in party if table.phase(TURN, warrior) != Turn.ENDED]
+    if len(rest) > 1:
+        first = leader(table)
+        rest.sort(key=lambda w: (w.id != first.id, -table.stat(w, "initiative")))
+    return gone + rest
 
 
 def all_go_at_once(table: Table) -> bool:
