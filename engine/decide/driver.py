@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
 
 from questlog.engine.answers import CARD, DICE
 from questlog.engine.commands.listing import legal
@@ -30,7 +29,7 @@ MOST_STEPS = 2_000  # Automatic steps in a row.
 @core.verb(CONTINUE, "core.seats", by=TABLE, listed=False)
 def carry_on(table: Table) -> None:
     """Let the bots and the automatic steps go on, as after an undo."""
-    if not _machine_is_next(table):
+    if not due_step(table) and not (table.book.bots and _bots_to_act(table)):
         raise Refused("nothing-waiting", "No bot or automatic step is waiting.", "core.seats")
 
 
@@ -47,7 +46,7 @@ def play(
         with suppress(Refused):  # A new setting may let the engine roll what was asked for.
             made.append(referee.decide(state, state.entry + 1, GM, [AUTO, CONTINUE], AUTO))
     state = made[-1].state
-    if state.paused or state.deferred or _machine_is_next(referee.table(state)):
+    if state.paused or state.deferred or _machine_is_next(referee, state):
         made += follow(referee, state, bots=words[0] != GM or words[1] == "allow")
     return made
 
@@ -71,7 +70,7 @@ def command(
     start, implied = state, referee.book(state).roles.get("hand_over")
     while implied and refusal.actor and not state.paused and not _gone_round(made):
         table = referee.table(state)
-        if (_machine_is_next(table) and not past_bots) or not (
+        if (_machine_is_next(referee, state) and not past_bots) or not (
             end := implied(table, refusal.actor)
         ):
             break
@@ -88,7 +87,7 @@ def command(
             return [*made, referee.decide(state, number, seat, [THEN, *words], JOINED)]
         with suppress(OutOfPhase):
             return [*made, referee.decide(state, number, seat, words, JOINED)]
-    if not made and _machine_is_next(referee.table(state)):
+    if not made and _machine_is_next(referee, state):
         refusal.allowed = (CONTINUE,)
     raise refusal
 
@@ -119,20 +118,20 @@ def follow(referee: Referee, state: State, *, bots: bool) -> Iterator[Decision]:
     """What happens by itself after a state that was just decided, until a person is needed."""
     in_a_row = 0
     for _ in range(LONGEST_RUN):
-        number, table = state.entry + 1, referee.table(state)
+        number = state.entry + 1
         if state.paused:
             question = state.paused.question
             if not bots or not _bot_answers(state, question):
                 return
             decision = referee.decide(state, number, question.seat, _bot_answer(question), BOT)
-        elif due := due_step(table):
+        elif due := referee.due(state):
             if (in_a_row := in_a_row + 1) > MOST_STEPS:
                 raise Refused("loop", f"The step {due.step.name!r} never ends.", "core.triggers")
             decision = step(referee, state, number, due)
         elif state.deferred:
             *earlier, decision = take_up(referee, state, number)
             yield from earlier
-        elif bots and (move := _bot_move(referee, table)):
+        elif bots and (move := _bot_move(referee, state)):
             decision, in_a_row = move, 0
         else:
             return
@@ -161,13 +160,15 @@ def _bots_to_act(table: Table) -> list[Figure]:
     return [figure for figure in table.to_act() if _is_bot(table.state, figure.seat)]
 
 
-def _machine_is_next(table: Table) -> bool:
-    return bool(due_step(table) or (table.book.bots and _bots_to_act(table)))
+def _machine_is_next(referee: Referee, state: State) -> bool:
+    if referee.due(state):
+        return True
+    return bool(referee.book(state).bots and _bots_to_act(referee.table(state)))
 
 
-def _bot_move(referee: Referee, table: Table) -> Decision | None:
+def _bot_move(referee: Referee, state: State) -> Decision | None:
     """Bots choose from their own seat's view, and give the same commands as anyone."""
-    state = table.state
+    table = referee.table(state)
     if not (waiting := _bots_to_act(table)):
         return None
     turns: list[tuple[str, Figure | None, str]] = [(BY_FIGURE, f, f.seat) for f in waiting]
@@ -175,12 +176,19 @@ def _bot_move(referee: Referee, table: Table) -> Decision | None:
         turns.insert(0, (GM, None, GM))
     for by, figure, seat in turns:
         view = state_for(state, seat)
-        ideas = (bot(referee.table(view), figure) for role, bot in table.book.bots if role == by)
-        anything = legal(referee.table(view), figure, seat) if figure else ()
-        for command in chain(*ideas, anything):
+        for command in _ideas(referee.table(view), by, figure, seat):
             with suppress(Refused):
                 return referee.decide(state, state.entry + 1, seat, command.words, BOT)
     return None
+
+
+def _ideas(view: Table, by: str, figure: Figure | None, seat: str) -> Iterator[Command]:
+    """What the bots would like, best first, and then anything that is legal."""
+    for role, bot in view.book.bots:
+        if role == by:
+            yield from bot(view.scratch(), figure)
+    if figure:
+        yield from legal(view, figure, seat)
 
 
 def actions(referee: Referee, state: State, seat: str) -> list[Command]:
@@ -191,7 +199,7 @@ def actions(referee: Referee, state: State, seat: str) -> list[Command]:
         question = view.paused.question
         options = question.options if seat in (GM, question.seat) else ()
         return [Command("", question.verb, tuple(split(option))) for option in options]
-    if _machine_is_next(referee.table(state)):
+    if _machine_is_next(referee, state):
         return [Command("", CONTINUE)]
     return list(_legal(referee, view, seat)) if not state.outcome else []
 

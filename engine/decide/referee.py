@@ -10,7 +10,7 @@ from questlog.engine.commands.naming import verb_at
 from questlog.engine.commands.params import Several
 from questlog.engine.commands.reading import prepare, resolve
 from questlog.engine.core import core
-from questlog.engine.decide.steps import due_step
+from questlog.engine.decide.steps import Due, due_step
 from questlog.engine.notation import join, split
 from questlog.engine.rulebook.book import Library, Shelf
 from questlog.engine.rulebook.verbs import BY_FIGURE, Verb
@@ -58,12 +58,20 @@ class WrongAnswer(Refused):
 class Referee:
     def __init__(self, library: Library, inputs: Inputs) -> None:
         self.library, self.inputs = library, inputs
-        self._shelf = Shelf(library)
+        self._shelf = Shelf(library, core)
+        self._due: Due | None = None
+        self._due_at: State | None = None
         self.book, self.outdated = self._shelf.book, self._shelf.outdated
 
     def table(self, state: State) -> Table:
         """A table to ask questions of. What is done to it changes no state that others hold."""
         return self._table(state.copy())
+
+    def due(self, state: State) -> Due | None:
+        """The automatic action that comes next. It is asked for twice running, so it is kept."""
+        if state is not self._due_at:
+            self._due, self._due_at = due_step(self._table(state)), state
+        return self._due
 
     def _table(self, draft: State) -> Table:
         return Table(self._shelf, self.inputs, draft)
@@ -121,7 +129,7 @@ class Referee:
             with table.secretly(seat):
                 table.record(ev.Deferred, seat, join(words[1:]))
         else:
-            line = self._run(table, words, auto=False)
+            line = self._run(table, words, None)
             self._check_leftovers(table)
         events, after = [*table.events, paused.question], state.copy()
         fold(after, number, seat, line, events)
@@ -158,7 +166,7 @@ class Referee:
         table.action.sender = seat
         table.action.strict = seat == GM or self.inputs.rehearsal
         try:
-            line = self._run(table, words, kind == AUTO, spoilt)
+            line = self._run(table, words, state if kind == AUTO else None, spoilt)
         except Refused:
             if (culprit := leftovers.to_blame(table)) is None:
                 raise
@@ -194,7 +202,8 @@ class Referee:
             given = leftovers.read_values(self.table(state), words, seat, ahead=False)
         leftovers.lay_out(table, given + answers.read_spare(question.spare, paused.seat), spoilt)
         try:
-            self._run(table, split(paused.line), paused.line.startswith(f"{AUTO} "))
+            is_a_step = paused.line.startswith(f"{AUTO} ")
+            self._run(table, split(paused.line), paused.before if is_a_step else None)
         except Refused as refusal:
             _must_repeat(table, paused)
             if (culprit := leftovers.to_blame(table)) is not None:
@@ -237,13 +246,16 @@ class Referee:
         return [question.verb, *words]
 
     def _run(
-        self, table: Table, words: Sequence[str], auto: bool, spoilt: Sequence[int] = ()
+        self, table: Table, words: Sequence[str], before: State | None, spoilt: Sequence[int] = ()
     ) -> str:
-        """Play a line on a table until it is done or waits. Returns the line as it is recorded."""
+        """Play a line on a table until it is done or waits. Returns the line as it is recorded.
+
+        An automatic step is given the state `before` it, which the table is a copy of.
+        """
         try:
-            if auto:
+            if before:
                 table.action.head = words
-                self._step(table, words[1])
+                self._step(table, words[1], before)
             else:
                 figure, verb, rest = resolve(table, words)
                 if verb.otherwise:
@@ -273,7 +285,7 @@ class Referee:
             leftovers.at_the_end(table)
         return True
 
-    def _step(self, table: Table, name: str) -> None:
+    def _step(self, table: Table, name: str, before: State) -> None:
         if name == UPGRADE:
             self._upgrade(table)
             return
@@ -283,7 +295,7 @@ class Referee:
                 table.record(ev.Deferred, seat, "")
                 table.say(None, f"Not played, since it would now be refused: {line}")
             return
-        due = due_step(table)
+        due = self.due(before)
         if due is None or due.step.name != name:
             raise Refused("mismatch", f"The step {name!r} is not due.", "core.prompt")
         due.run(table)

@@ -41,7 +41,8 @@ class _Automatic:
         if initial not in self.sources and self.sources.isdisjoint(phases.values()):
             return []
         there = (f for f in table.figures() if phases.get(f.id, initial) in self.sources)
-        return [figure for figure in there if is_open(table, self.to, figure)]
+        guard = self.to.when
+        return [figure for figure in there if not guard or guard(table, figure)]
 
 
 class Due(NamedTuple):
@@ -69,19 +70,33 @@ class Due(NamedTuple):
 
 
 def due_step(table: Table) -> Due | None:
-    for step in _in_order(table.book.printed):
+    book, phases = table.book.printed, table.state.phases
+    now = tuple([phases[name].get("") if name in phases else None for name in book.outer_machines])
+    for step in _possible(book, now):
         if isinstance(step, Step):
             if subject := step.due(table):
                 return Due(step, [subject] if isinstance(subject, Figure) else [])
-        elif not step.machine.per_figure:
-            if step.is_due(table, None):
-                return Due(step)
-        elif figures := step.figures_due(table):
-            return Due(step, figures)
+        elif step.machine.per_figure:
+            if figures := step.figures_due(table):
+                return Due(step, figures)
+        elif not step.to.when or step.to.when(table):
+            return Due(step)
     return None
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=512)
+def _possible(book: Rulebook, now: tuple[str | None, ...]) -> list[Step | _Automatic]:
+    """The steps, less the transitions that the machines of the whole table rule out just now."""
+    phases = dict(zip(book.outer_machines, now, strict=True))
+    return [
+        step
+        for step in _in_order(book)
+        if isinstance(step, Step)
+        or step.machine.per_figure
+        or (phases[step.machine.name] or step.machine.initial) in step.sources
+    ]
+
+
 def _in_order(book: Rulebook) -> list[Step | _Automatic]:
     """Among equals, transitions go first, as their machines list them."""
     steps: list[Step | _Automatic] = []

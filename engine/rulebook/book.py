@@ -35,6 +35,7 @@ class Rulebook:
         self.boxes, self.traits = overlay(
             [b for pack in packs for b in pack.boxes], traits, content
         )
+        self.rows = _by_stat(self.traits)
         self.roles = {k: v for pack in packs for k, v in pack.roles.items()}
         self.sheet = tuple(dict.fromkeys(stat for pack in packs for stat in pack.sheet))
         self.geometry = next((pack.geometry for pack in reversed(packs) if pack.geometry), None)
@@ -53,6 +54,7 @@ class Rulebook:
             self.verbs.setdefault(verb.by, {})[verb.name] = verb
 
         self.machines = {machine.name: machine for pack in packs for machine in pack.machines}
+        self.outer_machines = [name for name, m in self.machines.items() if not m.per_figure]
         self.recorders = {k: v for pack in packs for k, v in pack.recorders.items()}
         self.gates: dict[str, list[Machine[Any]]] = {}
         for machine in self.machines.values():
@@ -93,7 +95,7 @@ class Rulebook:
         """The book with the table's own items and effects among its traits."""
         book = copy(self)
         book.traits = {**self.traits, **{s.name: _trait(s) for s in stated if not s.is_figure}}
-        book.printed = self
+        book.printed, book.rows = self, _by_stat(book.traits)
         return book
 
     @cached_property
@@ -130,6 +132,16 @@ def _module(declared: Hook | Step | Verb) -> str:
     return getattr(declared.run, "__module__", "")
 
 
+def _by_stat(traits: Mapping[str, Trait]) -> dict[str, dict[str, list[ModifierRow]]]:
+    """For each stat, the traits that change it, with their rows and each row's rule."""
+    found: dict[str, dict[str, list[ModifierRow]]] = {}
+    for name, trait in traits.items():
+        for row in trait.modifiers:
+            cited = evolve(row, rule=row.rule or trait.rule)
+            found.setdefault(row.stat, {}).setdefault(name, []).append(cited)
+    return found
+
+
 def _trait(statement: Statement) -> Trait:
     rows = tuple(ModifierRow(m.stat, m.op, m.amount) for m in statement.modifiers)
     return Trait(OVERRIDE, statement.sort, statement.tags, rows, numbers=statement.numbers)
@@ -142,8 +154,8 @@ _knowing = lru_cache(maxsize=32)(Rulebook.knowing)
 class Shelf:
     """Gives the rulebook for a state. It keeps the last one at hand, which seldom changes."""
 
-    def __init__(self, library: Library) -> None:
-        self.library = library
+    def __init__(self, library: Library, core: Chapter) -> None:
+        self.library, self._core = library, core
         self._for = State()  # A state with the packs, switches and content of the book in hand.
 
     def book(self, state: State) -> Rulebook:
@@ -154,7 +166,7 @@ class Shelf:
             or state.content is not last.content
             or state.stated is not last.stated
         ):
-            packs = tuple(map(self.library, dict.fromkeys([CORE, *state.packs])))
+            packs = (self._core, *(self.library(name) for name in state.packs if name != CORE))
             self._book = _rulebook(packs, state.rules_off, state.content)
             if state.stated:
                 self._book = _knowing(self._book, state.stated)

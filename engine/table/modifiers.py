@@ -4,10 +4,8 @@ import operator
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-from attrs import frozen
-
 from questlog.engine.content.traits import STAGES
-from questlog.engine.table.holdings import traits
+from questlog.engine.table.holdings import holdings, traits
 from questlog.engine.table.recorder import Recorder
 from questlog.engine.table.triggers import run_hook
 from questlog.events import vocabulary as ev
@@ -27,8 +25,7 @@ _OPS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-@frozen
-class Query:
+class Query(NamedTuple):
     """The circumstances of a reckoning: tags such as "melee", the opponent, the items used."""
 
     stat: str
@@ -43,10 +40,15 @@ class Reckoning(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
 
 
+def _stage(modifier: Modifier) -> tuple[int, bool]:
+    """What the GM sets a number to comes after what the rules set it to."""
+    return STAGES[modifier.op], modifier.rule == OVERRIDE
+
+
 def apply(value: int, modifiers: Iterable[Modifier]) -> Reckoning:
     """Apply modifiers stage by stage. A floor or cap that changes nothing is left out."""
     used = []
-    for modifier in sorted(modifiers, key=lambda modifier: STAGES[modifier.op]):
+    for modifier in sorted(modifiers, key=_stage):
         before, value = value, _OPS[modifier.op](value, modifier.amount)
         if value != before or not modifier.op.startswith("at-"):
             used.append(modifier)
@@ -63,29 +65,37 @@ def reckon(
     using: tuple[str, ...] = (),
 ) -> Reckoning:
     """A stat as modified now. It starts from `base`, or else from the figure's profile."""
-    found = []
+    found = _modifiers(table, figure, Query(stat, base or 0, tags, other, using))
     if base is None and stat in figure.profile:
         found.append(Modifier(stat, "base", figure.profile[stat], figure.rule))
-    for name, trait, audience in traits(table, figure):
-        for row in trait.modifiers:
-            rule = row.rule or trait.rule
-            if row.stat == stat and row.when in ("", *tags) and table.in_force(rule):
-                source = f"{figure.id}/{name}"
-                found.append(Modifier(stat, row.change.op, row.amount, rule, source, audience))
-    for hook in table.book.modifiers.get(stat, ()):
-        if hook.when and hook.when not in tags:
-            continue
-        if change := run_hook(table, hook, figure, Query(stat, base or 0, tags, other, using)):
-            source = change.source or (hook.having and f"{figure.id}/{hook.having}")
-            rule, audience = change.rule or hook.rule, _who_knows(table, source)
-            found.append(Modifier(stat, change.op, change.amount, rule, source, audience))
-    # What the GM sets a number to outweighs what the rules set it to.
-    found.sort(key=lambda modifier: modifier.rule == OVERRIDE)
     return apply(base or 0, found)
 
 
+def _modifiers(table: Recorder, figure: Figure, query: Query) -> list[Modifier]:
+    stat, tags, found = query.stat, query.tags, []
+    if rows := table.book.rows.get(stat):
+        for name, audience in holdings(table, figure).items():
+            for row in rows.get(name, ()):
+                if (not row.when or row.when in tags) and table.in_force(row.rule):
+                    op, source = row.change.op, f"{figure.id}/{name}"
+                    found.append(Modifier(stat, op, row.amount, row.rule, source, audience))
+    for hook in table.book.modifiers.get(stat, ()):
+        if hook.when and hook.when not in tags:
+            continue
+        if change := run_hook(table, hook, figure, query):
+            source = change.source or (hook.having and f"{figure.id}/{hook.having}")
+            rule, audience = change.rule or hook.rule, _who_knows(table, source)
+            found.append(Modifier(stat, change.op, change.amount, rule, source, audience))
+    return found
+
+
 def stat(table: Recorder, figure: Figure, stat: str, *tags: str, base: int | None = None) -> int:
-    return reckon(table, figure, stat, *tags, base=base).value
+    """The value alone, which is quicker than a reckoning when nothing changes it."""
+    start = figure.profile.get(stat, 0) if base is None else base
+    if stat not in table.book.rows and stat not in table.book.modifiers:
+        return start
+    found = _modifiers(table, figure, Query(stat, base or 0, tags))
+    return apply(start, found).value if found else start
 
 
 def _who_knows(table: Recorder, source: str) -> str:

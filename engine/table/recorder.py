@@ -1,7 +1,7 @@
 """The heart of the table: recording events, each with its rule and its audience."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar, TypeVarTuple
 
 from questlog.engine.rulebook.book import Shelf
@@ -65,23 +65,13 @@ class Recorder:
         finally:
             self.action.pending = pending
 
-    @contextmanager
-    def citing(self, rule: str, rule_audience: str = EVERYONE) -> Iterator[None]:
-        before = self.rule, self.rule_audience
-        self.rule, self.rule_audience = rule, rule_audience
-        try:
-            yield
-        finally:
-            self.rule, self.rule_audience = before
+    def citing(self, rule: str, rule_audience: str = EVERYONE) -> AbstractContextManager[None]:
+        """The events of a `with` block cite this rule."""
+        return _Meanwhile(self, rule, rule_audience, self.audience)
 
-    @contextmanager
-    def secretly(self, audience: str = GM) -> Iterator[None]:
-        """Only the GM, and the seat if one is named, will know of these events."""
-        before, self.audience = self.audience, audience
-        try:
-            yield
-        finally:
-            self.audience = before
+    def secretly(self, audience: str = GM) -> AbstractContextManager[None]:
+        """Only the GM, and the seat if one is named, will know of a `with` block's events."""
+        return _Meanwhile(self, self.rule, self.rule_audience, audience)
 
     def say(self, figure: Figure | None, text: str) -> None:
         self.record(ev.Narrated, figure.id if figure else "", text)
@@ -114,3 +104,19 @@ class Recorder:
 
     def in_force(self, rule: str) -> bool:
         return rule not in self.book.off
+
+
+class _Meanwhile(AbstractContextManager[None]):
+    """Swaps a table's rule and audiences for a block. A generator would be several times slower."""
+
+    def __init__(self, table: Recorder, rule: str, rule_audience: str, audience: str) -> None:
+        self._table, self._wanted = table, (rule, rule_audience, audience)
+
+    def __enter__(self) -> None:
+        table = self._table
+        self._before = table.rule, table.rule_audience, table.audience
+        table.rule, table.rule_audience, table.audience = self._wanted
+
+    def __exit__(self, *_: object) -> None:
+        table = self._table
+        table.rule, table.rule_audience, table.audience = self._before

@@ -244,6 +244,7 @@ def test_every_reckoning_in_a_bot_game_is_declared(name, monkeypatch):
         asked.update((stat, tag) for tag in ("", *tags))
         return reckon(table, figure, stat, *tags, **more)
 
+    monkeypatch.setattr(Table, "stat", lambda *given, **more: spy(*given, **more).value)
     monkeypatch.setattr(modifiers, "reckon", spy)
     monkeypatch.setattr(Table, "reckon", spy)
     monkeypatch.setattr(chance, "reckon", spy)
