@@ -61,6 +61,7 @@ def _read_optional(
         marked = (n for n in wanted if _is_marked(params[n], table, figure, words[at:]))
         if (n := next(marked, None)) is not None:
             if params[n].keyword:
+                words[at : at + _keyword_at(params[n], words[at:])] = [params[n].keyword]
                 at += 1
                 current = n if params[n].many else current
         elif any(words[at] == param.keyword for param in params):
@@ -82,15 +83,26 @@ def _read_optional(
     return values, at
 
 
+def _keyword_at(param: Param, words: Sequence[str]) -> int:
+    """How many of the next words say a parameter's keyword, if a value follows them."""
+    for phrase in sorted((param.keyword, *param.phrases), key=len, reverse=True):
+        length = phrase.count(" ") + 1
+        if " ".join(words[:length]) == phrase and type(words[0]) is str and words[length:]:
+            return length
+    return 0
+
+
 def _is_marked(param: Param, table: Table, figure: Figure | None, words: Sequence[str]) -> bool:
     if param.keyword:
-        return words[0] == param.keyword and type(words[0]) is str and len(words) > 1
+        return bool(_keyword_at(param, words))
     return bool(param.only_if_matched and param.match and param.match(table, figure, words))
 
 
 def _fits(param: Param, table: Table, words: Sequence[str]) -> bool:
     if param.kind == "place" and _point_at(table, None, words):
         return True
+    if words[0] == "," and param.kind == "point":
+        return param.many
     return not param.only_if_matched and param.fits(words[0])
 
 
@@ -181,10 +193,20 @@ def flag(*spellings: str) -> Param:
         lambda table, _, word: True,
         lambda table, _: spellings[:1],
         required=False,
-        kind="choice",
+        kind="flag",
         match=match,
         only_if_matched=True,
     )
+
+
+def anywhere(choice: Param, *, many: bool = False) -> Param:
+    """A choice that may be left out, and that is known by its whole name wherever it stands."""
+
+    def match(table: Table, figure: Any, words: Sequence[str]) -> Match | None:
+        names = {name: name for name in choice.samples(table, figure)}
+        return matching.whole(words, names) if type(words[0]) is str else None
+
+    return evolve(choice.optional(many=many), match=match, only_if_matched=True)
 
 
 def whole_number(name: str, least: int, most: int = notation.LARGEST_NUMBER) -> Param:

@@ -3,74 +3,147 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve, frozen
+
 from questlog.engine.answers import ANSWER_VERBS
 from questlog.engine.commands import params
+from questlog.engine.commands.naming import figure_at
 from questlog.engine.geometry.pathfinding import Pathfinder, Way
+from questlog.engine.matching import Match
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import Figure
+from questlog.events.parts import INCHES, Feature, Figure
 from questlog.projections.geometry.shapes import Point, Shape, inches, place, point
 
 TOWARD, CONTACT, OFF = "toward", "contact", "off"
 RESERVED = (TOWARD, "towards", CONTACT, OFF, "to", "into", "via", "then")
 MOST_WAYPOINTS = 12
 _USAGE = "a point such as 12,8.5, several points, toward FIGURE, contact FIGURE, or off"
-_NUMBERS = r"(?:[0-9][0-9.,]* )+"
-_POINTS = rf"{_NUMBERS}(?:(?:then to |then |to ){_NUMBERS})*"
-_ROUTE = rf"(?:to |via )?(?P<to>{_POINTS})(?:via (?P<via>{_POINTS}))?"
-
-# The notation parts "12,8" at its comma, so numbers come singly. Dice must follow the word `dice`.
-WORDS = Param(
-    "WHERE", params.WORD.read, fits=lambda word: type(word) is str and word not in ANSWER_VERBS
-).optional(many=True)
+_LEADING = ("to", "then", "at")  # Small words that may come before a point.
 
 
 def is_coordinate(word: str) -> bool:
-    return bool(re.fullmatch(r"[0-9][0-9.,]*", word))
+    return type(word) is str and bool(re.fullmatch(r"[0-9][0-9.,]*", word))
 
 
-def _written_points(words: Sequence[str], most: int) -> list[str]:
-    numbers = [number for word in words for number in word.split(",")]
-    if len(numbers) not in range(2, 2 * most + 1, 2) or not all(map(is_coordinate, numbers)):
-        wanted = "one point:" if most == 1 else f"from 1 to {most} points, each"
-        raise Refused("malformed", f"Give {wanted} two numbers such as 12,8.5.")
-    return [f"{x},{y}" for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+def _not_a_point() -> Refused:
+    reason = "Give one point: two numbers such as 12,8.5. Dice follow the word `dice`."
+    return Refused("malformed", reason)
 
 
-def read_points(table: Table, words: Sequence[str]) -> list[Point]:
-    return [point(table.space.read_place(pair)) for pair in _written_points(words, MOST_WAYPOINTS)]
+def _point_at(table: Table, _: object, words: Sequence[str]) -> Match:
+    """The notation parts "12,8" at its comma, so a point may come as several words."""
+    numbers: list[str] = []
+    for length, word in enumerate(words, 1):
+        if is_coordinate(word):
+            numbers += word.split(",")
+        elif word not in ((",",) if numbers else _LEADING):
+            break
+        if len(numbers) == 2:
+            return Match(",".join(numbers), length)
+    raise _not_a_point()
 
 
-def read_point(table: Table, words: Sequence[str]) -> Point:
-    return point(table.space.read_place(_written_points(words, 1)[0]))
+def _only_point_at(table: Table, _: object, words: Sequence[str]) -> Match:
+    found = _point_at(table, None, words)
+    if any(map(is_coordinate, words[found.length : found.length + 1])):
+        raise _not_a_point()
+    return found
 
 
-def must_be_a_point(words: Sequence[str]) -> None:
-    """A point that is not needed may be left out, but no other words may stand in its place."""
-    if words:
-        _written_points(words, 1)
+def _read_point(table: Table, _: object, word: str) -> Point:
+    """With no positions a point is taken on trust, but it must still be one."""
+    try:
+        return point(table.space.read_place(word) if table.state.geometry == INCHES else word)
+    except ValueError as error:
+        raise Refused("malformed", f"{error}.") from None
 
 
-def plot(finder: Pathfinder, words: Sequence[str]) -> Way:
-    """The way that some words ask for. Refuses one that is blocked or costs too much."""
+def _read_goal(table: Table, _: object, word: str) -> Figure | Feature:
+    goal: Figure | Feature = table.state.features.get(word) or params.FIGURE.read(table, None, word)
+    return goal
+
+
+def _goal_at(table: Table, _: object, words: Sequence[str]) -> Match | None:
+    return None if words[0] in table.state.features else figure_at(table, words)
+
+
+def _others(table: Table, figure: Figure) -> list[str]:
+    return [other.id for other in table.others(figure)]
+
+
+def _or_a_point(param: Param) -> Param:
+    def read(table: Table, figure: Figure, word: str) -> object:
+        return (_read_point if is_coordinate(word) else param.read)(table, figure, word)
+
+    def match(table: Table, figure: Figure, words: Sequence[str]) -> Match | None:
+        return (_only_point_at if is_coordinate(words[0]) else _goal_at)(table, figure, words)
+
+    return evolve(param, name=f"{param.name}|X,Y", read=read, match=match, also="point")
+
+
+POINT = Param(
+    "X,Y",
+    _read_point,
+    kind="point",
+    label="Point",
+    match=_only_point_at,
+    fits=lambda word: type(word) is str and word not in ANSWER_VERBS,
+)
+_WAYPOINT = evolve(
+    POINT, label="", match=_point_at, fits=lambda word: is_coordinate(word) or word in _LEADING
+)
+_GOAL = Param("FIGURE", _read_goal, _others, kind="figure", match=_goal_at)
+_INTO_CONTACT = [f"{to}contact{with_}" for to in ("", "to ", "into ") for with_ in ("", " with")]
+
+# The parameters of a move, in the order of the fields of `Course`.
+COURSE = (
+    evolve(_WAYPOINT, label="To").optional(many=True),
+    _WAYPOINT.optional("via", many=True),
+    evolve(_or_a_point(_GOAL), phrases=("towards",)).optional(TOWARD),
+    evolve(_GOAL, phrases=tuple(_INTO_CONTACT)).optional(CONTACT),
+    params.flag(OFF),
+)
+
+
+@frozen
+class Course:
+    """Where a figure is told to go. With no positions, it may be told nothing."""
+
+    to: Sequence[Point] = ()
+    via: Sequence[Point] = ()
+    toward: Figure | Feature | Point | None = None
+    contact: Figure | Feature | None = None
+    off: bool | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if sum(map(bool, (self.points, self.toward, self.contact, self.off))) > 1:
+            raise Refused("malformed", f"Give only one of these: {_USAGE}.")
+        if len(self.points) > MOST_WAYPOINTS:
+            raise Refused("malformed", f"Give from 1 to {MOST_WAYPOINTS} points.")
+
+    @property
+    def points(self) -> list[Point]:
+        return [*self.via, *self.to]
+
+
+def way_for(finder: Pathfinder, course: Course) -> Way:
+    """The way that a course asks for. Refuses one that is blocked or costs too much."""
     table, figure = finder.space.table, finder.figure
-    match list(words):
-        case ["toward" | "towards", *target] if target:
-            way = finder.toward(_goals(finder, target))
-            if len(way.points) == 1 or way.end == finder.start:
-                raise Refused("blocked", f"{figure} can get no closer.", table.rule)
-            return way
-        case ["contact", name] | ["contact", "with", name]:
-            found = finder.to(finder.contacts(_outline(finder, name)))
-        case ["to" | "into", "contact", *rest]:
-            return plot(finder, [CONTACT, *rest])
-        case ["off"]:
-            found = finder.to(finder.exits())
-        case _ if waypoints := _in_order_of_travel(words):
-            found = _by_waypoints(finder, read_points(table, waypoints))
-        case _:
-            raise Refused("malformed", f"Say where {figure} goes: {_USAGE}.")
+    if course.toward:
+        way = finder.toward(_goals(finder, course.toward))
+        if len(way.points) == 1 or way.end == finder.start:
+            raise Refused("blocked", f"{figure} can get no closer.", table.rule)
+        return way
+    if course.contact:
+        found = finder.to(finder.contacts(_outline(finder, course.contact)))
+    elif course.off:
+        found = finder.to(finder.exits())
+    elif course.points:
+        found = _by_waypoints(finder, course.points)
+    else:
+        raise Refused("malformed", f"Say where {figure} goes: {_USAGE}.")
     if found is None:
         raise Refused("blocked", f"{figure} has no way there.", table.rule)
     if found.cost > finder.allowance:
@@ -79,49 +152,19 @@ def plot(finder: Pathfinder, words: Sequence[str]) -> Way:
     return found
 
 
-def must_be_a_course(table: Table, figure: Figure, words: Sequence[str]) -> None:
-    """With no positions a course is taken on trust, but its words must still be one."""
-    match list(words):
-        case [] | ["off"]:
-            pass
-        case ["toward" | "towards", at] if is_coordinate(at):
-            must_be_a_point([at])
-        case ["toward" | "towards" | "contact", name] | ["contact", "with", name]:
-            params.FIGURE.read(table, None, name)
-        case ["to" | "into", "contact", *rest]:
-            must_be_a_course(table, figure, [CONTACT, *rest])
-        case ["toward" | "towards", *at] if at:
-            must_be_a_point(at)
-        case _ if waypoints := _in_order_of_travel(words):
-            _written_points(waypoints, MOST_WAYPOINTS)
-        case _:
-            raise Refused("malformed", f"Say where {figure} goes: {_USAGE}.")
-
-
-def _in_order_of_travel(words: Sequence[str]) -> list[str]:
-    """The numbers in "to A then B", "via A to B" or "B via A", in the order of travel."""
-    route = re.fullmatch(_ROUTE, " ".join(words) + " ")
-    if route is None:
-        return []
-    return [word for word in f"{route['via'] or ''}{route['to']}".split() if is_coordinate(word)]
-
-
-def _outline(finder: Pathfinder, name: str) -> Shape:
+def _outline(finder: Pathfinder, goal: Figure | Feature) -> Shape:
     space = finder.space
-    if pieces := [piece for piece in space.terrain if piece.feature.id == name]:
+    if pieces := [piece for piece in space.terrain if piece.feature == goal]:
         return pieces[0].shape
-    other: Figure = params.FIGURE.read(space.table, None, name)
-    if other.id == finder.figure.id or not space.stands(other):
-        raise Refused("rule", f"{finder.figure} cannot move to {other}.", space.table.rule)
-    return space.outline(other)
+    if isinstance(goal, Feature) or goal.id == finder.figure.id or not space.stands(goal):
+        raise Refused("rule", f"{finder.figure} cannot move to {goal}.", space.table.rule)
+    return space.outline(goal)
 
 
-def _goals(finder: Pathfinder, words: Sequence[str]) -> list[Point]:
-    if is_coordinate(words[0]):
-        return [read_point(finder.space.table, words)]
-    if len(words) > 1:
-        raise Refused("malformed", f"{words[1][:20]!r} is too much. Dice follow the word `dice`.")
-    shape = _outline(finder, words[0])
+def _goals(finder: Pathfinder, goal: Figure | Feature | Point) -> list[Point]:
+    if isinstance(goal, tuple):
+        return [goal]
+    shape = _outline(finder, goal)
     return finder.contacts(shape) or [shape.centre]
 
 
@@ -147,3 +190,40 @@ def sample_courses(finder: Pathfinder, others: Sequence[Figure]) -> Iterator[tup
     for at in ((x, y - step), (x + step, y), (x, y + step), (x - step, y)):
         if step and finder.free(at) and finder.leg(finder.start, at) is not None:
             yield (place(at),)
+
+
+# FOR THE LEAD: all below goes once `outdoors` takes POINT, COURSE and way_for in its place.
+
+WORDS = Param("WHERE", params.WORD.read, fits=POINT.fits).optional(many=True)
+
+
+def _course_in(table: Table, words: Sequence[str]) -> Course:
+    arguments, rest = params.read_all(COURSE, table, None, list(words))
+    if rest:
+        raise Refused("malformed", f"Say where to go: {_USAGE}.")
+    return Course(*arguments)
+
+
+def plot(finder: Pathfinder, words: Sequence[str]) -> Way:
+    return way_for(finder, _course_in(finder.space.table, words))
+
+
+def must_be_a_course(table: Table, figure: Figure, words: Sequence[str]) -> None:
+    _course_in(table, words)
+
+
+def read_points(table: Table, words: Sequence[str]) -> list[Point]:
+    return _course_in(table, words).points
+
+
+def read_point(table: Table, words: Sequence[str]) -> Point:
+    found = _only_point_at(table, None, words)
+    if words[found.length :]:
+        raise _not_a_point()
+    return _read_point(table, None, found.name)
+
+
+def must_be_a_point(words: Sequence[str]) -> None:
+    numbers = [number for word in words for number in word.split(",")]
+    if words and (len(numbers) != 2 or not all(map(is_coordinate, numbers))):
+        raise _not_a_point()

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from questlog.engine.answers import starts_an_answer
 from questlog.engine.matching import Match
 
-Kind = Literal["figure", "place", "point", "number", "choice", "text"]
+Kind = Literal["figure", "place", "point", "number", "choice", "flag", "stat", "text"]
 BY_FIGURE, TABLE = "figure", ""  # Who gives a verb; the third possibility is GM.
 
 
@@ -18,7 +18,8 @@ class Param:
 
     An optional parameter is None when left out. One with a `keyword` follows that word, and one
     that takes `many` words gives a list. `match` finds the word to read among those that come
-    next, so that a name may have spaces or be cut short. `explain` gives the help for a sample.
+    next, so that a name may have spaces or be cut short. `explain` gives the help for a sample,
+    and `group` its heading in a long list. Forms and completion leave it out unless it `applies`.
     """
 
     name: str
@@ -34,6 +35,10 @@ class Param:
     match: Callable[[Any, Any, Sequence[str]], Match | None] | None = None
     only_if_matched: bool = False  # An optional one is there if `match` finds it, wherever it is.
     explain: Callable[[Any, Any, str], str] | None = None
+    group: Callable[[Any, Any, str], str] | None = None
+    applies: Callable[[Any, Any], bool] = lambda table, figure: True
+    also: Kind | None = None  # Another kind of value that it takes, as in `toward 12,8`.
+    phrases: tuple[str, ...] = ()  # Other ways to say the keyword, such as "into contact with".
     fits: Callable[[str], bool] = lambda word: type(word) is str and not starts_an_answer(word)
 
     def optional(self, keyword: str = "", *, many: bool = False) -> "Param":

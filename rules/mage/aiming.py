@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from questlog.engine.commands import params
-from questlog.engine.geometry.waypoints import is_coordinate, must_be_a_point, read_point
-from questlog.engine.notation import number
 from questlog.engine.table import Table
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import Figure
@@ -21,7 +19,18 @@ from questlog.rules.mage.weather import spots
 
 SUMMONING_RANGE = 4 * INCH
 SHIFTS = {"rougher": 1, "clearer": -1}
-_DIRECTIONS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+DIRECTIONS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+
+
+@frozen
+class Wish:
+    """What the caster says on finishing. `names` are those of figures, or of one formation."""
+
+    shift: str | None
+    names: Sequence[str]
+    at: Point | None
+    directions: Sequence[str]
+    size: int | None
 
 
 @frozen
@@ -101,22 +110,36 @@ def is_unlisted(table: Table, unit: Figure) -> bool:
     return own_wargame(table) and FORMATION not in table.markers(unit)
 
 
-def take_aim(table: Table, caster: Figure, name: str, words: Sequence[str]) -> Aim:
-    """Raises Refused if the words do not suit the spell."""
-    aim, words = Aim(caster, name, COMPONENTS(table).spells[name]), list(words)
-    if len(words) > 1 and words[-2] == "size":
-        aim, words = evolve(aim, size=number(words[-1], 1, 100)), words[:-2]
+def formations(table: Table) -> dict[Figure, str]:
+    """The units that stand in a formation, and its name."""
+    return {unit: name for unit in units(table) if (name := table.markers(unit).get(FORMATION))}
+
+
+def take_aim(table: Table, caster: Figure, name: str, wish: Wish) -> Aim:
+    """Raises Refused if the wish does not suit the spell."""
+    aim = Aim(caster, name, COMPONENTS(table).spells[name], wish.size or 1)
+    _must_use_it_all(aim, wish)
     if aim.spell.target in TARGETS:
-        aim = _at_figures(table, aim, words)
+        aim = _at_figures(table, aim, wish.names)
     elif aim.spell.target == "beside":
-        aim = _beside_the_caster(table, aim, words)
+        aim = _beside_the_caster(table, aim, wish.at)
     elif aim.spell.target != "none":
-        aim = _at_the_ground(table, aim, words)
-    elif words:
-        raise Refused("malformed", f"{name} takes no target.", aim.spell.rule)
+        aim = _at_the_ground(table, aim, wish)
     if aim.size > (most := largest(table, name)):
         raise Refused("rule", f"The greatest size of {name} is {most}.", aim.spell.rule)
     return aim
+
+
+def _must_use_it_all(aim: Aim, wish: Wish) -> None:
+    spell = aim.spell
+    for what, said, is_of_use in (
+        ("target", wish.names, spell.takes_figures),
+        ("point", wish.at, spell.takes_a_point),
+        ("direction", wish.directions, spell.target == "bases"),
+        ("change of ground", wish.shift, spell.does == "change-terrain"),
+    ):
+        if said and not is_of_use:
+            raise Refused("malformed", f"{aim.name} takes no {what}.", spell.rule)
 
 
 def _must_reach(table: Table, caster: Figure, *any_of: Figure | Point) -> None:
@@ -129,7 +152,7 @@ def _figures(table: Table, words: Sequence[str]) -> tuple[Figure, ...]:
 
 
 def _formation_called(table: Table, aim: Aim, words: Sequence[str]) -> list[Figure]:
-    names = {unit: name for unit in units(table) if (name := table.markers(unit).get(FORMATION))}
+    names = formations(table)
     called = [unit for unit, name in names.items() if [name] == words]
     if len(words) == 1 and not called and not params.find_figure(table, words[0]):
         known = dict.fromkeys((*names.values(), *likely_targets(table, aim.caster, aim.spell)))
@@ -171,20 +194,18 @@ def _at_figures(table: Table, aim: Aim, words: Sequence[str]) -> Aim:
     return evolve(aim, figures=named, named=named, size=len(named))
 
 
-def _beside_the_caster(table: Table, aim: Aim, words: Sequence[str]) -> Aim:
+def _beside_the_caster(table: Table, aim: Aim, spot: Point | None) -> Aim:
     """Where a summoned base goes. With no room for it, the aim has no area."""
     if not table.mapped:
-        must_be_a_point(words)
         return aim
     field, base = field_of(table), base_for(table, aim.spell.summons)
 
     def near(at: Point) -> bool:
         return field.gap_to(aim.caster, moved(base, at)) <= SUMMONING_RANGE
 
-    if not words:
+    if not spot:
         spot = field.free_spot(base, field.at(aim.caster), None, near, 2 * SUMMONING_RANGE)
         return evolve(aim, area=(moved(base, spot),) if spot else ())
-    spot = read_point(table, words)
     if what := field.hindrance(base, spot):
         raise Refused("occupied", f"There is no room there, because of {what}.", aim.spell.rule)
     if not near(spot):
@@ -192,23 +213,19 @@ def _beside_the_caster(table: Table, aim: Aim, words: Sequence[str]) -> Aim:
     return evolve(aim, area=(moved(base, spot),))
 
 
-def _at_the_ground(table: Table, aim: Aim, words: list[str]) -> Aim:
+def _at_the_ground(table: Table, aim: Aim, wish: Wish) -> Aim:
     """A point or a figure, and for an area of bases, the steps by which it grows from there."""
     if aim.spell.does == "change-terrain":
-        if not words or words[0] not in SHIFTS:
+        if not wish.shift:
             raise Refused("malformed", "Say which way the ground changes.", aim.spell.rule, SHIFTS)
-        aim = evolve(aim, shift=SHIFTS[words.pop(0)])
-    steps = [_DIRECTIONS[word] for word in words if word in _DIRECTIONS]
-    words = [word for word in words if word not in _DIRECTIONS]
-    if words and not is_coordinate(words[0]):
-        aim = evolve(aim, named=_figures(table, words))
-    else:
-        must_be_a_point(words)
+        aim = evolve(aim, shift=SHIFTS[wish.shift])
+    steps = [DIRECTIONS[word] for word in wish.directions]
+    aim = evolve(aim, named=_figures(table, wish.names))
     if not table.mapped:
         return evolve(aim, size=max(aim.size, len(steps) + 1))
     centres = [field_of(table).at(figure) for figure in aim.named]
-    if words and not centres:
-        centres.append(read_point(table, words))
+    if wish.at:
+        centres.append(wish.at)
     if len(centres) != 1 or (aim.size > 1 and not steps):
         reason = "Name one figure or point."
         if aim.spell.target == "bases":

@@ -6,7 +6,7 @@ from questlog.engine.table import Table
 from questlog.engine.tabletop.heroes import heroes
 from questlog.events.errors import Refused
 from questlog.events.parts import AWAY, GM, GONE, Figure
-from questlog.projections.geometry.shapes import place
+from questlog.projections.geometry.shapes import Point, place
 from questlog.rules.mage import party, troops
 from questlog.rules.mage.armies import Entry
 from questlog.rules.mage.battlefield import FOES, FRIENDS
@@ -33,19 +33,20 @@ def take_the_field(table: Table, figure: Figure, _: Spawned) -> None:
     params.one_of("troop", lambda table, _: COMPONENTS(table).troops),
     params.one_of("side", ("friend", "foe")),
     params.any_name("NAME").optional("formation"),
-    waypoints.WORDS,
+    waypoints.POINT.optional(),
     by=GM,
     step="intervene",
 )
 def enlist(
-    table: Table, name: str, kind: str, whose: str, formation: str | None, words: list[str]
+    table: Table, name: str, kind: str, whose: str, formation: str | None, at: Point | None
 ) -> None:
     """Bring a unit or individual into the battle. Its card joins the deck next turn."""
     entry = Entry(kind, name.replace("-", " ").capitalize(), formation=formation or "")
     if problem := entry.bad_name(table):
         raise Refused("malformed", problem, "core.content")
-    waypoints.must_be_a_point(words)
-    near = place(waypoints.read_point(table, words)) if table.mapped else ""
+    if table.mapped and not at:
+        raise Refused("malformed", "Give one point to bring it on at, such as 12,8.5.")
+    near = place(at) if at else ""
     reinforce(table, entry, FRIENDS if whose == "friend" else FOES, near)
 
 

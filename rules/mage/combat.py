@@ -6,7 +6,7 @@ from questlog.engine.commands import params
 from questlog.engine.content.traits import Change, Until
 from questlog.engine.geometry.inches import within_inches
 from questlog.engine.geometry.pathfinding import Way
-from questlog.engine.geometry.waypoints import CONTACT, plot
+from questlog.engine.geometry.waypoints import Course, way_for
 from questlog.engine.table import Table
 from questlog.engine.table.machines import settle
 from questlog.engine.table.modifiers import Query
@@ -21,7 +21,7 @@ from questlog.rules.mage.battlefield import field_of
 from questlog.rules.mage.components import MAGE, UNIT
 from questlog.rules.mage.element import lower
 from questlog.rules.mage.moments import Moved
-from questlog.rules.mage.movement import bloodthirsty, go, move, plan
+from questlog.rules.mage.movement import bloodthirsty, go, march, plan
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import ACTIVATION, ONE_ACTION, Activation
 from questlog.rules.mage.weather import (
@@ -100,7 +100,7 @@ def charge(table: Table, figure: Figure, other: Figure) -> None:
     _must_be_free_to_attack(table, figure, other)
     if table.space.forbids(TOUCHING, figure, other):
         table.refuse(f"{figure} is in contact already.", allowed=[f"{figure.id} fight {other.id}"])
-    if move(table, figure, [CONTACT, other.id]) and can_fight(table, figure):
+    if march(table, figure, Course(contact=other)) and can_fight(table, figure):
         table.advance(ACTIVATION, "attack", figure)
         fight(table, figure, other)
 
@@ -134,7 +134,7 @@ def _way_to(table: Table, unit: Figure, mover: Figure) -> Way | None:
     # The GM allowed the move, not what answers it.
     waiver, table.action.waiver = table.action.waiver, None
     try:
-        return plan(table, unit, lambda finder: plot(finder, [CONTACT, mover.id]))
+        return plan(table, unit, lambda finder: way_for(finder, Course(contact=mover)))
     except Refused:
         return None
     finally:

@@ -14,6 +14,7 @@ from questlog.projections.geometry.terrain import Ground, read_base
 from questlog.rules import source
 
 UNIT, INDIVIDUAL, MAGE, SUMMONED = "unit", "individual", "mage", "summoned"
+ANY_SCHOOL = "mage.school.restriction"  # The rule of a spell that has none of its own.
 STAGES = ("open", "light", "difficult")
 ENERGY_DICE = {die.name: die for die in map(Die.numbered, (4, 6, 8, 10))}
 
@@ -59,8 +60,16 @@ class Spell:
     summons: Name = ""
     started_as: Name = ""
     means: str = ""
-    rule: str = "mage.school.restriction"
+    rule: str = ANY_SCHOOL
     expiry_rule: str = "mage.spell.first-turn"
+
+    @property
+    def takes_figures(self) -> bool:
+        return self.target not in ("beside", "none")
+
+    @property
+    def takes_a_point(self) -> bool:
+        return self.target in ("spot", "bases", "beside")
 
 
 TARGETS = (UNIT, INDIVIDUAL, "figure", "undead", "spirits", "formation", "wavering")

@@ -1,16 +1,32 @@
 """The mage's turn: accumulate, and then start, hold or finish."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
+from attrs import evolve
+
+from questlog.engine import matching
 from questlog.engine.commands import params
+from questlog.engine.commands.naming import figure_at
 from questlog.engine.geometry import waypoints
+from questlog.engine.matching import Match
+from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
-from questlog.rules.mage.aiming import SHIFTS, candidates, largest, likely_targets, take_aim
+from questlog.rules.mage.aiming import (
+    DIRECTIONS,
+    SHIFTS,
+    Wish,
+    candidates,
+    formations,
+    largest,
+    likely_targets,
+    take_aim,
+)
 from questlog.rules.mage.battlefield import own_wargame
-from questlog.rules.mage.components import COMPONENTS, ENERGY_DICE, TARGETS
+from questlog.rules.mage.components import ANY_SCHOOL, COMPONENTS, ENERGY_DICE, TARGETS, Spell
 from questlog.rules.mage.energy import ENERGY, SPELL, lose_spell_and_store, spell_under_way
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import ACTIVATION
@@ -35,7 +51,17 @@ def accumulate(table: Table, mage: Figure) -> None:
     table.add(mage, ENERGY, max(table.total(mage, ENERGY, die=die, stat=ENERGY), 0))
 
 
-ANY_SPELL = params.one_of(SPELL, known_spells, valid=lambda table, _: COMPONENTS(table).spells)
+def _price_tag(table: Table, mage: Figure, name: str) -> str:
+    spell = COMPONENTS(table).spells[name]
+    rule = table.book.rules[spell.rule].text if spell.rule != ANY_SCHOOL else spell.means
+    return f"{spell.cost} energy. {rule}".strip()
+
+
+ANY_SPELL = evolve(
+    params.one_of(SPELL, known_spells, valid=lambda table, _: COMPONENTS(table).spells),
+    explain=_price_tag,
+    group=lambda table, _, name: COMPONENTS(table).spells[name].school,
+)
 
 
 @pack.verb("start", "mage.turn.start", ANY_SPELL, step="start-spell", order=-1)
@@ -43,7 +69,7 @@ def start(table: Table, mage: Figure, name: str) -> None:
     """Start a spell, abandoning any other. The store is kept."""
     name = COMPONENTS(table).spells[name].started_as or name
     if name not in (known := known_spells(table, mage)):
-        table.refuse(f"{mage} cannot cast {name}.", "mage.school.restriction", known)
+        table.refuse(f"{mage} cannot cast {name}.", ANY_SCHOOL, known)
     table.mark(mage, SPELL, name)
     spell = COMPONENTS(table).spells[name]
     more = f", and {spell.extra} more for each step of size" if largest(table, name) > 1 else ""
@@ -102,24 +128,69 @@ def _endings(table: Table, mage: Figure) -> Iterator[Sequence[str]]:
     yield (NOTHING,)
 
 
-@pack.verb(
-    "finish", "mage.turn.finish", waypoints.WORDS, step="finish-spell", offers=_endings, order=-3
+def _spells_to_finish(table: Table, mage: Figure) -> dict[str, Spell]:
+    """The spell under way, and any other that it can be finished as."""
+    name, spells = spell_under_way(table, mage), COMPONENTS(table).spells
+    names = [name, *_other_endings(table, name)] if name in spells else []
+    return {each: spells[each] for each in names}
+
+
+def _only_for(param: Param, needs: Callable[[Spell], object]) -> Param:
+    def applies(table: Table, mage: Figure) -> bool:
+        return any(map(needs, _spells_to_finish(table, mage).values()))
+
+    return evolve(param, applies=applies)
+
+
+def _targets(table: Table, mage: Figure) -> Iterator[str]:
+    for spell in _spells_to_finish(table, mage).values():
+        if spell.target == "formation":
+            suited = candidates(table, mage, spell)
+            yield from filter(None, map(formations(table).get, suited))
+        if spell.target in TARGETS:
+            yield from likely_targets(table, mage, spell)
+        elif spell.takes_figures:
+            yield from (figure.id for figure in table.figures())
+
+
+def _target_at(table: Table, mage: Figure, words: Sequence[str]) -> Match | None:
+    names = {name: name for name in formations(table).values()}
+    return matching.whole(words, names) or figure_at(table, words)
+
+
+_TARGET = Param("TARGET", params.any_name("").read, _targets, kind="figure", match=_target_at)
+_AS = evolve(params.one_of(SPELL, _spells_to_finish), explain=_price_tag)
+_SHIFT = params.one_of("ground", tuple(SHIFTS))
+_DIRECTION = params.one_of("direction", lambda table, _: DIRECTIONS)
+_SIZE = evolve(params.whole_number("N", 1, 100), label="Size")
+_FINISH = (
+    _only_for(params.anywhere(_AS), lambda spell: spell.started_as),
+    _only_for(params.anywhere(_SHIFT), lambda spell: spell.does == "change-terrain"),
+    _only_for(_TARGET.optional(many=True), lambda spell: spell.takes_figures),
+    _only_for(waypoints.POINT.optional(), lambda spell: spell.takes_a_point),
+    _only_for(params.anywhere(_DIRECTION, many=True), lambda spell: spell.target == "bases"),
+    _only_for(_SIZE.optional("size"), lambda spell: spell.most > 1),
+    params.flag(NOTHING),
 )
-def finish(table: Table, mage: Figure, words: list[str]) -> None:
+
+
+@pack.verb("finish", "mage.turn.finish", *_FINISH, step="finish-spell", offers=_endings, order=-3)
+def finish(table: Table, mage: Figure, ending: str | None, *said: Any) -> None:
     """Finish the spell on its targets, with `size N` if it has sizes, or on `nothing`."""
-    if (name := spell_under_way(table, mage)) not in COMPONENTS(table).spells:
-        if words != [NOTHING]:
-            raise Refused("rule", f"{mage} has no spell under way.", table.rule, [NOTHING])
-    elif words and words[0] in (name, *_other_endings(table, name)):
-        name, *words = words
+    *aimed, lets_go = said
+    name, is_aimed = ending or spell_under_way(table, mage), any(aimed)
     spell, store = COMPONENTS(table).spells.get(name), table.counter(mage, ENERGY)
+    if not spell and not lets_go:
+        raise Refused("rule", f"{mage} has no spell under way.", table.rule, [NOTHING])
+    if lets_go and is_aimed:
+        raise Refused("malformed", "Give either a target or `nothing`.", table.rule)
     aimless = spell and spell.target in TARGETS and not any(candidates(table, mage, spell))
-    if not spell or words == [NOTHING] or (aimless and not words and not own_wargame(table)):
+    if not spell or lets_go or (aimless and not is_aimed and not own_wargame(table)):
         with table.citing("mage.spell.range"):
             table.say(mage, "With no target, the spell fizzles.")
         lose_spell_and_store(table, mage)
         return
-    aim = take_aim(table, mage, name, words)
+    aim = take_aim(table, mage, name, Wish(*aimed))
     if store < aim.cost:
         table.say(mage, f"The spell needs {aim.cost} energy, and fizzles on {store}.")
         lose_spell_and_store(table, mage)

@@ -2,9 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from attrs import evolve
 
 from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.pathfinding import Going, Pathfinder, Way
+from questlog.engine.geometry.waypoints import Course
 from questlog.engine.table import Table
 from questlog.engine.table.oracle import searching
 from questlog.engine.tabletop import turns
@@ -117,19 +122,26 @@ def _offers(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
         yield from waypoints.sample_courses(pathfinder(table, figure), table.enemies(figure))
 
 
-@pack.verb("move", "mage.base.movement", waypoints.WORDS, step="move", offers=_offers, order=2)
-def move(table: Table, figure: Figure, words: list[str]) -> bool:
+*_ON_THE_TABLE, _OFF = waypoints.COURSE
+_COURSE = (*_ON_THE_TABLE, evolve(_OFF, applies=lambda table, _: False))
+
+
+@pack.verb("move", "mage.base.movement", *_COURSE, step="move", offers=_offers, order=2)
+def move(table: Table, figure: Figure, *course: Any) -> None:
     """Move to a point, by several, `toward` a figure or point, or into `contact` with a figure."""
+    march(table, figure, Course(*course))
+
+
+def march(table: Table, figure: Figure, course: Course) -> bool:
+    """Returns whether the figure moved, as one with no commander may not."""
     if lacks_orders(table, figure):
         reason = f"{commander(table, figure)} has no PIP for {figure}. He rolls them on his card."
         table.refuse(reason, "mage.base.pip")
-    if waypoints.OFF in words:
+    if course.off:
         raise Refused("rule", "Only the routed leave the table.", table.rule)
     way = None
     if table.mapped:
-        way = plan(table, figure, lambda finder: waypoints.plot(finder, words))
-    else:
-        waypoints.must_be_a_course(table, figure, words)
+        way = plan(table, figure, partial(waypoints.way_for, course=course))
     if not _ordered(table, figure):
         return False
     if way:
