@@ -14,6 +14,8 @@ from questlog.engine.tabletop.moments import Trading
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, OVERRIDE, Figure
+from questlog.projections.narration import words
+from questlog.projections.state import Item
 
 
 def number(table: Table, name: str, key: str, default: int = 0) -> int:
@@ -35,6 +37,9 @@ class Shop:
 
     `objection` says why a hero may not buy an item. `in_stock` is asked last, and may roll.
     `offer` is what a shop pays; unless a game says, our stand-in is half the price.
+
+    A sale cites `sale_rule`, if that is another. `unsellable` says why no shop takes an item, and
+    `appraise` may ask what one with no price is worth. Only the sale of `loot` is listed.
     """
 
     rule: str
@@ -43,12 +48,17 @@ class Shop:
     objection: Callable[[Table, Figure, str], inventory.Objection | None] = lambda *_: None
     in_stock: Callable[[Table, Figure, str], bool] = lambda *_: True
     offer: Callable[[Table, str], int] | None = None
+    sale_rule: str = ""
+    unsellable: Callable[[Table, Item], inventory.Objection | None] = lambda *_: None
+    appraise: Callable[[Table, Figure, str], int | None] = lambda *_: None
+    loot: Callable[[Table, Figure], Sequence[str]] = lambda *_: ()
 
     def install(self, pack: Pack) -> None:
         friend, stated = params.FIGURE.optional("for"), params.whole_number("PRICE", 0).optional()
         stated = evolve(stated, label="Price")
         pack.verb("buy", self.rule, _WARE, stated, friend, step="shop", offers=_wanted)(_buy)
-        pack.verb("sell", self.rule, _FOR_SALE, stated, step="shop", listed=False)(_sell)
+        rule = self.sale_rule or self.rule
+        pack.verb("sell", rule, _FOR_SALE, stated, step="shop", offers=_unwanted)(_sell)
 
 
 def price(table: Table, buyer: Figure, name: str) -> int:
@@ -69,6 +79,10 @@ def purchase(table: Table, buyer: Figure, name: str, cost: int) -> None:
 
 def _wanted(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
     return ([name] for name in table.book.part(Shop).wares(table) if not table.item(hero, name))
+
+
+def _unwanted(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
+    return ([name] for name in dict.fromkeys(table.book.part(Shop).loot(table, hero)))
 
 
 def offer(table: Table, name: str) -> int:
@@ -107,6 +121,11 @@ def _must_be_the_gm(table: Table) -> None:
         raise Refused("seat", "Only the GM may state a price.", OVERRIDE)
 
 
+def _no_price(table: Table, line: str, name: str) -> Refused:
+    reason = f"No shop of ours has a price for {words(name)}. State one, as in `{line} 10`."
+    return Refused("rule", reason, table.rule)
+
+
 def _buy(table: Table, buyer: Figure, name: str, stated: int | None, friend: Figure | None) -> None:
     """Buy an item, at its price or at one that the GM states. `for` another hero, that one pays."""
     shop, owner = table.book.part(Shop), friend or buyer
@@ -114,7 +133,7 @@ def _buy(table: Table, buyer: Figure, name: str, stated: int | None, friend: Fig
     if stated is not None:
         _must_be_the_gm(table)
     elif name not in shop.wares(table):
-        raise Refused("rule", f"No shop of ours has a price for {name}. State one.", table.rule)
+        raise _no_price(table, f'{buyer.id} buy "{name}"', name)
     table.check(Trading(buyer))
     if objection := shop.objection(table, owner, name):
         table.refuse(objection[1], objection[0])
@@ -132,7 +151,12 @@ def _sell(table: Table, seller: Figure, name: str, stated: int | None) -> None:
     if item.kind in bags.bound:
         table.refuse(f"A {item.kind} cannot be sold.")
     table.check(Trading(seller))
-    paid = offer(table, name) if stated is None else stated
-    if stated is None and not paid:
-        raise Refused("rule", f"No shop of ours has a price for {name}. State one.", table.rule)
+    shop = table.book.part(Shop)
+    if objection := shop.unsellable(table, item):
+        table.refuse(objection[1], objection[0])
+    paid = stated
+    if paid is None:
+        paid = offer(table, name) or shop.appraise(table, seller, name)
+    if paid is None:
+        raise _no_price(table, f"{seller.id} sell {name}", name)
     inventory.sell(table, seller, item, paid)

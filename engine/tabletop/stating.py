@@ -150,7 +150,12 @@ def card_numbers(table: Table) -> list[str]:
 
 
 def state_card(
-    table: Table, name: str, sort: str, stated: Sequence[StatChange], audience: str = ""
+    table: Table,
+    name: str,
+    sort: str,
+    stated: Sequence[StatChange],
+    audience: str = "",
+    tags: Sequence[str] = (),
 ) -> None:
     """Give an item or an effect of the table's own its numbers."""
     if name in table.book.printed.traits:
@@ -160,7 +165,7 @@ def state_card(
     on_the_card = [PRICE, *(name for each in cards for name in each.numbers)]
     numbers = {c.stat: c.signed for c in each_once(stated) if c.stat in on_the_card}
     modifiers = tuple(change.modifier for change in stated if change.stat not in numbers)
-    statement = Statement(name, sort, "", numbers, modifiers, (), audience)
+    statement = Statement(name, sort, "", numbers, modifiers, tuple(tags), audience)
     for each in cards[-1:]:
         statement = each.interpret(table, statement)
     state(table, statement)

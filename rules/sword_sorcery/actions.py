@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.chance.symbols import roll_symbols
+from questlog.engine.chance.symbol_dice import roll_symbols
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
 from questlog.engine.geometry.areas import SAME_AREA

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from questlog.engine.chance.symbols import reported, roll_symbols
+from questlog.engine.chance.symbol_dice import ask_for_count, roll_symbols
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
@@ -155,7 +155,7 @@ def _roll(table: Table, figure: Figure, attack: Attack) -> tuple[int, list[Bolt]
     if NAMED in attack.tags:
         text = f"How many hits does {figure} score, with the card's own effects?"
         with table.citing("ss.dice"):
-            return reported(table, figure, "hit", text), []
+            return ask_for_count(table, figure, "hit", text), []
     pool = handful(table, RED, attack.red), handful(table, BLUE, attack.blue)
     with table.citing("ss.dice.faces"):
         wanted = ("hit", "bolt") if attack.bolts else ("hit",)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from attrs import field, frozen
 
-from questlog.engine.chance.symbols import Handful
+from questlog.engine.chance.symbol_dice import Handful
 from questlog.engine.content.components import OWN_RULE, Box
 from questlog.engine.content.reader import Source
 from questlog.engine.content.traits import Trait

@@ -7,7 +7,7 @@ import pytest
 from delving import delve
 
 from questlog import Game, Refused
-from questlog.engine.chance.symbols import Handful, _chances
+from questlog.engine.chance.symbol_dice import Handful, _chances
 from questlog.engine.decide import odds
 from questlog.engine.dice import Die
 
