@@ -176,8 +176,10 @@ class _Amender:
         replaced = answer[0] if answer else 0
         played = [entry for entry in episode if entry.kind != START and entry.line != _UPGRADE]
         was = [event for entry in played for event in entry.events]
-        wrong = (event for entry in episode if entry.number == replaced for event in entry.events)
-        known = Known(was, list(filter(_was_typed, wrong)))
+        wrong = [
+            event for entry in episode if entry.number == replaced for event in _answers(entry)
+        ]
+        known = Known(was, wrong)
         fresh = self._referee(known, as_recorded=False)
         self._as_typed = fresh if line else self._referee(known, as_recorded=True)
         if line:
@@ -266,6 +268,12 @@ class _BadAnswer(Refused):
 
 def _is_a_setting(entry: Entry) -> bool:
     return entry.kind == COMMAND and any(isinstance(e, ev.Interposed) for e in entry.events[:1])
+
+
+def _answers(entry: Entry) -> list[ev.Event]:
+    """What an answer's own line gave. One that an amend has made holds older answers as well."""
+    typed = list(filter(_was_typed, entry.events))
+    return typed[:1] if entry.origin else typed
 
 
 def _was_typed(event: ev.Event) -> bool:
