@@ -126,6 +126,10 @@ def lurkers(table: Table) -> list[Feature]:
     return table.features.of(LURKER, hidden=True)
 
 
+def lurker_tags(table: Table, hidden: Feature) -> tuple[str, ...]:
+    return (*kinds(table)[hidden.label].tags, *hidden.details["tags"].split())
+
+
 def emerge(table: Table, hidden: Feature, place: str = "", id: str = "") -> Figure:
     """Bring a hidden figure into play, on its own place unless another is given."""
     table.features.remove(hidden)

@@ -12,15 +12,18 @@ from questlog.engine.notation import Text, listed, slug
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import SHEET
 from questlog.engine.tabletop import bestiary, results, stating
 from questlog.engine.tabletop.life import Life
 from questlog.engine.tabletop.overrides.targets import conceal_all
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.stating import StatChange
+from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import EVERYONE, GM, MONSTERS, OVERRIDE, Figure, Statement
 
 MOST_AT_ONCE = 60
+HIGHEST_ASKED = 999
 LONGEST_NAME = 40
 _MARKERS = ("named", "like", "ally", "allies", "hidden")
 
@@ -35,7 +38,7 @@ class Placing:
 
     A new kind needs only its life. Before its dice are rolled it needs the stats `to_attack` or
     `to_defend` as well, since none of ours may stand in for the table's. `attacks` are the verbs
-    that roll them.
+    that roll them. A rule that would rather ask for a number than be refused calls `supply`.
     """
 
     pieces: Callable[[Table], Collection[str]] = lambda table: ()
@@ -80,13 +83,37 @@ def _goes_on(table: Table, words: Sequence[str]) -> bool:
     return not (_CHANGES.match and _CHANGES.match(table, None, words))
 
 
+def _match_name(table: Table, _: object, words: Sequence[str]) -> Match | None:
+    """A name runs up to the next thing that is said of the figure."""
+    length = 1
+    while length < len(words) and _goes_on(table, words[length:]):
+        if _is_a_place(table, words[length]):
+            break
+        length += 1
+    if length == 1 or type(words[0]) is Text:
+        return None
+    return Match(Text(" ".join(words[:length])), length)
+
+
+def _is_a_place(table: Table, word: str) -> bool:
+    try:
+        table.space.read_place(word)
+    except Refused:
+        return False
+    return True
+
+
 _CHANGES = stating.changes(stating.stats)
+_KIND = Param("KIND", params.any_name("KIND").read, _placeable, match=_match_kind)
+_LIKE = params.one_of("kind", lambda table, _: bestiary.kinds(table)).optional("like")
+# For another verb that takes a kind of figure, old or new. It passes them on to `kind_meant`.
+ANY_KIND = (evolve(_KIND, samples=_LIKE.samples), _LIKE, _CHANGES)
 _PARAMS = (
-    params.whole_number("N", 1, MOST_AT_ONCE).optional(),
-    Param("KIND", params.any_name("KIND").read, _placeable, match=_match_kind),
+    evolve(params.whole_number("N", 1, MOST_AT_ONCE), label="How many").optional(),
+    _KIND,
     params.PLACE.optional(many=True),
-    Param("NAME", params.WORD.read).optional("named"),
-    params.one_of("kind", lambda table, _: bestiary.kinds(table)).optional("like"),
+    Param("NAME", params.WORD.read, match=_match_name).optional("named"),
+    _LIKE,
     params.flag("ally", "allies"),
     _CHANGES,
     params.flag("hidden"),
@@ -114,7 +141,8 @@ def place(
         return
     count = count or len(places) or 1
     if table.mapped and len(places) != count and (places or hidden or not settings.arrive):
-        raise Refused("malformed", f"Give a place for each of the {count} to be placed.", OVERRIDE)
+        reason = f"Give a place for each of the {count}." if count > 1 else "Say where it goes."
+        raise Refused("malformed", reason, OVERRIDE)
     if like or kind not in bestiary.kinds(table):
         kind = _singular(kind) if count > 1 else kind
         _state_kind(table, kind, like, stated, audience)
@@ -139,6 +167,16 @@ def place(
             unplaced.append(bestiary.summon_like(table, each))
     if unplaced and settings.arrive:
         settings.arrive(table, unplaced)
+
+
+def kind_meant(
+    table: Table, kind: str, like: str | None, stated: Sequence[StatChange], audience: str
+) -> str:
+    """A kind that is known, or one that is stated here with no figure of it placed."""
+    if like or stated or kind not in bestiary.kinds(table):
+        _state_kind(table, kind, like, stated, audience)
+        _must_be_alive(table, kind, dict(bestiary.kinds(table)[kind].profile))
+    return kind
 
 
 def _singular(kind: str) -> str:
@@ -172,7 +210,7 @@ def _state_kind(
     table: Table, kind: str, like: str | None, stated: Sequence[StatChange], audience: str
 ) -> None:
     if kind in table.book.part(bestiary.Bestiary).kinds(table):
-        reason = f"The rules have the {kind}. Leave out `like`, or give yours another name."
+        reason = f"The rules have the {kind}. Give yours another name, and make it `like {kind}`."
         raise Refused("rule", reason, OVERRIDE)
     if not kind[:1].isalpha() or len(kind) > LONGEST_NAME:
         raise Refused("malformed", f"{kind[:40]!r} cannot be the name of a kind.", OVERRIDE)
@@ -195,6 +233,38 @@ def lacking(table: Table, figure: Figure, *, attacking: bool) -> list[str]:
     settings = table.book.part(Placing)
     needed = settings.to_attack if attacking else settings.to_defend
     return [stat for stat in needed if stat not in figure.profile]
+
+
+def lacks(table: Table, figure: Figure, stat: str) -> bool:
+    """Whether a figure is of a kind of the table's own, and nothing gives it this number."""
+    statement = stating.statement_of(table, figure.kind, figure=True)
+    if not statement or statement.like:
+        return False
+    modifiers = table.reckon(table.state.figures[figure.id], stat, SHEET).modifiers
+    return not any(modifier.op in ("base", "set", "exactly") for modifier in modifiers)
+
+
+def supply(table: Table, figure: Figure, stat: str) -> Figure:
+    """Ask the GM for a number that a figure lacks, once for its kind. Returns the figure anew."""
+    kind = stating.statement_of(table, figure.kind, figure=True)
+    if not kind:
+        return figure
+    if lacks(table, figure, stat):
+        text = f"What is {figure}'s {stat.replace('-', ' ')}?"
+        value = table.ask_number(figure, stat, text, 0, HIGHEST_ASKED, GM)
+        stating.state(table, evolve(kind, numbers={**kind.numbers, stat: value}))
+        for each in table.figures():
+            if each.kind == kind.name and stat not in each.profile:
+                _fill_in(table, each, stat, value)
+    return table.state.figures[figure.id]
+
+
+def _fill_in(table: Table, figure: Figure, stat: str, value: int) -> None:
+    with table.citing(OVERRIDE):
+        table.record(ev.Restated, figure.id, stat, 0, value)
+        if stat in table.book.part(bestiary.Bestiary).counters:
+            table.set_counter(figure, stat, value)
+    table.action.touch(figure)
 
 
 def _has_its_numbers(table: Table, figure: Figure, attempt: Attempt) -> str | None:

@@ -1,7 +1,7 @@
 """Tracing things back along a line of play: a name, a figure's arrival, an amended command."""
 
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Callable, Iterator
+from itertools import groupby, takewhile
 
 import orjson
 
@@ -9,7 +9,7 @@ from questlog.engine.decide.referee import Decision
 from questlog.engine.notation import split
 from questlog.events import vocabulary as ev
 from questlog.events.entry import AMEND, AUTO, PLAY, Entry
-from questlog.events.parts import EVERYONE, GM
+from questlog.events.parts import EVERYONE, GM, Statement
 from questlog.projections.state import State
 from questlog.replays.timeline import Timeline, asks
 
@@ -47,7 +47,7 @@ def stated_by(timeline: Timeline, point: int, id: str, stat: str) -> Entry | Non
                 return command
         if words[:2] != [GM, "move"]:
             hidden = _stated_while_hidden(timeline, entry, placed, stat)
-            return hidden or _stated_kind(timeline, entry.number, placed.figure.kind)
+            return hidden or kind_stated_by(timeline, entry.number, placed.figure.kind, stat)
     return None
 
 
@@ -58,18 +58,43 @@ def _restated(timeline: Timeline, point: int, id: str, stat: str) -> Entry | Non
             if isinstance(event, ev.Restated) and (event.figure, event.stat) == (id, stat):
                 # A later figure may have been given the same ID.
                 still_so = now and now.profile.get(stat) == event.value
-                return timeline.action(entry.number)[0] if still_so else None
+                return entry if still_so else None
     return None
 
 
-def _stated_kind(timeline: Timeline, point: int, kind: str) -> Entry | None:
-    """Every number of a kind of the table's own comes from the entry that stated the kind."""
-    if not any(each.is_figure and each.name == kind for each in timeline.state_at(point).stated):
-        return None
-    for entry in mentioning(timeline, point, ev.Stated.tag, kind):
-        said = (event.statement for event in entry.events if isinstance(event, ev.Stated))
-        if any(each.is_figure and each.name == kind for each in said):
-            return timeline.action(entry.number)[0]
+def kind_stated_by(timeline: Timeline, point: int, kind: str, stat: str = "") -> Entry | None:
+    """The entry that gave a kind of the table's own this number, or with no stat its model."""
+    said = _statements(timeline, point, kind, is_figure=True)
+    return _since_when(said, lambda each: (each.like, each.numbers.get(stat)))
+
+
+def card_stated_by(timeline: Timeline, point: int, name: str) -> Entry | None:
+    """The entry that gave an item or an effect of the table's own its present numbers."""
+    said = _statements(timeline, point, name, is_figure=False)
+    return _since_when(said, lambda each: (each.numbers, each.modifiers))
+
+
+def _statements(
+    timeline: Timeline, point: int, name: str, *, is_figure: bool
+) -> Iterator[tuple[Entry, Statement]]:
+    """All that was stated under a name, latest first."""
+
+    def is_it(statement: Statement) -> bool:
+        return (statement.name, statement.is_figure) == (name, is_figure)
+
+    if any(map(is_it, timeline.state_at(point).stated)):
+        for entry in mentioning(timeline, point, ev.Stated.tag, name):
+            for event in reversed(entry.events):
+                if isinstance(event, ev.Stated) and is_it(event.statement):
+                    yield entry, event.statement
+
+
+def _since_when(
+    said: Iterator[tuple[Entry, Statement]], part: Callable[[Statement], object]
+) -> Entry | None:
+    """A statement is made again when it comes to light or is added to. The first has the credit."""
+    for _, unchanged in groupby(said, lambda pair: part(pair[1])):
+        return list(unchanged)[-1][0]
     return None
 
 

@@ -11,18 +11,32 @@ from questlog.engine.notation import slug
 from questlog.events import vocabulary as ev
 from questlog.events.entry import PLAY, Entry
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import Modifier, Rule
+from questlog.events.parts import Modifier, Rule, Statement
 from questlog.projections.fold import counter_change
-from questlog.projections.narration import change_text, headline, narrate, one_line, words
+from questlog.projections.narration import (
+    change_text,
+    headline,
+    narrate,
+    one_line,
+    statement_text,
+    words,
+)
 from questlog.projections.sheets import sheet
 from questlog.projections.state import Effect, Item, State
 from questlog.projections.view import entry_for, state_for
 from questlog.replays.audit import record
-from questlog.replays.audit.tracing import mentioning, standing_for, stated_by
+from questlog.replays.audit.tracing import (
+    card_stated_by,
+    kind_stated_by,
+    mentioning,
+    standing_for,
+    stated_by,
+)
 from questlog.replays.timeline import Timeline
 
 MOST_CHANGES = 12
 STATED = "core.override"
+KIND = "kind"
 ORIGINS = {"source": "the source's rule", "unverified": "unverified", "ours": "our own default"}
 
 
@@ -175,7 +189,7 @@ class Explainer:
             return Cause(f"{stat}: {modifier.amount} (stated by the GM)", 0, STATED, (stated,))
         owner, _, name = modifier.source.partition("/")
         held = next((found for state in states if (found := _holding(state, owner, name))), None)
-        origin = (self._origin(owner, held),) if held else ()
+        origin = self._origins(owner, held, states[-1]) if held else ()
         return Cause(f"{stat}: {change_text(modifier)}", 0, modifier.rule, origin)
 
     def _stated(self, id: str, stat: str, states: Sequence[State]) -> Cause | None:
@@ -184,6 +198,28 @@ class Explainer:
         if state and (entry := stated_by(self.timeline, state.entry, id, stat)):
             return Cause(headline(entry_for(entry, self.seat)), entry.number)
         return None
+
+    def _origins(self, owner: str, held: Effect | Item, state: State) -> tuple[Cause, ...]:
+        """How a figure came by something, and any other entry that gave it its numbers."""
+        origin = self._origin(owner, held)
+        card = next((s for s in state.stated if s.name == held.name and not s.is_figure), None)
+        entry = card_stated_by(self.timeline, state.entry, held.name) if card else None
+        if not card or not entry or self.timeline.action(entry.number)[0].number == held.since:
+            return (origin,)
+        return origin, self._statement(entry, card)
+
+    def _statement(self, entry: Entry, statement: Statement) -> Cause:
+        said = Cause(statement_text(statement), 0, STATED)
+        return Cause(headline(entry_for(entry, self.seat)), entry.number, "", (said,))
+
+    def _kind(self, state: State, id: str) -> Cause:
+        figure = state.figures[id]
+        text = f"{figure} is of the kind {words(figure.kind)}"
+        own = next((s for s in state.stated if s.name == figure.kind and s.is_figure), None)
+        entry = kind_stated_by(self.timeline, state.entry, figure.kind)
+        if not own or not entry:
+            return Cause(f"{text}.", 0, figure.rule)
+        return Cause(f"{text} (stated by the GM).", 0, STATED, (self._statement(entry, own),))
 
     def _origin(self, owner: str, held: Effect | Item) -> Cause:
         """The action that brought an effect or item, told up to that moment."""
@@ -205,7 +241,7 @@ class Explainer:
         return Cause(headline(entries[0]), held.since, "", causes)
 
     def figure(self, name: str, what: str = "", at: int | None = None) -> Why:
-        """One of a figure's stats, counters, effects, items or markers, or its position."""
+        """One of a figure's stats, counters, effects, items or markers, or its position or kind."""
         state = self._state(
             self.timeline.state.entry if at is None else self.timeline.must_exist(at)
         )
@@ -216,9 +252,10 @@ class Explainer:
             raise unknown("figure", name, state.owners)
         written = sheet(state, id)
         effects = [effect.name for effect in state.effects.get(id, ()) if effect.name[0] != "_"]
-        changed = [stat for stat in written.stats if stat in state.stats.get(id, {})]
         if not what:
-            topics = [*written.counters, *changed, *effects, *["position"] * bool(written.place)]
+            topics = [*written.counters, *self._out_of_the_usual(state, id), *effects]
+            if written.place:
+                topics.append("position")
             causes = tuple(self._topic(state, id, topic, 3) for topic in topics)
             return self._cite(Cause(str(written), 0, "", causes), state)
         items = [item.name for item in state.items.get(id, ())]
@@ -229,15 +266,44 @@ class Explainer:
             for m in (marker, marker.rstrip("-0123456789"))
         ]
         topics = [t for t in (*numbers, *effects, *items, *markers, "position") if t[0] != "_"]
-        if (topic := slug(what)) not in topics:
+        if id in state.figures:
+            topics.append(KIND)
+        found = matching.find("topic", [slug(what) or what], topics)
+        if (topic := found.name if found else slug(what)) not in topics:
             raise unknown(f"stat, effect or item of {written.name} called", what, topics)
         return self._cite(self._topic(state, id, topic, MOST_CHANGES), state)
+
+    def _out_of_the_usual(self, state: State, id: str) -> Iterator[str]:
+        """The stats that something has changed, and whatever the GM has stated of a figure."""
+        if id not in state.figures:
+            return
+        written, own = sheet(state, id), {statement.name for statement in state.stated}
+        if written.kind in own:
+            yield KIND
+        for stat in written.stats:
+            if stat in state.stats.get(id, {}) or stated_by(self.timeline, state.entry, id, stat):
+                yield stat
+        yield from dict.fromkeys(i.name for i in state.items.get(id, ()) if i.name in own)
+
+    def _maximum(self, state: State, id: str, counter: str) -> tuple[Cause, ...]:
+        """Why a counter's maximum is what it is, unless it is simply the one in the rules."""
+        figure, stat = state.figures.get(id), state.stats.get(id, {}).get(counter)
+        if not figure or counter not in figure.profile:
+            return ()
+        if not stat and not self._stated(id, counter, [state]):
+            return ()
+        base = Modifier(counter, "base", figure.profile[counter], figure.rule)
+        causes = tuple(self._modifier(id, m, [state]) for m in (stat.modifiers if stat else [base]))
+        return (Cause(f"The maximum is {stat.value if stat else base.amount}.", 0, "", causes),)
 
     def _topic(self, state: State, id: str, topic: str, most: int) -> Cause:
         written = sheet(state, id)
         if held := _holding(state, id, topic):
             rule = held.rule if isinstance(held, Effect) else ""
-            return Cause(f"{written.name} has {words(topic)}.", 0, rule, (self._origin(id, held),))
+            origins = self._origins(id, held, state)
+            return Cause(f"{written.name} has {words(topic)}.", 0, rule, origins)
+        if topic == KIND and topic not in written.counters:
+            return self._kind(state, id)
         if topic in written.stats:
             stat = state.stats.get(id, {}).get(topic)
             base = Modifier(topic, "base", written.stats[topic], state.figures[id].rule)
@@ -249,7 +315,7 @@ class Explainer:
         markers = ", ".join(m for m in written.markers if topic.startswith(m.split()[0]))
         where = written.place or written.status or "not recorded"
         value = where if topic == "position" else markers or written.counters.get(topic, "0")
-        changes = tuple(islice(self._changes(state, id, topic), most))
+        changes = (*islice(self._changes(state, id, topic), most), *self._maximum(state, id, topic))
         return Cause(
             f"{written.name}'s {words(topic)} is {value}. Latest changes first:", 0, "", changes
         )
@@ -311,6 +377,8 @@ class Explainer:
 
 _LEADS_TO_A_CHANGE = (
     ev.Attacked,
+    ev.ResultEntered,
+    ev.ItemUsed,
     ev.SpellCast,
     ev.DiceRolled,
     ev.CardDrawn,

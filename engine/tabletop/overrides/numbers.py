@@ -1,6 +1,7 @@
 """The GM changes what a sheet says: a counter, a stat, a maximum or a name."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from attrs import evolve
 
@@ -12,11 +13,13 @@ from questlog.engine.matching import Match
 from questlog.engine.notation import Text, slug
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
+from questlog.engine.table.effects import Lost
 from questlog.engine.table.modifiers import SHEET, apply
 from questlog.engine.tabletop import stating
 from questlog.engine.tabletop.bestiary import Bestiary
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
+from questlog.engine.tabletop.moments import Unequipped
 from questlog.engine.tabletop.naming import is_command_word
 from questlog.engine.tabletop.overrides.targets import OWNER, overruled
 from questlog.events import vocabulary as ev
@@ -69,7 +72,7 @@ def set_number(
     if stat := _stat_meant(table, owner, name, maximum=maximum, until=until):
         assert isinstance(owner, Figure)
         if until:
-            _adjust(table, owner, stat, "exactly", value, until)
+            adjust(table, owner, stat, "exactly", value, until)
         else:
             restate(table, owner, stat, value)
         _keep_within(table, owner, name)
@@ -86,7 +89,7 @@ def add(
     if stat := _stat_meant(table, owner, name, maximum=maximum, until=until):
         assert isinstance(owner, Figure)
         if until:
-            _adjust(table, owner, stat, "add", amount, until)
+            adjust(table, owner, stat, "add", amount, until)
         else:
             restate(table, owner, stat, table.stat(owner, stat, SHEET) + amount)
         _keep_within(table, owner, name)
@@ -133,6 +136,22 @@ def _keep_within(table: Table, figure: Figure, counter: str) -> None:
         table.set_counter(figure, counter, min(table.counter(figure, counter), most))
 
 
+@core.on(Lost, OVERRIDE)
+@core.on(Unequipped, OVERRIDE)
+def _on_losing(table: Table, figure: Figure, loss: Lost | Unequipped) -> None:
+    do_without(table, figure, loss.effect if isinstance(loss, Lost) else loss.card)
+
+
+def do_without(table: Table, figure: Figure, name: str) -> None:
+    """Bring down any counter whose maximum was raised by this card of the table's own."""
+    card = stating.statement_of(table, name)
+    for stat in (modifier.stat for modifier in card.modifiers) if card else ():
+        if _has_a_maximum(table, figure, stat):
+            modifiers = table.reckon(figure, stat, SHEET).modifiers
+            most = apply(0, (m for m in modifiers if m.source != f"{figure.id}/{name}")).value
+            table.set_counter(figure, stat, min(table.counter(figure, stat), most))
+
+
 def restate(table: Table, figure: Figure, stat: str, value: int) -> None:
     """Make a sheet show a number from here on.
 
@@ -143,22 +162,24 @@ def restate(table: Table, figure: Figure, stat: str, value: int) -> None:
             table.lose(figure, effect.name)
     shown, was = table.reckon(figure, stat, SHEET), figure.profile.get(stat, 0)
     change = value - shown.value
+    if stat not in figure.profile and all(m.op == "at-least" for m in shown.modifiers):
+        change = value  # What was shown is only a floor under a number that nobody had given.
     tried = evolve(figure, profile={**figure.profile, stat: was + change})
     if table.stat(tried, stat, SHEET) == value:
         if change or stat not in figure.profile:
             table.record(ev.Restated, figure.id, stat, was, was + change)
             table.action.touch(figure)
     elif apply(0, [*shown.modifiers, Modifier(stat, "add", change, OVERRIDE)]).value == value:
-        _adjust(table, figure, stat, "add", change, "")
+        adjust(table, figure, stat, "add", change, "")
     else:
-        _adjust(table, figure, stat, "exactly", value, "")
+        adjust(table, figure, stat, "exactly", value, "")
 
 
 def _adjusts(table: Table, name: str, stat: str) -> bool:
     return ADJUSTMENT in table.tags(name) and table.book.traits[name].modifiers[0].stat == stat
 
 
-def _adjust(table: Table, figure: Figure, stat: str, op: Op, amount: int, until: str) -> None:
+def adjust(table: Table, figure: Figure, stat: str, op: Op, amount: int, until: str) -> None:
     """Give an effect that changes one stat, and that is named for what it does."""
     sign = "minus" if amount < 0 else "plus"
     name = f"{stat}-{sign}-{abs(amount)}" if op == "add" else f"{stat}-is-{amount}"
@@ -169,7 +190,13 @@ def _adjust(table: Table, figure: Figure, stat: str, op: Op, amount: int, until:
     table.gain(figure, name, until)
 
 
-NAME = Param("NAME", params.WORD.read)
+def _match_name(table: Table, _: object, words: Sequence[str]) -> Match | None:
+    """Every word up to the reason, which is in quotes."""
+    name = list(takewhile(lambda word: type(word) is str, words))
+    return Match(Text(" ".join(name)), len(name)) if len(name) > 1 else None
+
+
+NAME = Param("NAME", params.WORD.read, match=_match_name)
 
 
 @core.verb("rename", OVERRIDE, params.ANY_FIGURE, NAME, by=GM, sides=False)

@@ -15,7 +15,7 @@ from questlog.engine.table import Table
 from questlog.engine.table.holdings import ban_on, holdings
 from questlog.engine.tabletop import stating
 from questlog.engine.tabletop.inventory import Inventory
-from questlog.engine.tabletop.overrides.numbers import UNTIL
+from questlog.engine.tabletop.overrides.numbers import UNTIL, do_without
 from questlog.engine.tabletop.overrides.targets import OWNER, among, conceal_all, overruled
 from questlog.engine.tabletop.stating import StatChange
 from questlog.events.errors import unknown
@@ -74,10 +74,26 @@ def give(
 ) -> None:
     """Give an item or a card. One of your own, in quotes, may have numbers such as attack+1."""
     if numbers:
+        before = stating.statement_of(table, name)
         stating.state_card(table, name, "item", numbers)
+        _sort_again(table, name)
+        # New numbers for something that is held describe it, and give no second one.
+        if stating.statement_of(table, name) != before and (held := table.item(owner, name)):
+            table.turn(owner, held, state or held.state)
+            return
     if (state or READY) == READY:
         _own_up_to_readying(table, owner, name)
     table.give(owner, name, state or READY)
+
+
+def _sort_again(table: Table, name: str) -> None:
+    """What was known by name alone may turn out to be a weapon or a potion."""
+    kind = table.book.traits[name].kind
+    for owner, held in list(table.state.items.items()):
+        for item in held:
+            if item.name == name and item.kind != kind:
+                table.take(owner, item)
+                table.give(owner, name, item.state)
 
 
 def _objection(table: Table, figure: Figure, name: str) -> tuple[str, str] | None:
@@ -115,7 +131,10 @@ def _held(table: Table, owner: Owner, name: str, unless: str = "") -> Item:
 @core.verb("take", OVERRIDE, OWNER, HELD, by=GM)
 def take(table: Table, owner: Owner, name: str) -> None:
     """Take an item or a card away."""
-    table.take(owner, _held(table, owner, name))
+    item = _held(table, owner, name)
+    if isinstance(owner, Figure):
+        do_without(table, owner, name)
+    table.take(owner, item)
 
 
 @core.verb("make", OVERRIDE, OWNER, HELD, ITEM_STATE, by=GM)
@@ -124,6 +143,8 @@ def make(table: Table, owner: Owner, name: str, state: ItemState) -> None:
     item = _held(table, owner, name, state)
     if state == READY and item.state != READY:
         _own_up_to_readying(table, owner, name)
+    if state != READY and isinstance(owner, Figure):
+        do_without(table, owner, name)
     table.turn(owner, item, state)
 
 
