@@ -7,21 +7,22 @@ Turns: the machines `ROUND` and `TURN`. A verb's `step` is "act", "attack" or "m
     that up, and "free" or "shop" if it costs nothing. `cut_short` takes the rest of a turn away.
     A figure with the effect `FOLLOWS` plays straight after its `leader`.
 Fighting: `attack_by_rule` is a figure's action, `strike` one more attack, and `defend` a defence
-    alone. `skulls` rolls the `combat_die`.
+    alone. `skulls` rolls the `combat_die`. An attack that was given as its result is `ENTERED`.
 Moving: `compel` forces a move and `leap` replaces the roll. `rolled` tells what the roll gave.
     On a map, `board` and `Wayfinder` know the squares.
 Spells and searches: `take_effect` is a spell without its card, and `search` a search.
 Hidden things: `appear` sets out a hidden monster. While `book_in_use`, only the GM knows them.
-Cards: `number` reads one as the edition in play has it, and `Lasts` names HeroQuest's durations.
+Cards: `number` reads one as the edition in play has it.
 """
 
 from questlog.rules.heroquest.book import in_use as book_in_use
 from questlog.rules.heroquest.combat import attack_by_rule, defend, strike, wielding
-from questlog.rules.heroquest.components import BLACK, SKULL, WHITE
+from questlog.rules.heroquest.components import BLACK
 from questlog.rules.heroquest.dice import combat_die
 from questlog.rules.heroquest.edition import number
 from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.moments import (
+    ENTERED,
     MAIN,
     MELEE,
     MISSILE,
@@ -34,7 +35,7 @@ from questlog.rules.heroquest.moments import (
     Declaring,
     Discovering,
     Finding,
-    Lasts,
+    Missed,
     MonstersComing,
     MoveEnded,
     Noticing,
@@ -43,7 +44,6 @@ from questlog.rules.heroquest.moments import (
     Stepped,
     WasAttacked,
 )
-from questlog.rules.heroquest.monsters import lurker_tags
 from questlog.rules.heroquest.movement import (
     compel,
     doors_at_hand,
@@ -58,6 +58,7 @@ from questlog.rules.heroquest.search import may_search, search, searches
 from questlog.rules.heroquest.seating import FOLLOWS, leader
 from questlog.rules.heroquest.sight import appear, nearest_free
 from questlog.rules.heroquest.spells import (
+    all_spells,
     check_spell_target,
     spell_names,
     spell_targets,
@@ -66,19 +67,16 @@ from questlog.rules.heroquest.spells import (
 from questlog.rules.heroquest.traps import skulls
 from questlog.rules.heroquest.turns import cut_short
 
-# isort: split
-
 __all__ = [
     "BLACK",
+    "ENTERED",
     "FOLLOWS",
     "MAIN",
     "MELEE",
     "MISSILE",
     "ROUND",
-    "SKULL",
     "SPELL",
     "TURN",
-    "WHITE",
     "Aiming",
     "AttackMade",
     "Attacking",
@@ -87,7 +85,7 @@ __all__ = [
     "Declaring",
     "Discovering",
     "Finding",
-    "Lasts",
+    "Missed",
     "MonstersComing",
     "MoveEnded",
     "Noticing",
@@ -98,6 +96,7 @@ __all__ = [
     "Turn",
     "WasAttacked",
     "Wayfinder",
+    "all_spells",
     "appear",
     "attack_by_rule",
     "board",
@@ -111,7 +110,6 @@ __all__ = [
     "is_moving",
     "leader",
     "leap",
-    "lurker_tags",
     "may_search",
     "nearest_free",
     "number",

@@ -4,25 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from attrs import evolve
+
 from questlog.engine.commands import params
 from questlog.engine.commands.params import PLACE, one_of
-from questlog.engine.notation import number, slug
-from questlog.engine.rulebook.verbs import Param
+from questlog.engine.notation import slug
 from questlog.engine.table import Table
-from questlog.engine.tabletop import inventory
-from questlog.engine.tabletop.bestiary import summon
-from questlog.engine.tabletop.campaign import under_way
+from questlog.engine.tabletop import inventory, placing, stating
 from questlog.engine.tabletop.life import wound
 from questlog.engine.tabletop.overrides.targets import conceal_all
-from questlog.events.errors import Refused, unknown
+from questlog.engine.tabletop.stating import StatChange
+from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM, QUEST, Feature, Figure
 from questlog.projections.geometry.grid import is_square
 from questlog.rules.heroquest import findings, pieces, sight, traps, treasure
-from questlog.rules.heroquest.components import BOX, STATS
+from questlog.rules.heroquest.components import BOX
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.moments import Lasts
-from questlog.rules.heroquest.monsters import lurker
 from questlog.rules.heroquest.pack import pack
 
 MARKER = "_book"  # Of a quest on a map. With no positions, every quest is from a book.
@@ -34,89 +33,40 @@ def in_use(table: Table) -> bool:
     return not table.mapped or MARKER in table.markers(QUEST)
 
 
-def _pieces(table: Table, _: object) -> tuple[str, ...]:
-    return (*BOX(table).monsters, *DOORS, "rubble", "pit", "spear", "block", *BOX(table).furniture)
-
-
-def _stat(table: Table, _: object, word: str) -> tuple[str, int]:
-    stat, _, value = word.partition("=")
-    if stat not in STATS:
-        raise unknown("stat", stat, STATS, table.rule)
-    least = 1 if stat == "body" else 0
-    return stat, number(value, least, 50)
-
-
-SQUARES = Param("SQUARE", PLACE.read, fits=is_square).optional(many=True)
-HIDDEN = Param("hidden", params.WORD.read, fits="hidden".__eq__).optional()
-CHANGES = Param("STAT=N", _stat, fits=lambda word: "=" in word and type(word) is str)
-
-
-@pack.verb(
-    "place",
-    "core.override",
-    one_of("piece", _pieces),
-    SQUARES,
-    Param("NAME", params.WORD.read).optional("named"),
-    CHANGES.optional(many=True),
-    HIDDEN,
-    by=GM,
-)
-def place(
-    table: Table,
-    kind: str,
-    squares: Sequence[str],
-    name: str | None = None,
-    changes: Sequence[tuple[str, int]] = (),
-    hidden: str | None = None,
-) -> None:
-    """Place a monster, pit, spear or rubble on each square, or a door, block or furniture."""
-    audience = GM if hidden else EVERYONE
-    conceal_all(table, audience)
-    name = name or ""
-    if name.islower():
-        name = name.title()
-    if len(dict(changes)) < len(changes):
-        raise Refused("malformed", "Give each stat once.")
-    if (name or changes) and kind not in BOX(table).monsters:
-        raise Refused("malformed", "Only a monster takes a name or stats.")
-    with _on_the_board(table, kind):
-        if kind in BOX(table).monsters:
-            _place_monsters(table, kind, squares, name, dict(changes), audience)
-        elif not table.mapped:
-            raise Refused("rule", "With no positions, only monsters are placed.", "core.positions")
-        else:
-            for feature in _features(table, kind, squares, audience):
-                _set_down(table, feature)
+def _pieces(table: Table) -> tuple[str, ...]:
+    return (*DOORS, "rubble", "pit", "spear", "block", *BOX(table).furniture)
 
 
 @contextmanager
-def _on_the_board(table: Table, kind: str) -> Iterator[None]:
-    if not under_way(table):
-        raise Refused("phase", "There is no board between quests.", "hq.board")
+def _fitting(kind: str) -> Iterator[None]:
     try:
         yield
     except pieces.Misplaced as problem:
         raise Refused("rule", f"The {kind} does not fit: {problem}", "hq.board") from None
 
 
-def _place_monsters(
-    table: Table,
-    kind: str,
-    squares: Sequence[str],
-    name: str,
-    changes: dict[str, int],
-    audience: str,
+def _check_square(table: Table, square: str) -> None:
+    with _fitting("figure"):
+        pieces.on_board(board(table).layout.grid, square)
+
+
+def _put(
+    table: Table, kind: str, squares: Sequence[str], audience: str, finder: Figure | None = None
 ) -> None:
-    if (table.mapped and not squares) or (audience and not table.mapped):
-        raise pieces.Misplaced("it needs a square.")
-    for square in squares or [""]:
-        if table.mapped:
-            pieces.on_board(board(table).layout.grid, square)
-        table.space.must_be_free(square)
-        if audience:
-            table.features.put(lurker(kind, square, name, changes))
-        else:
-            summon(table, kind, square, name=name, changes=changes)
+    """A pit, spear or rubble on each square, or one door, block or piece of furniture."""
+    if not table.mapped:
+        raise Refused("rule", "With no positions, only figures are placed.", "core.positions")
+    with _fitting(kind):
+        features = _features(table, kind, squares, audience)
+    for feature in features:
+        for square in feature.places if feature.blocks else ():
+            table.space.must_be_free(square)
+        table.features.put(feature)
+        if feature.label == "secret-door" and audience == EVERYONE:
+            sight.find_door(table, finder, feature)
+
+
+pack.use(placing.Placing(_pieces, _put, check_place=_check_square))
 
 
 def _features(table: Table, kind: str, squares: Sequence[str], audience: str) -> list[Feature]:
@@ -135,21 +85,16 @@ def _features(table: Table, kind: str, squares: Sequence[str], audience: str) ->
     return [traps.trap(kind, square, hidden=bool(audience)) for square in squares]
 
 
-def _set_down(table: Table, feature: Feature, finder: Figure | None = None) -> None:
-    if feature.blocks:
-        for square in feature.places:
-            table.space.must_be_free(square)
-    table.features.put(feature)
-    if feature.label == "secret-door" and feature.audience == EVERYONE:
-        sight.find_door(table, finder, feature)
+TRAP = one_of("trap", traps.TRAPS)
+SQUARES = evolve(PLACE, name="SQUARE", fits=is_square).optional(many=True)
 
 
-@pack.verb("spring", "core.override", one_of("trap", traps.TRAPS), params.FIGURE, SQUARES, by=GM)
+@pack.verb("spring", "core.override", TRAP, params.FIGURE, SQUARES, by=GM, step="intervene")
 def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> None:
     """Spring a trap under a figure, first moving it back to the trap's square if one is given."""
     if len(squares) > (2 if kind == "block" else 1):
         raise Refused("malformed", "Give one square, and for a block the one that it lands on.")
-    with _on_the_board(table, kind):
+    with _fitting(kind):
         for square in filter(None, squares[:1]):
             table.space.must_be_free(square, figure)
             table.expire(figure, Lasts.STEP)
@@ -158,13 +103,11 @@ def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> N
     traps.spring(table, figure, trap)
 
 
-@pack.verb(
-    "wandering", "core.override", one_of("monster", lambda table, _: BOX(table).monsters), by=GM
-)
-def wandering(table: Table, kind: str) -> None:
-    """Name the quest's wandering monster."""
+@pack.verb("wandering", "core.override", *placing.ANY_KIND, by=GM)
+def wandering(table: Table, kind: str, like: str | None, stated: list[StatChange]) -> None:
+    """Name the quest's wandering monster, which may be of a new kind."""
     conceal_all(table)
-    treasure.name_wanderer(table, kind)
+    treasure.name_wanderer(table, placing.kind_meant(table, kind, like, stated, GM))
 
 
 def consult(table: Table, hero: Figure, sought: str) -> None:
@@ -222,6 +165,8 @@ def _find_treasure(table: Table, hero: Figure, found: findings.Finding) -> None:
                 if table.in_play(hero):
                     treasure.wander(table, hero, found.name)
         case findings.ITEM:
+            if found.numbers:
+                stating.state_card(table, found.name, "item", found.numbers)
             for _ in range(found.amount):
                 inventory.find(table, hero, found.name)
         case findings.THING:
@@ -247,8 +192,6 @@ def _find_trap(table: Table, hero: Figure, words: list[str]) -> None:
     elif not table.mapped or kind in harmless:
         table.tell(hero, f"{hero} finds: {' '.join(words)}.")
     elif squares and kind in ("pit", "spear", "block", "secret-door"):
-        with _on_the_board(table, kind):
-            for feature in _features(table, kind, squares, EVERYONE):
-                _set_down(table, feature, hero)
+        _put(table, kind, squares, EVERYONE, hero)
     else:
         raise _not_a_trap(table, " ".join(words))

@@ -7,7 +7,7 @@ from questlog.engine.notation import Command
 from questlog.engine.table import Table
 from questlog.engine.table.holdings import ban_on
 from questlog.engine.table.space import BESIDE, SIGHT
-from questlog.engine.tabletop import life, turns
+from questlog.engine.tabletop import bestiary, life, turns
 from questlog.events.parts import GM, HERO, MONSTERS, QUEST, Figure
 from questlog.rules.heroquest import book, goal
 from questlog.rules.heroquest.gear import heals
@@ -36,7 +36,7 @@ def ideas(table: Table, figure: Figure) -> Iterator[Command]:
 @pack.bot(by=GM)
 def rulings(table: Table, _: None) -> Iterator[Command]:
     """With no person to say so, a quest without a goal is done when its monsters are."""
-    monsters = table.figures(MONSTERS) or table.features.of("monster", hidden=True)
+    monsters = table.figures(MONSTERS) or bestiary.lurkers(table)
     if not monsters and not goal.progress(table) and not book.in_use(table):
         yield Command(GM, "goal")
     if turns.round_number(table) > HOPELESS:
@@ -112,8 +112,8 @@ def _first_aid(table: Table, hero: Figure) -> Iterator[Idea]:
 
 
 def _fight(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
-    toughest = max(foes, key=lambda foe: foe.profile["defend"])
-    hard = toughest.profile["defend"] >= WORTH_A_SPELL
+    toughest = max(foes, key=lambda foe: foe.profile.get("defend", 0))
+    hard = toughest.profile.get("defend", 0) >= WORTH_A_SPELL
     if hard and table.space.holds(BESIDE, hero, toughest):
         yield from (("drink", p.name) for p in table.items(hero, "potion") if "heal" not in p.name)
     if hard and table.has(hero, "holy-water"):

@@ -10,6 +10,8 @@ from questlog.engine.table.figures import next_id
 from questlog.engine.table.modifiers import SHEET, Query, Reckoning
 from questlog.engine.table.space import BESIDE, TOUCHING
 from questlog.engine.tabletop.life import kill, wound
+from questlog.engine.tabletop.placing import supply
+from questlog.engine.tabletop.results import Results
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import HEROES, READY, Figure
@@ -18,6 +20,7 @@ from questlog.rules.heroquest.components import BLACK, SKULL, WHITE
 from questlog.rules.heroquest.dice import combat_die
 from questlog.rules.heroquest.edition import number, trait
 from questlog.rules.heroquest.moments import (
+    ENTERED,
     MAIN,
     MELEE,
     MISSILE,
@@ -26,6 +29,7 @@ from questlog.rules.heroquest.moments import (
     AttackMade,
     Declaring,
     Lasts,
+    Missed,
     WasAttacked,
 )
 from questlog.rules.heroquest.pack import pack
@@ -51,7 +55,7 @@ def blocks(table: Table, figure: Figure, purpose: str, pool: int | Reckoning) ->
 
 
 def defend(table: Table, figure: Figure, against: Figure | None, *tags: str) -> int:
-    pool = table.reckon(figure, "defend", *tags, other=against)
+    pool = table.reckon(supply(table, figure, "defend"), "defend", *tags, other=against)
     with table.citing("hq.combat.block"):
         blocked = blocks(table, figure, "defence", pool)
     table.expire(figure, Lasts.DEFENCE)
@@ -72,7 +76,13 @@ def strike(
         blocked = defend(table, target, attacker, *tags)
     else:
         table.action.pass_over(_block_nouns(target))
-    wounds = wound(table, target, skulls - blocked, attacker, *tags, cause=weapon)
+    return _land(table, attacker, target, skulls - blocked, weapon, tags)
+
+
+def _land(
+    table: Table, attacker: Figure, target: Figure, amount: int, weapon: str, tags: tuple[str, ...]
+) -> int:
+    wounds = wound(table, target, amount, attacker, *tags, cause=weapon)
     table.expire(target, Lasts.ATTACKED)
     table.announce(AttackMade(attacker, target, tags, wounds))
     table.announce(WasAttacked(target, attacker, tags))
@@ -84,6 +94,7 @@ def main_attack(
 ) -> None:
     table.announce(Attacking(attacker, target, (MAIN, how)))
     if table.in_play(attacker) and table.in_play(target):
+        attacker = supply(table, attacker, "attack")
         pool = table.reckon(attacker, "attack", MAIN, how, other=target, using=using)
         table.expire(attacker, Lasts.ATTACK)
         with table.citing("hq.combat.resolve"):
@@ -124,7 +135,7 @@ def _weapon_sets(table: Table, figure: Figure, named: str | None = None) -> list
 
     def dice(using: tuple[str, ...]) -> int:
         if not using:
-            return figure.profile["attack"]
+            return figure.profile.get("attack", 0)
         return number(table, using[0], "attack") + len(using) - 1
 
     firsts = [named] if named else [*weapons(table, figure), UNARMED]
@@ -185,6 +196,30 @@ def attack_by_rule(table: Table, attacker: Figure, target: Figure) -> None:
     if _may_attack(table, attacker, target, how):
         table.advance(TURN, "attack", attacker)
         main_attack(table, attacker, target, how, using)
+
+
+def _declare_result(table: Table, attacker: Figure, foes: Sequence[Figure]) -> None:
+    """The real table has seen to whatever a house rule would ask about its board."""
+    for foe in foes:
+        table.check(Aiming(attacker, foe, _choose_weapons(table, attacker, foe, None)[0]))
+    table.advance(TURN, "attack", attacker)
+    if len(foes) > 1 and table.allows(TURN, "attack", attacker):  # Both of a Heroic Brew's.
+        table.advance(TURN, "attack", attacker)
+    table.expire(attacker, Lasts.ATTACK)
+    if not foes:
+        table.announce(Missed(attacker))
+
+
+def _land_result(table: Table, attacker: Figure, target: Figure, amount: int) -> None:
+    is_near = table.space.allows(TOUCHING, attacker, target)
+    tags = (MAIN, MELEE if is_near or not table.in_play(attacker) else MISSILE, ENTERED)
+    table.announce(Attacking(attacker, target, tags))
+    if amount:
+        table.expire(target, Lasts.DEFENCE)
+    _land(table, attacker, target, amount, "", tags)
+
+
+pack.use(Results("attack", _declare_result, _land_result))
 
 
 def targets(table: Table, figure: Figure) -> Iterator[Sequence[str]]:

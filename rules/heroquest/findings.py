@@ -1,13 +1,15 @@
 """Reading the GM's answer to a search for treasure. What fits no form is refused, not guessed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from questlog.engine import matching
 from questlog.engine.notation import number, plain, slug
 from questlog.engine.table import Table
+from questlog.engine.tabletop import bestiary, stating
+from questlog.engine.tabletop.stating import StatChange
 from questlog.events.errors import Refused
-from questlog.rules.heroquest.components import BOX
 
 NOTHING, CARD, GOLD, HARM = "nothing", "card", "gold", "harm"
 MONSTER, ITEM, THING = "monster", "item", "thing"
@@ -21,6 +23,7 @@ FORMS = (
     "two potions of healing",
     "wandering monster",
     "3 orcs",
+    "rune blade attack=4",
     'any other name, or "any words in quotes"',
 )
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -40,6 +43,7 @@ _HARM = re.compile(r"(?:loses? |-)?(?P<amount>[0-9]+) (?:body(?: points?)?|wound
 _VALUABLES = re.compile(rf"(?P<what>.+) worth {_COINS}(?: (?P<share>each|in all|in total))?")
 # In "lose 2 body and 5 gold", the gold may be lost or found.
 _UNCLEAR_LOSS = re.compile(rf"\bloses? [^,]*(?:, |\band ){_COINS}")
+_NUMBER = re.compile(r"(?<!\S)[a-z][a-z-]*[=+-][0-9]+\b")
 _PART = re.compile(r'"((?:""|[^"])*)"|((?:(?!\band\b)[^,"])+)|\band\b')
 
 
@@ -49,29 +53,38 @@ class Finding(NamedTuple):
     kind: str
     amount: int = 1
     name: str = ""
+    numbers: Sequence[StatChange] = ()  # Of an ITEM of the table's own.
 
 
 def read(table: Table, answer: str) -> list[Finding]:
     """Each thing in an answer such as "120 gold and a poison needle"."""
     if _UNCLEAR_LOSS.search(plain(answer)):
         raise unreadable(table, answer, ("lose 2 body and gain 5 gold", *FORMS))
-    found = list(_findings(table, answer))
+    found = _findings(table, answer)
     if not found or (len(found) > 1 and re.search(r"\b(nothing|none)\b", answer)):
         raise unreadable(table, answer)
     return [each for each in found if each.kind != NOTHING] or found[:1]
 
 
-def _findings(table: Table, answer: str) -> Iterator[Finding]:
+def _findings(table: Table, answer: str) -> list[Finding]:
+    found: list[Finding] = []
     without_thousands = re.sub(r"(?<=\d) ?, ?(?=\d{3}\b)", "", plain(answer))
     for quoted, part in _PART.findall(without_thousands):
-        words = [word for word in part.strip(" .!").split() if word not in ("a", "an", "the")]
+        text = _NUMBER.sub("", part).strip(" .!")
+        words = [word for word in text.split() if word not in ("a", "an", "the")]
         if slug(quoted):
-            yield _item(table, slug(quoted).split("-"), 1) or Finding(THING, 1, slug(quoted))
+            found.append(_item(table, slug(quoted), 1) or Finding(THING, 1, slug(quoted)))
         elif words:
             finding = _amount(" ".join(words)) or _named(table, words)
             if finding is None:
                 raise unreadable(table, part)
-            yield finding
+            found.append(finding)
+        if stated := _NUMBER.findall(part):
+            if not found or found[-1].kind not in (ITEM, THING):
+                raise unreadable(table, part)
+            numbers = [stating.read_change(each, stating.card_numbers(table)) for each in stated]
+            found[-1] = found[-1]._replace(kind=ITEM, numbers=(*found[-1].numbers, *numbers))
+    return found
 
 
 def _amount(text: str) -> Finding | None:
@@ -105,11 +118,10 @@ def _named(table: Table, words: Sequence[str]) -> Finding | None:
         return Finding(CARD)
     if name in ("wandering-monster", "wandering-monsters"):
         return Finding(MONSTER, count or 1)
-    singulars = (name, name.removesuffix("s"), name.removesuffix("es"), re.sub("ies$", "y", name))
-    for kind in singulars:
-        if kind in BOX(table).monsters:
+    for kind in (name, *matching.singulars(name)):
+        if kind in bestiary.kinds(table):
             return Finding(MONSTER, count or 1, kind) if count or kind == name else None
-    if item := _item(table, name.split("-"), count or 1):
+    if item := _item(table, name, count or 1):
         return item
     if count in (None, 1) and _is_a_name(name.split("-")):
         return Finding(THING, 1, name)
@@ -122,10 +134,10 @@ def _counted(words: Sequence[str]) -> tuple[int | None, Sequence[str]]:
     return None, words
 
 
-def _item(table: Table, words: Sequence[str], count: int) -> Finding | None:
+def _item(table: Table, typed: str, count: int) -> Finding | None:
     """So that "potions of healing" are the healing-potion, and "battleaxe" the battle-axe."""
-    parts = [word.replace("potions", "potion") for word in words if word != "of"]
-    spellings = {"".join(parts), "".join(reversed(parts))}
+    parts = [word.replace("potions", "potion") for word in typed.split("-") if word != "of"]
+    spellings = {typed.replace("-", ""), "".join(parts), "".join(reversed(parts))}
     if count > 1:
         spellings |= {spelling.removesuffix("s") for spelling in spellings}
     for name, trait in table.book.traits.items():

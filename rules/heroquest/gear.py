@@ -1,15 +1,23 @@
 """What armour and potions do, and equipment that an effect forces off."""
 
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from questlog.engine import matching
 from questlog.engine.commands.params import one_of
 from questlog.engine.content.traits import Change
+from questlog.engine.matching import Match
 from questlog.engine.table import Table
 from questlog.engine.table.effects import Gained, Lost
 from questlog.engine.table.modifiers import Query
 from questlog.engine.tabletop import inventory
 from questlog.engine.tabletop.life import heal
+from questlog.engine.tabletop.overrides.numbers import adjust
 from questlog.events.parts import READY, STOWED, Figure
 from questlog.rules.heroquest import armoury
 from questlog.rules.heroquest.edition import number, trait
+from questlog.rules.heroquest.own_cards import BOOSTS
 from questlog.rules.heroquest.pack import pack
 
 
@@ -51,6 +59,10 @@ def bestow(table: Table, figure: Figure, name: str, by: Figure) -> None:
     dice = number(table, name, "heal-dice")
     rolled = table.total(figure, "healing", dice) if dice else 0
     heal(table, figure, number(table, name, "heal") + rolled, by=by, cause=name)
+    heal(table, figure, number(table, name, "mind"), "mind", by=by, cause=name)
+    for stat, until in BOOSTS.items():
+        if amount := number(table, name, stat):
+            adjust(table, figure, stat, "add", amount, until)
     for tag in table.tags(name)[-1:]:
         if tag in table.book.traits:
             table.gain(figure, tag, trait(table, tag).until)
@@ -60,7 +72,15 @@ def _potions(table: Table, hero: Figure) -> list[str]:
     return list(dict.fromkeys(item.name for item in table.items(hero, "potion")))
 
 
-@pack.verb("drink", "hq.potion", one_of("potion", _potions), order=6)
+def _match_potion(table: Table, hero: Figure, words: Sequence[str]) -> Match | None:
+    """The healing-potion is also a "potion of healing"."""
+    held = _potions(table, hero)
+    spellings = {f"potion-of-{name.removesuffix('-potion')}": name for name in held}
+    spellings |= {name: name for name in held}
+    return matching.whole(words, spellings) or matching.beginning("potion", words, spellings)
+
+
+@pack.verb("drink", "hq.potion", evolve(one_of("potion", _potions), match=_match_potion), order=6)
 def drink(table: Table, hero: Figure, name: str) -> None:
     """Drink a potion, in anyone's turn."""
     table.take(hero, inventory.held(table, hero, name))

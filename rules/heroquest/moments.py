@@ -26,6 +26,7 @@ from questlog.events.parts import Feature, Figure
 # Tags of an attack, and of the wounds and dice pools that come of it.
 MELEE, MISSILE, SPELL = "melee", "missile", "spell"
 MAIN = "main"  # The figure's own attack action, as opposed to one that a rule adds.
+ENTERED = "entered"  # It was given as its result, so none of its dice are to be rolled.
 
 
 class Lasts(StrEnum):
@@ -121,6 +122,11 @@ class AttackMade(Moment):
     target: Figure
     tags: tuple[str, ...]
     wounds: int
+
+
+@moment
+class Missed(Moment):
+    """A main attack was entered as a miss, and no target was named."""
 
 
 @moment

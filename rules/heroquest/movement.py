@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from attrs import evolve
+
 from questlog.engine.commands import params
+from questlog.engine.commands.naming import figure_at
 from questlog.engine.commands.params import PLACE, one_of
-from questlog.engine.content.traits import Until
+from questlog.engine.content.traits import Change, Until
+from questlog.engine.matching import Match
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import BESIDE
-from questlog.engine.tabletop import turns
+from questlog.engine.tabletop import placing, turns
 from questlog.events.errors import Refused
-from questlog.events.parts import HERO, MOVEMENT, Feature, Figure
+from questlog.events.parts import HERO, MOVEMENT, OVERRIDE, Feature, Figure
 from questlog.projections.geometry.grid import is_square
 from questlog.rules.heroquest import sight, traps
 from questlog.rules.heroquest.edition import edition
@@ -29,20 +34,38 @@ def rolled(table: Table, figure: Figure) -> int | None:
     return table.state.spent.get(figure.id, {}).get(ROLLED)
 
 
+def _has_dice(table: Table, figure: Figure) -> bool:
+    """Whether a figure rolls to move: as a hero does, or by the GM's word."""
+    if "move-dice" in figure.profile:
+        return True
+    return any(m.rule == OVERRIDE for m in table.reckon(figure, "move-dice").modifiers)
+
+
 def known_movement(table: Table, figure: Figure) -> int | None:
-    """The squares left to move, or None if that is still to be rolled."""
+    """The squares left to move, or None if that is still to be rolled or stated."""
     if rolled(table, figure) is not None or turns.moved(table, figure):
         return table.counter(figure, MOVEMENT)
-    return None if "move-dice" in figure.profile else table.stat(figure, "move")
+    if _has_dice(table, figure) or placing.lacks(table, figure, "move"):
+        return None
+    return table.stat(table.state.figures[figure.id], "move")
 
 
 def movement(table: Table, figure: Figure) -> int:
-    """The squares left to move, rolled now if need be."""
+    """The squares left to move, rolled or asked for now if need be."""
+    if not _has_dice(table, figure):
+        placing.supply(table, figure, "move")
     if (squares := known_movement(table, figure)) is None:
         squares = roll_movement(table, figure)
         with table.citing("hq.move.distance"):
             table.set_counter(figure, MOVEMENT, squares)
     return squares
+
+
+@pack.modifier("move", OVERRIDE, when="roll")
+def stride(table: Table, figure: Figure, _: Query) -> Change | None:
+    """A figure that has both dice and a Move adds the two."""
+    squares = figure.profile.get("move")
+    return Change("add", squares) if squares else None
 
 
 def roll_movement(table: Table, figure: Figure) -> int:
@@ -92,7 +115,11 @@ def _goal(table: Table, figure: Figure, word: str) -> object:
     return (PLACE if is_square(word) else params.FIGURE).read(table, figure, word)
 
 
-GOAL = Param("SQUARE|FIGURE", _goal)
+def figure_unless_square(table: Table, _: object, words: Sequence[str]) -> Match | None:
+    return None if is_square(words[0]) else figure_at(table, words)
+
+
+GOAL = Param("SQUARE|FIGURE", _goal, kind="place", label="Where", match=figure_unless_square)
 VIA = PLACE.optional("via", many=True)
 
 
@@ -107,7 +134,7 @@ def _destinations(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
 @pack.verb(
     "move",
     "hq.move.steps",
-    GOAL.optional("toward"),
+    evolve(GOAL, label="Toward").optional("toward"),
     GOAL.optional(),
     VIA,
     step="move",

@@ -1,4 +1,4 @@
-"""The pack, and what HeroQuest says of the tabletop. Its campaign is in `campaign`."""
+"""The pack, and what HeroQuest says of the tabletop. More is in `book`, `campaign` and `combat`."""
 
 from questlog.engine.pack import Pack
 from questlog.engine.tabletop import inventory
@@ -8,9 +8,10 @@ from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.shop import Shop
+from questlog.engine.tabletop.stating import OwnCards
 from questlog.engine.tabletop.turns import Turns
 from questlog.rules import samples
-from questlog.rules.heroquest import armoury, components, edition, seating
+from questlog.rules.heroquest import armoury, components, edition, own_cards, seating
 from questlog.rules.heroquest.geometry import Board
 from questlog.rules.heroquest.phases import ROUND, TURN, Round
 
@@ -37,4 +38,5 @@ pack.use(
     Roster(edition.hero_lines),
     Inventory("hq.combat.gear", unfit=armoury.unfit, in_the_way=armoury.in_the_way, worn=["gear"]),
     Shop("hq.quest.end", armoury.for_sale, armoury.price, objection=inventory.unfit),
+    OwnCards(own_cards.NUMBERS, own_cards.interpret),
 )

@@ -47,7 +47,7 @@ def _spells_named(table: Table, form: Enrolment, sheet: Sheet) -> list[str]:
         return spells.usual_spells(table, form.figure)
     sets, names = spells.sets(table), []
     for word in sheet.spells:
-        name = form.known("spells", "spell", word, [*sets, *spells.spell_names(table)])
+        name = form.known("spells", "spell", word, [*sets, *spells.all_spells(table)])
         names += spells.spell_names(table, name) if name in sets else [name]
     return names
 

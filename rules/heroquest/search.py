@@ -1,12 +1,13 @@
 """Searching for treasure, traps and secret doors."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from attrs import evolve
 
+from questlog.engine import matching
 from questlog.engine.commands.params import one_of
 from questlog.engine.geometry.layout import CORRIDOR
-from questlog.engine.rulebook.verbs import Param
+from questlog.engine.matching import Match
 from questlog.engine.table import Table
 from questlog.engine.table.holdings import ban_on
 from questlog.engine.table.space import BESIDE, ROOM, SIGHT
@@ -56,11 +57,19 @@ def _area(table: Table, hero: Figure) -> str:
     return place if table.has(hero, "in-pit") else board(table).layout.grid.area[place]
 
 
-def _sought(table: Table, hero: Figure, word: str) -> object:
-    return one_of("what", searches).read(table, hero, DOORS if word == "doors" else word)
+def _match_sought(table: Table, hero: Figure, words: Sequence[str]) -> Match | None:
+    """Such as "for treasure", "doors" or "secret doors"."""
+    spellings = {name: name for name in searches(table)} | {"doors": DOORS}
+    skipped = 1 if words[0] == "for" and words[1:] else 0
+    rest = words[skipped:]
+    found = matching.whole(rest, spellings) or matching.beginning("search", rest, spellings)
+    return Match(found.name, found.length + skipped) if found else None
 
 
-@pack.verb("search", "hq.turn.actions", Param("WHAT", _sought, searches), step="act", order=4)
+SOUGHT = evolve(one_of("what", searches), label="For", match=_match_sought)
+
+
+@pack.verb("search", "hq.turn.actions", SOUGHT, step="act", order=4)
 def search(table: Table, hero: Figure, *sought: str) -> None:
     """Search this room or corridor for `treasure`, `traps` or, in the US, `doors`."""
     for what in sought:

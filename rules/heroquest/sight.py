@@ -8,6 +8,7 @@ from questlog.engine.geometry.layout import CORRIDOR, Layout, Routes, distance, 
 from questlog.engine.geometry.squares import FAR
 from questlog.engine.table import Table
 from questlog.engine.table.space import CLEAR_SIGHT, SIGHT, within
+from questlog.engine.tabletop.bestiary import emerge, lurker_tags
 from questlog.engine.tabletop.moments import Overruled
 from questlog.events import vocabulary as ev
 from questlog.events.parts import HERO, HEROES, MONSTERS, Feature, Figure
@@ -16,7 +17,6 @@ from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.edition import edition, edition_name
 from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.moments import SPELL, Declaring, Discovering, Noticing
-from questlog.rules.heroquest.monsters import emerge, lurker_tags
 from questlog.rules.heroquest.pack import pack
 
 IN_PLAIN_SIGHT = ("door", "furniture", "rubble", "stairway", "scenery", "monster")

@@ -2,19 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from questlog.engine.commands import params
 from questlog.engine.commands.params import one_of
 from questlog.engine.content.traits import Until
-from questlog.engine.rulebook.verbs import Param
+from questlog.engine.matching import Match
+from questlog.engine.notation import slug
 from questlog.engine.table import Table
+from questlog.engine.table.chance import changed_pool
+from questlog.engine.table.modifiers import Reckoning
 from questlog.engine.table.space import CLEAR_SIGHT, SIGHT
 from questlog.engine.tabletop import turns
 from questlog.engine.tabletop.heroes import heroes
 from questlog.engine.tabletop.life import wound
 from questlog.engine.tabletop.moments import Died, TurnDue, TurnStarted
+from questlog.engine.tabletop.placing import supply
 from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import READY, SPENT, Feature, Figure
+from questlog.events.errors import Refused, unknown
+from questlog.events.parts import GM, MONSTERS, READY, SPENT, Feature, Figure
 from questlog.projections.geometry.grid import is_square
 from questlog.rules.heroquest import gear, sight
 from questlog.rules.heroquest.combat import blocks, strike
@@ -29,6 +35,7 @@ from questlog.rules.heroquest.moments import (
     MoveEnded,
     Preparing,
 )
+from questlog.rules.heroquest.movement import figure_unless_square
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import ROUND, TURN, Round
 from questlog.rules.heroquest.traps import skulls
@@ -38,7 +45,8 @@ Target = Figure | Feature
 
 
 def spell_names(table: Table, in_set: str = "") -> list[str]:
-    traits = table.book.traits.items()
+    """A spell that the GM has stated in play is in no set, and not among these."""
+    traits = table.book.printed.traits.items()
     return [name for name, t in traits if t.kind == "spell" and in_set in ("", *t.tags[:1])]
 
 
@@ -47,8 +55,17 @@ def sets(table: Table) -> list[str]:
     return list(dict.fromkeys((*SETS, *(t for s in spell_names(table) for t in table.tags(s)[:1]))))
 
 
+def all_spells(table: Table, _: object = None) -> list[str]:
+    return [name for name, card in table.book.traits.items() if card.kind == "spell"]
+
+
 def _at_least(table: Table, target: Figure, purpose: str, dice: int, least: int) -> int:
-    return len([face for face in table.faces(target, purpose, pool=dice) if int(face) >= least])
+    faces = table.faces(target, purpose, pool=Reckoning(dice))
+    return len([face for face in faces if int(face) >= least])
+
+
+def _mind(table: Table, figure: Figure) -> int:
+    return table.counter(supply(table, figure, "mind"), "mind")
 
 
 def _saves(table: Table, target: Figure, spell: str, dice: int) -> int:
@@ -61,7 +78,7 @@ def _saves(table: Table, target: Figure, spell: str, dice: int) -> int:
 def _resists(table: Table, target: Figure, spell: str) -> bool:
     if number(table, spell, "spares-undead") and "undead" in target.tags:
         return True
-    mind = table.counter(target, "mind")
+    mind = _mind(table, target)
     if edition(table).numbered_saves:
         return bool(_at_least(table, target, spell, mind, 6))
     return bool(_shields(table, target, spell, mind))
@@ -70,8 +87,9 @@ def _resists(table: Table, target: Figure, spell: str) -> bool:
 def _shields(table: Table, target: Figure, spell: str, dice: int) -> int:
     with table.citing("hq.spell.shield-colour"):
         if table.option("spell-shield-colour") == "either":
-            return dice - skulls(table, target, spell, dice)
-        return blocks(table, target, spell, dice)
+            pool = changed_pool(table, target, spell, Reckoning(dice))
+            return max(0, pool.value) - skulls(table, target, spell, pool)
+        return blocks(table, target, spell, Reckoning(dice))
 
 
 def take_effect(table: Table, caster: Figure, spell: str, target: Target, *tags: str) -> None:
@@ -81,7 +99,7 @@ def take_effect(table: Table, caster: Figure, spell: str, target: Target, *tags:
             if table.mapped:
                 sight.open_door(table, caster, target)
         elif dice := number(table, spell, "attack"):
-            strike(table, caster, target, dice, spell, SPELL, *tags)
+            strike(table, caster, target, Reckoning(dice), spell, SPELL, *tags)
         elif wounds := number(table, spell, "wounds"):
             saved = _saves(table, target, spell, wounds)
             wound(table, target, wounds - saved, caster, SPELL, *tags, cause=spell)
@@ -137,6 +155,18 @@ def _target(table: Table, caster: Figure, word: str) -> object:
     raise Refused("rule", f"There is no closed door at {word}.", "hq.spell.genie", places)
 
 
+def _match_target(table: Table, caster: Figure, words: Sequence[str]) -> Match | None:
+    return None if words[0] == "door" else figure_unless_square(table, caster, words)
+
+
+def _read_spell(table: Table, caster: Figure, word: str) -> str:
+    if (name := slug(word)) in all_spells(table):
+        return name
+    refusal = unknown("spell", word, all_spells(table), table.rule)
+    refusal.reason += " Put it in quotes to cast it by name alone."
+    raise refusal
+
+
 def _offers(table: Table, caster: Figure) -> Iterator[Sequence[str]]:
     for spell in castable(table, caster):
         yield from ([spell, f.id] for f in table.figures() if _suits(table, caster, spell, f))
@@ -144,19 +174,17 @@ def _offers(table: Table, caster: Figure) -> Iterator[Sequence[str]]:
             yield from ([spell, door.places[0]] for door in table.features.of("door"))
 
 
-@pack.verb(
-    "cast",
-    "hq.spell.cast",
-    one_of("spell", castable, valid=lambda table, _: spell_names(table)),
-    Param("FIGURE|DOOR", _target, params.FIGURE.samples).optional(),
-    step="act",
-    offers=_offers,
-    order=4,
-)
+CARD = evolve(one_of("spell", castable, valid=all_spells), read=_read_spell)
+TARGET = evolve(params.FIGURE, name="FIGURE|DOOR", label="On", read=_target, match=_match_target)
+
+
+@pack.verb("cast", "hq.spell.cast", CARD, TARGET.optional(), step="act", offers=_offers, order=4)
 def cast(table: Table, caster: Figure, spell: str, target: Target | None) -> None:
-    """Cast a spell on a figure, or with no target on the caster."""
+    """Cast a spell on a figure, or with no target on the caster. In quotes, it may be any spell."""
     holder = next((h for h in _holders(table, caster) if table.item(h, spell, READY)), None)
-    if holder is None:
+    # Only the quest book knows a monster's spells, so the GM's word gives it the card.
+    is_new = caster.side == MONSTERS and table.action.sender == GM and not table.item(caster, spell)
+    if holder is None and not is_new:
         table.refuse(f"{caster} has no unspent {spell}.", allowed=castable(table, caster))
     if target is None and "hostile" in table.tags(spell):
         raise Refused("malformed", f"Name a target for {spell}.", "hq.spell.cast")
@@ -165,7 +193,9 @@ def cast(table: Table, caster: Figure, spell: str, target: Target | None) -> Non
         needs_sight = "anywhere" not in table.tags(spell)
         if not sight.board_allows(table, Declaring(caster, target, SPELL, needs_sight)):
             return
-    if holder and (card := table.item(holder, spell, READY)):
+    if is_new:
+        table.give(caster, spell, SPENT)
+    elif holder and (card := table.item(holder, spell, READY)):
         table.turn(holder, card, SPENT)
     take_effect(table, caster, spell, target or caster)
     table.announce(Cast(caster, spell, holder or caster))
@@ -176,7 +206,7 @@ def stir(table: Table, sleeper: Figure, _: TurnDue) -> None:
     if turns.misses_turn(table, sleeper):
         return
     if edition(table).numbered_saves:
-        wakes = bool(_at_least(table, sleeper, "waking", table.counter(sleeper, "mind"), 6))
+        wakes = bool(_at_least(table, sleeper, "waking", _mind(table, sleeper), 6))
     else:
         wakes = table.total(sleeper, "waking") == 6
     if wakes:
@@ -216,7 +246,7 @@ def learn(table: Table, hero: Figure, names: Sequence[str]) -> None:
     """Make these the spells that a hero holds."""
     with table.citing("hq.spell.draft"):
         for card in table.items(hero, "spell"):
-            if card.name not in names:
+            if card.name not in names and card.name in spell_names(table):
                 table.take(hero, card)
         for name in names:
             if not table.item(hero, name):

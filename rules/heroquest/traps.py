@@ -6,6 +6,7 @@ from questlog.engine.commands.params import PLACE
 from questlog.engine.content.traits import Until
 from questlog.engine.geometry.layout import distance
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Reckoning
 from questlog.engine.table.space import BESIDE
 from questlog.engine.tabletop import turns
 from questlog.engine.tabletop.life import kill, wound
@@ -55,7 +56,7 @@ def trap_for(table: Table, figure: Figure, place: str) -> Feature | None:
     return None
 
 
-def skulls(table: Table, figure: Figure, purpose: str, dice: int = 1) -> int:
+def skulls(table: Table, figure: Figure, purpose: str, dice: int | Reckoning = 1) -> int:
     return table.count(figure, purpose, combat_die(table), dice, SKULL)
 
 

@@ -4,7 +4,7 @@ from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.engine.table.space import BESIDE
 from questlog.engine.tabletop import inventory
-from questlog.engine.tabletop.bestiary import summon
+from questlog.engine.tabletop.bestiary import kinds, summon
 from questlog.engine.tabletop.life import wound
 from questlog.events.parts import GM, QUEST, Figure
 from questlog.rules.heroquest import sight
@@ -54,9 +54,7 @@ def wander(table: Table, hero: Figure, kind: str = "") -> None:
     with table.citing("hq.search.wandering"):
         if not kind and not table.effect(QUEST, WANDERING):
             text = "Which is this quest's wandering monster?"
-            name_wanderer(
-                table, table.choose(QUEST, "wandering", text, list(BOX(table).monsters), GM)
-            )
+            name_wanderer(table, table.choose(QUEST, "wandering", text, list(kinds(table)), GM))
         named = table.effect(QUEST, WANDERING)
         place = sight.nearest_free(table, table.place_of(hero)) if table.mapped else ""
         if table.mapped and not place:

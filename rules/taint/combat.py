@@ -2,12 +2,24 @@
 
 from collections.abc import Sequence
 
-from questlog.authoring import FIGURE, Change, Figure, Moment, Query, Table, life, moment, next_id
+from questlog.authoring import (
+    FIGURE,
+    TOUCHING,
+    Change,
+    Figure,
+    Moment,
+    Query,
+    Table,
+    life,
+    moment,
+    next_id,
+)
 from questlog.rules.heroquest.api import (
     MAIN,
     MELEE,
     AttackMade,
     Declaring,
+    Missed,
     WasAttacked,
     defend,
     strike,
@@ -42,6 +54,12 @@ def is_round(tags: tuple[str, ...]) -> bool:
 def count_round(table: Table, figure: Figure, attack: AttackMade | WasAttacked) -> None:
     counts = isinstance(attack, AttackMade) or table.option("combat-round") == "attack-or-defence"
     if counts and is_round(attack.tags) and table.in_play(figure):
+        table.announce(RoundFought(figure))
+
+
+@pack.on(Missed, "taint.base.combat-round")
+def count_miss(table: Table, figure: Figure, _: Missed) -> None:
+    if not table.mapped or table.space.any_enemy(TOUCHING, figure):
         table.announce(RoundFought(figure))
 
 

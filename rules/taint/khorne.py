@@ -13,6 +13,7 @@ from questlog.authoring import (
     life,
 )
 from questlog.rules.heroquest.api import (
+    ENTERED,
     MELEE,
     MISSILE,
     TURN,
@@ -84,7 +85,8 @@ def _charged(table: Table, hero: Figure, target: Figure) -> bool:
 @pack.on(Attacking, "taint.khorne.horns", having="horns")
 def horns(table: Table, hero: Figure, attack: Attacking) -> None:
     fresh = is_round(attack.tags) and not table.effect(hero, "_used-horns")
-    if fresh and _charged(table, hero, attack.target):
+    # A result that was entered has the charge in it.
+    if fresh and ENTERED not in attack.tags and _charged(table, hero, attack.target):
         once(table, hero, "horns", Until.TURN_END)
         extra_attack(table, hero, attack.target, "horns")
 

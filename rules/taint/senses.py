@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from questlog.authoring import Feature, Figure, Table, distance
+from questlog.authoring import Feature, Figure, Table, bestiary, distance
 from questlog.rules.heroquest.api import appear, book_in_use
 
 
@@ -21,9 +21,10 @@ def hidden_near(
     return sorted(near, key=lambda feature: feature.places)
 
 
-def sense(table: Table, hero: Figure, reach: Callable[[Feature], int]) -> None:
-    """Put hidden monsters on the board, where they do nothing until they are seen."""
-    for hidden in hidden_near(table, hero, "monster", reach):
+def sense(table: Table, hero: Figure, reach: Callable[[tuple[str, ...]], int]) -> None:
+    """Put out hidden monsters, within the `reach` for their tags. They do nothing until seen."""
+    near = hidden_near(table, hero, "monster", lambda f: reach(bestiary.lurker_tags(table, f)))
+    for hidden in near:
         monster = appear(table, hidden)
         table.gain(monster, "dormant")
         table.tell(hero, f"{hero} senses {monster}.")

@@ -1,6 +1,8 @@
 """Spirit Points: starting, gaining, losing, tainting and purifying them."""
 
-from questlog.authoring import FIGURE, GM, Figure, Param, Refused, Table, life, party, whole_number
+from attrs import evolve
+
+from questlog.authoring import FIGURE, GM, HERO, Figure, Refused, Table, life, party, whole_number
 from questlog.rules.taint.pack import pack
 from questlog.rules.taint.purity import apply_row, catch_up, mark_of
 from questlog.rules.taint.tables import TABLES
@@ -41,9 +43,9 @@ def take_stock(table: Table, hero: Figure) -> None:
             life.kill(table, hero, cause="chaos-taint")
 
 
-def _without_spirit(table: Table) -> Figure | None:
+def _without_spirit(table: Table) -> list[Figure]:
     unmarked = (hero for hero in party(table) if "spirit-1" not in table.markers(hero))
-    return next((hero for hero in unmarked if not starting_points(table, hero)), None)
+    return [hero for hero in unmarked if not starting_points(table, hero)]
 
 
 def _roll_spirit(table: Table, hero: Figure) -> int:
@@ -56,10 +58,12 @@ def _roll_spirit(table: Table, hero: Figure) -> int:
     return die
 
 
-@pack.step("spirit", "taint.spirit.start", _without_spirit, order=5)
-def start(table: Table, hero: Figure) -> None:
-    if _roll_spirit(table, hero) <= TABLES(table).reroll_up_to:
-        table.gain(hero, "may-reroll-spirit")
+@pack.step("spirit", "taint.spirit.start", lambda table: bool(_without_spirit(table)), order=5)
+def start(table: Table) -> None:
+    """One action, so that the heroes' dice may come in any order."""
+    for hero in _without_spirit(table):
+        if _roll_spirit(table, hero) <= TABLES(table).reroll_up_to:
+            table.gain(hero, "may-reroll-spirit")
 
 
 @pack.verb("reroll", "taint.spirit.reroll", having="may-reroll-spirit", order=9)
@@ -78,7 +82,12 @@ def _hero(table: Table, _: object, word: str) -> Figure:
     return figure
 
 
-A_HERO = Param("HERO", _hero, FIGURE.samples)
+def _party(table: Table, _: object) -> list[str]:
+    return [hero.id for hero in party(table)]
+
+
+# As one of a whole side, an ally or a monster gets past this, and the verbs pass it over.
+A_HERO = evolve(FIGURE, name="HERO", read=_hero, samples=_party)
 POINTS = whole_number("POINTS", 1, MOST_POINTS).optional()
 
 
@@ -105,6 +114,8 @@ def taint(table: Table, hero: Figure, count: int | None = 1) -> None:
 @pack.verb("purify", "taint.spirit.purify", A_HERO, POINTS, by=GM)
 def purify(table: Table, hero: Figure, count: int | None) -> None:
     """Flip the newest tainted points back, and take away what they brought."""
+    if HERO not in hero.tags:
+        return
     for _ in range(count or 1):
         if not (tainted := points(table, hero, TAINTED)):
             raise Refused("rule", f"{hero} has no tainted point left.", table.rule)
@@ -136,6 +147,8 @@ def _must_be_above_floor(table: Table, hero: Figure) -> None:
 )
 def change(table: Table, hero: Figure, count: int) -> None:
     """Give Spirit Points, or with a minus sign take them. A Marked hero's are tainted instead."""
+    if HERO not in hero.tags:
+        return None
     if len(points(table, hero)) + count > MOST_HELD:
         raise Refused("too-large", f"A hero has at most {MOST_HELD} points.", table.rule)
     if count < 0 and table.effect(hero, "marked"):
@@ -151,7 +164,7 @@ def change(table: Table, hero: Figure, count: int) -> None:
     return take_stock(table, hero)
 
 
-@pack.verb("mark", "taint.spirit.marked", A_HERO, by=GM)
+@pack.verb("mark", "taint.spirit.marked", A_HERO, by=GM, sides=False)
 def mark(table: Table, hero: Figure) -> None:
     """Make a hero Marked, so that lost points are tainted and not removed."""
     if table.effect(hero, "marked"):

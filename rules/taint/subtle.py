@@ -27,7 +27,6 @@ from questlog.rules.heroquest.api import (
     doors_at_hand,
     is_moving,
     leap,
-    lurker_tags,
     number,
     rolled,
 )
@@ -114,7 +113,7 @@ def warpsense(table: Table, hero: Figure, moment: object) -> None:
         unknown_to_us(
             table, hero, f"Place monsters of Chaos that come within {reach} squares of {hero}."
         )
-    sense(table, hero, lambda monster: reach if "chaos" in lurker_tags(table, monster) else -1)
+    sense(table, hero, lambda tags: reach if "chaos" in tags else -1)
 
 
 def _landings(table: Table, hero: Figure) -> Iterator[Sequence[str]]:

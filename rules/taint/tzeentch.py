@@ -34,8 +34,8 @@ from questlog.rules.heroquest.api import (
     Noticing,
     Preparing,
     Stepped,
+    all_spells,
     leader,
-    lurker_tags,
     nearest_free,
     number,
     roll_movement,
@@ -68,11 +68,7 @@ def stormwalker(table: Table, hero: Figure, moment: object) -> None:
         unknown_to_us(
             table, hero, f"{hero} senses figures within {near} squares, or {far} with magic."
         )
-    sense(
-        table,
-        hero,
-        lambda monster: _sensing_range(table, hero, MAGIC_USER in lurker_tags(table, monster)),
-    )
+    sense(table, hero, lambda tags: _sensing_range(table, hero, MAGIC_USER in tags))
 
 
 @pack.veto(Discovering, "taint.tzeentch.stormwalker", having="stormwalker")
@@ -160,7 +156,7 @@ def steal(table: Table, hero: Figure, victim: Figure) -> None:
 
 @pack.on(QuestOver, "taint.tzeentch.steal-magic")
 def hand_back(table: Table, hero: Figure, _: QuestOver) -> None:
-    for spell in spell_names(table):
+    for spell in all_spells(table):
         if table.lose(hero, f"_stolen-{spell}") and (card := table.item(hero, spell)):
             table.take(hero, card)
         if table.lose(hero, f"_owed-{spell}"):

@@ -67,7 +67,6 @@ def test_a_hidden_monster_waits_for_its_door(printed):
         "place door d2 e2",
         "place door e2",
         "place table e2 f2",
-        "place orc",
         "place pit",
         "place block d2 e4",
         "place block d2 d3 d4",
@@ -78,6 +77,10 @@ def test_a_piece_must_fit(printed, line):
     assert printed().refused(f"gm {line}").rule == "hq.board"
 
 
+def test_a_monster_needs_a_square(printed):
+    assert printed().refused("gm place orc").reason == "Say where it goes."
+
+
 @pytest.mark.parametrize("line", ["place orc b2", "place rubble b2", "spring pit elf b2"])
 def test_a_square_must_be_free(printed, line):
     assert printed().refused(f"gm {line}").code == "occupied"
@@ -85,7 +88,7 @@ def test_a_square_must_be_free(printed, line):
 
 @pytest.mark.parametrize("line", ["place orc", "spring block elf", "spring pit elf"])
 def test_there_is_no_board_in_town(town, line):
-    assert town.refused(f"gm {line}").rule == "hq.board"
+    assert town.refused(f"gm {line}").code == "phase"
 
 
 def test_a_trap_is_sprung_after_the_hero_has_walked_past(printed):
