@@ -19,6 +19,8 @@ from questlog.events.errors import Refused, unknown
 from questlog.events.parts import ENDED, GM, OVERRIDE, RESTING, Figure
 from questlog.projections.narration import words as words_of
 
+RESULT = "core.result"  # The rule of `kills`, `wounds` and `misses`.
+
 
 @moment
 class Attempt(Moment):
@@ -158,11 +160,11 @@ def admit(table: Table, figure: Figure | None, verb: Verb) -> list[Machine[Any]]
     if verb.having:
         audience = audience_of(table, figure, verb.having)
         if audience is None or not table.in_force(verb.rule):
-            raise Refused("rule", f"{figure} cannot {verb.name}.", verb.rule)
+            raise Refused("rule", f"{figure} cannot {_deed(verb)}.", verb.rule)
         table.rule_audience = audience
         table.action.conceal(audience)
     if (state.effects or state.items) and (ban := ban_on(table, figure, verb.name)):
-        table.refuse(f"{figure} cannot {verb.name} because of {ban[1]}.", ban[0])
+        table.refuse(f"{figure} cannot {_deed(verb)} because of {ban[1]}.", ban[0])
     return to_fire
 
 
@@ -188,7 +190,8 @@ def _out_of_phase(
     verbs = (v for by in (BY_FIGURE, TABLE) for v in table.book.verbs.get(by, {}).values())
     owner = figure if machine.per_figure else None
     steps = [step for step in machine.exits(phase) if open_exit(table, machine, step, owner)]
-    allowed = list(dict.fromkeys(v.name for v in verbs if v.step in steps and not v.having))
+    usual = (v for v in verbs if not v.having and v.rule not in (RESULT, OVERRIDE))
+    allowed = list(dict.fromkeys(v.name for v in usual if v.step in steps))
     reason = _why_not_now(table, figure, verb, machine, phase)
     if table.action.waiver is not None:
         return table.refuse(reason, machine.rule)
@@ -197,10 +200,15 @@ def _out_of_phase(
     raise refusal
 
 
+def _deed(verb: Verb) -> str:
+    """What a figure "cannot" do."""
+    return "attack" if verb.rule == RESULT else words_of(verb.name)
+
+
 def _why_not_now(
     table: Table, figure: Figure | None, verb: Verb, machine: Machine[Any], phase: str
 ) -> str:
-    acting, deed, now = table.to_act(), words_of(verb.name), words_of(phase)
+    acting, deed, now = table.to_act(), _deed(verb), words_of(phase)
     if not machine.per_figure:
         reason = f"{figure or 'You'} cannot {deed} in the {now} phase."
     elif figure in acting or (phase not in RESTING and not acting):

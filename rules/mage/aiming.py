@@ -142,7 +142,7 @@ def _must_use_it_all(aim: Aim, wish: Wish) -> None:
             raise Refused("malformed", f"{aim.name} takes no {what}.", spell.rule)
 
 
-def _must_reach(table: Table, caster: Figure, *any_of: Figure | Point) -> None:
+def must_reach(table: Table, caster: Figure, *any_of: Figure | Point) -> None:
     if all(reasons := [_out_of_reach(table, caster, target) for target in any_of]):
         table.refuse(reasons[0], "mage.spell.range")
 
@@ -182,10 +182,10 @@ def _at_figures(table: Table, aim: Aim, words: Sequence[str]) -> Aim:
         if any(unit not in whole for unit in named):
             table.refuse("Those units are not of one formation.", "mage.base.formation")
     if spell.target == "formation":
-        _must_reach(table, caster, *whole)
+        must_reach(table, caster, *whole)
         return evolve(aim, figures=tuple(dict.fromkeys((*whole, *named))), named=named)
     for figure in named:
-        _must_reach(table, caster, figure)
+        must_reach(table, caster, figure)
     if spell.target == "wavering":
         figures = dict.fromkeys((*candidates(table, caster, spell), *named))
         return evolve(aim, figures=tuple(figures), named=named)
@@ -233,7 +233,7 @@ def _at_the_ground(table: Table, aim: Aim, wish: Wish) -> Aim:
                 "Name one figure or point, then north, east, south or west for each further base."
             )
         raise Refused("malformed", reason, aim.spell.rule)
-    _must_reach(table, aim.caster, *(aim.named or centres))
+    must_reach(table, aim.caster, *(aim.named or centres))
     base = read_base(UNIT_BASE) if aim.spell.target == "bases" else Shape(((0, 0),), 4 * INCH)
     for dx, dy in steps:
         x, y = centres[-1]

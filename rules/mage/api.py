@@ -8,42 +8,10 @@ To harm a figure use `hit`, which only reports the hit to a table that plays its
 """
 
 from questlog.rules.mage import moments
-from questlog.rules.mage.battlefield import FIELD, FOES, FRIENDS, field_of, own_wargame, units
-from questlog.rules.mage.castings import Casting, castings, release
-from questlog.rules.mage.components import COMPONENTS, INDIVIDUAL, MAGE, SUMMONED, UNIT
-from questlog.rules.mage.energy import ENERGY, spell_under_way
-from questlog.rules.mage.harm import check_morale, d3, hit, leave_the_battle, left_to_the_table
-from questlog.rules.mage.phases import ACTIVATION, BATTLE, Activation, Battle
-from questlog.rules.mage.troops import enlist, formation, numbered
+from questlog.rules.mage.battlefield import own_wargame
+from questlog.rules.mage.castings import castings
+from questlog.rules.mage.components import COMPONENTS
+from questlog.rules.mage.harm import hit
+from questlog.rules.mage.phases import ACTIVATION, BATTLE
 
-__all__ = [
-    "ACTIVATION",
-    "BATTLE",
-    "COMPONENTS",
-    "ENERGY",
-    "FIELD",
-    "FOES",
-    "FRIENDS",
-    "INDIVIDUAL",
-    "MAGE",
-    "SUMMONED",
-    "UNIT",
-    "Activation",
-    "Battle",
-    "Casting",
-    "castings",
-    "check_morale",
-    "d3",
-    "enlist",
-    "field_of",
-    "formation",
-    "hit",
-    "leave_the_battle",
-    "left_to_the_table",
-    "moments",
-    "numbered",
-    "own_wargame",
-    "release",
-    "spell_under_way",
-    "units",
-]
+__all__ = ["ACTIVATION", "BATTLE", "COMPONENTS", "castings", "hit", "moments", "own_wargame"]

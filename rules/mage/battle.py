@@ -2,37 +2,53 @@
 
 from questlog.engine.commands import params
 from questlog.engine.geometry import waypoints
+from questlog.engine.rulebook.hooks import Moment
 from questlog.engine.table import Table
+from questlog.engine.tabletop import bestiary
 from questlog.engine.tabletop.heroes import heroes
+from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import AWAY, GM, GONE, Figure
-from questlog.projections.geometry.shapes import Point, place
+from questlog.projections.geometry.shapes import Point, place, point
 from questlog.rules.mage import party, troops
+from questlog.rules.mage.aiming import formations
 from questlog.rules.mage.armies import Entry
 from questlog.rules.mage.battlefield import FOES, FRIENDS
 from questlog.rules.mage.castings import CASTINGS
-from questlog.rules.mage.components import COMPONENTS
-from questlog.rules.mage.deployment import reinforce
-from questlog.rules.mage.moments import Spawned
+from questlog.rules.mage.deployment import reinforce, room_near
+from questlog.rules.mage.moments import Moved, Spawned, TurnStarted
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import BATTLE, DECK, Battle, battle_is_decided
 from questlog.rules.mage.victory import strength_standing
+from questlog.rules.mage.weather import spots
 
 
 @pack.on(Spawned, "mage.base.unit", order=-10)
 def take_the_field(table: Table, figure: Figure, _: Spawned) -> None:
+    # FOR THE LEAD: `Bestiary` should take `troops.shown`, so that nobody need be renamed.
+    if figure.name == figure.id.capitalize() and figure.id[-1].isdigit() and "-" in figure.id:
+        table.record(ev.Renamed, figure.id, figure.name, troops.shown(figure.id))
     troops.fit_out(table, figure)
     if there := table.place_of(figure):  # `gm place` cannot know the size of the base.
         table.space.must_be_free(there, figure)
+
+
+@pack.on(TurnStarted, "mage.base.spotting")
+@pack.on(Moved, "mage.base.spotting")
+def spot_the_hidden(table: Table, figure: Figure, _: Moment) -> None:
+    for hidden in bestiary.lurkers(table) if table.mapped else ():
+        is_a_foe = hidden.details.get("side", FOES) != figure.side
+        if is_a_foe and table.in_play(figure) and spots(table, figure, point(hidden.places[0])):
+            bestiary.emerge(table, hidden, room_near(table, hidden.label, hidden.places[0]))
 
 
 @pack.verb(
     "enlist",
     "core.override",
     params.any_name("NAME"),
-    params.one_of("troop", lambda table, _: COMPONENTS(table).troops),
+    params.one_of("troop", lambda table, _: bestiary.kinds(table)),
     params.one_of("side", ("friend", "foe")),
-    params.any_name("NAME").optional("formation"),
+    params.any_name("NAME", lambda table, _: formations(table).values()).optional("formation"),
     waypoints.POINT.optional(),
     by=GM,
     step="intervene",
@@ -41,7 +57,7 @@ def enlist(
     table: Table, name: str, kind: str, whose: str, formation: str | None, at: Point | None
 ) -> None:
     """Bring a unit or individual into the battle. Its card joins the deck next turn."""
-    entry = Entry(kind, name.replace("-", " ").capitalize(), formation=formation or "")
+    entry = Entry(kind, troops.shown(name), formation=formation or "")
     if problem := entry.bad_name(table):
         raise Refused("malformed", problem, "core.content")
     if table.mapped and not at:

@@ -85,12 +85,12 @@ def _battle(table: Table, figure: Figure) -> Iterator[Idea]:
     foes = _by_distance(table, figure, table.enemies(figure))
     if not table.mapped:
         prey = [foe for foe in foes if UNIT in foe.tags and UNIT in figure.tags]
-        shoots = "range" in figure.profile and not bloodthirsty(table, figure)
+        shoots = table.stat(figure, "range") and not bloodthirsty(table, figure)
         yield from (("shoot" if shoots else "fight", foe.id) for foe in prey)
         return
     if touching := engaged(table, figure):
         yield "fight", min(touching, key=lambda foe: table.counter(foe, "strength")).id
-    if "range" in figure.profile:
+    if table.stat(figure, "range"):
         yield from (("shoot", foe.id) for foe in foes[:3])
     if (
         not foes

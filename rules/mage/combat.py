@@ -18,12 +18,13 @@ from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import INCH
 from questlog.rules.mage import harm
 from questlog.rules.mage.battlefield import field_of
-from questlog.rules.mage.components import MAGE, UNIT
+from questlog.rules.mage.components import MAGE, ONE_DIE, UNIT
 from questlog.rules.mage.element import lower
 from questlog.rules.mage.moments import Moved
 from questlog.rules.mage.movement import bloodthirsty, go, march, plan
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import ACTIVATION, ONE_ACTION, Activation
+from questlog.rules.mage.troops import knowing
 from questlog.rules.mage.weather import (
     BANDS,
     exposed_to_a_storm,
@@ -45,11 +46,21 @@ def own_strength(table: Table, figure: Figure, _: Query) -> Change:
     return Change("add", figure.profile["combat"], f"{figure.id}/close-combat-strength")
 
 
+@pack.modifier("set-combat", "mage.base.close-combat")
+def strength_as_set(table: Table, figure: Figure, _: Query) -> Change:
+    return Change("add", table.stat(figure, "combat"), f"{figure.id}/close-combat-strength")
+
+
+def _score(table: Table, figure: Figure) -> int:
+    """What sets a figure's close combat strength must not set its die as well."""
+    is_set = any(each.op in ("set", "exactly") for each in table.reckon(figure, "combat").modifiers)
+    stat = "set-combat" if is_set else "combat"
+    return table.total(figure, "combat", ONE_DIE, stat=stat, tags=["roll"])
+
+
 @merging
 def _loser(table: Table, figure: Figure, other: Figure) -> Figure | None:
-    ours, theirs = (
-        table.total(each, "combat", stat="combat", tags=["roll"]) for each in (figure, other)
-    )
+    ours, theirs = _score(table, figure), _score(table, other)
     if ours == theirs:
         return None
     return other if ours > theirs else figure
@@ -58,6 +69,7 @@ def _loser(table: Table, figure: Figure, other: Figure) -> Figure | None:
 @merging
 def clash(table: Table, figure: Figure, other: Figure) -> None:
     with table.citing("mage.base.close-combat"):
+        figure, other = knowing(table, figure, "combat"), knowing(table, other, "combat")
         table.record(ev.Attacked, figure.id, other.id, "")
         if not (loser := _loser(table, figure, other)):
             table.say(figure, "Neither gives ground.")
@@ -67,19 +79,23 @@ def clash(table: Table, figure: Figure, other: Figure) -> None:
         harm.check_morale(table, loser)
 
 
-def _must_be_free_to_attack(table: Table, figure: Figure, other: Figure) -> None:
+def must_be_free_to_attack(table: Table, figure: Figure, other: Figure) -> None:
     if figure == other:
         raise Refused("rule", f"{figure} cannot attack itself.", table.rule)
     if figure.side == other.side and not table.has(figure, TURNCOAT):
         table.refuse(f"{other} is a friend.")
 
 
+def must_be_in_contact(table: Table, figure: Figure, other: Figure) -> None:
+    if not table.space.allows(TOUCHING, figure, other):
+        table.refuse(f"{figure} is not in contact with {other}.", "mage.base.close-combat")
+
+
 @pack.verb("fight", "mage.base.close-combat", params.ENEMY, step="attack")
 def fight(table: Table, figure: Figure, other: Figure) -> None:
     """Fight an enemy in base contact. This ends the activation."""
-    _must_be_free_to_attack(table, figure, other)
-    if not table.space.allows(TOUCHING, figure, other):
-        table.refuse(f"{figure} is not in contact with {other}.")
+    must_be_free_to_attack(table, figure, other)
+    must_be_in_contact(table, figure, other)
     clash(table, figure, other)
     settle(table, ACTIVATION, figure)
 
@@ -97,7 +113,7 @@ def charge(table: Table, figure: Figure, other: Figure) -> None:
     """Move into contact with an enemy, and fight it."""
     if MAGE in figure.tags:
         table.refuse(ONE_ACTION.format(figure), ACTIVATION.rule)
-    _must_be_free_to_attack(table, figure, other)
+    must_be_free_to_attack(table, figure, other)
     if table.space.forbids(TOUCHING, figure, other):
         table.refuse(f"{figure} is in contact already.", allowed=[f"{figure.id} fight {other.id}"])
     if march(table, figure, Course(contact=other)) and can_fight(table, figure):
@@ -150,7 +166,7 @@ def offer_charges(table: Table, mover: Figure, moved: Moved) -> None:
             continue
         if spots(table, unit, mover) and (way := _way_to(table, unit, mover)):
             text = f"Does {unit} make an opportunity charge at {mover}?"
-            if table.confirm(unit, "charge", text, usually="range" not in unit.profile):
+            if table.confirm(unit, "charge", text, usually=not table.stat(unit, "range")):
                 _pounce(table, unit, mover, way)
 
 
@@ -162,16 +178,16 @@ def opportunity_charge(table: Table, unit: Figure, mover: Figure) -> None:
         table.refuse("This answers an enemy's move. On a map, Questlog offers it by itself.")
     if bar := _cannot_pounce(table, unit):
         table.refuse(*bar)
-    _must_be_free_to_attack(table, unit, mover)
+    must_be_free_to_attack(table, unit, mover)
     _pounce(table, unit, mover)
 
 
-def _must_have_a_shot(table: Table, figure: Figure, target: Figure) -> None:
+def must_have_a_shot(table: Table, figure: Figure, target: Figure) -> None:
     field = field_of(table)
     if field.gap(figure, target) > (most := spotting_range(table, figure)) * INCH:
         table.refuse(f'{figure} cannot spot beyond {most}".', "mage.base.spotting")
-    if field.gap(figure, target) > figure.profile["range"] * INCH:
-        table.refuse(f'{target} is more than {figure.profile["range"]}" away.')
+    if field.gap(figure, target) > (reach := table.stat(figure, "range")) * INCH:
+        table.refuse(f'{target} is more than {reach}" away.')
     if not spots(table, figure, target):
         table.refuse(f"{figure} cannot see {target}.", "mage.base.spotting")
     if engaged(table, figure):
@@ -191,7 +207,7 @@ def _ask_about_the_weather(table: Table, figure: Figure, target: Figure) -> None
     if text and table.confirm(figure, "storm", text, usually=False):
         table.refuse(*_STORMBOUND)
     most = spotting_range(table, figure)
-    if most < min(figure.profile["range"], BANDS[-1]):
+    if most < min(table.stat(figure, "range"), BANDS[-1]):
         text = f'Is {target} more than {most}" from {figure}?'
         if table.confirm(figure, "spotting", text, usually=False):
             table.refuse(f'{figure} cannot spot beyond {most}".', "mage.base.spotting")
@@ -212,16 +228,16 @@ def _must_not_be_compelled(table: Table, figure: Figure) -> None:
 @pack.verb("shoot", "mage.base.shooting", params.ENEMY, step="attack")
 def shoot(table: Table, figure: Figure, target: Figure) -> None:
     """Shoot at an enemy. This ends the activation."""
-    if "range" not in figure.profile:
+    if table.stat(figure, "range") < 1:
         raise Refused("rule", f"{figure} has nothing to shoot with.", table.rule)
-    _must_be_free_to_attack(table, figure, target)
+    must_be_free_to_attack(table, figure, target)
     _must_not_be_compelled(table, figure)
     if table.mapped:
-        _must_have_a_shot(table, figure, target)
+        must_have_a_shot(table, figure, target)
     elif not table.permits(lambda: _ask_about_the_weather(table, figure, target)):
         return
     table.record(ev.Attacked, figure.id, target.id, "missiles")
-    roll = table.total(figure, "shot")
+    roll = table.total(figure, "shot", ONE_DIE)
     if roll >= SHOTS_HIT_ON:  # Only then is it worth asking about cover.
         roll -= _cover(table, figure, target)
     if roll >= SHOTS_HIT_ON:

@@ -9,6 +9,7 @@ from questlog.engine.content.reader import Source
 from questlog.engine.content.traits import Trait
 from questlog.engine.dice import Die
 from questlog.engine.notation import listed
+from questlog.engine.table.modifiers import Reckoning
 from questlog.events.parts import Name
 from questlog.projections.geometry.terrain import Ground, read_base
 from questlog.rules import source
@@ -16,6 +17,7 @@ from questlog.rules import source
 UNIT, INDIVIDUAL, MAGE, SUMMONED = "unit", "individual", "mage", "summoned"
 ANY_SCHOOL = "mage.school.restriction"  # The rule of a spell that has none of its own.
 STAGES = ("open", "light", "difficult")
+ONE_DIE = Reckoning(1)  # For a roll that the GM may mean by "+1 die".
 ENERGY_DICE = {die.name: die for die in map(Die.numbered, (4, 6, 8, 10))}
 
 

@@ -8,6 +8,7 @@ from questlog.engine.geometry.inches import lay, lay_table
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.engine.table.figures import add_seat
+from questlog.engine.tabletop.bestiary import kinds
 from questlog.engine.tabletop.heroes import party
 from questlog.engine.tabletop.overrides.settings import set_option
 from questlog.events.errors import Refused
@@ -55,7 +56,7 @@ def _deploy_both_armies(table: Table, battle: BattleFile) -> None:
     _deploy(table, battle.friends, FRIENDS, slug(battle.friends.player) or FRIENDS_SEAT, our_rear)
     if table.mapped:
         for hero in party(table):
-            table.move(hero, _room_near(table, hero.kind, our_rear))
+            table.move(hero, room_near(table, hero.kind, our_rear))
 
 
 def _deploy(table: Table, army: Army, side: Side, seat: str, rear: str) -> None:
@@ -63,21 +64,20 @@ def _deploy(table: Table, army: Army, side: Side, seat: str, rear: str) -> None:
         _bring_on(table, entry, side, seat, entry.at or rear)
 
 
-def _room_near(table: Table, kind: str, near: str) -> str:
+def room_near(table: Table, kind: str, near: str) -> str:
     if not (spot := field_of(table).free_spot(troops.base_for(table, kind), point(near))):
         raise Refused("occupied", f"There is no room for the {kind}.", "mage.base.unit")
     return place(spot)
 
 
 def _bring_on(table: Table, entry: Entry, side: Side, seat: str, near: str) -> Figure:
-    there = _room_near(table, entry.troop, near) if table.mapped else ""
-    figure = troops.numbered(table, entry.troop, side, seat)
-    if entry.name:
-        figure = evolve(figure, id=slug(entry.name), name=entry.name)
-    if figure.id in table.state.figures:
-        raise Refused("rule", f"There is already a figure called {figure.id}.", "core.content")
+    there = room_near(table, entry.troop, near) if table.mapped else ""
+    if (id := slug(entry.name)) in table.state.figures:
+        raise Refused("rule", f"There is already a figure called {id}.", "core.content")
     tags = (COMMANDER,) if entry.commands else ()
-    figure = troops.enlist(table, evolve(figure, profile=entry.changes, tags=tags), there)
+    figure = troops.enlist(
+        table, entry.troop, side, seat, there, name=entry.name, changes=entry.changes, tags=tags
+    )
     with table.citing("mage.base.formation"):
         for marker, name in ((FORMATION, entry.formation), (COMMANDER, entry.commander)):
             if name:
@@ -95,7 +95,7 @@ def reinforce(table: Table, entry: Entry, side: Side, near: str = "") -> Figure:
 def introduce(table: Table, word: str) -> Figure | None:
     """In the table's own wargame, unit-3 is a foe and our-unit-3 a friend, as soon as named."""
     match = re.fullmatch(rf"({OURS})?([a-z-]+)-[0-9]{{1,3}}", word)
-    if not match or match[2] not in COMPONENTS(table).troops or not own_wargame(table):
+    if not match or match[2] not in kinds(table) or not own_wargame(table):
         return None
-    entry = Entry(match[2], word.replace("-", " ").capitalize())
+    entry = Entry(match[2], troops.shown(word))
     return reinforce(table, entry, FRIENDS if match[1] else FOES)

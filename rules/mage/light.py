@@ -8,6 +8,7 @@ from questlog.rules.mage import castings, harm
 from questlog.rules.mage.aiming import Aim
 from questlog.rules.mage.battlefield import own_wargame
 from questlog.rules.mage.castings import EACH_TURN, Casting
+from questlog.rules.mage.components import ONE_DIE
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.spells import RADIUS, working
 
@@ -28,7 +29,7 @@ def rally(table: Table, aim: Aim) -> None:
 
 @working("heal")
 def heal(table: Table, aim: Aim) -> None:
-    left = table.total(aim.caster, "heal")
+    left = table.total(aim.caster, "heal", ONE_DIE)
     if own_wargame(table):
         table.remind(aim.caster, f"The formation of {aim.figures[0]} recovers {left} hits.")
         return
@@ -48,9 +49,9 @@ def heal(table: Table, aim: Aim) -> None:
 @working("destroy")
 def destroy_undead(table: Table, aim: Aim) -> None:
     shared = table.option("destroy-undead-hits") == "one-roll-shared"
-    left = table.total(aim.caster, "hits") if shared else 0
+    left = table.total(aim.caster, "hits", ONE_DIE) if shared else 0
     for unit in aim.figures:
-        hits = left if shared else table.total(aim.caster, "hits")
+        hits = left if shared else table.total(aim.caster, "hits", ONE_DIE)
         if shared and left and unit != aim.figures[-1]:
             text = f"How many of the {left} hits left does {unit} take?"
             hits = table.ask_number(aim.caster, "share", text, 0, left)

@@ -12,7 +12,6 @@ from questlog.engine.geometry import waypoints
 from questlog.engine.matching import Match
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
-from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 from questlog.rules.mage.aiming import (
@@ -27,10 +26,17 @@ from questlog.rules.mage.aiming import (
 )
 from questlog.rules.mage.battlefield import own_wargame
 from questlog.rules.mage.components import ANY_SCHOOL, COMPONENTS, ENERGY_DICE, TARGETS, Spell
-from questlog.rules.mage.energy import ENERGY, SPELL, lose_spell_and_store, spell_under_way
+from questlog.rules.mage.energy import (
+    ENERGY,
+    SPELL,
+    lose_spell_and_store,
+    release_energy,
+    spell_under_way,
+)
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import ACTIVATION
 from questlog.rules.mage.spells import resolve
+from questlog.rules.mage.troops import troop_of
 
 NOTHING = "nothing"
 HOLDS_ON = 3
@@ -39,7 +45,7 @@ HOLDS_ON = 3
 def known_spells(table: Table, mage: Figure) -> list[str]:
     """The spells that he can start."""
     components = COMPONENTS(table)
-    school = components.troops[mage.kind].school
+    school = troop_of(table, mage.kind).school
     barred = ["create-undead"] if table.option("create-undead") == "disabled" else []
     own = (name for name, spell in components.spells.items() if spell.school == school)
     return [name for name in own if name not in barred and not components.spells[name].started_as]
@@ -86,13 +92,9 @@ def hold(table: Table, mage: Figure) -> None:
         lose_spell_and_store(table, mage)
 
 
-# FOR THE LEAD: this wants step="pass" and a guard, but a refusal would then suggest it always.
-@pack.verb("pass", "mage.turn.sequence")
+@pack.verb("pass", "mage.turn.sequence", step="pass")
 def pass_(table: Table, mage: Figure) -> None:
     """Do nothing, if the table allows it. A spell under way is lost, as it was not held."""
-    if table.option("mage-may-pass") == "no":
-        table.refuse("A mage must start, hold or finish a spell.")
-    table.advance(ACTIVATION, "pass", mage)
 
 
 @pack.after(ACTIVATION, "pass", "act", rule="mage.turn.sequence")
@@ -195,10 +197,5 @@ def finish(table: Table, mage: Figure, ending: str | None, *said: Any) -> None:
         table.say(mage, f"The spell needs {aim.cost} energy, and fizzles on {store}.")
         lose_spell_and_store(table, mage)
         return
-    with table.citing("mage.spell.order"):
-        table.unmark(mage, SPELL)
-        spent = aim.cost if table.option("finish-energy") == "spend-cost" else store
-        table.add(mage, ENERGY, -spent)
-    with table.citing(spell.rule):
-        table.record(ev.SpellCast, mage.id, name, aim.named[0].id if aim.named else "")
+    release_energy(table, mage, name, aim.cost, aim.named)
     resolve(table, aim)

@@ -20,7 +20,7 @@ from questlog.rules.mage.battlefield import field_of
 from questlog.rules.mage.components import COMPONENTS
 from questlog.rules.mage.moments import Moved
 from questlog.rules.mage.pack import pack
-from questlog.rules.mage.troops import COMMANDER
+from questlog.rules.mage.troops import COMMANDER, knowing
 from questlog.rules.mage.weather import exposed_to_a_storm, in_storm, poor_weather, storms
 
 LIGHT_GOING = 2
@@ -73,6 +73,8 @@ def go(table: Table, figure: Figure, way: Way, *, provoking: bool = True) -> Non
 
 def how_far(table: Table, figure: Figure) -> str:
     """For those who measure for themselves."""
+    if "move" not in figure.profile:
+        return "one move"
     pace = _pace(table, figure)
     text = inches(_allowance(pace))
     if exposed_to_a_storm(table, figure):
@@ -141,6 +143,7 @@ def march(table: Table, figure: Figure, course: Course) -> bool:
         raise Refused("rule", "Only the routed leave the table.", table.rule)
     way = None
     if table.mapped:
+        figure = knowing(table, figure, "move")
         way = plan(table, figure, partial(waypoints.way_for, course=course))
     if not _ordered(table, figure):
         return False

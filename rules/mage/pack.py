@@ -4,7 +4,7 @@ from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.inches import Inches
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook.chapter import PackData
-from questlog.engine.tabletop.bestiary import Bestiary
+from questlog.engine.tabletop.bestiary import Bestiary, StatLine
 from questlog.engine.tabletop.campaign import Campaign
 from questlog.engine.tabletop.handover import HandOver
 from questlog.engine.tabletop.inventory import Inventory
@@ -17,7 +17,8 @@ from questlog.rules import read_data, samples
 from questlog.rules.mage import deployment, party, troops
 from questlog.rules.mage.armies import read_battle
 from questlog.rules.mage.battlefield import FIELD
-from questlog.rules.mage.components import COMPONENTS, ENERGY_DICE
+from questlog.rules.mage.components import COMPONENTS, ENERGY_DICE, UNIT
+from questlog.rules.mage.energy import ENERGY
 from questlog.rules.mage.phases import (
     ACTIVATION,
     AT_WORK,
@@ -54,7 +55,7 @@ pack.use(
     TURNS,
     HandOver(TURNS, any_order=real_cards, order_is_known=False),
     Life("strength", "mage.base.unit"),
-    Bestiary(troops.stat_lines, introduce=deployment.introduce),
+    Bestiary(troops.stat_lines, (ENERGY, "pips"), StatLine(tags=(UNIT,)), deployment.introduce),
     Roster(party.classes, carries_wounds=False),
     party.FORM,
     Placing(),

@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from questlog.engine.table import Table
 from questlog.engine.tabletop import life
-from questlog.engine.tabletop.bestiary import StatLine
+from questlog.engine.tabletop.bestiary import StatLine, kinds
 from questlog.engine.tabletop.roster import Enrolment, Form
 from questlog.events.parts import Figure
 from questlog.rules.mage import troops
@@ -15,7 +15,7 @@ _EMPTIED = (ENERGY, "pips", "rot", "light-radius")  # Counters that each battle 
 
 
 def classes(table: Table) -> dict[str, StatLine]:
-    lines = troops.stat_lines(table)
+    lines = kinds(table)
     return {kind: line for kind, line in lines.items() if INDIVIDUAL in line.tags}
 
 
@@ -61,7 +61,7 @@ def rest(table: Table, hero: Figure) -> None:
         if effect.until or _lasts_one_battle(table, effect.name):
             table.lose(hero, effect.name)
     life.recover(table, hero)
-    table.set_counter(hero, "charisma", hero.profile["charisma"])
+    table.set_counter(hero, "charisma", table.stat(hero, "charisma"))
     for counter in _EMPTIED:
         table.set_counter(hero, counter, 0)
     table.unmark(hero, SPELL)

@@ -109,12 +109,22 @@ def table_moves_him(table: Table, mage: Figure) -> bool:
     return own_wargame(table)
 
 
+def may_pass(table: Table, mage: Figure) -> bool:
+    is_let_off = table.action.waiver is not None  # By `gm allow`.
+    return table.option("mage-may-pass") == "yes" or is_let_off
+
+
+def may_pass_and_is_done(table: Table, mage: Figure) -> bool:
+    return may_pass(table, mage) and table_moves_him(table, mage)
+
+
 AT_WORK = (Activation.CHOOSING, Activation.CASTING)
 ACTIVE = (Activation.READY, Activation.MOVED)
 _UP = (Activation.ACCUMULATING, *AT_WORK, *ACTIVE)
 _IDLE = (Activation.WAITING, Activation.DONE, Activation.ENDED)
 ONE_ACTION = "{} has had his one action, and may only move."
 _THEN_THE_MOVE = (To(Activation.DONE, table_moves_him), Activation.READY)
+_PASSED = To(Activation.READY, may_pass, "A mage must start, hold or finish a spell.")
 _LAST_DEED = To(Activation.DONE, is_no_mage, ONE_ACTION)
 
 ACTIVATION = Machine(
@@ -146,7 +156,7 @@ ACTIVATION = Machine(
         "start-spell": {AT_WORK: _THEN_THE_MOVE},
         "hold-spell": {Activation.CASTING: _THEN_THE_MOVE},
         "finish-spell": {Activation.CASTING: _THEN_THE_MOVE},
-        "pass": {AT_WORK: _THEN_THE_MOVE},
+        "pass": {AT_WORK: (To(Activation.DONE, may_pass_and_is_done), _PASSED)},
         "act": {AT_WORK: _THEN_THE_MOVE, ACTIVE: _LAST_DEED},
         # Anyone may then move, and all but a mage may attack.
         "move": {Activation.READY: Activation.MOVED},

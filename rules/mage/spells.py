@@ -110,10 +110,8 @@ def summon(table: Table, aim: Aim) -> None:
     if table.mapped and not aim.area:
         table.say(caster, "There is no room for it, and the spell fizzles.")
         return
-    host = evolve(
-        troops.numbered(table, aim.spell.summons, caster.side, caster.seat), tags=(SUMMONED,)
-    )
-    host = troops.enlist(table, host, place(aim.area[0].centre) if aim.area else "")
+    there = place(aim.area[0].centre) if aim.area else ""
+    host = troops.enlist(table, aim.spell.summons, caster.side, caster.seat, there, tags=[SUMMONED])
     if not table.mapped:
         table.remind(host, f'Place {host} within 4" of {caster}. Its card joins next turn.')
     line = 'strength {strength}, close combat {combat} and move {move}"'.format_map(host.profile)

@@ -1,14 +1,17 @@
 """Units and individuals: their stat lines, their formations, and bringing them on."""
 
+from collections.abc import Mapping, Sequence
+
 from questlog.engine.table import Table
 from questlog.engine.table.figures import next_id
-from questlog.engine.tabletop.bestiary import StatLine, bring_on
-from questlog.events.parts import Figure, Side
+from questlog.engine.tabletop import bestiary
+from questlog.engine.tabletop.bestiary import StatLine
+from questlog.engine.tabletop.overrides.numbers import restate
+from questlog.events.parts import GM, OVERRIDE, Figure, Side
 from questlog.projections.geometry.shapes import Shape
 from questlog.projections.geometry.terrain import BASE, read_base
 from questlog.rules.mage.battlefield import units
 from questlog.rules.mage.components import COMPONENTS, INDIVIDUAL, MAGE, UNIT, Troop
-from questlog.rules.mage.moments import Spawned
 
 UNIT_BASE = "3.2x1.6"  # 80 by 40 mm, to the nearest size that the table's tenths can hold.
 INDIVIDUAL_BASE = "1.0"
@@ -16,15 +19,20 @@ INDIVIDUAL_STRENGTH = 3
 FORMATION, COMMANDER = "formation", "commander"  # Markers on a unit.
 
 
+def troop_of(table: Table, kind: str) -> Troop:
+    """The troop that gives a kind its base and its special rules. One like none is a plain unit."""
+    return COMPONENTS(table).troops.get(bestiary.model_of(table, kind), Troop())
+
+
 def _base(troop: Troop) -> str:
     return troop.base or (INDIVIDUAL_BASE if troop.is_individual else UNIT_BASE)
 
 
 def base_for(table: Table, kind: str) -> Shape:
-    return read_base(_base(COMPONENTS(table).troops[kind]))
+    return read_base(_base(troop_of(table, kind)))
 
 
-def stat_line(table: Table, kind: str) -> StatLine:
+def _stat_line(table: Table, kind: str) -> StatLine:
     troop = COMPONENTS(table).troops[kind]
     usual = INDIVIDUAL_STRENGTH if troop.is_individual else int(table.option("unit-strength"))
     profile = {"strength": troop.strength or usual, "combat": troop.combat, "move": troop.move}
@@ -40,24 +48,44 @@ def stat_line(table: Table, kind: str) -> StatLine:
 
 
 def stat_lines(table: Table) -> dict[str, StatLine]:
-    return {kind: stat_line(table, kind) for kind in COMPONENTS(table).troops}
+    return {kind: _stat_line(table, kind) for kind in COMPONENTS(table).troops}
 
 
-def numbered(table: Table, kind: str, side: Side, seat: str) -> Figure:
-    id = next_id(table, kind)
-    return Figure(id, id.replace("-", " ").capitalize(), kind, side, seat, "")
+def shown(id: str) -> str:
+    return id.replace("-", " ").capitalize()
 
 
-def enlist(table: Table, figure: Figure, place: str = "") -> Figure:
-    """Bring a figure on, with the stat line of its kind and whatever its own profile changes."""
-    figure = bring_on(table, figure, stat_line(table, figure.kind), place)
-    table.announce(Spawned(figure))
-    return figure
+def enlist(
+    table: Table,
+    kind: str,
+    side: Side,
+    seat: str,
+    place: str = "",
+    *,
+    name: str = "",
+    changes: Mapping[str, int] | None = None,
+    tags: Sequence[str] = (),
+) -> Figure:
+    """Bring a figure on. With no name, it is numbered."""
+    name = name or shown(next_id(table, kind))
+    return bestiary.summon(
+        table, kind, place, name=name, changes=changes, tags=tags, side=side, seat=seat
+    )
+
+
+def knowing(table: Table, figure: Figure, stat: str) -> Figure:
+    """The figure, once the GM has given it a number that its stated kind left out."""
+    if stat not in table.state.figures[figure.id].profile:
+        text = f"What {stat} has {figure}?"
+        value = table.ask_number(figure, f"own-{stat}", text, 0, 99, seat=GM)
+        with table.citing(OVERRIDE):
+            restate(table, table.state.figures[figure.id], stat, value)
+    return table.state.figures[figure.id]
 
 
 def fit_out(table: Table, figure: Figure) -> None:
     """Give a new figure its Charisma, its base and the effects of its kind."""
-    troop = COMPONENTS(table).troops[figure.kind]
+    troop = troop_of(table, figure.kind)
     with table.citing("mage.base.charisma"):
         table.set_counter(figure, "charisma", figure.profile.get("charisma", 0))
     table.mark(figure, BASE, _base(troop))
