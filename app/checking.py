@@ -1,11 +1,15 @@
 """Checking a user's file or pack, by setting it up in a game that is then thrown away."""
 
+import inspect
+import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from os import fspath
 from pathlib import Path
 
 from attrs import evolve, field, frozen
 
+from questlog.engine.checks.code import misspelt
 from questlog.engine.checks.unread import Unread, Vocabulary
 from questlog.engine.content.reader import Source, without_defaults
 from questlog.engine.pack import Pack
@@ -63,13 +67,9 @@ def _kind_of(name: str) -> str:
         return "quest"
     if not (keys := Source(name, text).parse(LARGEST_COUNTER).keys()):
         raise QuestlogError(f"{name} is empty.")
-    return (
-        "party"
-        if "hero" in keys
-        else "quest"
-        if keys & {"title", "briefing", "stairway"}
-        else "content"
-    )
+    if "hero" in keys:
+        return "party"
+    return "quest" if keys & {"title", "briefing", "stairway"} else "content"
 
 
 def _laid_bare(state: State) -> State:
@@ -103,8 +103,20 @@ def _pack_problems(pack: Pack) -> Iterator[str]:
             option.accept(name, option.default)
         except Refused as refusal:
             yield f"{pack.name}, {name}: {refusal.reason}"
-    for found in _unread_in(pack, book):
+    in_code = (found for file in _modules(pack) for found in misspelt(book, *file))
+    for found in (*_unread_in(pack, book), *in_code):
         yield f"{pack.name}, {found.place}: {found.message}"
+
+
+def _modules(pack: Pack) -> Iterator[tuple[str, str]]:
+    """The name and the text of each module, other than the engine's, that hooks into a pack."""
+    hooks = [hook for _, hook in (*pack.triggers, *pack.vetoes, *pack.modifiers)]
+    functions = [verb.run for verb in pack.verbs] + [step.run for step in pack.steps]
+    functions += [hook.run for hook in hooks]
+    names = {getattr(function, "__module__", "") for function in functions}
+    for name in sorted(name for name in names if not name.startswith("questlog.engine.")):
+        with suppress(KeyError, OSError, TypeError):  # It was installed with no source.
+            yield name, inspect.getsource(sys.modules[name])
 
 
 def _unread_in(pack: Pack, book: Rulebook) -> Iterator[Unread]:

@@ -89,11 +89,14 @@ def quote(text: str) -> str:
 def join(words: Sequence[str]) -> str:
     for word in words:
         if type(word) is Text or word == ",":
-            spelt = (
-                f" {quote(w)}" if type(w) is Text else w if w == "," else f" {w}" for w in words
-            )
-            return "".join(spelt).lstrip()
+            return "".join(map(_with_its_space, words)).lstrip()
     return " ".join(words)
+
+
+def _with_its_space(word: str) -> str:
+    if type(word) is Text:
+        return f" {quote(word)}"
+    return word if word == "," else f" {word}"
 
 
 def is_number(word: str) -> bool:

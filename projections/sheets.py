@@ -37,7 +37,9 @@ class Sheet:
         ]
 
     def __str__(self) -> str:
-        where = f" on {self.place}" if self.place else f" ({self.status})" if self.status else ""
+        where = f" ({self.status})" if self.status else ""
+        if self.place:
+            where = f" on {self.place}"
         return one_line(f"{self.name}{where}: {'; '.join(filter(None, self.parts()))}")
 
 

@@ -44,6 +44,10 @@ class Illegal:
     reason: str
     dropped: bool
 
+    def __str__(self) -> str:
+        text = f"Entry {self.entry}, {self.line}: {self.reason}"
+        return f"{text} Dropped." if self.dropped else text
+
 
 @frozen
 class Altered:
@@ -83,16 +87,15 @@ class Amendment:
             yield f"Entry {altered.entry}, {one_line(altered.line)}"
             yield from (f"  - {text}" for text in altered.was)
             yield from (f"  + {text}" for text in altered.now)
-        illegal = [
-            f"Entry {c.entry}, {c.line}: {c.reason}{' Dropped.' * c.dropped}" for c in self.illegal
-        ]
         for title, rows in (
             ("New rolls", self.new_rolls),
-            ("Commands that become illegal", illegal),
+            ("Commands that become illegal", [str(command) for command in self.illegal]),
             ("Needed from the table", self.needed),
             ("On the real table", self.table or ["Nothing changes."]),
         ):
-            yield from [f"{title}:", *(f"  {one_line(row)}" for row in rows)] if rows else ()
+            if rows:
+                yield f"{title}:"
+                yield from (f"  {one_line(row)}" for row in rows)
 
     def __str__(self) -> str:
         return "\n".join(self.lines())

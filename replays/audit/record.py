@@ -55,7 +55,7 @@ def _text(text: str, what: str) -> str:
 
 def note(timeline: Timeline, seat: str, text: str, *, private: bool = False) -> Decision:
     noted = ev.Noted(RULE, seat if private else EVERYONE, EVERYONE, _text(text, "note"))
-    line = f"note {'private ' * private}{quote(noted.text)}"
+    line = f"note private {quote(noted.text)}" if private else f"note {quote(noted.text)}"
     return timeline.record(NOTE, seat, line, [noted])
 
 

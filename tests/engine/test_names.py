@@ -10,6 +10,7 @@ import pytest
 from questlog import Game, Refused, check
 from questlog.checking import _pack_problems
 from questlog.engine.checks import vetting
+from questlog.engine.checks.code import misspelt
 from questlog.engine.checks.names import declared_by, merged
 from questlog.engine.content.traits import ModifierRow, Trait
 from questlog.engine.pack import Pack
@@ -253,3 +254,22 @@ def test_every_reckoning_in_a_bot_game_is_declared(name, monkeypatch):
     vocabulary = vetting.vocabulary_of(game.rulebook, ())
     assert len(asked) > 5
     assert [found.message for pair in asked for found in vocabulary.modifier("", *pair)] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "meant"),
+    [
+        ('table.stat(hero, "atack")', "attack"),
+        ('table.total(hero, "luck", stat="defnd")', "defend"),
+        ('table.gain(hero, "fierce", "trun-end")', "turn-end"),
+        ('table.gain(hero, "fierce", until="quest-ned")', "quest-end"),
+        ('table.phase(ROUND) in ("heroes", "monstres")', "monsters"),
+        ('"undaed" in orc.tags', "undead"),
+        ('table.advance(TURN, "skipp", hero)', "skip"),
+        ('table.option("positons")', "positions"),
+    ],
+)
+def test_a_name_that_a_packs_code_misspells_is_found_with_its_line(code, meant):
+    book = Scene().game.rulebook
+    (found,) = misspelt(book, "wind", f"table.stat(hero, 'luck')\n{code}")
+    assert (found.place, found.message.partition("mean ")[2]) == ("wind, line 2", f"{meant!r}?")
