@@ -4,14 +4,14 @@ import hmac
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from os import fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack, overload
 
 from questlog.engine.decide import rehearsal
 from questlog.engine.decide.upgrading import as_upgraded
 from questlog.engine.notation import slug, split
 from questlog.engine.rulebook.book import Library, Rulebook
 from questlog.engine.tabletop.party import write_party
-from questlog.events.entry import PLAY, Entry
+from questlog.events.entry import Entry
 from questlog.events.errors import FileProblem, Refused, unknown
 from questlog.events.parts import GM
 from questlog.events.store.file import FileLog
@@ -21,8 +21,9 @@ from questlog.events.vocabulary import Event, GameStarted
 from questlog.files import AnyPath, write_new
 from questlog.projections.view import entry_for, state_for
 from questlog.replays.audit import record, tracing
-from questlog.replays.history import Filter, Listed, history
+from questlog.replays.history import Filter, Listed, Progress, history, line_of_play
 from questlog.replays.opening import Setup, opening
+from questlog.replays.spans import Date
 from questlog.replays.timeline import Timeline
 from questlog.results import Position, Result
 from questlog.rules import find_pack
@@ -32,9 +33,10 @@ from questlog.session import Session, read_document
 if TYPE_CHECKING:
     from questlog.engine.commands.catalogue import Description
     from questlog.engine.decide.odds import Odds
+    from questlog.projections.chronicle.summary import Summary
     from questlog.replays.audit.amend import Amendment
     from questlog.replays.audit.fairness import DiceReport
-    from questlog.replays.audit.verify import Progress, Verdict
+    from questlog.replays.audit.verify import Verdict
     from questlog.replays.audit.why import Why
     from questlog.replays.export.reports import Recap
 
@@ -60,6 +62,14 @@ def setup_of(
 
 
 E = TypeVar("E", bound=Event)
+
+
+class Span(TypedDict, total=False):
+    """A stretch of play. Quests count from 1, and `until` includes the whole of its day."""
+
+    quest: int | None
+    since: Date | None
+    until: Date | None
 
 
 class Game(Session):
@@ -157,16 +167,54 @@ class Game(Session):
             raise unknown("figure", figure, table.state.figures)
         return describe(table, seat, table.state.figures.get(slug(figure)))
 
-    def log(self, seat: str = GM, **filters: Any) -> Iterator[Listed]:
-        """The history. Filters: figure, rule, by, event, first, last, abandoned and tail."""
-        timeline, seat = self._reading(seat)
-        return history(timeline, seat, Filter(**filters))
+    def log(
+        self, seat: str = GM, *, progress: Progress | None = None, **filters: Any
+    ) -> Iterator[Listed]:
+        """The history.
 
-    def events(self, *types: type[E], seat: str = GM) -> Iterator[E]:
-        """The events of the line of play, oldest first: all, or those of some types."""
-        for item in self.log(seat):
-            if item.entry.kind in PLAY:
-                yield from (e for e in item.entry.events if isinstance(e, types or Event))  # type: ignore[misc]
+        Filters: figure, rule, by, event, search, quest, since, until, first, last, abandoned, tail.
+        """
+        timeline, seat = self._reading(seat)
+        return history(timeline, seat, Filter(**filters), progress)
+
+    @overload
+    def events(self, *, seat: str = GM, **span: Unpack[Span]) -> Iterator[Event]: ...
+
+    @overload
+    def events(self, *types: type[E], seat: str = GM, **span: Unpack[Span]) -> Iterator[E]: ...
+
+    def events(self, *types: type[Event], seat: str = GM, **span: Unpack[Span]) -> Iterator[Event]:
+        """The events of the line of play, oldest first: all, or those of some types.
+
+        Notes, disputes and rulings are among them. They are read as they are asked for.
+        """
+        for kind in types:
+            if not (isinstance(kind, type) and issubclass(kind, Event)):
+                raise TypeError(f"{kind!r} is not an event class of questlog.events.")
+        timeline, seat = self._reading(seat)
+        entries = line_of_play(timeline, seat, Filter(**span))
+        events = (event for listed in entries for event in listed.entry.events)
+        return (event for event in events if isinstance(event, types or Event))
+
+    def summary(
+        self,
+        seat: str = GM,
+        *,
+        figure: str = "",
+        campaign: bool = False,
+        progress: Progress | None = None,
+        **span: Unpack[Span],
+    ) -> "Summary":
+        """The story and the totals: of the last evening, a span, a figure or the `campaign`."""
+        from questlog.replays.chronicle import span_of, summarise
+
+        timeline, seat = self._reading(seat)
+        wanted = Filter(**span)
+        if campaign and wanted != Filter():
+            reason = "Ask for the whole campaign, or for a quest or dates, but not for both."
+            raise Refused("malformed", reason, record.RULE)
+        wanted = span_of(timeline, wanted, whole=campaign or bool(figure))
+        return summarise(timeline, seat, wanted, figure, progress)
 
     def party(self, seat: str = GM) -> str:
         """The living heroes, as the text of a party file."""
@@ -296,7 +344,7 @@ class Game(Session):
         nonce = next(e.nonce for e in timeline.entry(1).events if isinstance(e, GameStarted))
         return hmac.new(nonce.encode(), seat.encode(), "sha256").hexdigest()[:32]
 
-    def verify(self, receipts: Sequence[str] = (), progress: "Progress | None" = None) -> "Verdict":
+    def verify(self, receipts: Sequence[str] = (), progress: Progress | None = None) -> "Verdict":
         from questlog.replays.audit.verify import verify
 
         return verify(self._timeline.log, self._referee.library, receipts, progress)
@@ -316,9 +364,7 @@ class Game(Session):
 
     # Copies
 
-    def fork(
-        self, path: AnyPath, at: int | None = None, progress: "Progress | None" = None
-    ) -> Self:
+    def fork(self, path: AnyPath, at: int | None = None, progress: Progress | None = None) -> Self:
         """A copy up to an entry, for a what-if. It has a dice secret of its own."""
         from questlog.replays.export.copies import fork
 
@@ -334,9 +380,9 @@ class Game(Session):
         *,
         dispute: int | None = None,
         abandoned: bool = False,
-        progress: "Progress | None" = None,
+        progress: Progress | None = None,
     ) -> None:
-        """By the ending: .jsonl entries, a .md transcript, an .html replay, or the .toml party."""
+        """By the ending: .jsonl entries, .md transcript, .html replay, .db tables, .toml party."""
         from questlog.replays.export import copies, reports
 
         timeline, seat = self._reading(seat)
@@ -348,6 +394,12 @@ class Game(Session):
                 from questlog.pages.share import page
 
                 return write_new(path, page(timeline, seat, self.receipt(), progress))
+            case ".db" | ".sqlite", None:
+                from questlog.replays.export.tables import write_tables
+
+                if abandoned:
+                    raise FileProblem(f"{path} can hold only the line of play, with none undone.")
+                return write_tables(timeline, seat, Path(path), progress)
             case ".toml", None:
                 lines = iter([self.party(seat).rstrip()])
             case ".md", None:
@@ -355,7 +407,6 @@ class Game(Session):
             case ".md", int(number):
                 lines = reports.evidence(timeline, seat, number)
             case _:
-                raise FileProblem(
-                    f"{path} must end in {'.md' if dispute else '.jsonl, .md, .html or .toml'}."
-                )
+                endings = ".md" if dispute else ".jsonl, .md, .html, .db or .toml"
+                raise FileProblem(f"{path} must end in {endings}.")
         return write_new(path, (f"{line}\n".encode() for line in lines))

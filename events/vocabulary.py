@@ -6,7 +6,7 @@ Events have no slots, because a frozen class without them is built in half the t
 """
 
 from collections.abc import Callable, Mapping
-from typing import ClassVar, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
 from attrs import frozen
 
@@ -46,21 +46,42 @@ def event(tag: str, *, reveals: bool = False) -> Callable[[type[E]], type[E]]:
 @event("game")
 @frozen(slots=False)
 class GameStarted(Event):
+    """The first event. No seat sees it, so that nobody can test guesses against a hash."""
+
     nonce: str
 
 
 @event("pack")
 @frozen(slots=False)
 class PackAdded(Event):
+    """A rule pack is in force from here on, with its wording and the faces of its dice."""
+
     pack: str
     version: str
     rules: tuple[Rule, ...]
     dice: Mapping[str, tuple[str, ...]]
 
 
+@event("tracked")
+@frozen(slots=False)
+class Tracked(Event):
+    """What a pack's counter or marker means, so that a summary needs no pack.
+
+    Life falls to 0, unless it counts wounds up to the stat `limit`. `label` is what a pack calls
+    one of its "own".
+    """
+
+    role: Literal["life", "money", "own"]
+    name: str
+    limit: str
+    label: str
+
+
 @event("option")
 @frozen(slots=False)
 class OptionSet(Event):
+    """An option has this value from here on."""
+
     option: str
     value: str
 
@@ -68,6 +89,8 @@ class OptionSet(Event):
 @event("switch")
 @frozen(slots=False)
 class RuleSwitched(Event):
+    """The GM has switched one rule on or off."""
+
     switched: str
     on: bool
 
@@ -99,6 +122,8 @@ class DocumentRead(Event):
 @event("quest", reveals=True)
 @frozen(slots=False)
 class QuestStarted(Event):
+    """A quest is set up."""
+
     title: str
     briefing: str
 
@@ -114,6 +139,8 @@ class QuestEnded(Event):
 @event("phase")
 @frozen(slots=False)
 class PhaseEntered(Event):
+    """`owner` is a figure, or empty in a machine that the whole table shares."""
+
     machine: str
     owner: str
     phase: str
@@ -185,18 +212,24 @@ class AreaLaid(Event):
 @event("seen", reveals=True)
 @frozen(slots=False)
 class SquaresSeen(Event):
+    """These squares have come into view."""
+
     places: tuple[str, ...]
 
 
 @event("feature", reveals=True)
 @frozen(slots=False)
 class FeaturePlaced(Event):
+    """A door, a trap or a piece of furniture is put down, or is found."""
+
     feature: Feature
 
 
 @event("changed")
 @frozen(slots=False)
 class FeatureChanged(Event):
+    """The feature with this ID is in another state."""
+
     feature: str
     state: str
 
@@ -204,18 +237,24 @@ class FeatureChanged(Event):
 @event("opened")
 @frozen(slots=False)
 class Opened(FeatureChanged):
+    """`figure` has opened a door, a gate or a chest."""
+
     figure: str
 
 
 @event("cleared")
 @frozen(slots=False)
 class FeatureRemoved(Event):
+    """The feature with this ID leaves the board."""
+
     feature: str
 
 
 @event("placed", reveals=True)
 @frozen(slots=False)
 class FigurePlaced(Event):
+    """A figure comes into play, or back into it. With no positions, `place` is empty."""
+
     figure: Figure
     place: str
 
@@ -242,6 +281,8 @@ class Walked(FigureMoved):
 @event("removed")
 @frozen(slots=False)
 class FigureRemoved(Event):
+    """`status` says why: "dead", "away", a word of the game's, or "gone" if it is cleared away."""
+
     figure: str
     status: str
 
@@ -271,6 +312,8 @@ class LocationsForgotten(Event):
 @event("counter")
 @frozen(slots=False)
 class CounterChanged(Event):
+    """A number on a sheet has changed `by` so much, and is now `value`."""
+
     owner: str
     counter: str
     by: int
@@ -292,6 +335,8 @@ class StatChanged(Event):
 @event("effect")
 @frozen(slots=False)
 class EffectGained(Event):
+    """`until` names the moment that ends it, and is empty if it lasts."""
+
     owner: str
     name: str
     until: str
@@ -302,6 +347,8 @@ class EffectGained(Event):
 @event("ended")
 @frozen(slots=False)
 class EffectLost(Event):
+    """An effect has ended."""
+
     owner: str
     name: str
 
@@ -309,6 +356,8 @@ class EffectLost(Event):
 @event("extended")
 @frozen(slots=False)
 class DurationChanged(Event):
+    """An effect will end at another moment."""
+
     owner: str
     name: str
     until: str
@@ -317,6 +366,8 @@ class DurationChanged(Event):
 @event("item")
 @frozen(slots=False)
 class ItemGained(Event):
+    """An item or a spell card is written on a sheet."""
+
     owner: str
     name: str
     kind: str
@@ -326,6 +377,8 @@ class ItemGained(Event):
 @event("turned")
 @frozen(slots=False)
 class ItemChanged(Event):
+    """An item is readied, stowed or spent."""
+
     owner: str
     name: str
     was: ItemState
@@ -335,6 +388,8 @@ class ItemChanged(Event):
 @event("lost")
 @frozen(slots=False)
 class ItemLost(Event):
+    """An item is crossed off a sheet."""
+
     owner: str
     name: str
     was: ItemState
@@ -343,6 +398,8 @@ class ItemLost(Event):
 @event("marker")
 @frozen(slots=False)
 class MarkerPlaced(Event):
+    """A marker is put down with this side up."""
+
     owner: str
     marker: str
     side: str
@@ -351,6 +408,8 @@ class MarkerPlaced(Event):
 @event("flipped")
 @frozen(slots=False)
 class MarkerFlipped(Event):
+    """A marker is turned to this side."""
+
     owner: str
     marker: str
     side: str
@@ -359,6 +418,8 @@ class MarkerFlipped(Event):
 @event("unmarked")
 @frozen(slots=False)
 class MarkerRemoved(Event):
+    """A marker is taken away."""
+
     owner: str
     marker: str
 
@@ -369,6 +430,8 @@ class MarkerRemoved(Event):
 @event("stated")
 @frozen(slots=False)
 class Stated(Event):
+    """The GM has stated a kind of figure, an item or an effect of the table's own."""
+
     statement: Statement
 
 
@@ -386,6 +449,8 @@ class Restated(Event):
 @event("renamed")
 @frozen(slots=False)
 class Renamed(Event):
+    """A figure is shown by another name. Its ID stays."""
+
     figure: str
     was: str
     name: str
@@ -413,18 +478,20 @@ class LifeChanged(Event):
 @event("wounded")
 @frozen(slots=False)
 class Wounded(LifeChanged):
-    pass
+    """The figure has lost `amount` of its life."""
 
 
 @event("healed")
 @frozen(slots=False)
 class Healed(LifeChanged):
-    pass
+    """The figure has got back `amount` of its life, or of another counter."""
 
 
 @event("killed")
 @frozen(slots=False)
 class Killed(FigureRemoved):
+    """The figure is dead. `by` and `cause` are as for a wound."""
+
     by: str
     cause: str
 
@@ -435,7 +502,7 @@ class Killed(FigureRemoved):
 @event("found")
 @frozen(slots=False)
 class ItemFound(ItemGained):
-    pass
+    """An item gained as treasure."""
 
 
 @event("loot")
@@ -466,6 +533,8 @@ class Bought(ItemGained):
 @event("sold")
 @frozen(slots=False)
 class Sold(ItemLost):
+    """The owner got `price` in the counter `purse`, which now holds `left`."""
+
     purse: str
     price: int
     left: int
@@ -538,12 +607,16 @@ class PoolFilled(Event):
 @event("boxed")
 @frozen(slots=False)
 class PileCleared(Event):
+    """A pile goes back in the box."""
+
     pile: str
 
 
 @event("luck")
 @frozen(slots=False)
 class LuckChanged(Event):
+    """The GM has called for fresh luck, so undone rolls will come out anew."""
+
     luck: int
 
 
@@ -553,6 +626,8 @@ class LuckChanged(Event):
 @event("attacked")
 @frozen(slots=False)
 class Attacked(Event):
+    """An attack begins. `weapon` may be empty."""
+
     figure: str
     target: str
     weapon: str
@@ -572,6 +647,8 @@ class ResultEntered(Attacked):
 @event("used")
 @frozen(slots=False)
 class ItemUsed(Event):
+    """An item is used, perhaps on a `target`."""
+
     figure: str
     item: str
     target: str
@@ -580,6 +657,8 @@ class ItemUsed(Event):
 @event("searched", reveals=True)
 @frozen(slots=False)
 class Searched(Event):
+    """`sought` is what the figure looks for, such as treasure."""
+
     figure: str
     sought: str
 
@@ -587,6 +666,8 @@ class Searched(Event):
 @event("cast")
 @frozen(slots=False)
 class SpellCast(Event):
+    """A spell is cast, perhaps on a `target`."""
+
     figure: str
     spell: str
     target: str
@@ -595,6 +676,8 @@ class SpellCast(Event):
 @event("sprung", reveals=True)
 @frozen(slots=False)
 class TrapSprung(Event):
+    """A trap goes off. Any harm follows as a wound."""
+
     figure: str
     trap: str
     place: str
@@ -612,6 +695,8 @@ class Narrated(Event):
 @event("told", reveals=True)
 @frozen(slots=False)
 class Told(Event):
+    """Something that was hidden is given out."""
+
     figure: str
     text: str
 
@@ -647,6 +732,8 @@ class Asked(Event):
 @event("answered")
 @frozen(slots=False)
 class Answered(Event):
+    """The answer to a question, in words."""
+
     figure: str
     purpose: str
     answer: tuple[str, ...]
@@ -670,6 +757,8 @@ class Deferred(Event):
 @event("override")
 @frozen(slots=False)
 class Overridden(Event):
+    """Begins a command of the GM's. `reason` may be empty."""
+
     reason: str
 
 
@@ -699,12 +788,16 @@ class Amended(Event):
 @event("note")
 @frozen(slots=False)
 class Noted(Event):
+    """A note for the record."""
+
     text: str
 
 
 @event("dispute")
 @frozen(slots=False)
 class Disputed(Event):
+    """The entry `target` is disputed."""
+
     target: int
     claim: str
 
@@ -712,6 +805,8 @@ class Disputed(Event):
 @event("ruling")
 @frozen(slots=False)
 class RulingGiven(Event):
+    """`dispute` is the entry of the dispute, and `verdict` is "uphold" or "correct"."""
+
     dispute: int
     verdict: str
     reason: str
@@ -720,6 +815,8 @@ class RulingGiven(Event):
 @event("committed")
 @frozen(slots=False)
 class SecretCommitted(Event):
+    """A salted hash of a dice secret, by which it can be checked when it is revealed."""
+
     number: int
     commitment: str
 
@@ -727,6 +824,8 @@ class SecretCommitted(Event):
 @event("secret")
 @frozen(slots=False)
 class SecretKept(Event):
+    """A dice secret. No seat sees it."""
+
     number: int
     secret: str
     salt: str
@@ -735,6 +834,8 @@ class SecretKept(Event):
 @event("revealed")
 @frozen(slots=False)
 class SecretRevealed(Event):
+    """A dice secret is published, and is no longer in use."""
+
     number: int
     secret: str
     salt: str

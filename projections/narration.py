@@ -27,6 +27,10 @@ def words(name: str) -> str:
     return name.replace("-", " ")
 
 
+def name_of(id: str, cast: Cast) -> str:
+    return cast[id].name if id in cast else id.capitalize() or "The GM"
+
+
 def one_line(text: str) -> str:
     """What people typed is shown without line breaks, so that it cannot pass for another entry."""
     return " ".join(text.split())
@@ -100,7 +104,7 @@ def sentence(event: ev.Event, cast: Cast) -> str:
     """Empty for bookkeeping."""
 
     def name(id: str) -> str:
-        return cast[id].name if id in cast else id.capitalize() or "The GM"
+        return name_of(id, cast)
 
     match event:
         case (
@@ -155,13 +159,13 @@ def sentence(event: ev.Event, cast: Cast) -> str:
         case ev.Answered(rule=rule) if rule == OVERRIDE and event.purpose.endswith("-dice"):
             return ""  # The roll itself tells how the GM changed its dice.
         case ev.Attacked(figure=who, target=target, weapon=weapon):
-            return f"{name(who)} attacks {name(target)}" + (
-                f" with {words(weapon)}." if weapon else "."
-            )
+            armed = f" with {words(weapon)}" if weapon else ""
+            return f"{name(who)} attacks {name(target)}{armed}."
         case ev.Searched(figure=who, sought=sought):
             return f"{name(who)} searches for {words(sought)}."
         case ev.SpellCast(figure=who, spell=spell, target=target):
-            return f"{name(who)} casts {words(spell)}" + (f" on {name(target)}." if target else ".")
+            on = f" on {name(target)}" if target else ""
+            return f"{name(who)} casts {words(spell)}{on}."
         case ev.DiceRolled(figure=who):
             return f"{name(who)} rolls {roll_text(event)}."
         case ev.CardDrawn(figure=who, purpose=purpose, card=card, key=key):
@@ -290,7 +294,7 @@ def _of_the_game(event: ev.Event) -> str:
 
 
 def _count(n: int, face: str) -> str:
-    return f"{n} {words(face)}{'s' * (n != 1)}"
+    return f"1 {words(face)}" if n == 1 else f"{n} {words(face)}s"
 
 
 def pool_text(roll: ev.DiceRolled) -> str:
@@ -308,5 +312,8 @@ def roll_text(roll: ev.DiceRolled) -> str:
     lone_number = roll.counted == "total" and len(roll.faces) == 1
     shown = [" ".join(roll.faces), score if roll.counted and not lone_number else ""]
     text += ": " + " = ".join(filter(None, shown))
-    text += f", making {roll.result}" if roll.result != roll.natural else ""
-    return text + ("" if roll.key else " (entered)" if roll.faces else " (total entered)")
+    if roll.result != roll.natural:
+        text += f", making {roll.result}"
+    if roll.key:
+        return text
+    return f"{text} (entered)" if roll.faces else f"{text} (total entered)"

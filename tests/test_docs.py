@@ -11,13 +11,13 @@ from staging import run
 
 from questlog import Game
 from questlog.cli import cli
-from questlog.reference import reference
+from questlog.reference import event_reference, reference
 from questlog.rules import find_pack, pack_names
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUN = ("README", "playing", "real-table", "disputes", "content", "python")
-RUN += ("warhammer-quest", "sewer", "outdoors")
+RUN += ("warhammer-quest", "sewer", "outdoors", "chronicle", "projections")
 
 
 def blocks(page):
@@ -65,6 +65,11 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 def test_the_rule_reference_is_current(name):
     page = (ROOT / "docs" / "rules" / f"{name}.md").read_text("utf-8")
     assert page == reference(find_pack(name)) + "\n", f"questlog rules {name} --markdown"
+
+
+def test_the_event_reference_is_current():
+    page = (ROOT / "docs" / "events.md").read_text("utf-8")
+    assert page == event_reference() + "\n", "questlog events"
 
 
 def test_every_command_has_help_and_is_in_the_manual():

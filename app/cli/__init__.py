@@ -23,10 +23,12 @@ _COMMANDS = {
     "play": "table",
     "serve": "serving",
     **dict.fromkeys(("do", "actions", "undo", "redo", "note"), "playing"),
+    "summary": "chronicle",
     **dict.fromkeys(("show", "recap", "log", "replay", "why", "odds"), "reading"),
     **dict.fromkeys(("dispute", "ruling", "amend", "dice", "verify"), "auditing"),
     **dict.fromkeys(("export", "import", "fork", "recover"), "copying"),
     **dict.fromkeys(("rules", "check", "simulate"), "packs"),
+    "events": "chronicle",
 }
 
 

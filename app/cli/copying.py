@@ -16,7 +16,7 @@ from questlog.game import Game
 @click.option("--dispute", type=int, metavar="N", help="In Markdown: this dispute's evidence.")
 @click.option("--abandoned", is_flag=True, help="In Markdown: include lines that were undone.")
 def export(game: Game, seat: str, out: Path, dispute: int | None, abandoned: bool) -> None:
-    """Write the game out, by OUT's ending: .jsonl, .md, .html, or .toml for the party."""
+    """Write the game out, by OUT's ending: .jsonl, .md, .html, .db, or .toml for the party."""
     with progress("Exporting") as update:
         game.export(out, seat, dispute=dispute, abandoned=abandoned, progress=update)
     announce_file(out, f"Wrote {out}, as {seat} sees it.")

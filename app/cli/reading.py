@@ -1,11 +1,13 @@
 """Commands that read a game."""
 
 import sys
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import attrs
 import click
 
+from questlog.cli.chronicle import span_options
 from questlog.cli.common import (
     at_option,
     json_option,
@@ -13,6 +15,7 @@ from questlog.cli.common import (
     print_entry,
     print_json,
     print_json_list,
+    progress,
     report,
     say,
 )
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
     from questlog.replays.audit.why import Why
 
 _NOT_THE_TABLE = ("began", "depth", "documents", "content", "rolls", "paused")
+_ERASE_LINE = "\r\x1b[K"
 
 
 def position_json(now: Position) -> dict[str, Any]:
@@ -67,14 +71,25 @@ def _listed_json(listed: Listed, cast: Cast) -> dict[str, Any]:
     return attrs.asdict(listed.entry, recurse=False) | told
 
 
+def _read_log(game: Game, seat: str, filters: dict[str, Any]) -> Iterator[Listed]:
+    """Shows its progress while there is nothing to print."""
+    with progress("Reading") as update:
+        for listed in game.log(seat, progress=update, **filters):
+            if sys.stdout.isatty() and sys.stderr.isatty():
+                click.echo(_ERASE_LINE, nl=False, err=True)
+            yield listed
+
+
 def print_log(game: Game, seat: str, **filters: Any) -> None:
     cast = game.at(seat=seat).state.figures
-    for listed in game.log(seat, **filters):
-        print_entry(listed.entry, cast, "  (abandoned)" * listed.abandoned)
+    for listed in _read_log(game, seat, filters):
+        print_entry(listed.entry, cast, "  (abandoned)" if listed.abandoned else "")
 
 
 @click.command()
 @on_game
+@click.option("--search", default="", metavar="WORDS", help="Only entries with all these words.")
+@span_options
 @click.option("--figure", default="", help="Only entries that concern this figure.")
 @click.option("--rule", default="", help="Only entries that cite this rule, or one below it.")
 @click.option("--seat", "by", default="", help="Only commands that this seat gave.")
@@ -89,7 +104,7 @@ def log(game: Game, seat: str, as_json: bool, figure: str, by: str, **filters: A
     filters |= {"figure": slug(figure), "by": slug(by)}
     if as_json:
         cast = game.at(seat=seat).state.figures
-        print_json_list(_listed_json(listed, cast) for listed in game.log(seat, **filters))
+        print_json_list(_listed_json(listed, cast) for listed in _read_log(game, seat, filters))
     else:
         print_log(game, seat, **filters)
 

@@ -24,6 +24,7 @@ LOOKING = {
     "log": "log [N]: the last entries",
     "why": "why [N | FIGURE [STAT] | not COMMAND]",
     "odds": "odds COMMAND: its exact chances",
+    "summary": "the story of this evening, and who did what",
     "recap": "how to set the table up again",
     "help": "help [gm]: the commands",
     "quit": "leave; every command is already saved",
@@ -70,6 +71,7 @@ class _Table:
             "log": lambda: print_log(game, seat, tail=number(rest[0], 1) if rest else 12),
             "why": lambda: say(explain(game, seat, rest)),
             "odds": lambda: print_odds(game.odds(" ".join(rest), seat=seat)),
+            "summary": lambda: say(game.summary(seat)),
             "recap": lambda: say(game.recap(seat)),
             "help": lambda: self.help(for_gm=rest == [GM]),
         }

@@ -45,6 +45,7 @@ class PackData:
     rules: Mapping[str, RuleRow] = field(factory=dict)
     options: Mapping[str, Option] = field(factory=dict)
     traits: Mapping[str, Trait] = field(factory=dict)
+    summary: Mapping[str, str] = field(factory=dict)  # Counters and markers to tell, with labels.
     names: Any = field(factory=dict)  # Read into `names.Names` only when something is checked.
 
 

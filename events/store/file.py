@@ -185,12 +185,12 @@ class FileLog(Log):
                     except Damaged as damage:
                         raise Damaged(number, damage.problem) from None
 
-    def skim(self, last: int, texts: Sequence[bytes]) -> int:
-        holds = " AND ".join("instr(CAST(body AS BLOB), ?)" for _ in texts)
-        query = f"""SELECT number FROM entries WHERE number <= ?
+    def skim(self, last: int, texts: Sequence[bytes] = (), first: int = 1) -> int:
+        holds = " AND ".join("instr(CAST(body AS BLOB), ?)" for _ in texts) or "0"
+        query = f"""SELECT number FROM entries WHERE number BETWEEN ? AND ?
             AND (body NOT GLOB '?' || number || ',' || (number - 1) || ',*' OR {holds})
             ORDER BY number DESC LIMIT 1"""
-        return next((number for (number,) in self._run(query, (last, *texts))), 1)
+        return next((number for (number,) in self._run(query, (first, last, *texts))), first)
 
     def find_id(self, id: str) -> list[int]:
         return self._find(f"{schema.HAS_ID} AND {schema.ID} = ?", id)

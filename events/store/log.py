@@ -77,17 +77,17 @@ class Log(ABC):
     def hold_most(self) -> None:  # noqa: B027
         """Keep as many entries as may be in memory, where the storage could lose them."""
 
-    def skim(self, last: int, texts: Sequence[bytes]) -> int:
-        """The latest entry up to `last` that holds all the texts, or else starts a run of play.
+    def skim(self, last: int, texts: Sequence[bytes] = (), first: int = 1) -> int:
+        """The latest entry up to `last` that starts a run of play, or holds all of some texts.
 
-        A run starts where an entry's parent is not the one before it, and at the first entry.
+        A run starts where an entry's parent is not the one before it, and at `first`.
         """
-        for number in range(last, 1, -1):
+        for number in range(last, first, -1):
             for _, body, _ in self.unchecked(number, number):
                 follows = body.startswith(b"[%d,%d," % (number, number - 1))
-                if not follows or all(text in body for text in texts):
+                if not follows or (texts and all(text in body for text in texts)):
                     return number
-        return 1
+        return first
 
     def faults(self) -> Sequence[str]:
         """What is wrong with the storage itself."""

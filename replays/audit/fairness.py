@@ -1,6 +1,5 @@
 """Were the dice fair? Checking engine rolls against their secret, and any rolls against chance."""
 
-import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import MAX_EMAX, Decimal, localcontext
@@ -14,15 +13,11 @@ from questlog.events import vocabulary as ev
 from questlog.events.entry import SECRET, Entry
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM
+from questlog.projections.chronicle.luck import faces_of
 from questlog.replays.opening import new_secret
 from questlog.replays.timeline import Timeline, asks
 
 FALSE_ALARMS = 0.01  # At most this share of reports on fair dice flags anything.
-
-
-def _faces(known: Mapping[str, tuple[str, ...]], die: str) -> tuple[str, ...]:
-    numbered = re.fullmatch(r"d([0-9]{1,3})", die)
-    return known.get(die) or (dice.Die.numbered(int(numbered[1])).faces if numbered else ())
 
 
 @define
@@ -65,7 +60,7 @@ class Proof:
         if (secret := self.secrets.get(number)) is None:
             self.unchecked += 1
             return
-        if not (sides := _faces(self._dice, roll.die)):
+        if not (sides := faces_of(self._dice, roll.die)):
             raise ValueError(roll.die)
         self.checked += 1
         count = min(roll.count, dice.MOST_DICE)
@@ -153,7 +148,7 @@ def report(entries: Iterable[Entry]) -> DiceReport:
     scored: Counter[tuple[str, ...]] = Counter()
     counted_before: Counter[tuple[str, ...]] = Counter()
     for _, seat, roll in rolls:
-        faces = sides[roll.die] = _faces(sides, roll.die)
+        faces = sides[roll.die] = faces_of(sides, roll.die)
         if not faces or not (roll.faces or roll.counted in (*faces, dice.TOTAL)):
             continue  # A count of symbols, whose chances the record does not hold.
         whose, new = (seat, roll.die, "engine" if roll.key else "table"), roll.faces

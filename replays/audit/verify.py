@@ -1,7 +1,7 @@
 """Checking a whole game: its chain, checkpoints, dice and receipts, and every decision."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from attrs import define, evolve, field, frozen
 
@@ -21,9 +21,9 @@ from questlog.projections.state import VERSION, State
 from questlog.projections.view import RECEIPT_BYTES
 from questlog.replays import checkpoints
 from questlog.replays.audit.fairness import Proof
+from questlog.replays.history import Progress as Progress
 from questlog.replays.timeline import Timeline
 
-Progress = Callable[[int, int], None]  # So many done, of so many.
 DAMAGE, CHECKPOINT, DIFFERS, RECEIPT = "damage", "checkpoint", "differs", "receipt"
 MOST_FINDINGS = 100
 _PAGE = 2000

@@ -10,6 +10,7 @@ from attrs import frozen
 from questlog.events import vocabulary as ev
 from questlog.events.entry import AUTO, NOTE, PLAY
 from questlog.events.errors import unknown
+from questlog.projections.chronicle.summary import Summary
 from questlog.projections.narration import Cast, headline, one_line, story
 from questlog.projections.sheets import set_up, sheets, status
 from questlog.projections.state import State
@@ -18,6 +19,7 @@ from questlog.replays.audit import record
 from questlog.replays.audit.tracing import mentioning
 from questlog.replays.audit.verify import Progress, receipt
 from questlog.replays.audit.why import Explainer
+from questlog.replays.chronicle import span_of, summarise
 from questlog.replays.history import Filter, Listed, history
 from questlog.replays.timeline import Timeline
 
@@ -115,7 +117,8 @@ def escape(text: str) -> str:
 def _entry(listed: Listed, cast: Cast) -> Iterator[str]:
     entry, lines = listed.entry, story(listed.entry.events, cast)
     if lines or entry.kind != AUTO:
-        yield f"- **{entry.number}** {escape(headline(entry))}{' (abandoned)' * listed.abandoned}"
+        remark = " (abandoned)" if listed.abandoned else ""
+        yield f"- **{entry.number}** {escape(headline(entry))}{remark}"
         yield from (f"  - {escape(line)}" for line in lines)
 
 
@@ -125,15 +128,30 @@ def _heading(timeline: Timeline, seat: str, title: str) -> Iterator[str]:
     yield f"As {escape(seat)} saw it on {day}. Receipt: {receipt(timeline.last, timeline.hash)}\n"
 
 
+def _summary(summary: Summary) -> Iterator[str]:
+    yield f"## Summary: {escape(summary.title)}\n"
+    for heading, paragraphs in summary.sections():
+        if heading:
+            yield f"### {escape(heading)}\n"
+        yield from (f"{escape(paragraph)}\n" for paragraph in paragraphs)
+    if table := summary.table():
+        heads, *rows = (f"| {' | '.join(map(escape, row))} |" for row in table)
+        yield from (heads, "|---" + "|--:" * (len(table[0]) - 1) + "|", *rows, "")
+    if remarks := summary.remarks():
+        yield from (f"- {escape(remark)}" for remark in remarks)
+        yield ""
+
+
 def transcript(
     timeline: Timeline, seat: str, wanted: Filter, progress: Progress | None = None
 ) -> Iterator[str]:
     view = state_for(timeline.state, seat)
     yield from _heading(timeline, seat, view.quest or "Questlog")
-    for listed in history(timeline, seat, wanted):
+    evening = span_of(timeline, Filter(), whole=False)
+    yield from _summary(summarise(timeline, seat, evening, progress=progress))
+    yield "## Transcript\n"
+    for listed in history(timeline, seat, wanted, progress):
         yield from _entry(listed, view.figures)
-        if progress:
-            progress(listed.entry.number, timeline.last)
 
 
 def evidence(timeline: Timeline, seat: str, number: int) -> Iterator[str]:

@@ -10,6 +10,8 @@ from questlog.engine.rulebook.chapter import Chapter
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.tabletop.documents import load
+from questlog.engine.tabletop.inventory import Inventory
+from questlog.engine.tabletop.life import Life
 from questlog.engine.tabletop.overrides.targets import overruled
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
@@ -102,10 +104,22 @@ def record_pack(table: Table, pack: Chapter) -> None:
     """Keep a pack's wording, dice and defaults in the game, so that the past needs no pack."""
     dice = {die.name: die.faces for die in pack.dice}
     table.record(ev.PackAdded, pack.name, pack.version, tuple(pack.rules.values()), dice)
+    _record_meanings(table, pack)
     _new_rules(table)
     for name, option in pack.data.options.items():
         if name not in table.state.options:
             set_option(table, name, option.default)
+
+
+def _record_meanings(table: Table, pack: Chapter) -> None:
+    for part in pack.parts:
+        if isinstance(part, Life):
+            limit = (part.maximum or part.counter) if part.counts_up else ""
+            table.record(ev.Tracked, "life", part.counter, limit, "")
+        elif isinstance(part, Inventory):
+            table.record(ev.Tracked, "money", part.purse, "", "")
+    for name, label in pack.data.summary.items():
+        table.record(ev.Tracked, "own", name, "", label)
 
 
 @core.verb("pack", "core.house-rules", any_name("PACK"), by=GM)
