@@ -38,7 +38,7 @@ def two_evenings() -> tuple[list[Entry], list[Entry]]:
     first = game.last
     game.script(f"gm retire {hero}" for hero in HEROES)
     game.script(f"gm join {hero} {hero}" for hero in HEROES)
-    game.script(["gm quest tallow-cellars", "depart", "continue"])
+    game.script(["gm quest tallow-cellars", "depart"])
     entries = [game._timeline.entry(number) for number in range(1, game.last + 1)]
     return entries[:first], entries[first:]
 

@@ -86,7 +86,9 @@ class Teller:
         if remark := _remark(event, seat):
             self._end_scene()
             self._overruled = isinstance(event, ev.Overridden)
-            return self._write(when, *remark)
+            if not (self._overruled and self._has_just_told(*remark)):
+                self._write(when, *remark)
+            return
         if isinstance(event, ev.Opened | ev.AreaLaid) and self._scene.has_kills:
             self._end_scene()
         self._since = self._since or when
@@ -104,7 +106,6 @@ class Teller:
             case _:
                 self._scene.add(step)
                 self._count(event)
-        return None
 
     def end_action(self) -> None:
         self._card = ""
@@ -114,6 +115,11 @@ class Teller:
     def chapters(self) -> list[Chapter]:
         self._end_chapter()
         return [chapter for chapter in self._chapters if chapter.passages or chapter.left_out]
+
+    def _has_just_told(self, kind: Kind, text: str) -> bool:
+        """Several commands in a row with one reason make one paragraph."""
+        latest = self._chapters[-1].passages[-1:]
+        return any(p.kind == kind and p.text.startswith(one_line(text)) for p in latest)
 
     def _count(self, event: ev.Event) -> None:
         company = self._company

@@ -59,9 +59,10 @@ class Account:
 
 @define
 class Totals:
-    """Life balances as start - taken + healed + overridden + other = end.
+    """Life balances as start - taken + healed + overridden + grown + other = end.
 
-    Money balances as start + gold - spent + other = end. `mended` is the healing that it gave.
+    Money balances as start + gold - spent + other = end. `mended` is the healing that it gave,
+    and `grown` the life that came with a higher maximum, where wounds count up to one.
     """
 
     name: str = ""
@@ -78,6 +79,7 @@ class Totals:
     healed: int = 0
     mended: int = 0
     overridden: int = 0
+    grown: int = 0
     gold: int = 0
     spent: int = 0
     spells: int = 0
@@ -155,17 +157,18 @@ class Ledger:
     def _count_change(self, event: ev.Event, id: str, when: When) -> None:
         company = self._company
         filling_in = id in company.arriving and not isinstance(event, _DEALINGS)
-        if not filling_in:
+        if id not in self._totals:
+            self._opening.add(id)
+        elif not filling_in or isinstance(event, ev.FigurePlaced):
             self._opening.discard(id)
-        elif isinstance(event, ev.FigurePlaced):
-            self._opening.discard(id)
-            if id not in self._totals:
-                self._opening.add(id)
-        self._read_sheet(id, when, opening=id in self._opening)
-        if filling_in or not (change := counter_change(event)):
-            return
         totals = self._of(id)
-        if change.counter == company.purse:
+        had = totals.life.end
+        self._read_sheet(id, when, opening=id in self._opening)
+        if filling_in:
+            return
+        if not (change := counter_change(event)):
+            totals.grown += totals.life.end - had
+        elif change.counter == company.purse:
             totals.gold += max(change.by, 0)
             totals.spent += max(-change.by, 0)
         elif change is event and change.counter == company.life_counter and event.rule == OVERRIDE:
@@ -190,6 +193,7 @@ class Ledger:
             if id in self._luck:
                 totals.luck = self._luck[id].luck()
             life, purse = totals.life, totals.purse
-            life.other = life.end - (life.start - totals.taken + totals.healed + totals.overridden)
+            gains = totals.healed + totals.overridden + totals.grown
+            life.other = life.end - (life.start - totals.taken + gains)
             purse.other = purse.end - (purse.start + totals.gold - totals.spent)
         return self._totals

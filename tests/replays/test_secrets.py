@@ -1,11 +1,14 @@
 """Nothing hidden reaches a player's seat, by any way out."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from staging import run
 
 from questlog import Game
+from questlog.replays.export.tables import COLUMNS
 
 QUEST = """
 title = "A test of secrets"
@@ -67,6 +70,8 @@ def seen_by(seat, path):
         ["ruling"],
         ["verify"],
     ]
+    reading += [["summary"], ["summary", "--figure", "elf"], ["summary", "--figure", "mummy-1"]]
+    reading += [["log", "--search", word] for word in ("xyzzy", "warpsense", "gargoyle", "e")]
     reading += [["dice"], ["why", "elf"], ["why", "elf", "move"], ["why", "elf", "spirit"]]
     reading += [["why", n] for n in range(1, last + 1)] + [
         ["show", "--at", n] for n in range(1, last + 1)
@@ -97,6 +102,9 @@ def seen_by(seat, path):
     ):
         run("export", path, out := path.with_name(f"{seat}-{name}"), "--as", seat, *more)
         outputs.append(out.read_text("utf-8"))
+    run("export", path, out := path.with_name(f"{seat}.db"), "--as", seat)
+    with closing(sqlite3.connect(out)) as db:
+        outputs += (str(db.execute(f"SELECT * FROM {table}").fetchall()) for table in COLUMNS)
     outputs.append(
         run("play", path, "--as", seat, input="help\nactions\nredo\nundo\nundo\n").output
     )
@@ -143,7 +151,8 @@ def test_planted_secrets_appear_nowhere(games, outputs):
 
 def test_two_games_that_differ_only_in_secrets_look_the_same(outputs):
     def neutral(text):
-        return re.sub(r'[0-9a-f]{16,}|"time":\d+|\d{4}-\d\d-\d\d', "", text)
+        text = re.sub(r"\w+day \d+ \w+ \d{4}|( to )?\d\d:\d\d(:\d\d)?", "", text)
+        return re.sub(r'[0-9a-f]{16,}|"(time|began|ended)":\d+|\d{4}-\d\d-\d\d', "", text)
 
     for one, other in zip(*outputs, strict=True):
         assert neutral(one) == neutral(other)
@@ -152,6 +161,7 @@ def test_two_games_that_differ_only_in_secrets_look_the_same(outputs):
 def test_the_owner_and_the_gm_do_see_a_subtle_mutation(games):
     for seat in ("elf", "gm"):
         assert "warpsense (secret)" in run("recap", games[0], "--as", seat).output
+        assert "Warpsense (secret)" in run("summary", games[0], "--as", seat, "--json").output
 
 
 def test_a_public_total_stays_public_when_its_modifier_is_secret():
