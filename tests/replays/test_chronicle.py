@@ -182,7 +182,7 @@ def test_a_summary_needs_no_pack(tmp_path):
 
 @pytest.fixture
 def two_fridays(tmp_path, monkeypatch):
-    """Each has a quest, and the second runs past midnight. Gives the game and its clock's setter."""
+    """Each has a quest. The second runs past midnight. Gives the game, and a clock to set."""
 
     def at(moment):
         seconds = datetime.fromisoformat(moment).timestamp()
