@@ -10,7 +10,7 @@ from questlog.engine.rulebook.book import Rulebook
 from questlog.events.parts import HERO
 
 # For each of the table's methods, which of its arguments are names, and of what sort.
-_ARGUMENTS = {
+_ARGUMENTS: dict[str, tuple[str, "slice[int | None, int | None, None]"]] = {
     "stat": ("stat", slice(1, 2)),
     "reckon": ("stat", slice(1, 2)),
     "gain": ("duration", slice(2, 3)),
@@ -55,7 +55,7 @@ def _spelt_out(tree: ast.AST) -> Iterator[tuple[str, ast.Constant]]:
         found: list[tuple[str, ast.AST]] = []
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
             sort, which = _ARGUMENTS.get(node.func.attr, ("", slice(0)))
-            found += ((sort, argument) for argument in node.args[which])
+            found += [(sort, argument) for argument in node.args[which]]
             found += ((_KEYWORDS[k.arg], k.value) for k in node.keywords if k.arg in _KEYWORDS)
         elif isinstance(node, ast.Compare):
             sides = [node.left, *node.comparators]
