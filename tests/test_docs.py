@@ -67,6 +67,11 @@ def test_the_rule_reference_is_current(name):
     assert page == reference(find_pack(name)) + "\n", f"questlog rules {name} --markdown"
 
 
+def test_the_readme_shows_the_summary_that_the_manual_plays():
+    summary = next(text for _, text in blocks(ROOT / "README.md") if "Searches" in text)
+    assert summary in (ROOT / "docs" / "chronicle.md").read_text("utf-8")
+
+
 def test_the_event_reference_is_current():
     page = (ROOT / "docs" / "events.md").read_text("utf-8")
     assert page == event_reference() + "\n", "questlog events"

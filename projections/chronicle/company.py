@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from questlog.events import vocabulary as ev
-from questlog.events.parts import DEAD, GOLD, HERO, MONSTERS, Figure
+from questlog.events.parts import DEAD, GOLD, HERO, MONSTERS, OVERRIDE, Figure
 from questlog.projections.fold import REDUCERS, counter_change
 from questlog.projections.narration import name_of
 from questlog.projections.state import State
@@ -68,6 +68,12 @@ class Company:
 
     def money(self, id: str) -> int:
         return self._counter(id, self.purse)
+
+    def is_windfall(self, change: ev.CounterChanged) -> bool:
+        """Whether it is money that was found, or that the GM has granted."""
+        if change.counter != self.purse or change.by <= 0:
+            return False
+        return isinstance(change, ev.MoneyFound) or change.rule == OVERRIDE
 
     def label(self, name: str) -> str:
         """What a pack calls a counter or a numbered marker, if it wants it told."""

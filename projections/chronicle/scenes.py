@@ -36,7 +36,9 @@ class Scene:
         self._traps: defaultdict[str, Crowd] = defaultdict(Crowd)  # By trap.
         self._left: defaultdict[str, Crowd] = defaultdict(Crowd)  # By status.
         self._fates: list[str] = []
+        self._avenged = False  # A foe has died since the last of the party did.
         # The rest are by figure.
+        self._means: defaultdict[str, set[str]] = defaultdict(set)  # Of its kills.
         self._slain: defaultdict[str, Crowd] = defaultdict(Crowd)
         self._taken: Counter[str] = Counter()
         self._lowest: dict[str, int] = {}
@@ -77,7 +79,7 @@ class Scene:
                 self._traps[event.trap].add(company.cast[event.figure])
             case ev.SpellCast():
                 self._things["cast"][event.figure][card(event.spell)] = 1
-            case ev.MoneyFound():
+            case ev.CounterChanged() if company.is_windfall(event):
                 self._money[event.owner] += event.by
             case ev.MarkerFlipped() if label := company.label(event.marker):
                 self._flipped[event.owner, label, event.side] += 1
@@ -112,11 +114,14 @@ class Scene:
     def _death(self, killed: ev.Killed, victim: Figure) -> None:
         company = self._company
         killer = company.cast.get(killed.by) if killed.by != victim.id else None
+        self._avenged = is_foe(victim) and bool(self._fates)
         if is_foe(victim):
+            self._means[killed.by].add(card(killed.cause))
             crowd = self._slain[killer.id] if killer else self._perished
             crowd.add(victim)
             return
         self._lowest.pop(victim.id, None)
+        self._taken.pop(victim.id, None)
         self._things["gained"].pop(victim.id, None)
         if killer:
             fate = f"{Crowd(victim)} was killed by {Crowd(killer)}"
@@ -126,7 +131,8 @@ class Scene:
             fate = f"{Crowd(victim)} died"
         self._fates.append(fate)
 
-    def __str__(self) -> str:
+    def told(self) -> str:
+        """Call it once, when the scene is over."""
         told = (*self._setting(), *self._fighting(), *self._aftermath())
         return " ".join(map(sentence, told))
 
@@ -148,12 +154,19 @@ class Scene:
             yield f"{victims} sprang {some(1, trap.removesuffix('-trap') + '-trap')}"
 
     def _fighting(self) -> Iterator[str]:
-        name = self._company.name
+        """Whichever side lost a figure last is told of last."""
+        winning, losing = list(self._winning()), list(self._losing())
         yield from self._each("cast")
+        yield from [*losing, *winning] if self._avenged else [*winning, *losing]
+
+    def _winning(self) -> Iterator[str]:
         if self._slain:
             yield _clauses(list(self._kills()))
         if self._perished:
             yield f"{self._perished} perished"
+
+    def _losing(self) -> Iterator[str]:
+        name = self._company.name
         if hurt := self._taken.most_common():
             (worst, most), *others = hurt
             rest = (f"{name(id)} {n}" for id, n in others)
@@ -169,7 +182,7 @@ class Scene:
         verb = _KILLING[self._nth % len(_KILLING)]
         killers: defaultdict[str, list[str]] = defaultdict(list)
         for id in sorted(self._slain, key=lambda id: -len(self._slain[id])):
-            killers[str(self._slain[id])].append(self._who(id))
+            killers[f"{self._slain[id]}{self._with_a_spell(id)}"].append(self._who(id))
         for nth, (victims, names) in enumerate(killers.items()):
             if len(names) > 1:
                 yield f"{listing(names)} each {verb} {victims}"
@@ -177,6 +190,13 @@ class Scene:
                 yield f"{names[0]} {victims}"
             else:
                 yield f"{names[0]} {verb} {victims}"
+
+    def _with_a_spell(self, id: str) -> str:
+        """If one spell did all of a figure's killing, it is told here, and not with the others."""
+        means, *others = self._means[id]
+        if not others and self._things["cast"][id].pop(means, 0):
+            return f" with {means}"
+        return ""
 
     def _aftermath(self) -> Iterator[str]:
         name, purse = self._company.name, words(self._company.purse)

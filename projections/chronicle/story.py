@@ -123,7 +123,7 @@ class Teller:
 
     def _count(self, event: ev.Event) -> None:
         company = self._company
-        if isinstance(event, ev.MoneyFound):
+        if isinstance(event, ev.CounterChanged) and company.is_windfall(event):
             self._digest.money += event.by
         elif isinstance(event, ev.Killed) and (victim := company.cast.get(event.figure)):
             if company.is_hero(victim.id):
@@ -149,7 +149,7 @@ class Teller:
 
     def _end_scene(self) -> None:
         scene, passages = self._scene, self._chapters[-1].passages
-        if self._since and (text := str(scene)):
+        if self._since and (text := scene.told()):
             runs_on = bool(passages) and passages[-1].kind in ("fight", "calm", "outcome")
             if self._overruled or (runs_on and not scene.is_fight):
                 passages[-1] = evolve(passages[-1], text=one_line(f"{passages[-1].text} {text}"))

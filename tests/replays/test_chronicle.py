@@ -390,7 +390,7 @@ def test_a_long_campaign_keeps_its_story_and_series_short(monkeypatch):
     game.script(["gm wound orc-1 20 by elf", 'note "Kept"', "gm won", "gm quest printed", "depart"])
     game.do("found b2")
     summary = game.summary(campaign=True)
-    digest = "The party killed a foe. The quest was won."
+    digest = "The party killed a foe and gained 50 gold. The quest was won."
     assert summary.chapters[0].paragraphs() == [digest, 'The GM noted: "Kept".']
     gold = [point.value for point in summary.figures["elf"].purse.series]
     assert (gold[0], gold[-1], gold == sorted(gold), 5 <= len(gold) <= 10) == (0, 50, True, True)
