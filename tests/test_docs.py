@@ -17,7 +17,7 @@ from questlog.rules import find_pack, pack_names
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUN = ("README", "playing", "real-table", "disputes", "content", "python")
-RUN += ("warhammer-quest", "sewer", "outdoors", "chronicle", "projections")
+RUN += ("warhammer-quest", "sewer", "outdoors", "chronicle", "projections", "simulation")
 
 
 def blocks(page):

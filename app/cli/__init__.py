@@ -27,7 +27,8 @@ _COMMANDS = {
     **dict.fromkeys(("show", "recap", "log", "replay", "why", "odds"), "reading"),
     **dict.fromkeys(("dispute", "ruling", "amend", "dice", "verify"), "auditing"),
     **dict.fromkeys(("export", "import", "fork", "recover"), "copying"),
-    **dict.fromkeys(("rules", "check", "simulate"), "packs"),
+    **dict.fromkeys(("rules", "check"), "packs"),
+    "simulate": "simulating",
     "events": "chronicle",
 }
 
