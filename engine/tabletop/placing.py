@@ -15,7 +15,7 @@ from questlog.engine.table import Table
 from questlog.engine.table.modifiers import SHEET
 from questlog.engine.tabletop import bestiary, results, stating
 from questlog.engine.tabletop.life import Life
-from questlog.engine.tabletop.overrides.targets import conceal_all
+from questlog.engine.tabletop.overrides.targets import as_shown, conceal_all
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.stating import StatChange
 from questlog.events import vocabulary as ev
@@ -192,7 +192,7 @@ def _less_s(kind: str) -> str:
 def _shown(name: str | None) -> str:
     if name and (not slug(name) or len(name) > LONGEST_NAME):
         raise Refused("malformed", f"A name has from 1 to {LONGEST_NAME} letters.", OVERRIDE)
-    return name.title() if name and name.islower() else name or ""
+    return as_shown(name or "")
 
 
 def _life_stat(table: Table) -> str:
@@ -250,7 +250,7 @@ def supply(table: Table, figure: Figure, stat: str) -> Figure:
     if not kind:
         return figure
     if lacks(table, figure, stat):
-        text = f"What is {figure}'s {stat.replace('-', ' ')}?"
+        text = f"Nobody has stated {figure}'s {stat.replace('-', ' ')}. What is it?"
         value = table.ask_number(figure, stat, text, 0, HIGHEST_ASKED, GM)
         stating.state(table, evolve(kind, numbers={**kind.numbers, stat: value}))
         for each in table.figures():

@@ -245,11 +245,7 @@ class Explainer:
         state = self._state(
             self.timeline.state.entry if at is None else self.timeline.must_exist(at)
         )
-        shown = {slug(figure.name): id for id, figure in state.figures.items()}
-        found = matching.find("figure", [name], [*state.owners, *shown])
-        id = found.name if found else slug(name)
-        if (id := id if id in state.owners else shown.get(id, id)) not in state.owners:
-            raise unknown("figure", name, state.owners)
+        id, what = _subject(state, name, what)
         written = sheet(state, id)
         effects = [effect.name for effect in state.effects.get(id, ()) if effect.name[0] != "_"]
         if not what:
@@ -385,6 +381,17 @@ _LEADS_TO_A_CHANGE = (
     ev.TrapSprung,
     ev.Overridden,
 )
+
+
+def _subject(state: State, name: str, what: str) -> tuple[str, str]:
+    """The owner and the topic. A name such as "orc 1" may run on into the topic's words."""
+    ids = {slug(figure.name): id for id, figure in state.figures.items()}
+    ids |= {id: id for id in state.owners}
+    typed = [name, *what.split()]
+    found = matching.whole(typed, ids) or matching.beginning("figure", typed, ids)
+    if not found:
+        raise unknown("figure", name, state.owners)
+    return found.name, " ".join(typed[found.length :])
 
 
 def _cited(cause: Cause, number: int) -> Iterator[tuple[str, int]]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine.commands import params
 from questlog.engine.commands.params import ENEMY, one_of
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
@@ -163,15 +162,24 @@ def weapon_dice(table: Table, figure: Figure, query: Query) -> Change | None:
     return None
 
 
-def _choose_weapons(
-    table: Table, attacker: Figure, target: Figure, named: str | None
-) -> tuple[str, tuple[str, ...]]:
-    choices = _weapon_sets(table, attacker, named)
+def _reaching(
+    table: Table, attacker: Figure, target: Figure, choices: list[tuple[str, ...]]
+) -> tuple[str, ...] | None:
+    """The first of some sets of weapons that can strike a target in close combat."""
     for arms in choices:
         diagonal = any("diagonal" in trait(table, name).tags for name in arms)
         reach = TOUCHING if diagonal else BESIDE
         if not _is_ranged(table, arms) and table.space.allows(reach, attacker, target):
-            return MELEE, arms
+            return arms
+    return None
+
+
+def _choose_weapons(
+    table: Table, attacker: Figure, target: Figure, named: str | None
+) -> tuple[str, tuple[str, ...]]:
+    choices = _weapon_sets(table, attacker, named)
+    if (in_hand := _reaching(table, attacker, target, choices)) is not None:
+        return MELEE, in_hand
     for arms in (arms for arms in choices if _is_ranged(table, arms)):
         if table.space.forbids(BESIDE, attacker, target):
             table.refuse(
@@ -211,8 +219,8 @@ def _declare_result(table: Table, attacker: Figure, foes: Sequence[Figure]) -> N
 
 
 def _land_result(table: Table, attacker: Figure, target: Figure, amount: int) -> None:
-    is_near = table.space.allows(TOUCHING, attacker, target)
-    tags = (MAIN, MELEE if is_near or not table.in_play(attacker) else MISSILE, ENTERED)
+    is_shot = _reaching(table, attacker, target, _weapon_sets(table, attacker)) is None
+    tags = (MAIN, MISSILE if is_shot else MELEE, ENTERED)
     table.announce(Attacking(attacker, target, tags))
     if amount:
         table.expire(target, Lasts.DEFENCE)
@@ -255,7 +263,7 @@ def throw(table: Table, attacker: Figure, weapon: str, target: Figure) -> None:
                 table.take(attacker, item)
 
 
-@pack.verb("douse", "hq.potion", params.ENEMY, step="attack", having="holy-water")
+@pack.verb("douse", "hq.potion", ENEMY, step="attack", having="holy-water")
 def douse(table: Table, hero: Figure, target: Figure) -> None:
     """Destroy an undead monster with Holy Water, in place of an attack."""
     if "undead" not in target.tags:

@@ -72,15 +72,22 @@ def _potions(table: Table, hero: Figure) -> list[str]:
     return list(dict.fromkeys(item.name for item in table.items(hero, "potion")))
 
 
+def _any_potion(table: Table, _: object) -> list[str]:
+    return [name for name, card in table.book.traits.items() if card.kind == "potion"]
+
+
 def _match_potion(table: Table, hero: Figure, words: Sequence[str]) -> Match | None:
     """The healing-potion is also a "potion of healing"."""
-    held = _potions(table, hero)
-    spellings = {f"potion-of-{name.removesuffix('-potion')}": name for name in held}
-    spellings |= {name: name for name in held}
-    return matching.whole(words, spellings) or matching.beginning("potion", words, spellings)
+    known = _any_potion(table, hero)
+    spellings = {f"potion-of-{name.removesuffix('-potion')}": name for name in known}
+    spellings |= {name: name for name in known}
+    return matching.whole(words, spellings) or matching.find("potion", words, _potions(table, hero))
 
 
-@pack.verb("drink", "hq.potion", evolve(one_of("potion", _potions), match=_match_potion), order=6)
+POTION = evolve(one_of("potion", _potions, valid=_any_potion), match=_match_potion)
+
+
+@pack.verb("drink", "hq.potion", POTION, order=6)
 def drink(table: Table, hero: Figure, name: str) -> None:
     """Drink a potion, in anyone's turn."""
     table.take(hero, inventory.held(table, hero, name))

@@ -9,7 +9,6 @@ from questlog.engine.commands.naming import figure_at
 from questlog.engine.commands.params import PLACE, one_of
 from questlog.engine.content.traits import Change, Until
 from questlog.engine.matching import Match
-from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import BESIDE
@@ -119,8 +118,9 @@ def figure_unless_square(table: Table, _: object, words: Sequence[str]) -> Match
     return None if is_square(words[0]) else figure_at(table, words)
 
 
-GOAL = Param("SQUARE|FIGURE", _goal, kind="place", label="Where", match=figure_unless_square)
-VIA = PLACE.optional("via", many=True)
+SQUARE = evolve(PLACE, applies=lambda table, _: table.mapped)
+GOAL = evolve(SQUARE, name="SQUARE|FIGURE", read=_goal, match=figure_unless_square, also="figure")
+VIA = SQUARE.optional("via", many=True)
 
 
 def _destinations(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
@@ -134,8 +134,8 @@ def _destinations(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
 @pack.verb(
     "move",
     "hq.move.steps",
-    evolve(GOAL, label="Toward").optional("toward"),
-    GOAL.optional(),
+    GOAL.optional("toward"),
+    evolve(GOAL, label="To").optional(),
     VIA,
     step="move",
     offers=_destinations,
@@ -274,7 +274,7 @@ def doors_at_hand(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     )
 
 
-@pack.verb("open", "hq.door.open", PLACE.optional(), step="open", offers=doors_at_hand, order=1)
+@pack.verb("open", "hq.door.open", SQUARE.optional(), step="open", offers=doors_at_hand, order=1)
 def open_door(table: Table, figure: Figure, place: str | None) -> None:
     """Open the door at hand, or walk to the door at a square and open it."""
     if HERO not in figure.tags:

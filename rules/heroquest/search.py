@@ -57,16 +57,16 @@ def _area(table: Table, hero: Figure) -> str:
     return place if table.has(hero, "in-pit") else board(table).layout.grid.area[place]
 
 
-def _match_sought(table: Table, hero: Figure, words: Sequence[str]) -> Match | None:
+def _match_sought(table: Table, hero: Figure, words: Sequence[str]) -> Match:
     """Such as "for treasure", "doors" or "secret doors"."""
     spellings = {name: name for name in searches(table)} | {"doors": DOORS}
     skipped = 1 if words[0] == "for" and words[1:] else 0
     rest = words[skipped:]
     found = matching.whole(rest, spellings) or matching.beginning("search", rest, spellings)
-    return Match(found.name, found.length + skipped) if found else None
+    return Match(found.name, found.length + skipped) if found else Match(rest[0], skipped + 1)
 
 
-SOUGHT = evolve(one_of("what", searches), label="For", match=_match_sought)
+SOUGHT = evolve(one_of("search", searches), name="WHAT", label="For", match=_match_sought)
 
 
 @pack.verb("search", "hq.turn.actions", SOUGHT, step="act", order=4)

@@ -175,10 +175,18 @@ def _offers(table: Table, caster: Figure) -> Iterator[Sequence[str]]:
 
 
 CARD = evolve(one_of("spell", castable, valid=all_spells), read=_read_spell)
-TARGET = evolve(params.FIGURE, name="FIGURE|DOOR", label="On", read=_target, match=_match_target)
+TARGET = evolve(params.FIGURE, name="FIGURE|DOOR", also="place", read=_target, match=_match_target)
 
 
-@pack.verb("cast", "hq.spell.cast", CARD, TARGET.optional(), step="act", offers=_offers, order=4)
+@pack.verb(
+    "cast",
+    "hq.spell.cast",
+    CARD,
+    evolve(TARGET, label="On").optional(),
+    step="act",
+    offers=_offers,
+    order=4,
+)
 def cast(table: Table, caster: Figure, spell: str, target: Target | None) -> None:
     """Cast a spell on a figure, or with no target on the caster. In quotes, it may be any spell."""
     holder = next((h for h in _holders(table, caster) if table.item(h, spell, READY)), None)

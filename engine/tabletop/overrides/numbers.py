@@ -15,13 +15,13 @@ from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.effects import Lost
 from questlog.engine.table.modifiers import SHEET, apply
-from questlog.engine.tabletop import stating
+from questlog.engine.tabletop import placing, stating
 from questlog.engine.tabletop.bestiary import Bestiary
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
 from questlog.engine.tabletop.moments import Unequipped
 from questlog.engine.tabletop.naming import is_command_word
-from questlog.engine.tabletop.overrides.targets import OWNER, overruled
+from questlog.engine.tabletop.overrides.targets import OWNER, as_shown, overruled
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import GM, GOLD, OVERRIDE, Figure, Modifier, Op, Owner, Statement
@@ -120,9 +120,14 @@ def _has_a_maximum(table: Table, owner: Owner, counter: str) -> bool:
     return isinstance(owner, Figure) and counter in owner.profile and counter in _counters(table)
 
 
+def _awaits_a_maximum(table: Table, owner: Owner, counter: str) -> bool:
+    starts_at_a_stat = any(counter in each.counters for each in table.book.parts(Bestiary))
+    return starts_at_a_stat and isinstance(owner, Figure) and placing.lacks(table, owner, counter)
+
+
 def _set_counter(table: Table, owner: Owner, name: str, value: int) -> None:
     """To put a counter above its maximum is to say that the maximum is higher."""
-    if _has_a_maximum(table, owner, name):
+    if _has_a_maximum(table, owner, name) or _awaits_a_maximum(table, owner, name):
         assert isinstance(owner, Figure)
         if value > table.stat(owner, name, SHEET):
             restate(table, owner, name, value)
@@ -208,4 +213,4 @@ def rename(table: Table, figure: Figure, name: str) -> None:
         raise Refused("malformed", reason, OVERRIDE)
     if any(id in (other.id, slug(other.name)) for other in others):
         raise Refused("rule", f"There is already a figure called {name}.", OVERRIDE)
-    table.record(ev.Renamed, figure.id, figure.name, name.title() if name.islower() else name)
+    table.record(ev.Renamed, figure.id, figure.name, as_shown(name))

@@ -37,6 +37,14 @@ def _owner(table: Table, _: object, word: str) -> Owner:
     return figure
 
 
+def as_shown(name: str) -> str:
+    """A line keeps its capitals only in quotes, so a name with none is given them."""
+    if not name.islower():
+        return name
+    first, *rest = name.split()
+    return " ".join([first.title(), *(w if w in ("of", "the") else w.title() for w in rest)])
+
+
 def overruled(table: Table, owner: Owner) -> None:
     if isinstance(owner, Figure):
         table.announce(Overruled(table.state.figures[owner.id]))
