@@ -12,12 +12,15 @@ from questlog.engine.pack import Pack
 from questlog.engine.table import Table
 from questlog.engine.table.figures import next_id
 from questlog.engine.table.machines import settle
+from questlog.engine.table.modifiers import SHEET
 from questlog.engine.tabletop import life, stating
 from questlog.engine.tabletop.moments import Spawned
 from questlog.engine.tabletop.naming import is_command_word
 from questlog.engine.tabletop.turns import Turns
+from questlog.events import vocabulary as ev
 from questlog.events.parts import EVERYONE, GM, MONSTERS, OVERRIDE, Feature, Figure, Name, Own, Side
 
+HIGHEST_ASKED = 999
 LURKER = "monster"  # The kind of the feature that stands for a hidden figure.
 
 
@@ -71,6 +74,38 @@ def model_of(table: Table, kind: str) -> str:
     """The game's kind that gives a kind its special rules: itself, what it is like, or none."""
     statement = stating.statement_of(table, kind, figure=True)
     return statement.like if statement else kind
+
+
+def lacks(table: Table, figure: Figure, stat: str) -> bool:
+    """Whether a figure is of a kind of the table's own, and nothing gives it this number."""
+    statement = stating.statement_of(table, figure.kind, figure=True)
+    if not statement or statement.like:
+        return False
+    modifiers = table.reckon(table.state.figures[figure.id], stat, SHEET).modifiers
+    return not any(modifier.op in ("base", "set", "exactly") for modifier in modifiers)
+
+
+def supply(table: Table, figure: Figure, stat: str) -> Figure:
+    """Ask the GM for a number that a figure lacks, once for its kind. Returns the figure anew."""
+    kind = stating.statement_of(table, figure.kind, figure=True)
+    if not kind:
+        return figure
+    if lacks(table, figure, stat):
+        text = f"Nobody has stated {figure}'s {stat.replace('-', ' ')}. What is it?"
+        value = table.ask_number(figure, stat, text, 0, HIGHEST_ASKED, GM)
+        stating.state(table, evolve(kind, numbers={**kind.numbers, stat: value}))
+        for each in table.figures():
+            if each.kind == kind.name and stat not in each.profile:
+                _fill_in(table, each, stat, value)
+    return table.state.figures[figure.id]
+
+
+def _fill_in(table: Table, figure: Figure, stat: str, value: int) -> None:
+    with table.citing(OVERRIDE):
+        table.record(ev.Restated, figure.id, stat, 0, value)
+        if stat in table.book.part(Bestiary).counters:
+            table.set_counter(figure, stat, value)
+    table.action.touch(figure)
 
 
 def summon(

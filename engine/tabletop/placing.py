@@ -12,18 +12,15 @@ from questlog.engine.notation import Text, listed, slug
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
-from questlog.engine.table.modifiers import SHEET
 from questlog.engine.tabletop import bestiary, results, stating
 from questlog.engine.tabletop.life import Life
 from questlog.engine.tabletop.overrides.targets import as_shown, conceal_all
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.stating import StatChange
-from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import EVERYONE, GM, MONSTERS, OVERRIDE, Figure, Statement
 
 MOST_AT_ONCE = 60
-HIGHEST_ASKED = 999
 LONGEST_NAME = 40
 _MARKERS = ("named", "like", "ally", "allies", "hidden")
 
@@ -38,7 +35,7 @@ class Placing:
 
     A new kind needs only its life. Before its dice are rolled it needs the stats `to_attack` or
     `to_defend` as well, since none of ours may stand in for the table's. `attacks` are the verbs
-    that roll them. A rule that would rather ask for a number than be refused calls `supply`.
+    that roll them. A rule that would rather ask for a number calls `bestiary.supply`.
     """
 
     pieces: Callable[[Table], Collection[str]] = lambda table: ()
@@ -233,38 +230,6 @@ def lacking(table: Table, figure: Figure, *, attacking: bool) -> list[str]:
     settings = table.book.part(Placing)
     needed = settings.to_attack if attacking else settings.to_defend
     return [stat for stat in needed if stat not in figure.profile]
-
-
-def lacks(table: Table, figure: Figure, stat: str) -> bool:
-    """Whether a figure is of a kind of the table's own, and nothing gives it this number."""
-    statement = stating.statement_of(table, figure.kind, figure=True)
-    if not statement or statement.like:
-        return False
-    modifiers = table.reckon(table.state.figures[figure.id], stat, SHEET).modifiers
-    return not any(modifier.op in ("base", "set", "exactly") for modifier in modifiers)
-
-
-def supply(table: Table, figure: Figure, stat: str) -> Figure:
-    """Ask the GM for a number that a figure lacks, once for its kind. Returns the figure anew."""
-    kind = stating.statement_of(table, figure.kind, figure=True)
-    if not kind:
-        return figure
-    if lacks(table, figure, stat):
-        text = f"Nobody has stated {figure}'s {stat.replace('-', ' ')}. What is it?"
-        value = table.ask_number(figure, stat, text, 0, HIGHEST_ASKED, GM)
-        stating.state(table, evolve(kind, numbers={**kind.numbers, stat: value}))
-        for each in table.figures():
-            if each.kind == kind.name and stat not in each.profile:
-                _fill_in(table, each, stat, value)
-    return table.state.figures[figure.id]
-
-
-def _fill_in(table: Table, figure: Figure, stat: str, value: int) -> None:
-    with table.citing(OVERRIDE):
-        table.record(ev.Restated, figure.id, stat, 0, value)
-        if stat in table.book.part(bestiary.Bestiary).counters:
-            table.set_counter(figure, stat, value)
-    table.action.touch(figure)
 
 
 def _has_its_numbers(table: Table, figure: Figure, attempt: Attempt) -> str | None:

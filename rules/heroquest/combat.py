@@ -8,8 +8,8 @@ from questlog.engine.table import Table
 from questlog.engine.table.figures import next_id
 from questlog.engine.table.modifiers import SHEET, Query, Reckoning
 from questlog.engine.table.space import BESIDE, TOUCHING
+from questlog.engine.tabletop.bestiary import supply
 from questlog.engine.tabletop.life import kill, wound
-from questlog.engine.tabletop.placing import supply
 from questlog.engine.tabletop.results import Results
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused

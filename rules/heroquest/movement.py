@@ -12,7 +12,7 @@ from questlog.engine.matching import Match
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.space import BESIDE
-from questlog.engine.tabletop import placing, turns
+from questlog.engine.tabletop import bestiary, turns
 from questlog.events.errors import Refused
 from questlog.events.parts import HERO, MOVEMENT, OVERRIDE, Feature, Figure
 from questlog.projections.geometry.grid import is_square
@@ -44,7 +44,7 @@ def known_movement(table: Table, figure: Figure) -> int | None:
     """The squares left to move, or None if that is still to be rolled or stated."""
     if rolled(table, figure) is not None or turns.moved(table, figure):
         return table.counter(figure, MOVEMENT)
-    if _has_dice(table, figure) or placing.lacks(table, figure, "move"):
+    if _has_dice(table, figure) or bestiary.lacks(table, figure, "move"):
         return None
     return table.stat(table.state.figures[figure.id], "move")
 
@@ -52,7 +52,7 @@ def known_movement(table: Table, figure: Figure) -> int | None:
 def movement(table: Table, figure: Figure) -> int:
     """The squares left to move, rolled or asked for now if need be."""
     if not _has_dice(table, figure):
-        placing.supply(table, figure, "move")
+        bestiary.supply(table, figure, "move")
     if (squares := known_movement(table, figure)) is None:
         squares = roll_movement(table, figure)
         with table.citing("hq.move.distance"):

@@ -14,10 +14,10 @@ from questlog.engine.table.chance import changed_pool
 from questlog.engine.table.modifiers import Reckoning
 from questlog.engine.table.space import CLEAR_SIGHT, SIGHT
 from questlog.engine.tabletop import turns
+from questlog.engine.tabletop.bestiary import supply
 from questlog.engine.tabletop.heroes import heroes
 from questlog.engine.tabletop.life import wound
 from questlog.engine.tabletop.moments import Died, TurnDue, TurnStarted
-from questlog.engine.tabletop.placing import supply
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import GM, MONSTERS, READY, SPENT, Feature, Figure

@@ -15,8 +15,8 @@ from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.effects import Lost
 from questlog.engine.table.modifiers import SHEET, apply
-from questlog.engine.tabletop import placing, stating
-from questlog.engine.tabletop.bestiary import Bestiary
+from questlog.engine.tabletop import stating
+from questlog.engine.tabletop.bestiary import Bestiary, lacks
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
 from questlog.engine.tabletop.moments import Unequipped
@@ -122,7 +122,7 @@ def _has_a_maximum(table: Table, owner: Owner, counter: str) -> bool:
 
 def _awaits_a_maximum(table: Table, owner: Owner, counter: str) -> bool:
     starts_at_a_stat = any(counter in each.counters for each in table.book.parts(Bestiary))
-    return starts_at_a_stat and isinstance(owner, Figure) and placing.lacks(table, owner, counter)
+    return starts_at_a_stat and isinstance(owner, Figure) and lacks(table, owner, counter)
 
 
 def _set_counter(table: Table, owner: Owner, name: str, value: int) -> None:
