@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import chain, repeat
 from math import ceil
 from typing import NamedTuple, TypeVar
 
 from questlog.engine.content.reader import Source
 from questlog.engine.dice import MOST_DICE
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Reckoning
 from questlog.events.parts import Figure
 
 T = TypeVar("T")
@@ -32,8 +34,9 @@ class Expression(NamedTuple):
         return len(self.sides)
 
     def value(self, faces: Iterable[int]) -> int:
-        scores = (ceil(face * sides / 6) for face, sides in zip(faces, self.sides, strict=True))
-        return self.of_total(sum(scores))
+        """Any dice beyond the expression's own count as d6s."""
+        dice = zip(faces, chain(self.sides, repeat(6)), strict=False)
+        return self.of_total(sum(ceil(face * sides / 6) for face, sides in dice))
 
     def of_total(self, total: int) -> int:
         return max(0, total + self.plus) * self.times
@@ -56,17 +59,22 @@ def expression(text: str) -> Expression:
     return Expression(tuple(sides), plus, int(product[1] or 1) * int(product[3] or 1))
 
 
-def roll(table: Table, figure: Figure | None, purpose: str, text: str) -> int:
-    """Asks for a total where that is enough, and for nothing if there are no dice."""
+def roll(
+    table: Table, figure: Figure | None, purpose: str, text: str, pool: Reckoning | None = None
+) -> int:
+    """Asks for a total where that is enough, and for nothing if there are no dice.
+
+    `pool` is the number of dice, where a stat or the GM may have changed it.
+    """
     dice = expression(text)
-    if not dice.dice:
+    if not (pool.value if pool else dice.dice):
         return dice.of_total(0)
-    if set(dice.sides) == {6}:
-        return dice.of_total(table.total(figure, purpose, dice.dice))
-    return dice.value(faces(table, figure, purpose, dice.dice))
+    if set(dice.sides) <= {6}:
+        return dice.of_total(table.total(figure, purpose, pool or dice.dice))
+    return dice.value(faces(table, figure, purpose, pool or dice.dice))
 
 
-def faces(table: Table, figure: Figure | None, purpose: str, dice: int) -> list[int]:
+def faces(table: Table, figure: Figure | None, purpose: str, dice: int | Reckoning) -> list[int]:
     return [int(face) for face in table.faces(figure, purpose, pool=dice)]
 
 

@@ -12,7 +12,7 @@ from questlog.engine.pack import Pack
 from questlog.engine.table import Table
 from questlog.engine.table.figures import add_seat
 from questlog.engine.table.modifiers import update_sheet
-from questlog.engine.tabletop import inventory, life
+from questlog.engine.tabletop import inventory, life, stating
 from questlog.engine.tabletop.bestiary import StatLine, bring_on
 from questlog.engine.tabletop.heroes import heroes
 from questlog.engine.tabletop.moments import Dying, Joined
@@ -64,7 +64,8 @@ class Recruit:
 class Roster:
     """A game's `classes` of hero, and the `side` that they fight on.
 
-    A hero of any other class is a `stranger` with a `profile` that gives at least their life.
+    A hero of any other class is a `stranger` with a `profile`. That gives at least their life,
+    unless the game's own form settles it.
     `gear_key` is what the game's party files call gear.
     """
 
@@ -73,6 +74,7 @@ class Roster:
     stranger: StatLine | None = None
     gear_key: str = "gear"
     carries_wounds: bool = True  # Whether an exported hero keeps them.
+    form_gives_life: bool = False
 
     def install(self, pack: Pack) -> None:
         """The core pack has the commands that read a party."""
@@ -192,14 +194,15 @@ def _class_of(table: Table, form: Enrolment, recruit: Recruit) -> StatLine | Non
     roster, health = table.book.part(Roster), table.book.part(life.Life)
     classes, maximum = roster.classes(table), health.maximum or health.counter
     lines = [*classes.values(), *filter(None, [roster.stranger])]
-    stats = [maximum, *table.book.sheet, *(stat for line in lines for stat in line.profile)]
+    stats = [maximum, *stating.stats(table), *(stat for line in lines for stat in line.profile)]
     for stat in recruit.profile:
         form.known("profile", "stat", stat, dict.fromkeys(stats))
     numbers = {"wounds": recruit.wounds, _spellings(table)["money"]: recruit.money}
     numbers["profile"] = min(recruit.profile.values(), default=0)
     for key in (key for key, value in numbers.items() if value < 0):
         form.problem(key, "no number here can be below 0.")
-    if form.figure.kind not in classes and roster.stranger and maximum in recruit.profile:
+    has_life = maximum in recruit.profile or (recruit.profile and roster.form_gives_life)
+    if form.figure.kind not in classes and roster.stranger and has_life:
         return roster.stranger
     return classes.get(form.known("class", "class", recruit.kind, classes))
 

@@ -27,7 +27,7 @@ from questlog.authoring import (
 )
 from questlog.rules.outdoors import ambush, deployment, lances, mounts, prisoner
 from questlog.rules.outdoors.citing import note
-from questlog.rules.outdoors.components import AMBUSH, BOX, BRIGANDS, PRISONER
+from questlog.rules.outdoors.components import AMBUSH, BOX, BRIGANDS, OWN, PRISONER
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.movement import Leaving
 from questlog.rules.outdoors.pack import pack
@@ -48,6 +48,7 @@ from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import (
     BASE,
     INCH,
+    Point,
     lay,
     lay_table,
     place,
@@ -61,15 +62,26 @@ DRAWN_FOR = 36  # The size of table that the box's fields are laid out on.
 
 
 def begin(table: Table, hazard: str, fighters: Sequence[Figure]) -> None:
-    present = whq.warriors(table)
     kind = {PRISONER: "mercenary", BRIGANDS: "brigand"}.get(hazard) or ambush.riders(table)
     with table.citing(f"outdoors.{hazard}.count"):
-        count = table.total(None, "enemies", len(present))
+        count = table.total(None, "enemies", len(whq.warriors(table)))
+    _join_battle(table, hazard, fighters, kind, count)
+
+
+@pack.verb("battle", "whq.book", by=GM, step="pitch-battle")
+def own_battle(table: Table) -> None:
+    """Fight a hazard from the book on an open field. The GM places the enemy."""
+    _join_battle(table, OWN, whq.warriors(table))
+
+
+def _join_battle(
+    table: Table, hazard: str, fighters: Sequence[Figure], kind: str = "", count: int = 0
+) -> None:
     table.mark(QUEST, BATTLE, hazard)
-    table.mark(QUEST, ENEMY, kind)
+    table.mark(QUEST, ENEMY, kind or hazard)
     for hero in heroes(table):
         table.set_counter(hero, whq.LOOT, 0)  # Only this battle's gold is at stake in it.
-    for warrior in present:
+    for warrior in whq.warriors(table):
         if warrior not in fighters:
             table.remove(warrior, ASIDE)
     if table.mapped:
@@ -110,7 +122,7 @@ def _make_ready(table: Table, fighters: Sequence[Figure]) -> None:
 
 def _deploy(table: Table, hazard: str, kind: str, count: int) -> None:
     field = field_of(table) if table.mapped else None
-    size = mounts.RIDER_BASE if "rider" in whq.monster_kinds(table)[kind].tags else ""
+    size = mounts.RIDER_BASE if kind and "rider" in whq.monster_kinds(table)[kind].tags else ""
     base, foot, guards = read_base(size or "1"), read_base("1"), []
     if hazard == PRISONER:
         spot = deployment.near(field, foot, deployment.centre(field)) if field else ""
@@ -140,6 +152,7 @@ def _deploy(table: Table, hazard: str, kind: str, count: int) -> None:
 
 
 _SET_UP = {
+    OWN: "Set the field up from the book, and bring the enemy on with `gm place`.",
     PRISONER: 'Ring the prisoner with the Mercenaries, and put the warriors 4" or more from them.',
     AMBUSH: 'Put an 8" wood in the middle, the warriors in it, and the enemy 12" from its centre.',
     BRIGANDS: 'Put the warriors within 4" of the centre, and the Brigands 12" from it.',
@@ -165,15 +178,15 @@ def _still_to_have_his_turn(table: Table, thief: Figure, _: TurnEnded) -> None:
     table.advance(whq.TURN, "reset", thief)
 
 
-@pack.verb("deploy", "outdoors.hazard.setup", waypoints.WORDS, step="intervene", listed=False)
-def deploy(table: Table, warrior: Figure, words: list[str]) -> None:
+@pack.verb("deploy", "outdoors.hazard.setup", waypoints.POINT, step="intervene", listed=False)
+def deploy(table: Table, warrior: Figure, at: Point) -> None:
     """Start somewhere else, before any warrior has done anything."""
     begun = turns.round_number(table) > 1 or any(
         whq.has_been_busy(table, w) for w in whq.warriors(table)
     )
     if not on_inches(table) or begun or HERO not in warrior.tags:
         raise Refused("rule", "Warriors deploy before the first of them acts.", table.rule)
-    field, at = field_of(table), waypoints.read_point(table, words)
+    field = field_of(table)
     field.must_be_free(place(at), warrior)
     guards = (
         list(filter(field.stands, table.figures(MONSTERS))) if battle(table) == PRISONER else []
@@ -201,7 +214,7 @@ def _run_off(table: Table, figure: Figure, _: Leaving) -> None:
     table.remove(figure, FLED)
     if HERO in figure.tags and hazard == AMBUSH:
         ambush.rob(table, figure)
-    elif HERO in figure.tags:
+    elif HERO in figure.tags and hazard == BRIGANDS:
         inventory.lose_money(table, figure, roll(table, figure, "gold", whq.RANSOM))
 
 
@@ -217,7 +230,9 @@ def _defeat(table: Table) -> None:
 
 def _conclude(table: Table, *, won: bool) -> None:
     hazard, kind = battle(table), table.markers(QUEST)[ENEMY]
-    if won:
+    if hazard == OWN:
+        note(table, None, "whq.book", f"The battle is {'won' if won else 'lost'}.")
+    elif won:
         _spoils(table, hazard, kind)
     else:
         rule = "outdoors.ambush.defeat" if hazard == AMBUSH else "outdoors.hazard.flee"
@@ -260,7 +275,7 @@ def _spoils(table: Table, hazard: str, kind: str) -> None:
 def _forfeit_the_gold(table: Table, hazard: str) -> None:
     """Kills are paid as they are made, so a defeat takes their gold back."""
     slain = (f for f in table.state.figures.values() if f.side == MONSTERS and f.status == DEAD)
-    at_stake = sum(monster.profile.get("bounty", 0) for monster in slain)
+    at_stake = sum(table.stat(monster, "bounty") for monster in slain)
     rule = "outdoors.ambush.victory" if hazard == AMBUSH else f"outdoors.{hazard}.loot"
     with table.citing(rule):
         for hero in heroes(table):

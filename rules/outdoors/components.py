@@ -17,6 +17,7 @@ from questlog.rules.warhammer_quest.api import Ground, Piece
 
 OUTDOORS = "outdoors"
 PRISONER, AMBUSH, BRIGANDS = HAZARDS = "prisoner", "ambush", "brigands"
+OWN = "own"  # A battle from the table's book.
 
 
 @frozen

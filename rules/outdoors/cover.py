@@ -214,5 +214,7 @@ def _across_an_obstacle(table: Table, figure: Figure, aiming: moments.Aiming) ->
 
 
 @pack.on(moments.Attacked, "outdoors.base.turn", order=50)
-def _blow_is_over(table: Table, figure: Figure, _: moments.Attacked) -> None:
+def _blow_is_over(table: Table, figure: Figure, attacked: moments.Attacked) -> None:
+    if attacked.blow.entered:
+        table.lose(attacked.blow.target, FORTIFYING)
     table.expire(figure, Span.BLOW)

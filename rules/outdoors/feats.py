@@ -42,6 +42,13 @@ from questlog.rules.warhammer_quest.api import (
 )
 
 RAFT_SPEED, TREE_LENGTH, CLIMB = 2 * INCH, 6 * INCH, 2
+_POINT = waypoints.POINT.optional()  # With no positions, none is needed.
+
+
+def _given(at: Point | None) -> Point:
+    if at is None:
+        raise Refused("malformed", "Give one point: two numbers such as 12,8.5.")
+    return at
 
 
 def beside(table: Table, figure: Figure, tag: str) -> Terrain | None:
@@ -142,14 +149,13 @@ def fell(table: Table, figure: Figure) -> None:
         lay(table, Piece("felled-tree", shape), BOX(table).terrain["felled-tree"])
 
 
-@pack.verb("pole", "outdoors.move.river", waypoints.WORDS, step="toil", listed=False, where=battle)
-def pole(table: Table, figure: Figure, words: list[str]) -> None:
+@pack.verb("pole", "outdoors.move.river", _POINT, step="toil", listed=False, where=battle)
+def pole(table: Table, figure: Figure, goal: Point | None) -> None:
     """Move the raft that the figure is on 2" toward a point, with all aboard."""
-    waypoints.must_be_a_point(words)
     if not (raft := beside(table, figure, "raft")):
         table.remind(figure, 'The raft moves up to 2".')
         return
-    field, here, goal = field_of(table), raft.shape.centre, waypoints.read_point(table, words)
+    field, here, goal = field_of(table), raft.shape.centre, _given(goal)
     if table.effect(QUEST, poled := f"_poled-{raft.feature.id}"):
         table.refuse("The raft has moved this turn.")
     there = along(here, goal, min(RAFT_SPEED, apart(here, goal)))
@@ -203,11 +209,10 @@ def soar(table: Table, figure: Figure) -> None:
     table.announce(Moved(figure))
 
 
-@pack.verb("land", "outdoors.fly.land", waypoints.WORDS, step="move", having=ALOFT, order=8)
-def land(table: Table, figure: Figure, words: list[str]) -> None:
+@pack.verb("land", "outdoors.fly.land", _POINT, step="move", having=ALOFT, order=8)
+def land(table: Table, figure: Figure, at: Point | None) -> None:
     """Come down on any free spot. That is the move."""
-    waypoints.must_be_a_point(words)
-    there = _room_at(table, figure, waypoints.read_point(table, words)) if table.mapped else ""
+    there = _room_at(table, figure, _given(at)) if table.mapped else ""
     _use_the_whole_move(table, figure)
     table.lose(figure, ALOFT)
     _step_to(table, figure, there)

@@ -86,6 +86,17 @@ def _set_out(table: Table) -> None:
     source.check()
     table.mark(QUEST, ROUTE, " ".join(quest.special))
     table.set_counter(QUEST, whq.WEEKS, len(quest.special))
+    whq.note_the_book(table, quest)
+    if quest.book:
+        table.add(QUEST, whq.WEEKS, 1)
+
+
+@pack.after(ROUND, "week", rule="whq.book", order=10)
+def _wait_for_the_gm(table: Table) -> None:
+    """A journey from a book has always another week, until the GM says that it is over."""
+    if whq.from_the_book(table) and ROUTE in table.markers(QUEST):
+        table.set_counter(QUEST, whq.WEEKS, 1)
+        table.mark(QUEST, whq.HALTED, "yes")
 
 
 @pack.after(ROUND, "next-hazard", rule="outdoors.hazard.choice")

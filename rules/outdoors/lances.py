@@ -1,7 +1,6 @@
 """Lances."""
 
 from questlog.authoring import (
-    GOLD,
     READY,
     STOWED,
     Change,
@@ -9,7 +8,6 @@ from questlog.authoring import (
     Gained,
     Handling,
     Query,
-    Refused,
     Table,
     events,
     inventory,
@@ -128,8 +126,4 @@ def _price(table: Table, _: Figure, __: Query) -> Change:
 @pack.verb("sell-lance", "outdoors.lance.purchase", step="shop", order=8)
 def sell(table: Table, warrior: Figure) -> None:
     """Sell a lance back to the Weaponsmith."""
-    if not (lance := table.item(warrior, LANCE)):
-        raise Refused("rule", f"{warrior} has no lance.", table.rule)
-    price = shop.number(table, LANCE, "resale")
-    left = inventory.money(table, warrior) + price
-    table.record(events.Sold, warrior.id, LANCE, lance.state, GOLD, price, left)
+    inventory.sell(table, warrior, inventory.held(table, warrior, LANCE), shop.offer(table, LANCE))

@@ -16,6 +16,7 @@ from questlog.authoring import (
     bestiary,
     life,
     shop,
+    turns,
 )
 from questlog.rules.outdoors.citing import note, test
 from questlog.rules.outdoors.components import BOX
@@ -174,7 +175,7 @@ def _twice_the_price(table: Table, _: Figure, query: Query) -> Change | None:
 def _only_for_a_warhorse(table: Table, buyer: Figure, attempt: Attempt) -> str | None:
     if attempt.verb != "buy" or attempt.arguments[0] not in BOX(table).barding:
         return None
-    owner = attempt.arguments[1] or buyer
+    owner = attempt.arguments[-1] or buyer
     return None if table.item(owner, "warhorse") else "Only a warhorse is barded."
 
 
@@ -218,12 +219,12 @@ def _slain_under_him(table: Table, mount: Figure, _: moments.Falling) -> None:
 
 def _lash_out(table: Table, rider: Figure, mount: Figure, target: Figure) -> None:
     for dread in whq.DREADS:
-        if dread in target.profile and not table.effect(mount, f"_faced-{target.kind}"):
+        if table.stat(target, dread) and not table.effect(mount, f"_faced-{target.kind}"):
             note(table, mount, "outdoors.mount.fear", f"{mount} tests at Battle-level 0.")
             whq.face_dread(table, mount, target, dread)
     whq.strike(table, moments.Blow(mount, target, whq.MELEE))
     if not table.in_play(target):
-        whq.earn(table, rider, target.profile.get("bounty", 0))
+        whq.earn(table, rider, table.stat(target, "bounty"))
 
 
 @pack.on(TurnEnded, "outdoors.mount.warhorse", having=MOUNTED)
@@ -231,7 +232,11 @@ def _hooves(table: Table, rider: Figure, _: TurnEnded) -> None:
     mount = mount_of(table, rider)
     if not mount or not battle(table) or whq.has_toiled(table, rider) or not whq.able(table, rider):
         return
-    for _attack in range(table.stat(mount, "attacks")):
+    attacks = table.stat(mount, "attacks")
+    if attacks and not table.mapped and turns.spent(table, rider, whq.RESULT):
+        table.remind(mount, f"Enter what {mount} does with `gm wound MONSTER N by {rider.id}`.")
+        return
+    for _attack in range(attacks):
         near = {f.id: f for f in whq.foes(table, rider) if table.space.allows(TOUCHING, rider, f)}
         options = list(near) if table.mapped and near else [*near, "nobody"]
         if target := near.get(table.choose(rider, "hooves", f"Whom does {mount} attack?", options)):

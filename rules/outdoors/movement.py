@@ -1,6 +1,7 @@
 """Moving in inches: terrain, leaving the table, and monsters closing in."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from questlog.authoring import (
     Figure,
@@ -120,33 +121,31 @@ def _moves(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     yield (waypoints.OFF,)
 
 
-def _plot(table: Table, figure: Figure, words: Sequence[str]) -> Way:
-    if words and all(map(waypoints.is_coordinate, words)):
-        end = waypoints.read_points(table, words)[-1]
+def _plot(table: Table, figure: Figure, course: waypoints.Course) -> Way:
+    for end in course.points[-1:]:
         if piece := field_of(table).unsupported(end):
             rule = "outdoors.move.support" if piece.ground.cost else "outdoors.move.obstacle"
             raise Refused("rule", f"No move can end on the {piece} at {place(end)}.", rule)
-    return waypoints.plot(pathfinder(table, figure), words)
+    return waypoints.way_for(pathfinder(table, figure), course)
 
 
 @pack.verb(
     "move",
     "outdoors.move.inches",
-    waypoints.WORDS,
+    *waypoints.COURSE,
     step="move",
     offers=_moves,
     order=7,
     where=battle,
 )
-def move(table: Table, figure: Figure, words: list[str]) -> None:
+def move(table: Table, figure: Figure, *where: Any) -> None:
     """Move to a point, `toward` something, into `contact` with it, or `off` the table."""
     if table.effect(figure, ALOFT):
         raise Refused("rule", f"{figure} must first `land`.", "outdoors.fly.land")
     if on_inches(table) and not field_of(table).stands(figure):
         raise Refused("rule", f"{figure} has no place of its own to move from.", table.rule)
-    if not on_inches(table):
-        waypoints.must_be_a_course(table, figure, words)
-    way = _plot(table, figure, words) if on_inches(table) else None
+    course = waypoints.Course(*where)
+    way = _plot(table, figure, course) if on_inches(table) else None
     if not gets_away(table, figure):
         return
     if way:
@@ -156,7 +155,7 @@ def move(table: Table, figure: Figure, words: list[str]) -> None:
         table.remind(figure, f"{figure} moves up to {inches(table.stat(figure, 'move') * INCH)}.")
         table.space.forget(figure)
         table.announce(Moved(figure))
-    if words == [waypoints.OFF]:
+    if course.off:
         table.announce(Leaving(figure))
 
 

@@ -17,7 +17,7 @@ pack = Pack(
     boxes=[BOX],
     reserved=waypoints.RESERVED,
     samples={
-        "quest": samples(__file__, "quests", "the-long-road-home"),
+        "quest": samples(__file__, "quests", "the-long-road-home", "printed-journey"),
         "party": samples(__file__, "parties", "four-travellers"),
     },
 )

@@ -9,7 +9,7 @@ from questlog.authoring import (
     To,
     heroes,
 )
-from questlog.rules.outdoors.components import OUTDOORS
+from questlog.rules.outdoors.components import OUTDOORS, OWN
 from questlog.rules.outdoors.situation import CLEAR, ROUTE, battle, overcome
 from questlog.rules.warhammer_quest import api as whq
 
@@ -27,7 +27,12 @@ def _route_names_a_hazard(table: Table) -> bool:
 def _route_is_at_its_end(table: Table) -> bool:
     """Weeks that were added on the way are rolled for by the base game."""
     no_hazard_is_left = table.markers(QUEST).get(ROUTE) == ""
-    return no_hazard_is_left and table.counter(QUEST, whq.WEEKS) <= 0 and bool(whq.warriors(table))
+    no_week_is_left = table.counter(QUEST, whq.WEEKS) <= 0 and not whq.has_halted(table)
+    return no_hazard_is_left and no_week_is_left and bool(whq.warriors(table))
+
+
+def _halted_on_a_route(table: Table) -> bool:
+    return whq.has_halted(table) and ROUTE in table.markers(QUEST)
 
 
 def _no_warrior_is_left(table: Table) -> bool:
@@ -39,12 +44,16 @@ def _in_a_battle(table: Table) -> bool:
 
 
 def _is_decided(table: Table) -> bool:
+    if battle(table) == OWN:  # More may be placed, so only the GM knows when it is won.
+        return not whq.warriors(table)
     if not table.figures(MONSTERS):  # The fallen still have the rest of the turn to be healed in.
         return not whq.fallen(table)
     return not whq.warriors(table) or overcome(table)
 
 
 def _went_well(table: Table) -> bool:
+    if battle(table) == OWN:
+        return False
     return not table.figures(MONSTERS) or any(hero.status == CLEAR for hero in heroes(table))
 
 
@@ -57,6 +66,7 @@ def _battle_is_lost(table: Table) -> bool:
 
 
 _BY_THE_GMS_WORD = To(whq.Round.JOURNEY, _in_a_battle)
+_AS_THE_BOOK_SAYS = To(whq.Round.OVER, _halted_on_a_route)
 
 ROUND = whq.ROUND.extended(
     {
@@ -66,12 +76,19 @@ ROUND = whq.ROUND.extended(
         },
         "next-hazard": {whq.Round.JOURNEY: Auto(STAY, _route_names_a_hazard, order=19)},
         "win": {
-            whq.Round.JOURNEY: Auto(whq.Round.OVER, _route_is_at_its_end, rule=_RULE, order=19)
+            whq.Round.JOURNEY: (
+                Auto(whq.Round.OVER, _route_is_at_its_end, rule=_RULE, order=19),
+                _AS_THE_BOOK_SAYS,
+            )
         },
         "lose": {
-            whq.Round.JOURNEY: Auto(whq.Round.OVER, _no_warrior_is_left, rule=_RULE, order=19)
+            whq.Round.JOURNEY: (
+                Auto(whq.Round.OVER, _no_warrior_is_left, rule=_RULE, order=19),
+                _AS_THE_BOOK_SAYS,
+            )
         },
         # A hazard can break a journey for a battle, which has the base game's rounds.
+        "pitch-battle": {whq.Round.JOURNEY: To(STAY, whq.has_halted)},
         "give-battle": {whq.Round.JOURNEY: whq.Round.POWER},
         "win-battle": {
             whq.PLAYING: (

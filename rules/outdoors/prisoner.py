@@ -147,9 +147,8 @@ def _follow(table: Table, warrior: Figure, _: TurnEnded) -> None:
         table.say(prisoner, f"The prisoner follows {warrior}.")
         approach(table, prisoner, warrior)
     else:
-        table.remind(
-            prisoner, f'The prisoner follows {warrior}, up to {prisoner.profile["move"]}".'
-        )
+        most = table.stat(prisoner, "move")
+        table.remind(prisoner, f'The prisoner follows {warrior}, up to {most}".')
 
 
 @pack.on(TurnDue, "outdoors.prisoner.alone")
@@ -184,7 +183,7 @@ def _reaches_the_edge(table: Table, prisoner: Figure) -> bool:
 
 @pack.veto(Attempt, "outdoors.prisoner.profile")
 def _no_fighter(table: Table, figure: Figure, attempt: Attempt) -> str | None:
-    fights = figure.kind == PRISONER and attempt.verb in ("attack", "shoot")
+    fights = figure.kind == PRISONER and attempt.verb in ("attack", "shoot", "kills", "wounds")
     return "The prisoner cannot fight." if fights else None
 
 

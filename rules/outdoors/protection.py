@@ -53,7 +53,7 @@ def _step_in(table: Table, _: Figure, aiming: moments.Aiming) -> None:
 @pack.on(moments.Struck, "outdoors.protect.special")
 def _crushing_blow(table: Table, _: Figure, struck: moments.Struck) -> None:
     blow = struck.blow
-    if "crushing" not in blow.attacker.tags or blow.kind != whq.MELEE:
+    if "crushing" not in blow.attacker.tags or blow.kind != whq.MELEE or blow.entered:
         return
     if blow.sure:
         table.total(blow.attacker, "to-hit")

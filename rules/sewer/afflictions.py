@@ -64,7 +64,8 @@ def gas(table: Table, bearer: Figure) -> None:
         for near in table.space.who(
             TOUCHING, bearer, [*whq.warriors(table), *table.figures(MONSTERS)]
         ):
-            blast = table.total(near, "blast") - table.stat(near, "toughness")
+            blast = table.total(near, "blast")
+            blast -= table.stat(whq.knowing(table, near, "toughness"), "toughness")
             life.wound(table, near, blast, cause="gas")
     everyone = table.option("gas-reach") == "all-warriors"
     reached = (

@@ -99,9 +99,8 @@ def _fit_out(table: Table, _: Figure, laid: moments.Laid) -> None:
     section = laid.section
     if not in_sewers(table):
         return
-    if section.label not in whq.deck.tiles(table) and table.confirm(
-        QUEST, TUNNEL, "Is it a tunnel?"
-    ):
+    is_in_doubt = section.label not in whq.deck.tiles(table) and not whq.from_the_book(table)
+    if is_in_doubt and table.confirm(QUEST, TUNNEL, "Is it a tunnel?"):
         table.features.put(evolve(section, details={**section.details, TUNNEL: "yes"}))
     marks = list(whq.Footprint.of(section).marked(whq.tile_of(table, section)))
     for symbol, kind in FITTINGS.items():
@@ -123,7 +122,7 @@ def _fit_out(table: Table, _: Figure, laid: moments.Laid) -> None:
 @pack.on(moments.Laid, "sewer.explore.extra-door", order=10)
 def _extra_door(table: Table, _: Figure, laid: moments.Laid) -> None:
     section = table.state.features[laid.section.id]
-    if not is_tunnel(table, section):
+    if not is_tunnel(table, section) or whq.from_the_book(table):
         return
     if "intersection" in whq.tile_of(table, section).tags:
         with table.citing("sewer.explore.intersection"):

@@ -24,7 +24,8 @@ from questlog.rules.warhammer_quest.api import downstream_first, free_run, momen
 
 @pack.on(QuestBegun, "sewer.base.power-order")
 def _order_of_business(table: Table, warrior: Figure, _: QuestBegun) -> None:
-    if in_sewers(table) and not table.mapped and warrior == whq.leader(table):
+    dealt = in_sewers(table) and not whq.from_the_book(table)
+    if dealt and not table.mapped and warrior == whq.leader(table):
         order = "the power die, waking from gas, pipes, the reservoir, falling blocks, events"
         table.remind(None, f"Each Power Phase asks for its dice in this order: {order}.")
 

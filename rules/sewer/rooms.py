@@ -155,7 +155,9 @@ def _shop(table: Table, warrior: Figure) -> None:
         item for item in shop.priced(table, SHANTY) if SOLD_OUT + item not in table.markers(QUEST)
     )
     wares = [item for item in left if shop.price(table, warrior, item) <= purse]
-    item = table.choose(warrior, "purchase", f"What does {warrior} ask for?", [*wares, "nothing"])
+    prices = ", ".join(f"{item} {shop.price(table, warrior, item)}" for item in wares)
+    text = f"What does {warrior} ask for? ({prices})"
+    item = table.choose(warrior, "purchase", text, [*wares, "nothing"])
     if item == "nothing":
         return
     with table.citing("sewer.base.stock"):

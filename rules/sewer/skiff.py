@@ -26,6 +26,7 @@ from questlog.rules.warhammer_quest.api import DIAGONALS, moments
 
 NAVIGATOR = "_navigator"
 SPEED, BERTHS, VANISHES_ON = 4, 4, 2
+FIGHTING = ("attack", "shoot", "kills", "wounds", "misses")
 CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
 
@@ -128,7 +129,7 @@ def navigate(table: Table, figure: Figure) -> None:
 
 @pack.veto(Attempt, "sewer.item.skiff-navigator")
 def _hands_full(table: Table, figure: Figure, attempt: Attempt) -> str | None:
-    busy = attempt.verb in ("attack", "shoot", "cast", "use", "force", "search", "push", "calm")
+    busy = attempt.verb in (*FIGHTING, "cast", "use", "force", "search", "push", "calm")
     return f"{figure} can only pole." if busy and navigator(table) == figure else None
 
 

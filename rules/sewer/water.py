@@ -34,8 +34,8 @@ LOWERED = "move ws strength toughness initiative attacks willpower"
 
 
 @pack.modifier(LOWERED, "sewer.base.random")
-def _never_below_one(table: Table, figure: Figure, _: Query) -> Change | None:
-    return Change("at-least", 1) if HERO in figure.tags else None
+def _never_below_one(table: Table, figure: Figure, query: Query) -> Change | None:
+    return Change("at-least", 1) if HERO in figure.tags and query.stat in figure.profile else None
 
 
 @pack.modifier(LOWERED, "sewer.base.check", when="test")
@@ -53,7 +53,8 @@ def _ordinary_ones(table: Table, figure: Figure, _: Query) -> Change | None:
 @pack.on(QuestBegun, "sewer.fatigue.pool")
 def _roll_pool(table: Table, warrior: Figure, _: QuestBegun) -> None:
     if in_sewers(table):
-        dice, rolled = table.stat(warrior, "toughness"), table.option("fatigue-pool") == "rolled"
+        dice = table.stat(whq.knowing(table, warrior, "toughness"), "toughness")
+        rolled = table.option("fatigue-pool") == "rolled"
         pool = table.total(warrior, FATIGUE, dice) if rolled else 3 * dice
         if "dwarf" in warrior.tags:
             pool -= pool // 2

@@ -51,13 +51,15 @@ def holds_a_warrior(table: Table, section: Feature) -> bool:
 
 
 def in_tunnels(table: Table, among: Sequence[Figure]) -> list[Figure]:
-    if table.mapped:
-        return [figure for figure in among if is_tunnel(table, whq.section_of(table, figure))]
+    """Only the table knows which sections of its book are tunnels."""
     tunnels = [section for section in whq.sections(table) if is_tunnel(table, section)]
-    if not tunnels:
-        return []
-    if tunnels == whq.sections(table):
-        return list(among)
+    if not whq.from_the_book(table):
+        if table.mapped:
+            return [figure for figure in among if whq.section_of(table, figure) in tunnels]
+        if not tunnels:
+            return []
+        if tunnels == whq.sections(table):
+            return list(among)
     return table.choose_several(QUEST, "tunnel", "Who is in a sewer tunnel?", among)
 
 

@@ -11,11 +11,11 @@ from questlog.engine.tabletop.shop import number
 from questlog.events.parts import HERO, MONSTERS, Figure
 from questlog.rules.warhammer_quest.characteristics import passes
 from questlog.rules.warhammer_quest.combat import MELEE, attacks_made
-from questlog.rules.warhammer_quest.figures import WOUNDS, Lasts, tagged, warriors
+from questlog.rules.warhammer_quest.figures import WOUNDS, Lasts, at_the_table, tagged, warriors
 from questlog.rules.warhammer_quest.moments import Aiming, Attacked, Attacking, Struck
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import ROUND, Round
-from questlog.rules.warhammer_quest.settings import monster_kinds
+from questlog.rules.warhammer_quest.settings import monster_of
 
 WEBBED, KILLS = "webbed", "kills-this-combat"
 DREADS = {"terror": 2, "fear": 1}  # The penalty for failing against each.
@@ -24,8 +24,8 @@ BERSERK_ON, DEATHLEAP_KILLS_ON = 6, 3
 
 def face_dread(table: Table, warrior: Figure, monster: Figure, dread: str) -> None:
     """Test against a kind of monster's fear or terror, unless that was done in this combat."""
-    value, tested = monster.profile.get(dread), f"_faced-{monster.kind}"
-    if not value or table.effect(warrior, tested) or not table.in_force(f"whq.{dread}"):
+    value, tested = table.stat(monster, dread), f"_faced-{monster.kind}"
+    if value < 1 or table.effect(warrior, tested) or not table.in_force(f"whq.{dread}"):
         return
     with table.citing(f"whq.{dread}"):
         table.gain(warrior, tested, Lasts.COMBAT)
@@ -35,14 +35,15 @@ def face_dread(table: Table, warrior: Figure, monster: Figure, dread: str) -> No
 
 @pack.on(Spawned, "whq.terror")
 def _terrify(table: Table, monster: Figure, _: Spawned) -> None:
-    if monster.side == MONSTERS and "terror" in monster.profile:
+    if monster.side == MONSTERS:
         for warrior in warriors(table):
             face_dread(table, warrior, monster, "terror")
 
 
 @pack.on(Attacking, "whq.fear")
 def _steel_himself(table: Table, figure: Figure, attack: Attacking) -> None:
-    face_dread(table, figure, attack.target, "fear")
+    for dread in DREADS:
+        face_dread(table, figure, attack.target, dread)
 
 
 @pack.modifier("to-hit casting", "whq.fear")
@@ -90,15 +91,10 @@ def _out_of_reach(table: Table, figure: Figure, attack: Attacking) -> str | None
     return f"{attack.target} is levitating, out of reach." if aloft else None
 
 
-def _bite(table: Table, figure: Figure) -> str:
-    monster = monster_kinds(table).get(figure.kind)
-    return monster.web if monster else ""
-
-
 @pack.on(Aiming, "whq.web.dice")
 def _bite_the_webbed(table: Table, figure: Figure, aiming: Aiming) -> None:
     blow = aiming.blow
-    if table.effect(blow.target, WEBBED) and (dice := _bite(table, figure)):
+    if table.effect(blow.target, WEBBED) and (dice := monster_of(table, figure).web):
         blow.stopped = True
         bite = roll(table, figure, "bite", dice)
         with table.citing("whq.damage.unmodified"):
@@ -107,7 +103,7 @@ def _bite_the_webbed(table: Table, figure: Figure, aiming: Aiming) -> None:
 
 @pack.on(Struck, "whq.web")
 def _web(table: Table, target: Figure, struck: Struck) -> None:
-    if HERO in target.tags and _bite(table, struck.blow.attacker):
+    if HERO in target.tags and monster_of(table, struck.blow.attacker).web:
         struck.blow.stopped = True
         table.gain(target, WEBBED)
 
@@ -121,6 +117,11 @@ def _struggle(table: Table) -> None:
 
 @pack.on(Attacked, "whq.deathleap")
 def _deathleap(table: Table, rat: Figure, attacked: Attacked) -> None:
-    leapt = "deathleap" in rat.tags and table.in_play(rat)
-    if leapt and table.total(rat, "deathleap") >= DEATHLEAP_KILLS_ON:
-        life.wound(table, rat, table.counter(rat, WOUNDS), attacked.blow.target, cause="deathleap")
+    if "deathleap" not in rat.tags or not table.in_play(rat):
+        return
+    target, left = attacked.blow.target, table.counter(rat, WOUNDS)
+    if attacked.blow.entered and at_the_table(table):
+        line = f"gm wound {rat.id} {left} by {target.id}"
+        table.remind(rat, f"If its leap has killed {rat}, say `{line}`.")
+    elif table.total(rat, "deathleap") >= DEATHLEAP_KILLS_ON:
+        life.wound(table, rat, left, target, cause="deathleap")

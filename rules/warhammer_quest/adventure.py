@@ -35,7 +35,7 @@ from questlog.rules.warhammer_quest.monsters import end_combat
 from questlog.rules.warhammer_quest.movement import going
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import ROUND
-from questlog.rules.warhammer_quest.settings import SETTING, indoors, settings
+from questlog.rules.warhammer_quest.settings import BOOK, SETTING, indoors, settings
 from questlog.rules.warhammer_quest.spells import INNER, POWER
 from questlog.rules.warhammer_quest.wounds import earn
 
@@ -55,7 +55,10 @@ _WITHIN_A_FIGHT = (
 
 @frozen
 class Quest:
-    """`reward` is each survivor's gold. `special` holds words that house rules look for."""
+    """`reward` is each survivor's gold. `special` holds words that house rules look for.
+
+    With `book`, the table names what a printed adventure holds, and says when it is over.
+    """
 
     title: str
     briefing: str = ""
@@ -63,6 +66,7 @@ class Quest:
     objective: Name = ""
     reward: str = "0"
     special: tuple[Name, ...] = ()
+    book: bool = False
 
 
 def read_quest(table: Table, document: Document) -> Quest:
@@ -84,16 +88,26 @@ def quest_says(table: Table, word: str) -> bool:
     return SPECIAL + word in table.markers(QUEST)
 
 
+def note_the_book(table: Table, quest: Quest) -> None:
+    """The journey to an adventure from a book is played from the book too."""
+    if quest.book:
+        table.mark(QUEST, BOOK, "open")
+    else:
+        table.unmark(QUEST, BOOK)
+
+
 def _set_up(table: Table, quest: Quest) -> None:
     must_have_a_party(table)
+    note_the_book(table, quest)
     table.mark(QUEST, SETTING, quest.setting)
     table.mark(QUEST, REWARD, quest.reward)
     for word in quest.special:
         table.mark(QUEST, SPECIAL + word, "yes")
     table.record(ev.BoardLaid, "squares" if table.mapped else "", ())
-    with table.citing("whq.setup.deck"):
-        deck.make_up(table, quest.objective)
-        event_cards.shuffle_events(table)
+    with table.citing("whq.book" if quest.book else "whq.setup.deck"):
+        if not quest.book:
+            deck.make_up(table, quest.objective)
+            event_cards.shuffle_events(table)
         first = exploration.lay_first(table)
         if table.mapped:
             for warrior in sorted(warriors(table), key=lambda w: w.id == leader(table).id):
@@ -151,6 +165,7 @@ pack.use(
         "whq.quest",
         read_quest,
         _set_up,
+        named=note_the_book,
         rest=_come_home,
         automatic=lambda table: not by_hand(table),
     )

@@ -9,12 +9,18 @@ below are by topic, and the sewer and outdoors packs are written with nothing el
 
 from questlog.rules.warhammer_quest import deck, moments
 from questlog.rules.warhammer_quest.abilities import DREADS, WEBBED, face_dread
-from questlog.rules.warhammer_quest.adventure import clear_the_field, quest_says, read_quest
+from questlog.rules.warhammer_quest.adventure import (
+    clear_the_field,
+    note_the_book,
+    quest_says,
+    read_quest,
+)
 from questlog.rules.warhammer_quest.bots import Idea, head_for, next_goal, usual_ideas
-from questlog.rules.warhammer_quest.characteristics import PASS_MARK, passes
+from questlog.rules.warhammer_quest.characteristics import PASS_MARK, knowing, passes
 from questlog.rules.warhammer_quest.combat import (
     MELEE,
     MISSILE,
+    RESULT,
     after_armour,
     attacks_made,
     in_reach,
@@ -46,7 +52,6 @@ from questlog.rules.warhammer_quest.exploration import (
 )
 from questlog.rules.warhammer_quest.figures import (
     BYSTANDERS,
-    DOWN,
     WARRIORS,
     WOUNDS,
     Lasts,
@@ -77,9 +82,24 @@ from questlog.rules.warhammer_quest.geometry import (
 )
 from questlog.rules.warhammer_quest.lantern import note_place
 from questlog.rules.warhammer_quest.movement import FAR, break_free, destinations, steps_to, walk
-from questlog.rules.warhammer_quest.phases import PLAYING, ROUND, TURN, WEEKS, Round, Turn
+from questlog.rules.warhammer_quest.phases import (
+    HALTED,
+    PLAYING,
+    ROUND,
+    TURN,
+    WEEKS,
+    Round,
+    Turn,
+    has_halted,
+)
 from questlog.rules.warhammer_quest.rounds import cut_short, has_been_busy, has_toiled
-from questlog.rules.warhammer_quest.settings import Backdrop, indoors, monster_kinds
+from questlog.rules.warhammer_quest.settings import (
+    AskedForByName,
+    Backdrop,
+    from_the_book,
+    indoors,
+    monster_kinds,
+)
 from questlog.rules.warhammer_quest.shopping import roll_for_stock, wares
 from questlog.rules.warhammer_quest.spells import INNER, roll_inner_power
 from questlog.rules.warhammer_quest.tiles import QUARTER_TURNS, Footprint, step, turned
@@ -128,9 +148,9 @@ __all__ = [
     "CHARACTERISTICS",
     "DEEP",
     "DIAGONALS",
-    "DOWN",
     "DREADS",
     "FAR",
+    "HALTED",
     "INCH",
     "INCHES",
     "INNER",
@@ -143,12 +163,14 @@ __all__ = [
     "PLAYING",
     "QUARTER_TURNS",
     "RANSOM",
+    "RESULT",
     "ROUND",
     "TURN",
     "WARRIORS",
     "WEBBED",
     "WEEKS",
     "WOUNDS",
+    "AskedForByName",
     "Backdrop",
     "Card",
     "Dungeon",
@@ -199,13 +221,16 @@ __all__ = [
     "foes",
     "foot",
     "free_run",
+    "from_the_book",
     "has_been_busy",
+    "has_halted",
     "has_toiled",
     "head_for",
     "hull",
     "in_reach",
     "inches",
     "indoors",
+    "knowing",
     "lay",
     "lay_table",
     "layout_of",
@@ -218,6 +243,7 @@ __all__ = [
     "nearest_free",
     "next_goal",
     "note_place",
+    "note_the_book",
     "on_squares",
     "open_door",
     "passes",

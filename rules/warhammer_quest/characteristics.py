@@ -1,14 +1,40 @@
-"""Tests of a characteristic, and rolls that may be made again."""
+"""Characteristics: asking for those that we lack, testing them, and rolling again."""
 
 from questlog.engine.table import Table
-from questlog.events.parts import Figure
+from questlog.engine.tabletop import placing
+from questlog.events import vocabulary as ev
+from questlog.events.parts import GM, HERO, OVERRIDE, Figure
+from questlog.rules.warhammer_quest.components import BOX
 from questlog.rules.warhammer_quest.moments import Draft, Failed
 
-PASS_MARK = 7
+PASS_MARK, HIGHEST = 7, 99
+
+
+def lacks(table: Table, figure: Figure, stat: str) -> bool:
+    """Whether a figure is of the table's own class or kind, and nobody has given this number."""
+    if HERO not in figure.tags:
+        return placing.lacks(table, figure, stat)
+    profile = table.state.figures[figure.id].profile
+    return stat not in profile and figure.kind not in BOX(table).warriors
+
+
+def knowing(table: Table, figure: Figure, stat: str) -> Figure:
+    """The figure with a number that a rule needs. If it lacks that, the GM is asked."""
+    if stat in figure.profile:
+        return figure
+    if HERO not in figure.tags:
+        return placing.supply(table, figure, stat)
+    if lacks(table, figure, stat):
+        with table.citing(OVERRIDE):
+            value = table.ask_number(figure, stat, f"What is {figure}'s {stat}?", 0, HIGHEST, GM)
+            table.record(ev.Restated, figure.id, stat, 0, value)
+        table.action.touch(figure)
+    return table.state.figures[figure.id]
 
 
 def passes(table: Table, figure: Figure, characteristic: str, bonus: int = 0) -> bool:
     """Roll a test. House rules can lower "fumble", the face that always fails."""
+    figure = knowing(table, figure, characteristic)
     score = table.stat(figure, characteristic, "test") + bonus
     die = table.total(figure, f"{characteristic}-test")
     fumble = table.reckon(figure, "fumble", base=1)

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 
 from questlog.engine.chance.expressions import expression, faces, roll
 from questlog.engine.commands import params
+from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import Query, Reckoning
 from questlog.engine.table.oracle import merging
 from questlog.engine.table.space import BESIDE, CLEAR_SIGHT, TOUCHING, within
 from questlog.engine.tabletop import life, turns
 from questlog.engine.tabletop.shop import number
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import HERO, Figure
-from questlog.rules.warhammer_quest.characteristics import second_chance
+from questlog.events.parts import HERO, OVERRIDE, READY, Figure
+from questlog.rules.warhammer_quest.characteristics import knowing, second_chance
 from questlog.rules.warhammer_quest.components import BOX
 from questlog.rules.warhammer_quest.figures import WOUNDS, able, foes, tagged
 from questlog.rules.warhammer_quest.geometry import PINS, RANKS
@@ -27,10 +29,12 @@ from questlog.rules.warhammer_quest.moments import (
 )
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.rounds import cut_short
-from questlog.rules.warhammer_quest.settings import indoors, monster_kinds
+from questlog.rules.warhammer_quest.settings import indoors, monster_of
 
 FREE = "_free"  # An effect: the figure has broken from pinning for this turn.
 MELEE, MISSILE = "melee", "missile"  # The kinds of attack, which a turn's tally counts.
+RESULT = "result"  # In the tally, an attack of either kind that was entered as its result.
+DAMAGE = "damage"  # The stat for the number of damage dice.
 
 
 def _reaches_in_ranks(table: Table, figure: Figure) -> bool:
@@ -53,60 +57,88 @@ def pinned(table: Table, figure: Figure) -> bool:
 
 def attacks_made(table: Table, figure: Figure) -> int:
     """In this turn, not counting one that is under way."""
-    return turns.spent(table, figure, MELEE) + turns.spent(table, figure, MISSILE)
+    return sum(turns.spent(table, figure, kind) for kind in (MELEE, MISSILE, RESULT))
 
 
-def _declare(table: Table, figure: Figure, target: Figure, weapon: str, kind: str) -> None:
+def attacks(table: Table, figure: Figure) -> int:
+    """A figure has one Attack unless its profile says otherwise."""
+    return table.stat(figure, "attacks", MELEE, base=figure.profile.get("attacks", 1))
+
+
+def wielded(table: Table, figure: Figure, tag: str) -> str:
+    """The weapon or bow in hand: the newest, if the GM has given a second."""
+    ready = [item.name for item in table.items(figure, state=READY)]
+    return next((name for name in reversed(ready) if tag in table.tags(name)), "")
+
+
+def _must_be_allowed(table: Table, attack: Attacking) -> None:
+    figure, target = attack.figure, attack.target
     if target.side == figure.side:
         raise Refused("rule", f"{target} is on the same side as {figure}.", table.rule)
-    if attacks_made(table, figure) > turns.spent(table, figure, kind):
+    if turns.spent(table, figure, MISSILE if attack.kind == MELEE else MELEE):
         table.refuse(f"{figure} cannot both shoot and fight in one turn.", "whq.missile")
-    table.check(declared := Attacking(figure, target, weapon, kind))
-    table.announce(declared)
+    table.check(attack)
 
 
-def _count_blow(table: Table, figure: Figure, kind: str, allowed: int) -> None:
-    if table.in_play(figure):
-        turns.spend(table, figure, kind)
-        if attacks_made(table, figure) >= allowed:
-            cut_short(table, figure)
+def may_strike(table: Table, figure: Figure, target: Figure) -> Attacking:
+    """Refuse a hand-to-hand attack that the rules forbid."""
+    if not in_reach(table, figure, target):
+        rule = "whq.ranks" if _reaches_in_ranks(table, figure) else "whq.melee"
+        table.refuse(f"{target} is out of {figure}'s reach.", rule)
+    if attacks(table, figure) < 1:
+        table.refuse(f"{figure} has no Attacks.", "whq.melee")
+    declared = Attacking(figure, target, wielded(table, figure, "weapon"), MELEE)
+    _must_be_allowed(table, declared)
+    return declared
+
+
+def may_shoot(table: Table, figure: Figure, target: Figure) -> Attacking:
+    """Refuse a shot that the rules forbid."""
+    if not can_shoot(table, figure):
+        raise Refused("rule", f"{figure} has no missile weapon ready.", table.rule)
+    for reason, rule in _bars_to_a_shot(table, figure, target):
+        table.refuse(reason, rule)
+    declared = Attacking(figure, target, wielded(table, figure, "bow"), MISSILE)
+    _must_be_allowed(table, declared)
+    return declared
+
+
+def count_blow(table: Table, attack: Attacking, tally: str = "") -> None:
+    """Use up one attack, and with the last of them the turn."""
+    figure = attack.figure
+    if not table.in_play(figure):
+        return
+    turns.spend(table, figure, tally or attack.kind)
+    if "slow" in table.tags(attack.weapon):
+        table.gain(figure, "reloading")
+    shots = number(table, attack.weapon, "shots", 1)
+    if attacks_made(table, figure) >= (attacks(table, figure) if attack.kind == MELEE else shots):
+        cut_short(table, figure)
 
 
 @pack.verb("attack", "whq.melee", params.ENEMY, step="attack", order=-2)
 def attack(table: Table, figure: Figure, target: Figure) -> None:
     """Make one hand-to-hand attack."""
-    if not in_reach(table, figure, target):
-        rule = "whq.ranks" if _reaches_in_ranks(table, figure) else "whq.melee"
-        table.refuse(f"{target} is out of {figure}'s reach.", rule)
-    if table.stat(figure, "attacks", MELEE) < 1:
-        table.refuse(f"{figure} has no Attacks.")
-    weapon = tagged(table, figure, "weapon")
-    _declare(table, figure, target, weapon, MELEE)
+    table.announce(declared := may_strike(table, figure, target))
     if able(table, figure):
-        strike(table, Blow(figure, target, MELEE, weapon, sweeps=HERO in figure.tags))
-    _count_blow(table, figure, MELEE, table.stat(figure, "attacks", MELEE))
+        strike(table, Blow(figure, target, MELEE, declared.weapon, sweeps=HERO in figure.tags))
+    count_blow(table, declared)
 
 
 def can_shoot(table: Table, figure: Figure) -> bool:
-    return "bow" in figure.profile or bool(tagged(table, figure, "bow"))
+    return table.stat(figure, "bow") > 0 or bool(tagged(table, figure, "bow"))
 
 
 @pack.verb("shoot", "whq.missile", params.ENEMY, step="attack", order=-2)
 def shoot(table: Table, figure: Figure, target: Figure) -> None:
     """Shoot, in place of fighting hand to hand."""
-    bow = tagged(table, figure, "bow")
-    if not can_shoot(table, figure):
-        raise Refused("rule", f"{figure} has no missile weapon ready.", table.rule)
-    for reason, rule in _bars_to_a_shot(table, figure, target):
-        table.refuse(reason, rule)
-    _declare(table, figure, target, bow, MISSILE)
-    if "slow" in table.tags(bow):
-        table.gain(figure, "reloading")
-    strength = number(table, bow, "strength", figure.profile.get("bow", 0))
+    table.announce(declared := may_shoot(table, figure, target))
+    bow = declared.weapon
+    strength = number(table, bow, "strength", table.stat(figure, "bow"))
     with table.citing(table.book.traits[bow].rule if bow else figure.rule):
         table.say(figure, f"The shot has Strength {strength}.")
     strike(table, Blow(figure, target, MISSILE, bow, strength=strength, dice="d6"))
-    _count_blow(table, figure, MISSILE, number(table, bow, "shots", 1))
+    count_blow(table, declared)
 
 
 def has_a_shot(table: Table, figure: Figure, target: Figure) -> bool:
@@ -115,7 +147,7 @@ def has_a_shot(table: Table, figure: Figure, target: Figure) -> bool:
         can_shoot(table, figure)
         and able(table, figure)
         and not any(table.in_force(rule) for _, rule in _bars_to_a_shot(table, figure, target))
-        and not table.objection(Attacking(figure, target, tagged(table, figure, "bow"), MISSILE))
+        and not table.objection(Attacking(figure, target, wielded(table, figure, "bow"), MISSILE))
     )
 
 
@@ -125,7 +157,7 @@ def _bars_to_a_shot(table: Table, figure: Figure, target: Figure) -> Iterator[tu
         yield f"{figure} is pinned, and cannot shoot.", "whq.missile"
     if not table.space.allows(CLEAR_SIGHT, figure, target):
         yield f"{figure} has no clear line to {target}.", "whq.missile"
-    bow = tagged(table, figure, "bow")
+    bow = wielded(table, figure, "bow")
     rule, reach = "whq.shop.fletcher", number(table, bow, "range")
     for ammunition in ("arrows", "quarrels"):
         if f"shoots-{ammunition}" in table.tags(bow) and not table.item(figure, ammunition):
@@ -158,9 +190,10 @@ def _one_blow(table: Table, blow: Blow) -> Figure | None:
 
 def _score_needed(table: Table, blow: Blow) -> int:
     if blow.kind == MISSILE:
-        return table.stat(blow.attacker, "bs", MISSILE)
-    attack = table.reckon(blow.attacker, "ws", "attack", other=blow.target).value
-    defence = table.reckon(blow.target, "ws", "defence", other=blow.attacker).value
+        return table.stat(knowing(table, blow.attacker, "bs"), "bs", MISSILE)
+    attacker, target = knowing(table, blow.attacker, "ws"), knowing(table, blow.target, "ws")
+    attack = table.reckon(attacker, "ws", "attack", other=target).value
+    defence = table.reckon(target, "ws", "defence", other=attacker).value
     row, column = (max(1, min(10, ws)) - 1 for ws in (attack, defence))
     return int(BOX(table).to_hit[row][column])
 
@@ -183,6 +216,13 @@ def _hits(table: Table, blow: Blow) -> bool:
     return hit or (second_chance(table, attacker) and _hits(table, blow))
 
 
+@pack.modifier("to-hit", OVERRIDE)
+def _own_bonus(table: Table, figure: Figure, query: Query) -> Change | None:
+    """A roll starts from its die and not from the profile, so a bonus there is added."""
+    bonus = figure.profile.get("to-hit") if query.base else 0
+    return Change("add", bonus) if bonus else None
+
+
 def saves(table: Table, figure: Figure, stat: str, rule: str) -> bool:
     """Roll a rating such as Dodge 4+, if the figure has one."""
     if not (rating := table.stat(figure, stat)):
@@ -198,23 +238,36 @@ def _dodges(table: Table, target: Figure) -> bool:
     return able(table, target) and saves(table, target, "dodge", "whq.dodge")
 
 
+@pack.modifier(DAMAGE, "whq.damage")
+def _usual_dice(table: Table, figure: Figure, _: Query) -> Change | None:
+    if DAMAGE in figure.profile:
+        return None
+    return Change("base", expression(monster_of(table, figure).damage).dice)
+
+
 def _damage_dice(table: Table, blow: Blow) -> tuple[int, tuple[int, ...]]:
     """The score, and the faces if any rule looks at them."""
     attacker = blow.attacker
+    text = blow.dice or monster_of(table, attacker).damage
+    pool = Reckoning(expression(text).dice) if blow.dice else table.reckon(attacker, DAMAGE)
     if "best-of-two" in table.tags(blow.weapon) and not blow.dice:
-        with table.citing(table.book.traits[blow.weapon].rule):
-            a, b = faces(table, attacker, "damage", 2)
-            if a == b == 1 and "trips" in table.tags(blow.weapon):
-                table.gain(attacker, "tripped")
-                return 0, ()
-        return a + b if a == b else max(a, b), (a, b)
-    monster = monster_kinds(table).get(attacker.kind)
-    usual = monster.damage if monster else "d6"
-    text = blow.dice or usual
+        return _best_of_two(table, blow, pool._replace(value=pool.value + 1))
     if not tagged(table, blow.target, "fragile"):
-        return roll(table, attacker, "damage", text), ()
-    shown = faces(table, attacker, "damage", expression(text).dice)
+        return roll(table, attacker, DAMAGE, text, pool), ()
+    shown = faces(table, attacker, DAMAGE, pool)
     return expression(text).value(shown), tuple(shown)
+
+
+def _best_of_two(table: Table, blow: Blow, pool: Reckoning) -> tuple[int, tuple[int, ...]]:
+    """The first two dice stand for one, and any further dice are added."""
+    with table.citing(table.book.traits[blow.weapon].rule):
+        shown = faces(table, blow.attacker, DAMAGE, pool)
+        pair, further = shown[:2], shown[2:]
+        if pair == [1, 1] and "trips" in table.tags(blow.weapon):
+            table.gain(blow.attacker, "tripped")
+            return 0, ()
+    best = max(pair) if len(set(pair)) > 1 else sum(pair)
+    return best + sum(further), tuple(shown)
 
 
 def _strength(table: Table, blow: Blow) -> int:
@@ -222,10 +275,12 @@ def _strength(table: Table, blow: Blow) -> int:
         return blow.strength
     if "flat-damage" in blow.attacker.tags:
         return 0
-    return table.stat(blow.attacker, "strength", "damage", blow.weapon) + blow.gang
+    attacker = knowing(table, blow.attacker, "strength")
+    return table.stat(attacker, "strength", DAMAGE, blow.weapon) + blow.gang
 
 
 def after_armour(table: Table, target: Figure, damage: int) -> int:
+    target = knowing(table, target, "toughness")
     toughness, armour = table.stat(target, "toughness"), table.stat(target, "armour")
     lost = max(0, damage - toughness - armour)
     shell = f" and armour {armour}" if armour else ""

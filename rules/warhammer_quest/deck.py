@@ -7,12 +7,13 @@ KNOWN and a name for a card that has been seen, or else the name of the pool tha
 from collections.abc import Iterable, Mapping, Sequence
 from math import gcd
 
+from questlog.engine.commands.params import any_name
 from questlog.engine.table import Table
 from questlog.events.parts import GM, QUEST
 from questlog.rules.warhammer_quest.components import BOX, OBJECTIVE, Card, Tile
 from questlog.rules.warhammer_quest.figures import leader
 from questlog.rules.warhammer_quest.moments import Dealing, Draft, Revealing
-from questlog.rules.warhammer_quest.settings import setting
+from questlog.rules.warhammer_quest.settings import from_the_book, setting
 
 UPPER, LOWER, KNOWN = "upper", "lower", "="
 DECK, CARDS = "deck", "dungeon"  # The pile before the first section, and the ordinary cards.
@@ -65,8 +66,18 @@ def _is_objective(table: Table, slot: str) -> bool:
     return weighted(table, "lower-deck", weights) == OBJECTIVE
 
 
+def ask_name(table: Table, purpose: str, text: str, ours: Sequence[str]) -> str:
+    """One of ours, or any name from the table's book."""
+    with table.citing("whq.book"):
+        name: str = any_name(purpose).read(table, None, table.ask_text(QUEST, purpose, text, ours))
+    return name
+
+
 def reveal(table: Table, pile: str) -> str:
-    """Take the top card of a pile."""
+    """Take the top card of a pile or, in a book, ask for the section's name."""
+    if from_the_book(table):
+        text = "Which section comes first?" if pile == DECK else "Which section lies beyond?"
+        return ask_name(table, "section", text, list(tiles(table)))
     slot, *rest = table.state.piles[pile]
     pool = CARDS if slot in (UPPER, LOWER) else slot
     if slot.startswith(KNOWN):

@@ -4,13 +4,18 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from questlog.engine import matching
+from questlog.engine.answers import starts_an_answer
 from questlog.engine.chance.expressions import look_up, roll
 from questlog.engine.commands import params
+from questlog.engine.matching import Match
+from questlog.engine.notation import Text
 from questlog.engine.table import Table
 from questlog.engine.tabletop import inventory, life
 from questlog.engine.tabletop.campaign import under_way
 from questlog.events import vocabulary as ev
 from questlog.events.parts import GM, QUEST, Figure
+from questlog.projections import narration
 from questlog.rules.warhammer_quest import deck, monsters
 from questlog.rules.warhammer_quest.characteristics import passes
 from questlog.rules.warhammer_quest.components import BOX, OBJECTIVE, Card, Outcome
@@ -19,7 +24,7 @@ from questlog.rules.warhammer_quest.figures import LANTERN, leader, warriors
 from questlog.rules.warhammer_quest.moments import Draft, EventDrawn, Unexpected, WarriorsDone
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import ROUND, STORMED, WEEKS, power_roll
-from questlog.rules.warhammer_quest.settings import setting
+from questlog.rules.warhammer_quest.settings import from_the_book, setting
 from questlog.rules.warhammer_quest.spells import FOUND
 from questlog.rules.warhammer_quest.wounds import earn
 
@@ -87,6 +92,10 @@ def play_card(table: Table, card: Card, party: Sequence[Figure]) -> bool:
 
 
 def draw_event(table: Table) -> None:
+    if from_the_book(table):
+        with table.citing("whq.book"):
+            table.remind(None, 'Play an event from the book. `gm event "NAME"` records it.')
+        return
     for _ in range(LONGEST_CHAIN):
         if not table.decks.size(EVENTS):
             shuffle_events(table)
@@ -101,7 +110,10 @@ def shuffle_events(table: Table) -> None:
 
 def play_event(table: Table, name: str) -> bool:
     if (card := setting(table).events.get(name)) is None:
-        table.remind(None, f"We do not know {name}. Play it from the card, with `gm` commands.")
+        if from_the_book(table):
+            table.say(None, f"Event: {narration.words(name)}.")
+        else:
+            table.remind(None, f"We do not know {name}. Play it from the card, with `gm` commands.")
         return False
     with table.citing(card.rule):
         table.announce(drawn := EventDrawn(leader(table), name, card, Draft()))
@@ -109,7 +121,24 @@ def play_event(table: Table, name: str) -> bool:
         return not drawn.draft.settled and play_card(table, named, warriors(table))
 
 
-EVENT = params.one_of("event", lambda table, _: setting(table).events)
+_OURS = params.one_of("event", lambda table, _: setting(table).events)
+
+
+def _read_event(table: Table, _: object, word: str) -> str:
+    name: str = (params.any_name("EVENT") if type(word) is Text else _OURS).read(table, None, word)
+    return name
+
+
+def _event_at(table: Table, _: object, words: Sequence[str]) -> Match | None:
+    """Words in quotes name an event of the book's, and with no book are the GM's reason."""
+    if type(words[0]) is Text:
+        return Match(words[0], 1) if from_the_book(table) else None
+    if starts_an_answer(words[0]):
+        return None
+    return matching.find("event", words, setting(table).events) or Match(words[0], 1)
+
+
+EVENT = evolve(_OURS, read=_read_event, match=_event_at, only_if_matched=True)
 
 
 @pack.verb("event", "core.override", EVENT.optional(), by=GM, step="intervene")
@@ -150,6 +179,10 @@ def _room_events(table: Table, _: Figure, __: WarriorsDone) -> None:
 
 def draw_treasure(table: Table) -> None:
     """The card goes to whoever has had fewest in this adventure."""
+    if from_the_book(table):
+        with table.citing("whq.book"):
+            table.remind(None, 'Enter the treasure with `gm give WARRIOR "NAME"`.')
+        return
     finder = min(warriors(table), key=lambda warrior: table.counter(warrior, "_treasures"))
     if not table.decks.size(TREASURE):
         cards = BOX(table).treasure.items()

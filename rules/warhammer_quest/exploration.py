@@ -4,8 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from string import ascii_letters, digits
 
+from attrs import evolve
+
+from questlog.engine import matching
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
+from questlog.engine.matching import Match
 from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
@@ -32,7 +36,7 @@ from questlog.rules.warhammer_quest.moments import Divided, Draft, Entering, Lai
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import HAS_A_LAST_WORD
 from questlog.rules.warhammer_quest.rounds import cut_short
-from questlog.rules.warhammer_quest.settings import indoors
+from questlog.rules.warhammer_quest.settings import from_the_book, indoors
 from questlog.rules.warhammer_quest.tiles import Cell, Footprint, step, turned
 
 START, HEADING = (9, 39), "east"
@@ -44,10 +48,16 @@ def tile_of(table: Table, section: Feature) -> Tile:
     return deck.tiles(table).get(section.label, Tile())
 
 
+def _names_suffice(table: Table) -> bool:
+    """In a book with no positions, a section is only its name, and has a way on."""
+    return from_the_book(table) and not table.mapped
+
+
 def lay_first(table: Table) -> Feature:
-    card = deck.reveal(table, deck.DECK)
+    card = "entrance" if _names_suffice(table) else deck.reveal(table, deck.DECK)
     section = _lay(table, card, START, HEADING)
-    if on_squares(table) and tile_of(table, section).kind == OBJECTIVE:
+    is_the_objective = tile_of(table, section).kind == OBJECTIVE and not from_the_book(table)
+    if on_squares(table) and is_the_objective:
         table.mark(QUEST, DUE + section.id, "whq.event.room")
     _open_up(table, section, deck.DECK)
     return section
@@ -55,6 +65,8 @@ def lay_first(table: Table) -> Feature:
 
 def _lay(table: Table, card: str, anchor: Cell, facing: str, entrance: str = "") -> Feature:
     tile, laid = deck.tiles(table).get(card, Tile()), sections(table)
+    if len(laid) >= len(AREAS):
+        raise Refused("too-large", f"A dungeon has at most {len(AREAS)} sections.", table.rule)
     outline = Footprint.of_tile(tile, anchor, facing)
     twins = sum(section.label == card for section in laid)
     details = {
@@ -74,7 +86,7 @@ def _lay(table: Table, card: str, anchor: Cell, facing: str, entrance: str = "")
             places = tuple(square(*cell) for cell in outline.cells())
             table.record(ev.AreaLaid, details["area"], places)
             table.record(ev.SquaresSeen, places)
-        if card not in deck.tiles(table):
+        if card not in deck.tiles(table) and not _names_suffice(table):
             table.remind(None, f"We do not know {card}: it counts as a plain dungeon room.")
     return section
 
@@ -116,12 +128,16 @@ def spare_walls(table: Table, section: Feature, room: int = 2) -> list[str]:
 def _open_up(table: Table, section: Feature, pile: str) -> None:
     """Give a new section its exits, and share out among them what is left of its pile."""
     sides = tile_of(table, section).exits
-    if section.label not in deck.tiles(table):
+    if _names_suffice(table):
+        sides = sides or Tile().exits
+    elif section.label not in deck.tiles(table):
         text = f"Which exits has the {section}?"
         sides = tuple(table.choose_several(QUEST, "exits", text, SIDES))
     for side in dict.fromkeys(sides):
         add_exit(table, section, side)
     table.announce(Laid(leader(table), section))
+    if from_the_book(table):
+        return
     cards, onward = table.state.piles[pile], exits(table, section)
     table.decks.arrange(pile, ())
     with table.citing("whq.explore.divide"):
@@ -158,14 +174,13 @@ def open_door(table: Table, door: Feature, by: Figure | None = None) -> Feature 
     card, facing = deck.reveal(table, door.id), door.details["facing"]
     anchor = xy(door.places[1]) if door.places else START
     outline = Footprint.of_tile(deck.tiles(table).get(card, Tile()), anchor, facing)
-    if len(sections(table)) >= len(AREAS):
-        raise Refused("too-large", f"A dungeon has at most {len(AREAS)} sections.", table.rule)
     if on_squares(table) and not outline.fits(table.state.board):
         table.say(None, f"The {card.replace('-', ' ')} does not fit: this is a dead end.")
-        cards = [deck.KNOWN + card, *table.state.piles[door.id]]
+        cards = [deck.KNOWN + card, *table.state.piles.get(door.id, ())]
         table.decks.arrange(door.id, ())
         table.features.remove(door)
-        _pass_on(table, table.state.features[door.details["from"]], cards)
+        if not from_the_book(table):
+            _pass_on(table, table.state.features[door.details["from"]], cards)
         return None
     section = _lay(table, card, anchor, facing, door.id)
     if by:
@@ -178,7 +193,7 @@ def open_door(table: Table, door: Feature, by: Figure | None = None) -> Feature 
 
 def _at_hand(table: Table, figure: Figure) -> list[Feature]:
     """The unexplored doorways at which a figure stands. With no positions, any will do."""
-    closed = [door for door in doors(table, "closed") if table.decks.size(door.id)]
+    closed = [d for d in doors(table, "closed") if table.decks.size(d.id) or from_the_book(table)]
     if on_squares(table):
         return [door for door in closed if table.place_of(figure) in door.places[::2]]
     return sorted(closed, key=lambda door: door.details["from"] != section_of(table, figure).id)
@@ -229,7 +244,7 @@ def come_into(table: Table, warrior: Figure, section: Feature) -> None:
     table.announce(entering := Entering(warrior, section, Draft(number=events)))
     if is_new:
         table.features.change(section, ENTERED)
-    if entering.draft.number:
+    if entering.draft.number and not from_the_book(table):
         table.mark(QUEST, DUE + section.id, entering.draft.rule or "whq.event.room")
 
 
@@ -238,7 +253,23 @@ def _unvisited(table: Table, _: object) -> list[str]:
     return [section.id for section in found if not visited(table, section)]
 
 
-PLACE = params.one_of("section", _unvisited, valid=lambda t, _: [s.id for s in sections(t)])
+_LAID = params.one_of("section", _unvisited, valid=lambda t, _: [s.id for s in sections(t)])
+
+
+def _read_section(table: Table, _: object, word: str) -> str:
+    param = params.any_name("SECTION") if from_the_book(table) else _LAID
+    name: str = param.read(table, None, word)
+    return name
+
+
+def _section_at(table: Table, _: object, words: Sequence[str]) -> Match | None:
+    """In a book, all the words are the name."""
+    if from_the_book(table):
+        return next(iter(matching.runs(words)), None)
+    return matching.find("section", words, [section.id for section in sections(table)])
+
+
+PLACE = evolve(_LAID, read=_read_section, match=_section_at, fits=lambda word: word != "dice")
 
 
 @pack.verb(
@@ -250,9 +281,14 @@ PLACE = params.one_of("section", _unvisited, valid=lambda t, _: [s.id for s in s
     offers=lambda table, _: [(name,) for name in _unvisited(table, None)],
 )
 def enter(table: Table, name: str | None) -> None:
-    """With no positions, say that the party has gone into a section: by default the newest."""
+    """With no positions, say that the party has gone into a section: by default the newest.
+
+    In an adventure from a book, a new name makes a new section.
+    """
     if table.mapped or not indoors(table):
         raise Refused("rule", "Move the warriors there instead.", "core.positions")
+    if name and name not in (section.id for section in sections(table)):
+        name = _lay(table, name, START, HEADING).id
     section = table.state.features[name] if name else sections(table)[-1]
     if section.id == section_of(table, leader(table)).id:
         raise Refused("rule", f"The party is already in the {section}.", table.rule)

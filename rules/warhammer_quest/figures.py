@@ -70,3 +70,9 @@ def leader(table: Table) -> Figure:
 def by_hand(table: Table) -> bool:
     """Whether a person says what each monster does."""
     return not table.mapped or table.option("monsters") == "by-hand"
+
+
+def at_the_table(table: Table) -> bool:
+    """Whether the monsters are played with real dice or cards, and nothing is asked for them."""
+    seat = table.state.seats[MONSTERS]
+    return not table.mapped and "table" in (seat.dice, seat.cards)

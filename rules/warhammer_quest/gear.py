@@ -12,9 +12,11 @@ from questlog.engine.tabletop import inventory, life
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.moments import Handling, Healing
 from questlog.engine.tabletop.shop import number
+from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import READY, STOWED, Figure
+from questlog.events.parts import OVERRIDE, READY, STOWED, Figure
 from questlog.projections.state import Item
+from questlog.rules.warhammer_quest.combat import wielded
 from questlog.rules.warhammer_quest.figures import warriors
 from questlog.rules.warhammer_quest.moments import Damaged, Draft, Falling, Using
 from questlog.rules.warhammer_quest.pack import pack
@@ -34,9 +36,35 @@ def _rivals(table: Table, figure: Figure, name: str) -> list[Item]:
     return [i for i in table.items(figure, state=READY) if clash(tags, set(table.tags(i.name)))]
 
 
+def _in_the_way(table: Table, figure: Figure, name: str) -> list[Item]:
+    """Nothing stands in the way of a weapon that the GM states, since `take_up` makes room."""
+    is_stated = table.rule == OVERRIDE and name not in table.book.printed.traits
+    return [] if is_stated else _rivals(table, figure, name)
+
+
+def _displaced(table: Table) -> list[tuple[Figure, Item]]:
+    """What a warrior still holds beside a newer weapon of the table's own."""
+    found = []
+    for warrior in warriors(table) if table.state.stated else ():
+        for name in filter(None, (wielded(table, warrior, slot) for slot in ("weapon", "bow"))):
+            if name not in table.book.printed.traits:
+                found += [(warrior, i) for i in _rivals(table, warrior, name) if i.name != name]
+    return found
+
+
+@pack.step("take-up", "whq.warrior.kit", lambda table: bool(_displaced(table)), order=-5)
+def take_up(table: Table) -> None:
+    for warrior, item in _displaced(table):
+        table.turn(warrior, item, STOWED)
+
+
 pack.use(
     Inventory(
-        "whq.warrior.kit", in_the_way=_rivals, worn=("weapon", "armour", "item"), reach=TOUCHING
+        "whq.warrior.kit",
+        in_the_way=_in_the_way,
+        worn=("weapon", "armour", "item"),
+        bound=("spell", "skill"),
+        reach=TOUCHING,
     )
 )
 
@@ -77,6 +105,11 @@ def _uses(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
 )
 def use(table: Table, figure: Figure, name: str, patient: Figure | None) -> None:
     """Use a potion, bandages or the like on oneself or a neighbour. `use rope` tests the rope."""
+    if name not in table.book.printed.traits and "usable" not in table.tags(name):
+        with table.citing(OVERRIDE):
+            table.record(ev.ItemUsed, figure.id, name, patient.id if patient else "")
+            table.remind(figure, "The GM states what it does.")
+        return
     patient, item = patient or figure, table.item(figure, name, READY)
     if not item or not {"usable", "rope"} & set(table.tags(name)):
         raise Refused("rule", f"{figure} has no {name} that can be used like that.", table.rule)

@@ -23,7 +23,8 @@ class Blow:
     """One attack in the making.
 
     A `sure` blow needs no roll to hit, one that is `stopped` does no damage, and one that
-    `sweeps` can be a death-blow. `strength` and `dice` replace the attacker's own.
+    `sweeps` can be a death-blow. `strength` and `dice` replace the attacker's own. One that was
+    `entered` as its result has no dice, and no `Attacking` or `Aiming` is announced for it.
     """
 
     attacker: Figure
@@ -36,6 +37,7 @@ class Blow:
     sweeps: bool = False
     strength: int | None = None
     dice: str = ""
+    entered: bool = False
 
 
 @define

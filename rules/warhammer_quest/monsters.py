@@ -5,22 +5,35 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from questlog.engine.chance.expressions import roll
 from questlog.engine.commands import params
+from questlog.engine.geometry.shoving import nearest_free
 from questlog.engine.table import Table
 from questlog.engine.table.questions import until_refused
 from questlog.engine.table.space import CLEAR_SIGHT, TOUCHING
 from questlog.engine.tabletop import turns
-from questlog.engine.tabletop.bestiary import Bestiary, StatLine, summon
+from questlog.engine.tabletop.bestiary import Bestiary, StatLine, emerge, lurkers, summon
+from questlog.engine.tabletop.placing import Placing
+from questlog.events.errors import Refused
 from questlog.events.parts import GM, GONE, MONSTERS, Figure
 from questlog.rules.warhammer_quest import combat
 from questlog.rules.warhammer_quest.abilities import KILLS
+from questlog.rules.warhammer_quest.characteristics import knowing
 from questlog.rules.warhammer_quest.combat import MELEE
-from questlog.rules.warhammer_quest.figures import WOUNDS, Lasts, foes, leader, warriors
+from questlog.rules.warhammer_quest.figures import (
+    WOUNDS,
+    Lasts,
+    at_the_table,
+    foes,
+    leader,
+    warriors,
+)
+from questlog.rules.warhammer_quest.geometry import board, on_squares, squares
 from questlog.rules.warhammer_quest.moments import (
     Ambushing,
     Attacking,
     Blow,
     Closing,
     Deploying,
+    Entering,
     Targeting,
 )
 from questlog.rules.warhammer_quest.pack import pack
@@ -41,23 +54,30 @@ def _stat_lines(table: Table) -> dict[str, StatLine]:
     return lines
 
 
-pack.use(Bestiary(_stat_lines))
-
-
-def _victims(table: Table) -> list[Figure]:
-    return [w for w in warriors(table) if table.counter(w, WOUNDS)] or warriors(table)
-
-
-def _shares(table: Table, kind: str, count: int) -> Iterator[Figure]:
+def _shares(table: Table, monsters: Sequence[Figure]) -> Iterator[Figure]:
     """A warrior for each monster: evenly, with those left over going to different ones."""
-    party = _victims(table)
-    if "gang-up" in monster_kinds(table)[kind].tags:
-        yield from [table.pick(None, "target", party)] * count
+    party = [w for w in warriors(table) if table.counter(w, WOUNDS)] or warriors(table)
+    if "gang-up" in monsters[0].tags:
+        yield from [table.pick(None, "target", party)] * len(monsters)
         return
-    yield from party * (count // len(party))
-    for _ in range(count % len(party)):
+    yield from party * (len(monsters) // len(party))
+    for _ in range(len(monsters) % len(party)):
         party.remove(unlucky := table.pick(None, "target", party))
         yield unlucky
+
+
+def _deploy(table: Table, monsters: Sequence[Figure]) -> list[Figure]:
+    """Find targets and places for monsters of one kind. Returns those that found room."""
+    if not monsters or at_the_table(table):
+        return list(monsters)
+    shoots = combat.can_shoot(table, monsters[0])
+    targets = [leader(table)] * len(monsters) if shoots else _shares(table, monsters)
+    with table.citing("whq.monster.placement"):
+        for monster, target in zip(monsters, targets, strict=True):
+            table.announce(Deploying(monster, target))
+            if table.in_play(monster) and not shoots:
+                table.mark(monster, TARGET, target.id)
+    return [monster for monster in monsters if table.in_play(monster)]
 
 
 def arrive(table: Table, numbers: Mapping[str, str]) -> list[Figure]:
@@ -67,46 +87,89 @@ def arrive(table: Table, numbers: Mapping[str, str]) -> list[Figure]:
         return placed
     for kind, dice in numbers.items():
         count = min(roll(table, None, f"{kind}-number", dice), MOST_OF_A_KIND)
-        shoots = "bow" in monster_kinds(table)[kind].profile
-        targets = [leader(table)] * count if shoots else _shares(table, kind, count)
-        with table.citing("whq.monster.placement"):
-            for target in targets:
-                table.announce(Deploying(monster := summon(table, kind), target))
-                if table.in_play(monster):
-                    placed.append(monster)
-                    if not shoots:
-                        table.mark(monster, TARGET, target.id)
-    if table.phase(ROUND) == Round.MONSTERS:
-        with table.citing("whq.event.timing"):
-            for monster in placed:
-                table.advance(TURN, "skip", monster)
-    _ambush(table, [monster for monster in placed if "ambush" in monster.profile])
+        placed += _deploy(table, [summon(table, kind) for _ in range(count)])
+    _join_the_fight(table, placed)
     return placed
 
 
-def _ambush(table: Table, lurkers: Sequence[Figure]) -> None:
+def _placed_by_the_gm(table: Table, figures: Sequence[Figure]) -> None:
+    if figures[0].side == MONSTERS:
+        _join_the_fight(table, _deploy(table, figures))
+    elif table.mapped:
+        for ally in figures:
+            table.announce(Deploying(ally, leader(table), cornered=True))
+
+
+pack.use(
+    Bestiary(_stat_lines),
+    Placing(arrive=_placed_by_the_gm, to_attack=("ws", "strength"), to_defend=("ws", "toughness")),
+)
+
+
+@pack.on(Entering, "whq.monster.placement")
+def _come_into_view(table: Table, _: Figure, entering: Entering) -> None:
+    floor = squares(table, entering.section) if on_squares(table) else []
+    for hidden in lurkers(table):
+        if hidden.places and hidden.places[0] in floor:
+            there = hidden.places[0]
+            free = [there] if board(table).free(there) else nearest_free(board(table), there)
+            if free:
+                emerge(table, hidden, free[0])
+
+
+def _join_the_fight(table: Table, monsters: Sequence[Figure]) -> None:
+    if table.phase(ROUND) == Round.MONSTERS:
+        with table.citing("whq.event.timing"):
+            for monster in monsters:
+                table.advance(TURN, "skip", monster)
+    ambushers = [monster for monster in monsters if table.stat(monster, "ambush") > 0]
+    if ambushers and at_the_table(table):
+        first = ambushers[0].id
+        ways = f"`{first} ambush WARRIOR`, or `gm wound WARRIOR N by {first}`"
+        with table.citing("whq.ambush"):
+            table.remind(None, f"An ambush! For each attack that matters, say {ways}.")
+    else:
+        _spring(table, ambushers)
+
+
+def _spring(table: Table, ambushers: Sequence[Figure]) -> None:
     spent: list[Figure] = []
-    magic = [monster for monster in lurkers if "magic-ambush" in monster.tags]
-    for group in (magic, [monster for monster in lurkers if monster not in magic]):
+    magic = [monster for monster in ambushers if "magic-ambush" in monster.tags]
+    for group in (magic, [monster for monster in ambushers if monster not in magic]):
         if group and group is not magic:
             table.announce(Ambushing(group[0]))
         for monster in group:
             target = table.state.figures.get(table.markers(monster).get(TARGET, ""))
-            if monster in spent or not target or not _can_strike(table, monster, target):
-                continue
-            with table.citing("whq.ambush"):
-                rating = monster.profile["ambush"]
-                if rating <= ALWAYS or rating <= table.total(
-                    monster, "ambush", stat="ambush-roll", other=target
-                ):
-                    table.say(monster, f"{monster} attacks from ambush.")
-                    spent += _fight(table, monster, target)
+            if monster not in spent and target and _can_strike(table, monster, target):
+                spent += _from_ambush(table, monster, target)
+
+
+def _from_ambush(table: Table, monster: Figure, target: Figure) -> list[Figure]:
+    with table.citing("whq.ambush"):
+        rating = table.stat(monster, "ambush")
+        if rating > ALWAYS and rating > table.total(
+            monster, "ambush", stat="ambush-roll", other=target
+        ):
+            return []
+        table.say(monster, f"{monster} attacks from ambush.")
+        return _fight(table, monster, target)
+
+
+@pack.verb("ambush", "whq.ambush", params.ENEMY, step="intervene", listed=False)
+def ambush(table: Table, monster: Figure, target: Figure) -> None:
+    """Roll the ambush of a monster that has just been placed. It takes none of its turn."""
+    if table.stat(monster, "ambush") < 1:
+        table.refuse(f"{monster} does not ambush.")
+    if table.action.sender != GM:
+        raise Refused("seat", "Only the GM springs an ambush.", "core.seats")
+    combat.may_strike(table, monster, target)
+    _from_ambush(table, monster, target)
 
 
 def _can_strike(table: Table, monster: Figure, target: Figure) -> bool:
     return (
         table.in_play(monster)
-        and target in foes(table, monster)
+        and any(foe.id == target.id for foe in foes(table, monster))
         and combat.in_reach(table, monster, target)
         and not table.objection(Attacking(monster, target, "", MELEE))
     )
@@ -118,7 +181,7 @@ def _gang(table: Table, monster: Figure, target: Figure) -> list[Figure]:
     kin = [m for m in table.figures(MONSTERS) if m.kind == monster.kind and m.id != monster.id]
     if table.mapped:
         return table.space.who(TOUCHING, target, kin)
-    return [m for m in kin if table.markers(m).get(TARGET) == target.id]
+    return [m for m in kin if table.markers(m).get(TARGET, target.id) == target.id]
 
 
 def _fight(table: Table, monster: Figure, target: Figure) -> list[Figure]:
@@ -126,7 +189,7 @@ def _fight(table: Table, monster: Figure, target: Figure) -> list[Figure]:
     if gang := _gang(table, monster, target):
         with table.citing("whq.gang-up"):
             table.say(monster, f"{len(gang) + 1} gang up: +{len(gang)} to hit and to Strength.")
-    for _ in range(table.stat(monster, "attacks", MELEE)):
+    for _ in range(combat.attacks(table, monster)):
         if _can_strike(table, monster, target):
             combat.strike(table, Blow(monster, target, MELEE, gang=len(gang)))
     return gang
@@ -178,6 +241,8 @@ def _end_turn(table: Table, monster: Figure) -> None:
 
 
 def _hunt(table: Table, monster: Figure, target: Figure | None = None) -> None:
+    if table.mapped:
+        monster = knowing(table, monster, "move")
     with table.citing("whq.monster.target"):
         if target := target or choose_target(table, monster):
             table.mark(monster, TARGET, target.id)
@@ -213,16 +278,3 @@ def end_combat(table: Table) -> None:
         else:
             table.expire(figure, Lasts.COMBAT)
             table.set_counter(figure, KILLS, 0)
-
-
-KIND = params.one_of("monster", lambda table, _: monster_kinds(table))
-
-
-@pack.verb("place", "core.override", KIND, params.PLACE.optional(), by=GM, step="intervene")
-def place(table: Table, kind: str, place: str | None) -> None:
-    """Put a monster on a square or, with none named, where the rules would."""
-    if place:
-        table.space.must_be_free(place)
-        summon(table, kind, place)
-    else:
-        arrive(table, {kind: "1"})

@@ -3,16 +3,21 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 
+from attrs import evolve
+
 from questlog.engine.commands import params
+from questlog.engine.commands.naming import figure_at
 from questlog.engine.content.traits import Until
 from questlog.engine.geometry.layout import Layout, Routes, distance, layout_of
 from questlog.engine.geometry.shoving import nearest_free
+from questlog.engine.matching import Match
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.tabletop import turns
 from questlog.events.errors import Refused
 from questlog.events.parts import GONE, MOVEMENT, Figure
 from questlog.rules.warhammer_quest import combat
+from questlog.rules.warhammer_quest.characteristics import knowing, lacks
 from questlog.rules.warhammer_quest.exploration import come_into
 from questlog.rules.warhammer_quest.figures import WARRIORS, able, foes, warriors
 from questlog.rules.warhammer_quest.geometry import (
@@ -119,6 +124,10 @@ def break_free(table: Table, figure: Figure) -> bool:
     return free
 
 
+def _always_escapes(table: Table, figure: Figure) -> bool:
+    return not lacks(table, figure, "pinning") and table.stat(figure, "pinning") <= 1
+
+
 def _escapes_pinning(table: Table, figure: Figure) -> bool:
     enemies = foes(table, figure)
     loose = "fly" in figure.tags or table.effect(figure, combat.FREE)
@@ -128,15 +137,16 @@ def _escapes_pinning(table: Table, figure: Figure) -> bool:
         if combat.pinned(table, figure):
             table.refuse(f"{figure} is pinned.", "whq.pinning")
         return True
-    needed, rule = table.stat(figure, "pinning"), "whq.pinning"
+    rule = "whq.pinning"
     if table.mapped:
         if not (holders := table.space.who(PINS, figure, enemies)):
             return True
         here = table.place_of(figure)
         if on_squares(table) and all(distance(here, table.place_of(f)) == 2 for f in holders):
             rule = "whq.pinning.diagonal"
-    elif needed > 1 and not table.space.any_enemy(PINS, figure):
+    elif not _always_escapes(table, figure) and not table.space.any_enemy(PINS, figure):
         return True
+    needed = table.stat(knowing(table, figure, "pinning"), "pinning")
     with table.citing(rule):
         free = needed <= 1 or table.total(figure, "pinning", stat="escape") >= needed
         table.gain(figure, combat.FREE if free else HELD, Until.TURN_END)
@@ -185,7 +195,18 @@ def _moves(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
         yield ()
 
 
-TOWARD = Param("GOAL", _goal).optional("toward")
+def _goals(table: Table, figure: Figure) -> list[str]:
+    exits = [door.id for door in doors(table, "closed")]
+    return [other.id for other in table.others(figure)] + exits
+
+
+def _goal_at(table: Table, _: object, words: Sequence[str]) -> Match | None:
+    is_a_place = words[0][-1].isdigit() and "-" not in words[0]
+    return None if is_a_place or words[0] in table.state.features else figure_at(table, words)
+
+
+_GOAL = Param("GOAL", _goal, _goals, kind="figure", also="place", match=_goal_at)
+TOWARD = evolve(_GOAL, phrases=("towards",), applies=lambda t, _: t.mapped).optional("toward")
 
 
 @pack.verb("move", "whq.move", TOWARD, params.PLACE.optional(), step="move", offers=_moves, order=7)
@@ -196,6 +217,8 @@ def move(table: Table, figure: Figure, goal: Sequence[str] | None, place: str | 
             turns.walk(table, figure, (), 0)
             table.space.forget(figure)
         return
+    if lacks(table, figure, "move"):
+        table.refuse(f"Nobody has stated {figure}'s Move. Say `gm set {figure.id} move N`.")
     if not (place := toward(table, figure, goal) if goal else place):
         raise Refused("malformed", f"Say where {figure} goes.", table.rule)
     if place == table.place_of(figure):

@@ -9,9 +9,10 @@ from questlog.events import vocabulary as ev
 from questlog.events.parts import HERO, MONSTERS, QUEST, Figure
 from questlog.rules.warhammer_quest.figures import WARRIORS, able, by_hand, fallen, leader, warriors
 from questlog.rules.warhammer_quest.moments import Queueing
-from questlog.rules.warhammer_quest.settings import indoors
+from questlog.rules.warhammer_quest.settings import from_the_book, indoors
 
 WEEKS = "weeks-to-go"
+HALTED = "_halted"  # The quest's marker, while a journey waits for a hazard from the book.
 STORMED = "_stormed"  # The quest's marker, once the objective room has been entered.
 HAS_A_LAST_WORD = "last-word"  # A stat: above 0, the Exploration Phase waits for this warrior.
 
@@ -56,6 +57,10 @@ def _by_initiative(table: Table) -> list[Figure]:
     party = warriors(table)
     gone = [warrior for warrior in party if table.phase(TURN, warrior) == Turn.ENDED]
     rest = [warrior for warrior in party if table.phase(TURN, warrior) != Turn.ENDED]
+    # FOR THE LEAD: the hand-over takes a second line by one who is in the order for a slip, even
+    # if its verb is the Exploration Phase's. Leaving him out here lets the others pass.
+    if not table.mapped and not table.figures(MONSTERS):
+        gone = [warrior for warrior in gone if not _has_a_last_word(table, warrior)]
     if len(rest) > 1:
         first = leader(table)
         rest.sort(key=lambda w: (w.id != first.id, -table.stat(w, "initiative")))
@@ -93,12 +98,16 @@ def _dungeon_is_deserted(table: Table) -> bool:
     return not warriors(table) and bool(indoors(table))
 
 
+def has_halted(table: Table) -> bool:
+    return HALTED in table.markers(QUEST)
+
+
 def _weeks_remain(table: Table) -> bool:
-    return table.counter(QUEST, WEEKS) > 0 and bool(warriors(table))
+    return table.counter(QUEST, WEEKS) > 0 and bool(warriors(table)) and not has_halted(table)
 
 
 def _no_week_remains(table: Table) -> bool:
-    return not _weeks_remain(table)
+    return not _weeks_remain(table) and not has_halted(table)
 
 
 def _is_helpless(table: Table, figure: Figure) -> bool:
@@ -162,11 +171,11 @@ ROUND = Machine(
         "attack": {_IN_TURNS: STAY},
         "act": {_IN_TURNS: STAY},
         "toil": {_IN_TURNS: STAY},
-        "enter": {Round.WARRIORS: STAY},
+        "enter": {Round.WARRIORS: STAY, Round.EXPLORATION: To(STAY, from_the_book)},
         "explore": {Round.EXPLORATION: STAY},
         "cast": {_AFTER_POWER: STAY},
-        "next": {_AFTER_POWER: STAY},
-        "handle": {(*_AFTER_POWER, *_BETWEEN_QUESTS): STAY},
+        "next": {_AFTER_POWER: STAY, Round.JOURNEY: To(STAY, has_halted)},
+        "handle": {(*_AFTER_POWER, *_BETWEEN_QUESTS): STAY, Round.JOURNEY: To(STAY, has_halted)},
         "shop": {Round.SETTLEMENT: STAY},
         "intervene": {PLAYING: STAY},
     },

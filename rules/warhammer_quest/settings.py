@@ -6,10 +6,21 @@ from attrs import frozen
 
 from questlog.engine.pack import Pack
 from questlog.engine.table import Table
-from questlog.events.parts import QUEST
+from questlog.engine.tabletop.bestiary import model_of
+from questlog.events.parts import QUEST, Figure
 from questlog.rules.warhammer_quest.components import BOX, Monster, Setting
 
 SETTING = "_setting"
+BOOK = "_book"  # The quest's marker, when the table plays it from a printed book.
+
+
+# FOR THE LEAD: `opening._usual_quest` makes any sample "printed" the default with no positions,
+# where released command lines deal a dungeon. This goes once a pack can say what its default is.
+class AskedForByName(dict[str, Callable[[], str]]):
+    """Sample quests, of which "printed" is never the default."""
+
+    def __contains__(self, name: object) -> bool:
+        return name != "printed" and super().__contains__(name)
 
 
 @frozen
@@ -32,9 +43,18 @@ def indoors(table: Table) -> str:
     return table.markers(QUEST).get(SETTING, "")
 
 
+def from_the_book(table: Table) -> bool:
+    return BOOK in table.markers(QUEST)
+
+
 def setting(table: Table) -> Setting:
     return settings(table).get(indoors(table)) or BOX(table)
 
 
 def monster_kinds(table: Table) -> dict[str, Monster]:
     return {kind: m for each in settings(table).values() for kind, m in each.monsters.items()}
+
+
+def monster_of(table: Table, figure: Figure) -> Monster:
+    """The entry with a figure's special dice: its kind's, that of what it is like, or a blank."""
+    return monster_kinds(table).get(model_of(table, figure.kind), Monster({}))

@@ -35,4 +35,8 @@ def _in_stock(table: Table, warrior: Figure, item: str) -> bool:
     return found
 
 
-pack.use(Shop("whq.stock", wares, in_stock=_in_stock))
+def _offer(table: Table, item: str) -> int:
+    return number(table, item, "resale", number(table, item, "price") // 2)
+
+
+pack.use(Shop("whq.stock", wares, in_stock=_in_stock, offer=_offer, sale_rule="whq.sale"))

@@ -3,21 +3,24 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from questlog.engine.chance.expressions import faces, roll
+from attrs import evolve
+
+from questlog.engine.chance.expressions import faces
 from questlog.engine.commands import params
+from questlog.engine.commands.catalogue import wording
 from questlog.engine.content.traits import Change, Until
 from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
+from questlog.engine.table.modifiers import Query, Reckoning
 from questlog.engine.table.space import ROOM, SIGHT
-from questlog.engine.tabletop import inventory, life, turns
+from questlog.engine.tabletop import inventory, life, stating, turns
 from questlog.engine.tabletop.moments import Healing, QuestBegun, RoundEnded, Wounded
 from questlog.engine.tabletop.shop import number
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import DEAD, HERO, MONSTERS, Figure
+from questlog.events.parts import DEAD, HERO, MONSTERS, OVERRIDE, Figure, Modifier, Statement
 from questlog.rules.warhammer_quest.abilities import face_dread
 from questlog.rules.warhammer_quest.characteristics import roll_rerolling_a_one
-from questlog.rules.warhammer_quest.combat import after_armour, saves
+from questlog.rules.warhammer_quest.combat import DAMAGE, after_armour, saves
 from questlog.rules.warhammer_quest.figures import WOUNDS, Lasts, able, fallen, warriors
 from questlog.rules.warhammer_quest.geometry import BLAST
 from questlog.rules.warhammer_quest.moments import Ambushing, Casting, Deploying, Locating
@@ -91,7 +94,7 @@ def _must_suit(table: Table, caster: Figure, name: str, target: Figure) -> None:
         params.must_be_in_play(target)
     table.consult(locating := Locating(target, [target]))
     host = locating.hosts[-1]
-    if ("hostile" in tags) == (host.side == caster.side):
+    if tags and ("hostile" in tags) == (host.side == caster.side):
         table.refuse(f"{name} is cast on {'a monster' if 'hostile' in tags else 'a warrior'}.")
     for tag, relation, where in (("sight", SIGHT, "sight"), ("section", ROOM, "section")):
         if tag in tags and host.id != caster.id and not table.space.allows(relation, caster, host):
@@ -119,13 +122,18 @@ def _check(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -
 
 def castings(table: Table, caster: Figure) -> Iterator[Sequence[str]]:
     for name in known(table, caster):
-        if number(table, name, "least", 1):
+        if number(table, name, "most", 1):
             yield from ((name, id) for id in table.state.figures)
-        else:
+        if not number(table, name, "least", 1):
             yield (name,)
 
 
-SPELL = params.one_of("spell", known)
+def _card_text(table: Table, _: Figure, name: str) -> str:
+    cost = number(table, name, "cost")
+    return f"{cost} power. {wording(table, name)}".strip() if cost else wording(table, name)
+
+
+SPELL = evolve(params.one_of("spell", known), explain=_card_text)
 TARGETS = params.ANY_FIGURE.optional(many=True)
 
 
@@ -148,7 +156,12 @@ def cast(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> 
         else:
             turns.spend(table, caster, "spells")
         _pay_for(table, caster, name, _cost(table, caster, name, targets))
-        SPELLS.get(name, _enchant(name))(table, caster, targets)
+        if name in SPELLS:
+            SPELLS[name](table, caster, targets)
+        elif name in table.book.printed.traits:
+            _enchant(table, caster, name, targets)
+        else:
+            _work_as_stated(table, caster, name, targets)
 
 
 def _pay_for(table: Table, caster: Figure, name: str, cost: int) -> None:
@@ -169,29 +182,44 @@ def _unresisting(table: Table, caster: Figure, targets: Sequence[Figure]) -> Ite
             yield target
 
 
-def _enchant(name: str) -> Spell:
+def _enchant(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> None:
     """A spell with no function of its own gives the effects among its tags."""
+    for target in _unresisting(table, caster, targets):
+        for tag in table.tags(name):
+            if (trait := table.book.traits.get(tag)) and trait.kind == "effect":
+                table.gain(target, tag)
 
-    def run(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
-        for target in _unresisting(table, caster, targets):
-            for tag in table.tags(name):
-                if (trait := table.book.traits.get(tag)) and trait.kind == "effect":
-                    table.gain(target, tag)
 
-    return run
+def _work_as_stated(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> None:
+    """A spell of the table's own: dice of damage, Wounds healed, and stats for this turn."""
+    stats = (stat for stat in stating.stats(table) if stat != DAMAGE)
+    amounts = {stat: amount for stat in stats if (amount := number(table, name, stat))}
+    dice, cure = number(table, name, DAMAGE), number(table, name, "heal")
+    if not targets or not (amounts or dice or cure):
+        table.remind(caster, "The GM states what it does.")
+        return
+    for target in _unresisting(table, caster, targets):
+        if amounts:
+            changes = tuple(Modifier(stat, "add", n, OVERRIDE) for stat, n in amounts.items())
+            stating.state(table, Statement(f"under-{name}", "effect", modifiers=changes))
+            table.gain(target, f"under-{name}", Until.ROUND_END)
+        life.heal(table, target, cure, by=caster, cause=name)
+        if dice:
+            damage = table.total(caster, DAMAGE, Reckoning(dice))
+            life.wound(table, target, after_armour(table, target, damage), caster, cause=name)
 
 
 @spell
 def hand_of_death(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     for target in _unresisting(table, caster, targets):
-        damage = roll(table, caster, "damage", "2d6")
+        damage = table.total(caster, DAMAGE, Reckoning(2))
         life.wound(table, target, damage, caster, cause="hand-of-death")
 
 
 @spell
 def lightning_bolt(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     for target in _unresisting(table, caster, targets):
-        damage = roll(table, caster, "damage", "2d6")
+        damage = table.total(caster, DAMAGE, Reckoning(2))
         life.wound(
             table, target, after_armour(table, target, damage), caster, cause="lightning-bolt"
         )
@@ -201,7 +229,7 @@ def lightning_bolt(table: Table, caster: Figure, targets: Sequence[Figure]) -> N
 def fireball(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     caught = [*targets, *table.space.who(BLAST, targets[0], table.enemies(caster))]
     for target in _unresisting(table, caster, caught):
-        damage = table.total(caster, "damage") + table.stat(caster, "level")
+        damage = table.total(caster, DAMAGE, Reckoning(1)) + table.stat(caster, "level")
         life.wound(table, target, after_armour(table, target, damage), caster, cause="fireball")
 
 
@@ -224,7 +252,13 @@ def healing_hands(table: Table, caster: Figure, targets: Sequence[Figure]) -> No
 
 @spell
 def heal_wounds(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
-    life.heal(table, targets[0], table.total(caster, "healing"), by=caster, cause="heal-wounds")
+    life.heal(
+        table,
+        targets[0],
+        table.total(caster, "healing", Reckoning(1)),
+        by=caster,
+        cause="heal-wounds",
+    )
 
 
 @spell

@@ -9,12 +9,15 @@ from questlog.engine.table import Table
 from questlog.engine.tabletop import inventory
 from questlog.engine.tabletop.heroes import must_have_a_party
 from questlog.events.parts import QUEST, Figure
+from questlog.projections.narration import words
 from questlog.rules.warhammer_quest.components import BOX, Card
+from questlog.rules.warhammer_quest.deck import ask_name
 from questlog.rules.warhammer_quest.event_cards import play_card
 from questlog.rules.warhammer_quest.figures import Lasts, leader, warriors
 from questlog.rules.warhammer_quest.moments import Arrived, Draft, HazardMet
 from questlog.rules.warhammer_quest.pack import pack
-from questlog.rules.warhammer_quest.phases import ROUND, WEEKS, Round
+from questlog.rules.warhammer_quest.phases import HALTED, ROUND, WEEKS, Round
+from questlog.rules.warhammer_quest.settings import from_the_book
 
 BOUND_FOR = "settlement"
 TOLL, RANSOM = "d6x20", "d6x50"
@@ -33,12 +36,37 @@ def travel(table: Table, settlement: str) -> None:
 @pack.after(ROUND, "week", rule="whq.travel")
 def _week(table: Table) -> None:
     table.add(QUEST, WEEKS, -1)
-    with table.citing("whq.hazard.table"):
-        card = look_up(BOX(table).hazards, d66(table, None, "hazard"))
-        table.say(None, f"{card.name.replace('-', ' ').capitalize() or 'A hazard'}.")
+    if not (card := _from_the_book(table) if from_the_book(table) else _rolled(table)):
+        return
     table.announce(met := HazardMet(leader(table), card, Draft()))
     if not met.draft.settled:
         quick_roll(table, card, warriors(table))
+
+
+def _rolled(table: Table) -> Card:
+    with table.citing("whq.hazard.table"):
+        card = look_up(BOX(table).hazards, d66(table, None, "hazard"))
+        table.say(None, f"{words(card.name).capitalize() or 'A hazard'}.")
+    return card
+
+
+def _from_the_book(table: Table) -> Card | None:
+    """One of our hazards is played. For any other, the journey halts while the GM plays it."""
+    ours = {card.name: card for card in BOX(table).hazards.values() if card.name}
+    name = ask_name(table, "hazard", "Which hazard does this week bring?", ["none", *ours])
+    if name != "none":
+        with table.citing("whq.book"):
+            table.say(None, f"{words(name).capitalize()}.")
+            if name not in ours:
+                table.mark(QUEST, HALTED, "yes")
+                table.remind(None, "Play it with `gm` commands, and then say `next`.")
+    return ours.get(name)
+
+
+@pack.after(ROUND, "next", rule="whq.travel")
+def _travel_on(table: Table) -> None:
+    if table.phase(ROUND) == Round.JOURNEY:
+        table.unmark(QUEST, HALTED)
 
 
 def quick_roll(table: Table, card: Card, party: Sequence[Figure]) -> None:

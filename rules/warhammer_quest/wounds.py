@@ -52,7 +52,7 @@ def _killer(table: Table, id: str) -> Figure | None:
 @pack.on(Died, "whq.reward")
 def _pay_the_killer(table: Table, victim: Figure, death: Died) -> None:
     if death.by and death.by.side == WARRIORS and victim.side != WARRIORS:
-        earn(table, death.by, victim.profile.get("bounty", 0))
+        earn(table, death.by, table.stat(victim, "bounty"))
 
 
 def earn(table: Table, warrior: Figure, gold: int) -> None:

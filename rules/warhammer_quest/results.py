@@ -1,0 +1,55 @@
+"""Attacks that were rolled at the real table, and are entered as their results."""
+
+from collections.abc import Sequence
+
+from questlog.engine.table import Table
+from questlog.engine.table.holdings import ban_on
+from questlog.engine.tabletop import life, turns
+from questlog.engine.tabletop.results import Results
+from questlog.events.parts import HERO, Figure
+from questlog.rules.warhammer_quest import combat
+from questlog.rules.warhammer_quest.combat import MELEE, MISSILE, RESULT
+from questlog.rules.warhammer_quest.moments import Attacked, Attacking, Blow, Struck
+from questlog.rules.warhammer_quest.pack import pack
+
+
+def _kind(table: Table, figure: Figure, target: Figure) -> str:
+    """A result does not say how it came about. It is a shot only if it could not be a blow."""
+    blow = Attacking(figure, target, combat.wielded(table, figure, "weapon"), MELEE)
+    could_be_a_blow = (
+        combat.in_reach(table, figure, target)
+        and not turns.spent(table, figure, MISSILE)
+        and not ban_on(table, figure, "attack")
+        and not table.objection(blow)
+    )
+    return MISSILE if combat.can_shoot(table, figure) and not could_be_a_blow else MELEE
+
+
+def _allowed(table: Table, figure: Figure, target: Figure) -> Attacking:
+    if _kind(table, figure, target) == MISSILE:
+        return combat.may_shoot(table, figure, target)
+    if ban := ban_on(table, figure, "attack"):
+        table.refuse(f"{figure} cannot attack because of {ban[1]}.", ban[0])
+    return combat.may_strike(table, figure, target)
+
+
+def _declare(table: Table, figure: Figure, targets: Sequence[Figure]) -> None:
+    declared = [_allowed(table, figure, target) for target in targets]
+    if "attacks" not in figure.profile:  # Only the table knows how many it has.
+        turns.spend(table, figure, RESULT)
+        return
+    if HERO in figure.tags:  # A warrior's several kills may all be one death-blow.
+        declared = declared[:1]
+    for attack in declared or [Attacking(figure, figure, "", MELEE)]:
+        combat.count_blow(table, attack, RESULT)
+
+
+def _land(table: Table, attacker: Figure, target: Figure, amount: int) -> None:
+    blow = Blow(attacker, target, _kind(table, attacker, target), entered=True)
+    if amount:
+        table.announce(Struck(target, blow))
+        life.wound(table, target, amount, attacker, blow.kind)
+    table.announce(Attacked(attacker, blow))
+
+
+pack.use(Results("attack", _declare, _land))
