@@ -1,7 +1,7 @@
 """Characteristics: asking for those that we lack, testing them, and rolling again."""
 
 from questlog.engine.table import Table
-from questlog.engine.tabletop import placing
+from questlog.engine.tabletop import bestiary
 from questlog.events import vocabulary as ev
 from questlog.events.parts import GM, HERO, OVERRIDE, Figure
 from questlog.rules.warhammer_quest.components import BOX
@@ -13,7 +13,7 @@ PASS_MARK, HIGHEST = 7, 99
 def lacks(table: Table, figure: Figure, stat: str) -> bool:
     """Whether a figure is of the table's own class or kind, and nobody has given this number."""
     if HERO not in figure.tags:
-        return placing.lacks(table, figure, stat)
+        return bestiary.lacks(table, figure, stat)
     profile = table.state.figures[figure.id].profile
     return stat not in profile and figure.kind not in BOX(table).warriors
 
@@ -23,7 +23,7 @@ def knowing(table: Table, figure: Figure, stat: str) -> Figure:
     if stat in figure.profile:
         return figure
     if HERO not in figure.tags:
-        return placing.supply(table, figure, stat)
+        return bestiary.supply(table, figure, stat)
     if lacks(table, figure, stat):
         with table.citing(OVERRIDE):
             value = table.ask_number(figure, stat, f"What is {figure}'s {stat}?", 0, HIGHEST, GM)

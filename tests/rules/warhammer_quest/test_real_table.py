@@ -224,3 +224,11 @@ def test_a_journey_from_the_book_halts_for_its_own_hazards():
 
 def test_with_no_positions_the_dungeon_is_still_dealt_unless_a_book_is_asked_for():
     assert book(quest="").game.now.state.quest == "The Cold Stair"
+
+
+def test_a_line_waits_for_the_power_roll_while_a_monster_has_yet_to_act():
+    scene = fight().play("orc-1 misses")
+    assert scene.refused("al kills nobody-at-all").code == "unknown"
+    assert scene.play("al kills orc-1").question.purpose == "power"
+    assert (scene.play("4")["orc-1"].in_play, scene["quest"]["round"]) == (False, 2)
+    assert scene.game.verify().findings == []
