@@ -56,12 +56,6 @@ def end_the_move(table: Table, figure: Figure) -> None:
         table.expire(figure, Lasts.MOVE)
 
 
-def spend(table: Table, figure: Figure, trigger: str = "act") -> bool:
-    """Use up the action or the move, as a verb's `step` does. Returns whether the figure lived."""
-    table.advance(TURN, trigger, figure)
-    return table.in_play(figure)
-
-
 def cut_short(table: Table, figure: Figure) -> None:
     """Leave a figure nothing more of its turn."""
     if table.phase(TURN, figure) in ACTIVE:
