@@ -8,7 +8,18 @@ from questlog.projections.geometry.grid import is_square
 
 _OWNERS = (GM, NOBODY, "all", "auto", "party", "quest", "heroes", "monsters")
 _RECORD_WORDS = ("undo", "redo", "note", "dispute", "ruling", "continue")
-_LOOKING_WORDS = ("show", "sheets", "actions", "log", "why", "not", "odds", "recap", "help")
+_LOOKING_WORDS = (
+    "show",
+    "sheets",
+    "actions",
+    "log",
+    "why",
+    "not",
+    "odds",
+    "recap",
+    "summary",
+    "help",
+)
 _PLAY_WORDS = (*_LOOKING_WORDS, "quit", "exit")
 _ANSWER_WORDS = (*ANSWER_VERBS, *NOBODY_WORDS, TOTAL, "yes", "everyone", "and", "another")
 RESERVED = (*_OWNERS, *_RECORD_WORDS, *_PLAY_WORDS, *_ANSWER_WORDS)

@@ -91,7 +91,7 @@ def test_a_fight_with_real_dice_is_told_and_its_luck_is_reckoned():
     assert summary.uncredited.damage == 5
 
 
-@pytest.mark.parametrize("rules", ["heroquest", "mage"])
+@pytest.mark.parametrize("rules", ["heroquest", "warhammer-quest", "mage"])
 def test_an_attack_entered_as_its_result_is_credited(rules):
     game = Game.create(rules=rules, positions="table", seed="result")
     while game.now.question:
