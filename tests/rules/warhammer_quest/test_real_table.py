@@ -202,8 +202,9 @@ def test_dice_as_books_print_them():
     assert scene.play("gm won total 10")["al"]["gold"] == 40 + 30
 
 
-def test_the_others_pass_when_the_bearer_explores():
-    scene = book(quest="the-cold-stair").play("passageway; 4; al end; al explore card guard room")
+@pytest.mark.parametrize("first", ["al end", "al move; al end"])
+def test_the_others_pass_when_the_bearer_explores(first):
+    scene = book(quest="the-cold-stair").play(f"passageway; 4; {first}; al explore card guard room")
     assert "guard-room" in scene.game.now.state.features
 
 
