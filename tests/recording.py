@@ -1,23 +1,29 @@
 """Random games, with how they stood after each command, for `fixtures/stopped`.
 
 This uses only what the first release had: run it with that release's Python, and give it the
-folder to write to, and then any seeds.
+folder to write to, and then the games as PACK.MODE.SEED.
 """
 
 import gzip
 import json
+import random
+import re
 import sys
 from contextlib import suppress
-from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playing import new_game, random_line, settle
 
-from questlog import Refused
-from questlog.rules import pack_names
+from questlog import Game, Refused
 
 COMMANDS = 70
+CONTENT = """
+[traits.dazzled]
+until = "turn-end"
+bans = { ready = "" }
+"""
+NAMES = ("Another", "Help", "Everyone", "Quit")  # They are command words in later releases.
 
 
 def how_it_stands(game):
@@ -29,16 +35,47 @@ def how_it_stands(game):
     }
 
 
+def after_a_quest(path, pack, seed):
+    """Bots have played one quest, and people go on from there."""
+    game, rng = Game.create(path, pack, seed=seed), random.Random(seed)
+    settle(game, rng)
+    game.script(["gm seat all bot", "continue", "gm seat all person"])
+    game.do(f"gm quest {next(iter(game.rulebook.samples('quest')))}")
+    return game, rng
+
+
+def of_their_own(path, pack, seed):
+    """A table with its own names and content, real dice from the start, and some rules off."""
+    rng, names = random.Random(seed), iter(NAMES)
+    sample = next(iter(Game.create(rules=pack).rulebook.samples("party").values()))()
+    unnamed = re.sub(r"(?m)^name = .*\n", "", sample)
+    party, content = path.with_name("party.toml"), path.with_name("content.toml")
+    party.write_text(re.sub(r"(?m)^(?=class =)", lambda _: f'name = "{next(names)}"\n', unnamed))
+    content.write_text(CONTENT)
+    game = Game.create(path, pack, seed=seed, party=party, content=[content], dice="table")
+    settle(game, rng)
+    for rule in rng.sample([id for id, rule in game.rulebook.rules.items() if rule.switch], 3):
+        game.do(f"gm rule off {rule}")
+        settle(game, rng)
+    return game, rng
+
+
 def record(path, pack, mode, seed):
-    game, rng = new_game(path, pack, seed, mode)
-    stops = {}
+    start = {"campaign": after_a_quest, "own": of_their_own}.get(mode)
+    game, rng = start(path, pack, seed) if start else new_game(path, pack, seed, mode)
+    stops = {game.last: how_it_stands(game)}
     for n in range(COMMANDS):
         if game.now.over:
             break
         if n == COMMANDS // 2:
             settle(game, rng)
             game.script(["gm dice all table", "gm cards all table"])
-        game.do(random_line(game, rng))
+        if mode == "own" and n % 10 == 0 and not game.now.question:
+            with suppress(Refused):
+                game.do("gm effect another dazzled")
+        line = random_line(game, rng)
+        if mode != "own" or not _with_dice_typed_ahead(game, line):
+            game.do(line)
         if rng.random() < 0.06:
             game.undo()
         elif rng.random() < 0.06:
@@ -48,6 +85,12 @@ def record(path, pack, mode, seed):
     return stops
 
 
+def _with_dice_typed_ahead(game, line):
+    with suppress(Refused):
+        return game.do(f"{line} dice 3")
+    return None
+
+
 def _amend_to_itself(game):
     command = [item.entry for item in game.log(tail=30) if item.entry.kind == "command"][-1]
     with suppress(Refused):
@@ -55,8 +98,8 @@ def _amend_to_itself(game):
 
 
 if __name__ == "__main__":
-    folder, seeds = Path(sys.argv[1]), sys.argv[2:]
-    for pack, mode, seed in product(pack_names(), ("fight", "no-positions"), seeds):
+    folder = Path(sys.argv[1])
+    for pack, mode, seed in (name.split(".") for name in sys.argv[2:]):
         with TemporaryDirectory() as scratch:
             stops = record(path := Path(scratch, "game"), pack, mode, int(seed))
             files = {"questlog": path.read_bytes(), "json": json.dumps(stops).encode()}

@@ -27,7 +27,8 @@ from questlog.replays.timeline import Timeline
 DAMAGE, CHECKPOINT, DIFFERS, RECEIPT = "damage", "checkpoint", "differs", "receipt"
 MOST_FINDINGS = 100
 _PAGE = 2000
-_UNDECIDED = (ev.Amended, ev.Reminded, ev.Asked, ev.PackAdded, ev.OptionSet, ev.StatChanged)
+_OF_A_PACK = (ev.PackAdded, ev.Tracked, ev.OptionSet, ev.StatChanged)
+_UNDECIDED = (ev.Amended, ev.Reminded, ev.Asked, *_OF_A_PACK)
 
 
 @frozen

@@ -1,0 +1,269 @@
+"""Playing on in a game of format 1: how its state reads in the terms of format 2.
+
+Its rows are never rewritten. The events here go into the `auto upgrade` entry. Names are spelt
+out and not imported, since they are those of two fixed versions, whatever the packs do later.
+"""
+
+from collections.abc import Callable, Mapping
+
+import tomli_w
+
+from questlog.engine.content.reader import Source
+from questlog.engine.notation import slug
+from questlog.engine.table import Table
+from questlog.events import vocabulary as ev
+from questlog.events.parts import (
+    CONTENT,
+    DISTANCE,
+    EVERYONE,
+    HEROES,
+    NOBODY,
+    QUEST,
+    WAITING,
+    Figure,
+)
+from questlog.projections.state import Effect
+
+Renaming = Callable[[str, str], str]  # From an effect's name and old duration to its new one.
+
+
+def upgrade(table: Table) -> None:
+    """Nothing happens at the table, so nobody is told of it."""
+    with table.secretly(NOBODY):
+        for name, translate in _PACKS.items():
+            if name in table.state.packs:
+                translate(table)
+
+
+# HeroQuest
+
+
+def _heroquest(table: Table) -> None:
+    for figure in table.state.figures.values():
+        allowance = _take_effect(table, figure, "_allowance")
+        if allowance and _phase(table, "turn", figure) != WAITING:
+            _movement_roll(table, figure, allowance)
+        _tally(table, figure, DISTANCE, _take_counter(table, figure.id, "_moved"))
+        _tally_effect(table, figure, "_acted", "action")
+        _tally_effect(table, figure, "_disarmed", "unaided-disarming")
+        _take_effect(table, figure, "_move-over")
+        if _phase(table, "turn", figure) == "done":  # The end of the move used to come later.
+            _rename_durations_of(table, figure.id, _by_duration({"move": "turn-end"}))
+
+
+def _movement_roll(table: Table, figure: Figure, allowance: Effect) -> None:
+    if "move-dice" in figure.profile:
+        table.record(ev.Spent, figure.id, "movement-roll", allowance.value)
+    horns = table.effect(figure, "horns")
+    if horns and table.mapped and _phase(table, "turn", figure) in ("moving", "striking-moved"):
+        with table.secretly(horns.audience):
+            table.record(ev.EffectGained, figure.id, "_run-up", "turn-end", 0, allowance.source)
+
+
+# Warhammer Quest, whose "turn" is now a round
+
+_WHQ_DURATIONS = {
+    "turn-end": "round-end",
+    "own-turn": "turn-end",
+    "next-turn-end": "next-round-end",
+    "adventure": "quest-end",
+}
+
+
+def _warhammer_quest(table: Table) -> None:
+    _rename_durations(table, _by_duration(_WHQ_DURATIONS))
+    _ban_equip_with_ready(table)
+    if table.state.phases.get("game", {}).get("") == "power":
+        table.add(QUEST, "round", 1)  # It was raised with the roll, and now is before it.
+    for figure in table.state.figures.values():
+        _warriors_turn(table, figure)
+        kills = _take_counter(table, figure.id, "_kills")
+        if "berserker" in figure.tags:
+            table.add(figure, "kills-this-combat", kills)
+        if target := table.markers(figure).get("_target"):
+            table.mark(figure, "target", target)
+        table.unmark(figure, "_target")
+    table.add(QUEST, "treasure-to-draw", _take_counter(table, QUEST, "_hoards"))
+    table.unmark(QUEST, "_combat")
+    _dungeon(table)
+
+
+def _ban_equip_with_ready(table: Table) -> None:
+    """`ready` is now another name for `equip`."""
+    bans = {name: table.book.traits[name].bans for name in _own_traits(table, "bans")}
+    rows = {name: {"bans": {"equip": ban["ready"]}} for name, ban in bans.items() if "ready" in ban}
+    _lay_over_content(table, rows)
+
+
+def _warriors_turn(table: Table, figure: Figure) -> None:
+    moved = _take_counter(table, figure.id, "_moved")
+    _tally(table, figure, DISTANCE, moved)
+    _tally(table, figure, "held-up", max(_take_counter(table, figure.id, "_spent") - moved, 0))
+    kind = "missile" if _take_effect(table, figure, "_shot") else "melee"
+    _tally(table, figure, kind, _take_counter(table, figure.id, "_blows"))
+    _take_effect(table, figure, "_raged")
+    if not _take_counter(table, figure.id, "_busy"):
+        return
+    if _phase(table, "turn", figure) == WAITING:
+        with table.secretly(EVERYONE):
+            table.record(ev.EffectGained, figure.id, "_cast-early", "round-end", 0, "")
+    elif figure.id not in table.state.spent:
+        _tally(table, figure, "actions", 1)
+
+
+def _dungeon(table: Table) -> None:
+    for marker in table.markers(QUEST):
+        if marker.startswith("_visited-"):
+            table.unmark(QUEST, marker)
+            if (section := marker.removeprefix("_visited-")) in table.state.features:
+                table.record(ev.FeatureChanged, section, "entered")
+    # A door's number is now the first that is neither on the board nor has a pile.
+    for number in range(1, _take_counter(table, QUEST, "_doors") + 1):
+        door = f"door-{number}"
+        if door not in table.state.features and door not in table.state.piles:
+            table.record(ev.PileArranged, door, ())
+
+
+def _sewer(table: Table) -> None:
+    _take_counter(table, QUEST, "_sewer-backs")
+    for figure in table.state.figures.values():
+        table.add(figure, "most-fatigue", _take_counter(table, figure.id, "_fatigue-pool"))
+        _tally_effect(table, figure, "_swam", "strokes")
+
+
+def _outdoors(table: Table) -> None:
+    for figure in table.state.figures.values():
+        _tally_effect(table, figure, "_toiled", "whole-turns")
+
+
+# Sword & Sorcery
+
+
+def _sword_sorcery(table: Table) -> None:
+    _rename_durations(table, _wears_off)
+    for figure in table.state.figures.values():
+        _tally(table, figure, DISTANCE, _take_counter(table, figure.id, "_moved"))
+        for activity in ("movement", "combat", "action"):
+            _tally(table, figure, activity, _take_counter(table, figure.id, f"_{activity}"))
+        _tally_effect(table, figure, "_reorganising", "reorganised")
+    # An enemy's turn is now due when a hero was the last to act.
+    heroes = [figure for figure in table.state.figures.values() if figure.side == HEROES]
+    is_due = _take_counter(table, QUEST, "_enemy-turn")
+    if is_due and heroes and "active" not in table.state.phases.get("turn", {}).values():
+        last = next((h for h in heroes if _phase(table, "turn", h) == "ended"), heroes[0])
+        table.record(ev.TurnEnded, "turn", last.id, _phase(table, "turn", last))
+
+
+def _wears_off(name: str, until: str) -> str:
+    return "turn-taken" if name in ("slow", "stun", "blind") and until == "turn-end" else until
+
+
+# The mage game, whose "turn" is now a round
+
+_MAGE_DURATIONS = {
+    "turn-end": "round-end",
+    "activation": "round-start",
+    "missed-card": "missed-turn",
+}
+
+
+def _mage(table: Table) -> None:
+    _one_machine(table)
+    _rename_durations(table, _by_duration(_MAGE_DURATIONS))
+    for figure in table.state.figures.values():
+        for name in ("_calm", "_turncoat"):
+            if _phase(table, "activation", figure) == "ended":
+                _take_effect(table, figure, name)
+            elif table.effect(figure, name):
+                table.record(ev.DurationChanged, figure.id, name, "turn-end")
+
+
+def _one_machine(table: Table) -> None:
+    """A mage's phases are now part of his activation. Only who has had a card has a phase."""
+    phases = {}
+    for figure in table.figures():
+        activation, own = _phase(table, "activation", figure), _phase(table, "mage", figure)
+        at_work = own not in (WAITING, "ended")
+        phases[figure.id] = own if at_work or activation == WAITING else activation
+    table.record(ev.TurnsCleared, "mage")
+    table.record(ev.TurnsCleared, "activation")
+    for id, phase in phases.items():
+        if phase != WAITING:
+            table.record(ev.PhaseEntered, "activation", id, phase)
+
+
+_PACKS = {
+    "heroquest": _heroquest,
+    "warhammer-quest": _warhammer_quest,
+    "sewer": _sewer,
+    "outdoors": _outdoors,
+    "sword-sorcery": _sword_sorcery,
+    "mage": _mage,
+}
+
+
+# Durations
+
+
+def _by_duration(new: Mapping[str, str]) -> Renaming:
+    return lambda _, until: new.get(until, until)
+
+
+def _rename_durations(table: Table, rename: Renaming) -> None:
+    for owner in table.state.effects:
+        _rename_durations_of(table, owner, rename)
+    old = {name: table.book.traits[name].until for name in _own_traits(table, "until")}
+    new = {name: rename(name, until) for name, until in old.items()}
+    _lay_over_content(table, {name: {"until": new[name]} for name in new if new[name] != old[name]})
+
+
+def _rename_durations_of(table: Table, owner: str, rename: Renaming) -> None:
+    for effect in table.effects(owner):
+        if (until := rename(effect.name, effect.until)) != effect.until:
+            table.record(ev.DurationChanged, owner, effect.name, until)
+
+
+# Content
+
+
+def _own_traits(table: Table, key: str) -> list[str]:
+    """The traits for which the game's content files give this key."""
+    files = [Source(file.name, file.text).parse() for file in table.state.content]
+    rows = (pair for file in files for pair in file.get("traits", {}).items())
+    return [slug(name) for name, row in rows if key in row]
+
+
+def _lay_over_content(table: Table, traits: Mapping[str, Mapping[str, object]]) -> None:
+    """The game's content files stay as they are, and one more says what differs."""
+    if traits:
+        table.record(ev.DocumentRead, CONTENT, "upgrade", tomli_w.dumps({"traits": traits}))
+
+
+# Flags and counters
+
+
+def _phase(table: Table, machine: str, figure: Figure) -> str:
+    return table.state.phases.get(machine, {}).get(figure.id, WAITING)
+
+
+def _take_counter(table: Table, owner: str, name: str) -> int:
+    value = table.counter(owner, name)
+    table.set_counter(owner, name, 0)
+    return value
+
+
+def _take_effect(table: Table, figure: Figure, name: str) -> Effect | None:
+    """Unlike `table.lose`, this sets off no rule."""
+    if effect := table.effect(figure, name):
+        table.record(ev.EffectLost, figure.id, name)
+    return effect
+
+
+def _tally(table: Table, figure: Figure, what: str, amount: int) -> None:
+    if amount:
+        table.record(ev.Spent, figure.id, what, amount)
+
+
+def _tally_effect(table: Table, figure: Figure, name: str, what: str) -> None:
+    if _take_effect(table, figure, name):
+        _tally(table, figure, what, 1)
