@@ -145,15 +145,6 @@ class Game(Session):
         timeline, seat = self._reading(seat)
         return entry_for(timeline.entry(number), seat)
 
-    def gm_words(self, typed: Sequence[str]) -> list[str]:
-        """What may come next in a GM command, after these words that follow `gm`."""
-        table = self._referee.table(self.now.state)
-        verbs = table.book.verbs[GM]
-        if not typed:
-            return [*verbs, "allow", "cancel"]
-        params = verbs[typed[0]].params[len(typed) - 1 :] if typed[0] in verbs else ()
-        return [word for param in params[:1] for word in param.samples(table, None)]
-
     def commands(self, seat: str = GM, figure: str = "") -> list["Description"]:
         """Every command of a seat, with its parameters as data.
 

@@ -1,7 +1,7 @@
 """Commands that read a game."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -19,10 +19,14 @@ from questlog.cli.common import (
     report,
     say,
 )
-from questlog.engine.notation import slug
+from questlog.engine import matching
+from questlog.engine.commands.naming import figure_among
+from questlog.engine.notation import Text, join, slug, split
 from questlog.events.entry import PLAY
+from questlog.events.errors import Refused, unknown
 from questlog.game import Game
 from questlog.projections.narration import Cast, pool_text, story
+from questlog.projections.state import State
 from questlog.replays.history import Listed
 from questlog.results import Position
 
@@ -154,6 +158,32 @@ def _step_through(game: Game, seat: str, numbers: list[int]) -> None:
         at = max(0, at + moves.get(click.getchar(), 1))
 
 
+def as_one_line(words: Sequence[str]) -> str:
+    """Among several arguments, one with spaces in it was in quotes that the shell took off."""
+    if len(words) == 1:
+        return words[0]
+    return join([Text(word) if " " in word else word for word in words])
+
+
+def figure_named(state: State, words: Sequence[str]) -> tuple[str, list[str]]:
+    """The figure, or other owner of a sheet, that some words begin with, and the words after it."""
+    others = {id: id for id in state.owners if id not in state.figures}
+    found = matching.whole(words, others) or figure_among(state.figures.values(), words)
+    if not found or found.name not in state.owners:
+        raise unknown("figure", found.name if found else words[0], state.owners)
+    return found.name, list(words[found.length :])
+
+
+def _is_a_command(state: State, subject: Sequence[str]) -> bool:
+    """One argument in the shell's quotes is a command, unless it is all a name."""
+    if len(subject) > 1 or " " not in subject[0] or type(subject[0]) is Text:
+        return False
+    try:
+        return bool(figure_named(state, split(subject[0]))[1])
+    except Refused:
+        return True
+
+
 def explain(game: Game, seat: str, subject: list[str], at: int | None = None) -> "Why":
     """An entry number, a figure with perhaps a stat, or `not` and a command."""
     match subject:
@@ -163,10 +193,12 @@ def explain(game: Game, seat: str, subject: list[str], at: int | None = None) ->
         case [entry] if entry.isdecimal():
             return game.why(int(entry), seat=seat)
         case ["not", *line]:
-            return game.why_not(" ".join(line), at=at, seat=seat)
-        case [line] if " " in line and slug(line) not in game.at(at, seat).state.figures:
-            return game.why_not(line, at=at, seat=seat)
-    return game.why(subject[0], " ".join(subject[1:]), at=at, seat=seat)
+            return game.why_not(as_one_line(line), at=at, seat=seat)
+    state = game.at(at, seat).state
+    if _is_a_command(state, subject):
+        return game.why_not(subject[0], at=at, seat=seat)
+    id, topic = figure_named(state, " ".join(subject).lower().split() or [""])
+    return game.why(id, " ".join(topic), at=at, seat=seat)
 
 
 @click.command()
@@ -201,7 +233,7 @@ def print_odds(odds: "Odds") -> None:
 @json_option
 def odds(game: Game, seat: str, line: tuple[str, ...], at: int | None, as_json: bool) -> None:
     """Give the exact chances of a command, as it would be modified now."""
-    found = game.odds(" ".join(line), at=at, seat=seat)
+    found = game.odds(as_one_line(line), at=at, seat=seat)
     if as_json:
         outcomes = [{"results": results, "chance": p} for results, p in found.outcomes.items()]
         print_json(attrs.asdict(found, recurse=False) | {"outcomes": outcomes})

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from questlog.engine.commands.listing import scratch
 from questlog.engine.commands.naming import GROUPS
+from questlog.engine.commands.reading import admit
 from questlog.engine.notation import Text
 from questlog.engine.rulebook.verbs import BY_FIGURE, Kind, Param, Verb
 from questlog.engine.table import Table
@@ -62,6 +64,8 @@ class Description:
 
     A line is the actor or "gm", the verb, and the parameters in order. The GM may add a reason in
     quotes. A parameter that has no use just now, such as the size of a simple spell, is left out.
+
+    It is `timely` if the phases allow it now, and `listed` if `actions` then lists what is legal.
     """
 
     verb: str
@@ -71,6 +75,8 @@ class Description:
     help: str
     rule: str
     parameters: tuple[Parameter, ...] = ()
+    timely: bool = True
+    listed: bool = False
 
 
 # These two are read before any verb is, so no pack declares them.
@@ -100,7 +106,10 @@ def describe(table: Table, seat: str, actor: Figure | None = None) -> list[Descr
             continue
         parameters = tuple(_parameters(table, figure, verb))
         by, id = verb.by or "table", figure.id if figure else ""
-        found.append(Description(verb.name, by, id, verb.usage, verb.help, verb.rule, parameters))
+        timely = _is_timely(table, seat, figure, verb)
+        listed = verb.listed and (not timely or _has_offers(table, figure, verb))
+        texts = verb.usage, verb.help, verb.rule
+        found.append(Description(verb.name, by, id, *texts, parameters, timely, listed))
     return [*found, _ALLOW, _CANCEL] if seat == GM else found
 
 
@@ -108,6 +117,20 @@ def _usual_actor(table: Table, seat: str) -> Figure | None:
     heroes = [figure for figure in table.figures() if HERO in figure.tags]
     candidates = (*table.to_act(), *heroes, *table.figures())
     return next((figure for figure in candidates if seat in (GM, figure.seat)), None)
+
+
+def _is_timely(view: Table, seat: str, figure: Figure | None, verb: Verb) -> bool:
+    if verb.by == BY_FIGURE and not figure:
+        return False
+    try:
+        admit(scratch(view, seat), figure, verb)
+    except Refused:
+        return False
+    return True
+
+
+def _has_offers(table: Table, figure: Figure | None, verb: Verb) -> bool:
+    return not verb.offers or next(iter(verb.offers(table, figure)), None) is not None
 
 
 def _parameters(table: Table, figure: Figure | None, verb: Verb) -> Iterator[Parameter]:
@@ -121,7 +144,7 @@ def _parameters(table: Table, figure: Figure | None, verb: Verb) -> Iterator[Par
                 choices = tuple(_choices(table, figure, param))
         yield Parameter(
             param.name,
-            param.label or words(param.keyword or param.name.strip('"').lower()).capitalize(),
+            param.label or _title(param.keyword or param.name.strip('"')),
             _kind(table, param),
             param.required,
             param.keyword,
@@ -155,30 +178,34 @@ def _takes_quoted_text(table: Table, figure: Figure | None, param: Param) -> boo
 
 
 def _choices(table: Table, figure: Figure | None, param: Param) -> Iterator[Choice]:
-    for sample in dict.fromkeys(param.samples(table, figure)):
-        if sample.startswith("_"):
-            continue
-        value = sample.removesuffix("=")
-        named = table.state.figures.get(value) if param.kind == "figure" else None
-        label = named.name if named else _label(table, value)
-        help = param.explain(table, figure, value) if param.explain else wording(table, value)
-        group = param.group(table, figure, value) if param.group else _group(table, param, value)
-        yield Choice(value, label, help, words(group).capitalize())
+    samples = (word for word in param.samples(table, figure) if not word.startswith("_"))
+    values = list(dict.fromkeys(word.removesuffix("=") for word in samples))
+    # In a list of other things, a namesake such as the spear trap is not the item.
+    are_cards = 2 * sum(value in table.book.traits for value in values) > len(values)
+    for value in values:
+        if param.kind == "figure":
+            choice = _figure_choice(table, value)
+        elif rule := table.book.rules.get(value):
+            choice = Choice(value, value, rule.text, value.rpartition(".")[0])
+        elif are_cards and (trait := table.book.traits.get(value)):
+            choice = Choice(value, _title(value), wording(table, value), _title(trait.kind))
+        else:
+            choice = Choice(value, _title(value))
+        if param.explain:
+            choice = evolve(choice, help=param.explain(table, figure, value))
+        if param.group:
+            choice = evolve(choice, group=_title(param.group(table, figure, value)))
+        yield choice
 
 
-def _label(table: Table, value: str) -> str:
-    return value if value in table.book.rules else words(value).capitalize()
+def _figure_choice(table: Table, value: str) -> Choice:
+    if figure := table.state.figures.get(value):
+        return Choice(value, figure.name, group=_title(figure.side))
+    return Choice(value, _title(value), group="Whole sides" if value in GROUPS else "Others")
 
 
-def _group(table: Table, param: Param, value: str) -> str:
-    """A figure's side, the kind of an item or a card, or the chapter of a rule."""
-    if param.kind == "figure":
-        if named := table.state.figures.get(value):
-            return named.side
-        return "whole sides" if value in GROUPS else ""
-    if param.kind in ("choice", "text") and (trait := table.book.traits.get(value)):
-        return trait.kind
-    return value.rpartition(".")[0] if value in table.book.rules else ""
+def _title(name: str) -> str:
+    return words(name).capitalize()
 
 
 def wording(table: Table, name: str) -> str:

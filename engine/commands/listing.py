@@ -15,7 +15,7 @@ from questlog.events.parts import Figure
 
 def legal(view: Table, figure: Figure | None, seat: str, only: str = "") -> Iterator[Command]:
     """What a figure, or the table, may do: with any verb, or `only` with one."""
-    table = _scratch(view, seat)
+    table = scratch(view, seat)
     for named in table.book.verbs.get(BY_FIGURE if figure else TABLE, {}).values():
         verb = named.at(table)
         if not verb.listed or only not in ("", verb.name):
@@ -26,12 +26,12 @@ def legal(view: Table, figure: Figure | None, seat: str, only: str = "") -> Iter
             continue
         for words in list(_offers(table, figure, verb)):
             if table.events:  # Reading the last arguments brought a newcomer in.
-                table = _scratch(view, seat)
+                table = scratch(view, seat)
             if _accepts(table, figure, verb, words):
                 yield Command(figure.id if figure else "", verb.name, tuple(words))
 
 
-def _scratch(view: Table, seat: str) -> Table:
+def scratch(view: Table, seat: str) -> Table:
     table = view.scratch()
     table.action.sender = seat
     return table

@@ -1,6 +1,6 @@
 """Which figure, and which verb, the next words of a line name."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 
 from questlog.engine import matching
 from questlog.engine.answers import DICE
@@ -8,7 +8,7 @@ from questlog.engine.matching import Match
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import HERO, MONSTERS, Figure
+from questlog.events.parts import HERO, IN_PLAY, MONSTERS, Figure
 
 GROUPS = ("heroes", "monsters", "all")
 
@@ -31,13 +31,17 @@ def figure_at(table: Table, words: Sequence[str]) -> Match | None:
     figures, first = table.state.figures, words[0]
     if first in figures and (len(words) == 1 or f"{first}-{words[1]}" not in figures):
         return Match(first, 1)
-    words = _before_any_dice(table, words)
-    everyone = _spellings(figures.values())
+    return figure_among(figures.values(), _before_any_dice(table, words))
+
+
+def figure_among(figures: Collection[Figure], words: Sequence[str]) -> Match | None:
+    """As `figure_at`, where no dice can follow. A beginning prefers the figures in play."""
+    everyone = _spellings(figures)
     if found := matching.whole(words, everyone):
         return found
-    in_play = _spellings(table.figures())
+    in_play = _spellings(figure for figure in figures if figure.status == IN_PLAY)
     return (
-        _numbered(table, words, in_play)
+        _numbered(words, in_play)
         or matching.beginning("figure", words, in_play)
         or matching.beginning("figure", words, everyone)
     )
@@ -48,7 +52,7 @@ def _spellings(figures: Iterable[Figure]) -> dict[str, str]:
     return {slug(figure.name): figure.id for figure in known} | {f.id: f.id for f in known}
 
 
-def _numbered(table: Table, words: Sequence[str], in_play: dict[str, str]) -> Match | None:
+def _numbered(words: Sequence[str], in_play: dict[str, str]) -> Match | None:
     """A kind, or the beginning of one, and a number: "gob 2"."""
     first = slug(words[0])
     begun = [spelling for spelling in in_play if spelling.startswith(first)]

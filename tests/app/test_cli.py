@@ -87,13 +87,13 @@ def test_the_table_suggests_the_nearest_command_and_goes_on(path):
 
 def test_completion_offers_only_what_is_legal(path):
     with Game.open(path) as game:
-        completer = Suggestions(game, "gm", game.actions(), ["undo"])
+        completer = Suggestions(game, "gm", game.actions(), {"undo": ""})
 
         def offered(text):
             return [c.text for c in completer.get_completions(Document(text), None)]
 
         assert offered("barbarian attack ") == offered("attack o") == ["orc-1"]
-        assert offered("u") == ["undo"]
+        assert offered("un") == ["undo"]
         assert offered("gm give elf hel") == ["helmet"]
         assert offered("barbarian s") == []
 

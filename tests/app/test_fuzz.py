@@ -28,6 +28,11 @@ def mangled(text, rng):
     return text
 
 
+def samples(game, params):
+    table = game._referee.table(game.now.state)
+    return [word for param in params for word in param.samples(table, None)]
+
+
 @pytest.mark.parametrize("mode", ["fight", "no-positions"])
 @pytest.mark.parametrize("pack", pack_names())
 def test_the_notation(pack, mode):
@@ -45,7 +50,7 @@ def test_the_notation(pack, mode):
         ]
         line = [rng.choice([*state.figures]) if verb.by == "figure" else verb.by, verb.name]
         for n in range(rng.choice([len(verb.params), rng.randrange(5)])):
-            likely = game.gm_words(line[1:]) if verb.by == "gm" and n < len(verb.params) else []
+            likely = samples(game, verb.params[n : n + 1]) if verb.by == "gm" else []
             line.append(rng.choice(likely if likely and rng.random() < 0.8 else words))
         line = ["gm", "allow", *line] if verb.by != "gm" and rng.random() < 0.5 else line
         with suppress(Refused):
