@@ -1,13 +1,14 @@
 """Finding a name as people type it: with spaces, in the plural, or by its beginning."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from questlog.engine.notation import Text, listed, slug
+from questlog.engine.notation import Text, slug
 from questlog.events.errors import Refused
 
 MOST_WORDS = 6  # In one name.
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 
 
 class Match(NamedTuple):
@@ -35,10 +36,20 @@ def runs(words: Sequence[str]) -> list[Match]:
     return found[::-1]
 
 
+def _spellings(key: str) -> Iterator[str]:
+    """A name as typed, in the singular, with orc1 as orc-1, and with end-of-turn as turn-end."""
+    yield key
+    yield from singulars(key)
+    if numbered := re.fullmatch(r"(.*[a-z])([0-9]+)", key):
+        yield f"{numbered[1]}-{numbered[2]}"
+    if turned := re.fullmatch(r"(.+)-of-(?:the-)?(.+)", key):
+        yield f"{turned[2]}-{turned[1]}"
+
+
 def whole(words: Sequence[str], names: Mapping[str, str]) -> Match | None:
     """The longest run of words that is one of the keys of `names`, or its plural."""
     for key, length in runs(words):
-        for spelling in (key, *singulars(key)):
+        for spelling in _spellings(key):
             if spelling in names:
                 return Match(names[spelling], length)
     return None
@@ -60,7 +71,7 @@ def beginning(what: str, words: Sequence[str], names: Mapping[str, str]) -> Matc
 def only(what: str, typed: Sequence[str], candidates: Iterable[str]) -> str:
     first, *others = names = list(dict.fromkeys(candidates))
     if others:
-        reason = f"Which {what}? {' '.join(typed)[:80]!r} could be {listed(names[:12], 'or')}."
+        reason = f"Which {what} is {' '.join(typed)[:80]!r}?"
         raise Refused("ambiguous", reason, allowed=names)
     return first
 

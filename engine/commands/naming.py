@@ -39,10 +39,12 @@ def figure_among(figures: Collection[Figure], words: Sequence[str]) -> Match | N
     everyone = _spellings(figures)
     if found := matching.whole(words, everyone):
         return found
-    in_play = _spellings(figure for figure in figures if figure.status == IN_PLAY)
+    standing = [figure for figure in figures if figure.status == IN_PLAY]
+    in_play = _spellings(standing)
     return (
         _numbered(words, in_play)
         or matching.beginning("figure", words, in_play)
+        or _of_a_kind(standing, words)
         or matching.beginning("figure", words, everyone)
     )
 
@@ -50,6 +52,15 @@ def figure_among(figures: Collection[Figure], words: Sequence[str]) -> Match | N
 def _spellings(figures: Iterable[Figure]) -> dict[str, str]:
     known = list(figures)
     return {slug(figure.name): figure.id for figure in known} | {f.id: f.id for f in known}
+
+
+def _of_a_kind(figures: Sequence[Figure], words: Sequence[str]) -> Match | None:
+    """A figure by its kind, as "the gargoyle" is Grak. Raises Refused if there are several."""
+    kind = matching.whole(words, {figure.kind: figure.kind for figure in figures})
+    if not kind:
+        return None
+    alike = (figure.id for figure in figures if figure.kind == kind.name)
+    return Match(matching.only("figure", words[: kind.length], alike), kind.length)
 
 
 def _numbered(words: Sequence[str], in_play: dict[str, str]) -> Match | None:
@@ -61,13 +72,15 @@ def _numbered(words: Sequence[str], in_play: dict[str, str]) -> Match | None:
         stem, _, number = key.rpartition("-")
         if not stem or not number.isdecimal():
             continue
+        known = {spelling.rpartition("-")[0] for spelling in in_play}
+        stem = next((s for s in (stem, *matching.singulars(stem)) if s in known), stem)
         alike = [spelling for spelling in in_play if spelling.startswith(stem)]
         kinds = [s.rpartition("-")[0] for s in alike if s.rpartition("-")[2].isdecimal()]
         if is_a_hero and not kinds:
             return None  # In "barb 3", the number is something else.
         same_number = [in_play[s] for s in alike if s.endswith(f"-{number}")]
         if stem in kinds or not kinds:
-            return Match(key, length)
+            return Match(f"{stem}-{number}", length)
         candidates = same_number or [f"{kind}-{number}" for kind in kinds]
         return Match(matching.only("figure", words[:length], candidates), length)
     return None

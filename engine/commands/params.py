@@ -20,6 +20,7 @@ Names = Callable[[Table, Any], Iterable[str]]
 
 
 _SMALL_WORDS = ("the", "at", "on", "to")  # They may come before a figure or a place.
+_ARTICLES = ("a", "an", "the", "his", "her", "their")
 
 
 class Several(list[Figure]):
@@ -73,6 +74,8 @@ def _read_optional(
                 break
             current = n
             if words[at] == "," or (words[at] == "and" and params[n].many):
+                if words[at] == "and" and params[n].kind == "figure":
+                    _repeat_the_kind(words, at)
                 at += 1
                 continue
         value, at = _read_one(params[n], table, figure, words, at)
@@ -81,6 +84,13 @@ def _read_optional(
         each if p.many else next(iter(each), None) for p, each in zip(params, found, strict=True)
     ]
     return values, at
+
+
+def _repeat_the_kind(words: list[str], at: int) -> None:
+    """In "orc-1 and 2", the 2 is orc-2."""
+    kind, _, number = words[at - 1].rpartition("-")
+    if kind and number.isdecimal() and "".join(words[at + 1 : at + 2]).isdecimal():
+        words[at + 1] = f"{kind}-{words[at + 1]}"
 
 
 def _keyword_at(param: Param, words: Sequence[str]) -> int:
@@ -113,11 +123,21 @@ def _read_one(
     if words[at] in _SMALL_WORDS and param.kind in ("figure", "place"):
         while words[at] in _SMALL_WORDS and at + 1 < len(words):
             at += 1
+    elif words[at] in _ARTICLES and _is_an_article(param, table, figure, words[at:]):
+        at += 1
     if param.match:
         found = param.match(table, figure, words[at : max(at + 1, len(words) - needed)])
         if found and (found.length > 1 or type(words[at]) is str):
             words[at : at + found.length] = [found.name]
     return param.read(table, figure, words[at]), at + 1
+
+
+def _is_an_article(param: Param, table: Table, figure: Figure | None, words: Sequence[str]) -> bool:
+    """Whether the first word only leads up to a known name, as in "a helmet"."""
+    names = {name: name for name in param.samples(table, figure)}
+    if len(words) < 2 or type(words[0]) is Text or matching.whole(words, names):
+        return False
+    return matching.whole(words[1:], names) is not None
 
 
 def find_figure(table: Table, word: str) -> Figure | None:

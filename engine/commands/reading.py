@@ -7,7 +7,7 @@ from questlog.engine import answers
 from questlog.engine.commands import params
 from questlog.engine.commands.naming import figure_at, verb_at
 from questlog.engine.matching import MOST_WORDS
-from questlog.engine.notation import Text, listed
+from questlog.engine.notation import Text, listed, slug
 from questlog.engine.phases import Machine
 from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE, Verb
@@ -38,6 +38,8 @@ def resolve(table: Table, words: Sequence[str]) -> tuple[Figure | None, Verb, Se
     """Who gives which verb. The figure may be left out when only one is to act."""
     if words[0] == GM:
         return _resolve_gm(table, words)
+    if words[0] == "the" and len(words) > 2 and not _is_a_name(table, words[:2]):
+        words = words[1:]
     if words[0] not in table.state.figures and (found := _resolve_bare(table, words)):
         return found
     verbs = table.book.verbs.get(BY_FIGURE, {})
@@ -48,12 +50,19 @@ def resolve(table: Table, words: Sequence[str]) -> tuple[Figure | None, Verb, Se
         raise _unknown_start(table, words[0])
     rest = words[named.length :]
     if not (said := verb_at(rest, verbs)):
-        known = [verb.name for verb in verbs.values() if not verb.having]
+        usual_first = sorted(verbs.values(), key=lambda verb: not verb.listed)
+        known = [verb.name for verb in usual_first if not verb.having]
         if not rest:
             raise Refused("malformed", f"Say what {figure} does.", allowed=known)
         raise unknown("action", rest[0], known)
     table.action.head = [figure.id, said.name]
     return figure, verbs[said.name], rest[said.length :]
+
+
+def _is_a_name(table: Table, words: Sequence[str]) -> bool:
+    """Whether some figure's name begins with these words, as The Butcher's does with "the but"."""
+    begun = slug(" ".join(words))
+    return any(slug(figure.name).startswith(begun) for figure in table.state.figures.values())
 
 
 def _subject(table: Table, words: Sequence[str]) -> Sequence[str]:

@@ -1,22 +1,28 @@
 """The nearest line that would work, for one that was refused. It is found on the seat's view."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
+from itertools import takewhile
 
 from questlog.engine.commands.listing import legal
-from questlog.engine.commands.naming import verb_at
+from questlog.engine.commands.naming import figure_among, verb_at
 from questlog.engine.decide.referee import Referee
 from questlog.engine.decide.rehearsal import rehearse
 from questlog.engine.decide.upgrading import as_upgraded
-from questlog.engine.notation import Command, join, slug
+from questlog.engine.matching import MOST_WORDS
+from questlog.engine.notation import Command, Text, join, slug
 from questlog.engine.rulebook.verbs import BY_FIGURE
+from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import GM
+from questlog.events.parts import GM, Figure
 from questlog.projections.state import State
 from questlog.projections.view import state_for
 
 MOST_SLIPS = 3  # Misspelt words in one line.
 LIKENESS = 0.6
+_FILLERS = ("to", "for", "=", "of", "is")
+_MISREAD = ("malformed", "unknown", "unasked")
 _AGAINST_THE_RULES = ("rule", "phase", "occupied")
 
 
@@ -28,8 +34,11 @@ def nearest_line(
         return ""
     if respelt := _respelt(referee, state, seat, words, refusal):
         return join(respelt)
-    if words[0] != GM and (similar := _similar_action(referee, state, seat, words)):
+    if words[0] != GM and (similar := _similar_action(referee, state, seat, words, refusal)):
         return similar
+    for line in _reworded(words, refusal):
+        if _refusal(referee, state, seat, line) is None:
+            return join(line)
     allowed = [GM, "allow", *words]
     if seat == GM and words[0] != GM and refusal.code in _AGAINST_THE_RULES:
         return join(allowed) if _refusal(referee, state, seat, allowed) is None else ""
@@ -57,18 +66,50 @@ def _respelt(
     return ()
 
 
-def _similar_action(referee: Referee, state: State, seat: str, words: Sequence[str]) -> str:
-    """The legal command of the same verb that is most like the line."""
+def _reworded(words: Sequence[str], refusal: Refused) -> Iterator[Sequence[str]]:
+    """The line without its filler words, and then with the name that is not known in quotes."""
+    if refusal.code not in _MISREAD:
+        return
+    bare = [word for word in words if type(word) is Text or word not in _FILLERS]
+    if 0 < len(bare) < len(words):
+        yield bare
+    at = next((at for at, word in enumerate(words) if repr(word) in refusal.reason), 0)
+    if not at or refusal.code != "unknown":
+        return
+    name = list(takewhile(lambda word: type(word) is str and word.isalpha(), words[at:]))
+    for length in range(min(len(name), MOST_WORDS), 0, -1):
+        yield [*words[:at], Text(" ".join(name[:length]).title()), *words[at + length :]]
+
+
+def _similar_action(
+    referee: Referee, state: State, seat: str, words: Sequence[str], refusal: Refused
+) -> str:
+    """The legal command most like the line: of the same verb, or else with the same arguments."""
     table = referee.table(state_for(as_upgraded(referee, state), seat))
     verbs = table.book.verbs.get(BY_FIGURE, {})
-    named = (verb_at(words[at:], verbs) for at in range(min(len(words), 4)))
-    if not (verb := next(filter(None, named), None)):
+    places = (at for at in range(min(len(words), 4)) if verb_at(words[at:], verbs))
+    if (at := next(places, None)) is None or not (verb := verb_at(words[at:], verbs)):
         return ""
-    actions: list[Command] = []
-    for figure in table.to_act():
-        if seat in (GM, figure.seat):
-            actions += legal(table, figure, seat, verb.name)
-    lines = {action.line: action.line for action in actions}
-    lines |= {" ".join(action.words[1:]): action.line for action in actions}
-    close = get_close_matches(" ".join(map(slug, words)), lines, 1, LIKENESS)
-    return lines[close[0]] if close else ""
+    figures = [figure for figure in _meant(table, words[:at]) if seat in (GM, figure.seat)]
+    typed = slug(" ".join(words[at + verb.length :]))
+    lines = _by_arguments([a for figure in figures for a in legal(table, figure, seat, verb.name)])
+    if close := get_close_matches(typed, lines, 1, LIKENESS):
+        return lines[close[0]]
+    if len(lines) == 1 or (lines and not typed):
+        return next(iter(lines.values()))
+    if typed and refusal.code == "unknown":
+        return _by_arguments([a for f in figures for a in legal(table, f, seat)]).get(typed, "")
+    return ""
+
+
+def _meant(table: Table, subject: Sequence[str]) -> Sequence[Figure]:
+    """Those who are to act, or the one of them that the line names."""
+    acting = table.to_act()
+    with suppress(Refused):
+        if subject and (named := figure_among(table.state.figures.values(), subject)):
+            return [figure for figure in acting if figure.id == named.name]
+    return acting
+
+
+def _by_arguments(actions: Sequence[Command]) -> dict[str, str]:
+    return {slug(" ".join(action.args)): action.line for action in reversed(actions)}

@@ -61,14 +61,20 @@ def activate(table: Table, figure: Figure) -> None:
     """With real cards, say whose has come up."""
     if table.state.seats[figure.seat].player != "bot":
         table.action.must_control(figure)
-    if figure not in (waiting := to_come(table)):
+    if figure not in (waiting := to_come(table)) and not _has_just_come(table, figure):
         ids = [other.id for other in waiting]
         raise Refused("phase", f"{figure} has no card to come.", table.rule, ids)
     _no_mage_may_be_at_work(table)
     _end_the_activation_under_way(table)
-    if not own_wargame(table):
+    if figure in waiting and not own_wargame(table):
         table.record(ev.CardDrawn, "", DECK, DECK, figure.id, "")
     table.advance(ACTIVATION, "begin", figure)
+
+
+def _has_just_come(table: Table, figure: Figure) -> bool:
+    """With no positions, the GM may play a figure whose card Questlog has not yet dealt."""
+    is_fresh = table.phase(ACTIVATION, figure) == Activation.WAITING and SUMMONED not in figure.tags
+    return is_fresh and not table.mapped and table.action.sender == GM
 
 
 def _no_mage_may_be_at_work(table: Table) -> None:
@@ -87,11 +93,11 @@ def _implied_by_acting(table: Table, figure: Figure) -> Command | None:
     """At a real table, an order also says that a newcomer's card is up, or that a new turn is."""
     if table.mapped or not real_cards(table) or figure in (*to_come(table), *to_act(table)):
         return hand_over(table, figure)
+    if table.phase(ACTIVATION, figure) == Activation.WAITING:
+        return None if SUMMONED in figure.tags else Command("", "activate", (figure.id,))
     if acting := to_act(table):
         may_end = table.allows(ACTIVATION, "end", acting[0])
         return Command(acting[0].id, "end") if may_end else None
-    if table.phase(ACTIVATION, figure) == Activation.WAITING:
-        return None if SUMMONED in figure.tags else Command(GM, "turn", (figure.id,))
     # To act twice running is more often a slip than a new turn.
     return None if table.state.last_to_act == figure.id else Command("", "end-turn")
 

@@ -1,6 +1,7 @@
 """Laying the field out, and bringing the armies on to it."""
 
 import re
+from collections.abc import Sequence
 
 from attrs import evolve
 
@@ -13,11 +14,12 @@ from questlog.engine.tabletop.heroes import party
 from questlog.engine.tabletop.overrides.settings import set_option
 from questlog.events.errors import Refused
 from questlog.events.parts import HERO, Figure, Side
-from questlog.projections.geometry.shapes import place, point
+from questlog.projections.geometry.shapes import Point, place, point
 from questlog.rules.mage import troops
 from questlog.rules.mage.armies import Army, BattleFile, Entry
 from questlog.rules.mage.battlefield import FIELD, FOES, FRIENDS, field_of, own_wargame, units
 from questlog.rules.mage.components import COMPONENTS
+from questlog.rules.mage.phases import DECK
 from questlog.rules.mage.troops import COMMANDER, FORMATION
 from questlog.rules.mage.unnamed_units import OURS
 from questlog.rules.mage.victory import LAST_TURN, TO_THE_END
@@ -46,10 +48,14 @@ def _lay_out(table: Table, battle: BattleFile) -> None:
         lay(table, evolve(piece, kind=kind), COMPONENTS(table).terrain[kind])
 
 
+def _rear(size: Point, side: Side) -> str:
+    width, depth = size
+    return place((width // 2, depth // 10 if side == FOES else depth - depth // 10))
+
+
 def _deploy_both_armies(table: Table, battle: BattleFile) -> None:
-    width, depth = point(battle.size)
-    their_rear = battle.foes.muster or place((width // 2, depth // 10))
-    our_rear = battle.friends.muster or place((width // 2, depth - depth // 10))
+    their_rear = battle.foes.muster or _rear(point(battle.size), FOES)
+    our_rear = battle.friends.muster or _rear(point(battle.size), FRIENDS)
     their_seat = slug(battle.foes.player) or FOES
     add_seat(table, their_seat, "bot" if table.mapped else "person")
     _deploy(table, battle.foes, FOES, their_seat, their_rear)
@@ -90,6 +96,14 @@ def reinforce(table: Table, entry: Entry, side: Side, near: str = "") -> Figure:
     seats = (figure.seat for figure in table.figures(side) if HERO not in figure.tags)
     seat = next(seats, FOES if side == FOES else FRIENDS_SEAT)
     return _bring_on(table, entry, side, seat, near)
+
+
+def arrive(table: Table, figures: Sequence[Figure]) -> None:
+    """Those whom the GM gave no place stand at their army's rear, and have cards at once."""
+    for figure in figures if table.mapped else ():
+        table.move(figure, room_near(table, figure.kind, _rear(field_of(table).size, figure.side)))
+    if not own_wargame(table):
+        table.decks.shuffle_in(DECK, [figure.id for figure in figures])
 
 
 def introduce(table: Table, word: str) -> Figure | None:

@@ -151,5 +151,6 @@ def march(table: Table, figure: Figure, course: Course) -> bool:
         go(table, figure, way)
     else:
         turns.walk(table, figure, (), 0)
-        table.remind(figure, f"{figure} moves up to {how_far(table, figure)}.")
+        if "move" in figure.profile:
+            table.remind(figure, f"{figure} moves up to {how_far(table, figure)}.")
     return True

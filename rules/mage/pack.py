@@ -58,7 +58,7 @@ pack.use(
     Bestiary(troops.stat_lines, (ENERGY, "pips"), StatLine(tags=(UNIT,)), deployment.introduce),
     Roster(party.classes, carries_wounds=False),
     party.FORM,
-    Placing(),
+    Placing(arrive=deployment.arrive),
     Inventory("core.belongings"),
     Shop("core.belongings"),
     Campaign(

@@ -76,8 +76,8 @@ def enlist(
 def knowing(table: Table, figure: Figure, stat: str) -> Figure:
     """The figure, once the GM has given it a number that its stated kind left out."""
     if stat not in table.state.figures[figure.id].profile:
-        text = f"What {stat} has {figure}?"
-        value = table.ask_number(figure, f"own-{stat}", text, 0, 99, seat=GM)
+        text = f"Nobody has stated {figure}'s {stat}. What is it?"
+        value = table.ask_number(figure, f"{stat}-stat", text, 0, 99, seat=GM)
         with table.citing(OVERRIDE):
             restate(table, table.state.figures[figure.id], stat, value)
     return table.state.figures[figure.id]
