@@ -1,9 +1,10 @@
 """Which figure, and which verb, the next words of a line name."""
 
 from collections.abc import Collection, Container, Iterable, Sequence
+from itertools import takewhile
 
 from questlog.engine import matching
-from questlog.engine.answers import DICE
+from questlog.engine.answers import ANSWER_VERBS, DICE, TOTAL
 from questlog.engine.matching import Match
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
@@ -11,6 +12,7 @@ from questlog.events.errors import Refused
 from questlog.events.parts import HERO, IN_PLAY, MONSTERS, Figure
 
 GROUPS = ("heroes", "monsters", "all")
+_AFTER_A_NAME = (*ANSWER_VERBS, TOTAL, "and", "at", "by", "for", "size", "until", "via", "with")
 
 
 def verb_at(words: Sequence[str], verbs: Container[str]) -> Match | None:
@@ -39,6 +41,7 @@ def figure_among(figures: Collection[Figure], words: Sequence[str]) -> Match | N
     everyone = _spellings(figures)
     if found := matching.whole(words, everyone):
         return found
+    words = [words[0], *takewhile(lambda word: word not in _AFTER_A_NAME, words[1:])]
     standing = [figure for figure in figures if figure.status == IN_PLAY]
     in_play = _spellings(standing)
     return (

@@ -12,6 +12,7 @@ from questlog.engine.table.machines import settle
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.oracle import merging
 from questlog.engine.table.space import TOUCHING
+from questlog.engine.tabletop.placing import supply
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
@@ -24,7 +25,6 @@ from questlog.rules.mage.moments import Moved
 from questlog.rules.mage.movement import bloodthirsty, go, march, plan
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import ACTIVATION, ONE_ACTION, Activation
-from questlog.rules.mage.troops import knowing
 from questlog.rules.mage.weather import (
     BANDS,
     exposed_to_a_storm,
@@ -69,7 +69,7 @@ def _loser(table: Table, figure: Figure, other: Figure) -> Figure | None:
 @merging
 def clash(table: Table, figure: Figure, other: Figure) -> None:
     with table.citing("mage.base.close-combat"):
-        figure, other = knowing(table, figure, "combat"), knowing(table, other, "combat")
+        figure, other = supply(table, figure, "combat"), supply(table, other, "combat")
         table.record(ev.Attacked, figure.id, other.id, "")
         if not (loser := _loser(table, figure, other)):
             table.say(figure, "Neither gives ground.")

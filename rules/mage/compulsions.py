@@ -8,13 +8,13 @@ from questlog.engine.geometry.pathfinding import Pathfinder
 from questlog.engine.table import Table
 from questlog.engine.table.questions import until_refused
 from questlog.engine.table.space import TOUCHING
+from questlog.engine.tabletop.placing import supply
 from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import apart
 from questlog.rules.mage import harm
 from questlog.rules.mage.battlefield import field_of, units
 from questlog.rules.mage.combat import TURNCOAT, can_fight, clash
 from questlog.rules.mage.movement import CALM, go, how_far, pathfinder, plan
-from questlog.rules.mage.troops import knowing
 from questlog.rules.mage.weather import spots
 
 TURNS_ON_FRIENDS = 6
@@ -29,7 +29,7 @@ def obey_compulsion(table: Table, figure: Figure) -> bool:
     ):
         if table.has(figure, effect):
             with table.citing(rule), until_refused(table, figure):
-                return compel(table, knowing(table, figure, "move") if table.mapped else figure)
+                return compel(table, supply(table, figure, "move") if table.mapped else figure)
             return True
     return False
 

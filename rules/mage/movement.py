@@ -13,6 +13,7 @@ from questlog.engine.geometry.waypoints import Course
 from questlog.engine.table import Table
 from questlog.engine.table.oracle import searching
 from questlog.engine.tabletop import turns
+from questlog.engine.tabletop.placing import supply
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import INCH, divided, grown, inches, place
@@ -20,7 +21,7 @@ from questlog.rules.mage.battlefield import field_of
 from questlog.rules.mage.components import COMPONENTS
 from questlog.rules.mage.moments import Moved
 from questlog.rules.mage.pack import pack
-from questlog.rules.mage.troops import COMMANDER, knowing
+from questlog.rules.mage.troops import COMMANDER
 from questlog.rules.mage.weather import exposed_to_a_storm, in_storm, poor_weather, storms
 
 LIGHT_GOING = 2
@@ -143,7 +144,7 @@ def march(table: Table, figure: Figure, course: Course) -> bool:
         raise Refused("rule", "Only the routed leave the table.", table.rule)
     way = None
     if table.mapped:
-        figure = knowing(table, figure, "move")
+        figure = supply(table, figure, "move")
         way = plan(table, figure, partial(waypoints.way_for, course=course))
     if not _ordered(table, figure):
         return False

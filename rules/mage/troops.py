@@ -6,8 +6,7 @@ from questlog.engine.table import Table
 from questlog.engine.table.figures import next_id
 from questlog.engine.tabletop import bestiary
 from questlog.engine.tabletop.bestiary import StatLine
-from questlog.engine.tabletop.overrides.numbers import restate
-from questlog.events.parts import GM, OVERRIDE, Figure, Side
+from questlog.events.parts import Figure, Side
 from questlog.projections.geometry.shapes import Shape
 from questlog.projections.geometry.terrain import BASE, read_base
 from questlog.rules.mage.battlefield import units
@@ -71,16 +70,6 @@ def enlist(
     return bestiary.summon(
         table, kind, place, name=name, changes=changes, tags=tags, side=side, seat=seat
     )
-
-
-def knowing(table: Table, figure: Figure, stat: str) -> Figure:
-    """The figure, once the GM has given it a number that its stated kind left out."""
-    if stat not in table.state.figures[figure.id].profile:
-        text = f"Nobody has stated {figure}'s {stat}. What is it?"
-        value = table.ask_number(figure, f"{stat}-stat", text, 0, 99, seat=GM)
-        with table.citing(OVERRIDE):
-            restate(table, table.state.figures[figure.id], stat, value)
-    return table.state.figures[figure.id]
 
 
 def fit_out(table: Table, figure: Figure) -> None:
