@@ -13,6 +13,7 @@ from questlog.engine.matching import Match
 from questlog.engine.notation import Text, slug
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
+from questlog.engine.table.figures import next_id
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import GM, IN_PLAY, INCHES, Figure
 
@@ -248,8 +249,22 @@ def any_name(name: str, samples: Names = lambda table, figure: ()) -> Param:
     return Param(name, _name, samples, match=match)
 
 
+def _argument_at(table: Table, _: object, words: Sequence[str]) -> Match | None:
+    """With one minotaur in play, the 5 of "minotaur 5" may be a die, so it brings in no other."""
+    found = figure_at(table, words)
+    if not found or found.length == 1 or found.name in table.state.figures:
+        return found
+    kind, _hyphen, number = found.name.rpartition("-")
+    alike = [figure.id for figure in table.figures() if figure.kind == kind]
+    is_a_throw = found.name != next_id(table, kind) or "," in words[found.length : found.length + 1]
+    if len(alike) == 1 and is_a_throw:
+        reason = f"Is {number} a roll, or a new figure's number? Write the figure in full."
+        raise Refused("ambiguous", reason, allowed=[*alike, found.name])
+    return found
+
+
 def _figure_param(name: str, read: Callable[[Table, Any, str], Any], samples: Names) -> Param:
-    return Param(name, read, samples, kind="figure", match=lambda t, _, words: figure_at(t, words))
+    return Param(name, read, samples, kind="figure", match=_argument_at)
 
 
 def or_a_side(param: Param) -> Param:

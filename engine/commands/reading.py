@@ -103,7 +103,7 @@ def _resolve_gm(table: Table, words: Sequence[str]) -> tuple[Figure | None, Verb
         raise Refused("seat", "Only the GM may give that command.", "core.seats")
     if len(words) > 2 and words[1] == "allow" and action.waiver is None:
         allowed = words[2:]
-        if type(words[-1]) is Text and len(words) > 3:
+        if _ends_in_a_reason(table, allowed):
             allowed, action.reason = words[2:-1], words[-1:]
         action.waiver = "".join(action.reason)
         with table.citing(OVERRIDE):
@@ -116,6 +116,15 @@ def _resolve_gm(table: Table, words: Sequence[str]) -> tuple[Figure | None, Verb
         raise unknown("GM command", "".join(words[1:2]), [*verbs, "allow", "cancel"])
     action.head = [GM, said.name]
     return None, verbs[said.name], words[1 + said.length :]
+
+
+def _ends_in_a_reason(table: Table, words: Sequence[str]) -> bool:
+    """Quoted text at the end is a reason, unless the verb just before it needs an argument."""
+    if len(words) < 2 or type(words[-1]) is not Text:
+        return False
+    verbs = table.book.verbs.get(BY_FIGURE, {})
+    said = verb_at(words[-2:-1], verbs)
+    return not said or not any(param.required for param in verbs[said.name].at(table).params)
 
 
 def _unknown_start(table: Table, word: str) -> Refused:

@@ -61,3 +61,13 @@ def test_a_players_refusal_names_nothing_hidden(scene, typed):
     assert "orc-1" in told
     assert "zzyzx" not in told
     assert "mummy" not in told
+
+
+@pytest.mark.parametrize(("typed", "new"), [("5", "minotaur-5"), ("2, 4", "minotaur-2")])
+def test_a_die_is_not_taken_for_the_number_of_a_new_monster(typed, new):
+    scene = Scene("warhammer-quest", positions="table", dice="engine").play("gm place minotaur")
+    assert scene.refused(f"barb attacks minotaur {typed}").allowed == ("minotaur-1", new)
+
+
+def test_an_allowed_command_may_end_in_a_quoted_name(scene):
+    assert "Grak casts summon orcs." in scene.play('gm allow grak casts "Summon Orcs"').story

@@ -61,7 +61,7 @@ def test_stated_bonuses_change_the_rolls_for_energy_morale_and_pips(s):
     s.play('gm give wren "Staff" energy+2; gm effect unit 1 "Banner" morale+1')
     assert s.play("activate wren 3; start haunt")["wren"]["energy"] == 5
     assert s.play("spearmen 1 wounds unit 1 1 dice 3")["unit-1"].effects == {"banner"}
-    s.play('gm place captain; gm give captain "Horn" pips+1; activate captain 2')
+    s.play('gm place captain; gm give captain "Horn" pips+1; activate captain dice 2')
     assert s["captain-1"]["pips"] == 3
 
 
