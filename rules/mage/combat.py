@@ -12,7 +12,7 @@ from questlog.engine.table.machines import settle
 from questlog.engine.table.modifiers import Query
 from questlog.engine.table.oracle import merging
 from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop.placing import supply
+from questlog.engine.tabletop.bestiary import supply
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure

@@ -8,7 +8,7 @@ from questlog.engine.geometry.pathfinding import Pathfinder
 from questlog.engine.table import Table
 from questlog.engine.table.questions import until_refused
 from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop.placing import supply
+from questlog.engine.tabletop.bestiary import supply
 from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import apart
 from questlog.rules.mage import harm

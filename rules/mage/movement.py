@@ -13,7 +13,7 @@ from questlog.engine.geometry.waypoints import Course
 from questlog.engine.table import Table
 from questlog.engine.table.oracle import searching
 from questlog.engine.tabletop import turns
-from questlog.engine.tabletop.placing import supply
+from questlog.engine.tabletop.bestiary import supply
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import INCH, divided, grown, inches, place

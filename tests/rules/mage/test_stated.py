@@ -27,7 +27,7 @@ def test_a_new_kind_has_the_rules_of_the_one_it_is_like(s):
 
 def test_the_gm_is_asked_for_a_number_that_a_kind_lacks(s):
     s.play("gm place wyrm strength=6; spearmen 1 fight wyrm dice 6 1")
-    assert s.question.text == "What is Wyrm 1's combat?"
+    assert s.question.text == "Nobody has stated Wyrm 1's combat. What is it?"
     assert [roll.result for roll in s.play("8").rolls()] == [6 + 3, 1 + 8]
 
 
