@@ -7,7 +7,7 @@ from itertools import product
 from operator import add
 from typing import NamedTuple
 
-from questlog.engine.answers import CHOOSE, DICE, Group
+from questlog.engine.answers import CHOOSE, DICE, Group, groups
 from questlog.engine.dice import MOST_DICE, Die, Roll
 from questlog.engine.notation import listed
 from questlog.engine.table import Table
@@ -65,8 +65,8 @@ class _Tally(Roll):
 
 
 def _typed_count_of(table: Table, symbol: str) -> Group | None:
-    groups = (group for group in table.action.typed if group.words and group.verb == DICE)
-    return next((group for group in groups if group.noun.removesuffix("s") == symbol), None)
+    typed = (group for group in table.action.typed if group.words and group.verb == DICE)
+    return next((group for group in typed if group.noun.removesuffix("s") == symbol), None)
 
 
 def uses_real_dice(table: Table, figure: Figure) -> bool:
@@ -168,6 +168,11 @@ def _tally(
 
 def ask_for_count(table: Table, figure: Figure, symbol: str, text: str) -> int:
     """A count from dice that only the players know, typed ahead as "3 hits" or else asked for."""
+    action = table.action
+    reply = action.typed[0] if action.answering and action.typed else None
+    if reply and reply.verb == CHOOSE and {symbol, f"{symbol}s"} & set(reply.words):
+        # The question is not one of dice, so "3 hits 1 shield" has been read as one answer.
+        action.typed = [*groups(reply.words, reply.seat, ahead=False), *action.typed[1:]]
     if group := _typed_count_of(table, symbol):
         group.verb, group.noun = CHOOSE, ""
     return table.ask_number(figure, f"{symbol}s", text, 0, LARGEST_COUNT)

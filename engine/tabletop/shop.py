@@ -15,7 +15,6 @@ from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, OVERRIDE, Figure
 from questlog.projections.narration import words
-from questlog.projections.state import Item
 
 
 def number(table: Table, name: str, key: str, default: int = 0) -> int:
@@ -49,7 +48,7 @@ class Shop:
     in_stock: Callable[[Table, Figure, str], bool] = lambda *_: True
     offer: Callable[[Table, str], int] | None = None
     sale_rule: str = ""
-    unsellable: Callable[[Table, Item], inventory.Objection | None] = lambda *_: None
+    unsellable: Callable[[Table, Figure, str], inventory.Objection | None] = lambda *_: None
     appraise: Callable[[Table, Figure, str], int | None] = lambda *_: None
     loot: Callable[[Table, Figure], Sequence[str]] = lambda *_: ()
 
@@ -152,7 +151,7 @@ def _sell(table: Table, seller: Figure, name: str, stated: int | None) -> None:
         table.refuse(f"A {item.kind} cannot be sold.")
     table.check(Trading(seller))
     shop = table.book.part(Shop)
-    if objection := shop.unsellable(table, item):
+    if objection := shop.unsellable(table, seller, name):
         table.refuse(objection[1], objection[0])
     paid = stated
     if paid is None:

@@ -192,7 +192,7 @@ def _by_name(what: str) -> Param:
         name: str = named.read(table, figure, word)
         if _is_by_name(table, figure, word):
             return name
-        if type(word) is Text:
+        if type(word) is Text or table.item(figure, name):
             raise Refused("rule", f"The rules have {name}, and it is not played like that.")
         refusal = unknown(what.lower(), word, held(table, figure))
         refusal.reason += " Put it in quotes to play it by name alone."

@@ -12,6 +12,7 @@ from questlog.authoring import (
     QuestOver,
     Spawned,
     Table,
+    bestiary,
     heroes,
 )
 from questlog.rules.northwind.components import BOX
@@ -24,6 +25,7 @@ from questlog.rules.sword_sorcery.api import (
     Aiming,
     Attacking,
     loses_rank,
+    reach,
     set_rank,
     top_rank,
 )
@@ -53,7 +55,9 @@ def hits_by_rank(table: Table, figure: Figure, _: Query) -> Change:
 
 @pack.veto(Aiming, "northwind.airborne.ranged-only")
 def out_of_reach(table: Table, figure: Figure, aim: Aiming) -> str | None:
-    if not table.has(aim.target, "airborne") or aim.attack.range or "ranged" in aim.attack.tags:
+    if not table.has(aim.target, "airborne"):
+        return None
+    if reach(table, figure, aim.attack) or "ranged" in aim.attack.tags:
         return None
     if flies(table, figure) and table.in_force("northwind.airborne.flying-hero"):
         return None
@@ -104,7 +108,7 @@ def _bloom(table: Table, hero: Figure) -> None:
 
 @pack.on(Died, "northwind.token.dark-wilting")
 def the_wilting_ends(table: Table, figure: Figure, _: Died) -> None:
-    if figure.kind == "nidhoggr" or "wilts" in figure.tags:
+    if "nidhoggr" in (figure.kind, bestiary.model_of(table, figure.kind)) or "wilts" in figure.tags:
         for hero in heroes(table):
             _bloom(table, hero)
 

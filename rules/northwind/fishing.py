@@ -207,16 +207,3 @@ def eat(table: Table, hero: Figure, name: str) -> None:
             relieve(table, hero, card, name)
     else:
         table.remind(hero, f"Enter what the {words(name)} does, as with `gm heal`.")
-
-
-@pack.verb("sell", "northwind.fishing.sell", CATCH, step="trade")
-def sell(table: Table, hero: Figure, name: str) -> None:
-    """On a Journey, sell a raw fish at Frostgate market."""
-    if (item := inventory.held(table, hero, name)).state == COOKED:
-        table.refuse("The market buys only raw fish.")
-    if known := BOX(table).fish_cards.get(name):
-        price = known.price
-    else:
-        text = f"How many crowns is the {words(name)} worth?"
-        price = table.ask_number(hero, "price", text, 0, 9999)
-    inventory.sell(table, hero, item, price)

@@ -1,4 +1,6 @@
-"""What a Journey carries over, its inns and healers, and the Soulrank floor of Act II."""
+"""What a Journey carries over, its shops, inns and healers, and the Soulrank floor of Act II."""
+
+from attrs import evolve
 
 from questlog.authoring import (
     HERO,
@@ -12,10 +14,14 @@ from questlog.authoring import (
     inventory,
     life,
     turns,
+    words,
 )
 from questlog.rules.northwind.components import BOX
+from questlog.rules.northwind.fishing import COOKED, creel
 from questlog.rules.northwind.pack import act_two, pack
+from questlog.rules.northwind.weapons import soul_weapon
 from questlog.rules.sword_sorcery.api import (
+    EMPORIUM,
     RANK,
     WOUNDS,
     Ticking,
@@ -39,6 +45,50 @@ def carried_in(table: Table, hero: Figure, _: Ticking) -> str | None:
     first = turns.round_number(table) == 1 and HERO in hero.tags
     waits = first and table.option("carried-conditions") == "last-first-round"
     return f"{hero}'s conditions last through the first round." if waits else None
+
+
+def _wares(table: Table) -> list[str]:
+    """Soul Weapons are among them so that a buyer is told why they cannot be had."""
+    box = BOX(table)
+    return list(dict.fromkeys([*box.poles, *EMPORIUM.wares(table), *box.soul_weapon_cards]))
+
+
+def _not_for_sale(table: Table, name: str) -> tuple[str, str] | None:
+    if soul_weapon(table, name):
+        return "northwind.soul-weapon.acquire", "Soul Weapons are not for sale."
+    return None
+
+
+def _unsellable(table: Table, hero: Figure, name: str) -> tuple[str, str] | None:
+    if inventory.held(table, hero, name).state == COOKED:
+        return "northwind.fishing.sell", "The market buys only raw fish."
+    return _not_for_sale(table, name)
+
+
+def _offer(table: Table, name: str) -> int:
+    fish = BOX(table).fish_cards.get(name)
+    return fish.price if fish else EMPORIUM.list_price(table, name) // 2
+
+
+def _appraise(table: Table, hero: Figure, name: str) -> int | None:
+    if name not in creel(table, hero):
+        return None
+    return table.ask_number(hero, "price", f"How many crowns is the {words(name)} worth?", 0, 9999)
+
+
+pack.use(
+    evolve(
+        EMPORIUM,
+        rule="northwind.fishing.pole",
+        wares=_wares,
+        objection=lambda table, hero, name: _not_for_sale(table, name),
+        sale_rule="northwind.fishing.sell",
+        offer=_offer,
+        unsellable=_unsellable,
+        appraise=_appraise,
+        loot=creel,
+    )
+)
 
 
 def _pay(table: Table, hero: Figure, price: int) -> None:

@@ -1,11 +1,11 @@
-"""The pack, its Emporium, and what its modules share."""
+"""The pack, and what its modules share."""
 
 from collections.abc import Callable
 
-from questlog.authoring import QUEST, Figure, Pack, PackData, Shop, Table, read_data, samples
+from questlog.authoring import QUEST, Figure, Pack, PackData, Table, read_data, samples
 from questlog.rules.northwind.components import BOX
 from questlog.rules.northwind.phases import FISHING
-from questlog.rules.sword_sorcery.api import ACT, Afflicted, card_named, priced_cards
+from questlog.rules.sword_sorcery.api import ACT, Afflicted
 
 pack = Pack(
     read_data(__file__, "rules.toml", PackData),
@@ -17,27 +17,6 @@ pack = Pack(
     },
 )
 
-
-def _wares(table: Table) -> list[str]:
-    """Soul Weapons are among them so that a buyer is told why they cannot be had."""
-    box = BOX(table)
-    return list(dict.fromkeys([*box.poles, *priced_cards(table), *box.soul_weapon_cards]))
-
-
-def _not_for_sale(table: Table, hero: Figure, name: str) -> tuple[str, str] | None:
-    if name in BOX(table).soul_weapon_cards:
-        return "northwind.soul-weapon.acquire", "Soul Weapons are not for sale."
-    return None
-
-
-pack.use(
-    Shop(
-        "northwind.fishing.pole",
-        wares=_wares,
-        list_price=lambda table, name: card_named(table, name).price,
-        objection=_not_for_sale,
-    )
-)
 
 Effect = Callable[[Table, Figure, Afflicted], None]
 

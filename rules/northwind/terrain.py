@@ -2,6 +2,7 @@
 
 from questlog.authoring import (
     GM,
+    HERO,
     HEROES,
     MONSTERS,
     PLACE,
@@ -15,7 +16,6 @@ from questlog.authoring import (
 from questlog.rules.northwind.decks import suffer
 from questlog.rules.northwind.pack import flies, note, pack, special
 from questlog.rules.sword_sorcery.api import (
-    COMPANION,
     Afflicted,
     Attacking,
     Entered,
@@ -30,7 +30,7 @@ ACTIVE, INACTIVE = "active", "inactive"
 
 
 def _impale(table: Table, figure: Figure) -> None:
-    spared = COMPANION in figure.tags and table.option("spikes-hit-companions") == "no"
+    spared = HERO not in figure.tags and table.option("spikes-hit-companions") == "no"
     if figure.side == MONSTERS or flies(table, figure) or spared:
         note(table, "northwind.ice-spike.immune", figure, f"The spike does not touch {figure}.")
         return

@@ -18,6 +18,7 @@ from questlog.rules.northwind.components import BOX, SoulWeapon
 from questlog.rules.northwind.decks import unclaimed
 from questlog.rules.northwind.pack import pack
 from questlog.rules.sword_sorcery.api import (
+    ENTERED,
     NAMED,
     Arming,
     Attacking,
@@ -83,7 +84,7 @@ def part_the_twins(table: Table, hero: Figure, going: Unequipped) -> None:
 
 
 def soul_weapon(table: Table, name: str) -> SoulWeapon | None:
-    """One known by name alone has the tag "soul"."""
+    """One of the table's own has the tag "soul"."""
     by_name = SoulWeapon() if "soul" in card_named(table, name).tags else None
     return BOX(table).soul_weapon_cards.get(name, by_name)
 
@@ -134,7 +135,8 @@ def revert(table: Table, hero: Figure, moment: object) -> None:
 
 @pack.on(Attacking, "northwind.soul-weapon.damage-type")
 def pick_damage_type(table: Table, hero: Figure, attack: Attacking) -> None:
-    if (weapon := soul_weapon(table, attack.weapon)) and weapon.damage_types:
+    weapon = soul_weapon(table, attack.weapon)
+    if weapon and weapon.damage_types and ENTERED not in attack.tags:
         types = sorted(weapon.damage_types, key=lambda t: f"weak-to-{t}" not in attack.target.tags)
         chosen = table.choose(hero, "damage-type", "Which damage type?", types)
         attack.tags.append(f"{chosen}-damage")

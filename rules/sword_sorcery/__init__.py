@@ -1,6 +1,27 @@
 """Sword & Sorcery, with our own starter set. Importing a module hooks its rules into the pack."""
 
-from questlog.rules.sword_sorcery import actions, bots, campaign, party, powers, ranks, rounds
+from questlog.rules.sword_sorcery import (
+    actions,
+    bots,
+    campaign,
+    party,
+    powers,
+    ranks,
+    rounds,
+    script,
+    upgrade,
+)
 from questlog.rules.sword_sorcery.pack import pack
 
-__all__ = ["actions", "bots", "campaign", "pack", "party", "powers", "ranks", "rounds"]
+__all__ = [
+    "actions",
+    "bots",
+    "campaign",
+    "pack",
+    "party",
+    "powers",
+    "ranks",
+    "rounds",
+    "script",
+    "upgrade",
+]

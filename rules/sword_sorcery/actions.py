@@ -44,6 +44,7 @@ def _door(table: Table, hero: Figure, area: str | None, state: str) -> Feature:
 def _swing(table: Table, hero: Figure, door: Feature) -> None:
     table.features.open(door, hero)
     enemies.wake_lurkers(table)
+    enemies.look_about(table, hero)
 
 
 @pack.verb("open", "ss.activity.actions", AREA, step="free", offers=_doors, order=-2)

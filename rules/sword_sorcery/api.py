@@ -15,8 +15,8 @@ Wounds, items, money and the moments that every game has are in `questlog.author
 from questlog.rules.sword_sorcery.actions import must_be_undisturbed
 from questlog.rules.sword_sorcery.activities import can, perform
 from questlog.rules.sword_sorcery.board import board, distances, pieces_at
-from questlog.rules.sword_sorcery.cards import FACE_UP, card_named, describe, hands, priced_cards
-from questlog.rules.sword_sorcery.combat import CANCELLED, REACTION
+from questlog.rules.sword_sorcery.cards import FACE_UP, card_named, describe, hands
+from questlog.rules.sword_sorcery.combat import CANCELLED, ENTERED, REACTION, reach
 from questlog.rules.sword_sorcery.components import (
     ACTION,
     BY_NAME,
@@ -46,14 +46,12 @@ from questlog.rules.sword_sorcery.conditions import (
     inflict,
     saves,
 )
-from questlog.rules.sword_sorcery.enemies import spawn
 from questlog.rules.sword_sorcery.gear import GROUND, parry_with, part_with
 from questlog.rules.sword_sorcery.moments import (
     Afflicted,
     Aiming,
     Arming,
     Attacking,
-    CardMoment,
     Cooling,
     Doing,
     Entered,
@@ -69,11 +67,10 @@ from questlog.rules.sword_sorcery.moments import (
     Using,
 )
 from questlog.rules.sword_sorcery.movement import push
+from questlog.rules.sword_sorcery.pack import EMPORIUM
 from questlog.rules.sword_sorcery.phases import (
     ROUND,
     TURN,
-    Round,
-    Turn,
     in_battle,
     on_journey,
     used,
@@ -82,7 +79,6 @@ from questlog.rules.sword_sorcery.ranks import loses_rank, must_afford_souls, pa
 from questlog.rules.sword_sorcery.souls import top_rank
 from questlog.rules.sword_sorcery.terms import (
     ACT,
-    COMPANION,
     KO,
     NAMED,
     RANK,
@@ -98,7 +94,8 @@ __all__ = [
     "BY_NAME",
     "CANCELLED",
     "COMBAT",
-    "COMPANION",
+    "EMPORIUM",
+    "ENTERED",
     "FACE_UP",
     "FREE",
     "GROUND",
@@ -123,7 +120,6 @@ __all__ = [
     "Attacking",
     "Bolt",
     "Card",
-    "CardMoment",
     "Cooling",
     "Doing",
     "Entered",
@@ -134,12 +130,10 @@ __all__ = [
     "Looking",
     "RankChanged",
     "Receiving",
-    "Round",
     "Shuffling",
     "Ticked",
     "Ticking",
     "TimePassed",
-    "Turn",
     "Used",
     "Using",
     "board",
@@ -166,12 +160,11 @@ __all__ = [
     "pay_souls",
     "perform",
     "pieces_at",
-    "priced_cards",
     "push",
+    "reach",
     "rule_or_own",
     "saves",
     "set_rank",
-    "spawn",
     "stock",
     "top_rank",
     "used",

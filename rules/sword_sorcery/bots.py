@@ -43,10 +43,8 @@ def _turn(table: Table, figure: Figure) -> Iterator[Idea]:
     attack = combat.arm(table, figure).attack
     foes = [f for f in table.enemies(figure) if not table.objection(Aiming(figure, f, attack))]
     far = distances(table, figure)
-    near = [foe for foe in foes if not table.mapped or far[foe.id] <= attack.range]
-    near = [
-        f for f in near if not combat.out_of_reach(table, figure, table.place_of(f), attack.range)
-    ]
+    reach = combat.reach(table, figure, attack)
+    near = [f for f in foes if not combat.out_of_reach(table, figure, table.place_of(f), reach)]
     if table.mapped and not near:
         yield from _advance(table, figure, _likeliest(table, foes, far))
     elif can(table, figure, COMBAT) and (target := _likeliest(table, near, far)):

@@ -9,7 +9,7 @@ from questlog.engine.tabletop import life
 from questlog.engine.tabletop.campaign import Campaign, next_quest, under_way
 from questlog.engine.tabletop.heroes import heroes, party
 from questlog.engine.tabletop.moments import Overruled, Recovering
-from questlog.events.parts import GM, QUEST, Feature, Figure
+from questlog.events.parts import QUEST, Figure
 from questlog.projections.render.areas import links
 from questlog.rules.sword_sorcery import conditions, enemies, gear, powers
 from questlog.rules.sword_sorcery.components import BOX
@@ -23,7 +23,6 @@ from questlog.rules.sword_sorcery.terms import (
     EVENTS,
     GOAL,
     LAST_ROUND,
-    LURKER,
     PARTY,
     SEQUEL,
     SOULS,
@@ -70,7 +69,7 @@ def _shuffle_decks(table: Table) -> None:
 def _post_enemies(table: Table, quest: Quest) -> None:
     for n, enemy in enumerate(quest.enemies, 1):
         if table.mapped:
-            table.features.put(Feature(f"lurker-{n}", LURKER, enemy.kind, enemy.areas, audience=GM))
+            enemies.post(table, enemy.kind, enemy.areas[0], f"lurker-{n}")
         else:
             enemies.spawn(table, enemy.kind)
     enemies.wake_lurkers(table)

@@ -1,45 +1,96 @@
 """Reading cards: those of the boxes, those known by name alone, and what a hero has in hand."""
 
+from attrs import evolve
+
 from questlog.engine.table import Table
-from questlog.events.parts import READY, Figure
+from questlog.engine.tabletop import stating
+from questlog.events.parts import READY, Figure, Statement
 from questlog.projections.state import Item
-from questlog.rules.sword_sorcery.components import ACTION, BOX, ITEM, WEAPON, Card, stock
-from questlog.rules.sword_sorcery.terms import NAMED, PARTY
+from questlog.rules.sword_sorcery.components import (
+    ACTION,
+    ACTIVITIES,
+    ATTACK_STATS,
+    BOX,
+    COMBAT,
+    FREE,
+    ITEM,
+    KINDS,
+    POWER,
+    WEAPON,
+    Card,
+    restated,
+    stock,
+)
+from questlog.rules.sword_sorcery.terms import NAMED
 
 CARRIED = (WEAPON, ITEM)
 FACE_UP = "face-up"
+COOLDOWN, HEAL = OWN_NUMBERS = ("cooldown", "heal")
 
 
 def card_named(table: Table, name: str) -> Card:
-    """A card's data or, for one known by name alone, the little that was said of it."""
-    if known := stock(table).cards.get(name):
-        return known
-    said = table.markers(PARTY).get(f"_{name}", f"{ITEM} {ACTION} 0")
-    kind, activity, cooldown, *tags = said.split()
-    return Card(kind=kind, activity=activity, cooldown=int(cooldown), tags=(NAMED, *tags))
+    """What the table has stated of a card, or else its data. One with neither is a plain item."""
+    said = stating.statement_of(table, name)
+    if not said or said.sort not in KINDS:
+        return stock(table).cards.get(name) or Card(tags=(NAMED,))
+    card = Card(
+        kind=said.sort,
+        activity=next((tag for tag in said.tags if tag in ACTIVITIES), ACTION),
+        cooldown=said.numbers.get(COOLDOWN, 0),
+        use=HEAL if HEAL in said.numbers else "",
+        heals=said.numbers.get(HEAL, 0),
+        price=said.numbers.get(stating.PRICE, 0),
+        tags=(NAMED, *(tag for tag in said.tags if tag not in ACTIVITIES)),
+    )
+    return restated(card, said.numbers)
 
 
 def describe(table: Table, name: str, said: Card) -> None:
     """Note what the table says of a card that is known by name alone."""
-    tags = [tag for tag in said.tags if tag != NAMED]
-    table.mark(PARTY, f"_{name}", " ".join([said.kind, said.activity, str(said.cooldown), *tags]))
+    numbers = {COOLDOWN: said.cooldown} if said.cooldown else {}
+    stating.state(table, Statement(name, said.kind, "", numbers, (), (said.activity, *said.tags)))
+
+
+def interpret(table: Table, said: Statement) -> Statement:
+    """On a card, red=2 is its own attack and red+2 a gift to its holder's.
+
+    `gm give` names no kind of card, so the numbers tell a power from a weapon or a potion.
+    """
+    if said.sort not in KINDS:
+        return said
+    attack = [each for each in said.modifiers if each.op == "set" and each.stat in ATTACK_STATS]
+    numbers = {**{each.stat: each.amount for each in attack}, **said.numbers}
+    said = evolve(
+        said, numbers=numbers, modifiers=tuple(m for m in said.modifiers if m not in attack)
+    )
+    if said.tags:
+        return said
+    if COOLDOWN in numbers:
+        return evolve(said, sort=POWER, tags=(COMBAT if attack else ACTION,))
+    if HEAL in numbers:
+        return evolve(said, tags=(FREE, "consumed"))
+    return evolve(said, sort=WEAPON) if attack else said
 
 
 def described(table: Table) -> list[str]:
-    """The party's notes on enemies, unlike those on cards, hold numbers such as hp=9."""
-    noted = table.markers(PARTY)
-    return [marker[1:] for marker in noted if marker[0] == "_" and "=" not in noted[marker]]
+    return [said.name for said in table.state.stated if said.sort in KINDS]
+
+
+def playable_cards(table: Table) -> list[str]:
+    """Those of which we know at least what activity they take."""
+    of_classes = [name for line in stock(table).heroes.values() for name in line.cards]
+    dealt = [name for name in described(table) if set(ACTIVITIES) & set(table.tags(name))]
+    return [*stock(table).cards, *of_classes, *dealt]
 
 
 def known_cards(table: Table) -> list[str]:
-    """Those with data, and those that have been described, or that someone holds."""
     held = [item.name for items in table.state.items.values() for item in items]
-    of_classes = [name for line in stock(table).heroes.values() for name in line.cards]
-    return list(dict.fromkeys([*stock(table).cards, *of_classes, *described(table), *held]))
+    return list(dict.fromkeys([*playable_cards(table), *described(table), *held]))
 
 
 def priced_cards(table: Table) -> list[str]:
-    return [name for name, each in stock(table).cards.items() if each.price]
+    names = dict.fromkeys([*stock(table).cards, *described(table)])
+    return [name for name in names if card_named(table, name).price]
 
 
 def hands(table: Table, hero: Figure) -> list[str]:

@@ -1,22 +1,26 @@
 """Range, sight, control of an area, attack and defence."""
 
-from attrs import evolve
+from collections.abc import Sequence
 
-from questlog.engine.chance.symbol_dice import ask_for_count, roll_symbols
+from questlog.engine.chance.symbol_dice import Handful, ask_for_count, roll_symbols, uses_real_dice
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
+from questlog.engine.dice import Die
 from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query, apply
-from questlog.engine.tabletop import life
+from questlog.engine.table.chance import changed_pool
+from questlog.engine.table.modifiers import SHEET, Query, Reckoning, apply
+from questlog.engine.tabletop import bestiary, life
 from questlog.engine.tabletop.inventory import Objection
+from questlog.engine.tabletop.results import Results
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import HEROES, MONSTERS, QUEST, Figure
+from questlog.events.parts import HERO, HEROES, MONSTERS, QUEST, Figure
 from questlog.projections.narration import words
 from questlog.rules.sword_sorcery import conditions
 from questlog.rules.sword_sorcery.board import board
 from questlog.rules.sword_sorcery.cards import card_named, hands
 from questlog.rules.sword_sorcery.components import (
+    ATTACK_STATS,
     BLUE,
     BOX,
     BY_NAME,
@@ -24,15 +28,17 @@ from questlog.rules.sword_sorcery.components import (
     Attack,
     Bolt,
     handful,
+    restated,
     rule_or_own,
     stock,
 )
-from questlog.rules.sword_sorcery.explaining import explained
+from questlog.rules.sword_sorcery.explaining import counted, explained
 from questlog.rules.sword_sorcery.moments import Aiming, Arming, Attacking, Looking, Using
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.terms import NAMED
 
 DOMINATING, CANCELLED, REACTION = "dominating", "cancelled", "reaction"
+ENTERED = "entered"  # Tags an attack that was given as its result.
 
 
 def out_of_reach(table: Table, figure: Figure, there: str, reach: int) -> Objection | None:
@@ -87,11 +93,12 @@ def arm(table: Table, figure: Figure, weapon: str | None = None) -> Arming:
     first: tuple[Attack, str]
     if weapon := weapon or next(usable, ""):
         data = card_named(table, weapon)
-        first = data, rule_or_own(table, data.rule)
-    elif "souls" in figure.profile:
-        line = stock(table).enemies.get(figure.kind)
+        attack = restated(data, figure.profile) if data.has_unknown_dice else data
+        first = attack, rule_or_own(table, data.rule)
+    elif HERO not in figure.tags:
+        line = stock(table).enemies.get(bestiary.model_of(table, figure.kind))
         natural = line.attack if line and NAMED not in figure.tags else BY_NAME
-        first = natural, figure.rule
+        first = restated(natural, figure.profile), figure.rule
     else:
         first = BOX(table).numbers.unarmed, "ss.stats"
     arming = Arming(figure, weapon or "", [first])
@@ -99,11 +106,26 @@ def arm(table: Table, figure: Figure, weapon: str | None = None) -> Arming:
     return arming
 
 
+@pack.modifier(" ".join(ATTACK_STATS), "ss.attack", when=SHEET)
+def as_armed(table: Table, figure: Figure, query: Query) -> Change:
+    """These numbers come from a card, and the GM's changes are reckoned from there."""
+    return Change("set", getattr(arm(table, figure).attack, query.stat))
+
+
+def reach(table: Table, figure: Figure, attack: Attack) -> int:
+    return table.stat(figure, "range", base=attack.range)
+
+
+def must_be_in_range(table: Table, figure: Figure, target: Figure, card: Attack) -> None:
+    """The range of the table's own card is taken on trust, unless it has been stated."""
+    if card.range or NAMED not in card.tags:
+        must_reach(table, figure, table.place_of(target), reach(table, figure, card))
+
+
 def must_aim(table: Table, figure: Figure, target: Figure, attack: Attack) -> None:
     if target.side == figure.side:
         raise Refused("rule", f"{target} is on {figure}'s side.", "ss.attack")
-    if NAMED not in attack.tags:
-        must_reach(table, figure, table.place_of(target), attack.range)
+    must_be_in_range(table, figure, target, attack)
     table.check(Aiming(figure, target, attack))
 
 
@@ -114,15 +136,16 @@ def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> bool
         table.record(ev.Attacked, figure.id, target.id, arming.weapon)
     for _, rule in arming.attacks[1:]:
         with table.citing(rule):
-            dice = "" if NAMED in attack.tags else f": {_strength(attack)}"
+            dice = "" if attack.has_unknown_dice else f": {', '.join(attack.parts())}"
             table.say(figure, f"With {words(rule.rpartition('.')[2])}{dice}.")
     table.announce(moment := Attacking(figure, target, arming.weapon, [*attack.tags, *declared]))
     if CANCELLED in moment.tags:
         return False
-    rolled, bought = _roll(table, figure, attack)
+    reacting = REACTION in moment.tags
+    rolled, bought = (0, []) if reacting else _roll(table, figure, attack)
     hits = attack.hits + rolled + sum(bolt.hits for bolt in bought)
     reckoning = table.reckon(figure, "hits", *moment.tags, base=hits, other=target)
-    if reacting := REACTION in moment.tags:
+    if reacting:
         reckoning = apply(hits, (change for change in reckoning.modifiers if change.amount < 0))
     hits = max(explained(table, figure, reckoning), 0)
     if not reacting:
@@ -130,14 +153,20 @@ def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> bool
     wounds = _defend(table, target, hits, sum(bolt.pierce for bolt in bought))
     with table.citing("ss.attack"):
         table.say(figure, f"Hits: {hits}. Wounds: {wounds}.")
+    _hurt(table, arming, target, wounds, bought)
+    return True
+
+
+def _hurt(table: Table, arming: Arming, target: Figure, wounds: int, bought: list[Bolt]) -> None:
+    figure = arming.figure
+    with table.citing("ss.attack"):
         life.wound(table, target, wounds, figure, cause=arming.weapon)
-    for effect in [Bolt(inflicts=word) for word in attack.inflicts] + bought:
+    for effect in [Bolt(inflicts=word) for word in arming.attack.inflicts] + bought:
         lands = effect.inflicts and wounds and table.in_play(target)
         if lands and not (effect.save and conditions.saves(table, target)):
             conditions.inflict(table, target, effect.inflicts, figure)
         if effect.gains:
             conditions.inflict(table, figure, effect.gains)
-    return True
 
 
 def waste_the_dice(table: Table) -> None:
@@ -146,17 +175,37 @@ def waste_the_dice(table: Table) -> None:
         table.action.pass_over([symbol])
 
 
-def _strength(attack: Attack) -> str:
-    parts = (attack.hits, "automatic"), (attack.red, "red"), (attack.blue, "blue")
-    return ", ".join(f"{n} {what}" for n, what in parts if n)
+def _dice(table: Table, figure: Figure, die: Die, usual: int) -> Handful:
+    return handful(table, die, *table.reckon(figure, die.name, base=usual))
+
+
+def _count_unknown_dice(table: Table, figure: Figure, attack: Attack) -> int:
+    for die in (RED, BLUE):
+        explained(table, figure, table.reckon(figure, die.name, base=0))
+    explained(table, figure, changed_pool(table, figure, "attack", Reckoning(0)))
+    besides = f", besides {attack.hits} automatic" if attack.hits else ""
+    text = f"How many hits does {figure} score{besides}, with the card's own effects?"
+    return ask_for_count(table, figure, "hit", text)
+
+
+def _roll_stated_dice(table: Table, figure: Figure, pool: Sequence[Handful]) -> int:
+    """Only the table knows what the bolts buy on its own card."""
+    if uses_real_dice(table, figure):
+        return roll_symbols(table, figure, "attack", pool, ["hit"], "any that bolts buy")["hit"]
+    shown = roll_symbols(table, figure, "attack", pool, ["hit", "bolt"])
+    if not shown["bolt"] or table.inputs.oracle:
+        return shown["hit"]
+    text = f"How many more hits does {figure} buy with {counted(shown['bolt'], 'bolt')}?"
+    return shown["hit"] + table.ask_number(figure, "bolts", text, 0, 99)
 
 
 def _roll(table: Table, figure: Figure, attack: Attack) -> tuple[int, list[Bolt]]:
-    if NAMED in attack.tags:
-        text = f"How many hits does {figure} score, with the card's own effects?"
-        with table.citing("ss.dice"):
-            return ask_for_count(table, figure, "hit", text), []
-    pool = handful(table, RED, attack.red), handful(table, BLUE, attack.blue)
+    pool = _dice(table, figure, RED, attack.red), _dice(table, figure, BLUE, attack.blue)
+    with table.citing("ss.dice"):
+        if attack.has_unknown_dice:
+            return _count_unknown_dice(table, figure, attack), []
+        if NAMED in attack.tags:
+            return _roll_stated_dice(table, figure, pool), []
     with table.citing("ss.dice.faces"):
         wanted = ("hit", "bolt") if attack.bolts else ("hit",)
         shown = roll_symbols(table, figure, "attack", pool, wanted)
@@ -199,15 +248,44 @@ def react(table: Table, foe: Figure, leaver: Figure) -> None:
 
 
 IN_HAND = params.one_of("weapon", hands).optional("with")
-DECLARED = evolve(params.one_of("word", (DOMINATING,)).optional(), fits=DOMINATING.__eq__)
+DECLARED = params.flag(DOMINATING)
 
 
 @pack.verb("attack", "ss.attack", params.ENEMY, IN_HAND, DECLARED, step="fight", order=-4)
 def attack(
-    table: Table, figure: Figure, target: Figure, weapon: str | None, declared: str | None
+    table: Table, figure: Figure, target: Figure, weapon: str | None, declared: bool
 ) -> None:
     """Spend a Combat on an attack. With no positions, say if the side is dominating."""
     arming = arm(table, figure, weapon)
     must_aim(table, figure, target, arming.attack)
-    if not strike(table, arming, target, declared or ""):
+    if not strike(table, arming, target, DOMINATING if declared else ""):
         waste_the_dice(table)
+
+
+def _arming_against(table: Table, figure: Figure, target: Figure) -> Arming:
+    """A result names no weapon, so any in hand that could have done it will do."""
+    for weapon in hands(table, figure):
+        if not table.objection(Using(figure, weapon)):
+            arming = arm(table, figure, weapon)
+            there, attack = table.place_of(target), arming.attack
+            too_far = out_of_reach(table, figure, there, reach(table, figure, attack))
+            if not too_far and not table.objection(Aiming(figure, target, attack)):
+                return arming
+    return arm(table, figure)
+
+
+def _declare(table: Table, figure: Figure, targets: Sequence[Figure]) -> None:
+    for target in targets:
+        must_aim(table, figure, target, _arming_against(table, figure, target).attack)
+    table.commit()
+    table.lose(figure, "focused")
+
+
+def _land(table: Table, figure: Figure, target: Figure, wounds: int) -> None:
+    arming = _arming_against(table, figure, target)
+    table.announce(moment := Attacking(figure, target, arming.weapon, [ENTERED]))
+    if CANCELLED not in moment.tags:
+        _hurt(table, arming, target, wounds, [])
+
+
+pack.use(Results("fight", _declare, _land))

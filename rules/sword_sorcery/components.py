@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from typing import Any, TypeVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from questlog.engine.chance.symbol_dice import Handful
 from questlog.engine.content.components import OWN_RULE, Box
@@ -13,14 +14,16 @@ from questlog.engine.content.traits import Trait
 from questlog.engine.dice import Die
 from questlog.engine.rulebook.book import Rulebook
 from questlog.engine.table import Table
-from questlog.events.parts import Name
+from questlog.events.parts import Modifier, Name
 from questlog.rules import source as data_file
+from questlog.rules.sword_sorcery.terms import DICE_STATED, NAMED
 
 MOVING, COMBAT, ACTION, FREE = ACTIVITIES = ("movement", "combat", "action", "free")
 WEAPON, ITEM, POWER, TALENT = KINDS = ("weapon", "item", "power", "talent")
 USES = ("", "weapon-attack", "attack", "blast", "heal", "ward", "self")
 SYMBOLS = ("hit", "bolt", "shield")
 STATS = ("hp", "move", "armour", "defence", "magic-shields", "combat", "action")
+ATTACK_STATS = ("range", "hits", "red", "blue")
 RANKS = ("", "I", "II", "III", "IV", "V", "VI", "VII")
 TOP_RANK = 7
 RED = Die("red", Die.numbered(10).faces, nouns=SYMBOLS)
@@ -48,7 +51,7 @@ class Bolt:
 
 @frozen
 class Attack:
-    """`hits` are automatic. With the tag "named", only the players know its dice."""
+    """`hits` are automatic. With the tag "named", it is on a card that only the table has."""
 
     range: int = 0
     hits: int = 0
@@ -58,8 +61,29 @@ class Attack:
     inflicts: tuple[Name, ...] = ()
     tags: tuple[Name, ...] = ()
 
+    @property
+    def has_unknown_dice(self) -> bool:
+        return NAMED in self.tags and DICE_STATED not in self.tags
 
-BY_NAME = Attack(tags=("named",))
+    def parts(self) -> list[str]:
+        """Such as "range 1" and "2 red"."""
+        dice = (self.hits, "automatic"), (self.red, "red"), (self.blue, "blue")
+        parts = [f"range {self.range}"] if self.range else []
+        parts += [f"{n} {what}" for n, what in dice if n]
+        return [*parts, *self.inflicts, *(f"bolts for {bolt}" for bolt in self.bolts)]
+
+
+BY_NAME = Attack(tags=(NAMED,))
+A = TypeVar("A", bound=Attack)
+
+
+def restated(attack: A, numbers: Mapping[str, int]) -> A:
+    """An attack with the range, automatic hits and dice that the table has stated for it."""
+    if not (stated := {stat: numbers[stat] for stat in ATTACK_STATS if stat in numbers}):
+        return attack
+    tags = (DICE_STATED,) if "red" in stated or "blue" in stated else ()
+    changes: dict[str, Any] = {**stated, "tags": attack.tags + tags}
+    return evolve(attack, **changes)
 
 
 @frozen
@@ -221,7 +245,14 @@ BOX = Box(Components, data_file(__file__, "components.toml"), check)
 
 def stock(table: Table) -> Cards:
     """The cards and figures of the base game and of every expansion in use."""
-    return _stock(table.book)
+    return _stock(table.book.printed)
+
+
+def stand_in_attack(table: Table, kind: str) -> Attack:
+    """The attack that we ship for a kind of enemy, whatever a content file has made of it."""
+    shipped = (box.shipped for each in table.book.packs for box in each.boxes)
+    sets = [BOX.shipped, *(box.expansion for box in shipped if isinstance(box, Expansion))]
+    return next((each.enemies[kind].attack for each in sets if kind in each.enemies), BY_NAME)
 
 
 @lru_cache(maxsize=32)
@@ -241,5 +272,5 @@ def rule_or_own(table: Table, rule: str) -> str:
     return rule if rule in table.book.rules else OWN_RULE
 
 
-def handful(table: Table, die: Die, dice: int) -> Handful:
-    return Handful(die, dice, tuple(map(str.lower, BOX(table).faces[die.name])))
+def handful(table: Table, die: Die, dice: int, why: tuple[Modifier, ...] = ()) -> Handful:
+    return Handful(die, dice, tuple(map(str.lower, BOX(table).faces[die.name])), why)

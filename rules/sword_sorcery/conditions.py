@@ -1,5 +1,7 @@
 """Saves and conditions."""
 
+from attrs import evolve
+
 from questlog.engine.commands import params
 from questlog.engine.table import Table
 from questlog.engine.tabletop import life
@@ -100,7 +102,7 @@ def wear_off(table: Table, figure: Figure) -> None:
 
 
 CONDITION = params.one_of("condition", lambda table, _: condition_names(table.book.traits))
-UNLESS = params.one_of("word", ("unless-save",)).optional()
+UNLESS = evolve(params.one_of("save", ("unless-save",)).optional(), label="Allows a Save")
 
 
 @pack.verb("grant", "ss.condition.list", params.FIGURE, CONDITION, UNLESS, by=GM)
@@ -111,7 +113,14 @@ def gm_inflict(table: Table, figure: Figure, word: str, save: str | None) -> Non
         inflict(table, figure, word)
 
 
-@pack.verb("cure", "core.override", params.FIGURE, params.any_name("CONDITION").optional(), by=GM)
+def _ailments(table: Table, _: object) -> list[str]:
+    return [name for figure in table.figures() for name in body_conditions(table, figure)]
+
+
+AILMENT = params.any_name("CONDITION", _ailments).optional()
+
+
+@pack.verb("cure", "core.override", params.FIGURE, AILMENT, by=GM)
 def gm_cure(table: Table, figure: Figure, name: str | None) -> None:
     """Remove one Body Condition, or all of them."""
     if not name:

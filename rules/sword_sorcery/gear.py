@@ -1,13 +1,11 @@
 """Gaining, handling and dropping cards."""
 
-from attrs import evolve
-
 from questlog.engine.commands import params
 from questlog.engine.commands.reading import Attempt
 from questlog.engine.content.traits import Change
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop import inventory, turns
+from questlog.engine.tabletop import inventory, stating, turns
 from questlog.engine.tabletop.documents import vet_typed
 from questlog.engine.tabletop.heroes import party
 from questlog.engine.tabletop.moments import Handling, Received, Unequipped
@@ -20,7 +18,6 @@ from questlog.rules.sword_sorcery.cards import (
     CARRIED,
     FACE_UP,
     card_named,
-    describe,
     described,
     hands,
     in_the_bag,
@@ -34,7 +31,6 @@ from questlog.rules.sword_sorcery.components import (
     POWER,
     TALENT,
     WEAPON,
-    Card,
     condition_names,
     crowns_in,
     stock,
@@ -84,8 +80,8 @@ def reward(table: Table, hero: Figure, word: str) -> None:
 @pack.veto(Receiving, "ss.soul.rank")
 def gem_is_full(table: Table, hero: Figure, offered: Receiving) -> str | None:
     """Our limits are stand-ins, so they leave the cards of a real box alone."""
-    known = stock(table).cards
-    kind = known[offered.card].kind if offered.card in known else ""
+    known = stock(table).cards.keys() - described(table)
+    kind = card_named(table, offered.card).kind if offered.card in known else ""
     if kind not in (POWER, TALENT) or HERO not in hero.tags or table.item(hero, offered.card):
         return None
     limit = gem_limit(table, hero, kind)
@@ -187,14 +183,17 @@ def pick_up(table: Table, hero: Figure, name: str) -> None:
     inventory.receive(table, hero, name, state, new=False)
 
 
+CARD = params.any_name("CARD", lambda table, _: [*stock(table).cards, *described(table)])
+
+
 @pack.verb(
     "deal",
     "ss.stats",
     params.FIGURE,
-    params.any_name("CARD", lambda table, _: stock(table).cards),
+    CARD,
     params.one_of("kind", KINDS).optional(),
     params.one_of("activity", ACTIVITIES).optional("activity"),
-    params.whole_number("N", 0, 9).optional("cooldown"),
+    stating.changes(stating.card_numbers),
     params.any_name("TAG").optional("tags", many=True),
     by=GM,
 )
@@ -204,21 +203,21 @@ def deal(
     name: str,
     kind: str | None,
     activity: str | None,
-    cooldown: int | None,
+    numbers: list[stating.StatChange],
     tags: list[str],
 ) -> None:
-    """Give a card, or a sum such as 20-crowns. With a kind, it is a card known by name alone."""
+    """Give a card, or a sum such as 20-crowns. With a kind, it is a card of the table's own."""
+    if crowns_in(name) and (kind or activity or numbers or tags):
+        raise Refused("malformed", "A sum of crowns takes no more words.", table.rule)
+    if kind:
+        vet_typed(table, "card-tag", tags)
+        stating.state_card(table, name, kind, numbers, tags=(activity or ACTION, *tags))
+    elif activity or numbers or tags:
+        raise Refused("malformed", f"Say what kind of card {name} is.", table.rule, KINDS)
     if crowns_in(name):
         reward(table, hero, name)
         return
-    vet_typed(table, "card-tag", tags)
-    known = stock(table).cards
-    if kind and name in known:
-        raise Refused("rule", f"{name} has data already: leave its kind out.", table.rule)
-    if kind:
-        said = Card(kind=kind, activity=activity or ACTION, cooldown=cooldown or 0)
-        describe(table, name, evolve(said, tags=tuple(tags)))
-    elif name not in known and name not in described(table):
+    if name not in stock(table).cards and name not in described(table):
         reason = f"There is no card {name!r}. Add its kind to play it by name alone."
         raise Refused("unknown", reason, table.rule, KINDS)
     table.check(Receiving(hero, name))

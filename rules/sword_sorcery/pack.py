@@ -8,11 +8,20 @@ from questlog.engine.tabletop.handover import HandOver, in_any_order
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life, kill
 from questlog.engine.tabletop.shop import Shop
+from questlog.engine.tabletop.stating import OwnCards
 from questlog.engine.tabletop.turns import Turns
 from questlog.events import vocabulary as ev
 from questlog.events.parts import MONSTERS, Figure
 from questlog.rules import read_data, samples
-from questlog.rules.sword_sorcery.cards import card_named, known_cards, no_free_hand, priced_cards
+from questlog.rules.sword_sorcery.cards import (
+    OWN_NUMBERS,
+    card_named,
+    interpret,
+    known_cards,
+    no_free_hand,
+    playable_cards,
+    priced_cards,
+)
 from questlog.rules.sword_sorcery.components import BLUE, BOX, POWER, RED, TALENT, WEAPON
 from questlog.rules.sword_sorcery.phases import ROUND, TURN, Round, in_battle, played_by_people
 from questlog.rules.sword_sorcery.terms import CROWNS, WOUNDS
@@ -41,6 +50,9 @@ def _fall(table: Table, figure: Figure, by: Figure | None, cause: str) -> None:
 TURNS = Turns(
     ROUND, TURN, played_by_people, together=lambda table: True, asides=(Round.TIME, Round.JOURNEY)
 )
+EMPORIUM = Shop(
+    "ss.stats", wares=priced_cards, list_price=lambda table, name: card_named(table, name).price
+)
 pack.recorders[TURN.name, "fall"] = ev.TurnEnded
 pack.use(
     TURNS,
@@ -62,7 +74,6 @@ pack.use(
         things=known_cards,
         kind_of=lambda table, name: card_named(table, name).kind,
     ),
-    Shop(
-        "ss.stats", wares=priced_cards, list_price=lambda table, name: card_named(table, name).price
-    ),
+    OwnCards(OWN_NUMBERS, interpret, playable_cards, cast_step="free"),
+    EMPORIUM,
 )

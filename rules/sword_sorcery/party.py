@@ -12,7 +12,7 @@ from questlog.engine.tabletop.heroes import heroes
 from questlog.engine.tabletop.roster import Enrolment, Form, Roster
 from questlog.events.parts import Figure, Name
 from questlog.rules.sword_sorcery import conditions
-from questlog.rules.sword_sorcery.cards import card_named, describe
+from questlog.rules.sword_sorcery.cards import describe
 from questlog.rules.sword_sorcery.components import (
     ACTION,
     ACTIVITIES,
@@ -27,7 +27,7 @@ from questlog.rules.sword_sorcery.components import (
 )
 from questlog.rules.sword_sorcery.conditions import BODY, POISON, SIDES
 from questlog.rules.sword_sorcery.pack import pack
-from questlog.rules.sword_sorcery.terms import NAMED, PARTY, RANK, SOULS
+from questlog.rules.sword_sorcery.terms import PARTY, RANK, SOULS
 
 USUAL = {"move": 3, "armour": 0, "defence": 0, "combat": 1, "action": 1}
 
@@ -102,17 +102,11 @@ def _condition(table: Table, hero: Figure, name: str) -> str:
 
 
 def write(table: Table, hero: Figure) -> Sheet:
-    held = {item.name: card_named(table, item.name) for item in table.items(hero)}
     ailments = conditions.body_conditions(table, hero)
     return Sheet(
         soulrank=table.counter(hero, RANK),
         soul_points=table.counter(PARTY, SOULS) if hero == heroes(table)[0] else 0,
         conditions=tuple(_condition(table, hero, name) for name in ailments),
-        named={
-            name: Named(said.kind, said.activity, said.cooldown, said.tags[1:])
-            for name, said in held.items()
-            if NAMED in said.tags
-        },
     )
 
 

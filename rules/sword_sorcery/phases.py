@@ -4,13 +4,13 @@ from enum import StrEnum
 
 from questlog.engine.phases import STAY, Auto, Machine, To
 from questlog.engine.table import Table
-from questlog.engine.tabletop import turns
+from questlog.engine.tabletop import bestiary, turns
 from questlog.engine.tabletop.heroes import party
 from questlog.events.parts import HEROES, MONSTERS, QUEST, Figure
 from questlog.rules.sword_sorcery.components import ACTION, COMBAT, FREE, MOVING
 from questlog.rules.sword_sorcery.moments import Doing
 from questlog.rules.sword_sorcery.souls import spenders
-from questlog.rules.sword_sorcery.terms import GOAL, KO, LAST_ROUND, LURKER
+from questlog.rules.sword_sorcery.terms import GOAL, KO, LAST_ROUND
 
 
 class Round(StrEnum):
@@ -63,7 +63,7 @@ def _last_enemy_is_dead(table: Table) -> bool:
         return False
     if table.mapped and table.inputs.rehearsal:  # A player cannot know whether more lie in wait.
         return False
-    return not table.features.of(LURKER, hidden=True)
+    return all("side" in each.details for each in bestiary.lurkers(table))  # Only allies have one.
 
 
 def _time_is_up(table: Table) -> bool:

@@ -8,12 +8,14 @@ from questlog.engine.commands import params
 from questlog.engine.geometry.areas import SAME_AREA
 from questlog.engine.table import Table
 from questlog.engine.tabletop import inventory, life
+from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, HEROES, READY, SPENT, Figure
 from questlog.projections.narration import words
 from questlog.rules.sword_sorcery import combat, conditions, gear
 from questlog.rules.sword_sorcery.activities import perform
-from questlog.rules.sword_sorcery.cards import FACE_UP, card_named
+from questlog.rules.sword_sorcery.cards import FACE_UP, card_named, playable_cards
+from questlog.rules.sword_sorcery.combat import DOMINATING
 from questlog.rules.sword_sorcery.components import ITEM, POWER, WEAPON, Card, rule_or_own
 from questlog.rules.sword_sorcery.explaining import counted
 from questlog.rules.sword_sorcery.moments import Aiming, Arming, Cooling, Used, Using
@@ -48,7 +50,9 @@ def refresh(table: Table, hero: Figure) -> None:
 
 def _usable(table: Table, hero: Figure) -> list[str]:
     held = ((item.name, card_named(table, item.name)) for item in table.items(hero))
-    return [name for name, c in held if c.use or (NAMED in c.tags and c.kind != WEAPON)]
+    playable = playable_cards(table)
+    usable = (name for name, c in held if c.use or (NAMED in c.tags and c.kind != WEAPON))
+    return [name for name in usable if name in playable]
 
 
 def _offers(table: Table, hero: Figure) -> Iterator[list[str]]:
@@ -78,25 +82,26 @@ TARGET = params.FIGURE.optional()
 @pack.verb(
     "use", "ss.cooldown", CARD, TARGET, combat.DECLARED, step="use", offers=_offers, order=-3
 )
-def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: str | None) -> None:
+def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: bool) -> None:
     """Use a power or an item. One known by name alone is an attack if it is aimed at a foe."""
     card = card_named(table, name)
     table.check(Using(hero, name))
     if rounds := cooldown(table, hero, name):
-        table.refuse(f"{name} is face down for {counted(rounds, 'more Time Phase')}.")
+        table.refuse(
+            f"{words(name).capitalize()} is face down for {counted(rounds, 'more Time Phase')}."
+        )
     item = inventory.held(table, hero, name, READY)
     hostile = card.use in ATTACKS or (not card.use and target and target.side != hero.side)
     with table.citing(rule_or_own(table, card.rule)):
         arming, target = _armed(table, hero, name, card), target or hero
         if hostile and target == hero:
-            raise Refused("malformed", f"Say whom {name} is aimed at.", table.rule)
+            raise Refused("malformed", f"Say whom {words(name)} is aimed at.", table.rule)
         if hostile:
             combat.must_aim(table, hero, target, arming.attack)
         elif card.use == "heal":
             _must_need_healing(table, hero, target, card)
         perform(table, hero, card.activity)
-        on_whom = "" if target == hero else f" on {target}"
-        table.say(hero, f"{hero} uses {words(name)}{on_whom}.")
+        table.record(ev.ItemUsed, hero.id, name, "" if target == hero else target.id)
         if card.cooldown:
             set_cooldown(table, hero, name, card.cooldown)
         elif "consumed" in card.tags:
@@ -105,7 +110,7 @@ def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: 
             table.turn(hero, item, SPENT)
         table.announce(Used(hero, name))
         if hostile:
-            _assail(table, arming, target, card, declared or "")
+            _assail(table, arming, target, card, declared)
         else:
             _aid(table, hero, target, name, card)
 
@@ -113,7 +118,7 @@ def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: 
 def _must_need_healing(table: Table, hero: Figure, target: Figure, card: Card) -> None:
     if target.side != hero.side:
         raise Refused("rule", f"{target} is not on {hero}'s side.", table.rule)
-    combat.must_reach(table, hero, table.place_of(target), card.range)
+    combat.must_be_in_range(table, hero, target, card)
     if not _remedies(table, target, card):
         table.refuse(f"{target} has nothing that this would mend.")
 
@@ -125,7 +130,7 @@ def _remedies(table: Table, target: Figure, card: Card) -> list[str]:
     return remedies
 
 
-def _assail(table: Table, arming: Arming, target: Figure, card: Card, declared: str) -> None:
+def _assail(table: Table, arming: Arming, target: Figure, card: Card, declared: bool) -> None:
     hero, targets = arming.figure, [target]
     if card.use == "blast":
         targets += table.space.who(
@@ -134,7 +139,7 @@ def _assail(table: Table, arming: Arming, target: Figure, card: Card, declared: 
     rolled = False
     for each in targets:
         if table.in_play(each) and not table.prevented(Aiming(hero, each, arming.attack)):
-            rolled |= combat.strike(table, arming, each, declared)
+            rolled |= combat.strike(table, arming, each, DOMINATING if declared else "")
     if not rolled:
         combat.waste_the_dice(table)
 
@@ -150,7 +155,11 @@ def _aid(table: Table, hero: Figure, target: Figure, name: str, card: Card) -> N
         conditions.inflict(table, target if card.use == "heal" else hero, card.grants, hero)
 
 
-HELD = params.any_name("POWER")
+def _powers_held(table: Table, _: object) -> list[str]:
+    return [item.name for figure in table.figures() for item in table.items(figure, POWER)]
+
+
+HELD = params.any_name("POWER", _powers_held)
 
 
 @pack.verb("cooldown", "ss.cooldown", params.FIGURE, HELD, params.whole_number("N", 0, 9), by=GM)

@@ -6,6 +6,7 @@ from questlog.engine.commands import params
 from questlog.engine.content.reader import Source
 from questlog.engine.geometry.areas import read_map, routes_over
 from questlog.engine.table import Table
+from questlog.engine.tabletop import bestiary
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Feature, Name
 from questlog.projections.narration import words
@@ -72,7 +73,7 @@ def read_quest(table: Table, document: Document) -> Quest:
     for n, piece in enumerate(quest.pieces, 1):
         _check_piece(table, source, f"pieces #{n}", piece, linked)
     for n, enemy in enumerate(quest.enemies, 1):
-        check_names(source, f"enemies #{n}", "enemy", [enemy.kind or "?"], stock(table).enemies)
+        check_names(source, f"enemies #{n}", "enemy", [enemy.kind or "?"], bestiary.kinds(table))
         if linked:
             check_names(source, f"enemies #{n}", "area", [enemy.at.lower() or "?"], linked)
     if quest.act not in (1, 2) or min(quest.rounds, quest.soul_points, quest.stamina_target) < 0:
@@ -115,8 +116,12 @@ def lay(table: Table, piece: Piece) -> None:
             table.features.put(evolve(feature, id=f"{id}-contents", details=holds, audience=GM))
 
 
+def _states(table: Table, _: object) -> list[str]:
+    return [state for kind in kinds_of_piece(table) for state in table.tags(kind)]
+
+
 PIECE = params.one_of("piece", lambda table, _: kinds_of_piece(table))
-STATE = params.any_name("STATE").optional("state")
+STATE = params.any_name("STATE", _states).optional("state")
 
 
 @pack.verb("lay", "ss.area", PIECE, params.PLACE.optional(many=True), STATE, by=GM)

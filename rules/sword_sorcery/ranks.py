@@ -1,8 +1,10 @@
 """Soul Points, Soulranks, ghosts and resurrection."""
 
+from attrs import evolve
+
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Change
-from questlog.engine.rulebook.verbs import TABLE, Param
+from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Query
 from questlog.engine.tabletop import life
@@ -23,7 +25,7 @@ from questlog.rules.sword_sorcery.terms import GHOST, PARTY, RANK, SOULS
 def reap_the_soul(table: Table, figure: Figure, death: Died) -> None:
     """An enemy that the GM merely takes off the table is worth nothing."""
     if figure.side == MONSTERS and (death.by or life.left(table, figure) <= 0):
-        table.add(PARTY, SOULS, figure.profile.get("souls", 0))
+        table.add(PARTY, SOULS, table.stat(figure, "souls"))
 
 
 @pack.on(Died, "ss.soul.death", order=-1)
@@ -95,7 +97,7 @@ def rank_up(table: Table, hero: Figure) -> None:
             table.remind(hero, f"{hero}'s Soul Gem has room for another {kind}, by `gm deal`.")
 
 
-A_GHOST = Param("HERO", params.ANY_FIGURE.read, lambda t, _: [g.id for g in ghosts(t)])
+A_GHOST = evolve(params.ANY_FIGURE, name="HERO", samples=lambda t, _: [g.id for g in ghosts(t)])
 
 
 @pack.verb("resurrect", "ss.soul.resurrect", A_GHOST, by=TABLE, step="spend-souls")

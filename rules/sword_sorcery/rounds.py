@@ -1,9 +1,11 @@
 """What happens in the Time Phase, the Battle Phase and the Event Phase."""
 
 from questlog.engine.commands.reading import Attempt
+from questlog.engine.content.traits import Until
 from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
 from questlog.engine.tabletop import turns
+from questlog.engine.tabletop.handover import in_any_order
 from questlog.engine.tabletop.heroes import party
 from questlog.events.parts import DEAD, GM, GONE, QUEST
 from questlog.rules.sword_sorcery import conditions, enemies, powers
@@ -55,12 +57,16 @@ def all_have_a_turn_to_come(table: Table) -> None:
         turns.clear_turns(table)
 
 
-@pack.verb("end-round", "ss.phase.event", by=TABLE, step="event")
+def _once_the_heroes_have_gone(table: Table, _: object) -> list[list[str]]:
+    return [] if heroes_to_come(table) else [[]]
+
+
+@pack.verb("end-round", "ss.phase.event", by=TABLE, step="event", offers=_once_the_heroes_have_gone)
 def end_round(table: Table) -> None:
-    """End the Battle Phase, once every hero has had a turn."""
+    """End the Battle Phase. With no positions, heroes who have said nothing pass."""
     for figure in turns.in_phase(table, Turn.ACTIVE):
         table.check(Attempt(figure, "end", ()))
-    if late := heroes_to_come(table):
+    if (late := heroes_to_come(table)) and not in_any_order(table):
         table.refuse(f"{late[0]} has not had a turn.", "ss.phase.battle", [f"{late[0].id} end"])
     if table.action.sender != GM or scripted(table):
         table.refuse("The round ends when the enemies have acted.", "ss.phase.battle")
@@ -70,6 +76,18 @@ def end_round(table: Table) -> None:
 def end_the_last_turn(table: Table) -> None:
     for figure in turns.in_phase(table, Turn.ACTIVE):
         table.advance(TURN, "end", figure)
+    if in_any_order(table):
+        _the_silent_pass(table)
+
+
+def _the_silent_pass(table: Table) -> None:
+    """An enemy that said nothing has had its turn at the real table, so a Stun wears off."""
+    for hero in heroes_to_come(table):
+        table.advance(TURN, "begin", hero)
+        if table.allows(TURN, "end", hero):  # Unless it misses the turn.
+            table.advance(TURN, "end", hero)
+    for enemy in turns.in_phase(table, Turn.WAITING, Turn.READY):
+        table.expire(enemy, Lasts.TURN_TAKEN, Until.TURN_END, Until.MISSED_TURN)
 
 
 @pack.entering(ROUND, Round.EVENT, rule="ss.phase.event")

@@ -6,11 +6,12 @@ WOUNDS, RANK, CROWNS = "wounds", "soulrank", "crowns"  # Counters of a hero.
 PARTY, SOULS = "party", "soul-points"  # The owner of the Soul Points, and their counter.
 GHOST = "ghost"  # The status of a dead hero.
 COMPANION, NAMED = "companion", "named"  # Tags. A named card or enemy is known by name alone.
+DICE_STATED = "dice-stated"  # Tags a named attack whose dice the table has given.
 KO = "ko"
 
 LAST_ROUND, ACT, STAMINA_TARGET = "last-round", "act", "stamina-target"  # Counters of the quest.
 STANDALONE, GOAL, SEQUEL = "_standalone", "_goal", "_next"  # Markers of the quest.
-LURKER = "lurker"  # A hidden feature: an enemy that enters play once a way to it is open.
+POSTED = "posted"  # The state of a hidden enemy that enters play once a way to it is open.
 EVENTS, TREASURE = "event", "treasure"  # The decks.
 
 
