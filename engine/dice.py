@@ -83,6 +83,8 @@ class Roll(NamedTuple):
             if len(faces) != self.dice:
                 raise self._impossible(f"{self} were rolled, but {len(faces)} typed")
             group.words = faces
+        if len(group.words) >= self.dice or len(typed) == 1:
+            return
         run: list[Group] = []
         for each in typed[typed.index(group) :]:
             faces = [self.die.aliases.get(word, word) for word in each.words]

@@ -72,11 +72,11 @@ class Machine(Generic[P]):
         self.phases, self.initial = tuple(phases), phases[0]
         self.steps, self.triggers = steps, frozenset(steps)
         self.arrows = tuple(self._read(steps))
-        self._named = {str(phase): phase for phase in phases}
-        self._exits: dict[str, dict[str, list[To]]] = {phase: {} for phase in self._named}
+        self.named = {str(phase): phase for phase in phases}
+        self._exits: dict[str, dict[str, list[To]]] = {phase: {} for phase in self.named}
         self._machine = transitions.Machine(
             model=None,
-            states=list(self._named),
+            states=list(self.named),
             initial=str(self.initial),
             auto_transitions=False,
             send_event=True,
@@ -95,7 +95,7 @@ class Machine(Generic[P]):
     def _add(self, arrow: Arrow) -> None:
         trigger, source, to = arrow
         # transitions itself accepts misspelt phases.
-        if strays := {source, str(to.phase)} - {*self._named, STAY}:
+        if strays := {source, str(to.phase)} - {*self.named, STAY}:
             raise ValueError(f"machine {self.name!r} has no phase {min(strays)!r}")
         self._exits[source].setdefault(trigger, []).append(to)
         destination = None if to.phase == STAY else str(to.phase)
@@ -115,9 +115,6 @@ class Machine(Generic[P]):
             steps[trigger] = {**steps.get(trigger, {}), **moves}
         return Machine(self.name, self.rule, self.phases, steps, per_figure=self.per_figure)
 
-    def phase_named(self, name: str) -> P:
-        return self._named[name]
-
     def exits(self, phase: str) -> Mapping[str, Sequence[To]]:
         """The triggers that lead on from a phase, guards apart."""
         return self._exits[phase]
@@ -132,7 +129,7 @@ class Machine(Generic[P]):
         for trigger, source, to in self.arrows:
             target = source if to.phase == STAY else str(to.phase)
             labels.setdefault((source, target), []).append(_label(trigger, to))
-        node = {phase: phase.replace("-", "_") for phase in self._named}
+        node = {phase: phase.replace("-", "_") for phase in self.named}
         lines = [f"{node[a]} --> {node[b]}: {', '.join(on)}" for (a, b), on in labels.items()]
         return "\n    ".join(["stateDiagram-v2", f"[*] --> {node[self.initial]}", *lines])
 

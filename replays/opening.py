@@ -86,6 +86,7 @@ def _rehearse(library: Library, setup: Setup, read_file: Callable[[str], str]) -
 
 
 def _usual_quest(library: Library, setup: Setup) -> str:
-    """With no positions, a game that has a sample called "printed" starts with that."""
-    printed = any("printed" in p.samples.get("quest", ()) for p in with_bases(library, setup.rules))
-    return "printed" if printed and setup.options.get("positions") == "table" else ""
+    if setup.options.get("positions") != "table":
+        return ""
+    named = (pack.data.unmapped_quest for pack in reversed(with_bases(library, setup.rules)))
+    return next(filter(None, named), "")

@@ -70,6 +70,7 @@ def lay_out(table: Table, groups: list[Group], spoilt: Sequence[int]) -> None:
         table.action.set_aside = (*table.action.set_aside, *alike)
         groups = [group for group in groups if group not in alike]
     table.action.typed = groups
+    table.action.changes_dice = POOL in [group.verb for group in groups]
 
 
 def to_blame(table: Table) -> int | None:
@@ -90,6 +91,8 @@ def _refusable(table: Table) -> list[Group]:
 
 def at_the_end(table: Table) -> None:
     """Refuse what is left of this line. What it is too late to refuse goes on the record."""
+    if not table.action.set_aside and not any(group.words for group in table.action.typed):
+        return
     if left := _refusable(table):
         raise unasked(left[0])
     for group in (*table.action.set_aside, *table.action.typed):

@@ -20,6 +20,8 @@ def verb_at(words: Sequence[str], verbs: Container[str]) -> Match | None:
     if not words or type(words[0]) is not str:
         return None
     word = words[0]
+    if word in verbs and (len(words) == 1 or f"{word}-{words[1]}" not in verbs):
+        return Match(word, 1)
     for spelling in (word, *matching.singulars(word), f"{word}s", f"{word}es"):
         if len(words) > 1 and (joined := f"{spelling}-{words[1]}") in verbs:
             return Match(joined, 2)

@@ -40,8 +40,7 @@ def read_all(
     n = 0
     while n < len(params):
         if params[n].required:
-            needed = sum(later.required for later in params[n + 1 :])
-            value, at = _read_one(params[n], table, figure, words, at, needed)
+            value, at = _read_one(params[n], table, figure, words, at, params[n + 1 :])
             values.append(value)
             n += 1
         else:
@@ -118,16 +117,22 @@ def _fits(param: Param, table: Table, words: Sequence[str]) -> bool:
 
 
 def _read_one(
-    param: Param, table: Table, figure: Figure | None, words: list[str], at: int, needed: int = 0
+    param: Param,
+    table: Table,
+    figure: Figure | None,
+    words: list[str],
+    at: int,
+    later: Sequence[Param] = (),
 ) -> tuple[Any, int]:
-    """A value, and where the next begins. The last `needed` words are left for later ones."""
+    """A value, and where the next begins. A word is left for each `later` one that needs it."""
     if words[at] in _SMALL_WORDS and param.kind in ("figure", "place"):
         while words[at] in _SMALL_WORDS and at + 1 < len(words):
             at += 1
     elif words[at] in _ARTICLES and _is_an_article(param, table, figure, words[at:]):
         at += 1
     if param.match:
-        found = param.match(table, figure, words[at : max(at + 1, len(words) - needed)])
+        end = len(words) - sum([each.required for each in later])
+        found = param.match(table, figure, words[at : max(at + 1, end)])
         if found and (found.length > 1 or type(words[at]) is str):
             words[at : at + found.length] = [found.name]
     return param.read(table, figure, words[at]), at + 1

@@ -8,12 +8,12 @@ from questlog.engine.commands import params
 from questlog.engine.commands.naming import figure_at, verb_at
 from questlog.engine.matching import MOST_WORDS
 from questlog.engine.notation import Text, listed, slug
-from questlog.engine.phases import Machine
+from questlog.engine.phases import STAY, Machine
 from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE, Verb
 from questlog.engine.table import Table
 from questlog.engine.table.holdings import audience_of, ban_on
-from questlog.engine.table.machines import fire_at_first_effect, is_idle, open_exit, why_closed
+from questlog.engine.table.machines import fire_at_first_effect, open_exit, why_closed
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import ENDED, GM, OVERRIDE, RESTING, Figure
@@ -32,17 +32,23 @@ class Attempt(Moment):
 
 class OutOfPhase(Refused):
     actor: Figure | None = None
+    step = ""
 
 
 def resolve(table: Table, words: Sequence[str]) -> tuple[Figure | None, Verb, Sequence[str]]:
     """Who gives which verb. The figure may be left out when only one is to act."""
     if words[0] == GM:
         return _resolve_gm(table, words)
+    verbs = table.book.verbs.get(BY_FIGURE, {})
+    # Most lines are spelt as the record spells them, and need no searching.
+    spelt = len(words) > 1 and words[1] in verbs and words[1] not in table.book.verb_beginnings
+    if spelt and (figure := table.state.figures.get(words[0])):
+        table.action.head = words[:2]
+        return figure, verbs[words[1]], words[2:]
     if words[0] == "the" and len(words) > 2 and not _is_a_name(table, words[:2]):
         words = words[1:]
     if words[0] not in table.state.figures and (found := _resolve_bare(table, words)):
         return found
-    verbs = table.book.verbs.get(BY_FIGURE, {})
     named = figure_at(table, _subject(table, words))
     if named:
         table.action.head, table.action.rest = [named.name], words[named.length :]
@@ -68,8 +74,6 @@ def _is_a_name(table: Table, words: Sequence[str]) -> bool:
 def _subject(table: Table, words: Sequence[str]) -> Sequence[str]:
     """The words before the verb, unless the verb is part of a name such as "Black Cast"."""
     verbs = table.book.verbs.get(BY_FIGURE, {})
-    if words[0] in table.state.figures and len(words) > 1 and words[1] in verbs:
-        return words[:1]
     for at in range(1, min(len(words), MOST_WORDS)):
         if verb_at(words[at:], verbs) and not verb_at(words[at + 1 :], verbs):
             return words[:at]
@@ -81,7 +85,9 @@ def _resolve_bare(
 ) -> tuple[Figure | None, Verb, Sequence[str]] | None:
     """A line that starts with its verb: the table's, or that of the one figure to act."""
     figures, tables = (table.book.verbs.get(by, {}) for by in (BY_FIGURE, TABLE))
-    for_figure, for_table = verb_at(words, figures), verb_at(words, tables)
+    for_table = verb_at(words, tables)
+    is_only_the_tables = words[0] in tables and words[0] not in figures
+    for_figure = None if is_only_the_tables else verb_at(words, figures)
     if for_table and for_figure:
         verb = tables[for_table.name]
         if for_table.length > for_figure.length or (verb.step and _is_open(table, verb)):
@@ -169,7 +175,7 @@ def admit(table: Table, figure: Figure | None, verb: Verb) -> list[Machine[Any]]
     state = table.state
     if state.outcome and verb.by != GM:
         raise Refused("over", f"The game is over: it was {state.outcome}.", "core.over")
-    if figure:
+    if figure and (figure.status or table.action.sender != GM):
         table.action.must_control(figure)
         params.must_be_in_play(figure)
     to_fire = _pass_gates(table, figure, verb)
@@ -181,7 +187,7 @@ def admit(table: Table, figure: Figure | None, verb: Verb) -> list[Machine[Any]]
             raise Refused("rule", f"{figure} cannot {_deed(verb)}.", verb.rule)
         table.rule_audience = audience
         table.action.conceal(audience)
-    if (state.effects or state.items) and (ban := ban_on(table, figure, verb.name)):
+    if verb.name in table.book.banned and (ban := ban_on(table, figure, verb.name)):
         table.refuse(f"{figure} cannot {_deed(verb)} because of {ban[1]}.", ban[0])
     return to_fire
 
@@ -192,7 +198,8 @@ def _pass_gates(table: Table, figure: Figure | None, verb: Verb) -> list[Machine
     for machine in table.book.gates.get(verb.step, ()):
         owner = figure if machine.per_figure else None
         if to := open_exit(table, machine, verb.step, owner):
-            if not is_idle(table, machine, verb.step, to):
+            # A transition that stays, and that no hook answers, only gives leave.
+            if to.phase != STAY or (machine.name, verb.step) in table.book.hooked:
                 to_fire.append(machine)
         elif objection := why_closed(table, machine, verb.step, owner):
             table.refuse(objection[1], objection[0])
@@ -214,7 +221,7 @@ def _out_of_phase(
     if table.action.waiver is not None:
         return table.refuse(reason, machine.rule)
     refusal = OutOfPhase("phase", reason, machine.rule, allowed)
-    refusal.actor = figure
+    refusal.actor, refusal.step = figure, verb.step
     raise refusal
 
 

@@ -39,7 +39,8 @@ def play(
     """Everything that follows from one line, as entries from `number` on."""
     if state.paused and list(words) == [CONTINUE] and _bot_answers(state, state.paused.question):
         words = _bot_answer(state.paused.question)
-    if made := upgrade(referee, state, number):
+    made = upgrade(referee, state, number) if referee.outdated(state) else []
+    if made:
         state, number = made[-1].state, number + len(made)
     made += command(referee, state, number, seat, words)
     if (state := made[-1].state).paused and words[0] == GM:
@@ -71,7 +72,7 @@ def command(
     while implied and refusal.actor and not state.paused and not _gone_round(made):
         table = referee.table(state)
         if (_machine_is_next(referee, state) and not past_bots) or not (
-            end := implied(table, refusal.actor)
+            end := implied(table, refusal.actor, refusal.step)
         ):
             break
         refusal.allowed = refusal.allowed if made else (end.line,)
@@ -94,7 +95,11 @@ def command(
 
 def _must_make_sense(referee: Referee, state: State, words: Sequence[str]) -> None:
     """Refuse a line that is wrong in itself now, and not after the questions that come first."""
-    referee.decide(state, state.entry + 1, GM, [GM, "allow", *words])
+    try:
+        referee.decide(state, state.entry + 1, GM, [GM, "allow", *words])
+    except Refused as refusal:
+        if refusal.code not in ("unasked", "impossible-dice"):  # Its dice are for a later table.
+            raise
 
 
 def take_up(

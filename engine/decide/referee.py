@@ -61,6 +61,7 @@ class Referee:
         self._shelf = Shelf(library, core)
         self._due: Due | None = None
         self._due_at: State | None = None
+        self._last: Table | None = None  # Of the latest action, and as good as new to read from.
         self.book, self.outdated = self._shelf.book, self._shelf.outdated
 
     def table(self, state: State) -> Table:
@@ -70,7 +71,8 @@ class Referee:
     def due(self, state: State) -> Due | None:
         """The automatic action that comes next. It is asked for twice running, so it is kept."""
         if state is not self._due_at:
-            self._due, self._due_at = due_step(self._table(state)), state
+            table = self._last if self._last and self._last.state is state else self._table(state)
+            self._due, self._due_at = due_step(table), state
         return self._due
 
     def _table(self, draft: State) -> Table:
@@ -162,21 +164,23 @@ class Referee:
         draft.depth += 1
         if draft.deferred and kind != AUTO:
             draft.deferred = ()
-        table = self._table(draft)
-        table.action.sender = seat
-        table.action.strict = seat == GM or self.inputs.rehearsal
+        table = Table(self._shelf, self.inputs, draft)
+        if seat != GM:
+            table.action.sender, table.action.strict = seat, self.inputs.rehearsal
         try:
             line = self._run(table, words, state if kind == AUTO else None, spoilt)
         except Refused:
             if (culprit := leftovers.to_blame(table)) is None:
                 raise
             return self._begin(state, number, seat, words, kind, [*spoilt, culprit])
-        ahead = self._check_leftovers(table)
-        if table.action.waiting:
+        action, self._last = table.action, table
+        ahead = bool(action.typed or action.set_aside) and self._check_leftovers(table)
+        if action.waiting:
             draft = state.copy()
             fold(draft, number, seat, line, table.events)
-        audience = table.action.audience
-        return Decision(state.entry, kind, seat, line, audience, table.events, draft, 0, ahead)
+        return Decision(
+            state.entry, kind, seat, line, action.audience, table.events, draft, 0, ahead
+        )
 
     def _resume(
         self,
@@ -318,7 +322,8 @@ def _play(table: Table, verb: Verb, arguments: Sequence[object]) -> None:
                 verb.run(table, table.state.figures[figure.id], *arguments[1:])
         else:
             verb.run(table, *arguments)
-        table.commit()
+        if table.action.pending:
+            table.commit()
     except Interrupted:
         table.action.strict = False  # It is no fault of the line that its dice go unused.
 

@@ -71,8 +71,8 @@ class Due(NamedTuple):
 
 def due_step(table: Table) -> Due | None:
     book, phases = table.book.printed, table.state.phases
-    now = tuple([phases[name].get("") if name in phases else None for name in book.outer_machines])
-    for step in _possible(book, now):
+    now = [phases[name].get("") if name in phases else None for name in book.outer_machines]
+    for step in _possible(book, *now):
         if isinstance(step, Step):
             if subject := step.due(table):
                 return Due(step, [subject] if isinstance(subject, Figure) else [])
@@ -85,7 +85,7 @@ def due_step(table: Table) -> Due | None:
 
 
 @lru_cache(maxsize=512)
-def _possible(book: Rulebook, now: tuple[str | None, ...]) -> list[Step | _Automatic]:
+def _possible(book: Rulebook, *now: str | None) -> list[Step | _Automatic]:
     """The steps, less the transitions that the machines of the whole table rule out just now."""
     phases = dict(zip(book.outer_machines, now, strict=True))
     return [

@@ -194,8 +194,6 @@ def sample_courses(finder: Pathfinder, others: Sequence[Figure]) -> Iterator[tup
 
 # FOR THE LEAD: all below goes once `outdoors` takes POINT, COURSE and way_for in its place.
 
-WORDS = Param("WHERE", params.WORD.read, fits=POINT.fits).optional(many=True)
-
 
 def _course_in(table: Table, words: Sequence[str]) -> Course:
     arguments, rest = params.read_all(COURSE, table, None, list(words))

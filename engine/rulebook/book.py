@@ -53,6 +53,10 @@ class Rulebook:
         for verb in sorted(verbs.values(), key=lambda verb: verb.order):
             self.verbs.setdefault(verb.by, {})[verb.name] = verb
 
+        names = (name for named in self.verbs.values() for name in named)
+        self.verb_beginnings = {name.partition("-")[0] for name in names if "-" in name}
+        self.banned = {name for trait in self.traits.values() for name in trait.bans}
+
         self.machines = {machine.name: machine for pack in packs for machine in pack.machines}
         self.outer_machines = [name for name, m in self.machines.items() if not m.per_figure]
         self.recorders = {k: v for pack in packs for k, v in pack.recorders.items()}
@@ -62,9 +66,10 @@ class Rulebook:
                 self.gates.setdefault(trigger, []).append(machine)
 
         self.triggers = self._in_order([pack.triggers for pack in packs])
-        self.in_transition: dict[tuple[str, ...], list[Hook]] = {
+        self.in_transition: dict[tuple[str, str, str], list[Hook]] = {
             key: hooks for key, hooks in self.triggers.items() if isinstance(key, PhaseMoment)
         }
+        self.hooked = {(machine, name) for machine, _, name in self.in_transition}
         self.vetoes = self._in_order([pack.vetoes for pack in packs])
         self.modifiers = self._in_order([pack.modifiers for pack in packs])
 

@@ -42,6 +42,7 @@ class PackData:
     version: str
     credit: str = ""
     base: tuple[str, ...] = ()
+    unmapped_quest: str = ""  # The sample that is played with no positions, if not the first.
     rules: Mapping[str, RuleRow] = field(factory=dict)
     options: Mapping[str, Option] = field(factory=dict)
     traits: Mapping[str, Trait] = field(factory=dict)

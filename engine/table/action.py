@@ -33,6 +33,7 @@ class Action:
     # Its answers
     so_far: Known | None = None  # What an action that is run again has already settled.
     typed: Sequence[Group] = ()
+    changes_dice = False  # Whether any of those is a change to a roll's dice.
     taken: Sequence[Group] = ()  # The groups that questions have taken, in order.
     set_aside: Sequence[Group] = ()  # Groups that an earlier try could not use.
     reply: Group | None = None  # The group that answers the question that was waiting.

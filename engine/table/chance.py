@@ -75,7 +75,6 @@ def _roll(
     tags: Sequence[str] = (),
     other: Figure | None = None,
 ) -> ev.DiceRolled:
-    table.commit()
     count, modifiers = changed_pool(table, figure, purpose, pool)
     if count > dice.MOST_DICE:
         raise Refused("too-large", f"A roll has at most {dice.MOST_DICE} dice.", "core.dice")
@@ -105,18 +104,19 @@ def changed_pool(
     table: Recorder, figure: Figure | None, purpose: str, pool: int | Reckoning
 ) -> Reckoning:
     """The dice of a roll, with any change that the GM has stated for it."""
-    reckoned = isinstance(pool, Reckoning)
-    count, modifiers = pool if isinstance(pool, Reckoning) else (pool, ())
-    if change := stated_change(table, figure, purpose, reckoned=reckoned):
-        return Reckoning(apply(count, [change]).value, (*modifiers, change))
-    return Reckoning(count, modifiers)
+    table.commit()
+    dice = pool if isinstance(pool, Reckoning) else Reckoning(pool)
+    if change := stated_change(table, figure, purpose, reckoned=dice is pool):
+        return Reckoning(apply(dice.value, [change]).value, (*dice.modifiers, change))
+    return dice
 
 
 def throw_dice(
     table: Recorder, figure: Figure | None, purpose: str, roll: Roll
 ) -> tuple[Throw, str]:
     """What dice show, and their key, for the caller to record."""
-    table.commit()
+    if table.action.pending or table.action.probing:
+        table.commit()
     if not roll.dice:
         table.action.pass_over(roll.nouns)
         return ((), 0), ""

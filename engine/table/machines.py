@@ -21,15 +21,17 @@ class Interrupted(Exception):
 def phase(table: Recorder, machine: Machine[P], figure: Figure | None = None) -> P:
     owners = table.state.phases.get(machine.name)
     name = owners.get(figure.id if figure else "") if owners else None
-    return machine.phase_named(name) if name else machine.initial
+    return machine.named[name] if name else machine.initial
 
 
 def open_exit(
     table: Recorder, machine: Machine[P], trigger: str, figure: Figure | None
 ) -> To | None:
     """The transition that a trigger would take now. The machine must be the rulebook's own."""
-    for to in machine.exits(phase(table, machine, figure)).get(trigger, ()):
-        if is_open(table, to, figure):
+    owners = table.state.phases.get(machine.name)
+    now = owners.get(figure.id if figure else "") if owners else None
+    for to in machine.exits(now or machine.initial).get(trigger, ()):
+        if to.when is None or is_open(table, to, figure):
             return to
     return None
 
@@ -69,7 +71,7 @@ def advance(
         return
     machine = table.book.machine(machine)
     now = phase(table, machine, figure)
-    if trigger in machine.exits(now) and _Transition(table, machine, trigger, figure).fire():
+    if trigger in machine.exits(now) and _Transition(table, machine, trigger, figure, now).fire():
         return
     reason = f"The {machine.name} phase is '{now}', which does not allow {trigger!r}."
     rule, reason = why_closed(table, machine, trigger, figure) or (machine.rule, reason)
@@ -97,9 +99,9 @@ def fire_at_first_effect(
     def fire() -> None:
         for machine in machines:
             owner = figure if machine.per_figure else None
-            if trigger not in machine.exits(phase(table, machine, owner)):
+            if trigger not in machine.exits(now := phase(table, machine, owner)):
                 raise Interrupted
-            transition = _Transition(table, machine, trigger, owner)
+            transition = _Transition(table, machine, trigger, owner, now)
             with table.citing(rule or machine.rule), table.secretly(EVERYONE):
                 transition.fire()
             table.action.fired_for_verb += ((machine.name, trigger, owner.id if owner else ""),)
@@ -109,24 +111,14 @@ def fire_at_first_effect(
     table.action.pending = fire
 
 
-def is_idle(table: Recorder, machine: Machine[P], trigger: str, to: To) -> bool:
-    """Whether a transition only gives leave, so that there is nothing to fire."""
-    hooks = table.book.in_transition
-    return (
-        to.phase == STAY
-        and (machine.name, "before", trigger) not in hooks
-        and (machine.name, "after", trigger) not in hooks
-    )
-
-
 class _Transition:
     """One firing, as the model that the machine calls back."""
 
     def __init__(
-        self, table: Recorder, machine: Machine[Any], trigger: str, figure: Figure | None
+        self, table: Recorder, machine: Machine[Any], trigger: str, figure: Figure | None, now: str
     ) -> None:
         self._table, self._machine, self._trigger, self._figure = table, machine, trigger, figure
-        self.state = self._source = str(phase(table, machine, figure))
+        self.state = self._source = str(now)
         self._tried, self._entered = [self._source], False
         self.overtaken = False  # A hook has moved the machine on, or taken the figure off.
 
@@ -163,12 +155,15 @@ class _Transition:
         event = table.book.recorders.get((name, self._trigger))
         if event or self.state != self._source:
             owner = self._figure.id if self._figure else ""
-            with table.citing(rule or table.rule, table.rule_audience):
-                table.record(event or ev.PhaseEntered, name, owner, self.state)
+            cited, table.rule = table.rule, rule or table.rule
+            table.record(event or ev.PhaseEntered, name, owner, self.state)
+            table.rule = cited
 
     def _run_hooks(self, timing: Timing, name: str, staying_in: str = "") -> None:
+        if not (hooks := self._table.book.in_transition.get((self._machine.name, timing, name))):
+            return
         table, figure = self._table, self._figure
-        for hook in table.book.in_transition.get((self._machine.name, timing, name), ()):
+        for hook in hooks:
             if self.overtaken:
                 return
             if figure is None:

@@ -58,11 +58,14 @@ def typed_for(
 ) -> Group | None:
     """The first typed group that answers a question. The caller uses up its words."""
     first, table.action.answering = table.action.answering, False
-    open = [group for group in table.action.typed if group.words and group.verb == verb]
-    own = [group for group in open if figure and group.figure == figure]
-    for group in (*own, *(group for group in open if not group.figure)):
-        named = fits(group.noun) and not (group.ahead and table.action.depth)
-        if first or not group.noun or named:
+    typed = table.action.typed
+    if len(typed) > 1:
+        typed = sorted(typed, key=lambda group: not group.figure)  # A figure's own come first.
+    for group in typed:
+        if not group.words or group.verb != verb or group.figure not in ("", figure):
+            continue
+        in_a_trigger = group.ahead and table.action.depth
+        if first or not group.noun or (fits(group.noun) and not in_a_trigger):
             table.action.conceal(table.audience or table.rule_audience)
             table.action.taken = (*table.action.taken, group)
             if first:

@@ -46,6 +46,7 @@ class Bestiary:
     kinds: Callable[[Table], Mapping[str, StatLine]]
     counters: Sequence[str] = ()
     blank: StatLine = field(factory=StatLine)
+    shown: Callable[[str], str] = str.capitalize  # The name of a numbered figure, from its ID.
     introduce: Callable[[Table, str], Figure | None] | None = None
 
     def install(self, pack: Pack) -> None:
@@ -108,6 +109,10 @@ def _fill_in(table: Table, figure: Figure, stat: str, value: int) -> None:
     table.action.touch(figure)
 
 
+def _shown(table: Table, id: str) -> str:
+    return table.book.part(Bestiary).shown(id)
+
+
 def summon(
     table: Table,
     kind: str,
@@ -125,7 +130,7 @@ def summon(
         id = next_id(table, id if id[:1].isalpha() else kind)
     if (own := stating.statement_of(table, kind, figure=True)) and own.audience:
         stating.state(table, evolve(own, audience=EVERYONE))
-    figure = Figure(id, name or id.capitalize(), kind, side, seat, "", changes or {}, tuple(tags))
+    figure = Figure(id, name or _shown(table, id), kind, side, seat, "", changes or {}, tuple(tags))
     figure = bring_on(table, figure, line, place)
     table.announce(Spawned(figure))
     return figure
@@ -169,7 +174,7 @@ def emerge(table: Table, hidden: Feature, place: str = "", id: str = "") -> Figu
     """Bring a hidden figure into play, on its own place unless another is given."""
     table.features.remove(hidden)
     details = dict(hidden.details)
-    name, tags = details.pop("name") or id.capitalize(), tuple(details.pop("tags").split())
+    name, tags = details.pop("name") or _shown(table, id), tuple(details.pop("tags").split())
     side, seat = Own(details.pop("side", MONSTERS)), details.pop("seat", MONSTERS)
     profile = {stat: int(value) for stat, value in details.items()}
     wanted = Figure("", name, hidden.label, side, seat, "", profile, tags)
@@ -208,5 +213,5 @@ def _is_kind(hidden: Feature, id: str) -> bool:
 def _numbered_monster(table: Table, word: str) -> Figure | None:
     named = re.fullmatch(r"(.+)-[1-9][0-9]?", word)
     if named and named[1] in kinds(table):
-        return summon(table, named[1], name=word.capitalize())
+        return summon(table, named[1], name=_shown(table, word))
     return None

@@ -57,25 +57,30 @@ class HandOver:
             pack.verb("next", round.rule, by=TABLE, step="next", order=6)(_end_phase)
 
 
-def hand_over(table: Table, figure: Figure) -> Command | None:
-    """The next command that a figure implies by acting when it is not its turn, if any."""
+def hand_over(table: Table, figure: Figure, step: str) -> Command | None:
+    """The next command that a figure implies by acting when it is not its turn, if any.
+
+    `step` is the trigger of the verb that it was given.
+    """
     settings = table.book.part(HandOver)
     if not settings.order_is_known and not settings.any_order(table):
         return None
-    command = _implied(table, figure)
+    command = _implied(table, figure, step)
     if command and (other := table.state.figures.get(command.actor)):
         # A turn that a rule holds open is not worth suggesting an end to.
         return None if table.objection(Attempt(other, command.verb, ())) else command
     return command
 
 
-def _implied(table: Table, figure: Figure) -> Command | None:
+def _implied(table: Table, figure: Figure, step: str) -> Command | None:
     settings = table.book.part(HandOver)
     turns = settings.turns
     order, acting = turns.order(table), to_act(table)
+    busy = [other for other in acting if has_begun(table, other)]
+    if settings.any_order(table) and _is_for_later(table, step):
+        return _toward_a_later_phase(table, acting, busy, may_pass=True)
     if figure in acting and figure in order:
         return None
-    busy = [other for other in acting if has_begun(table, other)]
     if figure in to_come(table):
         if settings.any_order(table) and not turns.together(table):
             return Command("", "activate", (figure.id,))
@@ -85,17 +90,26 @@ def _implied(table: Table, figure: Figure) -> Command | None:
         return _end(busy or acting)
     if figure in order and settings.may_go_again(table, figure):
         return _end(busy) or Command(GM, "turn", (figure.id,))
-    return _toward_a_later_phase(table, figure, acting, busy)
+    may_pass = _may_pass_over_heroes(table, figure, busy)
+    return _toward_a_later_phase(table, acting, busy, may_pass=may_pass)
+
+
+def _is_for_later(table: Table, step: str) -> bool:
+    """Whether a trigger belongs to a phase that is still to come in this round."""
+    round = table.book.machine(table.book.part(Turns).round)
+    now = table.phase(round)
+    later = (round.exits(phase) for phase in round.phases[round.phases.index(now) + 1 :])
+    return step not in round.exits(now) and any({step, "intervene"} <= e.keys() for e in later)
 
 
 def _toward_a_later_phase(
-    table: Table, figure: Figure, acting: list[Figure], busy: list[Figure]
+    table: Table, acting: list[Figure], busy: list[Figure], *, may_pass: bool
 ) -> Command | None:
     settings = table.book.part(HandOver)
     order = settings.turns.order(table)
     yet_to_go = [f for f in (*acting, *to_come(table)) if f in order and f not in busy]
     heroes_to_go = [other for other in yet_to_go if other.side != MONSTERS]
-    if heroes_to_go and not _may_pass_over_heroes(table, figure, busy):
+    if heroes_to_go and not may_pass:
         return None
     own_turns = [other for other in (*busy, *acting) if other.side != MONSTERS and other in order]
     closer = settings.closers.get(table.phase(settings.turns.round))

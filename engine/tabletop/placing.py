@@ -22,6 +22,20 @@ from questlog.events.parts import EVERYONE, GM, MONSTERS, OVERRIDE, Figure, Stat
 
 MOST_AT_ONCE = 60
 LONGEST_NAME = 40
+# The endings of a new kind that is first named in the plural. The first that fits is taken.
+_PLURALS = (
+    ("ss", "ss"),
+    ("sses", "ss"),
+    ("ches", "ch"),
+    ("shes", "sh"),
+    ("xes", "x"),
+    ("lves", "lf"),
+    ("rves", "rf"),
+    ("ombies", "ombie"),
+    ("ies", "y"),
+    ("men", "man"),
+    ("s", ""),
+)
 _MARKERS = ("named", "like", "ally", "allies", "hidden")
 
 
@@ -177,13 +191,10 @@ def kind_meant(
 
 
 def _singular(kind: str) -> str:
-    return list(matching.singulars(kind))[-1] if kind.endswith(("ies", "men")) else _less_s(kind)
-
-
-def _less_s(kind: str) -> str:
-    if kind.endswith(("ches", "shes", "sses", "xes")):
-        return kind.removesuffix("es")
-    return kind if kind.endswith("ss") else kind.removesuffix("s")
+    for plural, singular in _PLURALS:
+        if kind.endswith(plural):
+            return kind.removesuffix(plural) + singular
+    return kind
 
 
 def _shown(name: str | None) -> str:

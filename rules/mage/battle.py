@@ -6,7 +6,6 @@ from questlog.engine.rulebook.hooks import Moment
 from questlog.engine.table import Table
 from questlog.engine.tabletop import bestiary
 from questlog.engine.tabletop.heroes import heroes
-from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import AWAY, GM, GONE, Figure
 from questlog.projections.geometry.shapes import Point, place, point
@@ -25,9 +24,6 @@ from questlog.rules.mage.weather import spots
 
 @pack.on(Spawned, "mage.base.unit", order=-10)
 def take_the_field(table: Table, figure: Figure, _: Spawned) -> None:
-    # FOR THE LEAD: `Bestiary` should take `troops.shown`, so that nobody need be renamed.
-    if figure.name == figure.id.capitalize() and figure.id[-1].isdigit() and "-" in figure.id:
-        table.record(ev.Renamed, figure.id, figure.name, troops.shown(figure.id))
     troops.fit_out(table, figure)
     if there := table.place_of(figure):  # `gm place` cannot know the size of the base.
         table.space.must_be_free(there, figure)

@@ -195,9 +195,6 @@ def finish(table: Table, mage: Figure, ending: str | None, *said: Any) -> None:
     aim = take_aim(table, mage, name, Wish(*aimed))
     if store < aim.cost:
         table.say(mage, f"The spell needs {aim.cost} energy, and fizzles on {store}.")
-        # FOR THE LEAD: driver._must_make_sense tries this line before the energy roll that it
-        # waits for, and should let its dice go unasked.
-        table.action.strict &= table.action.waiver is None
         lose_spell_and_store(table, mage)
         return
     release_energy(table, mage, name, aim.cost, aim.named)

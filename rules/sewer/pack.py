@@ -12,8 +12,6 @@ from questlog.rules.warhammer_quest import api as whq
 pack = Pack(
     read_data(__file__, "rules.toml", PackData),
     boxes=[BOX],
-    samples={
-        "quest": whq.AskedForByName(samples(__file__, "quests", "under-tanners-row", "printed"))
-    },
+    samples={"quest": samples(__file__, "quests", "under-tanners-row", "printed")},
 )
 pack.use(whq.Backdrop(SEWER, lambda table: BOX(table).sewer))

@@ -94,7 +94,6 @@ from questlog.rules.warhammer_quest.phases import (
 )
 from questlog.rules.warhammer_quest.rounds import cut_short, has_been_busy, has_toiled
 from questlog.rules.warhammer_quest.settings import (
-    AskedForByName,
     Backdrop,
     from_the_book,
     indoors,
@@ -170,7 +169,6 @@ __all__ = [
     "WEBBED",
     "WEEKS",
     "WOUNDS",
-    "AskedForByName",
     "Backdrop",
     "Card",
     "Dungeon",

@@ -8,7 +8,7 @@ from questlog.rules import read_data, samples
 from questlog.rules.warhammer_quest.components import BOX, CHARACTERISTICS
 from questlog.rules.warhammer_quest.figures import WOUNDS
 from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round, Turn, all_go_at_once, in_order
-from questlog.rules.warhammer_quest.settings import AskedForByName, Backdrop
+from questlog.rules.warhammer_quest.settings import Backdrop
 
 pack = Pack(
     read_data(__file__, "rules.toml", PackData),
@@ -16,7 +16,7 @@ pack = Pack(
     sheet=[WOUNDS, *CHARACTERISTICS, "armour", "magic-resistance"],
     boxes=[BOX],
     samples={
-        "quest": AskedForByName(samples(__file__, "quests", "the-cold-stair", "printed")),
+        "quest": samples(__file__, "quests", "the-cold-stair", "printed"),
         "party": samples(__file__, "parties", "four-warriors"),
     },
 )

@@ -6,7 +6,7 @@ from questlog.engine.phases import STAY, Auto, Machine, To
 from questlog.engine.table import Table
 from questlog.engine.tabletop.turns import all_have_gone, is_next
 from questlog.events import vocabulary as ev
-from questlog.events.parts import DISTANCE, HERO, MONSTERS, QUEST, Figure
+from questlog.events.parts import HERO, MONSTERS, QUEST, Figure
 from questlog.rules.warhammer_quest.figures import WARRIORS, able, by_hand, fallen, leader, warriors
 from questlog.rules.warhammer_quest.moments import Queueing
 from questlog.rules.warhammer_quest.settings import from_the_book, indoors
@@ -57,19 +57,10 @@ def _by_initiative(table: Table) -> list[Figure]:
     party = warriors(table)
     gone = [warrior for warrior in party if table.phase(TURN, warrior) == Turn.ENDED]
     rest = [warrior for warrior in party if table.phase(TURN, warrior) != Turn.ENDED]
-    # FOR THE LEAD: the hand-over takes a second line by one who is in the order for a slip, even
-    # if its verb is the Exploration Phase's. Leaving him out here lets the others pass.
-    if not table.mapped and not table.figures(MONSTERS):
-        gone = [warrior for warrior in gone if not _may_yet_explore(table, warrior)]
     if len(rest) > 1:
         first = leader(table)
         rest.sort(key=lambda w: (w.id != first.id, -table.stat(w, "initiative")))
     return gone + rest
-
-
-def _may_yet_explore(table: Table, warrior: Figure) -> bool:
-    only_walked = table.state.spent.get(warrior.id, {}).keys() <= {DISTANCE}
-    return only_walked and _has_a_last_word(table, warrior)
 
 
 def all_go_at_once(table: Table) -> bool:

@@ -14,15 +14,6 @@ SETTING = "_setting"
 BOOK = "_book"  # The quest's marker, when the table plays it from a printed book.
 
 
-# FOR THE LEAD: `opening._usual_quest` makes any sample "printed" the default with no positions,
-# where released command lines deal a dungeon. This goes once a pack can say what its default is.
-class AskedForByName(dict[str, Callable[[], str]]):
-    """Sample quests, of which "printed" is never the default."""
-
-    def __contains__(self, name: object) -> bool:
-        return name != "printed" and super().__contains__(name)
-
-
 @frozen
 class Backdrop:
     """Lets quests name a setting. Its monsters can be placed in any other, too."""

@@ -139,7 +139,7 @@ def test_a_setting_is_for_the_gm_alone():
 
 
 def test_a_line_waits_for_the_roll_that_ends_the_round():
-    scene = real_table(WHQ, dice="engine").play("gm place orc; gm dice all table")
+    scene = real_table(WHQ, dice="engine").play("gm place 2 orcs; gm dice all table")
     scene.play("orc-1 misses").play("elf misses")
     assert scene.question.purpose == "power"
     assert scene.game.at(seat="dwarf").state.deferred == ()
@@ -156,7 +156,7 @@ def test_a_line_waits_for_the_roll_that_ends_the_round():
 
 
 def test_a_line_that_is_wrong_in_itself_is_not_put_off():
-    scene = real_table(WHQ, dice="engine").play("gm place orc; gm dice all table; orc-1 misses")
+    scene = real_table(WHQ, dice="engine").play("gm place 2 orcs; gm dice all table; orc-1 misses")
     assert scene.refused("elf kills nobody-at-all").code == "unknown"
 
 
