@@ -88,10 +88,26 @@ def _implied(table: Table, figure: Figure, step: str) -> Command | None:
         if table.mapped and not (follows and busy):
             return None
         return _end(busy or acting)
+    if not settings.order_is_known and not table.mapped:
+        return _toward_its_next_card(table, figure, acting)
     if figure in order and settings.may_go_again(table, figure):
         return _end(busy) or Command(GM, "turn", (figure.id,))
     may_pass = _may_pass_over_heroes(table, figure, busy)
     return _toward_a_later_phase(table, acting, busy, may_pass=may_pass)
+
+
+def _toward_its_next_card(table: Table, figure: Figure, acting: list[Figure]) -> Command | None:
+    """With real cards, acting also says that a newcomer's card is up, or that a new round is."""
+    settings = table.book.part(HandOver)
+    turns = settings.turns
+    if figure in acting:
+        return None
+    if table.phase(turns.turn, figure) == WAITING:
+        return Command("", "activate", (figure.id,))
+    if acting:
+        return _end([other for other in acting[:1] if table.allows(turns.turn, "end", other)])
+    closer = settings.closers.get(table.phase(turns.round))
+    return Command("", closer) if closer and table.state.last_to_act != figure.id else None
 
 
 def _is_for_later(table: Table, step: str) -> bool:

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 
 from questlog.engine.commands import params
-from questlog.engine.notation import Command
 from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
 from questlog.engine.table.machines import settle
-from questlog.engine.tabletop.handover import hand_over
 from questlog.engine.tabletop.turns import misses_turn, to_act, to_come
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
@@ -25,7 +23,6 @@ from questlog.rules.mage.phases import (
     DECK,
     Activation,
     Battle,
-    real_cards,
 )
 
 # The deck
@@ -87,22 +84,6 @@ def _end_the_activation_under_way(table: Table) -> None:
     for figure in to_act(table):
         may_end = table.allows(ACTIVATION, "end", figure)
         table.advance(ACTIVATION, "end" if may_end else "interrupt", figure)
-
-
-def _implied_by_acting(table: Table, figure: Figure) -> Command | None:
-    """At a real table, an order also says that a newcomer's card is up, or that a new turn is."""
-    if table.mapped or not real_cards(table) or figure in (*to_come(table), *to_act(table)):
-        return hand_over(table, figure)
-    if table.phase(ACTIVATION, figure) == Activation.WAITING:
-        return None if SUMMONED in figure.tags else Command("", "activate", (figure.id,))
-    if acting := to_act(table):
-        may_end = table.allows(ACTIVATION, "end", acting[0])
-        return Command(acting[0].id, "end") if may_end else None
-    # To act twice running is more often a slip than a new turn.
-    return None if table.state.last_to_act == figure.id else Command("", "end-turn")
-
-
-pack.roles["hand_over"] = _implied_by_acting
 
 
 # A card comes up

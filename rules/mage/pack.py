@@ -24,6 +24,7 @@ from questlog.rules.mage.phases import (
     AT_WORK,
     BATTLE,
     Activation,
+    Battle,
     holders_of_cards,
     real_cards,
 )
@@ -53,7 +54,7 @@ TURNS = Turns(
 )
 pack.use(
     TURNS,
-    HandOver(TURNS, any_order=real_cards, order_is_known=False),
+    HandOver(TURNS, {Battle.CARDS: "end-turn"}, any_order=real_cards, order_is_known=False),
     Life("strength", "mage.base.unit"),
     Bestiary(
         troops.stat_lines,

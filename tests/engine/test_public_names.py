@@ -17,6 +17,7 @@ class Cast(NamedTuple):
     purse: str = "gold"
     maximum: str = ""  # Of life that counts up.
     to_shop: str = ""
+    cards: str = "engine"  # With a deck of Questlog's, nobody acts before their card.
 
 
 GAMES = {
@@ -24,7 +25,7 @@ GAMES = {
     "heroquest": Cast("fimir", "body", "attack"),
     "warhammer-quest": Cast("orc", "wounds", "strength", to_shop="travel village"),
     "sword-sorcery": Cast("road-reaver", "wounds", "armour", "crowns", maximum="hp"),
-    "mage": Cast("spearmen", "strength", "combat"),
+    "mage": Cast("spearmen", "strength", "combat", cards="table"),
 }
 
 
@@ -33,7 +34,7 @@ class Evening:
 
     def __init__(self, stage, rules):
         self.stage, self.rules, self.cast = stage, rules, GAMES[rules]
-        self.scene = stage(rules, positions="table", dice="engine")
+        self.scene = stage(rules, positions="table", dice="engine", cards=self.cast.cards)
         state = self.scene.game.now.state
         self.hero, self.friend = [f.id for f in state.figures.values() if "hero" in f.tags][:2]
         self.orc, self.other = (self.place(self.cast.kind)[0] for _ in range(2))
