@@ -13,7 +13,7 @@ from attrs import frozen
 from questlog.events.parts import Feature, Figure, ItemState, Modifier, Rule, Statement
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Event:
     """`rule` caused it; `audience` may know of it, and `rule_audience` may know of the rule."""
 
@@ -23,6 +23,18 @@ class Event:
     rule: str
     audience: str
     rule_audience: str
+
+    # All events share these, since making them for each class would slow every start-up.
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.tag, *vars(self).values()))
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({values})"
 
 
 E = TypeVar("E", bound=Event)
@@ -44,7 +56,7 @@ def event(tag: str, *, reveals: bool = False) -> Callable[[type[E]], type[E]]:
 
 
 @event("game")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class GameStarted(Event):
     """The first event. No seat sees it, so that nobody can test guesses against a hash."""
 
@@ -52,7 +64,7 @@ class GameStarted(Event):
 
 
 @event("pack")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class PackAdded(Event):
     """A rule pack is in force from here on, with its wording and the faces of its dice."""
 
@@ -63,7 +75,7 @@ class PackAdded(Event):
 
 
 @event("tracked")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Tracked(Event):
     """What a pack's counter or marker means, so that a summary needs no pack.
 
@@ -78,7 +90,7 @@ class Tracked(Event):
 
 
 @event("option")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class OptionSet(Event):
     """An option has this value from here on."""
 
@@ -87,7 +99,7 @@ class OptionSet(Event):
 
 
 @event("switch")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RuleSwitched(Event):
     """The GM has switched one rule on or off."""
 
@@ -96,7 +108,7 @@ class RuleSwitched(Event):
 
 
 @event("seat")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SeatSet(Event):
     """`player` is "person" or "bot"; `dice` and `cards` are "engine" or "table"."""
 
@@ -107,7 +119,7 @@ class SeatSet(Event):
 
 
 @event("document")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class DocumentRead(Event):
     """A quest or party file, kept until it is set up. An empty `name` puts it away.
 
@@ -120,7 +132,7 @@ class DocumentRead(Event):
 
 
 @event("quest", reveals=True)
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class QuestStarted(Event):
     """A quest is set up."""
 
@@ -129,7 +141,7 @@ class QuestStarted(Event):
 
 
 @event("outcome")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class QuestEnded(Event):
     """An empty `outcome` reopens a finished game for another quest."""
 
@@ -137,7 +149,7 @@ class QuestEnded(Event):
 
 
 @event("phase")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class PhaseEntered(Event):
     """`owner` is a figure, or empty in a machine that the whole table shares."""
 
@@ -150,19 +162,19 @@ class PhaseEntered(Event):
 
 
 @event("turn")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class TurnBegun(PhaseEntered):
     """The owner's tally of what it has spent starts afresh."""
 
 
 @event("done")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class TurnEnded(PhaseEntered):
     """Whatever movement the owner had left is lost."""
 
 
 @event("spent")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Spent(Event):
     """A figure has used `amount` of something that each turn allows it, such as attacks."""
 
@@ -172,7 +184,7 @@ class Spent(Event):
 
 
 @event("rested")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class TurnsCleared(Event):
     """Every figure is back at the start of `machine`, with nothing spent."""
 
@@ -180,7 +192,7 @@ class TurnsCleared(Event):
 
 
 @event("round")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RoundBegun(TurnsCleared):
     """`owner` keeps the round's number. What was said of where figures stand no longer holds."""
 
@@ -192,7 +204,7 @@ class RoundBegun(TurnsCleared):
 
 
 @event("board")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class BoardLaid(Event):
     """An empty board. On squares, walls part unlike symbols; "." is corridor and " " is rock."""
 
@@ -201,7 +213,7 @@ class BoardLaid(Event):
 
 
 @event("area", reveals=True)
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class AreaLaid(Event):
     """The board grows: these squares get the one-character symbol `area`."""
 
@@ -210,7 +222,7 @@ class AreaLaid(Event):
 
 
 @event("seen", reveals=True)
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SquaresSeen(Event):
     """These squares have come into view."""
 
@@ -218,7 +230,7 @@ class SquaresSeen(Event):
 
 
 @event("feature", reveals=True)
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class FeaturePlaced(Event):
     """A door, a trap or a piece of furniture is put down, or is found."""
 
@@ -226,7 +238,7 @@ class FeaturePlaced(Event):
 
 
 @event("changed")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class FeatureChanged(Event):
     """The feature with this ID is in another state."""
 
@@ -235,7 +247,7 @@ class FeatureChanged(Event):
 
 
 @event("opened")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Opened(FeatureChanged):
     """`figure` has opened a door, a gate or a chest."""
 
@@ -243,7 +255,7 @@ class Opened(FeatureChanged):
 
 
 @event("cleared")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class FeatureRemoved(Event):
     """The feature with this ID leaves the board."""
 
@@ -251,7 +263,7 @@ class FeatureRemoved(Event):
 
 
 @event("placed", reveals=True)
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class FigurePlaced(Event):
     """A figure comes into play, or back into it. With no positions, `place` is empty."""
 
@@ -260,7 +272,7 @@ class FigurePlaced(Event):
 
 
 @event("moved")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class FigureMoved(Event):
     """`via` holds the places passed on the way, separated by spaces."""
 
@@ -270,7 +282,7 @@ class FigureMoved(Event):
 
 
 @event("walked")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Walked(FigureMoved):
     """A move of the figure's own, which counts `distance` and has `left` to go on with."""
 
@@ -279,7 +291,7 @@ class Walked(FigureMoved):
 
 
 @event("removed")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class FigureRemoved(Event):
     """`status` says why: "dead", "away", a word of the game's, or "gone" if it is cleared away."""
 
@@ -288,7 +300,7 @@ class FigureRemoved(Event):
 
 
 @event("located")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Located(Event):
     """With no positions: of those `asked` about, the ones `found` so related to `figure`."""
 
@@ -299,7 +311,7 @@ class Located(Event):
 
 
 @event("unlocated")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class LocationsForgotten(Event):
     """What was said of where `figure` stands no longer holds. Empty means everyone."""
 
@@ -310,7 +322,7 @@ class LocationsForgotten(Event):
 
 
 @event("counter")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class CounterChanged(Event):
     """A number on a sheet has changed `by` so much, and is now `value`."""
 
@@ -321,7 +333,7 @@ class CounterChanged(Event):
 
 
 @event("stat")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class StatChanged(Event):
     """`shown` is the value without its secret modifiers."""
 
@@ -333,7 +345,7 @@ class StatChanged(Event):
 
 
 @event("effect")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class EffectGained(Event):
     """`until` names the moment that ends it, and is empty if it lasts."""
 
@@ -345,7 +357,7 @@ class EffectGained(Event):
 
 
 @event("ended")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class EffectLost(Event):
     """An effect has ended."""
 
@@ -354,7 +366,7 @@ class EffectLost(Event):
 
 
 @event("extended")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class DurationChanged(Event):
     """An effect will end at another moment."""
 
@@ -364,7 +376,7 @@ class DurationChanged(Event):
 
 
 @event("item")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ItemGained(Event):
     """An item or a spell card is written on a sheet."""
 
@@ -375,7 +387,7 @@ class ItemGained(Event):
 
 
 @event("turned")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ItemChanged(Event):
     """An item is readied, stowed or spent."""
 
@@ -386,7 +398,7 @@ class ItemChanged(Event):
 
 
 @event("lost")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ItemLost(Event):
     """An item is crossed off a sheet."""
 
@@ -396,7 +408,7 @@ class ItemLost(Event):
 
 
 @event("marker")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class MarkerPlaced(Event):
     """A marker is put down with this side up."""
 
@@ -406,7 +418,7 @@ class MarkerPlaced(Event):
 
 
 @event("flipped")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class MarkerFlipped(Event):
     """A marker is turned to this side."""
 
@@ -416,7 +428,7 @@ class MarkerFlipped(Event):
 
 
 @event("unmarked")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class MarkerRemoved(Event):
     """A marker is taken away."""
 
@@ -428,7 +440,7 @@ class MarkerRemoved(Event):
 
 
 @event("stated")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Stated(Event):
     """The GM has stated a kind of figure, an item or an effect of the table's own."""
 
@@ -436,7 +448,7 @@ class Stated(Event):
 
 
 @event("restated")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Restated(Event):
     """A number of the figure's own stat line is now `value`."""
 
@@ -447,7 +459,7 @@ class Restated(Event):
 
 
 @event("renamed")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Renamed(Event):
     """A figure is shown by another name. Its ID stays."""
 
@@ -459,7 +471,7 @@ class Renamed(Event):
 # Wounds
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class LifeChanged(Event):
     """The figure's `counter` went from `was` to `value`, up or down as the game counts it.
 
@@ -476,19 +488,19 @@ class LifeChanged(Event):
 
 
 @event("wounded")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Wounded(LifeChanged):
     """The figure has lost `amount` of its life."""
 
 
 @event("healed")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Healed(LifeChanged):
     """The figure has got back `amount` of its life, or of another counter."""
 
 
 @event("killed")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Killed(FigureRemoved):
     """The figure is dead. `by` and `cause` are as for a wound."""
 
@@ -500,19 +512,19 @@ class Killed(FigureRemoved):
 
 
 @event("found")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ItemFound(ItemGained):
     """An item gained as treasure."""
 
 
 @event("loot")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class MoneyFound(CounterChanged):
     """Treasure, a bounty or a reward."""
 
 
 @event("given")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ItemGiven(ItemGained):
     """The item leaves `giver`, with whom its state was `was`."""
 
@@ -521,7 +533,7 @@ class ItemGiven(ItemGained):
 
 
 @event("bought")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Bought(ItemGained):
     """The owner paid `price` from the counter `purse`, which now holds `left`."""
 
@@ -531,7 +543,7 @@ class Bought(ItemGained):
 
 
 @event("sold")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Sold(ItemLost):
     """The owner got `price` in the counter `purse`, which now holds `left`."""
 
@@ -544,7 +556,7 @@ class Sold(ItemLost):
 
 
 @event("rolled", reveals=True)
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class DiceRolled(Event):
     """`counted` is the face that scores, "total" for a sum, or empty when each face matters.
 
@@ -565,7 +577,7 @@ class DiceRolled(Event):
 
 
 @event("drawn", reveals=True)
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class CardDrawn(Event):
     """The top slot of `pile` turned out to be `card`. With no pile, it was a random pick."""
 
@@ -577,7 +589,7 @@ class CardDrawn(Event):
 
 
 @event("shuffled")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class CardsAdded(Event):
     """The cards join `pool`, and as many face-down slots of that pool go under `pile`."""
 
@@ -587,7 +599,7 @@ class CardsAdded(Event):
 
 
 @event("dealt")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class PileArranged(Event):
     """The face-down slots of a pile from the top, each naming the pool that it will come from."""
 
@@ -596,7 +608,7 @@ class PileArranged(Event):
 
 
 @event("pool")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class PoolFilled(Event):
     """The cards that a pool's slots may turn out to be. There may be more than it has slots."""
 
@@ -605,7 +617,7 @@ class PoolFilled(Event):
 
 
 @event("boxed")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class PileCleared(Event):
     """A pile goes back in the box."""
 
@@ -613,7 +625,7 @@ class PileCleared(Event):
 
 
 @event("luck")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class LuckChanged(Event):
     """The GM has called for fresh luck, so undone rolls will come out anew."""
 
@@ -624,7 +636,7 @@ class LuckChanged(Event):
 
 
 @event("attacked")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Attacked(Event):
     """An attack begins. `weapon` may be empty."""
 
@@ -634,7 +646,7 @@ class Attacked(Event):
 
 
 @event("result")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ResultEntered(Attacked):
     """An attack that was settled at the real table, with no dice on record.
 
@@ -645,7 +657,7 @@ class ResultEntered(Attacked):
 
 
 @event("used")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class ItemUsed(Event):
     """An item is used, perhaps on a `target`."""
 
@@ -655,7 +667,7 @@ class ItemUsed(Event):
 
 
 @event("searched", reveals=True)
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Searched(Event):
     """`sought` is what the figure looks for, such as treasure."""
 
@@ -664,7 +676,7 @@ class Searched(Event):
 
 
 @event("cast")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SpellCast(Event):
     """A spell is cast, perhaps on a `target`."""
 
@@ -674,7 +686,7 @@ class SpellCast(Event):
 
 
 @event("sprung", reveals=True)
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class TrapSprung(Event):
     """A trap goes off. Any harm follows as a wound."""
 
@@ -684,7 +696,7 @@ class TrapSprung(Event):
 
 
 @event("happened")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Narrated(Event):
     """An outcome that changes nothing, such as a spell resisted."""
 
@@ -693,7 +705,7 @@ class Narrated(Event):
 
 
 @event("told", reveals=True)
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Told(Event):
     """Something that was hidden is given out."""
 
@@ -702,7 +714,7 @@ class Told(Event):
 
 
 @event("reminder")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Reminded(Event):
     """A rule that only the people at the real board can apply."""
 
@@ -711,7 +723,7 @@ class Reminded(Event):
 
 
 @event("asked")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Asked(Event):
     """The action waits for `seat`. An answer is `verb` and then words such as the `options`.
 
@@ -730,7 +742,7 @@ class Asked(Event):
 
 
 @event("answered")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Answered(Event):
     """The answer to a question, in words."""
 
@@ -740,13 +752,13 @@ class Answered(Event):
 
 
 @event("interposed")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Interposed(Event):
     """Begins an entry that is no part of the action that waits, and that leaves it waiting."""
 
 
 @event("deferred")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Deferred(Event):
     """A line of `seat` is to be played once the turns before it are over. Empty gives it up."""
 
@@ -755,7 +767,7 @@ class Deferred(Event):
 
 
 @event("override")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Overridden(Event):
     """Begins a command of the GM's. `reason` may be empty."""
 
@@ -766,7 +778,7 @@ class Overridden(Event):
 
 
 @event("rewound")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Rewound(Event):
     """Play left the entry `left`. `below` is the next undo, beneath this, to redo; or 0."""
 
@@ -775,7 +787,7 @@ class Rewound(Event):
 
 
 @event("amended")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Amended(Event):
     """Closes an amended line. The original line ended at `left`."""
 
@@ -786,7 +798,7 @@ class Amended(Event):
 
 
 @event("note")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Noted(Event):
     """A note for the record."""
 
@@ -794,7 +806,7 @@ class Noted(Event):
 
 
 @event("dispute")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Disputed(Event):
     """The entry `target` is disputed."""
 
@@ -803,7 +815,7 @@ class Disputed(Event):
 
 
 @event("ruling")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class RulingGiven(Event):
     """`dispute` is the entry of the dispute, and `verdict` is "uphold" or "correct"."""
 
@@ -813,7 +825,7 @@ class RulingGiven(Event):
 
 
 @event("committed")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SecretCommitted(Event):
     """A salted hash of a dice secret, by which it can be checked when it is revealed."""
 
@@ -822,7 +834,7 @@ class SecretCommitted(Event):
 
 
 @event("secret")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SecretKept(Event):
     """A dice secret. No seat sees it."""
 
@@ -832,7 +844,7 @@ class SecretKept(Event):
 
 
 @event("revealed")
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class SecretRevealed(Event):
     """A dice secret is published, and is no longer in use."""
 

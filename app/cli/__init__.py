@@ -16,20 +16,37 @@ from questlog.events.errors import QuestlogError
 
 FAILED, SAVED_BUT_FAILED = 1, 3  # Exit codes. Click gives 2 for a mistake in usage.
 
-# Each command's module is imported only when it is run.
+# Each command's module, which is imported only when it is run, and its line in `questlog --help`.
 _COMMANDS = {
-    "demo": "demo",
-    "new": "playing",
-    "play": "table",
-    "serve": "serving",
-    **dict.fromkeys(("do", "actions", "undo", "redo", "note"), "playing"),
-    "summary": "chronicle",
-    **dict.fromkeys(("show", "recap", "log", "replay", "why", "odds"), "reading"),
-    **dict.fromkeys(("dispute", "ruling", "amend", "dice", "verify"), "auditing"),
-    **dict.fromkeys(("export", "import", "fork", "recover"), "copying"),
-    **dict.fromkeys(("rules", "check"), "packs"),
-    "simulate": "simulating",
-    "events": "chronicle",
+    "demo": ("demo", "Watch bots play a whole quest."),
+    "new": ("playing", "Start a game in a new file."),
+    "play": ("table", "Play at an interactive table, with completion."),
+    "serve": ("serving", "Play in a browser."),
+    "do": ("playing", 'Apply lines, such as "barbarian attack orc-1".'),
+    "actions": ("playing", "List what can be done now."),
+    "undo": ("playing", "Take back the last command."),
+    "redo": ("playing", "Reverse the last undo."),
+    "note": ("playing", "Add free text to the record."),
+    "summary": ("chronicle", "Tell the story of the last evening, and who did what."),
+    "show": ("reading", "Draw the board and the sheets."),
+    "recap": ("reading", "Print what is needed to set the table up again."),
+    "log": ("reading", "Tell the history in plain words."),
+    "replay": ("reading", "Step through the game."),
+    "why": ("reading", "Explain an entry, a figure's number, or a refusal."),
+    "odds": ("reading", "Give the exact chances of a command."),
+    "dispute": ("auditing", "Flag an entry with a claim, and play on."),
+    "ruling": ("auditing", "Rule on a dispute, or list the rulings."),
+    "amend": ("auditing", "Correct an old command, and decide all later play again."),
+    "dice": ("auditing", "Compare each seat's dice with chance."),
+    "verify": ("auditing", "Check the history, the dice and every decision."),
+    "export": ("copying", "Write the game or the party out, in another format."),
+    "import": ("copying", "Make a game file from the GM's .jsonl export."),
+    "fork": ("copying", "Copy a game for a what-if."),
+    "recover": ("copying", "Save the intact history of a damaged game to a new file."),
+    "rules": ("packs", "List the rules, their rulings and their options."),
+    "check": ("packs", "Check a quest, party or content file, or a pack."),
+    "simulate": ("simulating", "Let bots play many games, to see what a house rule does."),
+    "events": ("chronicle", "Print the reference of every event and its fields."),
 }
 
 
@@ -51,9 +68,14 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name not in _COMMANDS:
             return None
-        module = import_module(f"{__name__}.{_COMMANDS[name]}")
+        module_name, _ = _COMMANDS[name]
+        module = import_module(f"{__name__}.{module_name}")
         commands = (c for c in vars(module).values() if isinstance(c, click.Command))
         return next(command for command in commands if command.name == name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -110,7 +132,7 @@ def _drop_unwritable_output() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # Starting up makes many objects, and next to no garbage.
+    gc.set_threshold(200_000)  # Starting up makes many objects, and next to no garbage.
     _stop_cleanly_on_signals()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

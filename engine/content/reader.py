@@ -13,7 +13,7 @@ import attrs
 from questlog.engine.notation import LARGEST_NUMBER, printable, slug
 from questlog.events.errors import Refused, nearest
 from questlog.events.parts import Name
-from questlog.events.store.keyed import strict_converter
+from questlog.events.store.keyed import read_checked, strict_converter
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -62,7 +62,7 @@ class Source:
 
     def read(self, kind: type[T], data: object = None, place: str = "") -> T:
         try:
-            return _converter().structure(self.parse() if data is None else data, kind)
+            return read_checked(_converter, self.parse() if data is None else data, kind)
         except Refused:
             raise
         except Exception as error:  # cattrs wraps whatever its hooks raise.
@@ -126,8 +126,8 @@ def _refuse_long_keys(text: str) -> None:
 
 
 @cache
-def _converter() -> "Converter":
-    converter = strict_converter()
+def _converter(*, explains: bool) -> "Converter":
+    converter = strict_converter(explains=explains)
     converter.register_structure_hook_func(
         lambda kind: kind == Name, lambda value, _: slug(converter.structure(value, str))
     )

@@ -1,9 +1,9 @@
 """The keyed form of our values, which names every field and is checked as it is read."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import cache
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypeVar, get_args
 
 import attrs
 from cattrs import Converter
@@ -14,6 +14,7 @@ from cattrs.gen import make_dict_structure_fn
 from questlog.events.store.codec import has_origin, is_open_choice
 from questlog.events.vocabulary import VOCABULARY, Event
 
+T = TypeVar("T")
 _NAMES = {
     int: "a whole number",
     str: "text",
@@ -43,9 +44,28 @@ def _only_from(shape: type, structure: StructureHook) -> StructureHook:
     return lambda value, kind: structure(_exactly(value, shape), kind)
 
 
-def strict_converter() -> Converter:
-    """A converter that coerces nothing and refuses unknown keys."""
-    converter = Converter(forbid_extra_keys=True)
+def _table_reader(kind: Any, converter: Converter) -> StructureHook:
+    """Reads an attrs class with no generated code, which is slow to make."""
+    types = {field.name: field.type for field in attrs.fields(attrs.resolve_types(kind))}
+    hook_for = cache(lambda name: converter.get_structure_hook(types[name]))
+
+    def read(table: Any, _: type) -> Any:
+        converted = {}
+        for name, value in _exactly(table, dict).items():
+            if type(value) is not types[name]:
+                converted[name] = hook_for(name)(value, types[name])
+        return kind(**table | converted) if converted else kind(**table)
+
+    return read
+
+
+def strict_converter(*, explains: bool = True) -> Converter:
+    """A converter that coerces nothing and refuses unknown keys.
+
+    One that `explains` reports every fault with its place. The other is quicker, and accepts the
+    same.
+    """
+    converter = Converter(forbid_extra_keys=True, detailed_validation=explains)
     for scalar in (int, str, bool):
         converter.register_structure_hook(scalar, _exactly)
     converter.register_structure_hook(StrEnum, _one_of)
@@ -61,16 +81,27 @@ def strict_converter() -> Converter:
         has_origin(Mapping),
         lambda kind: _only_from(dict, mapping_structure_factory(kind, converter)),
     )
-    converter.register_structure_hook_factory(
-        attrs.has, lambda kind: _only_from(dict, make_dict_structure_fn(kind, converter))
-    )
+    if explains:
+        converter.register_structure_hook_factory(
+            attrs.has, lambda kind: _only_from(dict, make_dict_structure_fn(kind, converter))
+        )
+    else:
+        converter.register_structure_hook_factory(attrs.has, _table_reader)
     return converter
 
 
+def read_checked(converter: Callable[..., Converter], value: object, kind: type[T]) -> T:
+    """Read a value quickly, and only if that fails, again to explain why."""
+    try:
+        return converter(explains=False).structure(value, kind)
+    except Exception:
+        return converter(explains=True).structure(value, kind)
+
+
 @cache
-def keyed() -> Converter:
+def keyed(*, explains: bool = True) -> Converter:
     """The converter for exports. An event's tag is under "event"."""
-    converter = strict_converter()
+    converter = strict_converter(explains=explains)
 
     def read_event(value: Any, _: type) -> Event:
         fields = dict(value)

@@ -14,7 +14,7 @@ from questlog.events.entry import KINDS, SECRET, START, Entry
 from questlog.events.errors import Damaged, FileProblem, Refused
 from questlog.events.parts import GM
 from questlog.events.store.codec import MALFORMED
-from questlog.events.store.keyed import keyed
+from questlog.events.store.keyed import keyed, read_checked
 from questlog.events.store.log import Log, MemoryLog
 from questlog.events.store.schema import FORMAT
 from questlog.projections.view import entry_for
@@ -78,7 +78,7 @@ class Export:
         count = 0
         for count, row in enumerate(self._rows, 1):
             try:
-                entry = keyed().structure(row, Entry)
+                entry = read_checked(keyed, row, Entry)
             except Exception as error:  # cattrs wraps whatever its hooks raise.
                 where, text, _ = next(explain(error, ""))
                 raise self.problem(f"this is not an entry ({where}: {text.rstrip('.')})") from None

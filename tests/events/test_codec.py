@@ -8,8 +8,9 @@ import pytest
 from attrs import frozen
 from cattrs import BaseValidationError
 
+from questlog.events import vocabulary as ev
 from questlog.events.store.codec import pack, unpack
-from questlog.events.store.keyed import strict_converter
+from questlog.events.store.keyed import read_checked, strict_converter
 
 
 class Side(StrEnum):
@@ -43,7 +44,9 @@ KEYED = {
 
 def test_a_value_is_packed_by_position_and_comes_back_with_its_types():
     assert pack(SAMPLE) == b'["add",["heroes"],{"a":["monsters"]},null,["a","b"]]'
-    for read in (unpack(pack(SAMPLE), Sample), strict_converter().structure(KEYED, Sample)):
+    converters = strict_converter(explains=True), strict_converter(explains=False)
+    keyed = [converter.structure(KEYED, Sample) for converter in converters]
+    for read in (unpack(pack(SAMPLE), Sample), *keyed):
         assert read == SAMPLE
         assert read.sides[0] is Side.HEROES
         assert read.parts["a"].side is Side.MONSTERS
@@ -54,4 +57,13 @@ def test_a_value_is_packed_by_position_and_comes_back_with_its_types():
 )
 def test_the_keyed_form_coerces_nothing(wrong):
     with pytest.raises(BaseValidationError):
-        strict_converter().structure(KEYED | wrong, Sample)
+        read_checked(strict_converter, KEYED | wrong, Sample)
+
+
+def test_events_are_frozen_values_that_differ_by_type_and_by_field():
+    noted = ev.Noted("core.record", "", "", "text")
+    same, other = (ev.Noted("core.record", "", "", text) for text in ("text", "other"))
+    assert len({noted, same, other, ev.GameStarted("core.record", "", "", "text")}) == 3
+    assert repr(noted) == "Noted(rule='core.record', audience='', rule_audience='', text='text')"
+    with pytest.raises(AttributeError):
+        noted.text = "changed"
