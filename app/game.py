@@ -2,6 +2,8 @@
 
 import hmac
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import count
 from os import fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack, overload
@@ -10,9 +12,10 @@ from questlog.engine.decide import rehearsal
 from questlog.engine.decide.upgrading import as_upgraded
 from questlog.engine.notation import slug, split
 from questlog.engine.rulebook.book import Library, Rulebook
+from questlog.engine.table import Table
 from questlog.engine.tabletop.party import write_party
 from questlog.events.entry import Entry
-from questlog.events.errors import FileProblem, Refused, unknown
+from questlog.events.errors import FileProblem, QuestlogError, Refused, unknown
 from questlog.events.parts import GM
 from questlog.events.store.file import FileLog
 from questlog.events.store.log import MemoryLog
@@ -62,6 +65,7 @@ def setup_of(
 
 
 E = TypeVar("E", bound=Event)
+_WITHDRAWAL = "withdrawal of {} number {}"  # The retry ID by which its note is found.
 
 
 class Span(TypedDict, total=False):
@@ -145,6 +149,12 @@ class Game(Session):
         timeline, seat = self._reading(seat)
         return entry_for(timeline.entry(number), seat)
 
+    def table(self, seat: str = GM, *, at: int | None = None) -> Table:
+        """The table as the rules see it, with what a seat knows. Nothing done to it is saved."""
+        timeline, seat = self._reading(seat)
+        state = timeline.state if at is None else timeline.state_at(at)
+        return self._referee.table(state_for(as_upgraded(self._referee, state), seat))
+
     def commands(self, seat: str = GM, figure: str = "") -> list["Description"]:
         """Every command of a seat, with its parameters as data.
 
@@ -152,8 +162,7 @@ class Game(Session):
         """
         from questlog.engine.commands.catalogue import describe
 
-        timeline, seat = self._reading(seat)
-        table = self._referee.table(state_for(as_upgraded(self._referee, timeline.state), seat))
+        table, seat = self.table(seat), self._seat(seat)
         if figure and slug(figure) not in table.state.figures:
             raise unknown("figure", figure, table.state.figures)
         return describe(table, seat, table.state.figures.get(slug(figure)))
@@ -209,10 +218,7 @@ class Game(Session):
 
     def party(self, seat: str = GM) -> str:
         """The living heroes, as the text of a party file."""
-        timeline, seat = self._reading(seat)
-        return write_party(
-            self._referee.table(state_for(as_upgraded(self._referee, timeline.state), seat))
-        )
+        return write_party(self.table(seat))
 
     def recap(self, seat: str = GM) -> "Recap":
         from questlog.replays.export.reports import recap
@@ -333,7 +339,18 @@ class Game(Session):
         """A seat's unguessable key. It comes from the game's nonce, so it outlives a server."""
         timeline, seat = self._reading(seat)
         nonce = next(e.nonce for e in timeline.entry(1).events if isinstance(e, GameStarted))
-        return hmac.new(nonce.encode(), seat.encode(), "sha256").hexdigest()[:32]
+        subject = f"{seat} {times}" if (times := self._withdrawals(seat)) else seat
+        return hmac.new(nonce.encode(), subject.encode(), "sha256").hexdigest()[:32]
+
+    def withdraw(self, seat: str) -> Result:
+        """Give a seat a new token. A private note records it, and undo does not bring one back."""
+        seat = self._reading(seat)[1]
+        line = f'note private "The link of the seat {seat} is withdrawn."'
+        return self.do(line, id=_WITHDRAWAL.format(seat, self._withdrawals(seat) + 1))
+
+    def _withdrawals(self, seat: str) -> int:
+        log = self._timeline.log
+        return next(n for n in count() if not log.find_id(_WITHDRAWAL.format(seat, n + 1)))
 
     def verify(self, receipts: Sequence[str] = (), progress: Progress | None = None) -> "Verdict":
         from questlog.replays.audit.verify import verify
@@ -382,9 +399,13 @@ class Game(Session):
                 rows = copies.json_lines(timeline, seat, progress)
                 return write_new(path, rows, private=seat == GM)  # It holds the dice secret.
             case ".html", None:
+                from questlog.pages.cards import Lore
                 from questlog.pages.share import page
 
-                return write_new(path, page(timeline, seat, self.receipt(), progress))
+                lore = Lore()
+                with suppress(QuestlogError):  # A game can be shared without its packs.
+                    lore = Lore.of(self.table(seat).book)
+                return write_new(path, page(timeline, seat, lore, self.receipt(), progress))
             case ".db" | ".sqlite", None:
                 from questlog.replays.export.tables import write_tables
 

@@ -110,10 +110,11 @@ class Session:
         state = timeline.state if entry is None else timeline.state_at(entry)
         return Position(state_for(state, seat), seat)
 
-    def actions(self, seat: str = GM) -> list[Command]:
-        """What can be done now; while a question waits, its answers. `do` accepts each."""
+    def actions(self, seat: str = GM, *, at: int | None = None) -> list[Command]:
+        """What can be done now, or could be `at` an entry. While a question waits, its answers."""
         timeline, seat = self._reading(seat)
-        return driver.actions(self._referee, timeline.state, seat)
+        state = timeline.state if at is None else timeline.state_at(at)
+        return driver.actions(self._referee, state, seat)
 
     def do(
         self, command: str | Command, seat: str = GM, *, id: str = "", seen: int | None = None

@@ -3,7 +3,6 @@
 import os
 import socket
 from contextlib import closing, suppress
-from ipaddress import ip_address
 from pathlib import Path
 
 import click
@@ -11,20 +10,6 @@ import click
 from questlog.cli.common import PATH, say
 from questlog.events.errors import QuestlogError
 from questlog.events.parts import GM
-
-LOOPBACK = "127.0.0.1"
-
-
-def _local_addresses() -> list[str]:
-    """This computer's addresses on local networks, the usual kind for a home first."""
-    import ifaddr
-
-    ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    found = (ip_address(ip) for ip in ips if isinstance(ip, str))
-    local = (
-        str(ip) for ip in found if ip.is_private and not ip.is_loopback and not ip.is_link_local
-    )
-    return sorted(local, key=lambda ip: not ip.startswith("192.168."))
 
 
 @click.command()
@@ -38,10 +23,11 @@ def serve(file: Path | None, port: int, lan: bool, browser: bool) -> None:
 
     import uvicorn
 
+    from questlog.web.addresses import LOOPBACK, local_addresses
     from questlog.web.host import Host
     from questlog.web.server import application
 
-    addresses = _local_addresses() if lan else [LOOPBACK]
+    addresses = local_addresses() if lan else [LOOPBACK]
     if not addresses:
         raise QuestlogError("This computer is on no local network.")
     try:
@@ -52,16 +38,18 @@ def serve(file: Path | None, port: int, lan: bool, browser: bool) -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with listener, closing(Host(Path.cwd(), file)) as host:
         port = listener.getsockname()[1]
-        names = {"localhost", LOOPBACK, *addresses}
-        app = application(host, f"http://{addresses[0]}:{port}", names, lambda: server.should_exit)
         settings = uvicorn.Config(
-            app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=2
+            application(host, addresses, port),
+            log_level="error",
+            lifespan="off",
+            ws="websockets-sansio",
+            ws_max_size=1024,
+            timeout_graceful_shutdown=2,
         )
-        server: uvicorn.Server = uvicorn.Server(settings)
         link = f"http://{LOOPBACK}:{port}/{host.links()[GM]}/"
         say(f"The GM's page, which is for nobody else: {link}")
         say(
-            "Its Seats button shows each player's QR code."
+            "Seats, in its menu, shows each player's QR code."
             if lan
             else "Add --lan to let phones join."
         )
@@ -70,6 +58,6 @@ def serve(file: Path | None, port: int, lan: bool, browser: bool) -> None:
             webbrowser.open(link)
         try:
             with suppress(KeyboardInterrupt):
-                server.run([listener])
+                uvicorn.Server(settings).run([listener])
         finally:
             host.links()  # If the file is not where it was, the terminal is told that too.

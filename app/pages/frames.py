@@ -1,44 +1,131 @@
-"""What the live table and an exported page both show of one entry."""
+"""What the live table and an exported page both show: the table at an entry, and its story."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
-from questlog.events.entry import AUTO
-from questlog.projections.narration import Cast, headline, story
+from questlog.events import vocabulary as ev
+from questlog.events.entry import AUTO, BOT, COMMAND, JOINED, PLAY, REDO, UNDO, Entry
+from questlog.events.parts import ROUND_NUMBER
+from questlog.pages.cards import Lore, cards
+from questlog.projections.narration import Cast, words
 from questlog.projections.render.pictures import picture
-from questlog.projections.sheets import acting, status
+from questlog.projections.sheets import acting, changes, newcomers_of
+from questlog.projections.state import State
+from questlog.projections.story import Beat, capital, seat_name, spoken, tell
 from questlog.replays.audit.why import Why
 from questlog.replays.history import Listed
-from questlog.results import Position
+from questlog.replays.timeline import asks
 
 Json = dict[str, Any]
+_REWINDS = {UNDO: "takes play back", REDO: "restores what was undone"}
 
 
-def frame(now: Position, places: Collection[str] = ()) -> Json:
-    """The table at one entry."""
+def frame(state: State, lore: Lore, places: Collection[str] = ()) -> Json:
+    """The table at one entry, given the state as one seat sees it."""
+    rounds = (own for id, own in state.counters.items() if id not in state.figures)
     return {
-        "entry": now.entry,
-        "quest": now.state.quest,
-        "status": status(now.state),
-        "acting": list(acting(now.state)),
-        "picture": picture(now.state, places),
-        "sheets": list(now.sheets.values()),
+        "entry": state.entry,
+        "quest": state.quest,
+        "outcome": state.outcome,
+        "phase": capital(words(state.phase)),
+        "round": max((own.get(ROUND_NUMBER, 0) for own in rounds), default=0),
+        "acting": list(acting(state)),
+        "picture": picture(state, places),
+        "cards": cards(state, lore),
     }
 
 
-def line(listed: Listed, cast: Cast) -> Json:
-    entry, told = listed.entry, story(listed.entry.events, cast)
+def episodes(history: Iterable[Listed]) -> Iterator[list[Listed]]:
+    """Each entry, together with those that answer its questions."""
+    episode: list[Listed] = []
+    for listed in history:
+        if episode and not _answers(listed, episode[-1]):
+            yield episode
+            episode = []
+        episode.append(listed)
+    if episode:
+        yield episode
+
+
+def _answers(later: Listed, earlier: Listed) -> bool:
+    entry = later.entry
+    follows = entry.kind in PLAY and entry.parent == earlier.entry.number
+    aside = any(isinstance(event, ev.Interposed) for event in entry.events)
+    return follows and asks(earlier.entry) and not aside and later.abandoned == earlier.abandoned
+
+
+def line(episode: Sequence[Listed], cast: Cast, state_at: Callable[[int], State]) -> Json:
+    """A line of the story. Its `steps` are the entries that can be disputed or amended."""
+    entries = [listed.entry for listed in episode]
+    first, events = entries[0], [event for entry in entries for event in entry.events]
+    return {
+        "number": first.number,
+        "last": entries[-1].number,
+        "abandoned": episode[0].abandoned,
+        "beats": _beats(first, events, cast),
+        "steps": [_step(None, first), *(_step(*pair) for pair in pairwise(entries))],
+        "putBack": _put_back(first, state_at),
+    }
+
+
+def _beats(first: Entry, events: Sequence[ev.Event], cast: Cast) -> list[Beat]:
+    beats = tell(events, cast, first.seat)
+    if first.kind in _REWINDS:
+        text = capital(f"{seat_name(first.seat)} {_REWINDS[first.kind]}.")
+        return [Beat("rewind", text), *beats[1:]]
+    if beats or first.kind != COMMAND:
+        return beats
+    # Whatever a person did has a line, so that it can be disputed or amended.
+    if not first.line:
+        return [Beat("", "Something happens out of sight.")]
+    for event in events:
+        if isinstance(event, ev.TurnEnded) and event.owner in cast:
+            return [Beat("", spoken(f"{cast[event.owner]} is done."))]
+        if isinstance(event, ev.Overridden):
+            return [Beat("override", "The game master changes the table.")]
+    return [] if asks(first) else [Beat("", "Play moves on.")]
+
+
+def _step(before: Entry | None, entry: Entry) -> Json:
+    asked = before.events[-1] if before else None
     return {
         "number": entry.number,
-        "kind": entry.kind,
+        "by": "Questlog" if entry.kind == AUTO else capital(seat_name(entry.seat)),
         "command": entry.line,
-        "headline": headline(entry),
-        "story": told,
-        "abandoned": listed.abandoned,
-        "quiet": entry.kind == AUTO and not told,
+        "amendable": entry.kind in (COMMAND, JOINED, BOT),
+        "asked": spoken(asked.text) if isinstance(asked, ev.Asked) else "",
     }
+
+
+def _put_back(entry: Entry, state_at: Callable[[int], State]) -> Json | None:
+    """After an undo, a redo or an amend: what the real table needs."""
+    left = next((e.left for e in entry.events if isinstance(e, ev.Rewound | ev.Amended)), 0)
+    if not left:
+        return None
+    old, new = state_at(left), state_at(entry.point)
+    parts = ("places", "counters", "items", "effects", "markers")
+    figures = [
+        id
+        for id in new.figures
+        if any(getattr(old, part).get(id) != getattr(new, part).get(id) for part in parts)
+    ]
+    tasks = changes(old, new, newcomers_of(entry.events))
+    return {"tasks": [spoken(task) for task in tasks], "figures": figures}
 
 
 def explanation(why: Why) -> Json:
-    causes = [[depth, c.entry, c.text, c.rule] for depth, c in why.cause.walk()]
-    return {"causes": causes, "rules": [str(citation) for citation in why.rules]}
+    causes = [{"depth": n, "entry": c.entry, "text": spoken(c.text)} for n, c in why.cause.walk()]
+    rules = [
+        {
+            "id": cited.rule.id,
+            "text": cited.rule.text,
+            "ruling": cited.rule.ruling,
+            "origin": cited.rule.origin,
+            "pack": cited.pack,
+            "options": cited.options,
+            "off": cited.switched_off,
+        }
+        for cited in why.rules
+    ]
+    return {"causes": causes, "rules": rules}

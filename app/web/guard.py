@@ -1,22 +1,27 @@
 """What every request must pass: a known Host, our own Origin, a small body and a seat's token."""
 
 from collections.abc import Collection
-from typing import Any
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.responses import HTMLResponse, JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
+from questlog.engine.content.reader import LARGEST_FILE
+from questlog.events.parts import GM
+from questlog.pages.assets import static
 from questlog.web.host import Host
 
 LARGEST_BODY = 32_768
+LARGEST_UPLOAD = 2 * LARGEST_FILE
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",  # The token is in the address.
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+NO_SEAT = "This link is not for the game that is open. The game master has a QR code for your seat."
 
 
 class Guard:
@@ -31,9 +36,8 @@ class Guard:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        app: Any = self.app
-        if refusal := await self._refusal(scope):
-            app = JSONResponse({"error": refusal[1]}, refusal[0])
+        refusal = await self._refusal(scope)
+        app = _refusing(scope, *refusal) if refusal else self.app
         await app(scope, receive, send_guarded)
 
     async def _refusal(self, scope: Scope) -> tuple[int, str] | None:
@@ -43,14 +47,24 @@ class Guard:
             return 421, "This table is not served under that name."
         if headers.get("origin", f"http://{address}") != f"http://{address}":
             return 403, "Another site may not use this table."
-        if scope["method"] == "POST" and not (
-            length.isdecimal() and int(length[:12]) <= LARGEST_BODY
-        ):
-            return 413, f"A request states its length, which is at most {LARGEST_BODY} bytes."
-        if not (seat := await self.host.seat_of(scope["path"].strip("/").partition("/")[0])):
-            return 403, "Use the link or the QR code that the GM has for your seat."
+        token, _, route = scope["path"].strip("/").partition("/")
+        if not (seat := await self.host.seat_of(token)):
+            return 403, NO_SEAT
+        most = LARGEST_UPLOAD if (seat, route) == (GM, "api/upload") else LARGEST_BODY
+        if scope.get("method") == "POST" and not (length.isdecimal() and int(length[:12]) <= most):
+            return 413, f"A request states its length, which is at most {most:,} bytes."
         scope["seat"] = seat
         return None
+
+
+def _refusing(scope: Scope, status: int, reason: str) -> ASGIApp:
+    if scope["type"] == "websocket":
+        return WebSocketClose()
+    if "text/html" in Headers(scope=scope).get("accept", ""):
+        return HTMLResponse(static("refused.html").replace("<!-- reason -->", reason), status)
+    return JSONResponse(
+        {"error": reason, "code": "no-seat" if reason == NO_SEAT else "guard"}, status
+    )
 
 
 def _name_in(address: str) -> str | None:

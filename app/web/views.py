@@ -1,57 +1,162 @@
 """What a page is sent. Everything here has come through `Game`, and so through its filter."""
 
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from questlog.engine.notation import Command
+from questlog.engine.table import Table
+from questlog.engine.tabletop.campaign import Campaign, under_way
 from questlog.events.entry import PLAY
-from questlog.events.parts import GM
-from questlog.events.vocabulary import Amended, Rewound
+from questlog.events.parts import GM, IN_PLAY, NOBODY, PLAN, Figure
+from questlog.events.vocabulary import Asked, Interposed, QuestStarted
 from questlog.game import Game
-from questlog.pages.frames import Json, frame, line
-from questlog.projections.sheets import changes, newcomers_of
-from questlog.replays.history import Listed
-from questlog.results import Position
+from questlog.pages import frames
+from questlog.pages.cards import Lore, label_of
+from questlog.pages.frames import Json
+from questlog.projections.render.pictures import title_of
+from questlog.projections.render.pictures.squares import icon_of
+from questlog.projections.sheets import acting
+from questlog.projections.state import State
+from questlog.projections.story import capital, seat_name, spoken
+from questlog.replays.audit.amend import Amendment
+from questlog.replays.audit.record import Dispute
+from questlog.web import offers
 
-PAGE = 60
-
-
-def log(game: Game, seat: str, last: int | None = None) -> list[Json]:
-    cast = game.at(seat=seat).state.figures
-    return [line(listed, cast) for listed in game.log(seat, last=last, tail=PAGE, abandoned=True)]
-
-
-def _put_back(game: Game, now: Position) -> Json | None:
-    """Just after an undo, redo or amend: what the real table needs, for every seat to see."""
-    events = game.entry(game.last, now.seat).events
-    if not (left := next((e.left for e in events if isinstance(e, Rewound | Amended)), 0)):
-        return None
-    old, new = game.at(left, now.seat), now
-    figures = [id for id, sheet in new.sheets.items() if old.sheets.get(id) != sheet]
-    return {"lines": changes(old.state, new.state, newcomers_of(events)), "figures": figures}
+PAGE = 80  # Entries.
 
 
-def table(game: Game, seat: str) -> Json:
+@frozen
+class Attention:
+    """The figure that a page has chosen to act with, and whose turn it was then."""
+
+    figure: str = ""
+    during: str = ""
+
+
+def story(game: Game, seat: str, last: int | None = None) -> list[Json]:
+    """A page of lines, up to an entry. Those with no `beats` have nothing to tell."""
+    history = list(game.log(seat, last=last, tail=PAGE, abandoned=True))
+    episodes, cast = list(frames.episodes(history)), game.at(seat=seat).state.figures
+    if len(episodes) > 1 and history[0].entry.number > 1:
+        del episodes[0]  # It may have begun on the page before.
+    return [frames.line(each, cast, lambda n: game.at(n, seat).state) for each in episodes]
+
+
+def _actor(table: Table, seat: str, legal: Sequence[Command], chosen: Attention) -> Figure | None:
+    """A choice holds until the turn passes. Otherwise it is whoever is to act."""
+    state, turn = table.state, acting(table.state)
+    still_chosen = chosen.figure in turn or chosen.during == ",".join(turn)
+    able = [command.actor for command in legal]
+    ids = [chosen.figure] if still_chosen else []
+    ids += [id for id in turn if id in able] + able + list(state.figures)
+    figures = (state.figures[id] for id in ids if id in state.figures)
+    return next((f for f in figures if seat in (GM, f.seat) and f.status == IN_PLAY), None)
+
+
+def _asked_at(game: Game) -> int:
+    """The GM may step in while a question waits, and it is then still the same question."""
+    entry = game.entry(game.now.entry)
+    while isinstance(entry.events[0], Interposed) or not isinstance(entry.events[-1], Asked):
+        entry = game.entry(entry.parent)
+    return entry.number
+
+
+def _pieces(state: State) -> list[Json]:
+    return [
+        {
+            "id": feature.id,
+            "label": capital(title_of(feature)),
+            "kind": feature.kind,
+            "icon": icon_of(feature),
+            "places": feature.places,
+            "hidden": bool(feature.audience),
+        }
+        for feature in state.features.values()
+        if feature.audience != NOBODY and PLAN not in (feature.id, feature.kind)
+    ]
+
+
+def table(game: Game, seat: str, chosen: Attention) -> Json:
     """The table as it stands, and what the seat can do at it."""
-    now, actions = game.at(seat=seat), game.actions(seat)
-    places = {word for action in actions for word in action.args}
-    return frame(now, places) | {
+    version, last = game.receipt(), game.last
+    now, view, legal = game.at(seat=seat), game.table(seat), game.actions(seat)
+    asked, actor = now.question, _actor(view, seat, legal, chosen)
+    own = [each for each in legal if each.actor in ("", actor and actor.id)]
+    described = [each for each in offers.commands(view, seat, actor) if each["by"] != GM]
+    places = {word for command in own for word in command.args}
+    return frames.frame(now.state, Lore.of(view.book), places) | {
+        "version": version,
+        "last": last,
         "seat": seat,
-        "last": game.last,
-        "receipt": game.receipt(),
-        "over": now.over,
-        "question": now.question,
-        "actions": [
-            {"line": a.line, "actor": a.actor, "verb": a.verb, "args": a.args} for a in actions
-        ],
-        "log": log(game, seat),
-        "disputes": game.disputes(seat, only_open=True),
-        "putBack": _put_back(game, now),
+        "seatName": capital(seat_name(seat)),
+        "actor": actor.id if actor else "",
+        "actors": list(dict.fromkeys(each.actor for each in legal if each.actor)),
+        "mine": [id for id, figure in now.state.figures.items() if seat in (GM, figure.seat)],
+        "underWay": bool(view.book.parts(Campaign)) and under_way(view),
+        "mapped": view.mapped,
+        "realDice": now.state.seats[seat].dice == "table",
+        "question": asked and offers.question(view, asked, seat, _asked_at(game)),
+        "actions": [] if asked else offers.actions(view, own, described),
+        "commands": described,
+        "pieces": _pieces(now.state),
+        "story": story(game, seat),
+        "disputes": disputes(game.disputes(seat, only_open=True)),
     }
 
 
 def past(game: Game, seat: str, number: int) -> Json:
-    now = game.at(number, seat)
-    told = line(Listed(game.entry(number, seat), False), now.state.figures)
-    return frame(now) | {"line": told, "play": told["kind"] in PLAY}
+    """The table at an earlier entry, with the line that led to it."""
+    line = story(game, seat, number)[-1]
+    lore = Lore.of(game.table(seat).book)
+    return frames.frame(game.at(number, seat).state, lore) | {"line": line}
 
 
-def overrides(game: Game) -> list[Json]:
-    verbs = game.rulebook.verbs[GM].values()
-    return [{"verb": verb.name, "usage": verb.usage, "help": verb.help} for verb in verbs]
+def briefing(game: Game, seat: str) -> Json | None:
+    for listed in game.log(seat, event=QuestStarted.tag, tail=1):
+        begun = [event for event in listed.entry.events if isinstance(event, QuestStarted)]
+        if listed.entry.kind in PLAY:
+            return {"title": begun[-1].title, "text": begun[-1].briefing}
+    return None
+
+
+def disputes(found: Sequence[Dispute]) -> list[Json]:
+    return [
+        {
+            "number": each.number,
+            "target": each.target,
+            "by": capital(seat_name(each.seat)),
+            "claim": each.claim,
+            "rules": [label_of(rule.rpartition(".")[2]) for rule in each.rules],
+            "verdict": each.verdict,
+            "reason": each.reason,
+            "remarks": each.remarks,
+        }
+        for each in found
+    ]
+
+
+def alternatives(game: Game, number: int) -> Json:
+    """What could have been given in place of an entry."""
+    before = game.entry(number).parent
+    legal, view = game.actions(at=before), game.table(at=before)
+    asked = view.state.paused and view.state.paused.question
+    actor = _actor(view, GM, legal, Attention())
+    return {
+        "question": asked and offers.question(view, asked, GM, before),
+        "actions": [] if asked else offers.actions(view, legal, []),
+        "commands": offers.commands(view, GM, actor),
+    }
+
+
+def amendment(view: Table, preview: Amendment) -> Json:
+    return {
+        "ready": preview.ready,
+        "seen": preview.seen,
+        "was": [spoken(text) for altered in preview.altered for text in altered.was],
+        "now": [spoken(text) for altered in preview.altered for text in altered.now],
+        "rolls": [spoken(text) for text in preview.new_rolls],
+        "illegal": [spoken(command.reason) for command in preview.illegal],
+        "needed": [offers.question(view, asked, GM, 0) for asked in preview.questions],
+        "tasks": [spoken(text) for text in preview.table],
+    }

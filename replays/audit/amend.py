@@ -73,6 +73,7 @@ class Amendment:
     altered: list[Altered] = field(factory=list)
     illegal: list[Illegal] = field(factory=list)
     needed: list[str] = field(factory=list)
+    questions: list[ev.Asked] = field(factory=list, repr=False)  # Those that are `needed`.
     new_rolls: list[str] = field(factory=list)
     table: list[str] = field(factory=list)
     decisions: list[Decision] = field(factory=list, repr=False)
@@ -240,6 +241,7 @@ class _Amender:
         else:
             words = [question.verb, *split(question.options[0])]
             self.preview.needed.append(f"For entry {origin}: {question.text}")
+            self.preview.questions.append(question)
         try:
             self._keep([referee.decide(self.state, self.number, GM, words or ["?"])], origin)
         except Refused as refusal:

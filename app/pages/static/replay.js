@@ -1,25 +1,60 @@
 // An exported game, replayed from the data in its own page.
-"use strict";
 
-const game = JSON.parse($("game").textContent);
+import { Screen } from "./table/screen.js";
+import { drawBeats } from "./table/story.js";
+import { drawWhy } from "./table/why.js";
+import { mountDialog, openDialog } from "./ui/dialog.js";
+import { fill, h, labelOf } from "./ui/dom.js";
+import { guardTaps } from "./ui/taps.js";
+
+/** @import { Frame, Line, Why } from "./types.js" */
+/** Shapes, cards and rules are numbers here, which count through the `parts` of every step. @typedef {{line: Line, frame: Frame, why: Why, parts: unknown[]}} Step */
+
+const LINES_SHOWN = 60;
+
+/** @type {{seat: string, receipt: string, steps: Step[]}} */
+const game = JSON.parse(document.getElementById("game")?.textContent ?? "");
 const parts = game.steps.flatMap((step) => step.parts);
-const lookUp = (numbers) => numbers.map((number) => parts[number]);
 
-function showStep(stop) {
-  const { frame, line } = game.steps[stop - 1];
-  const picture = frame.picture && { ...frame.picture, shapes: lookUp(frame.picture.shapes) };
-  drawFrame({ ...frame, picture, sheets: lookUp(frame.sheets) });
-  const recent = game.steps.slice(Math.max(0, stop - 60), stop);
-  drawLog(recent.map((step) => step.line), (chosen) => {
-    const { why } = recent.find((step) => step.line === chosen);
-    openDialog(`Why: entry ${chosen.number}`, drawWhy({ ...why, rules: lookUp(why.rules) }));
-  });
-  $("story").scrollTop = $("story").scrollHeight;
-  timeline.caption.textContent = `Entry ${line.number}${line.abandoned ? ", abandoned" : ""}`;
+/** @template T @param {T[]} numbers */
+const lookUp = (numbers) => /** @type {T[]} */ (numbers.map((number) => parts[Number(number)]));
+
+/** @param {Line} line */
+function explain(line) {
+  const why = game.steps.find((step) => step.line === line)?.why;
+  if (why)
+    openDialog(`Entry ${line.number}`, [
+      h("div", { class: "line" }, drawBeats(line)),
+      drawWhy({ ...why, rules: lookUp(why.rules) }),
+    ]);
 }
 
-const timeline = new Timeline(showStep);
-$("main").classList.add("replay");
-fill($("tools"), h("span", { class: "seat" }, `As ${game.seat} saw it · receipt ${game.receipt}`));
-timeline.reach(game.steps.length, true);
-showStep(game.steps.length);
+/** @param {number} stop */
+function showStop(stop) {
+  const { frame, line } = game.steps[stop - 1];
+  const picture = frame.picture && { ...frame.picture, shapes: lookUp(frame.picture.shapes) };
+  screen.show({ ...frame, picture, cards: lookUp(frame.cards) });
+  screen.story.show(
+    game.steps.slice(Math.max(0, stop - LINES_SHOWN), stop).map((step) => step.line),
+    null,
+  );
+  screen.story.follow();
+  screen.showLatest([line]);
+  screen.timeline.set(
+    stop,
+    game.steps.length,
+    `Entry ${line.number}${line.abandoned ? ", undone" : ""}`,
+  );
+}
+
+const screen = new Screen(explain, showStop);
+const seat = game.seat === "gm" ? "the game master" : labelOf(game.seat);
+fill(
+  screen.dock,
+  screen.timeline.element,
+  h("small", {}, `As ${seat} saw it · receipt ${game.receipt}`),
+);
+document.body.append(screen.element);
+mountDialog();
+guardTaps();
+showStop(game.steps.length);

@@ -3,17 +3,26 @@
 from collections.abc import Callable, Collection, Iterator
 
 from questlog.events.parts import Feature
-from questlog.projections.geometry.grid import column, square, xy
-from questlog.projections.narration import words
-from questlog.projections.render.board import badges
-from questlog.projections.render.pictures import Picture, Shape, Token, label
+from questlog.projections.geometry.grid import column, is_square, square, xy
+from questlog.projections.render.pictures import (
+    Box,
+    Picture,
+    Shape,
+    Token,
+    emblem,
+    label,
+    pieces,
+    secrecy,
+    title_of,
+)
+from questlog.projections.render.pictures.icons import FOE, icon_for
 from questlog.projections.state import State
 
 Cell = tuple[int, int]
 TINTS = 6
 SMALLEST = 9  # Squares across, so that one room does not fill the screen.
 _FACINGS = {"north": 0, "east": 90, "south": 180, "west": 270}
-_SIGNS = {"trap": "!", "rubble": "", "stairway": "", "water": ""}
+_UNDRAWN = ("section",)  # The floor already shows it.
 
 
 def _cells(cells: Collection[Cell]) -> str:
@@ -36,6 +45,7 @@ def _floor(area: dict[Cell, str], seen: set[Cell]) -> Iterator[Shape]:
     for symbol, cells in sorted(rooms.items()):
         tint = "corridor" if symbol == "." else f"tint-{ord(symbol) % TINTS}"
         yield Shape("path", f"floor {tint}", {"d": _cells(cells)})
+        yield Shape("path", "flagstones", {"d": _cells(cells)})
 
 
 def walls(cells: Collection[Cell], parted: Callable[[Cell, Cell], bool], size: int = 1) -> Shape:
@@ -45,86 +55,94 @@ def walls(cells: Collection[Cell], parted: Callable[[Cell, Cell], bool], size: i
     return Shape("path", "wall", {"d": "".join(sorted(sides))})
 
 
+def door(feature: Feature, size: int = 1, inset: float = 0.1) -> Iterator[Shape]:
+    """A frame in the wall, filled by a leaf unless the door is open."""
+    cells = [xy(place) for place in feature.places]
+    pairs = list(zip(cells[::2], cells[1::2], strict=False))
+    style, title = f"{feature.kind} {feature.state} {secrecy(feature)}", title_of(feature)
+    for part, margin in (("jamb", inset), ("leaf", inset + 0.1 / size)):
+        path = "".join(side(a, b, margin, size) for a, b in pairs)
+        yield Shape("path", f"{part} {style}", {"d": path}, title=title)
+
+
 def _feature(feature: Feature) -> Iterator[Shape]:
-    cells, title = [xy(place) for place in feature.places], f"{feature} {feature.state}".strip()
-    if feature.kind == "door":
-        doors = "".join(side(a, b, 0.12) for a, b in zip(cells[::2], cells[1::2], strict=True))
-        yield Shape("path", f"door {feature.state}", {"d": doors}, title=title)
+    cells, title = [xy(place) for place in feature.places], title_of(feature)
+    if _is_door(feature):
+        yield from door(feature)
         return
     (left, *_, right), (top, *_, bottom) = (sorted(axis * 2) for axis in zip(*cells, strict=True))
     width, height = right - left + 1, bottom - top + 1
-    style = f"feature {feature.kind} {feature.label} {feature.state}"
+    style = f"{feature.kind} {feature.state} {secrecy(feature)}"
     if len(cells) < width * height or feature.kind == "water":
-        yield Shape("path", style, {"d": _cells(cells)}, title=title)
+        yield Shape("path", f"feature {style}", {"d": _cells(cells)}, title=title)
         if feature.kind == "water":
             ripples = (f"M{x + 0.2} {y + 0.5}q.15 -.15 .3 0t.3 0" for x, y in cells)
             yield Shape("path", "ripples", {"d": "".join(ripples)})
         return
-    box = {"x": left + 0.1, "y": top + 0.1, "width": width - 0.2, "height": height - 0.2, "rx": 0.1}
-    yield Shape("rect", style, box, title=title)
+    box = {"x": left + 0.1, "y": top + 0.1, "width": width - 0.2, "height": height - 0.2}
+    rounding = 0.4 if feature.kind == "monster" else 0.1
+    yield Shape("rect", f"feature {style}", {**box, "rx": rounding}, title=title)
     if feature.kind == "stairway":
         steps = (f"M{left + 0.1} {top + n * height / 7}h{width - 0.2}" for n in range(1, 7))
         yield Shape("path", "steps", {"d": "".join(steps)})
-    elif sign := _SIGNS.get(feature.kind, words(feature.label).split()[-1][: 4 * width + 2]):
-        yield label(sign, left + width / 2, top + height / 2, f"sign {feature.kind}")
+        return
+    size = 0.55 if min(width, height) == 1 else 0.9
+    yield emblem(icon_of(feature), left + width / 2, top + height / 2, size, style)
 
 
-def _span(values: list[int]) -> tuple[int, int]:
+def icon_of(feature: Feature) -> str:
+    if feature.kind in ("monster", "lurker"):
+        return icon_for(feature.label, otherwise=FOE)
+    return icon_for(feature.label, feature.kind)
+
+
+def _is_door(feature: Feature) -> bool:
+    return feature.kind.endswith("door") and not len(feature.places) % 2
+
+
+def _span(values: Collection[int]) -> tuple[int, int]:
     low, high = min(values) - 1, max(values) + 2
     spare = max(0, SMALLEST - (high - low))
     low = max(0, low - spare // 2)
     return low, max(high + (spare + 1) // 2, low + SMALLEST)
 
 
+def _around(cells: Collection[Cell]) -> Box:
+    (left, right), (top, bottom) = (_span(axis) for axis in zip(*cells, strict=True))
+    return left - 0.8, top - 0.8, right - left + 1, bottom - top + 1
+
+
+def _coordinates(area: Collection[Cell]) -> Iterator[Shape]:
+    xs, ys = zip(*area, strict=True)
+    yield from (label(column(x), x + 0.5, min(ys) - 0.4) for x in range(min(xs), max(xs) + 1))
+    yield from (label(str(y + 1), min(xs) - 0.4, y + 0.5) for y in range(min(ys), max(ys) + 1))
+
+
+def _tokens(state: State) -> Iterator[Token]:
+    for id in filter(state.places.__contains__, state.figures):
+        x, y = xy(state.places[id])
+        facing = _FACINGS.get(state.markers.get(id, {}).get("facing", ""))
+        yield Token(id, x + 0.5, y + 0.5, 0.4, facing)
+
+
 def picture(state: State, places: Collection[str]) -> Picture | None:
     area = {
         (x, y): a for y, row in enumerate(state.board) for x, a in enumerate(row) if a not in " #"
     }
-    spots = (
-        {square(x, y): (x + 0.5, y + 0.5) for x, y in area if square(x, y) in places}
-        if places
-        else {}
-    )
-    features = [f for f in state.features.values() if f.places and not f.audience]
+    cells = [xy(place) for place in places if is_square(place)]
+    spots = {square(x, y): (x + 0.5, y + 0.5) for x, y in cells if (x, y) in area}
+    features = [feature for feature in pieces(state) if feature.kind not in _UNDRAWN]
     seen = {xy(place) for place in state.seen}
-    known = (*state.places.values(), *spots, *(place for f in features for place in f.places))
-    if not (shown := seen | set(map(xy, known))):
+    public = (place for feature in features if not feature.audience for place in feature.places)
+    known = seen | set(map(xy, (*state.places.values(), *spots, *public)))
+    if not area:
         return None
-    (left, right), (top, bottom) = (_span(list(axis)) for axis in zip(*shown, strict=True))
-    doors_last = sorted(
-        features, key=lambda feature: (feature.kind == "door", -len(feature.places))
-    )
+    features.sort(key=lambda feature: (_is_door(feature), -len(feature.places)))
     shapes = [
         *_floor(area, seen),
         walls(area, lambda a, b: area[a] != area.get(b)),
-        *(s for f in doors_last for s in _feature(f)),
+        *(shape for feature in features for shape in _feature(feature)),
+        *_coordinates(area),
     ]
-    shapes += [
-        Shape(
-            "rect",
-            "margin",
-            {"x": left - 1, "y": top - 1, "width": right - left + 1, "height": 0.93},
-        ),
-        Shape(
-            "rect",
-            "margin",
-            {"x": left - 1, "y": top - 1, "width": 0.93, "height": bottom - top + 1},
-        ),
-        *(label(column(x), x + 0.5, top - 0.4) for x in range(left, right)),
-        *(label(str(y + 1), left - 0.4, y + 0.5) for y in range(top, bottom)),
-    ]
-    tokens = [
-        Token(
-            id,
-            badge,
-            x + 0.5,
-            y + 0.5,
-            0.42,
-            _FACINGS.get(state.markers.get(id, {}).get("facing", "")),
-        )
-        for id, badge in badges(state).items()
-        for x, y in [xy(state.places[id])]
-    ]
-    return Picture(
-        (left - 0.8, top - 0.8, right - left + 0.9, bottom - top + 0.9), shapes, tokens, spots
-    )
+    frame = _around(area.keys() | known)
+    return Picture(frame, _around(known or area), 1, shapes, list(_tokens(state)), spots)

@@ -1,204 +1,221 @@
-"""The web table in a real headless Chromium, against loopback."""
+"""The web table in a real browser, against loopback: playing, and a tap acting once."""
 
 import os
-import shutil
+from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsing import PHONE, expect_life, needs_chromium, press, starting, tap
+from playwright.sync_api import expect
 from serving import make_game, serve
 from staging import rehash, run, sql
 
 from questlog import Game
-from questlog.rules import pack_names
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("CI"), reason="the browser tests need chromium on PATH"
-)
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
+pytestmark = needs_chromium
+AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
+NO_SITE_DATA = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Access is denied.", "SecurityError"); },
+});"""
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a page, and fails the test if it has a script error or runs a user's markup."""
-    faults, pages = [], []
-
-    def page_at(link, **device):
-        pages.append(page := browser.new_page(**device))
-        page.on("pageerror", faults.append)
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.goto(link)
-        return page
-
-    yield page_at
-    for page in pages:
-        page.close()
-    assert faults == []
+def path(tmp_path):
+    return make_game(tmp_path)
 
 
-def press(page, name, within="body"):
-    page.locator(within).get_by_role("button", name=name, exact=True).click()
+@pytest.fixture
+def links(path):
+    with serve(path.parent, path) as (_, links):
+        yield links
 
 
-def expect_body(pages, figure, value):
-    for page in pages:
-        expect(page.get_by_role("article", name=figure)).to_contain_text(f"body {value}")
+def attack(page):
+    press(page, "Orc 1 on b3")
+    press(page, "Attack Orc 1", "dialog")
 
 
-def test_a_gm_and_two_players_play_undo_dispute_amend_and_reconnect(tmp_path, visit):
-    path = make_game(tmp_path)
-    with serve(tmp_path, path) as (address, links):
-        gm, anna, ben = pages = (
-            visit(links["gm"]),
-            visit(links["anna"], **PHONE),
-            visit(links["ben"], **PHONE),
-        )
-        expect(anna.locator("#status")).to_contain_text("Brand <script>alert(1)</script>")
-        expect(ben.locator("#sheets")).to_contain_text("dulled vision")
-        expect(anna.locator("#sheets")).not_to_contain_text("dulled vision")
+def lines_of(path):
+    with Game.open(path) as game:
+        return [listed.entry.line for listed in game.log()]
 
-        # Two taps attack; then real dice, face by face and as a total.
-        press(anna, "Orc-1 on b3")
-        anna.locator("dialog").get_by_role("button", name="attack Orc-1").click()
-        for face in ("skull", "skull", "white shield"):
-            press(anna, face)
-        expect(anna.locator("#moves")).to_contain_text("Waiting for monsters")
-        gm.get_by_role("button", name="1 block").dblclick()
-        expect_body(pages, "Orc-1", "8/9")
 
-        press(anna, "Undo")
-        expect(anna.locator("#alert")).to_contain_text("Ask the GM")
-        press(gm, "Undo")
-        expect(ben.locator("#moves")).to_contain_text("Orc-1: body 9 (was 8).")
-        expect(ben.locator(".token.changed")).to_have_count(1)
-        expect(gm.locator("#log .abandoned")).to_have_count(1)
-        press(gm, "Redo")
-        expect_body(pages, "Orc-1", "8/9")
+def test_a_gm_and_a_player_attack_undo_dispute_amend_and_look_back(path, links, visit):
+    gm, anna = pages = visit(links["gm"]), visit(links["anna"], **PHONE)
+    expect(anna.locator("#status")).to_contain_text("Brand <script>alert(1)</script>")
+    expect(gm.locator(".cards .coin.flipped")).to_have_count(1)
+    expect(gm.locator(".map .feature.hidden")).to_have_count(2)
+    expect(anna.locator(".map .hidden")).to_have_count(0)
 
-        # A move, by keyboard.
-        press(anna, "roll")
-        press(anna, "4", "#choices > .choices:first-of-type")
-        anna.get_by_role("button", name="Go to d3").press("Enter")
-        expect(gm.get_by_role("button", name="on d3")).to_be_visible()
+    attack(anna)
+    press(anna, "2 skulls")
+    expect(anna.locator(".dock")).to_contain_text("Waiting for Monsters")
+    press(gm, "1 block")
+    expect_life(pages, "Orc 1", "8/9")
+    told = anna.locator(".latest").get_by_text("hits the orc: 2 skulls against 1")
+    expect(told).to_be_in_viewport()
 
-        anna.locator("#log button", has_text="dice 1 block").click()
-        expect(anna.locator("dialog")).to_contain_text("hq.combat.block")
-        press(anna, "Dispute")
-        anna.get_by_label("What was wrong?").fill('that was a "white" shield')
-        press(anna, "Flag it and play on")
-        press(gm, "Rule")
-        gm.get_by_label("Reason").fill("so it was")
-        press(gm, "It was wrong")
-        expect(ben.locator("#log")).to_contain_text("correct. so it was")
+    press(anna, "Undo")
+    expect(anna.locator(".toast")).to_contain_text("Ask the GM")
+    press(gm, "Undo")
+    expect(gm.locator(".story .abandoned")).to_have_count(1)
+    run("do", path, 'note "Tea"')
+    expect(anna.locator(".story")).to_contain_text("Tea")
+    for part in (".dock", ".story"):
+        expect(anna.locator(part)).to_contain_text("Orc 1: body 9 (was 8).")
+    press(anna, "Done")
+    expect(anna.locator(".notice")).to_have_count(0)
+    press(gm, "Redo")
+    expect_life(pages, "Orc 1", "8/9")
 
-        gm.locator("#log button", has_text="dice 1 block").click()
-        press(gm, "Amend")
-        gm.locator("dialog").get_by_label("Command", exact=True).fill("0 blocks")
-        press(gm, "Preview")
-        expect(gm.locator("dialog pre")).to_contain_text("Orc-1: body 7 (was 8).")
-        expect_body(pages, "Orc-1", "8/9")
-        press(gm, "Accept")
-        expect_body(pages, "Orc-1", "7/9")
+    tap(gm.locator(".story .line", has_text="hits the orc"))
+    expect(gm.locator("dialog")).to_contain_text("hq.combat.block")
+    press(gm, "Dispute")
+    gm.get_by_label("What was wrong?").fill(f'that was a "white" shield{"." * 62}🎲🎲🎲🎲')
+    press(gm, "Flag it and play on")
+    press(gm, "Rule")
+    gm.get_by_label("Reason").fill("so it was")
+    gm.get_by_label("Reason").press("Enter")
+    gm.get_by_label("The entry was wrong").check()
+    press(gm, "Give the ruling")
+    press(gm, "0 blocks", "dialog")
+    expect(gm.locator("dialog")).to_contain_text("Orc 1: body 7 (was 8).")
+    expect_life(pages, "Orc 1", "8/9")
+    press(gm, "Accept")
+    expect_life(pages, "Orc 1", "7/9")
+    assert [line.split()[2] for line in lines_of(path) if line.startswith("ruling")] == ["correct"]
 
-        run("do", path, "gm add orc-1 body -1")
-        expect_body(pages, "Orc-1", "6/9")
+    press(gm, "Wound Orc 1")
+    expect_life(pages, "Orc 1", "6/9")
+    gm.get_by_role("slider").fill("6")
+    expect_life([gm], "Orc 1", "9/9")
+    press(gm, "Back to now")
+    expect_life([gm], "Orc 1", "6/9")
 
-    expect(ben.locator("#alert")).to_contain_text("cannot be reached")
-    run("do", path, "gm add orc-1 body -1")
+
+def test_dice_and_dialogs_keep_to_what_they_show(path, links, visit):
+    gm = visit(links["gm"], briefed=False, before=NO_SITE_DATA)
+    press(gm, "To the table")
+    press(gm, "Orc 1 on b3")
+    run("do", path, "gm add elf gold 1")
+    expect(gm.locator("dialog")).to_be_hidden()
+
+    attack(gm)
+    gm.get_by_role("button", name="Skull", exact=True).dblclick()
+    run("do", path, 'note "Tea"')
+    expect(gm.locator(".story")).to_contain_text("Tea")
+    expect(gm.locator(".tray .face-skull")).to_have_count(2)
+    press(gm, "Take one back")
+    press(gm, "Skull")
+    gm.wait_for_timeout(450)
+    gm.get_by_role("button", name="Skull", exact=True).dblclick(delay=120)
+    expect(gm.locator(".question")).to_contain_text("Orc 1 rolls")
+    expect(gm.locator(".tray .face-skull")).to_have_count(0)
+    assert lines_of(path)[-1] == "dice skull skull skull"
+
+
+def test_a_lost_reply_and_a_restart_lose_and_double_nothing(path, visit):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    with serve(path.parent, path) as (address, links):
+        gm = visit(links["gm"])
+        gm.route("**/api/do", lose_the_reply, times=1)
+        press(gm, "Wound Orc 1")
+        expect_life([gm], "Orc 1", "8/9")
+    gm.get_by_role("button", name="Wound Orc 1").click()
+    expect(gm.locator("body > .connection")).to_contain_text("cannot be reached")
+    run("do", path, "gm wound orc-1 3")
     port = address.rpartition(":")[2]
-    with serve(tmp_path, path, port):
-        expect_body(pages, "Orc-1", "5/9")
-        expect(ben.locator("#alert")).to_be_hidden()
-        press(gm, "Override")
-        gm.locator("dialog select").select_option("set")
-        gm.get_by_label("Details").fill("orc-1 body 2")
-        press(gm, "Override", "dialog")
-        expect_body(pages, "Orc-1", "2/9")
-        gm.get_by_role("article", name="Orc-1").get_by_role("button", name="body").click()
-        expect(gm.locator("dialog")).to_contain_text("gm set orc-1 body 2")
-        press(gm, "Close")
-        press(gm, "Dice")
-        expect(gm.locator("dialog")).to_contain_text("anna: combat, real dice")
-        press(gm, "Close")
-        press(gm, "Seats")
-        gm.locator("summary", has_text="ben").click()
-        expect(gm.get_by_alt_text("QR code for ben")).to_be_visible()
-        ben.get_by_role("slider").fill("6")
-        expect_body([ben], "Orc-1", "9/9")
-        press(ben, "Back to now")
-        expect_body([ben], "Orc-1", "2/9")
-
-    sql(path, "UPDATE entries SET body = json_set(body, '$[4]', 0) WHERE number = 9")
+    with serve(path.parent, path, port):
+        expect_life([gm], "Orc 1", "4/9")
+        expect(gm.locator("body > .connection")).to_be_hidden()
+        assert lines_of(path).count("gm wound orc-1 1") == 2
+        gm.wait_for_timeout(500)
+    sql(path, "UPDATE entries SET body = json_set(body, '$[4]', 0) WHERE number = 6")
     rehash(path)
-    with serve(tmp_path, path, port):
-        expect(ben.locator("#alert")).to_contain_text("History was rewritten")
+    with serve(path.parent, path, port):
+        expect(gm.locator(".alarm")).to_contain_text("History was rewritten")
 
 
-def test_with_no_file_it_starts_a_game_with_no_positions(tmp_path, visit):
-    with serve(tmp_path) as (_, links):
-        page = visit(links["gm"])
-        page.get_by_label("Name").fill("Friday night")
-        page.get_by_label("Rules").select_option("heroquest")
-        page.get_by_label("Positions").select_option("table")
-        press(page, "Start")
-        press(page, "end")
-        expect(page.locator("#status")).to_contain_text("Dwarf")
-        expect(page.locator("#map")).to_be_hidden()
-    with serve(tmp_path) as (_, links):
-        press(page := visit(links["gm"]), "friday-night.questlog")
-        expect(page.locator("#status")).to_contain_text("Dwarf")
+def test_ten_tabs_in_one_browser_stay_live(links, visit):
+    gm = visit(links["gm"])
+    tabs = [visit(links["ben"], beside=gm) for _ in range(9)]
+    press(gm, "Wound Orc 1")
+    expect_life([gm, *tabs], "Orc 1", "8/9")
 
 
-def test_a_phone_shows_a_large_board_close_up(tmp_path, visit):
+def test_each_square_of_a_wide_map_takes_its_own_taps_and_the_map_zooms(path, links, visit):
+    run("do", path, "roll dice 6")
+    page = visit(links["gm"], **PHONE)
+    spots = page.locator(".spot .reach")
+    expect(spots.first).to_be_visible()
+    width = spots.first.bounding_box()["width"]
+    press(page, "Whole board")
+    assert spots.first.bounding_box()["width"] < width
+    assert spots.evaluate_all("""(all) => all.every((reach) => {
+      const { x, y, width, height } = reach.getBoundingClientRect();
+      const hit = document.elementFromPoint(x + width * 0.85, y + height * 0.15);
+      return hit.closest(".token") || hit.closest(".spot") === reach.parentNode;
+    })""")
+    press(page, "Follow play")
+    press(page, "Move to d3")
+    assert lines_of(path)[-1].endswith("move d3")
+
+
+def test_an_open_table_is_measured_and_any_point_is_a_place(tmp_path, visit):
     with Game.create(path := tmp_path / "game.questlog", "outdoors", seed=3) as game:
         game.script(["yes", "nobody", "nobody"])
     with serve(tmp_path, path) as (_, links):
-        page = visit(links["gm"], **PHONE)
-        elf = page.locator("#map .token", has_text="El").locator(".base")
-        assert elf.bounding_box()["width"] > 14
-        press(page, "Whole board")
-        assert elf.bounding_box()["width"] < 14
-
-
-@pytest.mark.parametrize("pack", pack_names())
-def test_every_pack_is_played_by_tapping(tmp_path, visit, pack):
-    Game.create(path := tmp_path / "game.questlog", pack, seed=1).close()
-    with serve(tmp_path, path) as (_, links):
         page = visit(links["gm"])
-        for _ in range(4):
-            before = page.locator(".caption", has_text="Now").inner_text()
-            (first := page.locator("#choices button").first).focus()
-            opens_a_menu = first.inner_text().endswith("…")
-            first.press("Enter")
-            if opens_a_menu:
-                page.locator("dialog .choices button").first.press("Enter")
-            expect(page.locator(".caption")).not_to_have_text(before)
-        expect(page.locator("#map svg")).to_be_visible()
+        base = page.locator('.token[data-key="elf"] .base').bounding_box()
+        x, y, inch = base["x"] + base["width"] / 2, base["y"] + base["height"] / 2, base["width"]
+        press(page, "Measure")
+        page.mouse.click(x, y)
+        page.mouse.click(x + 4 * inch, y)
+        expect(page.locator(".marks text")).to_have_text(starting(r"4\.\d″"))
+        press(page, "Measure")
+        page.mouse.click(x + 4 * inch, y + inch)
+        expect(page.locator("dialog").get_by_role("button", name="Move here")).to_be_visible()
 
 
-def test_the_exported_page_scrubs_from_a_file(tmp_path, visit):
-    with Game.open(make_game(tmp_path)) as game:
+@pytest.mark.skipif(not AXE.exists() and not os.environ.get("CI"), reason="needs `npm install`")
+def test_axe_finds_nothing_serious(links, visit):
+    def serious():
+        found = page.evaluate("axe.run()")["violations"]
+        grave = (each for each in found if each["impact"] in ("serious", "critical"))
+        return [(each["id"], each["nodes"][0]["html"]) for each in grave]
+
+    page = visit(links["gm"])
+    page.evaluate(AXE.read_text("utf-8"))
+    for name in ("Orc 1 on b3", "Place", "Override"):
+        press(page, name)
+        expect(page.locator("dialog")).to_be_visible()
+        assert serious() == []
+        press(page, "Close")
+    attack(page)
+    assert serious() == []
+    page.set_viewport_size(PHONE["viewport"])
+    assert serious() == []
+    page.goto(f"{links['gm']}?lobby")
+    page.get_by_label("Build our own").check()
+    page.evaluate(AXE.read_text("utf-8"))
+    assert serious() == []
+
+
+def test_the_exported_page_scrubs_from_a_file(path, visit):
+    with Game.open(path) as game:
         game.script(["attack orc-1 3 skulls 0 blocks", "move d3 5"])
-        game.export(out := tmp_path / "game.html", "anna")
-    page = visit(out.as_uri())
-    expect_body([page], "Orc-1", "6/9")
-    expect(page.get_by_role("img", name="</script> on d3")).to_be_visible()
-    page.locator("#log button", has_text="attack orc-1").click()
+        game.export(out := path.with_name("game.html"), "anna")
+    page = visit(out.as_uri(), briefed=False)
+    expect_life([page], "Orc 1", "6/9")
+    expect(page.get_by_role("button", name="</script> on d3")).to_be_visible()
+    tap(page.locator(".story .line", has_text="hits the orc"))
     expect(page.locator("dialog")).to_contain_text("Each skull that is not blocked")
     press(page, "Close")
     press(page, "Step back")
-    expect(page.get_by_role("img", name="</script> on b2")).to_be_visible()
+    expect(page.get_by_role("button", name="</script> on b2")).to_be_visible()
     page.get_by_role("slider").fill("1")
     expect(page.get_by_role("article")).to_have_count(0)
     press(page, "Play")
-    expect_body([page], "Orc-1", "9/9")
+    expect_life([page], "Orc 1", "9/9")

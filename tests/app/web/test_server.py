@@ -1,10 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import httpx
 import pytest
 from serving import BRAND, SECRETS, make_game, serve
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from questlog import Game
+from questlog.web import addresses
+from questlog.web.routes import READS
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +43,7 @@ def test_it_listens_on_loopback(served):
 def test_a_wrong_token_a_foreign_origin_or_host_and_an_oversized_body_are_refused(served, seat):
     gm, tap = seat("gm"), {"line": "gm add elf gold 1"}
     last = gm.get("api/table").json()["last"]
-    for url in ("/", "/style.css", f"/{'0' * 32}/", f"/{'0' * 32}/api/table", "/é/api/events"):
+    for url in ("/", "/style.css", f"/{'0' * 32}/", f"/{'0' * 32}/api/table", "/é/api/news"):
         assert gm.get(served[0] + url).status_code == 403
     assert gm.post("api/do", json=tap, headers={"Origin": "http://evil.example"}).status_code == 403
     assert gm.post("api/do", json=tap, headers={"Host": "evil.example"}).status_code == 421
@@ -54,8 +59,59 @@ def test_a_seat_acts_only_for_its_own_figures(seat):
     for line in (f"{BRAND} end", "gm add elf gold 1", "undo"):
         assert ben.post("api/do", json={"line": line}).json()["code"] == "seat"
     assert ben.post("api/amend", json={"entry": 5, "remove": True}).json()["code"] == "seat"
-    assert ben.get("api/seats").json()["code"] == "seat"
-    assert ben.post("api/begin", json={}).json()["code"] == "seat"
+    for name in ("seats", "lobby", "files", "monsters", "alternatives"):
+        assert ben.get(f"api/{name}").json()["code"] == "seat"
+    for name in ("begin", "upload", "withdraw"):
+        assert ben.post(f"api/{name}", json={}).json()["code"] == "seat"
+
+
+def test_the_news_socket_has_the_same_guards(served, seat):
+    news = served[1]["ben"].replace("http", "ws") + "api/news"
+    with connect(news, proxy=None) as socket:
+        assert socket.recv() == seat("ben").get("api/table").json()["version"]
+    stranger = f"{served[0].replace('http', 'ws')}/{'0' * 32}/api/news"
+    for address, origin in ((news, "http://evil.example"), (stranger, None)):
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(address, origin=origin, proxy=None)
+
+
+def test_a_browser_with_an_old_link_gets_a_page_and_not_json(served, seat):
+    reply = seat("gm").get(f"{served[0]}/{'0' * 32}/", headers={"Accept": "text/html"})
+    assert reply.status_code == 403
+    assert "<h1>This link does not open the table</h1>" in reply.text
+
+
+def test_a_withdrawn_link_stays_withdrawn_through_undo_and_a_restart(tmp_path):
+    path = make_game(tmp_path)
+    with serve(tmp_path, path) as (_, old), httpx.Client(trust_env=False, timeout=60) as client:
+        again = {"json": {"seat": "ben"}, "headers": {"Idempotency-Key": "once"}}
+        first, second = (client.post(f"{old['gm']}api/withdraw", **again).json() for _ in "12")
+        assert first == second
+        assert client.post(f"{old['gm']}api/do", json={"line": "undo to 2"}).is_success
+        assert client.get(old["ben"]).status_code == 403
+        assert client.get(old["anna"]).is_success
+    with Game.open(path) as game:
+        assert game.token("ben") == first["token"]
+        assert game.verify().ok
+
+
+def test_an_upload_stays_in_the_folder_and_overwrites_nothing(seat, path):
+    def upload(name, text="# " + "x" * 40_000):
+        return seat("gm").post("api/upload", json={"name": name, "text": text}).json()
+
+    before = path.with_name("party.toml").read_bytes()
+    assert upload("party.toml") == "party-2.toml"
+    assert upload("../Up.TOML") == "up.toml"
+    assert upload("game.questlog")["code"] == "bad-file"
+    assert path.with_name("party.toml").read_bytes() == before
+
+
+def test_the_routed_address_comes_before_those_of_virtual_adapters(monkeypatch):
+    ips = ("127.0.0.1", "192.168.56.1", "192.168.122.1", "10.0.0.7")
+    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in ips]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(addresses, "_routed", lambda: "10.0.0.7")
+    assert addresses.local_addresses() == ["10.0.0.7", "192.168.56.1", "192.168.122.1"]
 
 
 def test_a_trap_cannot_be_felt_for_from_the_browser(tmp_path):
@@ -77,9 +133,10 @@ def test_a_trap_cannot_be_felt_for_from_the_browser(tmp_path):
 def test_planted_secrets_are_absent_from_every_byte_sent_to_a_player(seat, served, path):
     def everything(client):
         last = client.get("api/table").json()["last"]
-        urls = ["", "api/table", "api/log", "api/dice", "api/rulings", "api/overrides", "api/seats"]
+        urls = ["", *(f"api/{name}" for name in READS)]
+        urls += [f"api/{name}?figure=elf" for name in ("table", "commands")]
         urls += [
-            f"api/{query}={n}" for query in ("table?at", "why?entry") for n in range(1, last + 1)
+            f"api/{query}={n}" for query in ("past?at", "why?entry") for n in range(1, last + 1)
         ]
         urls += [f"api/why?figure=elf&stat={stat}" for stat in ("", "spirit", "move", "x")]
         return "".join(client.get(url).text for url in urls)

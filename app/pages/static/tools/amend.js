@@ -1,0 +1,128 @@
+// Correcting an old entry: choose what should have been, see what follows, and accept it.
+
+import { commandList, openForm } from "../play/forms.js";
+import { QuestionPanel } from "../play/question.js";
+import { drawBeats, tasksOr } from "../table/story.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { button, h, labelOf } from "../ui/dom.js";
+import { folded, form, labelled, submitButton, textInput } from "../ui/inputs.js";
+
+/** @import { Child, Command, Line, Question, Reads, Step } from "../types.js" */
+/** @import { Session } from "../play/session.js" */
+/** @typedef {{entry: number, reason: string, replace?: string, insert?: string, remove?: boolean, drop?: boolean, answers: string[]}} Change */
+
+/** @param {string} heading @param {string[]} texts */
+const listed = (heading, texts) =>
+  texts.length > 0 &&
+  h(
+    "div",
+    {},
+    h("h3", {}, heading),
+    h(
+      "ul",
+      {},
+      texts.map((text) => h("li", {}, text)),
+    ),
+  );
+
+/** @param {Question} question @param {(line: string) => unknown} reply */
+function drawQuestion(question, reply) {
+  const panel = new QuestionPanel();
+  panel.show(question, reply);
+  return panel.element;
+}
+
+/** @param {Session} session @param {Change} change */
+async function preview(session, change) {
+  const found = await session.server.write("amend", change);
+  const [needed] = found.needed;
+  if (needed) {
+    const answer = (/** @type {string} */ line) =>
+      preview(session, { ...change, answers: [...change.answers, line] });
+    return openDialog("The correction needs an answer", drawQuestion(needed, answer));
+  }
+  const reason = textInput({ value: change.reason });
+  const accept = async () => {
+    await session.server.write("amend", { ...change, reason: reason.value, seen: found.seen });
+    closeDialog();
+  };
+  const drop = button("Drop those, and look again", () =>
+    preview(session, { ...change, drop: true }),
+  );
+  openDialog("If you accept this", [
+    listed("No longer true", found.was),
+    listed("Instead", found.now),
+    listed("New rolls", found.rolls),
+    listed(
+      found.ready ? "Later commands that are dropped" : "Later commands that become illegal",
+      found.illegal,
+    ),
+    listed("On the real table", tasksOr(found.tasks)),
+    found.ready
+      ? form(accept, labelled("Reason, for the record", reason), submitButton("Accept"))
+      : drop,
+  ]);
+}
+
+/** Every command that could have been given then. @param {Session} session @param {Reads["alternatives"]} then @param {(line: string) => unknown} onLine @returns {Child} */
+function drawCommands(session, { actions, commands }, onLine) {
+  const options = actions.map(({ line, actor, verb, label }) =>
+    h("option", { value: line }, `${labelOf(actor)} ${verb} ${label}`.trim()),
+  );
+  const list = h("select", { required: true }, h("option", { value: "" }, "Choose…"), options);
+  const choose = (/** @type {Command} */ command) => openForm(session, command, { onLine });
+  return [
+    form(
+      () => onLine(list.value),
+      labelled("What could have been done", list),
+      submitButton("Preview"),
+    ),
+    folded(
+      "Another command",
+      commandList(
+        [["All commands", commands.filter((command) => command.open && command.verb !== "allow")]],
+        choose,
+      ),
+    ),
+  ];
+}
+
+/** @param {Session} session @param {Line} line @param {Step} step @param {string} reason */
+async function openStep(session, line, step, reason) {
+  const then = await session.server.read("alternatives", { entry: step.number });
+  const start = (/** @type {Partial<Change>} */ how) =>
+    preview(session, { entry: step.number, reason, answers: [], ...how });
+  const replace = (/** @type {string} */ text) => start({ replace: text });
+  const typed = textInput({ value: step.command, required: true, autocapitalize: "off" });
+  const steps = line.steps.filter((each) => each.amendable);
+  const drawStep = (/** @type {Step} */ each) =>
+    button(each.asked || "The action itself", () => openStep(session, line, each, reason), {
+      "aria-pressed": String(each === step),
+    });
+  openDialog("Amend", [
+    h("div", { class: "line" }, drawBeats(line)),
+    steps.length > 1 && [
+      h("h3", {}, "Which part was wrong?"),
+      h("div", { class: "row" }, steps.map(drawStep)),
+    ],
+    h("h3", {}, "What should it have been?"),
+    then.question ? drawQuestion(then.question, replace) : drawCommands(session, then, replace),
+    !then.question && [
+      button("It should not have happened", () => start({ remove: true })),
+      folded(
+        "Something was left out before it",
+        drawCommands(session, then, (text) => start({ insert: text })),
+      ),
+    ],
+    folded(
+      "Type it instead",
+      form(() => replace(typed.value), labelled("Command", typed), submitButton("Preview this")),
+    ),
+  ]);
+}
+
+/** @param {Session} session @param {Line} line */
+export function openAmend(session, line, reason = "") {
+  const step = line.steps.findLast((each) => each.amendable);
+  return step && openStep(session, line, step, reason);
+}

@@ -1,0 +1,126 @@
+"""What a seat can do now, as data for buttons and forms."""
+
+from collections.abc import Mapping, Sequence
+
+import attrs
+
+from questlog.engine.commands.catalogue import Choice, Description, describe, wording
+from questlog.engine.commands.reading import admit
+from questlog.engine.notation import Command, split
+from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
+from questlog.engine.table import Table
+from questlog.engine.tabletop import bestiary
+from questlog.events.errors import Refused
+from questlog.events.parts import GM, Figure
+from questlog.events.vocabulary import Asked
+from questlog.pages.cards import figure_icon, label_of
+from questlog.pages.frames import Json
+from questlog.projections.narration import words
+from questlog.projections.render.pictures.icons import icon_for
+from questlog.projections.story import capital, name_of, seat_name, spoken
+
+_GIVERS = {"figure": BY_FIGURE, "table": TABLE, GM: GM}
+
+
+def commands(table: Table, seat: str, actor: Figure | None) -> list[Json]:
+    """The descriptions, each with an icon, and `open` if the phase allows it."""
+    table.action.sender = seat
+    return [
+        attrs.asdict(each, recurse=False)
+        | {
+            "label": label_of(each.verb),
+            "icon": icon_for(each.verb, otherwise=""),
+            "open": _is_open(table, each),
+        }
+        for each in describe(table, seat, actor)
+    ]
+
+
+def _is_open(table: Table, described: Description) -> bool:
+    figure = table.state.figures.get(described.actor)
+    verb = table.book.verbs[_GIVERS[described.by]].get(described.verb)
+    if not verb or (described.by == "figure" and not figure):
+        return described.by == GM
+    try:
+        admit(table, figure, verb.at(table))
+    except Refused:
+        return False
+    return True
+
+
+def actions(table: Table, legal: Sequence[Command], described: Sequence[Json]) -> list[Json]:
+    choices = {
+        (each["actor"], each["verb"]): {c.value: c for p in each["parameters"] for c in p.choices}
+        for each in described
+    }
+    return [_action(table, each, choices.get((each.actor, each.verb), {})) for each in legal]
+
+
+def _action(table: Table, command: Command, choices: Mapping[str, Choice]) -> Json:
+    figures = table.state.figures
+    chosen = [choices[word] for word in command.args if word in choices and word not in figures]
+    return {
+        "line": command.line,
+        "actor": command.actor,
+        "verb": command.verb,
+        "args": command.args,
+        "label": _wording(table, command.args),
+        "subject": chosen[0] if chosen else None,
+        "figures": [word for word in command.args if word in figures],
+    }
+
+
+def _wording(table: Table, given: Sequence[str]) -> str:
+    figures = table.state.figures
+    return " ".join(name_of(figures[word]) if word in figures else words(word) for word in given)
+
+
+def question(table: Table, asked: Asked, seat: str, number: int) -> Json:
+    """`number` is the entry that asked. A question for another seat has no `answers`."""
+    ids = list(asked.options) if seat in (GM, asked.seat) else []
+    answers = [Command("", asked.verb, tuple(split(option))) for option in ids]
+    return {
+        "number": number,
+        "text": spoken(asked.text),
+        "waitsFor": seat_name(asked.seat),
+        "verb": asked.verb,
+        "faces": asked.faces,
+        "dice": asked.dice,
+        "several": asked.verb == "choose" and ids[:1] == ["nobody"] and "all" in ids,
+        "answers": [
+            {
+                "line": answer.line,
+                "args": answer.args,
+                "label": capital(_wording(table, [w for w in answer.args if w != "total"])),
+                "help": wording(table, id),
+            }
+            for answer, id in zip(answers, ids, strict=True)
+        ],
+    }
+
+
+def options(table: Table) -> list[Json]:
+    return [
+        attrs.asdict(option)
+        | {
+            "name": name,
+            "label": label_of(name),
+            "help": wording(table, option.rule),
+            "value": table.state.options.get(name, option.default),
+        }
+        for name, option in table.book.options.items()
+    ]
+
+
+def monsters(table: Table) -> list[Json]:
+    """The kinds of figure that the GM can place, with their numbers."""
+    kinds = bestiary.kinds(table) if table.book.parts(bestiary.Bestiary) else {}
+    return [
+        {
+            "kind": kind,
+            "label": label_of(kind),
+            "icon": figure_icon(kind),
+            "stats": {label_of(name): n for name, n in line.profile.items() if name[0] != "_"},
+        }
+        for kind, line in kinds.items()
+    ]
