@@ -24,6 +24,16 @@ def answer_questions(page):
     raise AssertionError("the questions never end")
 
 
+def take_a_step(page):
+    """An attack if there is one, or the end of the turn, or else whatever is offered first."""
+    kinds = (starting("(Attack|Fight)"), starting("End"), "")
+    offered = (page.locator(".verbs button", has_text=kind) for kind in kinds)
+    tap(next(buttons for buttons in offered if buttons.count()).first)
+    if page.locator("dialog[open]").count():
+        tap(page.locator("dialog button:is(.primary, .tile)").first)
+    answer_questions(page)
+
+
 def place_a_monster(page):
     press(page, "Place", ".dock")
     tap(page.locator("dialog .listed").first.get_by_role("button").last)
@@ -49,9 +59,8 @@ def test_from_the_lobby_into_the_next_quest(tmp_path, visit, rules, real):
         answer_questions(page)
         expect(page.locator(".cards")).to_contain_text("Grimbold")
 
-        for _ in range(2):
-            tap(page.locator(".verbs button", has_text=starting("(End|Pass|Continue)")).first)
-            answer_questions(page)
+        for _ in range(3):
+            take_a_step(page)
         if real:
             place_a_monster(page)
             card = page.locator(".cards .card.foe").last

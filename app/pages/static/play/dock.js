@@ -18,7 +18,7 @@ import { QuestionPanel } from "./question.js";
 /** @import { Session } from "./session.js" */
 
 // Verbs that every game has, and that are seldom the point of a turn.
-const CHORES = ["equip", "stow", "drop", "give", "pay", "activate"];
+const CHORES = ["equip", "stow", "drop", "give", "pay"];
 const TRADE = ["buy", "sell"];
 
 export class Dock {
@@ -102,7 +102,7 @@ export class Dock {
   /** @returns {Child} */
   #drawTurn() {
     const session = this.#session;
-    const { actions, actor, commands, outcome, picture } = session.table;
+    const { acting, actions, actor, commands, outcome, picture } = session.table;
     if (outcome)
       return h(
         "h2",
@@ -113,13 +113,13 @@ export class Dock {
     const shopping = commands.some(
       (command) => TRADE.includes(command.verb) && command.actor && command.open,
     );
+    const isChore = (/** @type {Action} */ { verb }) =>
+      CHORES.includes(verb) || (verb === "activate" && acting.length > 0);
     const isMarked = (/** @type {Action} */ { verb, args }) =>
       verb === "move" && picture?.spots[args.join(" ")];
     const wanted = actions.filter(
       (action) =>
-        !CHORES.includes(action.verb) &&
-        !isMarked(action) &&
-        !(shopping && TRADE.includes(action.verb)),
+        !isChore(action) && !isMarked(action) && !(shopping && TRADE.includes(action.verb)),
     );
     const verbs = grouped(wanted, (action) => `${action.actor} ${action.verb}`).map(([, alike]) =>
       this.#drawVerb(alike),
