@@ -1,11 +1,19 @@
 """The one filter: what a seat may know of an event, an entry or a state."""
 
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
 from attrs import evolve
 
 from questlog.events import vocabulary as ev
 from questlog.events.entry import Entry
-from questlog.events.parts import EVERYONE, GM, NOBODY, Modifier
-from questlog.projections.state import Paused, Stat, State
+from questlog.events.parts import EVERYONE, GM, NOBODY, Feature, Modifier
+from questlog.projections.state import Effect, Paused, Stat, State
+
+T = TypeVar("T")
+Effects = Mapping[str, tuple[Effect, ...]]
+Stats = Mapping[str, Mapping[str, Stat]]
 
 RECEIPT_BYTES = 8
 PRIVATE_QUESTION = ev.Asked("", "", "", "", "", GM, "A private question is waiting.", "", (), "")
@@ -62,30 +70,66 @@ def entry_for(entry: Entry, seat: str) -> Entry:
     return evolve(entry, line=line, audience=EVERYONE, id="", events=events, hash=short)
 
 
+def _until_it_changes(filtered: Callable[[T, str], T]) -> Callable[[T, str], T]:
+    """Keep each seat's view of a part of the state for as long as that part is the same object.
+
+    Bots look at the table after every move, and most of it has not changed.
+    """
+
+    @lru_cache(maxsize=64)
+    def latest(seat: str) -> list[tuple[T, T]]:
+        return []
+
+    def view_of(part: T, seat: str) -> T:
+        for source, view in latest(seat):
+            if source is part:
+                return view
+        view = filtered(part, seat)
+        latest(seat)[:] = [(part, view)]
+        return view
+
+    return view_of
+
+
+@_until_it_changes
+def _features_for(features: Mapping[str, Feature], seat: str) -> Mapping[str, Feature]:
+    return {id: feature for id, feature in features.items() if sees(seat, feature.audience)}
+
+
+@_until_it_changes
+def _effects_for(effects: Effects, seat: str) -> Effects:
+    return {
+        owner: known
+        for owner, held in effects.items()
+        if (known := tuple(effect for effect in held if sees(seat, effect.audience)))
+    }
+
+
+@_until_it_changes
+def _stats_for(stats: Stats, seat: str) -> Stats:
+    seen = {
+        owner: {name: _stat(s.value, s.shown, s.modifiers, seat) for name, s in sheet.items()}
+        for owner, sheet in stats.items()
+    }
+    return {
+        owner: changed
+        for owner, sheet in seen.items()
+        if (changed := {name: stat for name, stat in sheet.items() if stat.modifiers})
+    }
+
+
 def state_for(state: State, seat: str) -> State:
     if seat == GM:
         return state
     view = state.copy()
     view.documents, view.rolls = {}, {}
-    if not all(sees(seat, statement.audience) for statement in state.stated):
+    if state.stated and not all(sees(seat, statement.audience) for statement in state.stated):
         view.stated = tuple(each for each in state.stated if sees(seat, each.audience))
     if state.deferred and state.deferred[0] != seat:
         view.deferred = ()
-    view.features = {id: f for id, f in state.features.items() if sees(seat, f.audience)}
-    view.effects = {
-        owner: known
-        for owner, held in state.effects.items()
-        if (known := tuple(effect for effect in held if sees(seat, effect.audience)))
-    }
-    stats = {
-        owner: {name: _stat(s.value, s.shown, s.modifiers, seat) for name, s in sheet.items()}
-        for owner, sheet in state.stats.items()
-    }
-    view.stats = {
-        owner: changed
-        for owner, sheet in stats.items()
-        if (changed := {name: stat for name, stat in sheet.items() if stat.modifiers})
-    }
+    view.features = _features_for(state.features, seat)
+    view.effects = _effects_for(state.effects, seat)
+    view.stats = _stats_for(state.stats, seat)
     if state.paused:
         question = event_for(state.paused.question, seat)
         asked = question if isinstance(question, ev.Asked) else PRIVATE_QUESTION

@@ -11,7 +11,7 @@ from questlog.engine.rulebook.book import Rulebook
 from questlog.engine.rulebook.hooks import Step
 from questlog.engine.table import Table
 from questlog.engine.table.machines import is_open
-from questlog.events.parts import Figure
+from questlog.events.parts import IN_PLAY, Figure
 
 
 @frozen
@@ -40,9 +40,14 @@ class _Automatic:
         phases, initial = table.state.phases.get(self.machine.name, {}), self.machine.initial
         if initial not in self.sources and self.sources.isdisjoint(phases.values()):
             return []
-        there = (f for f in table.figures() if phases.get(f.id, initial) in self.sources)
-        guard = self.to.when
-        return [figure for figure in there if not guard or guard(table, figure)]
+        guard, sources = self.to.when, self.sources
+        return [
+            figure
+            for id, figure in table.state.figures.items()
+            if phases.get(id, initial) in sources
+            and figure.status == IN_PLAY
+            and (not guard or guard(table, figure))
+        ]
 
 
 class Due(NamedTuple):

@@ -19,11 +19,11 @@ class Lost(Moment):
 
 
 def effects(table: Recorder, owner: Owner) -> tuple[Effect, ...]:
-    return table.state.effects.get(id_of(owner), ())
+    return table.state.effects.get(owner if isinstance(owner, str) else owner.id, ())
 
 
 def effect(table: Recorder, owner: Owner, name: str) -> Effect | None:
-    for held in table.state.effects.get(id_of(owner), ()):
+    for held in table.state.effects.get(owner if isinstance(owner, str) else owner.id, ()):
         if held.name == name:
             return held
     return None

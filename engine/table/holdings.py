@@ -9,9 +9,13 @@ from questlog.events.parts import EVERYONE, READY, Figure
 
 def holdings(table: Recorder, figure: Figure) -> dict[str, str]:
     """The names of a figure's effects and ready items, each with who may know of it."""
-    state = table.state
-    held = {i.name: EVERYONE for i in state.items.get(figure.id, ()) if i.state == READY}
-    return held | {effect.name: effect.audience for effect in state.effects.get(figure.id, ())}
+    held = {}
+    for item in table.state.items.get(figure.id, ()):
+        if item.state == READY:
+            held[item.name] = EVERYONE
+    for effect in table.state.effects.get(figure.id, ()):
+        held[effect.name] = effect.audience
+    return held
 
 
 def has(table: Recorder, figure: Figure, name: str) -> bool:

@@ -24,6 +24,7 @@ from questlog.events.parts import (
     Side,
 )
 
+_RESTING = frozenset(RESTING)
 _EVENTS = {
     "begin": ev.TurnBegun,
     "grant": ev.TurnBegun,
@@ -110,7 +111,7 @@ def has_begun(table: Table, figure: Figure) -> bool:
 
 def nobody_acts(table: Table) -> bool:
     now = table.state.phases.get(table.book.part(Turns).turn.name, {})
-    return all(phase in RESTING for phase in now.values())
+    return _RESTING.issuperset(now.values())
 
 
 def all_have_gone(table: Table) -> bool:
