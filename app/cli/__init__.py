@@ -16,6 +16,11 @@ from questlog.events.errors import QuestlogError
 
 FAILED, SAVED_BUT_FAILED = 1, 3  # Exit codes. Click gives 2 for a mistake in usage.
 
+_HOW_TO_BEGIN = """\
+To start a game in your browser:   questlog serve
+To watch bots play a whole quest:  questlog demo
+To list every command:             questlog --help"""
+
 # Each command's module, which is imported only when it is run, and its line in `questlog --help`.
 _COMMANDS = {
     "demo": ("demo", "Watch bots play a whole quest."),
@@ -104,10 +109,17 @@ class _Commands(click.Group):
             raise click.exceptions.Exit(SAVED_BUT_FAILED if saved else FAILED) from None
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="questlog")
-def cli() -> None:
+@click.pass_context
+def cli(context: click.Context) -> None:
     """Referee a dungeon crawl, with exact replay, undo and audit. Start with `questlog demo`."""
+    if not context.invoked_subcommand:
+        click.echo(_HOW_TO_BEGIN)
 
 
 def _stop(signal_number: int, _: object) -> NoReturn:
@@ -138,7 +150,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        cli(prog_name="questlog")
+        # On Windows, click would put file names in place of a * or ? in a line of play.
+        cli(prog_name="questlog", windows_expand_args=False)
     except OSError as error:  # From click's own printing, such as that of --help.
         sys.exit(describe(error))
     finally:

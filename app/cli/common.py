@@ -1,6 +1,7 @@
 """What the commands share: options, and plain or JSON output."""
 
 import re
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -80,6 +81,15 @@ def tame(text: object) -> str:
 
 def say(text: object = "", *, err: bool = False, **style: Any) -> None:
     click.echo(click.style(tame(text), **style) if style else tame(text), err=err)
+
+
+def as_typed(argument: object) -> str:
+    """Quoted where need be, so that a suggested command can be pasted into the terminal."""
+    text = str(argument)
+    if re.fullmatch(r"[\w.,:/-]+", text):
+        return text
+    # Only double quotes work in both PowerShell and the Command Prompt.
+    return f'"{text}"' if sys.platform == "win32" else shlex.quote(text)
 
 
 def announce_file(path: Path, text: str) -> None:

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from questlog.cli.auditing import print_verdict
-from questlog.cli.common import PATH, print_entry, print_result, say
+from questlog.cli.common import PATH, as_typed, print_entry, print_result, say
 from questlog.cli.screen import print_table
 from questlog.events.entry import BOT, Entry
 from questlog.events.vocabulary import CounterChanged, DiceRolled, FigureRemoved, LifeChanged
@@ -78,6 +78,7 @@ def demo(rules: str, seed: str | None, out: Path | None) -> None:
         _heading("Replay it from the first entry: questlog verify FILE")
         say(f"As played:   {end.digest}\nAs replayed: {game.replay().digest}")
         print_verdict(verdict := game.verify())
-    say(f"\nYour turn:\n  questlog new my.questlog --rules {rules}\n  questlog play my.questlog")
+    say(f"\nYour turn:\n  questlog new my.questlog --rules {as_typed(rules)}")
+    say("  questlog play my.questlog")
     if not verdict.ok or not end.over:
         raise click.ClickException("The demo game did not finish cleanly.")

@@ -7,6 +7,7 @@ import click
 
 from questlog.cli.common import (
     PATH,
+    as_typed,
     json_option,
     on_game,
     print_json,
@@ -40,7 +41,7 @@ def new(file: Path, cards: str | None, **settings: Any) -> None:
             if isinstance(event, QuestStarted | Told | Reminded):
                 say(sentence(event, {}))
         print_next(game.now)
-    say(f"Saved as {file}. Go on with: questlog play {file}")
+    say(f"Saved as {file}. Go on with: questlog play {as_typed(file)}")
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

@@ -176,7 +176,7 @@ class _Table:
 
     def lines(self) -> Iterator[str]:
         if not sys.stdin.isatty():
-            yield from (line.removeprefix("\ufeff") for line in sys.stdin)
+            yield from _piped_lines()
             return
         from prompt_toolkit import PromptSession
 
@@ -192,6 +192,15 @@ class _Table:
                 continue
             except EOFError:
                 return
+
+
+def _piped_lines() -> Iterator[str]:
+    """Read as UTF-8, like a script. Python would use the code page on Windows."""
+    for place, line in enumerate(sys.stdin.buffer, 1):
+        try:
+            yield line.decode("utf-8-sig").rstrip("\r\n")
+        except UnicodeDecodeError:
+            say(f"Line {place} of the input is not UTF-8 text, and was left out.", fg="red")
 
 
 def _amend_arguments(text: str) -> list[str]:

@@ -1,10 +1,12 @@
 """The log in one SQLite file: rollback journal, and every commit synced to the disk."""
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import quote
 
 from attrs import astuple
 
@@ -32,7 +34,8 @@ _PROBLEMS = {
 
 def connect(path: Path, shown: Path) -> sqlite3.Connection:
     try:
-        uri = f"{path.absolute().as_uri()}?mode=rw"
+        # Not `as_uri`, which gives a Windows network path a host that SQLite refuses.
+        uri = f"file:{quote(os.fsencode(path.absolute()), safe='')}?mode=rw"
         return sqlite3.connect(uri, timeout=WAIT_SECONDS, uri=True, isolation_level=None)
     except sqlite3.Error as error:
         raise _problem(shown, error) from None

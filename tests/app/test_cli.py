@@ -122,3 +122,10 @@ def test_like_monsters_show_their_stats_once(tmp_path):
     run("do", path, "gm place orc", "gm place orc")
     rows = [row for row in run("show", path).output.splitlines() if row.startswith("Orc")]
     assert [("attack 3" in row, "body 1/1" in row) for row in rows] == [(True, True), (False, True)]
+
+
+def test_with_no_arguments_it_says_how_to_begin():
+    result = run()
+    assert result.exit_code == 0
+    suggested = [line.partition(":")[2].strip() for line in result.stdout.splitlines()]
+    assert suggested == ["questlog serve", "questlog demo", "questlog --help"]
