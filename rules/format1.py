@@ -7,6 +7,7 @@ out and not imported, since they are those of two fixed versions, whatever the p
 from collections.abc import Callable, Mapping
 
 import tomli_w
+from attrs import evolve
 
 from questlog.engine.content.reader import Source
 from questlog.engine.notation import slug
@@ -21,6 +22,7 @@ from questlog.events.parts import (
     QUEST,
     WAITING,
     Figure,
+    Statement,
 )
 from questlog.projections.state import Effect
 
@@ -141,6 +143,10 @@ def _outdoors(table: Table) -> None:
 
 def _sword_sorcery(table: Table) -> None:
     _rename_durations(table, _wears_off)
+    _cards_by_name(table)
+    for lurker in table.features.of("lurker", hidden=True):
+        posted = evolve(lurker, kind="monster", state="posted", details={"name": "", "tags": ""})
+        table.record(ev.FeaturePlaced, posted)
     for figure in table.state.figures.values():
         _tally(table, figure, DISTANCE, _take_counter(table, figure.id, "_moved"))
         for activity in ("movement", "combat", "action"):
@@ -152,6 +158,31 @@ def _sword_sorcery(table: Table) -> None:
     if is_due and heroes and "active" not in table.state.phases.get("turn", {}).values():
         last = next((h for h in heroes if _phase(table, "turn", h) == "ended"), heroes[0])
         table.record(ev.TurnEnded, "turn", last.id, _phase(table, "turn", last))
+
+
+def _cards_by_name(table: Table) -> None:
+    """What the table said of its own cards and enemies was kept in the party's markers."""
+    for marker, said in table.markers("party").items():
+        if marker.startswith("_enemy-") and "=" in said:
+            table.record(ev.Stated, _enemy(table, marker.removeprefix("_enemy-"), said))
+        elif marker.startswith("_"):
+            kind, activity, cooldown, *tags = said.split()
+            numbers = {"cooldown": int(cooldown)} if int(cooldown) else {}
+            table.record(ev.Stated, Statement(marker[1:], kind, "", numbers, (), (activity, *tags)))
+        else:
+            continue
+        table.unmark("party", marker)
+
+
+def _enemy(table: Table, kind: str, said: str) -> Statement:
+    """One that shares its name with an enemy in the boxes has a sort of its own."""
+    words = [word.partition("=") for word in said.split()]
+    numbers = {stat: int(number) for stat, _, number in words if number}
+    tags = tuple(tag for tag, _, number in words if not number)
+    boxes = (box(table) for pack in table.book.packs for box in pack.boxes)
+    sets = (getattr(box, "expansion", box) for box in boxes)
+    is_namesake = any(kind in getattr(cards, "enemies", ()) for cards in sets)
+    return Statement(kind, "enemy" if is_namesake else "figure", "", numbers, (), tags)
 
 
 def _wears_off(name: str, until: str) -> str:

@@ -23,6 +23,16 @@ CONTENT = """
 until = "turn-end"
 bans = { ready = "" }
 """
+NAMED_PARTY = """
+[[hero]]
+name = "Sigrun"
+class = "shieldmaiden"
+soulrank = 3
+crowns = 15
+profile = { hp = 8, armour = 1, defence = 2 }
+named.rune-axe = { kind = "weapon" }
+named.shield-bash = { activity = "combat", cooldown = 2 }
+"""
 NAMES = ("Another", "Help", "Everyone", "Quit")  # They are command words in later releases.
 
 
@@ -60,8 +70,17 @@ def of_their_own(path, pack, seed):
     return game, rng
 
 
+def by_name_alone(path, pack, seed):
+    """Sword & Sorcery with a hero, cards and enemies of which the pack has no data."""
+    (party := path.with_name("party.toml")).write_text(NAMED_PARTY)
+    game = Game.create(path, pack, seed=seed, party=party, quest="printed", positions="table")
+    game.do("gm place ice-troll hp 9 defence 1")
+    game.do("gm place sleet-harpy hp 7 tags named")
+    return game, random.Random(seed)
+
+
 def record(path, pack, mode, seed):
-    start = {"campaign": after_a_quest, "own": of_their_own}.get(mode)
+    start = {"campaign": after_a_quest, "own": of_their_own, "named": by_name_alone}.get(mode)
     game, rng = start(path, pack, seed) if start else new_game(path, pack, seed, mode)
     stops = {game.last: how_it_stands(game)}
     for n in range(COMMANDS):

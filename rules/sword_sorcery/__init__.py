@@ -9,7 +9,6 @@ from questlog.rules.sword_sorcery import (
     ranks,
     rounds,
     script,
-    upgrade,
 )
 from questlog.rules.sword_sorcery.pack import pack
 
@@ -23,5 +22,4 @@ __all__ = [
     "ranks",
     "rounds",
     "script",
-    "upgrade",
 ]

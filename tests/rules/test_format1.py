@@ -23,7 +23,8 @@ every_game = pytest.mark.parametrize("name", GAMES)
 # What the changelog lists as different. Anything else that differs is a fault.
 NEWLY_LISTED = {"next", "stow", "equip", "mount"}
 NO_LONGER_LISTED = {"give", "ready"}
-NEWLY_SHOWN = {"kills-this-combat", "treasure-to-draw", "most-fatigue"}
+ENDS_SOONER = {"provoked"}  # At `end-round`, on an enemy that took no turn on the record.
+NEWLY_SHOWN = {"magic-shields", "kills-this-combat", "treasure-to-draw", "most-fatigue"}
 
 
 @pytest.fixture
@@ -65,7 +66,7 @@ def facts(position):
     for id, sheet in position.sheets.items():
         numbers = {**sheet.counters, **sheet.stats}
         found[id] = (
-            (sheet.place, sheet.status, sorted(sheet.effects)),
+            (sheet.place, sheet.status, sorted(set(sheet.effects) - ENDS_SOONER)),
             {k: v for k, v in numbers.items() if k not in (*NEWLY_SHOWN, "movement", "round")},
             {kind: sorted(names) for kind, names in sheet.items.items()},
             [marker for marker in sheet.markers if not marker.startswith("target ")],
@@ -232,6 +233,14 @@ def test_a_ban_on_ready_in_a_content_file_bans_equip(stored):
     game = stored("warhammer-quest.own.1")
     game.do(game.actions()[0])
     assert set(game.rulebook.traits["dazzled"].bans) == {"ready", "equip"}
+
+
+def test_cards_and_enemies_known_by_name_alone_stay_known(stored):
+    game = stored("northwind.named.1")
+    stop_at(game, min(stops_of("northwind.named.1")))
+    sheets = game.script(["gm place ice-troll", "gm place sleet-harpy"]).now.sheets
+    assert (sheets["ice-troll-2"].stats["hp"], sheets["sleet-harpy-2"].stats["hp"]) == (9, 7)
+    assert game.rulebook.traits["shield-bash"].kind == "power"
 
 
 def test_dice_that_were_typed_ahead_are_kept(stored):
