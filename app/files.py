@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, NoReturn, TextIO
 
 from questlog.engine.content.reader import LARGEST_FILE
 from questlog.engine.rulebook.book import Library
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from questlog.replays.export.copies import Export
 
 AnyPath = str | PathLike[str]
+LARGEST_XML = 4 * LARGEST_FILE  # In bytes.
 
 
 @contextmanager
@@ -33,10 +34,38 @@ def _reading(path: AnyPath) -> Iterator[TextIO]:
 
 def read_text(path: AnyPath) -> str:
     with _reading(path) as file:
-        text = file.read(LARGEST_FILE + 1)
+        if Path(path).suffix.lower() == ".xml":
+            text = _decode_xml(path, file.buffer.read(LARGEST_XML + 1))
+        else:
+            text = file.read(LARGEST_FILE + 1)
     if len(text) > LARGEST_FILE:
-        raise FileProblem(f"{path} is too large: the limit is {LARGEST_FILE:,} characters.")
+        _too_large(path)
     return text
+
+
+def _too_large(path: AnyPath) -> NoReturn:
+    raise FileProblem(f"{path} is too large: the limit is {LARGEST_FILE:,} characters.")
+
+
+def _decode_xml(path: AnyPath, data: bytes) -> str:
+    """The parser reads the encoding that the file declares, and hands its markup on unchanged."""
+    from xml.parsers import expat
+
+    def refuse(*_: object) -> NoReturn:
+        raise FileProblem(f"{path} declares XML entities or attributes, which are not accepted.")
+
+    if len(data) > LARGEST_XML:
+        _too_large(path)
+    parts: list[str] = []
+    parser = expat.ParserCreate()
+    parser.DefaultHandler = parts.append
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse
+    try:
+        parser.Parse(data.lstrip(), True)
+    except (expat.ExpatError, LookupError, ValueError) as error:
+        advice = 'If it is not UTF-8, its first line must say so, as in encoding="windows-1252".'
+        raise FileProblem(f"{path} is not well-formed XML: {error}. {advice}") from None
+    return "".join(parts)
 
 
 def write_new(path: AnyPath, chunks: Iterable[bytes], *, private: bool = False) -> None:

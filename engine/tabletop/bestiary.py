@@ -18,10 +18,24 @@ from questlog.engine.tabletop.moments import Spawned
 from questlog.engine.tabletop.naming import is_command_word
 from questlog.engine.tabletop.turns import Turns
 from questlog.events import vocabulary as ev
-from questlog.events.parts import EVERYONE, GM, MONSTERS, OVERRIDE, Feature, Figure, Name, Own, Side
+from questlog.events.parts import (
+    EVERYONE,
+    GM,
+    MONSTERS,
+    OVERRIDE,
+    QUEST,
+    Feature,
+    Figure,
+    Name,
+    Own,
+    Side,
+    Statement,
+)
 
 HIGHEST_ASKED = 999
 LURKER = "monster"  # The kind of the feature that stands for a hidden figure.
+STAND_IN = "_stand-in"  # The tag of a stated kind that is like another only until the GM is asked.
+OWN_STATS = "own-stats"
 
 
 @frozen
@@ -67,7 +81,8 @@ def kinds(table: Table) -> Mapping[str, StatLine]:
     own = {}
     for statement in stated:
         model = printed.get(statement.like, settings.blank)
-        own[statement.name] = StatLine({**model.profile, **statement.numbers}, model.tags, OVERRIDE)
+        profile, tags = {**model.profile, **statement.numbers}, (*model.tags, *statement.tags)
+        own[statement.name] = StatLine(profile, tags, OVERRIDE)
     return {**printed, **own}
 
 
@@ -113,6 +128,26 @@ def _shown(table: Table, id: str) -> str:
     return table.book.part(Bestiary).shown(id)
 
 
+def _ask_for_stats(table: Table, kind: Statement) -> None:
+    """Replace a stand-in by the GM's choice. Stats other than life are left to `supply`."""
+    name, numbers = kind.name.replace("-", " "), dict(kind.numbers)
+    options = list(dict.fromkeys([kind.like, OWN_STATS, *table.book.part(Bestiary).kinds(table)]))
+    text = f"Nobody has stated the {name}'s stats. Does it fight as another kind, or with its own?"
+    with table.secretly():
+        like = table.choose(QUEST, f"{kind.name}-stats", text, options, GM)
+        if like == OWN_STATS:
+            like, stat = "", life_stat(table)
+            text = f"What is the {name}'s {stat}?"
+            numbers[stat] = table.ask_number(QUEST, stat, text, 1, HIGHEST_ASKED, GM)
+    tags = tuple(tag for tag in kind.tags if tag != STAND_IN)
+    stating.state(table, evolve(kind, like=like, numbers=numbers, tags=tags))
+
+
+def life_stat(table: Table) -> str:
+    settings = table.book.part(life.Life)
+    return settings.maximum or settings.counter
+
+
 def summon(
     table: Table,
     kind: str,
@@ -125,6 +160,8 @@ def summon(
     seat: str = MONSTERS,
 ) -> Figure:
     """Bring on a figure of a kind. It is numbered, unless it has a name that is free."""
+    if (own := stating.statement_of(table, kind, figure=True)) and STAND_IN in own.tags:
+        _ask_for_stats(table, own)
     line, id = kinds(table)[kind], slug(name)
     if not id or id in table.state.figures or is_command_word(table, id):
         id = next_id(table, id if id[:1].isalpha() else kind)

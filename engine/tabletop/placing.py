@@ -13,12 +13,12 @@ from questlog.engine.pack import Pack
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.tabletop import bestiary, results, stating
-from questlog.engine.tabletop.life import Life
+from questlog.engine.tabletop.bestiary import life_stat
 from questlog.engine.tabletop.overrides.targets import as_shown, conceal_all
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.stating import StatChange
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import EVERYONE, GM, MONSTERS, OVERRIDE, Figure, Statement
+from questlog.events.parts import EVERYONE, GM, MONSTERS, OVERRIDE, Feature, Figure, Statement
 
 MOST_AT_ONCE = 60
 LONGEST_NAME = 40
@@ -36,6 +36,7 @@ _PLURALS = (
     ("men", "man"),
     ("s", ""),
 )
+KEPT_BACK = "kept-back"  # The state of a hidden feature that only `gm reveal` shows.
 _MARKERS = ("named", "like", "ally", "allies", "hidden")
 
 
@@ -203,14 +204,9 @@ def _shown(name: str | None) -> str:
     return as_shown(name or "")
 
 
-def _life_stat(table: Table) -> str:
-    life = table.book.part(Life)
-    return life.maximum or life.counter
-
-
 def _must_be_alive(table: Table, kind: str, profile: dict[str, int]) -> None:
-    if profile.get(_life_stat(table), 0) < 1 or min(profile.values()) < 0:
-        reason = f"The {kind} needs at least 1 {_life_stat(table)}, and no stat below 0."
+    if profile.get(life_stat(table), 0) < 1 or min(profile.values()) < 0:
+        reason = f"The {kind} needs at least 1 {life_stat(table)}, and no stat below 0."
         raise Refused("malformed", reason, OVERRIDE)
 
 
@@ -222,9 +218,9 @@ def _state_kind(
         raise Refused("rule", reason, OVERRIDE)
     if not kind[:1].isalpha() or len(kind) > LONGEST_NAME:
         raise Refused("malformed", f"{kind[:40]!r} cannot be the name of a kind.", OVERRIDE)
-    if not like and _life_stat(table) not in (change.stat for change in stated):
+    if not like and life_stat(table) not in (change.stat for change in stated):
         refusal = unknown("kind", kind, _placeable(table, None), OVERRIDE)
-        refusal.reason += f" For a new one, add `like KIND`, or at least {_life_stat(table)}=N."
+        refusal.reason += f" For a new one, add `like KIND`, or at least {life_stat(table)}=N."
         raise refusal
     model = bestiary.kinds(table)[like].profile if like else {}
     numbers = {c.stat: c.applied_to(model.get(c.stat, 0)) for c in stating.each_once(stated)}
@@ -256,24 +252,32 @@ def _has_its_numbers(table: Table, figure: Figure, attempt: Attempt) -> str | No
     return None
 
 
+def _kept_back(table: Table) -> list[Feature]:
+    return [each for each in table.features.of(hidden=True) if each.state == KEPT_BACK]
+
+
 def _hidden_names(table: Table, _: object) -> list[str]:
     lurkers = bestiary.lurkers(table)
     names = (word for each in lurkers for word in (slug(each.details["name"]), each.label))
-    return [*filter(None, names), *(p for each in lurkers for p in each.places), "all"]
+    others = (word for each in _kept_back(table) for word in (each.label, *each.places))
+    return [*filter(None, names), *(p for each in lurkers for p in each.places), *others, "all"]
 
 
-_LURKER = params.one_of("hidden-monster", _hidden_names)
+_LURKER = params.one_of("hidden-piece", _hidden_names)
 
 
 def reveal(table: Table, which: str) -> None:
-    """Bring hidden figures into view: by name, kind or place, or all of them."""
+    """Bring hidden figures or pieces into view by name, kind or place, or `all` the figures."""
     found = [
         each
         for each in bestiary.lurkers(table)
         if which in ("all", slug(each.details["name"]), each.label, *each.places)
     ]
-    if not found:
+    pieces = [each for each in _kept_back(table) if which in (each.label, *each.places)]
+    if not found and not pieces:
         raise Refused("rule", "No figure is hidden.", OVERRIDE)
+    for piece in pieces:
+        table.features.reveal(piece, state="")
     for lurker in found:
         for there in lurker.places:
             table.space.must_be_free(there)

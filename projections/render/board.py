@@ -59,7 +59,7 @@ class _Drawing:
         self.cells |= {xy(place): (" *", "marked") for place in marked}
         self.doors: dict[frozenset[Cell], str] = {}
         shown = (feature for feature in state.features.values() if not feature.audience)
-        for feature in sorted(shown, key=lambda feature: feature.kind != "water"):
+        for feature in sorted(shown, key=lambda feature: feature.kind not in ("water", "scenery")):
             if feature.kind == "door":
                 for pair in zip(feature.places[::2], feature.places[1::2], strict=True):
                     self.doors[frozenset(map(xy, pair))] = feature.state

@@ -103,11 +103,17 @@ def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> N
     traps.spring(table, figure, trap)
 
 
-@pack.verb("wandering", "core.override", *placing.ANY_KIND, by=GM)
-def wandering(table: Table, kind: str, like: str | None, stated: list[StatChange]) -> None:
-    """Name the quest's wandering monster, which may be of a new kind."""
+HOW_MANY = evolve(params.whole_number("N", 1, treasure.MOST_WANDERERS), label="How many").optional()
+
+
+@pack.verb("wandering", "core.override", HOW_MANY, *placing.ANY_KIND, by=GM)
+def wandering(
+    table: Table, count: int | None, kind: str, like: str | None, stated: list[StatChange]
+) -> None:
+    """Name the quest's wandering monster, which may be of a new kind, and how many come."""
     conceal_all(table)
-    treasure.name_wanderer(table, placing.kind_meant(table, kind, like, stated, GM))
+    kind = placing.kind_meant(table, kind, like, stated, GM)
+    treasure.name_wanderers(table, [kind] * (count or 1))
 
 
 def consult(table: Table, hero: Figure, sought: str) -> None:

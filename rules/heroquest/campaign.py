@@ -5,11 +5,12 @@ from attrs import evolve
 from questlog.engine.commands.params import PLACE
 from questlog.engine.geometry.layout import distance
 from questlog.engine.table import Table
-from questlog.engine.tabletop import life
+from questlog.engine.tabletop import life, stating
 from questlog.engine.tabletop.campaign import Campaign
 from questlog.engine.tabletop.heroes import party
 from questlog.events.errors import Refused
 from questlog.events.parts import (
+    EVERYONE,
     GM,
     MOVEMENT,
     QUEST,
@@ -49,8 +50,10 @@ def _set_up(table: Table, quest: Quest) -> None:
             table.tell(None, note)
     if quest.book and table.mapped:
         table.mark(QUEST, book.MARKER, "open")
+    for kind in quest.kinds:
+        stating.state(table, kind)
     if quest.wandering:
-        treasure.name_wanderer(table, quest.wandering)
+        treasure.name_wanderers(table, quest.wandering)
     if table.mapped:
         with table.citing("hq.board"):
             rock.lay_board(table, quest.board, quest.printed or quest.board)
@@ -106,8 +109,9 @@ def start(table: Table, place: str) -> None:
     there = next((f for f in stairs if place in f.places), None)
     if there:
         table.features.remove(there)
-    label, places = ("stairway", there.places) if there else ("start", (place,))
-    _line_up(table, table.features.put(Feature("stairway", "stairway", label, places)))
+    new = there or Feature("", "", "start", (place,))
+    new = evolve(new, id="stairway", kind="stairway", audience=EVERYONE)
+    _line_up(table, table.features.put(new))
 
 
 @pack.verb("goal", "core.override", by=GM, step="goal")

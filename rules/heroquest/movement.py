@@ -16,7 +16,7 @@ from questlog.engine.tabletop import bestiary, turns
 from questlog.events.errors import Refused
 from questlog.events.parts import HERO, MOVEMENT, OVERRIDE, Feature, Figure
 from questlog.projections.geometry.grid import is_square
-from questlog.rules.heroquest import sight, traps
+from questlog.rules.heroquest import large, sight, traps
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.moments import Lasts
 from questlog.rules.heroquest.pack import pack
@@ -205,6 +205,7 @@ def walk(table: Table, figure: Figure, route: Sequence[str], *, leaping: bool = 
     walked.follow(route)
     if walked.entered:
         table.expire(figure, Lasts.STEP)
+        large.spread(table, figure, [walked.came_from])
     if table.option("revisit") == "forbidden":
         before = table.effect(figure, TRAIL)
         trail = " ".join([before.source if before else start, *walked.entered])
@@ -301,6 +302,8 @@ def open_door(table: Table, figure: Figure, place: str | None) -> None:
     if table.place_of(figure) in doors[0].places and table.phase(TURN, figure) != Turn.DONE:
         table.features.open(doors[0], figure)
         sight.look(table, figure)
+        if trap := traps.in_door(table, doors[0]):
+            traps.spring(table, figure, trap)
     return None
 
 

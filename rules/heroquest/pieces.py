@@ -1,11 +1,13 @@
 """Doors, furniture and the stairway as features, and whether they fit the board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from questlog.engine.geometry.layout import Grid, distance
 from questlog.events.parts import EVERYONE, Feature
 from questlog.projections.geometry.grid import is_square, rectangle, square, xy
 from questlog.rules.heroquest.components import ROCK
+
+WAY = "way"  # The detail that names a family of pieces which lead to each other.
 
 
 class Misplaced(ValueError):
@@ -62,6 +64,16 @@ def furnishing(label: str, places: tuple[str, ...], audience: str) -> Feature:
     return Feature(
         f"{label}-{places[0]}", "furniture", label, places, "", "move", audience=audience
     )
+
+
+def other_ends(end: Feature, among: Iterable[Feature]) -> list[Feature]:
+    ends = (f for f in among if WAY in f.details and f.id != end.id)
+    return [f for f in ends if f.details[WAY] == end.details.get(WAY)]
+
+
+def trapped_squares(traps: Iterable[Feature]) -> dict[str, Feature]:
+    """The trap of a door lies on neither of its squares."""
+    return {place: trap for trap in traps if trap.label != "door" for place in trap.places}
 
 
 def stairway(grid: Grid, corner: str) -> Feature:

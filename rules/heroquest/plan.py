@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from questlog.engine.geometry.layout import CORRIDOR, Routes, layout_of
-from questlog.events.parts import Feature
+from questlog.events.parts import Feature, Statement
 from questlog.rules.heroquest.components import ROCK
+from questlog.rules.heroquest.pieces import WAY, other_ends
 
 CONTENTS = ("monster", "treasure", "furniture", "trap", "note")
 
@@ -19,11 +20,12 @@ class Quest:
     briefing: str
     board: tuple[str, ...]
     features: tuple[Feature, ...]
-    wandering: str
+    wandering: tuple[str, ...]  # A kind for each monster that comes.
     edition: str
     notes: tuple[str, ...] = ()
     book: bool = False
     printed: tuple[str, ...] = ()  # What players know of the board at first, if not all of it.
+    kinds: tuple[Statement, ...] = ()  # Of figure, that the quest brings with it.
 
 
 def out_of_reach(
@@ -34,7 +36,13 @@ def out_of_reach(
     opened = [evolve(door, kind="door", state="open") for door in doors]
     layout = layout_of(rows, [*opened, *(f for f in features if f.blocks)])
     start = next(f for f in features if f.id == "stairway").places[0]
-    walked = Routes(start, layout.steps, lambda here, there: 1).costs
+    ends = [f for f in features if WAY in f.details]
+    beyond = {p: [far.places[0] for far in other_ends(f, ends)] for f in ends for p in f.places}
+
+    def steps(place: str) -> list[str]:
+        return layout.steps(place) + beyond.get(place, [])
+
+    walked = Routes(start, steps, lambda here, there: 1).costs
     area = layout.grid.area
     rooms = {area[place] for place in walked} - {CORRIDOR}
     cut_off: dict[str, list[Feature]] = {}

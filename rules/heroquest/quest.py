@@ -19,5 +19,5 @@ def read_quest(table: Table, document: Document) -> Quest:
     if document.text.lstrip().startswith("<") or document.name.lower().endswith(".xml"):
         from questlog.rules.heroquest import heroscribe  # Most games need no XML parser.
 
-        return heroscribe.read(source, box)
+        return heroscribe.read(source, box, BOX(table).monsters)
     return quest_file.read(source, box)

@@ -10,13 +10,13 @@ from attrs import evolve, field, frozen
 from questlog.engine.content.reader import Source
 from questlog.engine.geometry.layout import grid
 from questlog.engine.notation import slug
+from questlog.engine.tabletop.bestiary import lurker
 from questlog.events.errors import Refused, nearest
-from questlog.events.parts import GM, Feature, Name
+from questlog.events.parts import GM, MONSTERS, Feature, Figure, Name
 from questlog.rules.heroquest import pieces, traps
 from questlog.rules.heroquest.components import Components, check_board, check_stats
 from questlog.rules.heroquest.edition import UK, US
 from questlog.rules.heroquest.goal import GOAL
-from questlog.rules.heroquest.monsters import lurker
 from questlog.rules.heroquest.plan import Quest, out_of_reach
 
 # With a fault in these, reach cannot be judged.
@@ -118,7 +118,8 @@ class _Builder:
         tags = [slug(tag) for tag in row.tags]
         if row.goal:
             tags.append(GOAL)
-        return lurker(kind, self._square(row.at), row.name, changes, tags)
+        wanted = Figure("", row.name, kind, MONSTERS, MONSTERS, "", changes, tuple(tags))
+        return lurker(None, wanted, self._square(row.at))
 
     def _trap(self, place: str, row: TrapRow) -> Feature:
         if row.wounds < 0:
@@ -184,9 +185,9 @@ def read(source: Source, box: Components) -> Quest:
         [] if file.book or not _entrances_are_sound(data, placed) else _reach(source, rows, placed)
     )
     source.check()
-    features = tuple(placed.values())
+    features, wanderers = tuple(placed.values()), (wandering,) if wandering else ()
     return Quest(
-        file.title, file.briefing, rows, features, wandering, edition, tuple(notes), file.book
+        file.title, file.briefing, rows, features, wanderers, edition, tuple(notes), file.book
     )
 
 

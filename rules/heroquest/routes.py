@@ -14,6 +14,7 @@ from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.moments import Barrier, Planning
+from questlog.rules.heroquest.pieces import trapped_squares
 
 DETOUR = 40  # A route goes this many squares out of its way to avoid a known trap.
 FORBIDDEN = 1000  # A way that the rules forbid is found last, so that the refusal can say why.
@@ -32,9 +33,7 @@ def obstacles(table: Table, figure: Figure) -> dict[str, Figure]:
     if edition(table).shared_squares:
         roomy = (f for f in table.features.of("stairway", "trap") if f.label in ("stairway", "pit"))
         shared = {place for feature in roomy for place in feature.places}
-    others = (
-        (p, table.state.figures[id]) for id, p in table.state.places.items() if id != figure.id
-    )
+    others = board(table).others(figure)
     return {p: other for p, other in others if p not in shared or other.side != figure.side}
 
 
@@ -79,7 +78,7 @@ class Wayfinder:
         self.layout = board(table).layout
         self.others = obstacles(table, figure)
         traps = () if over_traps else table.features.of("trap")
-        self.traps = {trap.places[0]: trap.label for trap in traps}
+        self.traps = trapped_squares(traps)
         self.through_rock = table.has(figure, "passing-rock")
         self.barriers = [*self._in_the_way(), *barriers(table, figure)]
 
@@ -97,12 +96,14 @@ class Wayfinder:
             text = "Another figure is in the way, and does not let it pass."
             yield Barrier("hq.move.through", text, _Steps(into=shut))
         any_trap = edition(table).traps_stay_armed and figure.side == HEROES
-        known = frozenset(p for p, kind in self.traps.items() if kind == "pit" or any_trap)
+        known = frozenset(p for p, trap in self.traps.items() if trap.label == "pit" or any_trap)
         if pits := known - {self.start}:
             if ban := ban_on(table, figure, "jump"):
                 yield Barrier(ban[0], f"{figure} cannot jump a pit.", _Steps(out_of=pits))
             text = "A jump needs an empty pit and a free square to land on."
-            yield Barrier("hq.trap.jump", text, _Steps(out_of=pits, into=pits.union(others)))
+            # A long pit is jumped a square at a time.
+            short = frozenset(p for p in pits if len(self.traps[p].places) == 1)
+            yield Barrier("hq.trap.jump", text, _Steps(out_of=pits, into=short.union(others)))
             if occupied := pits.intersection(others):
                 yield Barrier("hq.trap.jump", text, _Steps(out_of=occupied))
         if trail := table.effect(figure, TRAIL):
@@ -165,7 +166,8 @@ class Wayfinder:
         return [place for place in route if routes.costs[place] < FORBIDDEN]
 
     def beside(self, figure: Figure) -> list[str]:
-        return self.layout.steps(self.table.place_of(figure))
+        own = board(self.table).squares_of(figure)
+        return [near for place in own for near in self.layout.steps(place) if near not in own]
 
     def cut(self, route: Sequence[str], steps: int) -> list[str]:
         """As much of a route as so many steps cover, ending where one can stop."""

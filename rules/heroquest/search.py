@@ -22,7 +22,7 @@ from questlog.rules.heroquest.pack import pack
 
 TREASURE, TRAPS, DOORS = "treasure", "traps", "secret-doors"
 RULES = {TREASURE: "hq.search.treasure", TRAPS: "hq.search.traps", DOORS: "hq.search.secret-door"}
-MADE_HARMLESS = ("spear", "chest")
+MADE_HARMLESS = ("spear", *traps.FITTED)
 
 
 def searches(table: Table, hero: Figure | None = None) -> tuple[str, ...]:
@@ -134,7 +134,7 @@ def _treasure(table: Table, hero: Figure, squares: Collection[str]) -> bool:
 
 def _traps(table: Table, hero: Figure, squares: Collection[str]) -> bool:
     spotted = [t for t in table.features.at(squares, "trap") if not _stays(table, t)]
-    found = spotted + _hidden(table, squares, "trap")
+    found = spotted + [t for t in _hidden(table, squares, "trap") if t.label != traps.AMBUSH]
     for trap in found:
         expose(table, hero, trap)
     return bool(found)

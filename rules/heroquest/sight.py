@@ -10,6 +10,7 @@ from questlog.engine.table import Table
 from questlog.engine.table.space import CLEAR_SIGHT, SIGHT, within
 from questlog.engine.tabletop.bestiary import emerge, lurker_tags
 from questlog.engine.tabletop.moments import Overruled
+from questlog.engine.tabletop.placing import KEPT_BACK
 from questlog.events import vocabulary as ev
 from questlog.events.parts import HERO, HEROES, MONSTERS, Feature, Figure
 from questlog.rules.heroquest import rock
@@ -18,6 +19,7 @@ from questlog.rules.heroquest.edition import edition, edition_name
 from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.moments import SPELL, Declaring, Discovering, Noticing
 from questlog.rules.heroquest.pack import pack
+from questlog.rules.heroquest.pieces import trapped_squares
 
 IN_PLAIN_SIGHT = ("door", "furniture", "rubble", "stairway", "scenery", "monster")
 
@@ -73,7 +75,8 @@ def _dormant(table: Table, squares: Collection[str]) -> list[Figure]:
 
 def _unseen(table: Table, squares: Collection[str]) -> list[Feature]:
     """In the order of the board, since the order in the quest file is a secret."""
-    return sorted(table.features.at(squares, *IN_PLAIN_SIGHT, hidden=True), key=lambda f: f.places)
+    there = table.features.at(squares, *IN_PLAIN_SIGHT, hidden=True)
+    return sorted((f for f in there if f.state != KEPT_BACK), key=lambda f: f.places)
 
 
 def look(table: Table, hero: Figure) -> bool:
@@ -88,6 +91,7 @@ def uncover(table: Table, hero: Figure, squares: set[str]) -> bool:
         if new := squares - table.state.seen:
             table.record(ev.SquaresSeen, tuple(sorted(new)))
             rock.chart(table, new)
+            _point_out(table, new)
         for monster in _dormant(table, squares):
             if not table.objection(Discovering(hero, table.place_of(monster), monster.tags)):
                 alarmed |= table.lose(monster, "dormant")
@@ -95,12 +99,18 @@ def uncover(table: Table, hero: Figure, squares: set[str]) -> bool:
             if feature.kind == "monster":
                 discovery = Discovering(hero, feature.places[0], lurker_tags(table, feature))
                 if not table.objection(discovery):
-                    appear(table, feature)
-                    alarmed = True
+                    alarmed |= appear(table, feature).side == MONSTERS
             elif not table.objection(Noticing(hero, feature)):
                 table.features.reveal(feature)
         _read_notes(table, squares)
     return alarmed
+
+
+def _point_out(table: Table, squares: set[str]) -> None:
+    for piece in table.features.at(squares, "scenery", hidden=True):
+        if piece.state == KEPT_BACK:
+            with table.secretly():
+                table.tell(None, f"The {piece} is in view. `gm reveal {piece.places[0]}` shows it.")
 
 
 def _read_notes(table: Table, squares: set[str]) -> None:
@@ -121,7 +131,7 @@ def nearest_free(table: Table, place: str) -> str:
     """Empty if there is no free square that can be walked to."""
     space = board(table)
     routes = Routes(place, space.layout.steps, lambda here, there: 1)
-    traps = {trap.places[0] for trap in table.features.of("trap")}
+    traps = trapped_squares(table.features.of("trap"))
     free = (p for p in routes.costs if space.free(p) and p not in traps)
     return routes.nearest(p for p in free if p in table.state.seen or p == place) or ""
 

@@ -15,7 +15,7 @@ from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM, HEROES, QUEST, Feature, Figure
 from questlog.projections.geometry.grid import square, xy
-from questlog.rules.heroquest import sight
+from questlog.rules.heroquest import passages, sight, treasure
 from questlog.rules.heroquest.components import BLACK, SKULL
 from questlog.rules.heroquest.dice import combat_die
 from questlog.rules.heroquest.edition import edition
@@ -27,6 +27,8 @@ from questlog.rules.heroquest.pieces import Misplaced
 from questlog.rules.heroquest.turns import cut_short
 
 TRAPS = ("pit", "spear", "block", "chest")
+FITTED = ("chest", "door")  # These are in a piece, and no step springs them.
+AMBUSH = "wandering-monster"  # It has no tile, so no search finds it.
 BLOCK_DICE, MOST_HARM = 3, 20
 UNAIDED = "unaided-disarming"  # In the tally of a turn.
 
@@ -50,10 +52,15 @@ def rubble(place: str, audience: str = EVERYONE) -> Feature:
 def trap_for(table: Table, figure: Figure, place: str) -> Feature | None:
     """The trap that a figure would meet on a square. Monsters meet only open pits."""
     for found in table.state.features.values():
-        if found.kind == "trap" and found.places == (place,) and found.label != "chest":
+        if found.kind == "trap" and place in found.places and found.label not in FITTED:
             open_pit = found.label == "pit" and found.audience == EVERYONE
             return found if open_pit or figure.side == HEROES else None
     return None
+
+
+def in_door(table: Table, door: Feature) -> Feature | None:
+    fitted = (f for f in table.state.features.values() if (f.kind, f.label) == ("trap", "door"))
+    return next((found for found in fitted if found.places == door.places), None)
 
 
 def skulls(table: Table, figure: Figure, purpose: str, dice: int | Reckoning = 1) -> int:
@@ -80,8 +87,14 @@ def set_out(table: Table, found: Feature) -> None:
 
 def spring(table: Table, figure: Figure, found: Feature, came_from: str = "") -> bool:
     """Set a trap off under a figure. Returns whether that ended its turn."""
+    here = table.place_of(figure)
+    if came_from in found.places and found.label == "pit" and came_from != here:
+        table.gain(figure, "in-pit")  # It has come along a long pit, and falls no further.
+        cut_short(table, figure)
+        return True
     with table.citing("hq.trap.trigger"):
-        table.record(ev.TrapSprung, figure.id, found.label, found.places[0] if found.places else "")
+        place = here if here in found.places else "".join(found.places[:1])
+        table.record(ev.TrapSprung, figure.id, found.label, place)
     with table.citing(f"hq.trap.{found.label if found.label in TRAPS else 'trigger'}"):
         if found.label == "block":
             _block(table, figure, found, came_from)
@@ -104,7 +117,8 @@ def _pit(table: Table, figure: Figure, pit: Feature) -> None:
     if pit.places and pit.audience != EVERYONE:
         table.features.reveal(pit)
     table.gain(figure, "in-pit")
-    wound(table, figure, 1, cause="pit-trap")
+    harm = _ask_harm(table, figure) if "depth" in pit.details else 1
+    wound(table, figure, harm, cause="pit-trap")
 
 
 def _spear(table: Table, figure: Figure, spear: Feature) -> bool:
@@ -124,9 +138,17 @@ def _chest(table: Table, figure: Figure, chest: Feature) -> None:
 def _unknown(table: Table, figure: Figure, found: Feature) -> None:
     """A trap from a drawing, for which we have no rule."""
     _use_up(table, found)
+    wound(table, figure, _ask_harm(table, figure), cause=f"{found.label}-trap")
+
+
+def _ask_harm(table: Table, figure: Figure) -> int:
     text = f"How much Body does it cost {figure}?"
-    harm = table.ask_number(figure, "harm", text, 0, MOST_HARM, GM)
-    wound(table, figure, harm, cause=f"{found.label}-trap")
+    return table.ask_number(figure, "harm", text, 0, MOST_HARM, GM)
+
+
+def _ambush(table: Table, figure: Figure, found: Feature) -> None:
+    _use_up(table, found)
+    treasure.wander(table, figure)
 
 
 def _crush(table: Table, figure: Figure) -> None:
@@ -174,17 +196,30 @@ def lifted_out(table: Table, figure: Figure, _: Overruled) -> None:
         table.lose(figure, "in-pit")
 
 
-_EFFECTS = {"pit": _pit, "chest": _chest}
+_EFFECTS = {"pit": _pit, "chest": _chest, AMBUSH: _ambush, "teleport": passages.stumble_on}
 
 
-def _at_hand(table: Table, hero: Figure) -> list[Feature]:
-    space, traps = board(table), table.features.of("trap")
-    beside = (t for t in traps if space.reaches(BESIDE, hero, t.places[0]))
-    return [t for t in beside if t.label == "chest" or space.free(t.places[0])]
+def has_a_rule(kind: str) -> bool:
+    return kind in TRAPS or kind in _EFFECTS
+
+
+def _at_hand(table: Table, hero: Figure) -> dict[str, Feature]:
+    """The known traps that a hero can work on, by the square to work on."""
+    space = board(table)
+    found = {}
+    for known in table.features.of("trap"):
+        for place in known.places:
+            if known.label == "door":
+                near = place == table.place_of(hero)
+            else:
+                near = space.reaches(BESIDE, hero, place)
+            if near and (known.label in FITTED or space.free(place)):
+                found[place] = known
+    return found
 
 
 def _offers(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
-    return (found.places for found in (_at_hand(table, hero) if table.mapped else ()))
+    return ([place] for place in (_at_hand(table, hero) if table.mapped else ()))
 
 
 @pack.verb("disarm", "hq.trap.disarm", PLACE.optional(), step="free", offers=_offers, order=1)
@@ -194,7 +229,8 @@ def disarm(table: Table, hero: Figure, place: str | None) -> None:
     if not unaided and not table.has(hero, "trap-kit"):
         again = "trap-wise" in hero.tags
         table.refuse(f"{hero} {'has removed a trap this turn' if again else 'has no trap kit'}.")
-    near = [f for f in _at_hand(table, hero) if place in (None, *f.places)] if table.mapped else []
+    at_hand = _at_hand(table, hero) if table.mapped else {}
+    near = [found for found in at_hand.values() if place in (None, *found.places)]
     if table.mapped and len(near) != 1:
         allowed = [f"{hero.id} disarm {at}" for (at,) in _offers(table, hero)]
         raise Refused("rule", f"Name one known, empty trap beside {hero}.", table.rule, allowed)
@@ -223,9 +259,9 @@ def _disarm_on_the_spot(table: Table, hero: Figure, found: Feature | None, unaid
     if not table.in_play(hero):
         return
     came_from = table.place_of(hero)
-    if found and found.label != "chest":
+    if found and found.label not in FITTED:
         table.expire(hero, Lasts.STEP)
-        table.move(hero, found.places[0])
+        table.move(hero, min(found.places, key=lambda place: distance(came_from, place)))
         sight.look(table, hero)
     if not table.count(hero, "disarm", combat_die(table), 1, BLACK if unaided else SKULL):
         _remove(table, hero, found)

@@ -1,5 +1,7 @@
 """The treasure deck and the wandering monster."""
 
+from collections.abc import Sequence
+
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.engine.table.space import BESIDE
@@ -14,7 +16,8 @@ from questlog.rules.heroquest.edition import deck, edition_name
 from questlog.rules.heroquest.turns import cut_short
 
 DECK = "treasure"
-WANDERING = "_wandering"  # The quest's secret effect, whose source is the kind of monster.
+WANDERING = "_wandering"  # The quest's secret effect, whose source has a kind for each monster.
+MOST_WANDERERS = 12
 
 
 def shuffle_deck(table: Table) -> None:
@@ -45,22 +48,35 @@ def draw(table: Table, hero: Figure) -> None:
     return wander(table, hero) if card.wandering else None
 
 
-def name_wanderer(table: Table, kind: str) -> None:
+def name_wanderers(table: Table, group: Sequence[str]) -> None:
     with table.secretly():
-        table.gain(QUEST, WANDERING, source=kind)
+        table.gain(QUEST, WANDERING, source=" ".join(group))
+
+
+def _wanderers(table: Table) -> list[str]:
+    if named := table.effect(QUEST, WANDERING):
+        return named.source.split()
+    text = "Which is this quest's wandering monster?"
+    with table.secretly():  # The choice includes kinds that nobody has met yet.
+        kind = table.choose(QUEST, "wandering", text, list(kinds(table)), GM)
+    name_wanderers(table, [kind])
+    return [kind]
 
 
 def wander(table: Table, hero: Figure, kind: str = "") -> None:
+    """Bring on one monster of a kind, or else the quest's wandering monsters."""
     with table.citing("hq.search.wandering"):
-        if not kind and not table.effect(QUEST, WANDERING):
-            text = "Which is this quest's wandering monster?"
-            name_wanderer(table, table.choose(QUEST, "wandering", text, list(kinds(table)), GM))
-        named = table.effect(QUEST, WANDERING)
-        place = sight.nearest_free(table, table.place_of(hero)) if table.mapped else ""
-        if table.mapped and not place:
-            return table.say(hero, "There is no room for the wandering monster.")
-        table.say(hero, "A wandering monster appears.")
-        monster = summon(table, kind or (named.source if named else ""), place)
-        if table.space.allows(BESIDE, monster, hero):
-            main_attack(table, monster, hero)
-    return None
+        for each in [kind] if kind else _wanderers(table):
+            if table.in_play(hero):
+                _pounce(table, hero, each)
+
+
+def _pounce(table: Table, hero: Figure, kind: str) -> None:
+    place = sight.nearest_free(table, table.place_of(hero)) if table.mapped else ""
+    if table.mapped and not place:
+        table.say(hero, "There is no room for the wandering monster.")
+        return
+    table.say(hero, "A wandering monster appears.")
+    monster = summon(table, kind, place)
+    if table.space.allows(BESIDE, monster, hero):
+        main_attack(table, monster, hero)

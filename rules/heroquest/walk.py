@@ -20,7 +20,7 @@ class Walk:
         self.trap: Feature | None = None
         self._squares = squares
         self._start, self._recorded = table.place_of(figure), 0
-        self._taken_at_first = set(table.state.places.values())
+        self._taken_at_first = set(board(table).occupants())
 
     @property
     def came_from(self) -> str:
@@ -53,8 +53,9 @@ class Walk:
         self._step_back()
 
     def _meets_rock(self, place: str) -> bool:
-        """A route is planned on the printed board, which does not show rock until it is found."""
-        if not rock.is_rock(self.table, place) or self.table.has(self.figure, "passing-rock"):
+        """A route is planned on the printed board, which lacks rock and the walls of room tiles."""
+        here = self.entered[-1] if self.entered else self._start
+        if not rock.bars(self.table, here, place) or self.table.has(self.figure, "passing-rock"):
             return False
         rock.chart(self.table, [place])
         return True

@@ -1,5 +1,7 @@
 """Quests drawn in HeroScribe. A drawing has no goal and no rules, so each guess is told."""
 
+from collections.abc import Collection
+
 from attrs import evolve
 
 from questlog.engine.content.reader import Source
@@ -7,6 +9,7 @@ from questlog.engine.notation import slug
 from questlog.rules.heroquest.components import Components
 from questlog.rules.heroquest.edition import UK, US
 from questlog.rules.heroquest.heroscribe import boards, prose
+from questlog.rules.heroquest.heroscribe.cast import Cast
 from questlog.rules.heroquest.heroscribe.drawing import parse
 from questlog.rules.heroquest.heroscribe.setting import Setting
 from questlog.rules.heroquest.plan import Quest, out_of_reach
@@ -18,18 +21,19 @@ NO_GOAL = (
 )
 
 
-def read(source: Source, box: Components) -> Quest:
-    """Raises Refused, with every problem in the file."""
+def read(source: Source, box: Components, printed: Collection[str]) -> Quest:
+    """`printed` names the monsters that no GM stated. Raises Refused, with every problem."""
     drawing = parse(source)
-    setting = Setting(source, drawing, box)
-    notes = prose.sort_out(drawing.notes, [label for label, _ in setting.marks], box)
+    cast = Cast(drawing, box, printed)
+    setting = Setting(source, drawing, cast)
+    notes = prose.sort_out(drawing.notes, [label for label, _ in setting.marks], cast)
     setting.pin(notes.lettered)
     features = tuple(setting.features.values())
     edition = EDITIONS.get(slug(drawing.region))
     told = [setting.summary(), *drawing.remarks]
     if edition is None:
         told.append(f"The region {drawing.region!r} is unknown. Assumed: Europe.")
-    told += [*setting.remarks(), NO_GOAL]
+    told += [*setting.remarks(), *cast.remarks(), NO_GOAL]
     told += [text for text, _ in out_of_reach(setting.rows, features)]
     told += notes.remarks
     return Quest(
@@ -37,8 +41,9 @@ def read(source: Source, box: Components) -> Quest:
         drawing.speech,
         setting.rows,
         features,
-        notes.wandering,
+        tuple(notes.wandering),
         edition or UK,
         (*told,),
         printed=boards.lay(evolve(drawing, dark=[set() for _ in drawing.dark])),
+        kinds=tuple(cast.statements.values()),
     )

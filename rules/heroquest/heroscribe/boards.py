@@ -1,9 +1,9 @@
 """Laying a drawing's boards side by side as one map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from questlog.engine.geometry.layout import CORRIDOR
-from questlog.projections.geometry.grid import square
+from questlog.projections.geometry.grid import square, xy
 from questlog.rules.heroquest.components import BOX, ROCK
 from questlog.rules.heroquest.heroscribe.drawing import HIGH, WIDE, Bridge, Drawing
 
@@ -18,10 +18,10 @@ def origin(drawing: Drawing, board: int) -> Cell:
 
 
 def _span(drawing: Drawing, bridge: Bridge) -> Cell | None:
-    across, down = bridge.horizontal, not bridge.horizontal
-    joins = (
-        1 <= bridge.column <= drawing.width - across and 1 <= bridge.row <= drawing.height - down
-    )
+    across = bridge.horizontal
+    column, row = (bridge.column + 1, bridge.row) if across else (bridge.column, bridge.row + 1)
+    is_drawn = column <= drawing.width and (row - 1) * drawing.width + column <= len(drawing.dark)
+    joins = is_drawn and min(bridge.column, bridge.row) >= 1
     if not joins or not 1 <= bridge.position <= (HIGH if across else WIDE):
         return None
     x, y = origin(drawing, (bridge.row - 1) * drawing.width + bridge.column - 1)
@@ -40,6 +40,15 @@ def lay(drawing: Drawing) -> tuple[str, ...]:
                 cells[left + x, top + y] = ROCK if (x + 1, y + 1) in dark else symbol
     xs, ys = range(drawing.width * (WIDE + 1) - 1), range(drawing.height * (HIGH + 1) - 1)
     return tuple("".join(cells.get((x, y), ROCK) for x in xs) for y in ys)
+
+
+def with_room(rows: Sequence[str], places: Sequence[str], symbol: str) -> tuple[str, ...]:
+    """The map with these squares as a room of their own. Rock stays rock."""
+    changed = list(rows)
+    for x, y in map(xy, places):
+        if rows[y][x] != ROCK:
+            changed[y] = changed[y][:x] + symbol + changed[y][x + 1 :]
+    return tuple(changed)
 
 
 def remarks(drawing: Drawing) -> Iterator[str]:

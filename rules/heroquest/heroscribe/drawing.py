@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from math import floor
+from math import ceil, floor
 from unicodedata import normalize
 from xml.etree.ElementTree import Element, ParseError
 
@@ -12,12 +12,13 @@ from defusedxml.ElementTree import fromstring
 
 from questlog.engine.content.reader import Source
 from questlog.engine.notation import slug
+from questlog.rules.heroquest.components import HIGHEST_STAT, STATS
 
 WIDE, HIGH = 26, 19  # One board, in squares.
 MOST_BOARDS, MOST_OBJECTS, MOST_TAGS, DEEPEST = 16, 2_000, 20_000, 30
 ROTATIONS = ("downward", "rightward", "upward", "leftward")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,4}(\.[0-9]{0,20})?")
-_LINES = ("br", "p", "div", "li", "tr", "note")
+_LINES = ("br", "p", "div", "li", "tr", "note", "mark")
 
 
 @frozen
@@ -44,6 +45,15 @@ class Bridge:
     horizontal: bool
 
 
+@frozen
+class Stats:
+    """A monster that the file describes, and the ID of the icon that stands for it."""
+
+    name: str
+    icon: str
+    numbers: dict[str, int]
+
+
 @define
 class Drawing:
     """`width` and `height` count boards. `dark` holds a set of (left, top) for each board."""
@@ -56,6 +66,7 @@ class Drawing:
     dark: list[set[tuple[int, int]]] = field(factory=list)
     pieces: list[Piece] = field(factory=list)
     bridges: list[Bridge] = field(factory=list)
+    stats: list[Stats] = field(factory=list)
     notes: list[str] = field(factory=list)
     remarks: list[str] = field(factory=list)
 
@@ -114,6 +125,8 @@ def _words(element: Element) -> Iterator[str]:
         yield "\n"
     elif element.tag in ("td", "th"):
         yield " "
+    if element.tag == "mark" and element.get("id"):
+        yield f"{element.get('id')}: "
     if element.tag == "img":
         yield f"[picture: {element.get('alt') or element.get('src', '')}]"
     yield element.text or ""
@@ -124,6 +137,12 @@ def _words(element: Element) -> Iterator[str]:
 
 def _text(element: Element) -> str:
     return _clean("".join(_words(element)))
+
+
+def _named(element: Element) -> str:
+    """A monster, with its count if it has one."""
+    name = _text(element) or element.get("id") or element.get("name") or _everything(element)
+    return f"{element.get('count', '')} {name}".strip()
 
 
 def _everything(element: Element) -> str:
@@ -167,15 +186,19 @@ class _Reader:
             problem(
                 "quest", f"a quest has from 1 to {MOST_BOARDS} boards, not {width} by {height}."
             )
-        elif boards != width * height:
+        elif not 1 <= boards <= width * height:
             problem("quest", f"it is {width} by {height} boards, but the file has {boards}.")
         elif objects > MOST_OBJECTS:
             problem("quest", f"a quest has at most {MOST_OBJECTS:,} objects, not {objects:,}.")
-        elif not objects:
-            problem(
-                "", "the map has no objects, so there is nothing to play. Draw it in HeroScribe."
-            )
         self.source.check()
+        if boards < width * height:
+            self.drawing.width, self.drawing.height = min(width, boards), ceil(boards / width)
+            self.drawing.remarks.append(
+                f"The file counts {width} by {height} boards and holds {boards}. "
+                "Assumed: the rest are unused."
+            )
+        if not objects:
+            self.drawing.remarks.append("The map is empty. `gm place` puts pieces on it.")
 
     def _part(self, element: Element) -> None:
         drawing, text = self.drawing, _text(element) if element.tag != "board" else ""
@@ -195,10 +218,25 @@ class _Reader:
                     else [text]
                 )
             case "wanderingmonster":
-                name = text or element.get("id") or element.get("name") or _everything(element)
+                nested = [_named(monster) for monster in element.findall("monster")]
+                name = " and ".join(nested) or _named(element)
                 drawing.notes.append(name if ":" in name else f"Wandering monster: {name}")
+            case "monsterstat":
+                self._stats(element)
             case _:
                 self._unused(element)
+
+    def _stats(self, element: Element) -> None:
+        """A stat that is no plain number is left for the GM to give."""
+        name, icon = element.get("name", ""), element.get("heroscribe_symbol_id", "")[:60]
+        given = {stat: text for stat in STATS if (text := element.get(stat))}
+        numbers = {stat: int(text) for stat, text in given.items() if _is_a_stat(stat, text)}
+        if numbers and any(slug(word)[:1].isalpha() for word in (name, icon)):
+            self.drawing.stats.append(Stats(name, icon, numbers))
+            for stat in (stat for stat in given if stat not in numbers):
+                self.drawing.remarks.append(f"Not used in play: {name}'s {stat}, {given[stat]!r}.")
+        else:
+            self._unused(element)
 
     def _unused(self, element: Element) -> None:
         remark = f"Not used in play: <{element.tag}> {_everything(element)}"
@@ -255,6 +293,11 @@ class _Reader:
         if not (number := self._number(element, place, key, default)).is_integer():
             self.source.problem(place, f"{key} is {number}, not a whole number.")
         return int(number)
+
+
+def _is_a_stat(stat: str, text: str) -> bool:
+    least = 1 if stat == "body" else 0
+    return bool(re.fullmatch("[0-9]{1,2}", text)) and least <= int(text) <= HIGHEST_STAT
 
 
 def _only_notes(element: Element) -> bool:

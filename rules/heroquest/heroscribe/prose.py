@@ -1,29 +1,32 @@
 """Sorting a drawing's notes: those tied to a mark, the wandering monster, and the rest."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from attrs import define, field
 
-from questlog.rules.heroquest.components import Components
-from questlog.rules.heroquest.heroscribe.names import TRANSLATIONS, our_name
+from questlog.engine.notation import listed
+from questlog.rules.heroquest.heroscribe import wanderers
+from questlog.rules.heroquest.heroscribe.cast import Cast
 
 _WANDERING = re.compile(
     r"(?:wandering monsters?|streunendes monster|monstre errant|mostro errante|monstruo errante)"
-    r"[^:\n]{0,30}:[ ]*(.*)",
+    r"(?:[^:\n]{0,30}:|[^:\n]{0,30}? (?:[-=\u2013\u2014]|is|are) )\s*(.*)",
     re.IGNORECASE,
 )
 _LABEL = r"\(?([A-Z]|[0-9]{1,2}(?:-[0-9]{1,2})?)"
 # "A" and one space may start a note. Further down it is more likely to start a sentence.
 _FIRST_LINE = re.compile(_LABEL + r"(?: *[-:.)\u2013\u2014]| |$)")
 _LATER_LINE = re.compile(_LABEL + r"(?: *[:)]| +[-\u2013\u2014] |  )")
+_LONGEST_NAMING = 200
 _ASKED = "You will be asked when it is first needed; `gm wandering KIND` names it now."
 
 
 @define
 class Notes:
     lettered: dict[str, str] = field(factory=dict)
-    wandering: str = ""
+    wandering: list[str] = field(factory=list)
     remarks: list[str] = field(factory=list)
 
 
@@ -42,26 +45,33 @@ def _paragraphs(note: str, marks: Collection[str]) -> Iterator[tuple[str, list[s
     yield label, lines
 
 
-def sort_out(texts: Sequence[str], marks: Collection[str], box: Components) -> Notes:
-    notes, named = Notes(), ""
+def sort_out(texts: Sequence[str], marks: Collection[str], cast: Cast) -> Notes:
+    notes, unread = Notes(), ""
     for label, lines in (part for text in texts for part in _paragraphs(text, marks)):
-        text = " ".join(" ".join(lines).split())
-        if (found := _WANDERING.search("\n".join(lines))) and not named:
-            named = found[1].strip(" .") or " ".join(lines[1:2]).strip(" .")
-            if lines == [found[0]]:
+        text, whole = " ".join(" ".join(lines).split()), "\n".join(lines)
+        if not notes.wandering and (found := _WANDERING.search(whole)):
+            named = found[1].strip(" .")[:_LONGEST_NAMING]
+            notes.wandering, unread = wanderers.read(named, cast), named or unread
+            is_understood = not named or (notes.wandering and not wanderers.has_more(named))
+            if is_understood and whole == found[0]:
                 continue
         if label in marks:
             body = re.sub(rf"^\(?{label}(?: ?[-:.)\u2013\u2014])? ?", "", text)
             notes.lettered[label] = f"{notes.lettered.get(label, '')} {body}".strip()
+        elif label:
+            notes.remarks.append(f"Note, with no mark on the map: {text}")
         elif text:
-            notes.remarks.append(f"Note{', with no mark on the map' * bool(label)}: {text}")
-    name = our_name(named, tuple(box.monsters))
-    spellings = (name, TRANSLATIONS.get(name, ""), name.removesuffix("s"))
-    notes.wandering = next((kind for kind in spellings if kind in box.monsters), "")
-    if notes.wandering:
-        notes.remarks.append(f"The wandering monster is the {notes.wandering}.")
-    elif named:
-        notes.remarks.append(f"The wandering monster {named!r} is not one that we know. {_ASKED}")
-    else:
-        notes.remarks.append(f"The file names no wandering monster. {_ASKED}")
+            notes.remarks.append(f"Note: {text}")
+    notes.remarks.append(_about(notes.wandering, unread))
     return notes
+
+
+def _about(wandering: Sequence[str], named: str) -> str:
+    if len(wandering) == 1:
+        return f"The wandering monster is the {wandering[0]}."
+    if wandering:
+        group = [f"{kind} x{count}" for kind, count in Counter(wandering).items()]
+        return f"The wandering monsters come together: {listed(group)}."
+    if named:
+        return f"The wandering monster {named!r} is not one that we know. {_ASKED}"
+    return f"The file names no wandering monster. {_ASKED}"

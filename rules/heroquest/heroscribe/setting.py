@@ -2,43 +2,57 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 
 from attrs import evolve
 
 from questlog.engine.content.reader import Source
 from questlog.engine.geometry.layout import CORRIDOR, distance, grid
-from questlog.events.parts import GM, Feature
+from questlog.engine.notation import listed
+from questlog.engine.tabletop.bestiary import lurker
+from questlog.engine.tabletop.placing import KEPT_BACK
+from questlog.events.parts import EVERYONE, GM, HEROES, MONSTERS, Feature, Figure
 from questlog.projections.geometry.grid import square
-from questlog.rules.heroquest import pieces, traps
-from questlog.rules.heroquest.components import ROCK, Components, Size
-from questlog.rules.heroquest.heroscribe import boards, names
+from questlog.rules.heroquest import large, pieces, rock, traps
+from questlog.rules.heroquest.components import ROCK
+from questlog.rules.heroquest.geometry import LARGE
+from questlog.rules.heroquest.heroscribe import boards
+from questlog.rules.heroquest.heroscribe.cast import Cast
+from questlog.rules.heroquest.heroscribe.catalogue import Entry
 from questlog.rules.heroquest.heroscribe.drawing import HIGH, WIDE, Drawing, Piece
-from questlog.rules.heroquest.monsters import lurker
 
 # The wall of its square that a secret door is in.
 WALLS = {"downward": (0, -1), "upward": (0, 1), "rightward": (-1, 0), "leftward": (1, 0)}
 OUTER_DOOR, STAIRWAY = "outer-door", "stairway"
+INNER_WAY_IN = 5  # As `Entry.start`, for a DoorIn that is not in the outer wall.
+COUNTED = ("monster", "door", "secret-door", "trap")
 MOVE_START = "`gm start SQUARE` moves it."
 
 
 class Setting:
-    def __init__(self, source: Source, drawing: Drawing, box: Components) -> None:
-        self.drawing, self.box, self.rows = drawing, box, boards.lay(drawing)
-        self.grid = grid(self.rows)
+    def __init__(self, source: Source, drawing: Drawing, cast: Cast) -> None:
+        self.drawing, self.cast, self.rows = drawing, cast, boards.lay(drawing)
         self.features: dict[str, Feature] = {}
         self.marks: list[tuple[str, str]] = []
         self._assumed: dict[str, list[str]] = {}  # By sentence, the squares that it is about.
-        self._counts: Counter[str] = Counter()
         self._entrances: list[tuple[int, Feature]] = []  # The lowest number is the likeliest.
-        for piece in drawing.pieces:
-            self._set_out(piece)
+        self._drawn = [(piece, cast.look_up(piece.id)) for piece in drawing.pieces]
+        self._lay_rooms()
+        self.grid = grid(self.rows)
+        for piece, entry in self._drawn:
+            self._set_out(piece, entry)
         self._note_crowding()
         self._note_blocked_doors()
+        self._note_ways()
         self._start = self._choose_start(source)
 
     def summary(self) -> str:
-        kinds = ("monster", "door", "secret door", "trap", "other piece")
-        counts = (f"{(n := self._counts[kind])} {kind}{'s' * (n != 1)}" for kind in kinds)
+        roles = Counter(e.role if e.role in COUNTED else "other-piece" for _, e in self._drawn)
+        roles["trap"] += sum(1 for _, entry in self._drawn if entry.trap)
+        counts = []
+        for role in (*COUNTED, "other-piece"):
+            noun = role.replace("-", " ")
+            counts.append(f"1 {noun}" if roles[role] == 1 else f"{roles[role]} {noun}s")
         return f"Read from HeroScribe: {', '.join(counts)}."
 
     def remarks(self) -> Iterator[str]:
@@ -62,7 +76,8 @@ class Setting:
 
     def _add(self, feature: Feature) -> Feature:
         if feature.id in self.features:
-            feature = evolve(feature, id=f"{feature.id}-{len(self.features)}")
+            ids = (f"{feature.id}-{n}" for n in count(2))
+            feature = evolve(feature, id=next(id for id in ids if id not in self.features))
         self.features[feature.id] = feature
         return feature
 
@@ -72,107 +87,114 @@ class Setting:
         x, y = min(max(piece.left + dx, 1), WIDE), min(max(piece.top + dy, 1), HIGH)
         return square(left + x - 1, top + y - 1)
 
-    def _footprint(self, piece: Piece, size: Size) -> tuple[str, ...]:
+    def _footprint(self, piece: Piece, size: Entry) -> tuple[str, ...]:
         wide, high = (size.height, size.width) if piece.sideways else (size.width, size.height)
         cells = ((dx, dy) for dy in range(high) for dx in range(wide))
         return tuple(dict.fromkeys(self._square(piece, *cell) for cell in cells))
 
-    def _set_out(self, piece: Piece) -> None:
-        name = names.our_name(piece.id, (*self.box.monsters, *self.box.furniture))
-        at, mark = self._square(piece), names.MARK.fullmatch(name)
-        margin = name in names.DOORS
-        if not (1 - margin <= piece.left <= WIDE and 1 - margin <= piece.top <= HIGH):
+    def _lay_rooms(self) -> None:
+        for number, (piece, entry) in enumerate(self._drawn):
+            places = self._footprint(piece, entry) if entry.role == "room" else ()
+            if places and len({grid(self.rows).area[place] for place in places} - {ROCK}) > 1:
+                self.rows = boards.with_room(self.rows, places, chr(ord(rock.FIRST_TILE) + number))
+                self._assume(places[0], f"assumed: {piece.id} replaces the walls under it.")
+
+    def _set_out(self, piece: Piece, entry: Entry) -> None:
+        places = self._footprint(piece, entry)
+        at, least = places[0], 0 if entry.role == "door" else 1
+        if not (least <= piece.left <= WIDE and least <= piece.top <= HIGH):
             self._assume(at, f"{piece.id} is drawn off the board. Assumed: this square.")
-        elif piece.askew and not mark:
+        elif piece.askew and entry.role != "mark":
             self._assume(at, f"{piece.id} is drawn between squares. Assumed: this one.")
-        if mark:
-            self.marks.append(((mark[1] or mark[2]).upper(), at))
-        kinds = (self._door, self._trap, self._furniture, self._monster, self._scenery)
-        counted = "" if mark else next(filter(None, (kind(piece, name, at) for kind in kinds)))
-        self._counts[counted or "other piece"] += 1
+        if entry.told:
+            self._assume(at, entry.told)
+        match entry.role:
+            case "mark":
+                self.marks.append((entry.label, at))
+            case "door" | "secret-door":
+                self._door(piece, entry, at)
+            case "trap":
+                self._trap(piece, entry, places)
+            case "furniture":
+                self._add(pieces.furnishing(entry.label, places, GM))
+                if entry.trap:
+                    self._add(traps.trap(entry.trap, at))
+            case "rubble":
+                for place in places:
+                    self._add(traps.rubble(place, GM))
+            case "monster" | "ally":
+                self._figure(piece, entry, places)
+            case _:
+                self._scenery(piece, entry, places)
 
-    # Each of these sets a piece out if it is of its kind, and returns what it counts as.
-
-    def _door(self, piece: Piece, name: str, at: str) -> str:
-        if not (secret := name in names.SECRET_DOORS) and name not in names.DOORS:
-            return ""
-        label = "secret-door" if secret else "door"
+    def _door(self, piece: Piece, entry: Entry, at: str) -> None:
         across = (1, 0) if piece.sideways else (0, 1)
-        step = WALLS[piece.rotation] if secret else across
+        step = WALLS[piece.rotation] if entry.role == "secret-door" else across
         sides = list(dict.fromkeys((at, self._square(piece, *step))))
         floor = [place for place in sides if self.grid.area[place] != ROCK]
         if len(floor) < 2:
             place = (floor or sides)[0]
-            marker = self._marker(OUTER_DOOR, (place,), "secret" if secret else "scenery")
+            kind = "secret" if entry.role == "secret-door" else "scenery"
+            marker = Feature(f"{OUTER_DOOR}-{place}", kind, OUTER_DOOR, (place,), audience=GM)
+            self._offer_as_start(entry, self._add(marker))
             self._assume(place, f"{piece.id} leads off the board or into rock, so it stays shut.")
-            if not secret:
-                self._entrances.append(({"door-in": 2, "door-out": 7}.get(name, 3), marker))
-        else:
-            door = pieces.doorway(sides, label, GM)
-            door = self._add(evolve(door, state="open") if name == "open-door" else door)
-            if len({self.grid.area[place] for place in sides}) == 1:
-                self._assume(at, f"{piece.id} is in no wall, so it stops nobody.")
-            if name == "door-in":
-                self._entrances.append((5, evolve(door, id="", places=(at,))))
-        return label.replace("-", " ")
+            return
+        door = pieces.doorway(sides, entry.role, GM)
+        door = self._add(evolve(door, label=entry.label, state=entry.state or door.state))
+        if entry.trap:
+            self._add(evolve(traps.trap(entry.trap, at), places=door.places))
+        if len({self.grid.area[place] for place in sides}) == 1:
+            self._assume(at, f"{piece.id} is in no wall, so it stops nobody.")
+        if entry.inward:
+            self._entrances.append((INNER_WAY_IN, evolve(door, id="", places=(at,))))
 
-    def _trap(self, piece: Piece, name: str, at: str) -> str:
-        if name == "treasure-chest-trap":
-            self._furniture(piece, "chest", at)
-            self._assume(at, "assumed: the trap in the chest costs 1 Body.")
-            kind = "chest"
-        elif name in names.TRAPS:
-            kind = names.TRAPS[name]
-        elif name.endswith("-trap"):
-            kind = name.removesuffix("-trap")
-            self._assume(at, f"{piece.id} is unknown. Assumed: one square; you say what it costs.")
-        else:
-            return ""
-        if kind == "block":
-            self._assume(at, "assumed: the falling block lands on its own square.")
-        self._add(traps.trap(kind, at))
-        return "trap"
+    def _trap(self, piece: Piece, entry: Entry, places: tuple[str, ...]) -> None:
+        trap = traps.trap(entry.label, places[0])
+        self._add(evolve(trap, places=places, details={**trap.details, **entry.details}))
+        if not entry.known:
+            text = f"{piece.id} is unknown. Assumed: a trap on one square; you say what it costs."
+            self._assume(places[0], text)
+        elif not traps.has_a_rule(entry.label):
+            self._assume(places[0], f"you say what {piece.id} costs when it is sprung.")
 
-    def _furniture(self, piece: Piece, name: str, at: str) -> str:
-        name = "chest" if name in names.CHESTS else name
-        if name in names.RUBBLE:
-            for place in self._footprint(piece, Size(names.RUBBLE[name])):
-                self._add(traps.rubble(place, GM))
-        elif name in self.box.furniture:
-            self._add(pieces.furnishing(name, self._footprint(piece, self.box.furniture[name]), GM))
-        elif name == STAIRWAY:
-            self._entrances.append((0, self._marker(name, self._footprint(piece, Size(2, 2)))))
-        else:
-            return ""
-        return "other piece"
+    def _figure(self, piece: Piece, entry: Entry, places: tuple[str, ...]) -> None:
+        kind = self.cast.enlist(entry)
+        tags = [LARGE] if entry.width > 1 and not self.cast.is_large(kind) else []
+        if entry.width > 1 and piece.sideways:
+            tags.append(large.UPRIGHT)
+        wanted = Figure("", "", kind, MONSTERS, MONSTERS, "", {}, tuple(tags))
+        if entry.role == "ally":
+            wanted = evolve(wanted, side=HEROES, seat=GM)
+            self._assume(places[0], f"assumed: {piece.id} is an ally, played by you.")
+        elif not entry.known:
+            self._assume(places[0], f"{piece.id} is unknown. Assumed from its name: a monster.")
+        self._add(evolve(lurker(None, wanted, places[0]), places=places))
 
-    def _monster(self, piece: Piece, name: str, at: str) -> str:
-        if name in self.box.monsters:
-            self._add(lurker(name, at))
-        elif name.rpartition("-")[2] in names.MONSTER_WORDS:
-            self._add(lurker(names.STAND_IN, at, name.replace("-", " ").title()))
-            advice = f"A content file with [monsters.{name}] gives it its own."
-            self._assume(
-                at, f"{piece.id} is unknown. Assumed: a {names.STAND_IN}'s stats. {advice}"
-            )
-        else:
-            return ""
-        return "monster"
+    def _scenery(self, piece: Piece, entry: Entry, places: tuple[str, ...]) -> None:
+        at, state = places[0], KEPT_BACK if entry.role == "secret" else ""
+        marker = Feature(f"{entry.label}-{at}", "scenery", entry.label, places, state, audience=GM)
+        self._offer_as_start(entry, self._add(evolve(marker, details=entry.details)))
+        if state:
+            what = "is for your eyes" if entry.known else "is unknown"
+            self._assume(at, f"{piece.id} {what}. It stays hidden until `gm reveal SQUARE`.")
+        elif pieces.WAY not in entry.details:
+            self._assume(at, f"{piece.id} can be walked on, and any effect is yours to apply.")
 
-    def _scenery(self, piece: Piece, name: str, at: str) -> str:
-        marker = self._marker(name, (at,))
-        if "stair" in name:
-            self._entrances.append((1, marker))
-        elif name == "arrow":
-            self._entrances.append((6, marker))
-        elif name in self.box.heroes:
-            self._entrances.append((4, marker))
-        what = "is drawn on the map" if name in (*self.box.heroes, "arrow") else "is unknown"
-        self._assume(at, f"{piece.id} {what}. Assumed: a marker on one square, with no effect.")
-        return "other piece"
+    def _offer_as_start(self, entry: Entry, feature: Feature) -> None:
+        if entry.start is not None:
+            self._entrances.append((entry.start, feature))
 
-    def _marker(self, label: str, places: tuple[str, ...], kind: str = "scenery") -> Feature:
-        return self._add(Feature(f"{label}-{places[0]}", kind, label, places, audience=GM))
+    def _note_ways(self) -> None:
+        families: dict[str, list[Feature]] = {}
+        for feature in self.features.values():
+            if family := feature.details.get(pieces.WAY):
+                families.setdefault(family, []).append(feature)
+        for first, *others in families.values():
+            if others:
+                ends = listed([str(end) for end in others], "or")
+                self._assume(first.places[0], f"`travel` leads from here to the {ends}, and back.")
+            elif first.label != STAIRWAY:
+                self._assume(first.places[0], f"the {first.label} has no pair, and leads nowhere.")
 
     def _note_crowding(self) -> None:
         taken = {place: f.label for f in self.features.values() if f.blocks for place in f.places}
@@ -214,7 +236,7 @@ class Setting:
             self._add(Feature(STAIRWAY, STAIRWAY, "start", places))
             return f"No stairway can be used. Assumed: the start is the {chosen}. {MOVE_START}"
         del self.features[chosen.id]
-        self._add(Feature(STAIRWAY, STAIRWAY, STAIRWAY, places))
+        self._add(evolve(chosen, id=STAIRWAY, kind=STAIRWAY, places=places, audience=EVERYONE))
         others = [str(f) for f in ranked if f is not chosen]
         rather = f", not the {' or the '.join(others)}" if others else ""
         return f"Assumed: the start is the {chosen}{rather}. {MOVE_START}"

@@ -5,33 +5,11 @@ import re
 from contextlib import suppress
 
 import pytest
+from drawings import EAST_DOOR, STAIRS, drawing, found, piece, told
 from playing import play_randomly
 
 from questlog import Game, Refused
-from questlog.events.vocabulary import Told
 from questlog.scene import Scene
-
-
-def piece(id, left, top, rotation="downward"):
-    return f'<object id="{id}" left="{left}" top="{top}" rotation="{rotation}"/>'
-
-
-STAIRS = piece("Stairway", 2, 2)
-EAST_DOOR = piece("Door", 5, 3, "rightward")
-
-
-def drawing(*pieces, after="", head='width="1" height="1"'):
-    return f'<quest name="Zoë\'s Test" {head}>\n<board>{"".join(pieces)}</board>{after}</quest>'
-
-
-def told(scene, seat="gm"):
-    events = (event for listed in scene.game.log(seat=seat) for event in listed.entry.events)
-    return "\n".join(event.text for event in events if isinstance(event, Told))
-
-
-def found(scene, kind):
-    features = scene.game.now.state.features.values()
-    return {(f.label, " ".join(f.places)) for f in features if f.kind == kind}
 
 
 def mistake(text):
@@ -160,7 +138,7 @@ def test_nothing_is_dropped_silently():
     scene = Scene(quest=drawing(STAIRS, *pieces, after=after, head='boardName="Caves"'))
     for words in (
         "Fountain",
-        "Yeti",
+        "yeti",
         "GasTrap",
         "off the board",
         "Q: Lost",
@@ -169,7 +147,8 @@ def test_nothing_is_dropped_silently():
         "menus",
     ):
         assert words in told(scene)
-    assert (found(scene, "scenery"), scene["yeti"].place) == ({("fountain", "e4")}, "e2")
+    scene.play("chaos-warrior")
+    assert (found(scene, "scenery"), scene["yeti-1"].place) == ({("fountain", "e4")}, "e2")
     assert scene.play("gm turn dwarf; move d2 total 2; 3")["dwarf"]["body"] == 4
 
 
@@ -208,6 +187,110 @@ def test_a_quest_from_the_usa(options, body):
     assert (scene["gargoyle-1"]["body"], bool(scene["dwarf"].items())) == (body, body == 3)
 
 
+@pytest.mark.parametrize(
+    ("words", "kinds"),
+    {
+        "Wandering monster: 2 Orcs": "orc orc",
+        "Wandering Monsters in this Quest: Two Chaos Warriors!": "chaos-warrior chaos-warrior",
+        "Wandering monster: Mummies (x2)": "mummy mummy",
+        "Wandering monster: 2x Goblin &amp; a Fimir": "goblin goblin fimir",
+        "Wandering monster - Zombie (it groans)": "zombie",
+        "The wandering monster in this quest is an Orc. It is hungry.": "orc",
+        "Wandering monster:<br/>Skeleton": "skeleton",
+        "Wandering monster traps: see below</note><note>Wandering monster: Orc": "orc",
+        "Streunendes Monster: zwei Skelette": "skeleton skeleton",
+        "Wandering monster: Dread Warrior": "dread-warrior",
+        "Wandering monster: 2 Giant Wolves": "giant-wolf giant-wolf",
+        "Wandering monster: Orc or Goblin": "",
+        "Wandering monster: 1-3 Orcs": "",
+        "Wandering monster: 1d6 Orcs": "",
+        "Wandering monster: 0 Orcs": "",
+        "Wandering monster: 500 Orcs": "",
+        "Wandering monster: Orc and Snark": "",
+    }.items(),
+)
+def test_how_notes_name_the_wandering_monsters(words, kinds):
+    state = Scene(quest=drawing(STAIRS, after=f"<note>{words}</note>")).game.now.state
+    named = [e.source for e in state.effects.get("quest", ()) if e.name == "_wandering"]
+    assert "".join(named) == kinds
+
+
+@pytest.mark.parametrize(
+    ("after", "line"),
+    [
+        ("<note>Wandering monster: 2 Orcs</note>", ""),
+        ('<wanderingmonster> <monster id="Orc"/> <monster id="Orc"/> </wanderingmonster>', ""),
+        ("", "gm wandering 2 orcs;"),
+    ],
+)
+def test_each_of_several_wandering_monsters_attacks(after, line):
+    scene = Scene(quest=drawing(STAIRS, after=after))
+    scene.play(f"{line} gm move barbarian e3; search treasure card wandering-monster")
+    assert scene.play("1 hit; 0 blocks; 2 hits; 0 blocks")["barbarian"]["body"] == 5
+    assert scene["orc-2"].in_play
+
+
+def test_heroscribe2_marks_its_notes():
+    after = '<notes>Damp here. <mark id="A">A candle.</mark></notes>'
+    notes = told(Scene(quest=drawing(STAIRS, piece("LetterA", 4, 4), after=after)))
+    assert "Note: Damp here.\n" in notes
+    assert "Note A at d4: A candle." in notes
+
+
+@pytest.mark.parametrize("head", ['width="1" height="3"', 'width="3" height="2"'])
+def test_a_header_may_count_more_boards_than_the_file_holds(head):
+    scene = Scene(quest=drawing(STAIRS, head=head))
+    assert scene.game.now.state.board == Scene(quest=drawing(STAIRS)).game.now.state.board
+    assert "holds 1" in told(scene)
+
+
+def test_a_missing_board_in_the_last_row_is_rock():
+    bridge = '<bridge column="1" row="2" position="1" orientation="horizontal"/>'
+    scene = Scene(
+        quest=drawing(STAIRS, after=f"<board/><board/>{bridge}", head='width="2" height="2"')
+    )
+    assert set(scene.game.now.state.board[-1][26:]) == {"#"}
+    assert "joins no two boards" in told(scene)
+
+
+def test_an_empty_map_starts():
+    assert "The map is empty" in told(Scene(quest=drawing()))
+
+
+@pytest.mark.parametrize(
+    ("declared", "codec"),
+    [
+        ("ISO-8859-1", "latin-1"),
+        ("windows-1252", "cp1252"),
+        ("Cp1252", "cp1252"),
+        ("UTF-16", "utf-16"),
+        ("UTF-16", "utf-16-be"),
+        ("UTF-8", "utf-8-sig"),
+    ],
+)
+def test_a_file_is_read_in_the_encoding_that_it_declares(declared, codec, tmp_path):
+    text = f'<?xml version="1.0" encoding="{declared}"?>\r\n' + drawing(STAIRS)
+    (path := tmp_path / "QUEST.XML").write_bytes(text.encode(codec))
+    assert Game.create(None, quest=path).now.state.quest == "Zoë's Test"
+
+
+@pytest.mark.parametrize(
+    ("head", "said"),
+    [
+        ("", "line 1, column 15. If it is not UTF-8"),
+        ('<?xml version="1.0" encoding="klingon"?>', "unknown encoding"),
+        ('<?xml version="1.0" encoding="Shift_JIS"?>', "multi-byte"),
+        ('<!DOCTYPE quest [<!ENTITY a SYSTEM "absent.txt">]>', "entities"),
+        (" " * 4_000_001, "too large"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_bytes_that_cannot_be_read_get_a_clear_message(head, said, tmp_path):
+    (path := tmp_path / "quest.xml").write_bytes((head + drawing(STAIRS)).encode("latin-1"))
+    with pytest.raises(Refused, match=said):
+        Game.create(None, quest=path)
+
+
 def test_a_drawing_can_be_the_next_quest(printed, tmp_path):
     doctype = '<?xml version="1.0"?><!DOCTYPE quest SYSTEM "absent.dtd">'
     (path := tmp_path / "Prüfung.xml").write_text(doctype + drawing(STAIRS), encoding="utf-8-sig")
@@ -217,7 +300,7 @@ def test_a_drawing_can_be_the_next_quest(printed, tmp_path):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        (drawing(), "no objects"),
+        ('<quest width="1"/>', "the file has 0"),
         (drawing(STAIRS)[:-3], "not well-formed"),
         ("<html/>", "<quest>"),
         (
@@ -225,7 +308,7 @@ def test_a_drawing_can_be_the_next_quest(printed, tmp_path):
             "entities",
         ),
         (drawing(STAIRS, head='width="9999" height="9999"'), "1 to 16 boards"),
-        (drawing(STAIRS, head='width="2"'), "the file has 1"),
+        (drawing(STAIRS, after="<board/>"), "the file has 2"),
         (drawing(STAIRS * 2001), "2,000 objects"),
         (drawing(STAIRS, after="<b>" * 99 + "</b>" * 99), "30 deep"),
         (drawing(piece("Orc", "nan", 1)), "object #1: left is 'nan'"),
@@ -250,6 +333,14 @@ IDS = [
     "FallingRock",
     "LetterA",
     "Dice",
+    "GiantWolf",
+    "Scout",
+    "DoorTrap",
+    "LongPitTrap",
+    "TeleportTrapA",
+    "TrapDoor",
+    "WanderingMonster",
+    "IceVault3x4",
 ]
 SPLINTERS = [
     "",
