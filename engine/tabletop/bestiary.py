@@ -128,9 +128,12 @@ def _shown(table: Table, id: str) -> str:
     return table.book.part(Bestiary).shown(id)
 
 
-def _ask_for_stats(table: Table, kind: Statement) -> None:
-    """Replace a stand-in by the GM's choice. Stats other than life are left to `supply`."""
-    name, numbers = kind.name.replace("-", " "), dict(kind.numbers)
+def _replace_stand_in(table: Table, name: str) -> None:
+    """Ask the GM what a kind with a stand-in fights as. Stats but life are left to `supply`."""
+    kind = stating.statement_of(table, name, figure=True)
+    if not kind or STAND_IN not in kind.tags:
+        return
+    name, numbers = name.replace("-", " "), dict(kind.numbers)
     options = list(dict.fromkeys([kind.like, OWN_STATS, *table.book.part(Bestiary).kinds(table)]))
     text = f"Nobody has stated the {name}'s stats. Does it fight as another kind, or with its own?"
     with table.secretly():
@@ -160,8 +163,7 @@ def summon(
     seat: str = MONSTERS,
 ) -> Figure:
     """Bring on a figure of a kind. It is numbered, unless it has a name that is free."""
-    if (own := stating.statement_of(table, kind, figure=True)) and STAND_IN in own.tags:
-        _ask_for_stats(table, own)
+    _replace_stand_in(table, kind)
     line, id = kinds(table)[kind], slug(name)
     if not id or id in table.state.figures or is_command_word(table, id):
         id = next_id(table, id if id[:1].isalpha() else kind)
@@ -209,6 +211,7 @@ def lurker_tags(table: Table, hidden: Feature) -> tuple[str, ...]:
 
 def emerge(table: Table, hidden: Feature, place: str = "", id: str = "") -> Figure:
     """Bring a hidden figure into play, on its own place unless another is given."""
+    _replace_stand_in(table, hidden.label)  # It stays on the GM's map while the question waits.
     table.features.remove(hidden)
     details = dict(hidden.details)
     name, tags = details.pop("name") or _shown(table, id), tuple(details.pop("tags").split())
