@@ -29,7 +29,6 @@ from questlog.events.parts import (
     Name,
     Own,
     Side,
-    Statement,
 )
 
 HIGHEST_ASKED = 999

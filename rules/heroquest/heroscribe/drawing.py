@@ -18,6 +18,7 @@ WIDE, HIGH = 26, 19  # One board, in squares.
 MOST_BOARDS, MOST_OBJECTS, MOST_TAGS, DEEPEST = 16, 2_000, 20_000, 30
 ROTATIONS = ("downward", "rightward", "upward", "leftward")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,4}(\.[0-9]{0,20})?")
+_KEPT = "\n\u200c\u200d"  # Emoji and some scripts are written with these joiners.
 _LINES = ("br", "p", "div", "li", "tr", "note", "mark")
 
 
@@ -115,7 +116,8 @@ def _normalise(root: Element) -> str:
 
 
 def _clean(text: str) -> str:
-    lines = ("".join(c if c.isprintable() else " " for c in line) for line in text.split("\n"))
+    kept = "".join(c if c.isprintable() or c in _KEPT else " " for c in text)
+    lines = kept.split("\n")
     return normalize("NFC", "\n".join(filter(None, map(str.strip, lines))))
 
 

@@ -253,6 +253,10 @@ def test_a_missing_board_in_the_last_row_is_rock():
     assert "joins no two boards" in told(scene)
 
 
+def test_a_note_keeps_its_joined_emoji():
+    assert "👩\u200d💻" in told(Scene(quest=drawing(STAIRS, after="<note>👩\u200d💻</note>")))
+
+
 def test_an_empty_map_starts():
     assert "The map is empty" in told(Scene(quest=drawing()))
 
