@@ -4,6 +4,7 @@ Its rows are never rewritten. The events here go into the `auto upgrade` entry. 
 out and not imported, since they are those of two fixed versions, whatever the packs do later.
 """
 
+import re
 from collections.abc import Callable, Mapping
 
 import tomli_w
@@ -12,6 +13,7 @@ from attrs import evolve
 from questlog.engine.content.reader import Source
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
+from questlog.engine.tabletop.naming import KEPT, is_command_word
 from questlog.events import vocabulary as ev
 from questlog.events.parts import (
     CONTENT,
@@ -28,6 +30,10 @@ from questlog.projections.state import Effect
 
 Renaming = Callable[[str, str], str]  # From an effect's name and old duration to its new one.
 
+# The file is not parsed, since one with faults must fail as it is set up, and not here.
+_NAME = re.compile(r"""\b(?:name|player)\s*=\s*["']([^"'\n]+)""")
+_ALWAYS_RESERVED = ("gm", "nobody", "all", "auto", "party", "quest", "monsters", "continue")
+
 
 def upgrade(table: Table) -> None:
     """Nothing happens at the table, so nobody is told of it."""
@@ -35,6 +41,15 @@ def upgrade(table: Table) -> None:
         for name, translate in _PACKS.items():
             if name in table.state.packs:
                 translate(table)
+        _keep_names(table)
+
+
+def _keep_names(table: Table) -> None:
+    """A party that is still to be set up may have names that have since become command words."""
+    party = table.state.documents.get("party")
+    for name in _NAME.findall(party.text) if party else ():
+        if slug(name) not in _ALWAYS_RESERVED and is_command_word(table, slug(name)):
+            table.mark(KEPT, f"_{slug(name)}", "yes")
 
 
 # HeroQuest

@@ -23,10 +23,17 @@ _LOOKING_WORDS = (
 _PLAY_WORDS = (*_LOOKING_WORDS, "quit", "exit")
 _ANSWER_WORDS = (*ANSWER_VERBS, *NOBODY_WORDS, TOTAL, "yes", "everyone", "and", "another")
 RESERVED = (*_OWNERS, *_RECORD_WORDS, *_PLAY_WORDS, *_ANSWER_WORDS)
+KEPT = "kept-names"  # Owns a marker for each name that was given before it became a command word.
+
+
+def is_kept(table: Table, id: str) -> bool:
+    return f"_{id}" in table.markers(KEPT)
 
 
 def is_command_word(table: Table, id: str) -> bool:
     """Whether a figure with this ID would be mistaken for part of a command."""
+    if is_kept(table, id):
+        return False
     if id in RESERVED or id[:1].isdigit() or is_square(id):
         return True
     if any(id in pack.reserved for pack in table.book.packs):

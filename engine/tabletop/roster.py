@@ -16,7 +16,7 @@ from questlog.engine.tabletop import inventory, life, stating
 from questlog.engine.tabletop.bestiary import StatLine, bring_on
 from questlog.engine.tabletop.heroes import heroes
 from questlog.engine.tabletop.moments import Dying, Joined
-from questlog.engine.tabletop.naming import RESERVED, is_command_word
+from questlog.engine.tabletop.naming import RESERVED, is_command_word, is_kept
 from questlog.events.errors import nearest
 from questlog.events.parts import (
     AWAY,
@@ -183,7 +183,7 @@ def _unusable(table: Table, id: str, seat: str) -> str:
         return "a hero needs a class, and a name with letters in it."
     if is_command_word(table, id) or len(id) > 40:
         return f"the name {id[:40]!r} would be mistaken for part of a command, or is too long."
-    if seat in RESERVED and seat != GM:
+    if seat in RESERVED and seat != GM and not is_kept(table, seat):
         return f"a player cannot be called {seat!r}."
     if taken and taken.status != DEAD:
         return f"there is already a figure called {id!r}."

@@ -201,7 +201,7 @@ def test_an_amend_decides_the_old_commands_again_as_they_went(stored, name):
     assert game.verify().findings == []
 
 
-@pytest.mark.parametrize("name", [name for name in GAMES if ".own." not in name])
+@every_game
 def test_a_game_stopped_before_it_was_set_up_begins_as_it_did(stored, name):
     game = stored(name)
     first = next(n for n in range(1, game.last) if game.entry(n + 1).kind != "auto")
