@@ -9,7 +9,7 @@ from questlog.engine.commands.reading import OutOfPhase
 from questlog.engine.core import core
 from questlog.engine.decide.referee import CONTINUE, GIVE_UP, THEN, Decision, Referee
 from questlog.engine.decide.steps import Due, due_step
-from questlog.engine.decide.upgrading import as_upgraded, upgrade
+from questlog.engine.decide.upgrading import as_upgraded, is_no_longer_asked, upgrade
 from questlog.engine.notation import Command, split
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
 from questlog.engine.table import Table
@@ -41,6 +41,8 @@ def play(
         words = _bot_answer(state.paused.question)
     made = upgrade(referee, state, number) if referee.outdated(state) else []
     if made:
+        if is_no_longer_asked(state, made[-1].state) and words[0] != GM:
+            return [*made, *follow(referee, made[-1].state, bots=True)]
         state, number = made[-1].state, number + len(made)
     made += command(referee, state, number, seat, words)
     if (state := made[-1].state).paused and words[0] == GM:

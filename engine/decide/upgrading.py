@@ -8,17 +8,11 @@ from questlog.engine.notation import split
 from questlog.engine.table.inputs import Known
 from questlog.events.entry import AUTO, BOT, COMMAND
 from questlog.events.errors import Refused
-from questlog.events.parts import GM
-from questlog.events.vocabulary import Asked
+from questlog.events.parts import EVERYONE, GM
+from questlog.events.vocabulary import Narrated
 from questlog.projections.state import Paused, State
 
 MOST_STEPS = 100  # That today's rules may take to reach a question that one old step asked.
-
-
-class _Changed(Refused):
-    def __init__(self) -> None:
-        reason = "The rules have changed since this action began, and would now play it otherwise."
-        super().__init__("mismatch", reason, "core.prompt", ["undo", "gm cancel"])
 
 
 def upgrade(referee: Referee, state: State, number: int) -> list[Decision]:
@@ -33,16 +27,20 @@ def upgrade(referee: Referee, state: State, number: int) -> list[Decision]:
 
 
 def as_upgraded(referee: Referee, state: State) -> State:
-    """The state that the next command would be played on, if the game can go on from here."""
-    try:
-        made = upgrade(referee, state, state.entry + 1)
-    except _Changed:
+    """The state that the next command would be played on. A waiting question is left as it is."""
+    if state.paused or not referee.outdated(state):
         return state
-    if not made:
-        return state
-    upgraded = made[-1].state
+    upgraded = upgrade(referee, state, state.entry + 1)[-1].state
     upgraded.entry = state.entry
     return upgraded
+
+
+def is_no_longer_asked(before: State, upgraded: State) -> bool:
+    """Whether a question waited that today's rules do not ask, or not yet."""
+    if not before.paused:
+        return False
+    was, now = before.paused.question, upgraded.paused and upgraded.paused.question
+    return not now or (now.figure, now.purpose) != (was.figure, was.purpose)
 
 
 def _ask_again(referee: Referee, state: State, paused: Paused, number: int) -> list[Decision]:
@@ -65,17 +63,14 @@ def _ask_again(referee: Referee, state: State, paused: Paused, number: int) -> l
                 break
             play(GM, [AUTO, *due.words], AUTO)
     except Refused:
-        raise _Changed from None
-    now = made[-1].state.paused
-    if not now or _would_mislead(paused.question, now.question):
-        raise _Changed
-    _keep_typed_ahead(made[-1], now, paused.question.spare)
+        reason = "The rules have changed since this action began, and would now refuse it."
+        raise Refused("mismatch", reason, "core.prompt", ["undo", "gm cancel"]) from None
+    if is_no_longer_asked(state, made[-1].state):
+        text = "The rules have changed, and do not ask that question here."
+        made[0].events = [*made[0].events, Narrated("core.entered", EVERYONE, EVERYONE, "", text)]
+    if now := made[-1].state.paused:
+        _keep_typed_ahead(made[-1], now, paused.question.spare)
     return made
-
-
-def _would_mislead(was: Asked, now: Asked) -> bool:
-    """Today's rules may first ask something else, unless it would take the answer to the old."""
-    return now.verb == was.verb and (now.figure, now.purpose) != (was.figure, was.purpose)
 
 
 def _keep_typed_ahead(asking: Decision, paused: Paused, spare: str) -> None:

@@ -9,7 +9,7 @@ import random
 from pathlib import Path
 
 import pytest
-from playing import play_randomly, random_line, refusal, settle
+from playing import play_randomly, random_line, settle
 from staging import python
 
 from questlog import Game, import_game
@@ -103,9 +103,8 @@ def test_no_action_is_given_back_or_lost(stored, name):
         stop_at(game, entry)
         then = {tuple(each.split(" ")) for each in stops[entry]["verbs"]}
         now = {(action.actor, action.verb) for action in game.actions()}
-        if (name, entry) not in ASKS_FIRST:
-            assert {verb for _, verb in now - then} <= NEWLY_LISTED, entry
-            assert {verb for _, verb in then - now} <= NO_LONGER_LISTED, entry
+        assert {verb for _, verb in now - then} <= NEWLY_LISTED, entry
+        assert {verb for _, verb in then - now} <= NO_LONGER_LISTED, entry
 
 
 # Today's sewers ask who is in a room before an event, and these stops lie in that event.
@@ -214,11 +213,13 @@ def test_a_question_that_is_new_comes_before_the_one_that_waited(stored):
     game = stored("sewer.no-positions.1")
     stop_at(game, 83)
     assert game.now.question.purpose == "event"
-    assert "Who is in the room" in refusal(game, "card dead-body").reason
-    game.do(game.actions()[0])
+    result = game.do("card dead-body")
+    assert "The rules have changed, and do not ask that question here." in result.story
+    assert "Who is in the room" in result.now.question.text
     while game.now.question.verb != "card":
         game.do(game.actions()[0])
     assert game.do("card dead-body").now.question.purpose == "outcome"
+    assert game.verify().findings == []
 
 
 @pytest.mark.parametrize("name", ["warhammer-quest.own.1", "mage.own.2"])
