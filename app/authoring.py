@@ -24,7 +24,7 @@ from questlog.engine.geometry.squares import FACING, FAR
 from questlog.engine.notation import Command, Text, listed, slug
 from questlog.engine.pack import Pack
 from questlog.engine.phases import STAY, Auto, Machine, To
-from questlog.engine.rulebook.chapter import PackData
+from questlog.engine.rulebook.chapter import PackData, RuleRow
 from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.rulebook.verbs import TABLE, Param
 from questlog.engine.table import Table
@@ -199,6 +199,7 @@ __all__ = [
     "Roster",
     "RoundEnded",
     "Routes",
+    "RuleRow",
     "Scene",
     "Shop",
     "Source",
