@@ -4,13 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
-from questlog.engine.commands.catalogue import Choice, Description, describe, wording
-from questlog.engine.commands.reading import admit
+from questlog.engine.commands.catalogue import Choice, describe, wording
 from questlog.engine.notation import Command, split
-from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
 from questlog.engine.table import Table
 from questlog.engine.tabletop import bestiary
-from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
 from questlog.events.vocabulary import Asked
 from questlog.pages.cards import figure_icon, label_of
@@ -19,33 +16,18 @@ from questlog.projections.narration import words
 from questlog.projections.render.pictures.icons import icon_for
 from questlog.projections.story import capital, name_of, seat_name, spoken
 
-_GIVERS = {"figure": BY_FIGURE, "table": TABLE, GM: GM}
-
 
 def commands(table: Table, seat: str, actor: Figure | None) -> list[Json]:
     """The descriptions, each with an icon, and `open` if the phase allows it."""
-    table.action.sender = seat
     return [
         attrs.asdict(each, recurse=False)
         | {
             "label": label_of(each.verb),
             "icon": icon_for(each.verb, otherwise=""),
-            "open": _is_open(table, each),
+            "open": each.timely,
         }
         for each in describe(table, seat, actor)
     ]
-
-
-def _is_open(table: Table, described: Description) -> bool:
-    figure = table.state.figures.get(described.actor)
-    verb = table.book.verbs[_GIVERS[described.by]].get(described.verb)
-    if not verb or (described.by == "figure" and not figure):
-        return described.by == GM
-    try:
-        admit(table, figure, verb.at(table))
-    except Refused:
-        return False
-    return True
 
 
 def actions(table: Table, legal: Sequence[Command], described: Sequence[Json]) -> list[Json]:

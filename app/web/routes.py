@@ -97,7 +97,7 @@ def _table(call: Call) -> object:
     if call.host.game is None:
         return None
     chosen = views.Attention(call.query.get("figure", ""), call.query.get("during", ""))
-    return views.table(call.game, call.seat, chosen)
+    return views.table(call.game, call.seat, chosen, call.entry("first") or 1)
 
 
 def _why(call: Call) -> object:

@@ -7,7 +7,7 @@ from attrs import frozen
 from questlog.engine.notation import Command
 from questlog.engine.table import Table
 from questlog.engine.tabletop.campaign import Campaign, under_way
-from questlog.events.entry import PLAY
+from questlog.events.entry import AMEND, PLAY, REDO, UNDO
 from questlog.events.parts import GM, IN_PLAY, NOBODY, PLAN, Figure
 from questlog.events.vocabulary import Asked, Interposed, QuestStarted
 from questlog.game import Game
@@ -24,6 +24,7 @@ from questlog.replays.audit.record import Dispute
 from questlog.web import offers
 
 PAGE = 80  # Entries.
+_REWINDS = (UNDO, REDO, AMEND)
 
 
 @frozen
@@ -34,11 +35,16 @@ class Attention:
     during: str = ""
 
 
-def story(game: Game, seat: str, last: int | None = None) -> list[Json]:
-    """A page of lines, up to an entry. Those with no `beats` have nothing to tell."""
-    history = list(game.log(seat, last=last, tail=PAGE, abandoned=True))
+def story(game: Game, seat: str, last: int | None = None, first: int = 1) -> list[Json]:
+    """A page of lines, up to an entry. Those with no `beats` have nothing to tell.
+
+    A page that holds the lines before `first` is spared them, unless an undo has changed them.
+    """
+    history = list(game.log(seat, first=first, last=last, tail=PAGE, abandoned=True))
+    if first > 1 and (not history or any(each.entry.kind in _REWINDS for each in history)):
+        return story(game, seat, last)
     episodes, cast = list(frames.episodes(history)), game.at(seat=seat).state.figures
-    if len(episodes) > 1 and history[0].entry.number > 1:
+    if len(episodes) > 1 and history[0].entry.number > first:
         del episodes[0]  # It may have begun on the page before.
     return [frames.line(each, cast, lambda n: game.at(n, seat).state) for each in episodes]
 
@@ -77,7 +83,7 @@ def _pieces(state: State) -> list[Json]:
     ]
 
 
-def table(game: Game, seat: str, chosen: Attention) -> Json:
+def table(game: Game, seat: str, chosen: Attention, first: int = 1) -> Json:
     """The table as it stands, and what the seat can do at it."""
     version, last = game.receipt(), game.last
     now, view, legal = game.at(seat=seat), game.table(seat), game.actions(seat)
@@ -100,7 +106,7 @@ def table(game: Game, seat: str, chosen: Attention) -> Json:
         "actions": [] if asked else offers.actions(view, own, described),
         "commands": described,
         "pieces": _pieces(now.state),
-        "story": story(game, seat),
+        "story": story(game, seat, first=first),
         "disputes": disputes(game.disputes(seat, only_open=True)),
     }
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
-from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 from serving import make_game, serve
 
@@ -32,8 +32,14 @@ def test_resuming_attacking_undoing_and_the_replay(tmp_path, start):
     def press(path):
         """After a pause, since the page ignores what looks like a double tap."""
         wait.until(lambda _: browser.find_element("xpath", path).is_displayed())
-        target = browser.find_element("xpath", path)
-        ActionChains(browser).move_to_element(target).pause(0.5).click().perform()
+        box = browser.execute_script(
+            "return arguments[0].getBoundingClientRect().toJSON()",
+            browser.find_element("xpath", path),
+        )
+        actions = ActionBuilder(browser)
+        centre = round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
+        actions.pointer_action.move_to_location(*centre).pause(0.5).click()
+        actions.perform()
 
     def button(text):
         press(f'//button[normalize-space()="{text}" or @aria-label="{text}"]')

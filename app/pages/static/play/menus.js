@@ -131,8 +131,10 @@ function drawResults(session, target) {
 
 /** Open commands that take this value, each as a form that already holds it. @param {Session} session @param {string} value */
 function formsFor(session, value) {
+  const hasNothing = (/** @type {Parameter} */ { required, kind, choices }) =>
+    required && kind === "choice" && !choices.length;
   const open = session.table.commands.filter(
-    (command) => command.open && !RESULTS.includes(command.verb),
+    ({ open, verb, parameters }) => open && !RESULTS.includes(verb) && !parameters.some(hasNothing),
   );
   return open.map((command) => {
     const given = givenWhere(command, offers(value), value);
@@ -165,8 +167,8 @@ function openFigureMenu(session, id) {
     ? []
     : [
         drawActions(session, aimed),
-        isOther && drawResults(session, card),
         isOther && row(formsFor(session, id)),
+        isOther && drawResults(session, card),
       ];
   const content = [
     isOther && actor && !table.question && h("h3", {}, `${actor.name} can`),

@@ -129,7 +129,8 @@ export class Session extends EventTarget {
 
   async #refresh() {
     const mine = ++this.#asked;
-    const table = await this.server.read("table", this.#attention);
+    const first = this.lines.at(-1)?.number ?? 1;
+    const table = await this.server.read("table", { ...this.#attention, first });
     if (mine !== this.#asked) return;
     if (!table) return location.reload();
     const before = this.table;
