@@ -181,7 +181,8 @@ def _still_to_have_his_turn(table: Table, thief: Figure, _: TurnEnded) -> None:
 @pack.verb("deploy", "outdoors.hazard.setup", waypoints.POINT, step="intervene", listed=False)
 def deploy(table: Table, warrior: Figure, at: Point) -> None:
     """Start somewhere else, before any warrior has done anything."""
-    begun = turns.round_number(table) > 1 or any(
+    first_round = 2 if battle(table) == AMBUSH else 1  # The ambushers have a round to themselves.
+    begun = turns.round_number(table) > first_round or any(
         whq.has_been_busy(table, w) for w in whq.warriors(table)
     )
     if not on_inches(table) or begun or HERO not in warrior.tags:

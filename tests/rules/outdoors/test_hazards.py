@@ -71,6 +71,14 @@ def test_deployment(road):
     assert s.refused("al deploy 28.1,24").rule == "outdoors.hazard.setup"
 
 
+def test_the_ambushed_deploy_until_one_of_them_has_acted(road):
+    s = road("ambush", RICH).on()
+    while "al end" not in s.actions:
+        s.play(s.actions[0] if s.question else "next")
+    assert s.play("al deploy 17,17")["al"].place == "17.0,17.0"
+    assert s.play("al move 17,18").refused("al deploy 18,18").rule == "outdoors.hazard.setup"
+
+
 def test_a_thief_has_a_head_start(road):
     s = rescue(road, "al elf", 'bo dwarf | effects = ["ambush-skill"]')
     assert "bo end" in s.actions
