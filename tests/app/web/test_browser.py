@@ -176,7 +176,8 @@ def test_an_open_table_is_measured_and_any_point_is_a_place(tmp_path, visit):
         expect(page.locator(".marks text")).to_have_text(starting(r"4\.\d″"))
         press(page, "Measure")
         page.mouse.click(x + 4 * inch, y + inch)
-        expect(page.locator("dialog").get_by_role("button", name="Move here")).to_be_visible()
+        for name in ("Move here", "Deploy here"):
+            expect(page.locator("dialog").get_by_role("button", name=name)).to_be_visible()
 
 
 @pytest.mark.skipif(not AXE.exists() and not os.environ.get("CI"), reason="needs `npm install`")
