@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 import click
 
-from questlog.cli.failures import describe, what_was_saved
+from questlog.cli.failures import describe, is_closed_pipe, what_was_saved
 from questlog.events.errors import QuestlogError
 
 FAILED, SAVED_BUT_FAILED = 1, 3  # Exit codes. Click gives 2 for a mistake in usage.
@@ -103,7 +103,7 @@ class _Commands(click.Group):
         except Exception as error:
             saved = what_was_saved(ctx)
             # A reader such as `head` may stop early, which is worth no message by itself.
-            if saved or not isinstance(error, BrokenPipeError):
+            if saved or not is_closed_pipe(error):
                 with suppress(OSError):
                     say(f"{describe(error)} {saved}".strip(), err=True)
             raise click.exceptions.Exit(SAVED_BUT_FAILED if saved else FAILED) from None

@@ -1,6 +1,5 @@
 """Serving the table to browsers."""
 
-import os
 import socket
 from contextlib import closing, suppress
 from pathlib import Path
@@ -33,7 +32,8 @@ def serve(file: Path | None, port: int, lan: bool, browser: bool) -> None:
     try:
         listener = socket.create_server(("" if lan else LOOPBACK, port))
     except OSError as error:
-        reason = os.strerror(error.errno or 0)
+        # Only the error has words for Windows' socket codes. Python adds the address to them.
+        reason = str(error.strerror).partition(" (while")[0].rstrip(".")
         raise QuestlogError(f"Port {port} cannot be used: {reason}. Try another --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with listener, closing(Host(Path.cwd(), file)) as host:

@@ -1,7 +1,9 @@
 """What Windows does differently, arranged so that it can be tested on any system."""
 
+import errno
 import os
 import shlex
+import socket
 import subprocess
 import sys
 from contextlib import closing
@@ -14,6 +16,7 @@ from staging import brawl, python, run
 
 from questlog import Game
 from questlog.cli.common import as_typed
+from questlog.cli.failures import is_closed_pipe
 from questlog.events.store.file import connect
 
 MAIN_AS_ON_WINDOWS = """
@@ -94,3 +97,32 @@ def test_the_suggested_command_can_be_pasted(name, tmp_path, monkeypatch):
 def test_quoting_suits_the_system(platform, argument, typed):
     with patch("questlog.cli.common.sys", SimpleNamespace(platform=platform)):
         assert as_typed(argument) == typed
+
+
+def test_a_port_in_use_is_explained(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with socket.create_server(("127.0.0.1", 0)) as taken, socket.socket() as second:
+        with pytest.raises(OSError) as refusal:  # noqa: PT011
+            second.bind(taken.getsockname())
+        port = taken.getsockname()[1]
+        printed = run("serve", "--no-browser", "--port", port).stderr
+    reason = refusal.value.strerror.rstrip(".")
+    assert printed == f"Port {port} cannot be used: {reason}. Try another --port.\n"
+
+
+def test_a_reader_that_stops_early_gets_no_complaint(path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "questlog", "log", path]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert done.stderr == b""
+
+
+@pytest.mark.parametrize(
+    ("platform", "filename", "closed"),
+    [("win32", None, True), ("win32", "what?.questlog", False), ("linux", None, False)],
+)
+def test_an_invalid_argument_may_be_a_closed_pipe(platform, filename, closed):
+    with patch("questlog.cli.failures.sys", SimpleNamespace(platform=platform)):
+        assert is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", filename)) == closed
