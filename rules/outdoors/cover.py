@@ -53,6 +53,8 @@ def _explain(table: Table, figure: Figure, attempt: Attempt) -> None:
         return
     first, *more = attempt.arguments
     targets = more[0] if attempt.verb == "cast" else [first]
+    if targets is None or isinstance(targets, Figure):
+        return  # A spell that is known by name alone takes one target, and the GM rules on it.
     for target in targets:
         if not _both_stand(table, figure, target):
             table.check(moments.Casting(figure, target))

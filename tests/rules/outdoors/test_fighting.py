@@ -165,6 +165,12 @@ def test_spell_sight_and_woods(field):
     assert s.refused("al cast confuse orc-1").rule == "outdoors.spell.sight"
 
 
+def test_a_spell_known_by_name_alone_is_left_to_the_gm(field):
+    s = field(MAGE).foe("orc", 30, 10)
+    for line in ('al cast "Frostbite" orc-1', 'al cast "Frostbite"'):
+        assert "The GM states what it does." in " ".join(s.game.do(f"gm allow {line}").story)
+
+
 def test_a_fireball_is_a_two_inch_circle(field):
     s = field(MAGE).foe("orc", 30, 10).foe("orc", 31.4, 10).foe("orc", 30, 11.5)
     s.play("al cast fireball orc-1 dice 4 4")
