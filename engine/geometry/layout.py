@@ -179,3 +179,9 @@ class Routes:
 
     def nearest(self, places: Iterable[str]) -> str | None:
         return min((p for p in places if p in self.costs), key=self.costs.__getitem__, default=None)
+
+
+@lru_cache(maxsize=256)
+def steps_from(layout: Layout, start: str) -> Mapping[str, int]:
+    """The steps to each square that can be walked to, nearest first, whoever is in the way."""
+    return Routes(start, layout.steps, lambda here, there: 1).costs

@@ -1,0 +1,84 @@
+"""Heroes who each make for the nearest monster or door. It serves while one wound kills."""
+
+from collections.abc import Iterator
+
+from questlog.engine.geometry.layout import CORRIDOR
+from questlog.engine.table import Table
+from questlog.engine.table.holdings import ban_on
+from questlog.engine.table.space import BESIDE, SIGHT
+from questlog.engine.tabletop import life
+from questlog.events.parts import HERO, QUEST, Figure
+from questlog.rules.heroquest import goal
+from questlog.rules.heroquest.bots.moves import Idea, attacks, brave_a_pit, close_in, head_for
+from questlog.rules.heroquest.gear import heals
+from questlog.rules.heroquest.geometry import board
+from questlog.rules.heroquest.phases import TURN, Turn
+from questlog.rules.heroquest.routes import FORBIDDEN, Wayfinder
+from questlog.rules.heroquest.search import TREASURE, searched, searches
+from questlog.rules.heroquest.spells import castable
+
+WORTH_A_SPELL = 3  # Defence dice.
+
+
+def ideas(table: Table, hero: Figure) -> Iterator[Idea]:
+    foes = [foe for foe in table.enemies(hero) if not table.effect(foe, "dormant")]
+    yield from _first_aid(table, hero)
+    if in_sight := table.space.who(SIGHT, hero, foes):
+        yield from _fight(table, hero, in_sight)
+    if goal.progress(table) == goal.MET:
+        yield from head_for(table, hero, table.state.features["stairway"].places)
+    costs = Wayfinder.of(table, hero).routes().costs if foes else {}
+    if near := [foe for foe in foes if table.place_of(foe) in costs]:
+        yield from close_in(table, hero, near)
+        yield from brave_a_pit(table, hero, near)
+    elif HERO not in hero.tags:
+        yield from close_in(table, hero, [f for f in table.figures(hero.side) if HERO in f.tags])
+    elif goal.progress(table) != goal.MET:
+        yield from _explore(table, hero)
+
+
+def _first_aid(table: Table, hero: Figure) -> Iterator[Idea]:
+    if life.missing(table, hero) >= 3 and table.item(hero, "healing-potion"):
+        yield "drink", "healing-potion"
+    for spell in castable(table, hero):
+        if heals(table, spell):
+            hurt = (f for f in table.figures(hero.side) if life.missing(table, f) >= 3)
+            yield from (("cast", spell, friend.id) for friend in hurt)
+
+
+def _fight(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
+    toughest = max(foes, key=lambda foe: foe.profile.get("defend", 0))
+    hard = toughest.profile.get("defend", 0) >= WORTH_A_SPELL
+    if hard and table.space.holds(BESIDE, hero, toughest):
+        yield from (("drink", p.name) for p in table.items(hero, "potion") if "heal" not in p.name)
+    if hard and table.has(hero, "holy-water"):
+        yield "douse", toughest.id
+    for spell in castable(table, hero) if hard or "wizard" in hero.tags else ():
+        if "hostile" in table.tags(spell):
+            yield "cast", spell, toughest.id
+        elif spell in ("courage", "rock-skin"):
+            yield "cast", spell, table.figures(hero.side)[0].id
+    yield from attacks(table, hero, foes)
+
+
+def _explore(table: Table, hero: Figure) -> Iterator[Idea]:
+    grid, here = board(table).layout.grid, table.place_of(hero)
+    done = table.markers(QUEST)
+
+    def unsearched(place: str, sought: str) -> bool:
+        return grid.area[place] != CORRIDOR and searched(grid.area[place], sought) not in done
+
+    if table.features.of("trap"):
+        yield ("disarm",)
+    yield from (("search", sought) for sought in searches(table)[::-1] if unsearched(here, sought))
+    # A door opened late in a turn lets the monsters go first.
+    if table.phase(TURN, hero) == Turn.READY:
+        yield ("open",)
+    costs = Wayfinder.of(table, hero).routes().costs
+    open_to_us = [place for place, cost in costs.items() if cost < FORBIDDEN]
+    doors = [p for door in table.features.of("door") if door.state == "closed" for p in door.places]
+    if here in doors and not ban_on(table, hero, "open"):
+        return
+    unseen = (place for place in open_to_us if place not in table.state.seen)
+    loot = (p for p in open_to_us if unsearched(p, TREASURE) and grid.area[p] != grid.area[here])
+    yield from head_for(table, hero, [*doors, *unseen, *loot])

@@ -1,0 +1,97 @@
+"""Heroes who keep together, for the US edition: its monsters outlast a blow, and hit back."""
+
+from collections.abc import Iterator
+
+from questlog.engine.geometry.layout import CORRIDOR
+from questlog.engine.table import Table
+from questlog.engine.table.holdings import ban_on
+from questlog.events.parts import HERO, Figure
+from questlog.rules.heroquest import goal
+from questlog.rules.heroquest.bots import casting, fighting, searching
+from questlog.rules.heroquest.bots.moves import Idea, distances, head_for, room_of
+from questlog.rules.heroquest.bots.searching import can_search, unsearched
+from questlog.rules.heroquest.geometry import board
+from questlog.rules.heroquest.phases import TURN, Turn
+from questlog.rules.heroquest.routes import Wayfinder
+from questlog.rules.heroquest.search import TRAPS, TREASURE
+
+BEHIND = 2  # Steps from the leader, which leave the leader room to back out of a doorway.
+GATHERED = 4  # Steps from the leader, within which nobody is waited for.
+STRAGGLING = 8  # Steps: more than the usual roll.
+
+
+def ideas(table: Table, hero: Figure) -> Iterator[Idea]:
+    if not table.place_of(hero):
+        return
+    steps = distances(table, hero)
+    party = [friend for friend in table.figures(hero.side) if table.place_of(friend) in steps]
+    foes = [foe for foe in table.enemies(hero) if table.place_of(foe) in steps]
+    foes = [foe for foe in foes if not table.effect(foe, "dormant")]
+    if foes:
+        yield from fighting.ideas(table, hero, party, foes)
+    elif goal.progress(table) == goal.MET:
+        yield from head_for(table, hero, table.state.features["stairway"].places)
+    else:
+        yield from casting.heal(table, hero, party, dict.fromkeys(steps, 0), urgent_only=False)
+        yield from searching.ideas(table, hero, party)
+        if (leader := _leader(table, party)) == hero:
+            yield from _lead(table, hero, party)
+        else:
+            yield from _follow(table, hero, leader, party)
+
+
+def _leader(table: Table, party: list[Figure]) -> Figure:
+    """The first to take a turn, so that the others act before whatever the leader finds."""
+    able = (hero for hero in party if HERO in hero.tags and not ban_on(table, hero, "open"))
+    return next(able, party[0])
+
+
+def _has_work(table: Table, leader: Figure, party: list[Figure]) -> bool:
+    """Whether the leader's room is still to be searched."""
+    if not unsearched(table, table.place_of(leader), TREASURE):
+        return False
+    return any(can_search(table, hero) for hero in party)
+
+
+def _follow(table: Table, hero: Figure, leader: Figure, party: list[Figure]) -> Iterator[Idea]:
+    here, steps = table.place_of(hero), distances(table, leader)
+    if _has_work(table, leader, party):
+        if here not in room_of(table, leader):
+            yield from head_for(table, hero, room_of(table, leader))
+    elif steps[here] != BEHIND:
+        finder = Wayfinder.of(table, hero)
+        free = [p for p in steps if steps[p] >= BEHIND and finder.can_stop(p)]
+        least = min((steps[place] for place in free), default=BEHIND)
+        if not BEHIND <= steps[here] <= least:
+            yield from head_for(table, hero, (place for place in free if steps[place] == least))
+
+
+def _lead(table: Table, leader: Figure, party: list[Figure]) -> Iterator[Idea]:
+    if _has_work(table, leader, party):
+        return
+    here, steps = table.place_of(leader), distances(table, leader)
+    doors = [p for door in table.features.of("door") if door.state == "closed" for p in door.places]
+    spread = max(steps[table.place_of(hero)] for hero in party)
+    is_ready = table.phase(TURN, leader) == Turn.READY
+    if here in doors:
+        if is_ready and spread <= GATHERED:
+            yield ("open",)
+    elif not is_ready or spread <= STRAGGLING:
+        unseen = (place for place in steps if place not in table.state.seen)
+        loot = (place for place in steps if unsearched(table, place, TREASURE))
+        yield from _scout(table, leader, [*doors, *unseen, *loot])
+
+
+def _scout(table: Table, leader: Figure, goals: list[str]) -> Iterator[Idea]:
+    """Stop on entering a corridor, and search it for traps before each move along it."""
+    area, phase = board(table).layout.grid.area, table.phase(TURN, leader)
+    route = Wayfinder.of(table, leader).toward(goals)
+    corridor = [place for place in route if area[place] == CORRIDOR]
+    if not corridor:
+        yield from head_for(table, leader, route[-1:])
+    elif area[table.place_of(leader)] != CORRIDOR:
+        yield from head_for(table, leader, corridor[:1])
+    elif phase != Turn.MOVING:
+        if phase == Turn.READY:
+            yield "search", TRAPS
+        yield from head_for(table, leader, route[-1:])
