@@ -54,7 +54,8 @@ class Layout:
         self.grid = grid(rows)
         self.doors = doors | {door[::-1] for door in doors}
         self.solid, self.opaque = solid, opaque
-        self._steps: dict[tuple[str, bool], list[str]] = {}
+        self._steps: dict[str, list[str]] = {}
+        self._diagonal_steps: dict[str, list[str]] = {}
         self._corridor: dict[str, frozenset[str]] = {}
         self._view: dict[str, frozenset[str]] = {}
 
@@ -64,13 +65,14 @@ class Layout:
 
     def steps(self, place: str, diagonally: bool = False) -> list[str]:
         """A diagonal step may not cut the corner of a wall."""
-        if (place, diagonally) not in self._steps:
+        known = self._diagonal_steps if diagonally else self._steps
+        if place not in known:
             near = [n for n in self.grid.around(place) if self.joined(place, n)]
             if diagonally:
                 corners = self.grid.around(place, DIAGONALS)
                 near += [n for n in corners if len(self.ways_round(place, n)) == 2]
-            self._steps[place, diagonally] = [n for n in near if n not in self.solid]
-        return self._steps[place, diagonally]
+            known[place] = [n for n in near if n not in self.solid]
+        return known[place]
 
     def ways_round(self, a: str, b: str) -> list[str]:
         """The squares by which two diagonal neighbours are joined."""
@@ -130,18 +132,22 @@ class Layout:
         return self._view[place]
 
 
-_layout = lru_cache(maxsize=64)(Layout)
+_layout = lru_cache(maxsize=256)(Layout)
 
 
 def layout_of(rows: tuple[str, ...], features: Collection[Feature]) -> Layout:
     """A door of four squares is two wide: it joins the first pair and the second pair."""
-    doors = (f.places for f in features if f.kind == "door" and f.state == "open")
-    return _layout(
-        rows,
-        frozenset(places[i : i + 2] for places in doors for i in range(0, len(places), 2)),
-        frozenset(place for f in features if f.blocks for place in f.places),
-        frozenset(place for f in features if f.blocks == "sight" for place in f.places),
-    )
+    doors: list[tuple[str, ...]] = []
+    solid: list[str] = []
+    opaque: list[str] = []
+    for feature in features:
+        if feature.kind == "door" and feature.state == "open":
+            doors += (feature.places[i : i + 2] for i in range(0, len(feature.places), 2))
+        if feature.blocks:
+            solid += feature.places
+        if feature.blocks == "sight":
+            opaque += feature.places
+    return _layout(rows, frozenset(doors), frozenset(solid), frozenset(opaque))
 
 
 class Routes:

@@ -1,8 +1,10 @@
 """Finding a way across an open table, and what it costs."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 from itertools import pairwise
+from math import dist
 
 from attrs import field, frozen
 
@@ -65,6 +67,7 @@ class Pathfinder:
         solid = [p.shape for p in pieces if p.ground.solid and p.kind not in going.clears]
         self.solids = [] if going.flying else [grown(s, self.base) for s in (*near, *solid)]
         self.areas = [p for p in pieces if not p.ground.solid and self._affects_a_move(p)]
+        self._last_in_the_way: Shape | None = None  # It is likely to stop the next leg too.
 
     def _cost_per_inch(self, piece: Terrain) -> int:
         return self.going.costs.get(piece.kind, piece.ground.cost)
@@ -74,9 +77,14 @@ class Pathfinder:
 
     def leg(self, a: Point, b: Point) -> int | None:
         """The cost of a straight line, or None if it cannot be taken."""
+        if self._last_in_the_way and self._last_in_the_way.cuts(a, b):
+            return None
         for solid in self.solids:
             if solid.cuts(a, b):
+                self._last_in_the_way = solid
                 return None
+        if not any(piece.shape.is_near(a, b) for piece in self.areas):
+            return apart(a, b)
         share, heights = 0, [self._height(a)]
         for length, here in split_by_terrain(self.areas, a, b):
             rates = [self._cost_per_inch(piece) for piece in uppermost(here)]
@@ -135,7 +143,7 @@ class Pathfinder:
         if self.leg(start, nearest) == apart(start, nearest):
             return Way((start, nearest), apart(start, nearest))
         stops = dict.fromkeys((start, *goals, *self._turning_points()))
-        left = {stop: min(apart(stop, goal) for goal in goals) for stop in stops}
+        left = {stop: apart(stop, min(goals, key=partial(dist, stop))) for stop in stops}
         ways: dict[Point, Way] = {}
         heap, tried = [(left[start], False, 0, start, start)], 0
         while heap and tried < MOST_LEGS:
@@ -164,23 +172,22 @@ class Pathfinder:
         outlines = (*self.solids, *(piece.shape for piece in self.areas))
         inside = (p.shape for p in self.areas if p.ground.layer or p.ground.height)
         for at in (
-            *_points_around(outlines),
+            *(at for shape in outlines for at in _points_around(shape)),
             *(at for shape in inside for at in _points_through(shape)),
         ):
             if self.space.on_table(self.base, at) and not any(s.buries(at) for s in self.solids):
                 yield at
 
 
-def _points_around(outlines: Iterable[Shape]) -> Iterator[Point]:
-    """Points just outside shapes, close enough together that the lines between them are too."""
-    for shape in outlines:
-        for corner in shape.corners:
-            if shape.radius:
-                ring = shapes.ring(corner, shape.radius * 13 // 12 + 1, 3)
-                yield from (at for at in ring if len(shape.corners) == 1 or not shape.buries(at))
-            else:
-                (x, y), (mx, my) = corner, shape.centre
-                yield _one_away(x, mx), _one_away(y, my)
+@lru_cache(maxsize=1 << 10)
+def _points_around(shape: Shape) -> tuple[Point, ...]:
+    """Points just outside a shape, close enough together that the lines between them are too."""
+    if not shape.radius:
+        mx, my = shape.centre
+        return tuple((_one_away(x, mx), _one_away(y, my)) for x, y in shape.corners)
+    radius = shape.radius * 13 // 12 + 1
+    rings = (at for corner in shape.corners for at in shapes.ring(corner, radius, 3))
+    return tuple(at for at in rings if len(shape.corners) == 1 or not shape.buries(at))
 
 
 def _one_away(coordinate: int, middle: int) -> int:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
-from math import isqrt
+from math import dist, isqrt
 
 from attrs import field, frozen
 
@@ -66,7 +66,8 @@ def _rounded_root(square: int, over: int = 1) -> int:
 
 
 def apart(a: Point, b: Point) -> int:
-    return _rounded_root((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2)
+    """Exact, since the root of a whole number is never so near a half that a float could err."""
+    return round(dist(a, b))
 
 
 def length_of_share(a: Point, b: Point, share: int) -> int:
@@ -95,7 +96,7 @@ def _distance_to_line(p: Point, a: Point, b: Point) -> int:
     dx, dy, x, y = b[0] - a[0], b[1] - a[1], p[0] - a[0], p[1] - a[1]
     ahead, square = x * dx + y * dy, dx * dx + dy * dy
     if ahead <= 0:
-        return _rounded_root(x * x + y * y)
+        return apart(p, a)
     if ahead >= square:
         return apart(p, b)
     return _rounded_root((dx * y - dy * x) ** 2, square)
@@ -146,13 +147,14 @@ class Shape:
         facing = [_distance_to_line(p, a, b) for a, b in self.edges if _side_of(a, b, p) <= 0]
         return min(facing, default=-1) - self.radius
 
-    def _is_out_of_bounds(self, a: Point, b: Point) -> bool:
-        left, top, right, bottom = self.bounds
+    def is_near(self, a: Point, b: Point) -> bool:
+        """Whether the box round a straight line meets the box round the shape."""
+        (ax, ay), (bx, by), (left, top, right, bottom) = a, b, self.bounds
         return (
-            (a[0] < left and b[0] < left)
-            or (a[0] > right and b[0] > right)
-            or (a[1] < top and b[1] < top)
-            or (a[1] > bottom and b[1] > bottom)
+            (ax >= left or bx >= left)
+            and (ax <= right or bx <= right)
+            and (ay >= top or by >= top)
+            and (ay <= bottom or by <= bottom)
         )
 
     def buries(self, p: Point) -> bool:
@@ -162,7 +164,7 @@ class Shape:
 
     def covers(self, p: Point) -> bool:
         """Whether a point is inside or on the edge."""
-        if self._is_out_of_bounds(p, p):
+        if not self.is_near(p, p):
             return False
         if len(self.corners) == 1:
             x, y = self.corners[0]
@@ -173,7 +175,7 @@ class Shape:
 
     def cuts(self, a: Point, b: Point) -> bool:
         """Whether a straight line passes inside. Grazing the edge does not count."""
-        if self._is_out_of_bounds(a, b):
+        if not self.is_near(a, b):
             return False
         corners, radius = self.corners, self.radius
         if len(corners) == 1:
@@ -195,7 +197,7 @@ class Shape:
 
     def span(self, a: Point, b: Point) -> Span | None:
         """The stretch of a straight line that a disc or an area covers."""
-        if self._is_out_of_bounds(a, b) or a == b or len(self.corners) == 2:
+        if not self.is_near(a, b) or a == b or len(self.corners) == 2:
             return None
         if len(self.corners) > 2:
             return self._clip(a, b, 0)
