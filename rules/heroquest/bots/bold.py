@@ -34,7 +34,7 @@ def ideas(table: Table, hero: Figure) -> Iterator[Idea]:
     elif HERO not in hero.tags:
         yield from close_in(table, hero, [f for f in table.figures(hero.side) if HERO in f.tags])
     elif goal.progress(table) != goal.MET:
-        yield from _explore(table, hero)
+        yield from explore(table, hero)
 
 
 def _first_aid(table: Table, hero: Figure) -> Iterator[Idea]:
@@ -61,7 +61,7 @@ def _fight(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
     yield from attacks(table, hero, foes)
 
 
-def _explore(table: Table, hero: Figure) -> Iterator[Idea]:
+def explore(table: Table, hero: Figure) -> Iterator[Idea]:
     grid, here = board(table).layout.grid, table.place_of(hero)
     done = table.markers(QUEST)
 

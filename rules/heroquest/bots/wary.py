@@ -7,12 +7,12 @@ from questlog.engine.table import Table
 from questlog.engine.table.holdings import ban_on
 from questlog.events.parts import HERO, Figure
 from questlog.rules.heroquest import goal
-from questlog.rules.heroquest.bots import casting, fighting, searching
+from questlog.rules.heroquest.bots import bold, casting, fighting, searching
 from questlog.rules.heroquest.bots.moves import Idea, distances, head_for, room_of
 from questlog.rules.heroquest.bots.searching import can_search, unsearched
 from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.phases import TURN, Turn
-from questlog.rules.heroquest.routes import Wayfinder
+from questlog.rules.heroquest.routes import Wayfinder, barriers
 from questlog.rules.heroquest.search import TRAPS, TREASURE
 
 BEHIND = 2  # Steps from the leader, which leave the leader room to back out of a doorway.
@@ -21,8 +21,6 @@ STRAGGLING = 8  # Steps: more than the usual roll.
 
 
 def ideas(table: Table, hero: Figure) -> Iterator[Idea]:
-    if not table.place_of(hero):
-        return
     steps = distances(table, hero)
     party = [friend for friend in table.figures(hero.side) if table.place_of(friend) in steps]
     foes = [foe for foe in table.enemies(hero) if table.place_of(foe) in steps]
@@ -34,7 +32,9 @@ def ideas(table: Table, hero: Figure) -> Iterator[Idea]:
     else:
         yield from casting.heal(table, hero, party, dict.fromkeys(steps, 0), urgent_only=False)
         yield from searching.ideas(table, hero, party)
-        if (leader := _leader(table, party)) == hero:
+        if any(barriers(table, friend) for friend in party):  # A house rule keeps them apart.
+            yield from bold.explore(table, hero)
+        elif (leader := _leader(table, party)) == hero:
             yield from _lead(table, hero, party)
         else:
             yield from _follow(table, hero, leader, party)
@@ -66,19 +66,28 @@ def _follow(table: Table, hero: Figure, leader: Figure, party: list[Figure]) -> 
             yield from head_for(table, hero, (place for place in free if steps[place] == least))
 
 
+def _awaits(table: Table, leader: Figure, party: list[Figure], within: int) -> bool:
+    """Whether someone is more than so many steps away, and there is room to come nearer."""
+    steps = distances(table, leader)
+    if all(steps[table.place_of(hero)] <= within for hero in party):
+        return False
+    finder = Wayfinder.of(table, leader)
+    return any(finder.can_stop(place) for place in steps if BEHIND <= steps[place] <= within)
+
+
 def _lead(table: Table, leader: Figure, party: list[Figure]) -> Iterator[Idea]:
     if _has_work(table, leader, party):
         return
     here, steps = table.place_of(leader), distances(table, leader)
     doors = [p for door in table.features.of("door") if door.state == "closed" for p in door.places]
-    spread = max(steps[table.place_of(hero)] for hero in party)
     is_ready = table.phase(TURN, leader) == Turn.READY
     if here in doors:
-        if is_ready and spread <= GATHERED:
+        if is_ready and not _awaits(table, leader, party, GATHERED):
             yield ("open",)
-    elif not is_ready or spread <= STRAGGLING:
+    elif not is_ready or not _awaits(table, leader, party, STRAGGLING):
         unseen = (place for place in steps if place not in table.state.seen)
-        loot = (place for place in steps if unsearched(table, place, TREASURE))
+        has_searcher = any(can_search(table, hero) for hero in party)
+        loot = (place for place in steps if has_searcher and unsearched(table, place, TREASURE))
         yield from _scout(table, leader, [*doors, *unseen, *loot])
 
 
