@@ -13,7 +13,7 @@ from questlog.rules.heroquest.bots.searching import can_search, unsearched
 from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.phases import TURN, Turn
 from questlog.rules.heroquest.routes import Wayfinder, barriers
-from questlog.rules.heroquest.search import TRAPS, TREASURE
+from questlog.rules.heroquest.search import DOORS, TRAPS, TREASURE
 
 BEHIND = 2  # Steps from the leader, which leave the leader room to back out of a doorway.
 GATHERED = 4  # Steps from the leader, within which nobody is waited for.
@@ -96,7 +96,9 @@ def _scout(table: Table, leader: Figure, goals: list[str]) -> Iterator[Idea]:
     area, phase = board(table).layout.grid.area, table.phase(TURN, leader)
     route = Wayfinder.of(table, leader).toward(goals)
     corridor = [place for place in route if area[place] == CORRIDOR]
-    if not corridor:
+    if not route:  # A dead end, or a block has fallen behind.
+        yield "search", DOORS
+    elif not corridor:
         yield from head_for(table, leader, route[-1:])
     elif area[table.place_of(leader)] != CORRIDOR:
         yield from head_for(table, leader, corridor[:1])
