@@ -8,7 +8,25 @@ from questlog.engine.notation import Text, slug
 from questlog.events.errors import Refused
 
 MOST_WORDS = 6  # In one name.
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+# Endings in the plural and the singular, the likeliest first.
+_PLURALS = (
+    ("ss", "ss"),
+    ("sses", "ss"),
+    ("ches", "ch"),
+    ("shes", "sh"),
+    ("axes", "axe"),
+    ("xes", "x"),
+    ("lves", "lf"),
+    ("rves", "rf"),
+    ("ieves", "ief"),
+    ("ombies", "ombie"),
+    ("ies", "y"),
+    ("men", "man"),
+    ("s", ""),
+    ("es", ""),
+    ("ves", "f"),
+    ("ves", "fe"),
+)
 
 
 class Match(NamedTuple):

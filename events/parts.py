@@ -43,6 +43,7 @@ ROUND_NUMBER = "round"  # The counter of rounds.
 DISTANCE = "distance"  # In the tally of a turn, how far the figure has moved.
 
 INCHES = "inches"  # The geometry whose places are points.
+AREAS = "areas"  # The geometry whose places each hold several figures.
 MOVEMENT = "movement"  # The counter of what is left of a move.
 PLAN = "plan"  # The hidden feature whose "rows" are the board, if that is not all as it shows.
 FIXED = "fixed"  # A detail of features that are part of the board, and stay on it.

@@ -48,7 +48,9 @@ def fold(state: State, number: int, seat: str, line: str, events: Sequence[ev.Ev
         before = paused.before.copy()  # The action runs again from there, so it must hear too.
         for event in events:
             REDUCERS[type(event)](before, event)
-        state.paused = evolve(paused, before=before)
+        # A seat that the action added, and that is now there before it, is not added again.
+        kept = (e for e in paused.events if type(e) is not ev.SeatSet or e.seat not in before.seats)
+        state.paused = evolve(paused, before=before, events=tuple(kept))
     elif events and type(question := events[-1]) is ev.Asked:
         so_far = paused or Paused(state.copy(), seat, line, (), question)
         played = (event for event in events[:-1] if type(event) is not ev.Amended)

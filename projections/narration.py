@@ -64,7 +64,7 @@ def narrate(events: Sequence[ev.Event], cast: Cast) -> Iterator[tuple[ev.Event, 
     """The events worth telling, each with its sentence."""
     arriving = ""  # The figure whose starting counters need no telling.
     over = False  # Nor do the heroes who come back to the party when a quest is over.
-    for event in _whole_moves(events):
+    for event, *alike in _like_markers(_whole_moves(events)):
         over = over or (isinstance(event, ev.QuestEnded) and bool(event.outcome))
         if isinstance(event, ev.FigurePlaced):
             arriving, cast = event.figure.id, {**cast, event.figure.id: event.figure}
@@ -76,7 +76,9 @@ def narrate(events: Sequence[ev.Event], cast: Cast) -> Iterator[tuple[ev.Event, 
             and event.by == event.value
         ):
             continue
-        if text := sentence(event, cast):
+        if alike and isinstance(event, ev.MarkerPlaced):
+            yield event, one_line(_markers_text(event, len(alike) + 1, cast))
+        elif text := sentence(event, cast):
             yield event, one_line(text)
 
 
@@ -98,6 +100,30 @@ def _whole_moves(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
                 yield event
     if move:
         yield move
+
+
+def _like_markers(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
+    """Each event alone, but markers that are placed in a numbered row together."""
+    row: list[ev.Event] = []
+    for event in events:
+        if row and not _is_next_marker(row[-1], event):
+            yield row
+            row = []
+        row.append(event)
+    if row:
+        yield row
+
+
+def _is_next_marker(last: ev.Event, event: ev.Event) -> bool:
+    if not isinstance(last, ev.MarkerPlaced) or last.marker.startswith("_"):
+        return False
+    stem, _, number = last.marker.rpartition("-")
+    return number.isdecimal() and event == evolve(last, marker=f"{stem}-{int(number) + 1}")
+
+
+def _markers_text(first: ev.MarkerPlaced, count: int, cast: Cast) -> str:
+    last = int(first.marker.rpartition("-")[2]) + count - 1
+    return f"{name_of(first.owner, cast)}: {words(first.marker)} to {last} are {words(first.side)}."
 
 
 def sentence(event: ev.Event, cast: Cast) -> str:

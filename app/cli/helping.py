@@ -1,11 +1,12 @@
 """Help and price lists for the interactive table, written from the commands' own descriptions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from textwrap import TextWrapper
 
 from questlog.engine.commands.catalogue import Choice, Description, Parameter
 from questlog.engine.commands.naming import verb_at
+from questlog.engine.rulebook.verbs import BY_FIGURE
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import GM
 
@@ -41,7 +42,21 @@ def overview(commands: Sequence[Description]) -> Iterator[str]:
     return (_row(command.usage, command.help, USAGE_WIDTH) for command in in_order)
 
 
-def about(commands: Sequence[Description], words: Sequence[str]) -> Iterator[str]:
+def _lacks_choices(command: Description) -> bool:
+    return any(p.kind == "choice" and p.required and not p.choices for p in command.parameters)
+
+
+def _with_choices(command: Description, of_others: Iterable[Description]) -> Description:
+    """A figure with no spell says little of `cast`, so it is that of a hero who has one."""
+    if command.by != BY_FIGURE or not _lacks_choices(command):
+        return command
+    alike = (other for other in of_others if (other.by, other.verb) == (command.by, command.verb))
+    return next((other for other in alike if not _lacks_choices(other)), command)
+
+
+def about(
+    commands: Sequence[Description], words: Sequence[str], of_others: Iterable[Description]
+) -> Iterator[str]:
     """Every command of the name in `words`: the figures', the table's and the GM's."""
     if words[0] == GM:
         commands, words = [command for command in commands if command.by == GM], words[1:]
@@ -53,7 +68,7 @@ def about(commands: Sequence[Description], words: Sequence[str]) -> Iterator[str
         if command.verb == said.name:
             yield command.usage
             yield _wrapped(f"{command.help} [{command.rule}]", "  ", 2)
-            for parameter in command.parameters:
+            for parameter in _with_choices(command, of_others).parameters:
                 name = f"{parameter.keyword} {parameter.name}".strip()
                 yield _row(name, _takes(parameter), 16)
                 if parameter.kind != "flag":

@@ -13,10 +13,11 @@ from questlog.cli.auditing import amend, must_be_gm, print_precedents
 from questlog.cli.common import on_game, print_next, print_result, say
 from questlog.cli.reading import explain, figure_named, print_log, print_odds
 from questlog.cli.screen import print_board, print_sheets, print_table
+from questlog.engine.commands.catalogue import Description
 from questlog.engine.notation import Command, number, split
 from questlog.events.entry import DISPUTE
 from questlog.events.errors import Displaced, QuestlogError, Refused
-from questlog.events.parts import GM
+from questlog.events.parts import GM, HERO
 from questlog.game import Game
 from questlog.results import Result
 from questlog.session import RECORD_USAGE
@@ -120,12 +121,17 @@ class _Table:
         elif len(words) == 1 and words[0] in own:
             yield own[words[0]]
         elif words:
-            yield from helping.about(commands, words)
+            yield from helping.about(commands, words, self._of_others())
         else:
             yield from helping.overview([command for command in commands if command.by != GM])
             yield "The figure whose turn it is need not be named. Real dice go at the line's end."
             yield f"For the record: {'; '.join(RECORD_USAGE.values())}"
             yield from (f"  {word:<8} {text}" for word, text in (LOOKING | UNRESERVED).items())
+
+    def _of_others(self) -> Iterator[Description]:
+        for figure in self.game.at(seat=self.seat).state.figures.values():
+            if HERO in figure.tags and self.seat in (GM, figure.seat):
+                yield from self.game.commands(self.seat, figure.id)
 
     def _prices(self, words: list[str]) -> Iterator[str]:
         state = self.game.at(seat=self.seat).state

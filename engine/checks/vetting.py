@@ -47,6 +47,8 @@ def vocabulary_of(book: Rulebook, content: Sequence[Document]) -> Vocabulary:
 
 def vet_words(vocabulary: Vocabulary, sort: str, words: Iterable[str]) -> None:
     """The same for names that are typed in a command."""
+    if sort not in vocabulary.names.words:
+        return
     for word in words:
         for found in vocabulary.among(sort, "", word):
             raise Refused("unknown", found.message[0].upper() + found.message[1:], "core.content")

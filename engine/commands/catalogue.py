@@ -152,7 +152,7 @@ def _parameters(table: Table, figure: Figure | None, verb: Verb) -> Iterator[Par
             param.least,
             param.most,
             choices,
-            has_its_subject and _takes_quoted_text(table, figure, param),
+            has_its_subject and _takes_quoted_text(table, figure, verb, param),
             param.also,
         )
 
@@ -160,12 +160,13 @@ def _parameters(table: Table, figure: Figure | None, verb: Verb) -> Iterator[Par
 def _kind(table: Table, param: Param) -> Kind:
     if param.kind == "place" and table.state.geometry == INCHES:
         return "point"
-    # FOR THE LEAD: stating.changes should say kind="stat" itself, and give samples with no "=".
-    return "stat" if param.name == "STAT=N" else param.kind
+    return param.kind
 
 
-def _takes_quoted_text(table: Table, figure: Figure | None, param: Param) -> bool:
+def _takes_quoted_text(table: Table, figure: Figure | None, verb: Verb, param: Param) -> bool:
     """The parameter's own reader is asked, so that the form cannot disagree with it."""
+    if param is verb.params[0] and verb.given(table, figure, _ANY_TEXT) is not verb:
+        return True
     if param.kind not in ("choice", "text") or param.only_if_matched:
         return False
     if not (param.required or param.keyword or param.fits(_ANY_TEXT)):
@@ -179,7 +180,7 @@ def _takes_quoted_text(table: Table, figure: Figure | None, param: Param) -> boo
 
 def _choices(table: Table, figure: Figure | None, param: Param) -> Iterator[Choice]:
     samples = (word for word in param.samples(table, figure) if not word.startswith("_"))
-    values = list(dict.fromkeys(word.removesuffix("=") for word in samples))
+    values = list(dict.fromkeys(samples))
     # In a list of other things, a namesake such as the spear trap is not the item.
     are_cards = 2 * sum(value in table.book.traits for value in values) > len(values)
     for value in values:

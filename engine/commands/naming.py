@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Container, Iterable, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from questlog.engine import matching
 from questlog.engine.answers import ANSWER_VERBS, DICE, TOTAL
@@ -9,10 +10,17 @@ from questlog.engine.matching import Match
 from questlog.engine.notation import slug
 from questlog.engine.table import Table
 from questlog.events.errors import Refused
-from questlog.events.parts import HERO, IN_PLAY, MONSTERS, Figure
+from questlog.events.parts import GM, HERO, IN_PLAY, MONSTERS, Figure
 
 GROUPS = ("heroes", "monsters", "all")
 _AFTER_A_NAME = (*ANSWER_VERBS, TOTAL, "and", "at", "by", "for", "size", "until", "via", "with")
+
+
+class Hidden(NamedTuple):
+    """The word that brings in each hidden figure, by its name and by its kind."""
+
+    names: dict[str, str]
+    kinds: dict[str, str]
 
 
 def verb_at(words: Sequence[str], verbs: Container[str]) -> Match | None:
@@ -35,7 +43,21 @@ def figure_at(table: Table, words: Sequence[str]) -> Match | None:
     figures, first = table.state.figures, words[0]
     if first in figures and (len(words) == 1 or f"{first}-{words[1]}" not in figures):
         return Match(first, 1)
-    return figure_among(figures.values(), _before_any_dice(table, words))
+    words, hidden = _before_any_dice(table, words), _hidden(table)
+    if hidden and (found := matching.whole(words, hidden.names | _spellings(figures.values()))):
+        return found
+    if (found := figure_among(figures.values(), words)) or not hidden:
+        return found
+    return matching.whole(words, hidden.kinds) or matching.beginning("figure", words, hidden.names)
+
+
+def _hidden(table: Table) -> Hidden | None:
+    """With no positions, the GM brings a hidden figure into play by naming it."""
+    role = table.book.roles.get("hidden")
+    if not role or table.mapped or table.action.sender != GM:
+        return None
+    hidden: Hidden | None = role(table)
+    return hidden
 
 
 def figure_among(figures: Collection[Figure], words: Sequence[str]) -> Match | None:
@@ -103,12 +125,20 @@ def _before_any_dice(table: Table, words: Sequence[str]) -> Sequence[str]:
         if noun == "die" or noun in nouns or noun.removesuffix("s") in nouns:
             return words[:at]
         if noun == DICE and slug(" ".join(words[: at + 1])) not in table.state.figures:
-            is_whole = slug(" ".join(words[:at])) in _spellings(table.state.figures.values())
-            if then and not is_whole and not words[at - 1][-1].isdigit():
+            if then and _may_take_a_number(table, words[:at]):
                 raise _dice_or_number(words, at)
             return words[:at]
         return words[: at + 1]
     return words
+
+
+def _may_take_a_number(table: Table, words: Sequence[str]) -> bool:
+    """As "orc" may, but not "barb" or "orc-1"."""
+    name, spellings = slug(" ".join(words)), _spellings(table.state.figures.values())
+    if name in spellings or words[-1][-1].isdigit():
+        return False
+    begun = [spelling for spelling in spellings if spelling.startswith(name)]
+    return not begun or any(spelling[-1].isdigit() for spelling in begun)
 
 
 def _dice_or_number(words: Sequence[str], at: int) -> Refused:

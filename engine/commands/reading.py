@@ -219,6 +219,8 @@ def _out_of_phase(
     allowed = list(dict.fromkeys(v.name for v in usual if v.step in steps))
     reason = _why_not_now(table, figure, verb, machine, phase)
     if table.action.waiver is not None:
+        if figure and verb.step == "act" and table.mapped and not table.place_of(figure):
+            raise Refused("not-in-play", f"{figure} is not on the map.", machine.rule)
         return table.refuse(reason, machine.rule)
     refusal = OutOfPhase("phase", reason, machine.rule, allowed)
     refusal.actor, refusal.step = figure, verb.step

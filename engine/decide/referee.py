@@ -123,7 +123,7 @@ class Referee:
         """Change a setting, or put a line off, and leave the question waiting."""
         table = self.table(paused.before)
         table.action.sender, table.rule = seat, "core.prompt"
-        table.state.entry = number
+        table.state.entry, table.state.seats = number, state.seats
         table.record(ev.Interposed)
         if words[0] == THEN:
             line = join(words)
@@ -133,6 +133,7 @@ class Referee:
         else:
             line = self._run(table, words, None)
             self._check_leftovers(table)
+            _keep_new_seats(table, paused)
         events, after = [*table.events, paused.question], state.copy()
         fold(after, number, seat, line, events)
         if table.action.waiting or not self._still_leads_to(after):
@@ -326,6 +327,17 @@ def _play(table: Table, verb: Verb, arguments: Sequence[object]) -> None:
             table.commit()
     except Interrupted:
         table.action.strict = False  # It is no fault of the line that its dice go unused.
+
+
+def _keep_new_seats(table: Table, paused: Paused) -> None:
+    """A seat that the waiting action added copied the GM's, and would now be copied otherwise."""
+    changed = {event.seat for event in table.events if isinstance(event, ev.SeatSet)}
+    if GM not in changed:
+        return
+    for name, seat in table.state.seats.items():
+        if name not in changed and name not in paused.before.seats:
+            with table.citing("core.seats"):
+                table.record(ev.SeatSet, name, seat.player, seat.dice, seat.cards)
 
 
 def _must_repeat(table: Table, paused: Paused) -> None:

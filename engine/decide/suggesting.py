@@ -10,7 +10,7 @@ from questlog.engine.commands.naming import figure_among, verb_at
 from questlog.engine.decide.referee import Referee
 from questlog.engine.decide.rehearsal import rehearse
 from questlog.engine.decide.upgrading import as_upgraded
-from questlog.engine.matching import MOST_WORDS
+from questlog.engine.matching import MOST_WORDS, Match
 from questlog.engine.notation import Command, Text, join, slug
 from questlog.engine.rulebook.verbs import BY_FIGURE
 from questlog.engine.table import Table
@@ -30,6 +30,8 @@ def nearest_line(
     referee: Referee, state: State, seat: str, words: Sequence[str], refusal: Refused
 ) -> str:
     """Empty if nothing comes close, or if the refusal lists the choices itself."""
+    if state.paused and seat == GM and list(words) == ["cancel"]:
+        return "gm cancel"
     if state.paused or state.outcome or refusal.code in ("ambiguous", "too-large", "seat"):
         return ""
     if respelt := _respelt(referee, state, seat, words, refusal):
@@ -67,16 +69,24 @@ def _respelt(
 
 
 def _reworded(words: Sequence[str], refusal: Refused) -> Iterator[Sequence[str]]:
-    """The line without its filler words, and then with the name that is not known in quotes."""
+    """The line in our words, or with the name that is not known as initials or in quotes."""
     if refusal.code not in _MISREAD:
         return
+    match words:
+        case ["gm", "kill", *rest]:
+            yield [GM, "remove", *rest]
+        case ["gm", "give", *owner, amount, purse] if amount.isdecimal():
+            yield [GM, "add", *owner, purse, amount]
+        case ["gm", "take", *owner, amount, purse] if amount.isdecimal():
+            yield [GM, "add", *owner, purse, f"-{amount}"]
     bare = [word for word in words if type(word) is Text or word not in _FILLERS]
     if 0 < len(bare) < len(words):
         yield bare
-    at = next((at for at, word in enumerate(words) if repr(word) in refusal.reason), 0)
-    if not at or refusal.code != "unknown":
+    if not (at := _place_of_the_unknown(words, refusal)):
         return
     name = list(takewhile(lambda word: type(word) is str and word.isalpha(), words[at:]))
+    if len(name) > 1 and (initials := "".join(word[0] for word in name)) in refusal.allowed:
+        yield [*words[:at], initials, *words[at + len(name) :]]
     for length in range(min(len(name), MOST_WORDS), 0, -1):
         yield [*words[:at], Text(" ".join(name[:length]).title()), *words[at + length :]]
 
@@ -88,27 +98,36 @@ def _similar_action(
     table = referee.table(state_for(as_upgraded(referee, state), seat))
     verbs = table.book.verbs.get(BY_FIGURE, {})
     places = (at for at in range(min(len(words), 4)) if verb_at(words[at:], verbs))
-    if (at := next(places, None)) is None or not (verb := verb_at(words[at:], verbs)):
+    at = next(places, _place_of_the_unknown(words, refusal))
+    if at is None:
         return ""
+    verb = verb_at(words[at:], verbs) or Match(words[at], 1)
     figures = [figure for figure in _meant(table, words[:at]) if seat in (GM, figure.seat)]
     typed = slug(" ".join(words[at + verb.length :]))
     lines = _by_arguments([a for figure in figures for a in legal(table, figure, seat, verb.name)])
     if close := get_close_matches(typed, lines, 1, LIKENESS):
         return lines[close[0]]
+    if typed and refusal.code == "unknown":
+        of_any_verb = _by_arguments([a for f in figures for a in legal(table, f, seat)])
+        if typed in of_any_verb:
+            return of_any_verb[typed]
     if len(lines) == 1 or (lines and not typed):
         return next(iter(lines.values()))
-    if typed and refusal.code == "unknown":
-        return _by_arguments([a for f in figures for a in legal(table, f, seat)]).get(typed, "")
     return ""
 
 
+def _place_of_the_unknown(words: Sequence[str], refusal: Refused) -> int | None:
+    if refusal.code != "unknown":
+        return None
+    return next((at for at, word in enumerate(words) if repr(word) in refusal.reason), None)
+
+
 def _meant(table: Table, subject: Sequence[str]) -> Sequence[Figure]:
-    """Those who are to act, or the one of them that the line names."""
-    acting = table.to_act()
+    """The figure that the line names, or else those who are to act."""
     with suppress(Refused):
         if subject and (named := figure_among(table.state.figures.values(), subject)):
-            return [figure for figure in acting if figure.id == named.name]
-    return acting
+            return [figure for figure in table.figures() if figure.id == named.name]
+    return table.to_act()
 
 
 def _by_arguments(actions: Sequence[Command]) -> dict[str, str]:

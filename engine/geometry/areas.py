@@ -7,9 +7,9 @@ from questlog.engine.table import Table
 from questlog.engine.table.space import Relation, Space
 from questlog.events import vocabulary as ev
 from questlog.events.errors import unknown
-from questlog.events.parts import Feature, Figure
+from questlog.events.parts import AREAS, Feature, Figure
 from questlog.projections.geometry.grid import square, xy
-from questlog.projections.render.areas import AREAS, OPEN, Links, doors, links
+from questlog.projections.render.areas import OPEN, Links, doors, links
 
 SAME_AREA = Relation("area", "in the area with {}")
 COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}

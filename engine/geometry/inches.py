@@ -124,7 +124,9 @@ class Inches(Space):
         return [piece for piece in self.terrain if tag in piece.ground.tags]
 
     def at(self, figure: Figure) -> Point:
-        return point(self.table.state.places[figure.id])
+        if (where := self.table.state.places.get(figure.id)) is None:
+            raise Refused("not-in-play", f"{figure} is not on the table.")
+        return point(where)
 
     def stands(self, figure: Figure) -> bool:
         """Whether a figure is on the table, as one that is in play need not be."""

@@ -190,38 +190,3 @@ def sample_courses(finder: Pathfinder, others: Sequence[Figure]) -> Iterator[tup
     for at in ((x, y - step), (x + step, y), (x, y + step), (x - step, y)):
         if step and finder.free(at) and finder.leg(finder.start, at) is not None:
             yield (place(at),)
-
-
-# FOR THE LEAD: all below goes once `outdoors` takes POINT, COURSE and way_for in its place.
-
-
-def _course_in(table: Table, words: Sequence[str]) -> Course:
-    arguments, rest = params.read_all(COURSE, table, None, list(words))
-    if rest:
-        raise Refused("malformed", f"Say where to go: {_USAGE}.")
-    return Course(*arguments)
-
-
-def plot(finder: Pathfinder, words: Sequence[str]) -> Way:
-    return way_for(finder, _course_in(finder.space.table, words))
-
-
-def must_be_a_course(table: Table, figure: Figure, words: Sequence[str]) -> None:
-    _course_in(table, words)
-
-
-def read_points(table: Table, words: Sequence[str]) -> list[Point]:
-    return _course_in(table, words).points
-
-
-def read_point(table: Table, words: Sequence[str]) -> Point:
-    found = _only_point_at(table, None, words)
-    if words[found.length :]:
-        raise _not_a_point()
-    return _read_point(table, None, found.name)
-
-
-def must_be_a_point(words: Sequence[str]) -> None:
-    numbers = [number for word in words for number in word.split(",")]
-    if words and (len(numbers) != 2 or not all(map(is_coordinate, numbers))):
-        raise _not_a_point()

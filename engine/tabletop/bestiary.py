@@ -6,6 +6,7 @@ from itertools import count
 
 from attrs import evolve, field, frozen
 
+from questlog.engine.commands.naming import Hidden
 from questlog.engine.content.components import OWN_RULE
 from questlog.engine.notation import slug
 from questlog.engine.pack import Pack
@@ -54,6 +55,7 @@ class Bestiary:
 
     With no positions, the GM brings one in just by naming it, as in `attack orc-2`. `introduce`
     gives the figure for such a name, in a game where it is not simply a monster of that kind.
+    `prepare` has the last word on a figure that is about to be summoned, such as its side.
     """
 
     kinds: Callable[[Table], Mapping[str, StatLine]]
@@ -61,9 +63,10 @@ class Bestiary:
     blank: StatLine = field(factory=StatLine)
     shown: Callable[[str], str] = str.capitalize  # The name of a numbered figure, from its ID.
     introduce: Callable[[Table, str], Figure | None] | None = None
+    prepare: Callable[[Table, Figure], Figure] = lambda table, figure: figure
 
     def install(self, pack: Pack) -> None:
-        pack.roles["newcomer"] = _newcomer
+        pack.roles["newcomer"], pack.roles["hidden"] = _newcomer, _hidden
         pack.use(stating.Stats(self._stats))
 
     def _stats(self, table: Table) -> list[str]:
@@ -72,7 +75,7 @@ class Bestiary:
 
 
 def kinds(table: Table) -> Mapping[str, StatLine]:
-    """The game's kinds of figure, and those that the GM has stated."""
+    """The game's kinds of figure, and those that the GM has stated, which prevail."""
     settings = table.book.part(Bestiary)
     printed = settings.kinds(table)
     if not (stated := [each for each in table.state.stated if each.is_figure]):
@@ -168,8 +171,10 @@ def summon(
         id = next_id(table, id if id[:1].isalpha() else kind)
     if (own := stating.statement_of(table, kind, figure=True)) and own.audience:
         stating.state(table, evolve(own, audience=EVERYONE))
-    figure = Figure(id, name or _shown(table, id), kind, side, seat, "", changes or {}, tuple(tags))
-    figure = bring_on(table, figure, line, place)
+    profile, tags = {**line.profile, **(changes or {})}, tuple(dict.fromkeys([*tags, *line.tags]))
+    figure = Figure(id, name or _shown(table, id), kind, side, seat, "", profile, tags)
+    figure = table.book.part(Bestiary).prepare(table, figure)
+    figure = bring_on(table, figure, StatLine(rule=line.rule), place)
     table.announce(Spawned(figure))
     return figure
 
@@ -195,8 +200,9 @@ def lurker(table: Table | None, wanted: Figure, place: str) -> Feature:
     if wanted.side != MONSTERS:
         details |= {"side": wanted.side, "seat": wanted.seat}
     taken = table.state.features if table else {}
-    ids = (f"{LURKER}-{n}" for n in count(1))
-    id = f"{LURKER}-{place}" if place else next(id for id in ids if id not in taken)
+    stem = f"{LURKER}-{place}" if place else LURKER
+    numbered = (f"{stem}-{n}" for n in count(1))
+    id = stem if place and stem not in taken else next(id for id in numbered if id not in taken)
     return Feature(id, LURKER, wanted.kind, (place,) if place else (), details=details, audience=GM)
 
 
@@ -233,6 +239,15 @@ def bring_on(
     return figure
 
 
+def _hidden(table: Table) -> Hidden | None:
+    if not (found := lurkers(table)):
+        return None
+    names = {each.label: slug(each.details["name"]) for each in found}
+    by_name = [name for each in found if (name := slug(each.details["name"]))]
+    by_kind = {kind: name or next_id(table, kind) for kind, name in names.items()}
+    return Hidden({name: name for name in by_name}, by_kind)
+
+
 def _newcomer(table: Table, word: str) -> Figure | None:
     turns = table.book.part(Turns)
     if not table.allows(turns.round, "intervene"):
@@ -250,7 +265,7 @@ def _is_kind(hidden: Feature, id: str) -> bool:
 
 
 def _numbered_monster(table: Table, word: str) -> Figure | None:
-    named = re.fullmatch(r"(.+)-[1-9][0-9]?", word)
+    named = re.fullmatch(r"(.+)-[1-9][0-9]{0,2}", word)
     if named and named[1] in kinds(table):
         return summon(table, named[1], name=_shown(table, word))
     return None

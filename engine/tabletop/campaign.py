@@ -90,6 +90,7 @@ def open_quest(table: Table) -> Any:
 
 
 def _begin(table: Table) -> None:
+    must_have_a_party(table)
     table.book.part(Campaign).set_up(table, open_quest(table))
     for hero in party(table):
         table.announce(QuestBegun(hero))

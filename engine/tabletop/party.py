@@ -38,6 +38,7 @@ LARGEST_COUNTER = 10**15  # Play adds up past what one line may give. Browsers s
 class OwnRow:
     """Something that the GM has stated: a kind of "figure", an item or an effect.
 
+    A kind of figure takes the place of ours of the same name.
     A secret one is known to the GM and its `seat`.
     """
 
@@ -51,9 +52,8 @@ class OwnRow:
 
 
 def _take_in(table: Table, source: Source, row: OwnRow) -> None:
-    place, is_figure = f"own {row.name[:40]}", row.kind == "figure"
-    kinds = table.book.part(Bestiary).kinds(table)
-    if not row.name or row.name in (kinds if is_figure else table.book.printed.traits):
+    place, kinds = f"own {row.name[:40]}", table.book.part(Bestiary).kinds(table)
+    if not row.name or (row.kind != "figure" and row.name in table.book.printed.traits):
         source.problem(place, "it needs a name that the rules do not have.")
     if row.like:
         source.known(place, "kind", row.like, kinds)

@@ -6,38 +6,33 @@ from attrs import evolve, frozen
 
 from questlog.engine import matching
 from questlog.engine.commands import params
-from questlog.engine.commands.reading import Attempt
 from questlog.engine.matching import Match
-from questlog.engine.notation import Text, listed, slug
+from questlog.engine.notation import Text, slug
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
-from questlog.engine.tabletop import bestiary, results, stating
+from questlog.engine.tabletop import bestiary, stating
 from questlog.engine.tabletop.bestiary import life_stat
+from questlog.engine.tabletop.documents import vet_typed
 from questlog.engine.tabletop.overrides.targets import as_shown, conceal_all
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.stating import StatChange
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import EVERYONE, GM, MONSTERS, OVERRIDE, Feature, Figure, Statement
+from questlog.events.parts import (
+    AREAS,
+    EVERYONE,
+    GM,
+    MONSTERS,
+    OVERRIDE,
+    Feature,
+    Figure,
+    Statement,
+)
 
 MOST_AT_ONCE = 60
 LONGEST_NAME = 40
-# The endings of a new kind that is first named in the plural. The first that fits is taken.
-_PLURALS = (
-    ("ss", "ss"),
-    ("sses", "ss"),
-    ("ches", "ch"),
-    ("shes", "sh"),
-    ("xes", "x"),
-    ("lves", "lf"),
-    ("rves", "rf"),
-    ("ombies", "ombie"),
-    ("ies", "y"),
-    ("men", "man"),
-    ("s", ""),
-)
 KEPT_BACK = "kept-back"  # The state of a hidden feature that only `gm reveal` shows.
-_MARKERS = ("named", "like", "ally", "allies", "hidden")
+_MARKERS = ("named", "like", "ally", "allies", "hidden", "tags")
 
 
 @frozen
@@ -48,24 +43,19 @@ class Placing:
     audience. `arrive` finds room for figures that were given no place. `check_place` refuses a
     place where no figure may stand.
 
-    A new kind needs only its life. Before its dice are rolled it needs the stats `to_attack` or
-    `to_defend` as well, since none of ours may stand in for the table's. `attacks` are the verbs
-    that roll them. A rule that would rather ask for a number calls `bestiary.supply`.
+    Stats given with a known kind are those figures' alone, unless the line `describes` the kind
+    afresh. A new kind needs only its life: a rule that needs more calls `bestiary.supply`.
     """
 
     pieces: Callable[[Table], Collection[str]] = lambda table: ()
     put: Callable[[Table, str, Sequence[str], str], None] = lambda *_: None
     arrive: Callable[[Table, Sequence[Figure]], None] | None = None
     check_place: Callable[[Table, str], None] = lambda table, place: None
-    to_attack: Sequence[str] = ()
-    to_defend: Sequence[str] = ()
-    attacks: Collection[str] = ("attack",)
+    describes: Callable[[Table, str, Sequence[StatChange], Sequence[str]], bool] = lambda *_: False
 
     def install(self, pack: Pack) -> None:
         pack.verb("place", OVERRIDE, *_PARAMS, by=GM, step="intervene")(place)
         pack.verb("reveal", OVERRIDE, _LURKER, by=GM)(reveal)
-        if self.to_attack or self.to_defend:
-            pack.veto(Attempt, OVERRIDE)(_has_its_numbers)
 
 
 def _placeable(table: Table, _: object) -> list[str]:
@@ -129,6 +119,7 @@ _PARAMS = (
     params.flag("ally", "allies"),
     _CHANGES,
     params.flag("hidden"),
+    params.any_name("TAG").optional("tags", many=True),
 )
 
 
@@ -142,37 +133,58 @@ def place(
     ally: bool,
     stated: list[StatChange],
     hidden: bool,
+    tags: list[str],
 ) -> None:
     """Put figures, or other pieces, on the table. A new kind is known from then on."""
     settings, audience = table.book.part(Placing), GM if hidden else EVERYONE
     conceal_all(table, audience)
     if kind in settings.pieces(table):
-        if count or name or like or ally or stated:
+        if count or name or like or ally or stated or tags:
             raise Refused("malformed", "Only a figure takes a number, a name or stats.", OVERRIDE)
         settings.put(table, kind, places, audience)
         return
+    vet_typed(table, "figure-tag", tags)
     count = count or len(places) or 1
-    if table.mapped and len(places) != count and (places or hidden or not settings.arrive):
-        reason = f"Give a place for each of the {count}." if count > 1 else "Say where it goes."
-        raise Refused("malformed", reason, OVERRIDE)
+    places = _place_for_each(table, count, places, hidden)
     if like or kind not in bestiary.kinds(table):
-        kind = _singular(kind) if count > 1 else kind
-        _state_kind(table, kind, like, stated, audience)
+        kind = next(matching.singulars(kind), kind) if count > 1 else kind
+        _must_be_new(table, kind)
+        _state_kind(table, kind, like, stated, audience, tags)
+        stated = []
+    elif (tags or not name) and settings.describes(table, kind, stated, tags):
+        _state_kind(table, kind, None, stated, audience, tags)
         stated = []
     profile = bestiary.kinds(table)[kind].profile
     changes = {c.stat: c.applied_to(profile.get(c.stat, 0)) for c in stating.each_once(stated)}
     _must_be_alive(table, kind, {**profile, **changes})
     side, seat = (table.book.part(Roster).side, GM) if ally else (MONSTERS, MONSTERS)
-    wanted = Figure("", _shown(name), kind, side, seat, "", changes)
-    unplaced = []
-    for n in range(count):
-        there = places[n] if table.mapped and places else ""
-        each = evolve(wanted, name=f"{wanted.name} {n + 1}") if name and count > 1 else wanted
+    wanted = Figure("", _shown(name), kind, side, seat, "", changes, tuple(tags))
+    _put_figures(table, wanted, places, hidden)
+
+
+def _place_for_each(table: Table, count: int, places: list[str], hidden: bool) -> list[str]:
+    """A place is empty if there is no map, or if the game finds room."""
+    if not table.mapped or (not places and not hidden and table.book.part(Placing).arrive):
+        return [""] * count
+    if len(places) == 1 and table.state.geometry == AREAS:
+        return places * count
+    if len(places) != count:
+        reason = f"Give a place for each of the {count}." if count > 1 else "Say where it goes."
+        raise Refused("malformed", reason, OVERRIDE)
+    return places
+
+
+def _put_figures(table: Table, wanted: Figure, places: Sequence[str], hidden: bool) -> None:
+    settings, unplaced = table.book.part(Placing), []
+    for n, there in enumerate(places, 1):
+        each = wanted
+        if wanted.name and len(places) > 1:
+            each = evolve(wanted, name=f"{wanted.name} {n}")
         if there:
             settings.check_place(table, there)
             table.space.must_be_free(there)
         if hidden:
-            table.features.put(bestiary.lurker(table, each, there))
+            _hide(table, each, there)
         elif there:
             bestiary.summon_like(table, each, there)
         else:
@@ -181,20 +193,21 @@ def place(
         settings.arrive(table, unplaced)
 
 
+def _hide(table: Table, wanted: Figure, there: str) -> None:
+    is_taken = any(there in each.places for each in bestiary.lurkers(table))
+    if is_taken and table.state.geometry != AREAS:
+        raise Refused("occupied", f"A hidden figure is on {there} already.", OVERRIDE)
+    table.features.put(bestiary.lurker(table, wanted, there))
+
+
 def kind_meant(
     table: Table, kind: str, like: str | None, stated: Sequence[StatChange], audience: str
 ) -> str:
     """A kind that is known, or one that is stated here with no figure of it placed."""
     if like or stated or kind not in bestiary.kinds(table):
+        _must_be_new(table, kind)
         _state_kind(table, kind, like, stated, audience)
         _must_be_alive(table, kind, dict(bestiary.kinds(table)[kind].profile))
-    return kind
-
-
-def _singular(kind: str) -> str:
-    for plural, singular in _PLURALS:
-        if kind.endswith(plural):
-            return kind.removesuffix(plural) + singular
     return kind
 
 
@@ -210,14 +223,22 @@ def _must_be_alive(table: Table, kind: str, profile: dict[str, int]) -> None:
         raise Refused("malformed", reason, OVERRIDE)
 
 
-def _state_kind(
-    table: Table, kind: str, like: str | None, stated: Sequence[StatChange], audience: str
-) -> None:
+def _must_be_new(table: Table, kind: str) -> None:
     if kind in table.book.part(bestiary.Bestiary).kinds(table):
         reason = f"The rules have the {kind}. Give yours another name, and make it `like {kind}`."
         raise Refused("rule", reason, OVERRIDE)
     if not kind[:1].isalpha() or len(kind) > LONGEST_NAME:
         raise Refused("malformed", f"{kind[:40]!r} cannot be the name of a kind.", OVERRIDE)
+
+
+def _state_kind(
+    table: Table,
+    kind: str,
+    like: str | None,
+    stated: Sequence[StatChange],
+    audience: str,
+    tags: Sequence[str] = (),
+) -> None:
     if not like and life_stat(table) not in (change.stat for change in stated):
         refusal = unknown("kind", kind, _placeable(table, None), OVERRIDE)
         refusal.reason += f" For a new one, add `like KIND`, or at least {life_stat(table)}=N."
@@ -225,31 +246,8 @@ def _state_kind(
     model = bestiary.kinds(table)[like].profile if like else {}
     numbers = {c.stat: c.applied_to(model.get(c.stat, 0)) for c in stating.each_once(stated)}
     if like and (own := stating.statement_of(table, like, figure=True)):
-        like, numbers = own.like, {**own.numbers, **numbers}
-    stating.state(table, Statement(kind, "figure", like or "", numbers, audience=audience))
-
-
-def lacking(table: Table, figure: Figure, *, attacking: bool) -> list[str]:
-    """The stats that the GM must still give a figure before its dice can be rolled."""
-    statement = stating.statement_of(table, figure.kind, figure=True)
-    if not statement or statement.like:
-        return []
-    settings = table.book.part(Placing)
-    needed = settings.to_attack if attacking else settings.to_defend
-    return [stat for stat in needed if stat not in figure.profile]
-
-
-def _has_its_numbers(table: Table, figure: Figure, attempt: Attempt) -> str | None:
-    if not table.state.stated or attempt.verb not in table.book.part(Placing).attacks:
-        return None
-    targets = [argument for argument in attempt.arguments if isinstance(argument, Figure)]
-    for each in (figure, *targets):
-        if missing := lacking(table, each, attacking=each is figure):
-            return (
-                f"Nobody has stated {each}'s {listed(missing)}. Say `gm set {each.id} {missing[0]} "
-                f"N`, or enter the result with {listed(results.VERBS, 'or')}."
-            )
-    return None
+        like, numbers, tags = own.like, {**own.numbers, **numbers}, (*own.tags, *tags)
+    stating.state(table, Statement(kind, "figure", like or "", numbers, (), tuple(tags), audience))
 
 
 def _kept_back(table: Table) -> list[Feature]:

@@ -13,7 +13,6 @@ from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
 
 RULE = "core.result"
-VERBS = ("kills", "wounds", "misses")
 
 
 def _just_wound(table: Table, attacker: Figure, target: Figure, amount: int) -> None:

@@ -71,11 +71,15 @@ def changes(valid: Callable[[Table], Collection[str]]) -> Param:
     def read(table: Table, _: object, word: str) -> StatChange:
         return read_change(word, valid(table))
 
-    def samples(table: Table, _: object) -> list[str]:
-        return [f"{stat}=" for stat in valid(table)]
-
-    param = Param("STAT=N", read, samples, label="Numbers", match=match, only_if_matched=True)
-    return param.optional(many=True)
+    return Param(
+        "STAT=N",
+        read,
+        lambda table, _: valid(table),
+        kind="stat",
+        label="Numbers",
+        match=match,
+        only_if_matched=True,
+    ).optional(many=True)
 
 
 def each_once(stated: Sequence[StatChange]) -> Sequence[StatChange]:
@@ -193,7 +197,7 @@ def _by_name(what: str) -> Param:
         if _is_by_name(table, figure, word):
             return name
         if type(word) is Text or table.item(figure, name):
-            raise Refused("rule", f"The rules have {name}, and it is not played like that.")
+            raise Refused("unknown", f"The {name.replace('-', ' ')} is not played like that.")
         refusal = unknown(what.lower(), word, held(table, figure))
         refusal.reason += " Put it in quotes to play it by name alone."
         raise refusal

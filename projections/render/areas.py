@@ -10,12 +10,13 @@ with two lies on the edge from the first to the second; a "door" there bars the 
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
+from questlog.events.parts import AREAS
 from questlog.projections.geometry.grid import square, xy
 from questlog.projections.render.board import badges
 from questlog.projections.render.drawing import StyledText
 from questlog.projections.state import State
 
-AREAS, DOOR, OPEN = "areas", "door", "open"
+DOOR, OPEN = "door", "open"
 Links = Mapping[str, tuple[str, ...]]
 WIDTH = 11  # Characters inside an area: room for four badges.
 _ARROWS = {(1, 0): ">", (-1, 0): "<", (0, 1): "v", (0, -1): "^"}

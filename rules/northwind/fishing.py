@@ -119,6 +119,8 @@ DIRECTION = one_of("direction", lambda table, _: BOX(table).fate_cards)
 @pack.verb("guess", "northwind.fishing.guess", DIRECTION, step="guess", order=-9)
 def guess(table: Table, hero: Figure, direction: str) -> None:
     """Name the direction of the next Fate card."""
+    if table.phase(FISHING, hero) != Fishing.GUESSING:
+        raise Refused("rule", f"{hero} has no fish on the line.", table.rule)
     if direction not in (left := table.state.pools[FATE]):
         raise Refused("rule", f"{direction.title()} is on the table already.", table.rule, left)
     card = table.draw(hero, FATE)

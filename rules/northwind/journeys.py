@@ -119,7 +119,7 @@ def rise_again(table: Table, figure: Figure, _: Died) -> None:
     if on_journey(table) and HERO in figure.tags:
         hero = table.place(figure)
         if table.option("journey-revival-hp") == "one":
-            life.lose_life(table, hero, life.left(table, hero) - 1)
+            life.lose_life(table, hero, life.left(table, hero) - 1, cause="resurrection")
 
 
 @pack.on(QuestBegun, "northwind.soulrank.minimum")

@@ -5,7 +5,7 @@ from collections import Counter
 from questlog.engine.content.reader import Source
 from questlog.engine.geometry.areas import lay_map
 from questlog.engine.table import Table
-from questlog.engine.tabletop import life
+from questlog.engine.tabletop import bestiary, life
 from questlog.engine.tabletop.campaign import Campaign, next_quest, under_way
 from questlog.engine.tabletop.heroes import heroes, party
 from questlog.engine.tabletop.moments import Overruled, Recovering
@@ -71,7 +71,7 @@ def _post_enemies(table: Table, quest: Quest) -> None:
         if table.mapped:
             enemies.post(table, enemy.kind, enemy.areas[0], f"lurker-{n}")
         else:
-            enemies.spawn(table, enemy.kind)
+            bestiary.summon(table, enemy.kind)
     enemies.wake_lurkers(table)
 
 

@@ -4,11 +4,11 @@ from questlog.engine.commands.reading import Attempt
 from questlog.engine.content.traits import Until
 from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
-from questlog.engine.tabletop import turns
+from questlog.engine.tabletop import bestiary, turns
 from questlog.engine.tabletop.handover import in_any_order
 from questlog.engine.tabletop.heroes import party
 from questlog.events.parts import DEAD, GM, GONE, QUEST
-from questlog.rules.sword_sorcery import conditions, enemies, powers
+from questlog.rules.sword_sorcery import conditions, powers
 from questlog.rules.sword_sorcery.board import board
 from questlog.rules.sword_sorcery.components import stock
 from questlog.rules.sword_sorcery.moments import Ticked, Ticking, TimePassed
@@ -92,9 +92,13 @@ def _the_silent_pass(table: Table) -> None:
 
 @pack.entering(ROUND, Round.EVENT, rule="ss.phase.event")
 def clear_the_dead(table: Table) -> None:
-    """Their numbers are free again, so that a long quest does not fill the table with them."""
+    """Their numbers are free again, so that a long quest does not fill the table with them.
+
+    One whose Fire or Poison still works is kept, to be credited with the wounds.
+    """
+    sources = {effect.source for figure in table.figures() for effect in table.effects(figure)}
     for figure in table.state.figures.values():
-        if figure.status == DEAD:
+        if figure.status == DEAD and figure.id not in sources:
             table.remove(figure, GONE)
 
 
@@ -119,6 +123,6 @@ def _befall(table: Table, name: str) -> None:
         hero = table.pick(None, "event-victim", party(table))
         if event.spawns:
             routes = board(table).routes(table.place_of(hero)) if table.mapped else {"": ()}
-            enemies.spawn(table, event.spawns, list(routes)[-1])
+            bestiary.summon(table, event.spawns, list(routes)[-1])
         for word in event.suffers:
             conditions.inflict(table, hero, word)

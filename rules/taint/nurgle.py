@@ -151,7 +151,7 @@ def maggot_sac(table: Table, hero: Figure, hurt: Wounded) -> None:
         more = table.count(
             hero, "maggots", combat_die(table), dice, BLACK, ("black-shield", "black")
         )
-        hurt.losses.append(life.lose_life(table, hero, more, cause="maggot-sac"))
+        hurt.losses.append(life.lose_life(table, hero, more, hurt.by, "maggot-sac"))
         dice = hurt.losses[-1] if table.option("maggot-chain") == "yes" else 0
 
 

@@ -100,10 +100,7 @@ def _placed_by_the_gm(table: Table, figures: Sequence[Figure]) -> None:
             table.announce(Deploying(ally, leader(table), cornered=True))
 
 
-pack.use(
-    Bestiary(_stat_lines),
-    Placing(arrive=_placed_by_the_gm, to_attack=("ws", "strength"), to_defend=("ws", "toughness")),
-)
+pack.use(Bestiary(_stat_lines), Placing(arrive=_placed_by_the_gm))
 
 
 @pack.on(Entering, "whq.monster.placement")

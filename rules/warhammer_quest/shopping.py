@@ -27,9 +27,10 @@ def _in_stock(table: Table, warrior: Figure, item: str) -> bool:
     """Each warrior asks after each item once in a visit."""
     if table.effect(warrior, f"_none-{item}"):
         table.refuse(f"{warrior} has already found that there is no {item} here.")
-    if table.effect(warrior, f"_some-{item}"):
+    settlement = table.markers(QUEST).get(BOUND_FOR)  # The GM may allow a purchase anywhere.
+    if not settlement or table.effect(warrior, f"_some-{item}"):
         return True
-    dice = BOX(table).settlements[table.markers(QUEST)[BOUND_FOR]].stock_dice
+    dice = BOX(table).settlements[settlement].stock_dice
     found = roll_for_stock(table, warrior, item, dice)
     table.gain(warrior, f"_some-{item}" if found else f"_none-{item}", Lasts.SETTLEMENT)
     return found

@@ -129,3 +129,9 @@ def test_quoted_text_keeps_its_case(path):
     assert told in run("why", path, "not", "gm", "give", "elf", "Spirit Blade").output
     assert "orc-2 dead" in reply(path, 'odds barb attacks "Old Grak"')
     assert "orc-2 dead" in run("odds", path, "barb", "attacks", "Old Grak").output
+
+
+def test_help_on_a_verb_gives_the_choices_of_a_hero_who_has_some(path):
+    said = reply(path, "help cast")
+    assert "heal-body" in said
+    assert "one of your own goes in quotes" in said

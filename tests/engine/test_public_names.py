@@ -265,3 +265,25 @@ def test_every_command_describes_itself(evening):
     assert (figure.kind, amount.kind, amount.least, by.keyword) == ("figure", "number", 1, "by")
     assert evening.orc in [choice.value for choice in figure.choices]
     assert all(command.by != "gm" for command in evening.scene.game.commands(evening.hero))
+
+
+@pytest.mark.parametrize(
+    ("rules", "tag"),
+    [
+        ("barrow", "frozen"),
+        ("heroquest", "undead"),
+        ("warhammer-quest", "fly"),
+        ("sword-sorcery", "master"),
+        ("mage", "fearless"),
+    ],
+)
+def test_a_new_kind_keeps_its_tags(barrow, rules, tag):
+    evening = Evening(barrow, rules)
+    evening.place(f"ice troll tags {tag} {evening.cast.maximum or evening.cast.life}=3")
+    (id,) = evening.place("ice troll")
+    assert tag in evening.scene.game.now.state.figures[id].tags
+
+
+def test_two_hidden_figures_cannot_share_a_square():
+    scene = Scene(quest="printed").play("found b2; gm place orc d4 hidden")
+    assert scene.refused("gm place goblin d4 hidden").code == "occupied"

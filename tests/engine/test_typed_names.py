@@ -71,3 +71,51 @@ def test_a_die_is_not_taken_for_the_number_of_a_new_monster(typed, new):
 
 def test_an_allowed_command_may_end_in_a_quoted_name(scene):
     assert "Grak casts summon orcs." in scene.play('gm allow grak casts "Summon Orcs"').story
+
+
+@pytest.mark.parametrize(
+    ("placed", "subject", "id"),
+    [
+        ("orc named Grak", "grak", "grak"),
+        ('orc named "Grak the Bold"', "grak the bold", "grak-the-bold"),
+        ('orc named "Grak the Bold"', "grak", "grak-the-bold"),
+        ("orc named Grak", "the orc", "grak"),
+        ("orc", "orc", "orc-1"),
+    ],
+)
+def test_a_hidden_figure_comes_out_when_the_gm_names_it(placed, subject, id):
+    scene = Scene(positions="table").play(f"gm place {placed} hidden")
+    assert scene.refused(f"attack {subject}", "barbarian").code == "unknown"
+    scene.play(f"{subject} wounds elf 1")
+    assert (scene[id].in_play, scene["elf"]["body"]) == (True, 5)
+    assert scene.game.verify().findings == []
+
+
+def test_a_number_after_a_hero_is_not_the_heros():
+    scene = Scene("taint", positions="table", dice="engine").play("gm effect barb wither")
+    scene.play("gm dice all table; orc-1 wounds barb 1 dice 3")
+    assert scene["barbarian"]["body"] == 7
+
+
+@pytest.mark.parametrize("line", ['use "Marsh Tonic"', "uses marsh tonic", "quaff marsh tonic"])
+def test_the_verb_that_plays_an_item_is_offered(scene, line):
+    scene.play('gm give barb "Marsh Tonic" heal=2; gm wound barb 3')
+    assert scene.refused(line).nearest == "barbarian drink marsh-tonic"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("gm kill orc-1", "gm remove orc-1"),
+        ("gm give heroes 25 gold", "gm add heroes gold 25"),
+        ("gm set elf weapon skill 6", "gm set elf ws 6"),
+        ("elf drinks healing potion", "elf use healing-potion"),
+    ],
+)
+def test_our_words_are_offered_for_the_tables(typed, offered):
+    scene = Scene("warhammer-quest", positions="table", dice="engine", cards="engine", seed=2)
+    assert scene.play("gm place orc; gm wound elf 2").refused(typed).nearest == offered
+
+
+def test_gm_cancel_is_offered_for_cancel(scene):
+    assert scene.play("attack orc-1").refused("cancel").nearest == "gm cancel"

@@ -33,28 +33,31 @@ from questlog.events.parts import (
 from questlog.projections.state import Item
 
 
-def _traits(table: Table, *, effects: bool) -> list[str]:
-    return [name for name, t in table.book.traits.items() if (t.kind == "effect") == effects]
+def _effects(table: Table, _: object) -> list[str]:
+    return [name for name, trait in table.book.traits.items() if trait.kind == "effect"]
 
 
-def _named(what: str, *, effects: bool) -> Param:
+def _items(table: Table, _: object) -> list[str]:
+    things = (name for bags in table.book.parts(Inventory) for name in bags.things(table))
+    cards = (name for name, trait in table.book.traits.items() if trait.kind != "effect")
+    return list(dict.fromkeys([*cards, *things]))
+
+
+def _named(what: str, known: params.Names) -> Param:
     """A name that the rules know or, in quotes, any name at all."""
 
     def read(table: Table, _: object, word: str) -> str:
         name: str = any_name(what).read(table, None, word)
-        if type(word) is str and name not in (valid := _traits(table, effects=effects)):
+        if type(word) is str and name not in (valid := list(known(table, None))):
             refusal = unknown(what, word, valid, OVERRIDE)
             refusal.reason += " Put it in quotes to add it by name alone."
             raise refusal
         return name
 
     def match(table: Table, _: object, words: Sequence[str]) -> Match | None:
-        return matching.find(what, words, _traits(table, effects=effects))
+        return matching.find(what, words, known(table, None))
 
-    def samples(table: Table, _: object) -> list[str]:
-        return _traits(table, effects=effects)
-
-    return Param(what.upper(), read, samples, match=match)
+    return Param(what.upper(), read, known, match=match)
 
 
 ITEM_STATE = one_of("state", (READY, STOWED, SPENT))
@@ -66,9 +69,7 @@ BORNE = evolve(
 NUMBERS = stating.changes(stating.card_numbers)
 
 
-@core.verb(
-    "give", OVERRIDE, OWNER, _named("item", effects=False), NUMBERS, ITEM_STATE.optional(), by=GM
-)
+@core.verb("give", OVERRIDE, OWNER, _named("item", _items), NUMBERS, ITEM_STATE.optional(), by=GM)
 def give(
     table: Table, owner: Owner, name: str, numbers: list[StatChange], state: ItemState | None
 ) -> None:
@@ -83,7 +84,8 @@ def give(
             return
     if (state or READY) == READY:
         _own_up_to_readying(table, owner, name)
-    table.give(owner, name, state or READY)
+    kind = next((bags.kind_of(table, name) for bags in table.book.parts(Inventory)), "")
+    table.give(owner, name, state or READY, kind)
 
 
 def _sort_again(table: Table, name: str) -> None:
@@ -151,7 +153,7 @@ def make(table: Table, owner: Owner, name: str, state: ItemState) -> None:
 HIDDEN = params.flag("hidden")
 
 
-@core.verb("effect", OVERRIDE, OWNER, _named("effect", effects=True), NUMBERS, UNTIL, HIDDEN, by=GM)
+@core.verb("effect", OVERRIDE, OWNER, _named("effect", _effects), NUMBERS, UNTIL, HIDDEN, by=GM)
 def effect(
     table: Table,
     owner: Owner,
@@ -161,8 +163,9 @@ def effect(
     hidden: bool,
 ) -> None:
     """Give an effect, or in quotes one of your own. A hidden one is known only to its owner."""
-    secret = hidden or "secret" in table.tags(name)
-    audience = (owner.seat if isinstance(owner, Figure) else GM) if secret else EVERYONE
+    audience = EVERYONE
+    if hidden or "secret" in table.tags(name):
+        audience = owner.seat if isinstance(owner, Figure) else GM
     conceal_all(table, audience)
     if numbers:
         stating.state_card(table, name, "effect", numbers, audience)

@@ -128,3 +128,10 @@ def test_the_target_holds_on_the_way_to_its_quest(tmp_path):
     path.write_text('title = "Pass"\nstamina_target = 4\njourney = ["stamina-test"]')
     s = quest(positions="table").play(f'gm won; gm quest "{path}"; depart; card south')
     assert (s["warden"]["wounds"], s["quest"]["stamina-target"]) == (1, 4)
+
+
+def test_the_wounds_of_one_who_rises_again_have_a_cause():
+    s = quest(lines="gm option journey-revival-hp one; gm won; gm quest mere-of-teeth")
+    assert (
+        "Warden is wounded by resurrection: wounds 0 -> 10." in s.play("gm wound warden 11").story
+    )

@@ -192,3 +192,9 @@ def test_with_a_tape_measure(field):
     assert not s.hit("choose yes choose soft dice 5")
     assert s.hit("choose no choose soft dice 5")
     assert not s.game.now.state.places
+
+
+@pytest.mark.parametrize("target", ["", "al"])
+def test_a_spell_known_by_name_alone_is_cast_in_the_open(field, target):
+    scene = field().play(f'al cast "Dazzle" {target}')
+    assert "Reminder: The GM states what it does." in scene.story

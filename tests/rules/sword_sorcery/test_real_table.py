@@ -8,6 +8,7 @@ import pytest
 from souls import Quest, stage
 
 from questlog import Game
+from questlog.events.vocabulary import Wounded
 
 mapped = partial(stage, "sword-sorcery")
 real = partial(stage, "sword-sorcery", positions="table")
@@ -207,3 +208,19 @@ def test_cards_described_in_a_game_of_format_1_are_still_known(tmp_path):
         assert [state.counters[id]["wounds"] for id in ("troll-2", "warden")] == [3 - 1, 3 - 1]
         assert state.markers["warden"]["shove"] == "cooldown-2"
         assert game.verify().findings == []
+
+
+def test_the_gm_gives_a_card_of_the_box():
+    s = real("warden cards = []", "gm give warden maul; gm give warden mend; gm wound warden 3")
+    kinds = {item.name: item.kind for item in s.game.now.state.items["warden"]}
+    assert kinds == {"maul": "weapon", "mend": "power"}
+    assert s.play("warden use mend").wounds("warden") < [3]
+
+
+def test_poison_is_credited_to_an_enemy_that_has_died_since():
+    content = '[enemies.adder]\nprofile.hp = 1\nattack = { hits = 3, inflicts = ["poison"] }'
+    s = real(lines="gm dice all engine; adder-1 attack warden", content=content)
+    s.play("warden kills adder-1")
+    s.next_round().next_round()
+    wounds = [wound for wound in s.game.events(Wounded) if wound.cause == "poison"]
+    assert [wound.by for wound in wounds] == ["adder-1", "adder-1"]

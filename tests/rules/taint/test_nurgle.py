@@ -135,3 +135,9 @@ def test_a_hero_who_gives_in_to_the_pain_was_killed_by_whoever_felled_them(print
     scene = printed("resist-pain", f"{hit(1)}; gm turn barbarian", wounds=7)
     scene.play("barbarian end dice 1")
     assert [event.by for event in scene.events if isinstance(event, ev.Killed)] == ["orc-1"]
+
+
+def test_maggots_are_credited_to_whoever_struck(printed):
+    scene = printed("maggot-sac", "gm place orc b3", {"maggot-chain": "no"})
+    scene.play("gm wound barbarian 1 by orc-1 dice black")
+    assert "Orc-1 wounds Barbarian with maggot sac: body 7 -> 6." in scene.story

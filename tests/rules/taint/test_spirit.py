@@ -93,3 +93,10 @@ def test_only_the_gm_taints_and_only_heroes(printed):
     scene = printed(lines="gm place orc d3")
     assert scene.refused("gm taint elf", "barbarian").rule == "core.seats"
     assert scene.refused("gm taint orc-1").rule == "taint.spirit.start"
+
+
+def test_new_points_are_told_in_one_sentence(printed):
+    scene = printed()
+    first = len(scene["barbarian"].markers) + 1
+    story = scene.play("gm spirit barbarian 3").story
+    assert story == [f"Barbarian: spirit {first} to {first + 2} are pure."]
