@@ -1,9 +1,11 @@
-"""Fails a full run in which some rule with mechanics was never cited."""
+"""Shared fixtures, and a check that a full run cites every rule with mechanics."""
 
 from pathlib import Path
 
 import pytest
+from stopped import unpack
 
+from questlog import Game
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.replays.history import cited
@@ -11,6 +13,20 @@ from questlog.replays.timeline import Timeline
 from questlog.rules import find_pack, pack_names
 
 CITED = set()
+
+
+@pytest.fixture
+def stored(tmp_path):
+    """Opens a copy of a game from `fixtures/stopped`."""
+    games = []
+
+    def open_game(name):
+        games.append(Game.open(unpack(name, tmp_path / f"{len(games)}.questlog")))
+        return games[-1]
+
+    yield open_game
+    for game in games:
+        game.close()
 
 
 def pytest_addoption(parser):

@@ -1,7 +1,7 @@
 """Random games, with how they stood after each command, for `fixtures/stopped`.
 
-This uses only what the first release had: run it with that release's Python, and give it the
-folder to write to, and then the games as PACK.MODE.SEED.
+Run it with the Python of the release that is to write them. Give it the folder to write to, and
+then the games as PACK.MODE.SEED.
 """
 
 import gzip
@@ -33,7 +33,7 @@ profile = { hp = 8, armour = 1, defence = 2 }
 named.rune-axe = { kind = "weapon" }
 named.shield-bash = { activity = "combat", cooldown = 2 }
 """
-NAMES = ("Another", "Help", "Everyone", "Quit")  # They are command words in later releases.
+NAMES = ("Another", "Help", "Everyone", "Quit")  # They are command words after the first release.
 
 
 def how_it_stands(game):

@@ -72,6 +72,14 @@ def test_the_readme_shows_the_summary_that_the_manual_plays():
     assert summary in (ROOT / "docs" / "chronicle.md").read_text("utf-8")
 
 
+def test_the_readme_shows_a_real_machine_without_its_loops():
+    shown, real = (
+        next(text for language, text in blocks(ROOT / page) if language == "mermaid")
+        for page in ("README.md", "docs/rules/heroquest.md")
+    )
+    assert shown == re.sub(r"(?m)^ +(\w+) --> \1:.*\n", "", real)
+
+
 def test_the_event_reference_is_current():
     page = (ROOT / "docs" / "events.md").read_text("utf-8")
     assert page == event_reference() + "\n", "questlog events"

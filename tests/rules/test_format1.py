@@ -3,21 +3,18 @@
 `recording.py` wrote them with that release, and what it showed after each command is the oracle.
 """
 
-import gzip
-import json
 import random
-from pathlib import Path
 
 import pytest
 from playing import play_randomly, random_line, settle
 from staging import python
+from stopped import games_in, question_at, some_stops, stop_at, stops_of
 
 from questlog import Game, import_game
 from questlog.events.parts import GM
 from questlog.projections.narration import story
 
-STOPPED = Path(__file__).parents[1] / "fixtures" / "stopped"
-GAMES = sorted(path.name.removesuffix(".json.gz") for path in STOPPED.glob("*.json.gz"))
+GAMES = games_in("")
 every_game = pytest.mark.parametrize("name", GAMES)
 
 # What the changelog lists as different. Anything else that differs is a fault.
@@ -25,39 +22,6 @@ NEWLY_LISTED = {"next", "stow", "equip", "mount"}
 NO_LONGER_LISTED = {"give", "ready"}
 ENDS_SOONER = {"provoked"}  # At `end-round`, on an enemy that took no turn on the record.
 NEWLY_SHOWN = {"magic-shields", "kills-this-combat", "treasure-to-draw", "most-fatigue"}
-
-
-@pytest.fixture
-def stored(tmp_path):
-    games = []
-
-    def open_game(name):
-        path = tmp_path / f"{len(games)}.questlog"
-        path.write_bytes(gzip.decompress((STOPPED / f"{name}.questlog.gz").read_bytes()))
-        games.append(Game.open(path))
-        return games[-1]
-
-    yield open_game
-    for game in games:
-        game.close()
-
-
-def stops_of(name):
-    recorded = json.loads(gzip.decompress((STOPPED / f"{name}.json.gz").read_bytes()))
-    return {int(entry): stop for entry, stop in recorded.items()}
-
-
-def some_stops(name, count):
-    return sorted(random.Random(name).sample(sorted(stops_of(name)), count))
-
-
-def stop_at(game, entry):
-    if (point := game.at(entry).entry) != game.now.entry:
-        game.undo(to=point)
-
-
-def question_at(position):
-    return position.question and [position.question.figure, position.question.purpose]
 
 
 def facts(position):
