@@ -109,16 +109,20 @@ def supply(table: Table, figure: Figure, stat: str) -> Figure:
     if not kind:
         return figure
     if lacks(table, figure, stat):
-        text = f"Nobody has stated {figure}'s {stat.replace('-', ' ')}. What is it?"
-        value = table.ask_number(figure, stat, text, 0, HIGHEST_ASKED, GM)
+        value = ask_for(table, figure, stat)
         stating.state(table, evolve(kind, numbers={**kind.numbers, stat: value}))
         for each in table.figures():
             if each.kind == kind.name and stat not in each.profile:
-                _fill_in(table, each, stat, value)
+                fill_in(table, each, stat, value)
     return table.state.figures[figure.id]
 
 
-def _fill_in(table: Table, figure: Figure, stat: str, value: int) -> None:
+def ask_for(table: Table, figure: Figure, stat: str) -> int:
+    text = f"Nobody has stated {figure}'s {stat.replace('-', ' ')}. What is it?"
+    return table.ask_number(figure, stat, text, 0, HIGHEST_ASKED, GM)
+
+
+def fill_in(table: Table, figure: Figure, stat: str, value: int) -> None:
     with table.citing(OVERRIDE):
         table.record(ev.Restated, figure.id, stat, 0, value)
         if stat in table.book.part(Bestiary).counters:

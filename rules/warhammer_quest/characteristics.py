@@ -2,12 +2,11 @@
 
 from questlog.engine.table import Table
 from questlog.engine.tabletop import bestiary
-from questlog.events import vocabulary as ev
-from questlog.events.parts import GM, HERO, OVERRIDE, Figure
+from questlog.events.parts import HERO, OVERRIDE, Figure
 from questlog.rules.warhammer_quest.components import BOX
 from questlog.rules.warhammer_quest.moments import Draft, Failed
 
-PASS_MARK, HIGHEST = 7, 99
+PASS_MARK = 7
 
 
 def lacks(table: Table, figure: Figure, stat: str) -> bool:
@@ -26,9 +25,7 @@ def knowing(table: Table, figure: Figure, stat: str) -> Figure:
         return bestiary.supply(table, figure, stat)
     if lacks(table, figure, stat):
         with table.citing(OVERRIDE):
-            value = table.ask_number(figure, stat, f"What is {figure}'s {stat}?", 0, HIGHEST, GM)
-            table.record(ev.Restated, figure.id, stat, 0, value)
-        table.action.touch(figure)
+            bestiary.fill_in(table, figure, stat, bestiary.ask_for(table, figure, stat))
     return table.state.figures[figure.id]
 
 

@@ -4,7 +4,10 @@ from enum import StrEnum
 
 from questlog.engine.table import Table
 from questlog.engine.table.holdings import holdings
+from questlog.engine.tabletop.heroes import party
 from questlog.events.parts import HERO, IN_PLAY, MONSTERS, Figure, Own
+
+warriors = party  # In this game's word.
 
 WARRIORS = Own("warriors")
 BYSTANDERS = Own("bystanders")  # They neither fight nor stand in anyone's way.
@@ -19,10 +22,6 @@ class Lasts(StrEnum):
     SETTLEMENT = "settlement"
     HEALED = "healed"
     ESCAPE = "escape"
-
-
-def warriors(table: Table) -> list[Figure]:
-    return [f for f in table.state.figures.values() if HERO in f.tags and f.status == IN_PLAY]
 
 
 def fallen(table: Table) -> list[Figure]:

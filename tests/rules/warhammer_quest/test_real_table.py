@@ -171,7 +171,7 @@ def test_slips_in_a_party_file(hero, complaint):
 
 def test_a_warrior_of_another_class_is_asked_for_what_his_sheet_left_out():
     scene = fight("al slayer|profile = { ws = 4 }", "bo elf").play("al attack orc-1 dice 3 5")
-    assert scene.question.text == "What is Al's strength?"
+    assert scene.question.text == "Nobody has stated Al's strength. What is it?"
     assert scene.play("4")["orc-1"]["wounds"] == 15
 
 
