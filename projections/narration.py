@@ -242,6 +242,8 @@ def statement_text(statement: Statement) -> str:
     parts = [f"like {words(statement.like)}"] if statement.like else []
     parts += [f"{words(name)} {value}" for name, value in statement.numbers.items()]
     parts += [f"{words(m.stat)} {_OPS[m.op].format(m.amount)}" for m in statement.modifiers]
+    if statement.is_figure:
+        parts += map(words, statement.tags)
     return f"Known from now on: {words(statement.name)} ({', '.join(parts) or 'by name alone'})."
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from attrs import frozen
 
 from questlog.events import vocabulary as ev
-from questlog.events.parts import EVERYONE, HERO, IN_PLAY, READY, RESTING
+from questlog.events.parts import EVERYONE, HERO, IN_PLAY, READY, RESTING, Figure
 from questlog.projections.narration import one_line, words
 from questlog.projections.state import Effect, State
 
@@ -122,12 +122,23 @@ def _facts(state: State) -> dict[str, str]:
     return facts
 
 
+def _profile_changes(old: Figure, new: Figure, counters: Collection[str]) -> Iterator[str]:
+    """What items and effects add is left out, since those are named themselves."""
+    for name in {**new.profile, **old.profile}:
+        was, now = old.profile.get(name, "none"), new.profile.get(name, "none")
+        if was != now and name[0] != "_":
+            label = f"max {words(name)}" if name in counters else words(name)
+            yield f"{label} {now} (was {was})"
+
+
 def _sheet_changes(old: State, new: State, id: str) -> Iterator[str]:
     before, after = sheet(old, id), sheet(new, id)
     for name in {**after.counters, **before.counters}:
         was, now = (s.counters.get(name, "0").partition("/")[0] for s in (before, after))
         if was != now:
             yield f"{words(name)} {now} (was {was})"
+    if id in old.figures and id in new.figures:
+        yield from _profile_changes(old.figures[id], new.figures[id], after.counters)
     held = [
         Counter(n for names in (*s.items.values(), s.effects) for n in names)
         for s in (before, after)

@@ -44,19 +44,25 @@ def figure_at(table: Table, words: Sequence[str]) -> Match | None:
     if first in figures and (len(words) == 1 or f"{first}-{words[1]}" not in figures):
         return Match(first, 1)
     words, hidden = _before_any_dice(table, words), _hidden(table)
-    if hidden and (found := matching.whole(words, hidden.names | _spellings(figures.values()))):
+    if not hidden:
+        return figure_among(figures.values(), words)
+    if table.mapped:
+        found = figure_among(figures.values(), words)
+        if not found and (unseen := matching.whole(words, hidden.names)):
+            raise Refused("not-in-play", f"That figure is hidden. Say `gm reveal {unseen.name}`.")
         return found
-    if (found := figure_among(figures.values(), words)) or not hidden:
-        return found
-    return matching.whole(words, hidden.kinds) or matching.beginning("figure", words, hidden.names)
+    return (
+        matching.whole(words, hidden.names | _spellings(figures.values()))
+        or figure_among(figures.values(), words)
+        or matching.whole(words, hidden.kinds)
+        or matching.beginning("figure", words, hidden.names)
+    )
 
 
 def _hidden(table: Table) -> Hidden | None:
     """With no positions, the GM brings a hidden figure into play by naming it."""
     role = table.book.roles.get("hidden")
-    if not role or table.mapped or table.action.sender != GM:
-        return None
-    hidden: Hidden | None = role(table)
+    hidden: Hidden | None = role(table) if role and table.action.sender == GM else None
     return hidden
 
 

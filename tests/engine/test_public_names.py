@@ -287,3 +287,16 @@ def test_a_new_kind_keeps_its_tags(barrow, rules, tag):
 def test_two_hidden_figures_cannot_share_a_square():
     scene = Scene(quest="printed").play("found b2; gm place orc d4 hidden")
     assert scene.refused("gm place goblin d4 hidden").code == "occupied"
+
+
+def test_an_undo_says_which_numbers_to_put_back():
+    game = Scene().play("gm set elf attack 5").game
+    assert game.undo().put_back == ["Elf: attack 2 (was 5)."]
+    game.do("gm set elf max body 8")
+    assert game.undo().put_back == ["Elf: max body 6 (was 8)."]
+
+
+def test_on_a_map_only_the_gm_is_told_that_a_figure_is_hidden():
+    scene = Scene(quest="printed").play("found b2; gm place orc d4 named Gnash hidden")
+    assert "`gm reveal gnash`" in scene.refused("barb attacks gnash").reason
+    assert scene.refused("barb attacks gnash", "barbarian").code == "unknown"
