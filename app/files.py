@@ -14,6 +14,8 @@ from questlog.events.store.file import FileLog
 from questlog.rules import find_pack
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from questlog.replays.audit.verify import Progress, Verdict
     from questlog.replays.export.copies import Export
 
@@ -95,12 +97,17 @@ def verify(
     receipts: Sequence[str] = (),
     progress: "Progress | None" = None,
     library: Library = find_pack,
+    *,
+    executor: "Executor | None" = None,
 ) -> "Verdict":
-    """Check a game file, even one that is too damaged to open."""
+    """Check a game file, even one that is too damaged to open.
+
+    The workers of an `executor`, such as a pool of processes, share the deciding of a long game.
+    """
     from questlog.replays.audit import verify
 
     with FileLog.open(Path(path), salvage=True) as log:
-        return verify.verify(log, library, receipts, progress)
+        return verify.verify(log, library, receipts, progress, executor)
 
 
 def recover(

@@ -8,6 +8,10 @@ class QuestlogError(Exception):
     """The base of every error that Questlog raises on purpose."""
 
 
+class WorkersFailed(QuestlogError):
+    """The processes or the cluster that were given a job cannot do it."""
+
+
 class FileProblem(QuestlogError):
     """A file is missing, locked, full, too new, or not what it should be."""
 

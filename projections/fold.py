@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from questlog.events import vocabulary as ev
-from questlog.events.entry import AUTO
+from questlog.events.entry import AUTO, PLAY, Entry
 from questlog.events.parts import CONTENT, DISTANCE, GONE, MOVEMENT, ROUND_NUMBER
 from questlog.projections.geometry.grid import xy
 from questlog.projections.state import (
@@ -64,7 +64,16 @@ def fold(state: State, number: int, seat: str, line: str, events: Sequence[ev.Ev
         if state.deferred and not line.startswith(f"{AUTO} "):
             state.deferred = ()
     for event in events:
-        REDUCERS[type(event)](state, event)
+        REDUCERS[event.__class__](state, event)  # Not `type`, as it may be a stand-in.
+
+
+def after(before: State, entry: Entry) -> State:
+    """The state once an entry is written, given the state at its parent."""
+    if entry.kind not in PLAY:
+        return before
+    state = before.copy()
+    fold(state, entry.number, entry.seat, entry.line, entry.events)
+    return state
 
 
 def counter_change(event: ev.Event) -> ev.CounterChanged | None:

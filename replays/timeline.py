@@ -1,24 +1,24 @@
 """The tree of entries: where play stands, the state at any entry, and appending."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from time import time
-
-import orjson
+from typing import Any
 
 from questlog.engine.decide.referee import Decision
 from questlog.events import vocabulary as ev
 from questlog.events.entry import PLAY, SECRET, Entry
 from questlog.events.errors import Damaged, Refused
 from questlog.events.parts import EVERYONE, Rule
-from questlog.events.store.codec import GENESIS, MALFORMED, seal, unpack_events
+from questlog.events.store.codec import GENESIS, MALFORMED, seal, unpack_row
 from questlog.events.store.log import Log, Row
-from questlog.projections.fold import fold
+from questlog.projections.fold import after, fold
 from questlog.projections.state import State
 from questlog.replays import checkpoints
 
 RECENT = 64  # States kept in memory, so that undo at the table reads nothing.
 NEAR = 8  # Entries for each action, beyond which a checkpoint is not just folded forward from.
+LONG = 2000  # Entries to fold, beyond which it pays to prepare stand-ins for their events.
 
 
 class Timeline:
@@ -27,8 +27,9 @@ class Timeline:
     Use it as a context manager to write: all of the block's entries are saved, or none.
     """
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, keeper: checkpoints.Keeper | None = None) -> None:
         self.log = log
+        self._keeper = keeper or checkpoints.Keeper(log)
         self.last, self.hash, self.state = 0, GENESIS, State()
         self.written: list[tuple[bytes, bytes]] = []  # The bodies and hashes of this transaction.
         self.saved = 0  # The last entry that was committed from here.
@@ -101,7 +102,7 @@ class Timeline:
         if kind == SECRET:
             self._secrets = None
         elif not state.depth % self._spacing and state.entry == number and not state.paused:
-            log.save_checkpoint(checkpoints.take(state, digest, in_memory=log.in_memory))
+            self._keeper.keep(state, digest)
         self._recent.append(self.state)
         self.last, self.hash, self.state = number, digest, state
         self.written.append((body, digest))
@@ -119,9 +120,7 @@ class Timeline:
         state = self.state_at(entry.parent) if entry.parent else State()
         if state.entry != entry.parent:
             raise ValueError(f"its parent, {entry.parent}, is not an entry of play")
-        if entry.kind in PLAY:
-            state = state.copy()
-            fold(state, self.last + 1, entry.seat, entry.line, entry.events)
+        state = after(state, entry)
         fields = entry.kind, entry.seat, entry.line, entry.audience, entry.events
         self.written.clear()
         self.append(Decision(entry.parent, *fields, state, entry.origin), entry.id, entry.time)
@@ -164,11 +163,13 @@ class Timeline:
         if from_start or number - first <= NEAR * self._spacing:
             rows = self.log.rows(first, number)
             state = checkpoints.restore(saved, next(rows)[2]) if saved else State()
-            if state and state.entry not in self.distrusted and _fold_straight(state, rows):
+            trusted = state and state.entry not in self.distrusted
+            if state and trusted and _fold_straight(state, rows, _reader(number - first)):
                 return state
         state, runs = self._plan(number, from_start)
+        read = _reader(sum(last - first for first, last in runs))
         for first, last in reversed(runs):
-            if not _fold_straight(state, self.log.rows(first, last)):
+            if not _fold_straight(state, self.log.rows(first, last), read):
                 raise Damaged(first, "does not follow from its parent")
         return state
 
@@ -259,17 +260,25 @@ def asks(entry: Entry) -> bool:
     return bool(entry.events) and isinstance(entry.events[-1], ev.Asked)
 
 
-def _fold_straight(state: State, rows: Iterable[Row]) -> bool:
+def _reader(rows: int) -> Callable[[bytes], Any]:
+    if rows < LONG:
+        return unpack_row
+    from questlog.events.store import stand_ins
+
+    return stand_ins.unpack_row
+
+
+def _fold_straight(state: State, rows: Iterable[Row], read: Callable[[bytes], Any]) -> bool:
     """Fold rows for as long as each follows from the one before. Returns whether all did."""
     for stored_as, body, _ in rows:
         try:
-            number, parent, kind, seat, _, line, _, _, _, events = orjson.loads(body)
+            number, parent, kind, seat, _, line, _, _, _, events = read(body)
             if number != stored_as:
                 raise ValueError
             if parent != state.entry:
                 return False
             if kind in PLAY:
-                fold(state, number, seat, line, unpack_events(events))
+                fold(state, number, seat, line, events)
         except MALFORMED:
             raise Damaged(stored_as, "cannot be read") from None
     return True

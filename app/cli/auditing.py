@@ -17,7 +17,11 @@ from questlog.replays.audit.record import VERDICTS, Dispute
 from questlog.rules import find_pack
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from questlog.replays.audit.verify import Progress, Verdict
+
+MOST_USEFUL_WORKERS = 8  # One process reads the game for them all, and cannot feed more.
 
 
 def must_be_gm(seat: str) -> None:
@@ -189,18 +193,26 @@ def _reveal(game: Game, seat: str, confirmed: bool) -> None:
 @click.argument("file", type=PATH)
 @click.option("--receipt", "receipts", multiple=True, help="Hold the file to this receipt.")
 @click.option("--as", "seat", default=GM, metavar="SEAT", help="See the findings as this seat.")
+@click.option(
+    "--workers", type=click.IntRange(1, 256), help="Processes.  [default: a core each, up to 8]"
+)
 @json_option
-def verify(file: Path, receipts: tuple[str, ...], seat: str, as_json: bool) -> None:
+def verify(
+    file: Path, receipts: tuple[str, ...], seat: str, workers: int | None, as_json: bool
+) -> None:
     """Check the chain, checkpoints and dice, and decide every command again.
 
     The GM's .jsonl export is checked in the same way. Of a player's, only the engine's dice can be
     checked, against the revealed secrets.
     """
-    with progress("Verifying") as update:
+    from questlog.cli.workers import cores, processes
+
+    workers = workers or min(cores(), MOST_USEFUL_WORKERS)
+    with progress("Verifying") as update, processes(workers) as pool:
         if file.suffix.lower() == ".jsonl":
-            verdict = _check_export(file, receipts, update)
+            verdict = _check_export(file, receipts, update, pool)
         else:
-            verdict = files.verify(file, receipts, update)
+            verdict = files.verify(file, receipts, update, executor=pool)
     if seat.lower() != GM:
         verdict.findings = [attrs.evolve(finding, detail="") for finding in verdict.findings]
         if not verdict.dice_only:
@@ -213,12 +225,14 @@ def verify(file: Path, receipts: tuple[str, ...], seat: str, as_json: bool) -> N
     sys.exit(not verdict.ok)
 
 
-def _check_export(file: Path, receipts: tuple[str, ...], update: "Progress") -> "Verdict":
+def _check_export(
+    file: Path, receipts: tuple[str, ...], update: "Progress", pool: "Executor | None"
+) -> "Verdict":
     from questlog.replays.export.copies import check_dice, check_whole
 
     with files.open_export(file) as export:
         if export.seat == GM:
-            return check_whole(export, find_pack, receipts, update)
+            return check_whole(export, find_pack, receipts, update, pool)
         if receipts:
             raise click.UsageError("A player's export has no chain to hold to a receipt.")
         with files.open_export(file) as again:

@@ -1,4 +1,4 @@
-"""Where a simulation's games are played: in processes of this machine, or on a Dask cluster."""
+"""Where a long job is done: in processes of this machine, or on a Dask cluster."""
 
 import logging
 import os
@@ -11,7 +11,7 @@ from multiprocessing import get_context
 from typing import TYPE_CHECKING
 
 from questlog.cli.common import say
-from questlog.replays.simulate.batches import WorkersFailed
+from questlog.events.errors import WorkersFailed
 
 if TYPE_CHECKING:
     from distributed import Client

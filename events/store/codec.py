@@ -5,6 +5,7 @@ A row has passed its hash before it gets here, so this converter rebuilds and do
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
+from functools import cache
 from hashlib import sha256
 from operator import attrgetter
 from typing import Any, Literal, Union, get_args, get_origin
@@ -15,7 +16,7 @@ from cattrs import BaseConverter
 from cattrs.cols import homogenous_tuple_structure_factory
 from cattrs.dispatch import StructureHook
 
-from questlog.events.entry import Entry
+from questlog.events.entry import PLAY, Entry
 from questlog.events.parts import Own
 from questlog.events.vocabulary import VOCABULARY, Event
 
@@ -53,7 +54,11 @@ def _to_row(cls: type) -> Callable[[Any], Any]:
 
 
 _converter.register_unstructure_hook(frozenset, sorted)
-_unstructure = _converter.unstructure
+_packing_hook: Callable[[type], Callable[[Any], Any]] = cache(_converter.get_unstructure_hook)
+
+
+def _unstructure(value: object) -> Any:
+    return _packing_hook(type(value))(value)
 
 
 def pack(value: object) -> bytes:
@@ -99,13 +104,18 @@ def _from_table(kind: Any) -> StructureHook:
     return lambda table, _: {key: structure(value, value_type) for key, value in table.items()}
 
 
-@_converter.register_structure_hook_factory(attrs.has)
-def _from_row(cls: Any) -> StructureHook:
-    nested = [
+def nested_fields(cls: Any) -> list[tuple[int, StructureHook, Any]]:
+    """The position, hook and type of each field that JSON does not give rightly."""
+    return [
         (position, structure, field.type)
         for position, field in enumerate(attrs.fields(cls))
         if (structure := _converter.get_structure_hook(field.type)) is not _as_parsed
     ]
+
+
+@_converter.register_structure_hook_factory(attrs.has)
+def _from_row(cls: Any) -> StructureHook:
+    nested = nested_fields(cls)
     if not nested:
         return lambda row, _: cls(*row)
 
@@ -117,21 +127,23 @@ def _from_row(cls: Any) -> StructureHook:
     return from_row
 
 
-class _EventHooks(dict[str, StructureHook]):
-    """By tag. Each is made when first met, since a short command meets few."""
+class _EventBuilders(dict[str, Callable[..., Event]]):
+    """By tag, what makes an event of its values. Each is made when first met."""
 
-    def __missing__(self, tag: str) -> StructureHook:
-        self[tag] = hook = _converter.get_structure_hook(VOCABULARY[tag])
-        return hook
+    def __missing__(self, tag: str) -> Callable[..., Event]:
+        cls = VOCABULARY[tag]
+        structure = _converter.get_structure_hook(cls)
+        self[tag] = (lambda *values: structure(list(values), cls)) if nested_fields(cls) else cls
+        return self[tag]
 
 
-_event_hooks = _EventHooks()
+_event_builders = _EventBuilders()
 
 
 def unpack_events(rows: list[Any]) -> list[Event]:
     """Turns freshly parsed rows into events, in place. A row starts with its event's tag."""
     for position, row in enumerate(rows):
-        rows[position] = _event_hooks[row.pop(0)](row, Event)
+        rows[position] = _event_builders[row.pop(0)](*row)
     return rows
 
 
@@ -148,6 +160,18 @@ def unpack_entry(body: bytes, digest: bytes) -> Entry:
     return entry
 
 
-def unpack(text: bytes, kind: Any) -> Any:
-    """The reverse of `pack`, for a value of the type `kind`."""
-    return _converter.structure(orjson.loads(text), kind)
+def unpack_row(body: bytes) -> Any:
+    """An entry's values up to `events`, for folding. Only the events of play are built."""
+    row = orjson.loads(body)
+    _, _, kind, _, _, _, _, _, _, events = row
+    if kind in PLAY:
+        unpack_events(events)
+    return row
+
+
+def unpacker(kind: Any) -> Callable[[bytes], Any]:
+    """The reverse of `pack`, for values of the type `kind`."""
+    structure = _converter.get_structure_hook(kind)
+    if structure is _as_parsed:
+        return orjson.loads
+    return lambda text: structure(orjson.loads(text), kind)

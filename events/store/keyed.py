@@ -99,9 +99,9 @@ def read_checked(converter: Callable[..., Converter], value: object, kind: type[
 
 
 @cache
-def keyed(*, explains: bool = True) -> Converter:
+def keyed() -> Converter:
     """The converter for exports. An event's tag is under "event"."""
-    converter = strict_converter(explains=explains)
+    converter = strict_converter()
 
     def read_event(value: Any, _: type) -> Event:
         fields = dict(value)

@@ -1,6 +1,8 @@
 """Copies of a game: JSON Lines out and in, forks, and what can be saved of a damaged file."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 
 import orjson
@@ -14,12 +16,14 @@ from questlog.events.entry import KINDS, SECRET, START, Entry
 from questlog.events.errors import Damaged, FileProblem, Refused
 from questlog.events.parts import GM
 from questlog.events.store.codec import MALFORMED
-from questlog.events.store.keyed import keyed, read_checked
+from questlog.events.store.keyed import keyed
 from questlog.events.store.log import Log, MemoryLog
 from questlog.events.store.schema import FORMAT
 from questlog.projections.view import entry_for
 from questlog.replays.audit.fairness import Proof
-from questlog.replays.audit.verify import DAMAGE, Finding, Progress, Verdict, verify
+from questlog.replays.audit.verdict import DAMAGE, Finding, Verdict
+from questlog.replays.audit.verify import Progress, verify
+from questlog.replays.checkpoints import BulkKeeper
 from questlog.replays.opening import new_nonce, new_secret
 from questlog.replays.timeline import Timeline
 
@@ -37,6 +41,15 @@ def _counted(entries: Iterable[Entry], total: int, progress: Progress | None) ->
             progress(entry.number, total)
 
 
+@contextmanager
+def _filling(log: Log) -> Iterator[Timeline]:
+    """The timeline of a new copy."""
+    with ThreadPoolExecutor(1) as compressor:
+        keeper = BulkKeeper(log, compressor)
+        yield Timeline(log, keeper)
+        keeper.flush()
+
+
 def json_lines(timeline: Timeline, seat: str, progress: Progress | None = None) -> Iterator[bytes]:
     """A header, then each entry. The GM's is lossless, and so holds the dice secret."""
     last = timeline.last
@@ -47,12 +60,12 @@ def json_lines(timeline: Timeline, seat: str, progress: Progress | None = None) 
 
 
 class Export:
-    """JSON Lines being read. `place` is the line that the last entry came from."""
+    """JSON Lines being read. A problem is placed at the last line that was read."""
 
     def __init__(self, name: str, lines: Iterable[str]) -> None:
-        self.name, self.place = name, name
-        self._rows = self._parse(lines)
-        match next(self._rows, None):
+        self.name, self._line_number = name, 0
+        self._lines = self._filled(lines)
+        match next(map(self._parse, self._lines), None):
             case {"questlog": int(version)} if version > FORMAT:
                 raise FileProblem(f"{name} is in format {version}. Upgrade Questlog to read it.")
             case {"questlog": int(), "seat": str(seat), "entries": int(count)} if count > 0:
@@ -60,28 +73,38 @@ class Export:
             case _:
                 raise FileProblem(f"{name} is not a Questlog export: it has no header line.")
 
-    def _parse(self, lines: Iterable[str]) -> Iterator[Any]:
-        for n, line in enumerate(lines, 1):
-            self.place = f"{self.name}, line {n}"
+    def _filled(self, lines: Iterable[str]) -> Iterator[str]:
+        for line in lines:
+            self._line_number += 1
             if len(line) > LONGEST_LINE:
                 raise self.problem(f"a line may hold at most {LONGEST_LINE:,} characters")
             if line.strip():
-                try:
-                    yield orjson.loads(line)
-                except ValueError as error:
-                    raise self.problem(f"this is not JSON ({error})") from None
+                yield line
+
+    def _parse(self, line: str) -> Any:
+        try:
+            return orjson.loads(line)
+        except ValueError as error:
+            raise self.problem(f"this is not JSON ({error})") from None
+
+    def _read_with_care(self, line: str) -> Entry:
+        """Fills in fields that have defaults, or says what is wrong."""
+        row = self._parse(line)
+        try:
+            return keyed().structure(row, Entry)
+        except Exception as error:  # cattrs wraps whatever its hooks raise.
+            where, text, _ = next(explain(error, ""))
+            raise self.problem(f"this is not an entry ({where}: {text.rstrip('.')})") from None
 
     def problem(self, text: str) -> FileProblem:
-        return FileProblem(f"{self.place}: {text}.")
+        return FileProblem(f"{self.name}, line {self._line_number}: {text}.")
 
     def __iter__(self) -> Iterator[Entry]:
+        from questlog.events.store.lines import read_entry  # Slow to prepare.
+
         count = 0
-        for count, row in enumerate(self._rows, 1):
-            try:
-                entry = read_checked(keyed, row, Entry)
-            except Exception as error:  # cattrs wraps whatever its hooks raise.
-                where, text, _ = next(explain(error, ""))
-                raise self.problem(f"this is not an entry ({where}: {text.rstrip('.')})") from None
+        for count, line in enumerate(self._lines, 1):
+            entry = read_entry(line) or self._read_with_care(line)
             if entry.number != count or not 0 <= entry.parent < count or entry.kind not in KINDS:
                 raise self.problem(f"entry {count} is missing, out of order or of no known kind")
             if (entry.kind == START) != (count == 1) or (entry.parent == 0) != (count == 1):
@@ -96,20 +119,24 @@ def load(export: Export, log: Log, progress: Progress | None = None) -> int:
         raise FileProblem(
             f"{export.name} is what one player saw. Only the GM's export is a whole game."
         )
-    timeline = Timeline(log)
-    for entry in _counted(export, export.count, progress):
-        try:
-            printable(entry.line + entry.seat)
-            timeline.adopt(entry)
-        except (*MALFORMED, Refused) as error:
-            raise export.problem(f"entry {entry.number} cannot be played ({error!r})") from None
-        if timeline.hash != entry.hash:
-            raise export.problem(f"entry {entry.number} does not match its hash")
+    with _filling(log) as timeline:
+        for entry in _counted(export, export.count, progress):
+            try:
+                printable(entry.line + entry.seat)
+                timeline.adopt(entry)
+            except (*MALFORMED, Refused) as error:
+                raise export.problem(f"entry {entry.number} cannot be played ({error!r})") from None
+            if timeline.hash != entry.hash:
+                raise export.problem(f"entry {entry.number} does not match its hash")
     return timeline.last
 
 
 def check_whole(
-    export: Export, library: Library, receipts: Sequence[str], progress: Progress | None = None
+    export: Export,
+    library: Library,
+    receipts: Sequence[str],
+    progress: Progress | None = None,
+    executor: Executor | None = None,
 ) -> Verdict:
     """The GM's export is the whole game, and is checked as its file would be."""
     log = MemoryLog()
@@ -117,7 +144,7 @@ def check_whole(
         load(export, log, progress)
     except FileProblem as problem:
         return Verdict(findings=[Finding(DAMAGE, 0, f"is damaged ({str(problem).rstrip('.')})")])
-    return verify(log, library, receipts, progress)
+    return verify(log, library, receipts, progress, executor)
 
 
 def check_dice(first_pass: Iterable[Entry], second_pass: Iterable[Entry]) -> Verdict:
@@ -141,28 +168,30 @@ def check_dice(first_pass: Iterable[Entry], second_pass: Iterable[Entry]) -> Ver
 
 def fork(source: Timeline, at: int, log: Log, progress: Progress | None = None) -> None:
     """The entries up to `at`, without their secrets, so that neither game foretells the other."""
-    copy, secrets = Timeline(log), 0
-    for entry in _counted(source.log.entries(1, source.must_exist(at)), at, progress):
-        events = [e for e in entry.events if not isinstance(e, ev.SecretKept)]
-        events = [new_nonce() if isinstance(e, ev.GameStarted) else e for e in events]
-        secrets += sum(isinstance(event, ev.SecretCommitted) for event in events)
-        copy.adopt(evolve(entry, events=tuple(events)))
-    copy.append(copy.record(SECRET, GM, f"fork at {at}", new_secret(secrets + 1)))
+    secrets = 0
+    with _filling(log) as copy:
+        for entry in _counted(source.log.entries(1, source.must_exist(at)), at, progress):
+            events = [e for e in entry.events if not isinstance(e, ev.SecretKept)]
+            events = [new_nonce() if isinstance(e, ev.GameStarted) else e for e in events]
+            secrets += sum(isinstance(event, ev.SecretCommitted) for event in events)
+            copy.adopt(evolve(entry, events=tuple(events)))
+        copy.append(copy.record(SECRET, GM, f"fork at {at}", new_secret(secrets + 1)))
 
 
 def salvage(
     source: Log, last: int, log: Log, progress: Progress | None = None
 ) -> tuple[int, Damaged | None]:
     """Copy entries up to the first damaged one. Returns how many, and that damage if any."""
-    copy = Timeline(log)
-    try:
-        for entry in _counted(source.entries(1, last), last, progress):
-            try:
-                copy.adopt(entry)
-            except MALFORMED:
-                raise Damaged(entry.number, "does not follow from its parent") from None
-    except Damaged as damage:
-        if not copy.last:
-            raise FileProblem(f"Nothing can be saved: entry 1 {damage.problem}.") from None
-        return copy.last, damage
-    return copy.last, None
+    found = None
+    with _filling(log) as copy:
+        try:
+            for entry in _counted(source.entries(1, last), last, progress):
+                try:
+                    copy.adopt(entry)
+                except MALFORMED:
+                    raise Damaged(entry.number, "does not follow from its parent") from None
+        except Damaged as damage:
+            if not copy.last:
+                raise FileProblem(f"Nothing can be saved: entry 1 {damage.problem}.") from None
+            found = damage
+    return copy.last, found

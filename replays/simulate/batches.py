@@ -10,7 +10,7 @@ from itertools import islice
 from attrs import frozen
 
 from questlog.engine.rulebook.book import with_bases
-from questlog.events.errors import QuestlogError
+from questlog.events.errors import QuestlogError, WorkersFailed
 from questlog.replays.simulate.trial import Played, Trial
 
 LARGEST_BATCH = 10  # About a second of play, against a few milliseconds to send it.
@@ -20,10 +20,6 @@ MOST_TEXT_WAITING = 64_000_000  # Each batch carries the user's files.
 ATTEMPTS = 3
 
 Sides = tuple[Played, ...]  # The games of one seed, one for each trial.
-
-
-class WorkersFailed(QuestlogError):
-    """The processes or the cluster cannot play a simulation's games."""
 
 
 @frozen

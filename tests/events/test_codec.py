@@ -9,7 +9,7 @@ from attrs import frozen
 from cattrs import BaseValidationError
 
 from questlog.events import vocabulary as ev
-from questlog.events.store.codec import pack, unpack
+from questlog.events.store.codec import pack, unpacker
 from questlog.events.store.keyed import read_checked, strict_converter
 
 
@@ -46,7 +46,7 @@ def test_a_value_is_packed_by_position_and_comes_back_with_its_types():
     assert pack(SAMPLE) == b'["add",["heroes"],{"a":["monsters"]},null,["a","b"]]'
     converters = strict_converter(explains=True), strict_converter(explains=False)
     keyed = [converter.structure(KEYED, Sample) for converter in converters]
-    for read in (unpack(pack(SAMPLE), Sample), *keyed):
+    for read in (unpacker(Sample)(pack(SAMPLE)), *keyed):
         assert read == SAMPLE
         assert read.sides[0] is Side.HEROES
         assert read.parts["a"].side is Side.MONSTERS
