@@ -24,8 +24,6 @@ from questlog.events.vocabulary import Event, GameStarted
 from questlog.files import AnyPath, write_new
 from questlog.projections.view import entry_for, state_for
 from questlog.replays.audit import record, tracing
-from questlog.replays.history import Filter, Listed, Progress, history, line_of_play
-from questlog.replays.opening import Setup, opening
 from questlog.replays.spans import Date
 from questlog.replays.timeline import Timeline
 from questlog.results import Position, Result
@@ -42,6 +40,8 @@ if TYPE_CHECKING:
     from questlog.replays.audit.verify import Verdict
     from questlog.replays.audit.why import Why
     from questlog.replays.export.reports import Recap
+    from questlog.replays.history import Listed, Progress
+    from questlog.replays.opening import Setup
 
 
 def setup_of(
@@ -51,7 +51,9 @@ def setup_of(
     content: Sequence[AnyPath],
     options: Mapping[str, object],
     **more: Any,
-) -> Setup:
+) -> "Setup":
+    from questlog.replays.opening import Setup
+
     names = [name.strip() for name in (rules.split(",") if isinstance(rules, str) else rules)]
     chosen = {slug(name): str(value).strip().lower() for name, value in options.items()}
     return Setup(
@@ -98,6 +100,8 @@ class Game(Session):
 
         `dice`, `cards` and `positions` are "engine" or "table"; cards follow the dice by default.
         """
+        from questlog.replays.opening import opening
+
         chosen = {**({"positions": positions} if positions != "engine" else {}), **(options or {})}
         text = None if seed is None else str(seed)
         setup = setup_of(
@@ -168,12 +172,14 @@ class Game(Session):
         return describe(table, seat, table.state.figures.get(slug(figure)))
 
     def log(
-        self, seat: str = GM, *, progress: Progress | None = None, **filters: Any
-    ) -> Iterator[Listed]:
+        self, seat: str = GM, *, progress: "Progress | None" = None, **filters: Any
+    ) -> Iterator["Listed"]:
         """The history.
 
         Filters: figure, rule, by, event, search, quest, since, until, first, last, abandoned, tail.
         """
+        from questlog.replays.history import Filter, history
+
         timeline, seat = self._reading(seat)
         return history(timeline, seat, Filter(**filters), progress)
 
@@ -188,6 +194,8 @@ class Game(Session):
 
         Notes, disputes and rulings are among them. They are read as they are asked for.
         """
+        from questlog.replays.history import Filter, line_of_play
+
         for kind in types:
             if not (isinstance(kind, type) and issubclass(kind, Event)):
                 raise TypeError(f"{kind!r} is not an event class of questlog.events.")
@@ -202,11 +210,12 @@ class Game(Session):
         *,
         figure: str = "",
         campaign: bool = False,
-        progress: Progress | None = None,
+        progress: "Progress | None" = None,
         **span: Unpack[Span],
     ) -> "Summary":
         """The story and the totals: of the last evening, a span, a figure or the `campaign`."""
         from questlog.replays.chronicle import span_of, summarise
+        from questlog.replays.history import Filter
 
         timeline, seat = self._reading(seat)
         wanted = Filter(**span)
@@ -352,7 +361,7 @@ class Game(Session):
         log = self._timeline.log
         return next(n for n in count() if not log.find_id(_WITHDRAWAL.format(seat, n + 1)))
 
-    def verify(self, receipts: Sequence[str] = (), progress: Progress | None = None) -> "Verdict":
+    def verify(self, receipts: Sequence[str] = (), progress: "Progress | None" = None) -> "Verdict":
         from questlog.replays.audit.verify import verify
 
         return verify(self._timeline.log, self._referee.library, receipts, progress)
@@ -372,7 +381,9 @@ class Game(Session):
 
     # Copies
 
-    def fork(self, path: AnyPath, at: int | None = None, progress: Progress | None = None) -> Self:
+    def fork(
+        self, path: AnyPath, at: int | None = None, progress: "Progress | None" = None
+    ) -> Self:
         """A copy up to an entry, for a what-if. It has a dice secret of its own."""
         from questlog.replays.export.copies import fork
 
@@ -388,10 +399,11 @@ class Game(Session):
         *,
         dispute: int | None = None,
         abandoned: bool = False,
-        progress: Progress | None = None,
+        progress: "Progress | None" = None,
     ) -> None:
         """By the ending: .jsonl entries, .md transcript, .html replay, .db tables, .toml party."""
         from questlog.replays.export import copies, reports
+        from questlog.replays.history import Filter
 
         timeline, seat = self._reading(seat)
         match Path(path).suffix.lower(), dispute:

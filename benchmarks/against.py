@@ -75,7 +75,7 @@ def beyond(long: list[Cost], short: list[Cost]) -> list[Cost]:
 
 def show(job: str, costs: list[Cost]) -> None:
     theirs, ours = costs
-    times = " | ".join(f"{cost.wall * 1000:,.4g} ms" for cost in costs)
+    times = " | ".join(f"{cost.wall * 1000:,.3f} ms" for cost in costs)
     ratios = f"{theirs.wall / ours.wall:.2f} | {theirs.processor / ours.processor:.2f}"
     print(f"| {job} | {times} | {ratios} |", flush=True)
 
@@ -107,4 +107,4 @@ def main(python: str, events: int) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 80_000)
+    main(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 60_000)

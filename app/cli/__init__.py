@@ -143,8 +143,19 @@ def _drop_unwritable_output() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def _collect_seldom() -> None:
+    """Starting up and playing make many objects, and next to no cycles."""
+    gc.set_threshold(200_000)
+
+
+def start_worker() -> None:
+    """Prepare a process of a pool. It is here so that it runs before the slow imports."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it at once, and with no traceback.
+    _collect_seldom()
+
+
 def main() -> None:
-    gc.set_threshold(200_000)  # Starting up makes many objects, and next to no garbage.
+    _collect_seldom()
     _stop_cleanly_on_signals()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

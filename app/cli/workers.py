@@ -2,7 +2,6 @@
 
 import logging
 import os
-import signal
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -10,6 +9,7 @@ from importlib.metadata import PackageNotFoundError, version
 from multiprocessing import get_context
 from typing import TYPE_CHECKING
 
+from questlog.cli import start_worker
 from questlog.cli.common import say
 from questlog.events.errors import WorkersFailed
 
@@ -32,12 +32,8 @@ def processes(workers: int) -> Iterator[Executor | None]:
     if workers == 1:
         yield None
         return
-    with ProcessPoolExecutor(
-        min(workers, MOST_PROCESSES),
-        get_context("spawn"),
-        initializer=signal.signal,  # Ctrl+C ends a worker at once, and with no traceback.
-        initargs=(signal.SIGINT, signal.SIG_DFL),
-    ) as pool:
+    count = min(workers, MOST_PROCESSES)
+    with ProcessPoolExecutor(count, get_context("spawn"), initializer=start_worker) as pool:
         yield pool
 
 

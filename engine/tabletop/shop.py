@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from attrs import evolve, frozen
 
 from questlog.engine.commands import params
-from questlog.engine.commands.catalogue import wording
 from questlog.engine.notation import Text
 from questlog.engine.pack import Pack
 from questlog.engine.table import Table
@@ -94,6 +93,8 @@ def _in_money(table: Table, amount: int) -> str:
 
 
 def _price_tag(table: Table, hero: Figure, name: str) -> str:
+    from questlog.engine.commands.catalogue import wording
+
     return f"{_in_money(table, price(table, hero, name))}. {wording(table, name)}".strip()
 
 

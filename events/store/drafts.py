@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from secrets import token_hex
 
 from questlog.events.errors import FileProblem
 
@@ -22,7 +21,7 @@ def new_file(path: Path, *, private: bool, database: bool = False) -> Iterator[P
     taken = FileProblem(f"{path} already exists, and Questlog never overwrites a file.")
     if os.path.lexists(path):
         raise taken
-    draft = path.parent / f".{token_hex(8)}.draft"
+    draft = path.parent / f".{os.urandom(8).hex()}.draft"
     try:
         with ExitStack() as on_failure:
             on_failure.callback(_remove, draft)
@@ -53,7 +52,7 @@ def _set_side_files_aside(path: Path) -> None:
     It is kept, because that file may have been renamed and still need it.
     """
     for ending in _SQLITE_SIDE_FILES:
-        aside = path.with_name(f"{path.name[:40]}.orphaned-{token_hex(4)}{ending}")
+        aside = path.with_name(f"{path.name[:40]}.orphaned-{os.urandom(4).hex()}{ending}")
         with suppress(FileNotFoundError):
             path.with_name(path.name + ending).rename(aside)
 

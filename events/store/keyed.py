@@ -44,8 +44,15 @@ def _only_from(shape: type, structure: StructureHook) -> StructureHook:
     return lambda value, kind: structure(_exactly(value, shape), kind)
 
 
-def _table_reader(kind: Any, converter: Converter) -> StructureHook:
-    """Reads an attrs class with no generated code, which is slow to make."""
+def _mapping_reader(kind: Any, converter: Converter) -> StructureHook:
+    key_type, value_type = get_args(kind)
+    return lambda table, _: {
+        converter.structure(key, key_type): converter.structure(value, value_type)
+        for key, value in _exactly(table, dict).items()
+    }
+
+
+def _class_reader(kind: Any, converter: Converter) -> StructureHook:
     types = {field.name: field.type for field in attrs.fields(attrs.resolve_types(kind))}
     hook_for = cache(lambda name: converter.get_structure_hook(types[name]))
 
@@ -62,8 +69,8 @@ def _table_reader(kind: Any, converter: Converter) -> StructureHook:
 def strict_converter(*, explains: bool = True) -> Converter:
     """A converter that coerces nothing and refuses unknown keys.
 
-    One that `explains` reports every fault with its place. The other is quicker, and accepts the
-    same.
+    One that `explains` reports every fault with its place. The other accepts the same, and is
+    ready sooner, since it generates no code.
     """
     converter = Converter(forbid_extra_keys=True, detailed_validation=explains)
     for scalar in (int, str, bool):
@@ -77,16 +84,17 @@ def strict_converter(*, explains: bool = True) -> Converter:
         has_origin(tuple),
         lambda kind: _only_from(list, homogenous_tuple_structure_factory(kind, converter)),
     )
-    converter.register_structure_hook_factory(
-        has_origin(Mapping),
-        lambda kind: _only_from(dict, mapping_structure_factory(kind, converter)),
-    )
     if explains:
+        converter.register_structure_hook_factory(
+            has_origin(Mapping),
+            lambda kind: _only_from(dict, mapping_structure_factory(kind, converter)),
+        )
         converter.register_structure_hook_factory(
             attrs.has, lambda kind: _only_from(dict, make_dict_structure_fn(kind, converter))
         )
     else:
-        converter.register_structure_hook_factory(attrs.has, _table_reader)
+        converter.register_structure_hook_factory(has_origin(Mapping), _mapping_reader)
+        converter.register_structure_hook_factory(attrs.has, _class_reader)
     return converter
 
 

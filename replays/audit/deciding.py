@@ -35,8 +35,7 @@ class Decider:
             made = self._referee_for(entry).decide(
                 before, entry.number, entry.seat, words, entry.kind
             )
-            recorded, today = _comparable(entry.events), _comparable(made.events)
-            detail = _difference(recorded, today) if recorded != today else ""
+            detail = _difference(entry.events, made.events)
         except Refused as refusal:
             detail = f"They would refuse it: {refusal.reason}"
         except MALFORMED as error:
@@ -82,6 +81,11 @@ def _comparable(events: Sequence[ev.Event]) -> list[ev.Event]:
 
 
 def _difference(recorded: Sequence[ev.Event], today: Sequence[ev.Event]) -> str:
+    if tuple(recorded) == tuple(today):
+        return ""
+    recorded, today = _comparable(recorded), _comparable(today)
+    if recorded == today:
+        return ""
     pairs = zip((*recorded, None), (*today, None), strict=False)
     was, now = next(pair for pair in pairs if pair[0] != pair[1])
     texts = [f"{sentence(e, {}) or e} [{e.rule}]" if e else "nothing more." for e in (was, now)]

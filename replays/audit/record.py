@@ -13,7 +13,6 @@ from questlog.events.parts import EVERYONE, GM
 from questlog.projections.narration import narrate, one_line
 from questlog.projections.view import entry_for, sees
 from questlog.replays.audit.tracing import narrowest, who_sees
-from questlog.replays.history import cited, rules_in, under
 from questlog.replays.timeline import Timeline
 
 RULE = "core.record"
@@ -71,6 +70,8 @@ def dispute(timeline: Timeline, seat: str, target: int, claim: str, rule: str = 
 
 def _who_may_know(timeline: Timeline, seat: str, target: int, rule: str) -> str:
     """Who may hear what a seat says of an entry and a rule: those who know what it knows."""
+    from questlog.replays.history import rules_in
+
     action = timeline.action(target)
     audiences = [who_sees(entry) for entry in action]
     if rule and not any(rule in rules_in(entry_for(entry, EVERYONE)) for entry in action):
@@ -123,6 +124,8 @@ def _remarks(found: list[Dispute], number: int, verdict: str) -> list[str]:
 
 
 def _rules_at_stake(timeline: Timeline, seat: str, disputed: ev.Disputed) -> tuple[str, ...]:
+    from questlog.replays.history import cited
+
     if disputed.rule != RULE:
         return (disputed.rule,)
     events = [
@@ -146,6 +149,8 @@ def disputes(
     only_open: bool = False,
 ) -> list[Dispute]:
     """A later ruling on a dispute replaces an earlier one."""
+    from questlog.replays.history import under
+
     rulings = {}
     for entry in _seen(timeline, seat, RULING):
         if isinstance(given := entry.events[0], ev.RulingGiven):
