@@ -15,13 +15,36 @@ from questlog.reference import event_reference, reference
 from questlog.rules import find_pack, pack_names
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUN = ("README", "playing", "real-table", "disputes", "content", "python")
-RUN += ("warhammer-quest", "sewer", "outdoors", "chronicle", "projections", "simulation")
+DOCS = ROOT / "docs"
+PAGES = sorted([*ROOT.glob("*.md"), *DOCS.rglob("*.md")])
+
+
+def page_name(page):
+    return page.relative_to(ROOT).with_suffix("").as_posix()
 
 
 def blocks(page):
     return re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def has_examples(page):
+    return any(language in ("console", "pycon") for language, _ in blocks(page))
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
+
+
+def links(page):
+    """The file and the anchor of each link that stays within the project."""
+    for path, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", prose(page)):
+        yield (page.parent / path).resolve() if path else page, anchor
+
+
+def anchors(page):
+    """The names that GitHub gives to the headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def matches(expected, printed):
@@ -42,7 +65,7 @@ def run_console(text):
         assert matches(expected, printed) if expected else not result.exit_code, (command, printed)
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if p.stem in RUN], ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", [page for page in PAGES if has_examples(page)], ids=page_name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
@@ -63,13 +86,13 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", ["core", *pack_names()])
 def test_the_rule_reference_is_current(name):
-    page = (ROOT / "docs" / "rules" / f"{name}.md").read_text("utf-8")
+    page = (DOCS / "rules" / f"{name}.md").read_text("utf-8")
     assert page == reference(find_pack(name)) + "\n", f"questlog rules {name} --markdown"
 
 
 def test_the_readme_shows_the_summary_that_the_manual_plays():
     summary = next(text for _, text in blocks(ROOT / "README.md") if "Searches" in text)
-    assert summary in (ROOT / "docs" / "chronicle.md").read_text("utf-8")
+    assert summary in (DOCS / "chronicle.md").read_text("utf-8")
 
 
 def test_the_readme_shows_a_real_machine_without_its_loops():
@@ -81,12 +104,12 @@ def test_the_readme_shows_a_real_machine_without_its_loops():
 
 
 def test_the_event_reference_is_current():
-    page = (ROOT / "docs" / "events.md").read_text("utf-8")
+    page = (DOCS / "events.md").read_text("utf-8")
     assert page == event_reference() + "\n", "questlog events"
 
 
 def test_every_command_has_help_and_is_in_the_manual():
-    manual = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    manual = (DOCS / "commands.md").read_text("utf-8")
     context = click.Context(cli)
     for name in cli.list_commands(context):
         command = cli.get_command(context, name)
@@ -96,14 +119,21 @@ def test_every_command_has_help_and_is_in_the_manual():
         assert [option for option in options if option not in manual] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", PAGES, ids=page_name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^):#]+)[^):]*\)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in links(page):
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), target
+
+
+def test_the_front_page_leads_to_every_page():
+    front = DOCS / "README.md"
+    listed = {front, *(target for target, _ in links(front))}
+    assert [page for page in DOCS.rglob("*.md") if not {page, page.parent} & listed] == []
 
 
 def test_the_amended_dispute_equals_a_game_played_correctly(tmp_path, monkeypatch):
-    test_the_examples_run(ROOT / "docs" / "disputes.md", tmp_path, monkeypatch)
+    test_the_examples_run(DOCS / "disputes.md", tmp_path, monkeypatch)
     wrong = "orc-1 attack barbarian 3 skulls 1 block"
     right = "gm give barbarian helmet\norc-1 attack barbarian 3 skulls 2 blocks"
     evening, round = (Path(name).read_text("utf-8") for name in ("evening.txt", "round.txt"))
