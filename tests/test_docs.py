@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 from pathlib import Path
+from unittest.mock import patch
 
 import click
 import pytest
@@ -11,6 +12,7 @@ from staging import run
 
 from questlog import Game
 from questlog.cli import cli
+from questlog.cli.common import say
 from questlog.reference import event_reference, reference
 from questlog.rules import find_pack, pack_names
 
@@ -53,16 +55,26 @@ def matches(expected, printed):
     return re.fullmatch(r".*?".join(parts), " ".join(printed.split()))
 
 
+def run_noting_refusals(*arguments, input):
+    """The result, and the refusals at the table, which `play` prints in red and goes on from."""
+    with patch("questlog.cli.table.say", wraps=say) as said:
+        result = run(*arguments, input=input)
+    red = (call for call in said.call_args_list if call.kwargs.get("fg") == "red")
+    return result, [str(call.args[0]) for call in red]
+
+
 def run_console(text):
     for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
         program, *arguments = shlex.split(command)
         assert program == "questlog"
         # Lines typed at the table are shown after its prompt.
         typed = "".join(re.findall(r"^gm> (.*\n)", expected, re.MULTILINE))
-        result = run(*arguments, input=typed)
+        result, refusals = run_noting_refusals(*arguments, input=typed)
         expected = re.sub(r"^gm> .*\n", "", expected, flags=re.MULTILINE)
         printed = result.output
         assert matches(expected, printed) if expected else not result.exit_code, (command, printed)
+        # A "..." must not hide that a line was refused.
+        assert [refusal for refusal in refusals if refusal[:20] not in expected] == []
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if has_examples(page)], ids=page_name)
@@ -82,6 +94,17 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
             assert not runner.run(test, clear_globs=False).failed
             names = test.globs
     assert list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("game", [0, 1], ids=["no positions", "on a map"])
+def test_the_lines_of_the_crib_can_be_typed_in_order(game, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    section = (DOCS / "crib.md").read_text("utf-8").split("```console\n")[1:][game]
+    start, tables = section.split("```")
+    first_column = " ".join(re.findall(r"^\| (.*?) \|", tables, re.MULTILINE))
+    lines = re.findall(r"`(.*?)`", first_column)
+    assert lines
+    run_console(start + "".join(f"gm> {line}\n" for line in lines))
 
 
 @pytest.mark.parametrize("name", ["core", *pack_names()])
