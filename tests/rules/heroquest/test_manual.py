@@ -1,4 +1,4 @@
-"""The examples of docs/heroquest.md and docs/heroscribe.md."""
+"""The examples of the manual's pages on HeroQuest and HeroScribe."""
 
 import re
 from pathlib import Path
@@ -21,7 +21,8 @@ def test_a_script_plays_to_its_end(settings, lines):
 
 
 def test_the_files_load():
-    party, quest, content = re.findall(r"(?s)```toml\n(.*?)```", MANUAL)
+    page = (DOCS / "files" / "heroquest.md").read_text(encoding="utf-8")
+    party, quest, content = re.findall(r"(?s)```toml\n(.*?)```", page)
     assert Scene(party=party, quest=quest, content=content)["grimbold"]["attack"] == 4
 
 

@@ -1,4 +1,4 @@
-"""The examples of docs/taint.md."""
+"""The examples of the manual's pages on the Chaos Taints."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,8 @@ from pathlib import Path
 from questlog.rules import find_pack
 from questlog.scene import Scene
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "taint.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+MANUAL = (DOCS / "taint.md").read_text(encoding="utf-8")
 
 
 def test_the_scripts_do_what_the_text_says():
@@ -19,7 +20,8 @@ def test_the_scripts_do_what_the_text_says():
 
 
 def test_the_party_file_loads():
-    (party,) = re.findall(r"(?s)```toml\n(.*?)```", MANUAL)
+    page = (DOCS / "files" / "taint.md").read_text(encoding="utf-8")
+    (party,) = re.findall(r"(?s)```toml\n(.*?)```", page)
     assert Scene("taint", party=party)["grimbold"]["defend"] == 3
 
 
