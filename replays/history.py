@@ -99,7 +99,9 @@ def figures_in(event: ev.Event) -> list[str]:
 
 
 def cited(event: ev.Event) -> list[str]:
-    return [event.rule, *(modifier.rule for modifier in getattr(event, "modifiers", ()))]
+    if modifiers := getattr(event, "modifiers", ()):
+        return [event.rule, *(modifier.rule for modifier in modifiers)]
+    return [event.rule]
 
 
 def rules_in(entry: Entry) -> list[str]:

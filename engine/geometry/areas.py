@@ -1,6 +1,7 @@
 """The geometry of areas: each holds any number of figures, and distance is counted in links."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from questlog.engine.content.reader import Source
 from questlog.engine.table import Table
@@ -9,11 +10,13 @@ from questlog.events import vocabulary as ev
 from questlog.events.errors import unknown
 from questlog.events.parts import AREAS, Feature, Figure
 from questlog.projections.geometry.grid import square, xy
-from questlog.projections.render.areas import OPEN, Links, doors, links
+from questlog.projections.render.areas import OPEN, Links, doors, links, read_links
 
 SAME_AREA = Relation("area", "in the area with {}")
 COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 LONGEST_SIDE = 26
+Doorway = frozenset[str]  # The two areas that a door joins.
+Routes = Mapping[str, tuple[str, ...]]
 
 
 def beyond(area: str, direction: str) -> str:
@@ -45,7 +48,7 @@ def lay_map(table: Table, linked: Links) -> None:
     table.record(ev.BoardLaid, AREAS, tuple(" ".join((a, *to)) for a, to in linked.items()))
 
 
-def routes_over(linked: Links, start: str) -> dict[str, tuple[str, ...]]:
+def routes_over(linked: Links, start: str) -> Routes:
     """A shortest way to each area that can be reached, nearest first, without the start."""
     found: dict[str, tuple[str, ...]] = {start: ()}
     for area in (queue := [start]):
@@ -56,33 +59,48 @@ def routes_over(linked: Links, start: str) -> dict[str, tuple[str, ...]]:
     return found
 
 
+@lru_cache(maxsize=4096)
+def _open_routes(rows: tuple[str, ...], shut: frozenset[Doorway], start: str) -> Routes:
+    """Rules ask for the same routes many times between one door and the next."""
+    return routes_over(_open_links(rows, shut), start)
+
+
+@lru_cache(maxsize=256)
+def _open_links(rows: tuple[str, ...], shut: frozenset[Doorway]) -> Links:
+    linked = dict(read_links(rows))
+    for pair in shut:
+        for end in pair:
+            linked[end] = tuple(to for to in linked[end] if to not in pair)
+    return linked
+
+
 class Areas(Space):
     table: Table
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self._known_features: Mapping[str, Feature] | None = None
-        self._open: Links = {}
+        self._shut: frozenset[Doorway] = frozenset()
+
+    def _shut_doors(self) -> frozenset[Doorway]:
+        state = self.table.state
+        if self._known_features is not state.features:
+            self._known_features = state.features
+            self._shut = frozenset(pair for pair, door in doors(state).items() if door != OPEN)
+        return self._shut
 
     @property
     def open_links(self) -> Links:
         """The links that no door bars."""
-        state = self.table.state
-        if self._known_features is not state.features:
-            shut = {pair for pair, door in doors(state).items() if door != OPEN}
-            self._known_features, self._open = state.features, dict(links(state))
-            for pair in shut:
-                for end in pair:
-                    self._open[end] = tuple(to for to in self._open[end] if to not in pair)
-        return self._open
+        return _open_links(self.table.state.board, self._shut_doors())
 
     def read_place(self, word: str) -> str:
         if word not in (areas := links(self.table.state)):
             raise unknown("area", word, areas)
         return str(word)
 
-    def routes(self, start: str) -> dict[str, tuple[str, ...]]:
-        return routes_over(self.open_links, start)
+    def routes(self, start: str) -> Routes:
+        return _open_routes(self.table.state.board, self._shut_doors(), start)
 
     def figures_in(self, area: str) -> list[Figure]:
         return [figure for figure in self.table.figures() if self.table.place_of(figure) == area]

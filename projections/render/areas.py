@@ -23,13 +23,13 @@ _ARROWS = {(1, 0): ">", (-1, 0): "<", (0, 1): "v", (0, -1): "^"}
 
 
 @lru_cache(maxsize=16)
-def _read(board: tuple[str, ...]) -> Links:
+def read_links(board: tuple[str, ...]) -> Links:
     return {area: tuple(linked) for area, *linked in map(str.split, board)}
 
 
 def links(state: State) -> Links:
     """Every area, with those that it is linked to, whether or not a door is shut between."""
-    return _read(state.board) if state.geometry == AREAS else {}
+    return read_links(state.board) if state.geometry == AREAS else {}
 
 
 def doors(state: State) -> dict[frozenset[str], str]:

@@ -3,7 +3,6 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -104,8 +103,11 @@ class Trial:
 
 
 def _rules_cited(decision: Decision) -> set[str]:
-    told = (e for e in decision.events if not isinstance(e, ev.OptionSet | ev.StatChanged))
-    return set(chain.from_iterable(map(cited, told)))
+    rules: set[str] = set()
+    for event in decision.events:
+        if not isinstance(event, (ev.OptionSet, ev.StatChanged)):
+            rules.update(cited(event))
+    return rules
 
 
 def _hero_died(event: ev.FigureRemoved, decision: Decision) -> bool:
