@@ -179,7 +179,7 @@ def _cards_by_name(table: Table) -> None:
     """What the table said of its own cards and enemies was kept in the party's markers."""
     for marker, said in table.markers("party").items():
         if marker.startswith("_enemy-") and "=" in said:
-            table.record(ev.Stated, _enemy(table, marker.removeprefix("_enemy-"), said))
+            table.record(ev.Stated, _enemy(marker.removeprefix("_enemy-"), said))
         elif marker.startswith("_"):
             kind, activity, cooldown, *tags = said.split()
             numbers = {"cooldown": int(cooldown)} if int(cooldown) else {}
@@ -189,15 +189,11 @@ def _cards_by_name(table: Table) -> None:
         table.unmark("party", marker)
 
 
-def _enemy(table: Table, kind: str, said: str) -> Statement:
-    """One that shares its name with an enemy in the boxes has a sort of its own."""
+def _enemy(kind: str, said: str) -> Statement:
     words = [word.partition("=") for word in said.split()]
     numbers = {stat: int(number) for stat, _, number in words if number}
     tags = tuple(tag for tag, _, number in words if not number)
-    boxes = (box(table) for pack in table.book.packs for box in pack.boxes)
-    sets = (getattr(box, "expansion", box) for box in boxes)
-    is_namesake = any(kind in getattr(cards, "enemies", ()) for cards in sets)
-    return Statement(kind, "enemy" if is_namesake else "figure", "", numbers, (), tags)
+    return Statement(kind, "figure", "", numbers, (), tags)
 
 
 def _wears_off(name: str, until: str) -> str:

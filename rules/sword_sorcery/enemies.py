@@ -16,7 +16,6 @@ from questlog.events.parts import (
     GM,
     HEROES,
     MONSTERS,
-    OVERRIDE,
     QUEST,
     Feature,
     Figure,
@@ -48,9 +47,6 @@ def _kinds(table: Table) -> dict[str, StatLine]:
             anyone = Figure("", "", kind, MONSTERS, MONSTERS, "")
             profile["hp"] += line.hp_per_rank * table.stat(anyone, RANK, base=top_rank(table))
         kinds[kind] = StatLine(profile, line.tags, rule_or_own(table, f"ss.enemy.{kind}"))
-    # A game of format 1 gives the table's own card this sort, if one of ours has its name.
-    for said in (each for each in table.state.stated if each.sort == "enemy"):
-        kinds[said.name] = StatLine({**USUAL, **said.numbers}, (NAMED, *said.tags), OVERRIDE)
     return kinds
 
 
