@@ -44,6 +44,11 @@ def starting(text):
     return re.compile(f"^{text}")
 
 
+def centre_and_width(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, box["width"]
+
+
 def expect_life(pages, figure, value):
     for page in pages:
         expect(page.locator(f'.cards [aria-label="{figure}"] .gauge')).to_contain_text(value)

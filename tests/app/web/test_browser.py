@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
-from browsing import PHONE, expect_life, needs_chromium, press, starting, tap
+from browsing import PHONE, centre_and_width, expect_life, needs_chromium, press, starting, tap
 from playwright.sync_api import expect
 from serving import make_game, serve
 from staging import rehash, run, sql
@@ -138,6 +138,102 @@ def test_a_lost_reply_and_a_restart_lose_and_double_nothing(path, visit):
         expect(gm.locator(".alarm")).to_contain_text("History was rewritten")
 
 
+def test_a_sleeping_phone_loses_and_doubles_nothing(path, links, visit):
+    anna = visit(links["anna"], **PHONE)
+    expect_life([anna], "Orc 1", "9/9")
+    run("do", path, "gm wound orc-1 1")
+    expect_life([anna], "Orc 1", "8/9")
+
+    anna.context.set_offline(True)
+    run("do", path, "gm wound orc-1 2", 'note "Tea"', 'note "Cake"')
+    anna.locator(".verbs").get_by_role("button", name=starting("End")).click()
+    expect(anna.locator("body > .connection")).to_contain_text("cannot be reached")
+    expect_life([anna], "Orc 1", "8/9")
+    played = lines_of(path)
+
+    anna.context.set_offline(False)
+    expect_life([anna], "Orc 1", "6/9")
+    expect(anna.locator(".toast")).to_contain_text("that was not played")
+    expect(anna.locator("body > .connection")).to_be_hidden()
+    assert lines_of(path) == played
+    awake = visit(links["anna"], **PHONE)
+    expect(awake.locator(".story")).to_contain_text("Cake")
+    expect(anna.locator(".story .line")).to_have_text(
+        awake.locator(".story .line").all_text_contents()
+    )
+
+
+def test_a_hung_request_shows_a_sign_until_it_is_answered(path, links, visit):
+    gm, held = visit(links["gm"]), []
+    gm.route("**/api/do", lambda route: held.append(route), times=1)
+    gm.get_by_role("button", name="Wound Orc 1").click()
+    expect(gm.locator("body > .connection")).to_have_text("Waiting for the table…")
+    expect(gm.locator("body > .connection")).to_be_in_viewport()
+    held[0].continue_()
+    expect_life([gm], "Orc 1", "8/9")
+    expect(gm.locator("body > .connection")).to_be_hidden()
+    assert lines_of(path).count("gm wound orc-1 1") == 1
+
+
+def test_a_withdrawn_link_is_shut_out_and_the_new_one_plays(links, visit):
+    gm, anna = visit(links["gm"]), visit(links["anna"], **PHONE)
+    expect_life([anna], "Orc 1", "9/9")
+    press(gm, "Menu")
+    tap(gm.locator("dialog").get_by_role("button", name=starting("Seats")))
+    seat = gm.locator("dialog details", has_text="Anna")
+    tap(seat.locator("summary"))
+    expect(seat.get_by_role("link")).to_have_text(links["anna"])
+    tap(seat.get_by_role("button", name=starting("Withdraw")))
+    expect(seat.get_by_role("link")).not_to_have_text(links["anna"])
+    new_link = seat.get_by_role("link").inner_text()
+    press(gm, "Close")
+    press(gm, "Wound Orc 1")
+
+    expect(anna.locator("body > .connection")).to_contain_text("This link is withdrawn")
+    expect_life([anna], "Orc 1", "9/9")
+    anna.reload()
+    expect(anna.locator("body")).to_contain_text("QR code for your seat")
+    anna.goto(new_link)
+    expect_life([anna], "Orc 1", "8/9")
+
+
+def test_the_story_follows_play_unless_someone_is_reading_back(path, links, visit):
+    def say(*texts):
+        run("do", path, *(f'note "{text}"' for text in texts))
+        expect(story).to_contain_text(texts[-1])
+        return story.get_by_text(texts[-1])
+
+    gm = visit(links["gm"])
+    story = gm.get_by_role("log")
+    expect_life([gm], "Orc 1", "9/9")
+    expect(say(*(f"Knock {n}" for n in range(30)))).to_be_in_viewport()
+    expect(say("Who is there?")).to_be_in_viewport()
+
+    story.hover()
+    gm.mouse.wheel(0, -10_000)
+    expect(story.locator(".line").first).to_be_in_viewport()
+    expect(say("Nobody")).not_to_be_in_viewport()
+    press(gm, "Wound Orc 1")
+    expect(story.locator(".line").last).to_be_in_viewport()
+
+
+def test_the_timeline_marks_an_entry_that_was_undone_long_ago(path, links, visit):
+    with Game.open(path) as game:
+        game.do("gm wound orc-1 4")
+        undone = game.last
+        game.script(["undo", *(f'note "Knock {n}"' for n in range(150))])
+    gm = visit(links["gm"])
+    expect(gm.locator(".story")).to_contain_text("Knock 149")
+    expect(gm.locator(".story .abandoned")).to_have_count(0)  # It is too old to have been sent.
+    gm.get_by_role("slider").fill(str(undone))
+    expect(gm.locator(".timeline .caption")).to_have_text(f"Entry {undone}, undone")
+    expect(gm.locator(".dock .abandoned")).to_contain_text("Undone")
+    expect_life([gm], "Orc 1", "5/9")
+    gm.get_by_role("slider").fill(str(undone - 1))
+    expect(gm.locator(".timeline .caption")).to_have_text(f"Entry {undone - 1}")
+    expect(gm.locator(".dock .abandoned")).to_have_count(0)
+
+
 def test_ten_tabs_in_one_browser_stay_live(links, visit):
     gm = visit(links["gm"])
     tabs = [visit(links["ben"], beside=gm) for _ in range(9)]
@@ -163,13 +259,48 @@ def test_each_square_of_a_wide_map_takes_its_own_taps_and_the_map_zooms(path, li
     assert lines_of(path)[-1].endswith("move d3")
 
 
+def test_a_pinch_zooms_about_the_fingers_and_is_no_tap(path, links, visit):
+    def touch(kind, *offsets):
+        fingers = [{"x": x + offset, "y": y} for offset in offsets]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def pinch(start, end):
+        touch("touchStart", -start, start)
+        for gap in ((start + end) / 2, end):
+            touch("touchMove", -gap, gap)
+        touch("touchEnd")
+        return centre_and_width(marker)
+
+    run("do", path, "roll dice 6")
+    page, played = visit(links["anna"], **PHONE), lines_of(path)
+    screen = page.context.new_cdp_session(page)
+    marker = page.get_by_role("button", name="Move to d3")
+    x, y, width = centre_and_width(marker)
+    assert pinch(30, 60) == pytest.approx((x, y, 2 * width), abs=8)
+    assert pinch(60, 30) == pytest.approx((x, y, width), abs=8)
+    expect(page.locator("dialog")).to_be_hidden()
+    assert lines_of(path) == played
+
+
+def test_a_move_marker_moves_even_where_a_spell_could_be_cast(tmp_path, visit):
+    with Game.create(path := tmp_path / "game.questlog", dice="table") as game:
+        game.script(["gm move wizard d3", "gm turn wizard", "wizard roll dice 6"])
+        assert {"wizard cast genie c4", "wizard move c4"} <= {a.line for a in game.actions()}
+    played = lines_of(path)
+    with serve(tmp_path, path) as (_, links):
+        page = visit(links["gm"], **PHONE)
+        x, y, _ = centre_and_width(page.get_by_role("button", name="Move to c4"))
+        page.touchscreen.tap(x, y)
+        expect(page.get_by_role("button", name="Wizard on c4")).to_be_visible()
+    assert lines_of(path) == [*played, "wizard move c4"]
+
+
 def test_an_open_table_is_measured_and_any_point_is_a_place(tmp_path, visit):
     with Game.create(path := tmp_path / "game.questlog", "outdoors", seed=3) as game:
         game.script(["yes", "nobody", "nobody"])
     with serve(tmp_path, path) as (_, links):
         page = visit(links["gm"])
-        base = page.locator('.token[data-key="elf"] .base').bounding_box()
-        x, y, inch = base["x"] + base["width"] / 2, base["y"] + base["height"] / 2, base["width"]
+        x, y, inch = centre_and_width(page.locator('.token[data-key="elf"] .base'))
         press(page, "Measure")
         page.mouse.click(x, y)
         page.mouse.click(x + 4 * inch, y)
