@@ -20,6 +20,14 @@ spirit = ["dulled-vision", "pure", "pure", "pure", "pure", "pure", "pure"]
 """
 BRAND = "brand-script-alert-1-script"
 SECRETS = ("dulled", "Xyzzy", "mummy", "pit-trap", "pit at")
+# The lobby has no field for a seed, since whoever knew it would know the dice.
+_SEEDED = """
+from functools import partial
+from runpy import run_module
+from questlog import Game
+Game.create = partial(Game.create, seed={seed})
+run_module("questlog", run_name="__main__")
+"""
 
 
 def make_game(folder):
@@ -33,9 +41,10 @@ def make_game(folder):
 
 
 @contextmanager
-def serve(folder, path=None, port=0):
-    """Yields the address, and a link for each seat."""
-    command = [sys.executable, "-m", "questlog", "serve", "--no-browser", "--port", str(port)]
+def serve(folder, path=None, port=0, seed=None):
+    """Yields the address, and a link for each seat. `seed` is for games that the lobby starts."""
+    program = ["-m", "questlog"] if seed is None else ["-c", _SEEDED.format(seed=seed)]
+    command = [sys.executable, *program, "serve", "--no-browser", "--port", str(port)]
     with subprocess.Popen(
         [*command, *[path] * bool(path)], stdout=subprocess.PIPE, text=True, cwd=folder
     ) as server:
