@@ -1,6 +1,7 @@
 """A board of squares as shapes."""
 
 from collections.abc import Callable, Collection, Iterator
+from itertools import count
 
 from questlog.events.parts import Feature
 from questlog.projections.geometry.grid import column, is_square, square, xy
@@ -20,7 +21,7 @@ from questlog.projections.state import State
 
 Cell = tuple[int, int]
 TINTS = 6
-SMALLEST = 9  # Squares across, so that one room does not fill the screen.
+SMALLEST = 6  # Squares across, so that one room does not fill the screen.
 _FACINGS = {"north": 0, "east": 90, "south": 180, "west": 270}
 _UNDRAWN = ("section",)  # The floor already shows it.
 
@@ -29,10 +30,10 @@ def _cells(cells: Collection[Cell]) -> str:
     return "".join(f"M{x} {y}h1v1h-1z" for x, y in sorted(cells))
 
 
-def side(a: Cell, b: Cell, inset: float = 0, size: int = 1) -> str:
-    """The edge between two cells that share one."""
+def side(a: Cell, b: Cell, inset: float = 0, size: int = 1, span: int = 1) -> str:
+    """The edge between two cells that share one, carried on down or right for `span` cells."""
     x, y = max(a[0], b[0]) * size, max(a[1], b[1]) * size
-    inset, length = inset * size, (1 - 2 * inset) * size
+    inset, length = inset * size, (span - 2 * inset) * size
     return f"M{x} {y + inset:g}v{length:g}" if a[1] == b[1] else f"M{x + inset:g} {y}h{length:g}"
 
 
@@ -55,13 +56,26 @@ def walls(cells: Collection[Cell], parted: Callable[[Cell, Cell], bool], size: i
     return Shape("path", "wall", {"d": "".join(sorted(sides))})
 
 
+def _runs(pairs: Collection[tuple[Cell, Cell]]) -> Iterator[tuple[Cell, Cell, int]]:
+    """Pairs of cells that lie side by side, as the first pair and how many there are."""
+    ordered = {(min(pair), max(pair)) for pair in pairs}
+
+    def has(a: Cell, b: Cell, steps: int) -> bool:
+        dx, dy = (0, steps) if a[1] == b[1] else (steps, 0)
+        return ((a[0] + dx, a[1] + dy), (b[0] + dx, b[1] + dy)) in ordered
+
+    for a, b in sorted(ordered):
+        if not has(a, b, -1):
+            yield a, b, next(steps for steps in count(1) if not has(a, b, steps))
+
+
 def door(feature: Feature, size: int = 1, inset: float = 0.1) -> Iterator[Shape]:
     """A frame in the wall, filled by a leaf unless the door is open."""
     cells = [xy(place) for place in feature.places]
-    pairs = list(zip(cells[::2], cells[1::2], strict=False))
+    runs = list(_runs(list(zip(cells[::2], cells[1::2], strict=False))))
     style, title = f"{feature.kind} {feature.state} {secrecy(feature)}", title_of(feature)
     for part, margin in (("jamb", inset), ("leaf", inset + 0.1 / size)):
-        path = "".join(side(a, b, margin, size) for a, b in pairs)
+        path = "".join(side(a, b, margin, size, span) for a, b, span in runs)
         yield Shape("path", f"{part} {style}", {"d": path}, title=title)
 
 

@@ -61,9 +61,9 @@ function drawLife({ life }) {
   const share = Math.max(0, Math.min(1, life.left / (life.most || 1)));
   return svg(
     "g",
-    { class: classes("life", share <= 1 / 3 && "low"), transform: "translate(0 .92)" },
-    svg("rect", { class: "track", x: -0.9, y: -0.27, width: 1.8, height: 0.54, rx: 0.2 }),
-    svg("rect", { class: "left", x: -0.84, y: -0.21, width: 1.68 * share, height: 0.42, rx: 0.15 }),
+    { class: classes("life", share <= 1 / 3 && "low"), transform: "translate(0 .84)" },
+    svg("rect", { class: "track", x: -0.9, y: -0.37, width: 1.8, height: 0.74, rx: 0.26 }),
+    svg("rect", { class: "left", x: -0.84, y: -0.31, width: 1.68 * share, height: 0.62, rx: 0.2 }),
     svg("text", {}, life.left),
   );
 }
@@ -89,7 +89,7 @@ export function drawToken(token, card, marks, onTap) {
         transform: `rotate(${token.facing})`,
       }),
     drawBase(token, foe, 1, "base"),
-    svg("g", { transform: "translate(0 -.08)" }, emblem(card.icon, 1.2)),
+    svg("g", { transform: "translate(0 -.17)" }, emblem(card.icon, 1.15)),
     drawLife(card),
     card.number &&
       svg(
