@@ -24,7 +24,7 @@ from questlog.events.vocabulary import Event, GameStarted
 from questlog.files import AnyPath, write_new
 from questlog.projections.view import entry_for, state_for
 from questlog.replays.audit import record, tracing
-from questlog.replays.spans import Date
+from questlog.replays.spans import Date, Quest, quests
 from questlog.replays.timeline import Timeline
 from questlog.results import Position, Result
 from questlog.rules import find_pack
@@ -224,6 +224,10 @@ class Game(Session):
             raise Refused("malformed", reason, record.RULE)
         wanted = span_of(timeline, wanted, whole=campaign or bool(figure))
         return summarise(timeline, seat, wanted, figure, progress)
+
+    def quests(self, seat: str = GM) -> list[Quest]:
+        """The quests of the line of play, with the numbers that `quest=` takes."""
+        return quests(*self._reading(seat))
 
     def party(self, seat: str = GM) -> str:
         """The living heroes, as the text of a party file."""

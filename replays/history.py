@@ -47,7 +47,7 @@ class Filter:
             and (not self.event or any(event.tag == self.event for event in entry.events))
             and (not self.figure or any(self.figure in figures_in(e) for e in entry.events))
             and (not self.rule or any(under(rule, self.rule) for rule in rules_in(entry)))
-            and (not self.search or _mentions(entry, self.search, cast))
+            and (not self.search or has_words(searched_text(entry, cast), self.search))
         )
 
 
@@ -78,8 +78,12 @@ class _Span:
         return listed.played_as in self.places and self.since <= listed.time < self.until
 
 
-def _mentions(entry: Entry, search: str, cast: Cast) -> bool:
-    text = _searchable(" ".join([entry.line, *story(entry.events, cast)]))
+def searched_text(entry: Entry, cast: Cast) -> str:
+    return " ".join([entry.line, *story(entry.events, cast)])
+
+
+def has_words(text: str, search: str) -> bool:
+    text = _searchable(text)
     return all(word in text for word in _searchable(search).split())
 
 

@@ -3,15 +3,27 @@
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 
+from attrs import frozen
+
 from questlog.events import vocabulary as ev
 from questlog.events.entry import AMEND, Entry
 from questlog.events.errors import Refused
+from questlog.projections.view import entry_for
 from questlog.replays.timeline import Timeline
 
 EVENING_GAP = 4 * 3600  # Seconds without play that end an evening.
 RULE = "core.record"
 
 Date = date | str  # A day, a datetime, or either in ISO form. With no zone, it is local.
+
+
+@frozen
+class Quest:
+    """Quests count from 1. `entry` is where it was first started, whatever was amended since."""
+
+    number: int
+    title: str
+    entry: int
 
 
 def as_played(timeline: Timeline, entry: Entry) -> Entry:
@@ -48,6 +60,15 @@ def _quest_starts(timeline: Timeline) -> Iterator[int]:
         entry = timeline.entry(timeline.log.skim(point, [row_start]))
         yield from (entry.number for event in entry.events if isinstance(event, ev.QuestStarted))
         point = entry.parent
+
+
+def quests(timeline: Timeline, seat: str) -> list[Quest]:
+    found: list[Quest] = []
+    for entry in map(timeline.entry, sorted(set(_quest_starts(timeline)))):
+        for event in entry_for(entry, seat).events:
+            if isinstance(event, ev.QuestStarted):
+                found.append(Quest(len(found) + 1, event.title, as_played(timeline, entry).number))
+    return found
 
 
 def quest_bounds(timeline: Timeline, number: int) -> tuple[Entry, Entry | None]:

@@ -9,13 +9,16 @@ from zipfile import ZipFile
 
 from questlog.projections.render.pictures.icons import ICONS
 
-STYLES = tuple(f"styles/{name}.css" for name in ("base", "layout", "board", "cards", "play"))
+STYLES = tuple(
+    f"styles/{name}.css"
+    for name in ("base", "layout", "board", "cards", "play", "chronicle", "paper")
+)
 # Icons that the scripts name themselves.
 CONTROLS = (
     "arrow-left book-open chart-column chevron-left chevron-right crown ellipsis eye-off gavel "
     "history house keyboard layers locate-fixed maximize menu minus notebook-pen pause pencil "
     "play plus qr-code redo-2 ruler scale scroll-text settings undo-2 upload users x zap "
-    "zoom-in zoom-out"
+    "book-marked printer search zoom-in zoom-out"
 )
 _CREDIT = "<!-- Icons: Lucide (https://lucide.dev), ISC licence, © Lucide Contributors. -->"
 _IMPORT = re.compile(r'(?<=from ")\.[^"]+(?=";)')

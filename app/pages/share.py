@@ -6,12 +6,14 @@ from functools import lru_cache
 import attrs
 
 from questlog.jsonform import to_json
-from questlog.pages import assets, frames
+from questlog.pages import assets, frames, summaries
 from questlog.pages.cards import Lore
 from questlog.projections.state import State
 from questlog.projections.view import state_for
+from questlog.replays import spans
 from questlog.replays.audit.verify import Progress
 from questlog.replays.audit.why import Explainer
+from questlog.replays.export.reports import recap
 from questlog.replays.history import Filter, history
 from questlog.replays.timeline import RECENT, Timeline
 
@@ -63,7 +65,8 @@ def _steps(
             frame, why = frame_at(end.point), frames.explanation(explainer.entry(end.number))
             why["rules"] = [parts.number(rule) for rule in why["rules"]]
             fresh, parts.fresh = parts.fresh, []
-            yield {"line": line, "frame": frame, "why": why, "parts": fresh}
+            when = {"time": episode[0].time, "playedAs": episode[0].played_as}
+            yield {"line": line, "frame": frame, "why": why, "parts": fresh} | when
         if progress:
             progress(end.number, last)
 
@@ -86,6 +89,9 @@ def page(
     before, end, after = assets.document(head).rpartition("</body>")
     yield before.encode()
     yield b'<script type="application/json" id="game">{"seat":' + _data(seat)
+    yield b',"quests":' + _data(spans.quests(timeline, seat))
+    yield b',"summaries":' + _data(summaries.every_span(timeline, seat))
+    yield b',"recap":' + _data(summaries.set_up(recap(timeline, seat)))
     yield b',"receipt":' + _data(receipt) + b',"steps":['
     for n, step in enumerate(_steps(timeline, seat, lore, progress)):
         if n:

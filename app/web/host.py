@@ -2,19 +2,22 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import suppress
 from hmac import compare_digest
 from pathlib import Path
 from secrets import token_hex
+from threading import Event, Lock
 from typing import TypeVar
 
-from questlog.events.errors import QuestlogError
+from questlog.events.errors import QuestlogError, Refused
 from questlog.events.parts import GM
 from questlog.game import Game
+from questlog.replays.history import Progress
 
 T = TypeVar("T")
 POLL_SECONDS = 0.3  # How soon a command from another program shows.
+MOST_READERS = 4
 
 
 class Host:
@@ -25,6 +28,8 @@ class Host:
         self.game: Game | None = None
         self.path: Path | None = None
         self._thread = ThreadPoolExecutor(1)  # An SQLite connection belongs to its thread.
+        self._readers = ThreadPoolExecutor(MOST_READERS)
+        self._busy = Lock()  # Held while the game's thread works.
         self._changed = asyncio.Event()
         self._tokens: dict[str, str] = {}
         self._tokens_at = 0
@@ -40,9 +45,37 @@ class Host:
         self.game, self.path, self._tokens, self._tokens_at = game, path.resolve(), {}, 0
 
     async def call(self, job: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self._thread.submit(job))
+        def work() -> T:
+            with self._busy:
+                return job()
+
+        return await asyncio.wrap_future(self._thread.submit(work))
+
+    async def read_aside(self, job: Callable[[Game, Progress], T]) -> T:
+        """Run a long read on a `Game` of its own, so that no tap waits for it.
+
+        Each time that it reports progress it gives way to play, and it ends there if cancelled.
+        """
+        path, cancelled = self.path, Event()
+        if path is None:
+            raise Refused("no-game", "No game has been started yet.")
+
+        def give_way(done: int, total: int) -> None:
+            with self._busy:
+                if cancelled.is_set():
+                    raise CancelledError
+
+        def read() -> T:
+            with Game.open(path) as game:
+                return job(game, give_way)
+
+        try:
+            return await asyncio.wrap_future(self._readers.submit(read))
+        finally:
+            cancelled.set()
 
     def close(self) -> None:
+        self._readers.shutdown()
         with self._thread:
             if self.game:
                 self._thread.submit(self.game.close).result()

@@ -16,15 +16,19 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from questlog.events.errors import QuestlogError, Refused
+from questlog.game import Game
 from questlog.jsonform import to_json
 from questlog.pages import assets
 from questlog.projections.story import spoken
+from questlog.replays.history import Progress
 from questlog.web.addresses import LOOPBACK
+from questlog.web.chronicle import INQUIRIES, Inquiry
 from questlog.web.guard import Guard
 from questlog.web.host import Host
 from questlog.web.routes import READS, WRITES, Call, Handler
 
 Reply = tuple[bytes, int]
+Endpoint = Callable[[Request], Awaitable[Response]]
 MOST_LISTENERS = 64
 MOST_REPLIES = 256
 HEARTBEAT_SECONDS = 4  # A page that hears nothing for much longer connects afresh.
@@ -33,11 +37,14 @@ HEARTBEAT_SECONDS = 4  # A page that hears nothing for much longer connects afre
 def _reply(handler: Handler, call: Call) -> Reply:
     try:
         return to_json(handler(call)), 200
-    except Refused as refusal:
-        problem = {"error": spoken(refusal.reason), "code": refusal.code, "rule": refusal.rule}
-        return to_json(problem), 409
     except QuestlogError as error:
-        return to_json({"error": str(error), "code": "file"}), 409
+        return _problem(error)
+
+
+def _problem(error: QuestlogError) -> Reply:
+    if isinstance(error, Refused):
+        return to_json({"error": spoken(error.reason), "code": error.code, "rule": error.rule}), 409
+    return to_json({"error": str(error), "code": "file"}), 409
 
 
 class _Server:
@@ -46,7 +53,7 @@ class _Server:
         self._replies: OrderedDict[tuple[str, str], Reply] = OrderedDict()
         self._listeners = asyncio.Semaphore(MOST_LISTENERS)
 
-    def endpoint(self, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
+    def endpoint(self, handler: Handler) -> Endpoint:
         async def answer(request: Request) -> Response:
             asked = request.scope["seat"], dict(request.query_params), await request.body()
             call = Call(self.host, self.addresses, self.port, *asked)
@@ -54,6 +61,30 @@ class _Server:
             content, status = await self.host.call(lambda: self._once(handler, call, key))
             if request.method == "POST":
                 self.host.announce()
+            return Response(content, status, media_type="application/json")
+
+        return answer
+
+    def inquiry(self, handler: Callable[[Inquiry], object]) -> Endpoint:
+        async def answer(request: Request) -> Response:
+            def read(game: Game, progress: Progress) -> bytes:
+                asked = Inquiry(game, request.scope["seat"], dict(request.query_params), progress)
+                return to_json(handler(asked))
+
+            await request.body()  # After which, all that can be received is the page's going.
+            reading = asyncio.create_task(self.host.read_aside(read))
+            going = asyncio.ensure_future(request.receive())
+            going.add_done_callback(lambda _: reading.cancel())
+            try:
+                content, status = await reading, 200
+            except QuestlogError as error:
+                content, status = _problem(error)
+            except asyncio.CancelledError:
+                if not going.done():
+                    raise
+                content, status = b"", 204
+            finally:
+                going.cancel()
             return Response(content, status, media_type="application/json")
 
         return answer
@@ -108,6 +139,7 @@ def application(host: Host, addresses: Sequence[str], port: int) -> ASGIApp:
     routes = [
         Route("/", _page),
         *(Route(f"/api/{name}", server.endpoint(read)) for name, read in READS.items()),
+        *(Route(f"/api/{name}", server.inquiry(read)) for name, read in INQUIRIES.items()),
         *(
             Route(f"/api/{name}", server.endpoint(w), methods=["POST"])
             for name, w in WRITES.items()

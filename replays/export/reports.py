@@ -40,7 +40,8 @@ class Recap:
     disputes: list[str]
     receipt: str
 
-    def __str__(self) -> str:
+    def sections(self) -> dict[str, list[str]]:
+        """By heading, without those that are empty."""
         sections = {
             "Pieces to place": self.pieces,
             "Sheets": self.sheets,
@@ -49,7 +50,10 @@ class Recap:
             "Notes": self.notes,
             "Open disputes": self.disputes,
         }
-        parts = ["\n  ".join([f"{title}:", *rows]) for title, rows in sections.items() if rows]
+        return {title: rows for title, rows in sections.items() if rows}
+
+    def __str__(self) -> str:
+        parts = ["\n  ".join([f"{title}:", *rows]) for title, rows in self.sections().items()]
         return "\n\n".join([self.quest, *parts, f"{self.turn}\nReceipt: {self.receipt}"])
 
 

@@ -287,6 +287,74 @@ export interface Lobby {
   packs: Pack[];
 }
 
+export interface Quest {
+  number: number;
+  title: string;
+  entry: number;
+}
+export interface Luck {
+  percentile: number | null;
+  scores: { die: string; counted: string; dice: number; scored: number; expected: number }[];
+  faces: { die: string; face: string; rolled: number; expected: number }[];
+}
+/** `life` and `purse` are points of an entry and a value. */
+export interface Member {
+  id: string;
+  name: string;
+  dealt: number;
+  taken: number;
+  life: Point[];
+  purse: Point[];
+  luck: Luck;
+}
+export interface Chapter {
+  title: string;
+  entry: number;
+  digest: string;
+  passages: { kind: string; text: string }[];
+}
+export interface Summary {
+  title: string;
+  first: number;
+  last: number;
+  ended: number;
+  ends: [string, string];
+  money: string;
+  chapters: Chapter[];
+  milestones: { day: string; quest: string; turn: string; text: string }[];
+  table: string[][];
+  remarks: string[];
+  party: Member[];
+}
+export interface Findings {
+  found: { line: Line; time: number }[];
+  count: number;
+}
+export interface Recap {
+  quest: string;
+  turn: string;
+  sections: Record<string, string[]>;
+  receipt: string;
+}
+/** The long reads under api/. */
+export interface Inquiries {
+  quests: Quest[];
+  summary: Summary;
+  previously: Summary | null;
+  search: Findings;
+  recap: Recap;
+}
+/** Where the chronicle's views get their data: from the server, or from an exported page. */
+export interface Archive {
+  seatName: string;
+  frame(): Frame;
+  quests(): Promise<Quest[]>;
+  summary(span: string, signal: AbortSignal): Promise<Summary>;
+  search(query: Record<string, string>, signal: AbortSignal): Promise<Findings>;
+  recap(): Promise<Recap>;
+  openLine(line: Line): unknown;
+}
+
 /** What each address under api/ answers with. */
 export interface Reads {
   table: Table | null;

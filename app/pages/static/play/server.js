@@ -1,6 +1,6 @@
 // All talk with the server. A write is sent again, as the same request, until it is answered.
 
-/** @import { Reads, Writes } from "../types.js" */
+/** @import { Inquiries, Reads, Writes } from "../types.js" */
 /** @typedef {"ok" | "slow" | "offline" | "no-seat"} Status */
 
 const PATIENCE = 8000; // Milliseconds before a request counts as lost.
@@ -47,6 +47,22 @@ export class Server {
       Object.entries(query).map(([key, value]) => [key, String(value)]),
     );
     return this.#request(`${name}?${words}`, {});
+  }
+
+  /**
+   * A read that may take as long as the campaign is, and says nothing about the connection.
+   * @template {keyof Inquiries} K
+   * @param {K} name @param {string} query @param {AbortSignal} [signal] Stops the server's work too.
+   * @returns {Promise<Inquiries[K]>}
+   */
+  async inquire(name, query = "", signal = undefined) {
+    const { ok, reply } = await fetch(`api/${name}?${query}`, { signal })
+      .then(async (response) => ({ ok: response.ok, reply: await replyOf(response) }))
+      .catch(() => {
+        throw new Unreachable("The table cannot be reached.");
+      });
+    if (!ok) throw new Refusal(reply);
+    return reply;
   }
 
   /** Waits for the server, however long it is away. @template T @param {() => Promise<T>} attempt @returns {Promise<T>} */

@@ -2,6 +2,7 @@
 
 import { Screen } from "../table/screen.js";
 import { openBriefing } from "../tools/campaign.js";
+import { mountChronicle } from "../tools/chronicle.js";
 import { openEntry } from "../tools/entry.js";
 import { openMenu } from "../tools/menu.js";
 import { isDialogOpen } from "../ui/dialog.js";
@@ -57,6 +58,7 @@ export function showTable(session) {
     iconButton("redo-2", "Redo", () => session.send("redo")),
     iconButton("menu", "Menu", () => openMenu(session)),
   );
+  mountChronicle(session, screen.dock);
   screen.dock.prepend(alarm);
   document.body.append(screen.element);
   session.addEventListener("change", draw);

@@ -4,6 +4,7 @@ import { tile } from "../play/forms.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { openBriefing } from "./campaign.js";
+import { CHRONICLE_VIEWS } from "./chronicle.js";
 import { openFairness } from "./fairness.js";
 import { openRulings } from "./rulings.js";
 import { openSeats } from "./seats.js";
@@ -15,6 +16,7 @@ import { openCommandBox, openNote } from "./writing.js";
 /** @type {{icon: string, label: string, help: string, open: (session: Session) => unknown, gmOnly?: boolean}[]} */
 const VIEWS = [
   { icon: "scroll-text", label: "Briefing", help: "What this quest is about.", open: openBriefing },
+  ...CHRONICLE_VIEWS,
   {
     icon: "qr-code",
     label: "Seats",

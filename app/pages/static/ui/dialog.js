@@ -81,6 +81,11 @@ export function clearWarning() {
   if (!body.disabled) fill(problem);
 }
 
+/** @param {() => void} act What to do when the dialog is next closed. */
+export function whenClosed(act) {
+  element.addEventListener("close", act, { once: true });
+}
+
 export const isDialogOpen = () => element.open;
 
 /** Say how the connection stands, over the page and over the dialog alike. @param {string} text */
