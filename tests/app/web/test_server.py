@@ -9,6 +9,7 @@ from websockets.sync.client import connect
 
 from questlog import Game
 from questlog.web import addresses
+from questlog.web.chronicle import INQUIRIES
 from questlog.web.routes import READS
 
 
@@ -133,7 +134,8 @@ def test_a_trap_cannot_be_felt_for_from_the_browser(tmp_path):
 def test_planted_secrets_are_absent_from_every_byte_sent_to_a_player(seat, served, path):
     def everything(client):
         last = client.get("api/table").json()["last"]
-        urls = ["", *(f"api/{name}" for name in READS)]
+        urls = ["", *(f"api/{name}" for name in (*READS, *INQUIRIES))]
+        urls += [f"api/summary?{span}" for span in ("campaign", "quest=1", "figure=elf")]
         urls += [f"api/{name}?figure=elf" for name in ("table", "commands")]
         urls += [
             f"api/{query}={n}" for query in ("past?at", "why?entry") for n in range(1, last + 1)

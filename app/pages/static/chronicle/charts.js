@@ -7,6 +7,7 @@ import { classes, grouped, h, labelOf, svg } from "../ui/dom.js";
 
 const WIDTH = 1000; // Of a chart over time, which is stretched to fit.
 const HEIGHT = 100;
+const MOST_FACES = 20; // A die with more has no chart of its own.
 
 /** @param {number} value */
 const written = (value) => value.toLocaleString("en", { maximumFractionDigits: 1 });
@@ -159,6 +160,7 @@ function faces(party) {
       rolled: sum(each.map((count) => count.rolled)),
       expected: sum(each.map((count) => count.expected)),
     }));
+    if (totals.length > MOST_FACES) return null;
     const most = Math.max(...totals.flatMap(({ rolled, expected }) => [rolled, expected]));
     const rows = totals.map(({ name, rolled, expected }) => {
       const marks = drawing(
@@ -175,7 +177,7 @@ function faces(party) {
       );
     });
     return chart(
-      `${labelOf(die)} dice`,
+      `The party's ${die} dice`,
       "Bars are what came up, and ticks what chance would give.",
       rows,
     );

@@ -23,7 +23,7 @@ function drawLife({ label, left, most }) {
 
 /** @param {Stat} stat */
 function drawNumber({ label, value, most, base }) {
-  const changed = base !== null && base !== value && ` (base ${base})`;
+  const changed = Boolean(base) && base !== value && ` (base ${base})`;
   return h(
     "div",
     {},
@@ -137,4 +137,5 @@ export function mountPaper(archive) {
     const shown = document.querySelector("dialog[open] .printable");
     fill(paper, shown?.cloneNode(true) ?? drawSheets(archive, false));
   });
+  addEventListener("afterprint", () => fill(paper));
 }

@@ -75,12 +75,18 @@ function drawTotals({ table: [headings, ...rows], remarks }) {
 function drawSummary(summary, cards) {
   const told = summary.milestones.length || summary.chapters.some((each) => each.passages.length);
   const story = [summary.chapters.map(drawChapter), drawMilestones(summary.milestones)];
+  const figures = h("div", { class: "figures" }, drawTotals(summary), drawCharts(summary, cards));
   return h(
     "article",
     { class: "summary printable" },
     h("h3", { class: "dateline" }, summary.title),
+    button(
+      [icon("chart-column"), "Skip to the totals and charts"],
+      () => figures.scrollIntoView(),
+      { class: "skip" },
+    ),
     h("section", { class: "tale" }, story, !told && h("p", {}, "There is nothing to tell yet.")),
-    h("div", { class: "figures" }, drawTotals(summary), drawCharts(summary, cards)),
+    figures,
   );
 }
 
