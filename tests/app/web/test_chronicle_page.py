@@ -25,7 +25,7 @@ def path(tmp_path, monkeypatch):
 
     at("2021-03-05T19:00")
     with Game.open(path := make_game(tmp_path)) as game:
-        game.script(["gm wound orc-1 3 by elf", f'note "Zoë spilt the tea {MARKUP}"', "gm won"])
+        game.script(["gm wound orc-1 3 by elf", f'note "Zoë spilt the teapot {MARKUP}"', "gm won"])
         at("2021-03-12T19:00")
         game.script(["gm quest printed", "depart", "found b2", "gm place orc e2 body=20"])
         game.script(["gm wound orc-1 4 by elf", "gm wound elf 2 by orc-1", "gm heal elf 1"])
@@ -114,7 +114,7 @@ def test_search_narrows_by_words_quest_and_date_and_leads_to_the_entry(anna):
 
     find("xyzzy", 0)
     expect(dialog).to_contain_text("Nothing was found.")
-    find("TEA", 4)  # The note, the GM's reason, the dispute and the ruling.
+    find("TEAPOT", 4)  # The note, the GM's reason, the dispute and the ruling.
     dialog.get_by_label("Since").fill("2021-03-12")
     expect(results).to_have_count(3)
     dialog.get_by_label("Since").fill("")
@@ -124,7 +124,7 @@ def test_search_narrows_by_words_quest_and_date_and_leads_to_the_entry(anna):
     expect(results).to_contain_text(MARKUP)
     tap(results)
     expect(anna.locator("#dialog-title")).to_have_text(starting("Entry"))
-    expect(dialog).to_contain_text("Zoë spilt the tea")
+    expect(dialog).to_contain_text("Zoë spilt the teapot")
     press(anna, "Close")
     expect(open_view(anna, "Search").get_by_label("Words")).to_have_value("spilt zoe")
     expect(results).to_have_count(1)
