@@ -7,6 +7,7 @@ from attrs import frozen
 from questlog.engine.notation import Command
 from questlog.engine.table import Table
 from questlog.engine.tabletop.campaign import Campaign, under_way
+from questlog.engine.tabletop.handover import out_of_turn
 from questlog.events.entry import AMEND, PLAY, REDO, UNDO
 from questlog.events.parts import GM, IN_PLAY, NOBODY, PLAN, Figure
 from questlog.events.vocabulary import Asked, Interposed, QuestStarted
@@ -89,6 +90,8 @@ def table(game: Game, seat: str, chosen: Attention, first: int = 1) -> Json:
     now, view, legal = game.at(seat=seat), game.table(seat), game.actions(seat)
     asked, actor = now.question, _actor(view, seat, legal, chosen)
     own = [each for each in legal if each.actor in ("", actor and actor.id)]
+    if seat == GM and not asked and actor and actor.id == chosen.figure:
+        own += [each for each in out_of_turn(view, actor) if each not in own]
     described = [each for each in offers.commands(view, seat, actor) if each["by"] != GM]
     places = {word for command in own for word in command.args}
     return frames.frame(now.state, Lore.of(view.book), places) | {

@@ -5,12 +5,14 @@ from collections.abc import Callable, Mapping
 from attrs import field, frozen
 
 from questlog.engine.commands import params
+from questlog.engine.commands.listing import legal, scratch
 from questlog.engine.commands.reading import Attempt
 from questlog.engine.content.traits import Until
 from questlog.engine.notation import Command
 from questlog.engine.pack import Pack
-from questlog.engine.rulebook.verbs import TABLE
+from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
 from questlog.engine.table import Table
+from questlog.engine.table.questions import Waiting
 from questlog.engine.tabletop.turns import Turns, has_begun, to_act, to_come
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, MONSTERS, STANDING_BY, WAITING, Figure
@@ -70,6 +72,27 @@ def hand_over(table: Table, figure: Figure, step: str) -> Command | None:
         # A turn that a rule holds open is not worth suggesting an end to.
         return None if table.objection(Attempt(other, command.verb, ())) else command
     return command
+
+
+def out_of_turn(view: Table, figure: Figure) -> list[Command]:
+    """With no positions, what the GM can have a figure do by ending the turns before its own.
+
+    It is judged as if the figure had a turn now, since playing those turns could roll dice.
+    """
+    if view.mapped or view.state.outcome or not view.book.parts(HandOver):
+        return []
+    if not view.book.part(HandOver).order_is_known:  # Its card has to come up first.
+        return []
+    try:
+        give_turn(its_turn := scratch(view, GM), figure)
+    except (Refused, Waiting):
+        return []
+    verbs = view.book.verbs[BY_FIGURE]
+    return [
+        command
+        for command in legal(its_turn, figure, GM)
+        if hand_over(view, figure, verbs[command.verb].at(view).step)
+    ]
 
 
 def _implied(table: Table, figure: Figure, step: str) -> Command | None:

@@ -189,7 +189,7 @@ def fight_a_gnawer(page):
     act_with(page, "Cave gnawer 1")
     taps(page, "Attack Grimbold", "2 hits", "0 bolts", "0 shields")
     expect_life([page], "Grimbold", "7/9")  # 2 and an automatic hit, less armour 1.
-    taps(page, "End")
+    act_with(page, "Grimbold")  # By acting he ends the gnawer's turn.
     taps(page, "Attack Cave gnawer 1", "2 hits", "0 bolts")
     expect_no_foes(page)
 

@@ -1,0 +1,43 @@
+"""What a page is sent, with no server or browser."""
+
+import pytest
+
+from questlog import Game
+from questlog.web import views
+
+
+def offered(game, figure):
+    turn = ",".join(each.id for each in game.table().to_act())
+    table = views.table(game, "gm", views.Attention(figure, turn))
+    return [action["line"] for action in table["actions"]]
+
+
+@pytest.mark.parametrize(
+    ("rules", "first", "second", "foe"),
+    [
+        ("heroquest", "barbarian", "elf", "orc"),
+        ("warhammer-quest", "barbarian", "elf", "orc"),
+        ("sword-sorcery", "warden", "tracker", "road-reaver"),
+    ],
+)
+def test_with_no_positions_the_gm_can_attack_with_whoever_goes_next(rules, first, second, foe):
+    game = Game.create(None, rules, positions="table", seed=3)
+    game.script([f"gm place {foe}", f"{first} misses {foe}-1"])
+    for line in (f"{second} attack {foe}-1", f"{foe}-1 attack {first}"):
+        figure = line.split()[0]
+        assert line in offered(game, figure)
+    game.do(f"{second} attack {foe}-1")
+
+
+def test_on_a_map_a_figure_waits_for_its_turn():
+    game = Game.create(None, "heroquest", seed=1)
+    assert "barbarian roll" in offered(game, "barbarian")
+    assert "elf roll" not in offered(game, "elf")
+
+
+def test_a_doorway_two_squares_wide_is_drawn_as_one_door():
+    game = Game.create(None, "warhammer-quest", seed=3)
+    shapes = views.table(game, "gm", views.Attention())["picture"].shapes
+    (jamb,) = (shape for shape in shapes if shape.style.startswith("jamb"))
+    assert jamb.at["d"].count("M") == 1
+    assert jamb.at["d"].endswith("1.8")  # Two squares, less a tenth at each end.
