@@ -22,7 +22,7 @@ TAP = """async () => {
   });
   const buttons = [...document.querySelectorAll(".verbs button")];
   const start = performance.now();
-  buttons.find((button) => button.textContent === "End").click();
+  buttons.find((button) => button.textContent === "End turn").click();
   await shown;
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   return performance.now() - start;

@@ -11,6 +11,7 @@ from questlog.events.parts import DEAD, GM, MOVEMENT, Figure
 from questlog.projections.narration import Cast, change_text, narrate, words
 
 VERDICTS = {"uphold": "the entry stands", "correct": "the entry was wrong"}
+_WHOSE = {"engine": "Questlog's", "table": "real"}
 _NUMBERED = re.compile(r"\b[A-Za-z][a-z]+(?:-[a-z]+)*-\d+\b")
 _ENDS_AN_ATTACK = ev.Attacked | ev.PhaseEntered | ev.SpellCast
 _SET_UP = ev.PackAdded | ev.OptionSet | ev.SeatSet | ev.ItemGained | ev.MarkerPlaced
@@ -132,12 +133,15 @@ class _Teller:
         told = list(narrate(events, self.cast))
         setting_up = any(isinstance(e, ev.GameStarted | ev.SecretCommitted) for e in events)
         joining = {e.figure.id for e in events if isinstance(e, ev.FigurePlaced)}
+        seating = joining or any(isinstance(e, ev.QuestStarted) for e in events)
         places = {id(event): n for n, event in enumerate(events)}
         covered: set[int] = set()
         for event, text in told:
             if id(event) in covered:
                 continue
             if isinstance(event, _SET_UP) and (setting_up or getattr(event, "owner", 0) in joining):
+                continue
+            if isinstance(event, ev.SeatSet) and seating:
                 continue
             if isinstance(event, ev.Attacked):
                 later = events[places[id(event)] + 1 :]
@@ -240,6 +244,10 @@ class _Teller:
                 return "The dice are sealed, so that every roll can be checked later."
             case ev.SecretRevealed():
                 return "The seal on the dice is opened: anyone can check the rolls so far."
+            case ev.SeatSet(seat=seat, player=player, dice=dice, cards=cards):
+                by = "Questlog" if player == "bot" else "a person"
+                tools = f"{_WHOSE[dice]} dice and {_WHOSE[cards]} cards"
+                return f"{seat_name(seat)}: played by {by}, with {tools}."
             case ev.Rewound():
                 return f"{who} moves play to another point."
             case ev.Amended(reason=reason):

@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 from questlog.engine.commands.catalogue import Choice, describe, wording
+from questlog.engine.commands.listing import is_legal
 from questlog.engine.notation import Command, split
 from questlog.engine.table import Table
+from questlog.engine.table.figures import next_id
 from questlog.engine.tabletop import bestiary
 from questlog.events.parts import GM, Figure
 from questlog.events.vocabulary import Asked
@@ -14,7 +16,11 @@ from questlog.pages.cards import figure_icon, label_of
 from questlog.pages.frames import Json
 from questlog.projections.narration import words
 from questlog.projections.render.pictures.icons import icon_for
+from questlog.projections.sheets import acting
 from questlog.projections.story import capital, name_of, seat_name, spoken
+
+# Verbs that say too little on a button, by who gives them.
+_LABELS = {("figure", "end"): "End turn", ("table", "next"): "Next phase"}
 
 
 def commands(table: Table, seat: str, actor: Figure | None) -> list[Json]:
@@ -22,7 +28,7 @@ def commands(table: Table, seat: str, actor: Figure | None) -> list[Json]:
     return [
         attrs.asdict(each, recurse=False)
         | {
-            "label": label_of(each.verb),
+            "label": _LABELS.get((each.by, each.verb), label_of(each.verb)),
             "icon": icon_for(each.verb, otherwise=""),
             "open": each.timely,
         }
@@ -35,7 +41,21 @@ def actions(table: Table, legal: Sequence[Command], described: Sequence[Json]) -
         (each["actor"], each["verb"]): {c.value: c for p in each["parameters"] for c in p.choices}
         for each in described
     }
-    return [_action(table, each, choices.get((each.actor, each.verb), {})) for each in legal]
+    # A listing may name a monster that is not there yet, to show that a typed name brings one in.
+    absent = {next_id(table, kind) for kind in _kinds(table)}
+    return [
+        _action(table, each, choices.get((each.actor, each.verb), {}))
+        for each in legal
+        if absent.isdisjoint(each.args)
+    ]
+
+
+def turn_taking(table: Table, seat: str, actor: Figure | None) -> str:
+    """The line with which a figure goes ahead of whoever is to act, if it may."""
+    if not actor or actor.id in acting(table.state):
+        return ""
+    command = Command("", "activate", (actor.id,))
+    return command.line if is_legal(table, seat, command.verb, command.args) else ""
 
 
 def _action(table: Table, command: Command, choices: Mapping[str, Choice]) -> Json:
@@ -94,9 +114,12 @@ def options(table: Table) -> list[Json]:
     ]
 
 
+def _kinds(table: Table) -> Mapping[str, bestiary.StatLine]:
+    return bestiary.kinds(table) if table.book.parts(bestiary.Bestiary) else {}
+
+
 def monsters(table: Table) -> list[Json]:
     """The kinds of figure that the GM can place, with their numbers."""
-    kinds = bestiary.kinds(table) if table.book.parts(bestiary.Bestiary) else {}
     return [
         {
             "kind": kind,
@@ -104,5 +127,5 @@ def monsters(table: Table) -> list[Json]:
             "icon": figure_icon(kind),
             "stats": {label_of(name): n for name, n in line.profile.items() if name[0] != "_"},
         }
-        for kind, line in kinds.items()
+        for kind, line in _kinds(table).items()
     ]

@@ -107,6 +107,7 @@ def table(game: Game, seat: str, chosen: Attention, first: int = 1) -> Json:
         "realDice": now.state.seats[seat].dice == "table",
         "question": asked and offers.question(view, asked, seat, _asked_at(game)),
         "actions": [] if asked else offers.actions(view, own, described),
+        "takeTurn": "" if asked else offers.turn_taking(view, seat, actor),
         "commands": described,
         "pieces": _pieces(now.state),
         "story": story(game, seat, first=first),

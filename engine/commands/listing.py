@@ -31,6 +31,19 @@ def legal(view: Table, figure: Figure | None, seat: str, only: str = "") -> Iter
                 yield Command(figure.id if figure else "", verb.name, tuple(words))
 
 
+def is_legal(view: Table, seat: str, name: str, words: Sequence[str]) -> bool:
+    """Whether one of the table's commands would be accepted, even if it is never listed."""
+    table = scratch(view, seat)
+    if not (named := table.book.verbs.get(TABLE, {}).get(name)):
+        return False
+    verb = named.at(table)
+    try:
+        admit(table, None, verb)
+    except Refused:
+        return False
+    return _accepts(table, None, verb, words)
+
+
 def scratch(view: Table, seat: str) -> Table:
     table = view.scratch()
     table.action.sender = seat

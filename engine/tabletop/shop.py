@@ -95,7 +95,9 @@ def _in_money(table: Table, amount: int) -> str:
 def _price_tag(table: Table, hero: Figure, name: str) -> str:
     from questlog.engine.commands.catalogue import wording
 
-    return f"{_in_money(table, price(table, hero, name))}. {wording(table, name)}".strip()
+    cost = _in_money(table, price(table, hero, name))
+    about = wording(table, name).rpartition(f", {cost}: ")[2]  # A rule may open with the price.
+    return f"{cost}. {about[:1].upper()}{about[1:]}".strip()
 
 
 def _offer_tag(table: Table, hero: Figure, name: str) -> str:

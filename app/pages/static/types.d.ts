@@ -151,6 +151,7 @@ export interface Command {
   label: string;
   icon: string;
   open: boolean;
+  listed: boolean;
   parameters: Parameter[];
 }
 export interface Action {
@@ -209,6 +210,7 @@ export interface Table extends Frame {
   mapped: boolean;
   question: Question | null;
   actions: Action[];
+  takeTurn: string;
   commands: Command[];
   pieces: Piece[];
   story: Line[];

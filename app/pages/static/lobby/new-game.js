@@ -102,7 +102,8 @@ function partyBuilder({ classes }) {
 /** What depends on the rules: the quest, the party and the options. @param {Server} server @param {Pack} pack @param {string[]} files */
 function packChoices(server, pack, files) {
   const usual = (/** @type {string} */ label) => [{ value: "", label }];
-  const quest = filePicker(server, "Quest", [...usual("The usual one"), ...pack.quests], files);
+  const fitting = usual("A first quest, or our own book if our board is the map");
+  const quest = filePicker(server, "Quest", [...fitting, ...pack.quests], files);
   const party = filePicker(
     server,
     "Ready party",

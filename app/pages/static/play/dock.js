@@ -102,7 +102,7 @@ export class Dock {
   /** @returns {Child} */
   #drawTurn() {
     const session = this.#session;
-    const { acting, actions, actor, commands, outcome, picture } = session.table;
+    const { acting, actions, actor, commands, outcome, picture, takeTurn } = session.table;
     if (outcome)
       return h(
         "h2",
@@ -117,16 +117,17 @@ export class Dock {
       CHORES.includes(verb) || (verb === "activate" && acting.length > 0);
     const isMarked = (/** @type {Action} */ { verb, args }) =>
       verb === "move" && picture?.spots[args.join(" ")];
+    // Where the table has both, its "end" does just what its "next" does.
+    const isTwin = (/** @type {Action} */ { line }) =>
+      line === "end" && actions.some((other) => other.line === "next");
+    const isTrade = (/** @type {Action} */ { verb }) => shopping && TRADE.includes(verb);
     const wanted = actions.filter(
-      (action) =>
-        !isChore(action) && !isMarked(action) && !(shopping && TRADE.includes(action.verb)),
+      (action) => ![isChore, isMarked, isTwin, isTrade].some((applies) => applies(action)),
     );
     const verbs = grouped(wanted, (action) => `${action.actor} ${action.verb}`).map(([, alike]) =>
       this.#drawVerb(alike),
     );
-    const where = picture?.cell ? "a marker" : "any point";
-    const idle = !wanted.length && !shopping && "Waiting for the others.";
-    const hint = actions.some(isMarked) ? `Tap ${where} to move, or a figure to act on it.` : idle;
+    const hint = shopping ? "" : this.#hint(wanted, actions.some(isMarked));
     return [
       h("div", { class: "actor" }, actor && this.#drawActor(), hint && h("small", {}, hint)),
       h(
@@ -137,10 +138,32 @@ export class Dock {
             "data-key": "shop",
             class: "primary",
           }),
+        takeTurn &&
+          button("Take the turn", () => session.send(takeTurn), {
+            "data-key": takeTurn,
+            class: "primary",
+          }),
         verbs,
         button([icon("ellipsis"), "More"], () => openAllCommands(session), { "data-key": "more" }),
       ),
     ];
+  }
+
+  /** What to tap, or why there is nothing to. @param {Action[]} offered @param {boolean} mayMove */
+  #hint(offered, mayMove) {
+    const session = this.#session;
+    const { acting, actor, cards, mapped, picture, underWay } = session.table;
+    if (mayMove)
+      return `Tap ${picture?.cell ? "a marker" : "any point"} to move, or a figure to act on it.`;
+    if (acting.length && !acting.includes(actor))
+      return `To act: ${acting.flatMap((id) => session.card(id)?.name ?? []).join(", ")}.`;
+    if (!offered.length) return "Waiting for the others.";
+    if (!acting.length && offered.some((action) => action.line === "next"))
+      return "Nobody is left to act in this phase.";
+    if (mapped || !underWay) return "";
+    if (cards.some((card) => card.side === "foe" && !card.status))
+      return "Tap a name on a sheet to act on that figure.";
+    return session.isGm ? "When monsters appear, press Place." : "";
   }
 
   #drawActor() {

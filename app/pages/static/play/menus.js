@@ -25,12 +25,13 @@ export const commandOf = ({ table }, { actor, verb }) =>
 
 /** @param {Session} session @param {Action} action */
 export function actionButton(session, action, style = "primary") {
-  const label = `${labelOf(action.verb)} ${action.label}`.trim();
-  const content = [icon(commandOf(session, action)?.icon ?? ""), label];
+  const command = commandOf(session, action);
+  const label = `${command?.label ?? labelOf(action.verb)} ${action.label}`.trim();
+  const content = [icon(command?.icon ?? ""), label];
   return button(content, () => session.send(action.line), {
     "data-key": action.line,
     class: style,
-    title: action.subject?.help,
+    title: action.subject?.help || command?.help,
   });
 }
 
@@ -133,8 +134,11 @@ function drawResults(session, target) {
 function formsFor(session, value) {
   const hasNothing = (/** @type {Parameter} */ { required, kind, choices }) =>
     required && kind === "choice" && !choices.length;
+  const hasOwnControl = (/** @type {string} */ verb, /** @type {boolean} */ listed) =>
+    RESULTS.includes(verb) || (verb === "activate" && !listed);
   const open = session.table.commands.filter(
-    ({ open, verb, parameters }) => open && !RESULTS.includes(verb) && !parameters.some(hasNothing),
+    ({ open, verb, listed, parameters }) =>
+      open && !hasOwnControl(verb, listed) && !parameters.some(hasNothing),
   );
   return open.map((command) => {
     const given = givenWhere(command, offers(value), value);

@@ -141,6 +141,8 @@ export class Session extends EventTarget {
       this.#checkReceipt();
     }
     if (table.actor !== this.#attention.figure) this.#attention = { figure: "", during: "" };
+    // A figure that has taken the turn is let go when that turn ends, whoever's comes next.
+    else if (table.acting.includes(table.actor)) this.#attention.during = table.acting.join(",");
     this.#changed();
     if (table.entry !== before.entry) playMovedOn();
   }

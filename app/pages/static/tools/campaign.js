@@ -10,6 +10,9 @@ import { gmCommands } from "./gm.js";
 
 /** @import { Session } from "../play/session.js" */
 
+/** Words between backticks are a command. @param {string} text */
+const withCode = (text) => text.split("`").map((part, n) => (n % 2 ? h("code", {}, part) : part));
+
 /** @param {Session} session */
 export async function openBriefing(session) {
   const briefing = await session.server.read("briefing");
@@ -18,7 +21,7 @@ export async function openBriefing(session) {
     h(
       "div",
       { class: "briefing" },
-      paragraphs.map((text) => h("p", {}, text)),
+      paragraphs.map((text) => h("p", {}, withCode(text))),
     ),
     button("To the table", closeDialog, { class: "primary wide" }),
   ];

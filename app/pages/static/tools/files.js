@@ -7,12 +7,19 @@ import { dropDown } from "../ui/inputs.js";
 /** @import { Entry, Picker } from "../ui/inputs.js" */
 /** @import { Server } from "../play/server.js" */
 
+/** @param {Entry} sample */
+const spelledOut = (sample) =>
+  sample.value === "printed" ? { ...sample, label: "A quest from our own book" } : sample;
+
 /** @param {Server} server @param {string} label @param {Entry[]} samples @param {string[]} files @returns {Picker} */
 export function filePicker(server, label, samples, files) {
   const listOf = (/** @type {string[]} */ names, /** @type {string} */ chosen) =>
     dropDown(
       label,
-      [...samples, ...names.map((name) => ({ value: name, label: name, group: "Your files" }))],
+      [
+        ...samples.map(spelledOut),
+        ...names.map((name) => ({ value: name, label: name, group: "Your files" })),
+      ],
       false,
       chosen,
     );

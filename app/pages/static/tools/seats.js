@@ -15,8 +15,8 @@ const SETTINGS = [
   ["cards", "cards", "Cards", { engine: "Questlog draws", table: "Real cards" }],
 ];
 
-/** @param {Session} session @param {Seat} seat @param {boolean} open */
-function drawSeat(session, seat, open) {
+/** @param {Session} session @param {Seat} seat @param {boolean} open @param {boolean} lan */
+function drawSeat(session, seat, open, lan) {
   const withdraw = async () => {
     await session.server.write("withdraw", { seat: seat.seat });
     await openSeats(session, seat.seat);
@@ -31,7 +31,7 @@ function drawSeat(session, seat, open) {
     return labelled(label, select);
   };
   const invitation = seat.seat !== "gm" && [
-    h("img", { class: "code", src: seat.code, alt: `QR code for ${seat.name}` }),
+    lan && h("img", { class: "code", src: seat.code, alt: `QR code for ${seat.name}` }),
     h("a", { href: seat.link, target: "_blank" }, seat.link),
     button("Withdraw this link, and make a new one", withdraw),
   ];
@@ -69,11 +69,11 @@ export async function openSeats(session, shown = "") {
   );
   const hint = lan
     ? "Show each player their own code, and nobody else's."
-    : "These links work on this computer only. Serve with --lan to let phones join.";
+    : "These links work on this computer only. For phones, press Ctrl+C in the terminal and start again with “questlog serve --lan”. Nothing is lost.";
   openDialog("Seats", [
     h("p", { class: "hint" }, hint),
     addresses.length > 1 &&
       labelled("This computer's address", select, "If phones cannot connect, try another."),
-    seats.map((seat) => drawSeat(session, seat, seat.seat === shown)),
+    seats.map((seat) => drawSeat(session, seat, seat.seat === shown, lan)),
   ]);
 }
