@@ -34,7 +34,7 @@ export class Session extends EventTarget {
     this.server = server;
     this.table = table;
     this.lines = table.story;
-    this.fresh = table.story.filter((line) => line.beats.length).slice(-2);
+    this.fresh = table.story.filter((line) => line.beats.length).slice(-1);
     this.#checkReceipt();
   }
 
