@@ -13,6 +13,7 @@ from questlog.projections.narration import Cast, change_text, narrate, words
 VERDICTS = {"uphold": "the entry stands", "correct": "the entry was wrong"}
 _WHOSE = {"engine": "Questlog's", "table": "real"}
 _NUMBERED = re.compile(r"\b[A-Za-z][a-z]+(?:-[a-z]+)*-\d+\b")
+_READING = re.compile(r"That is (.+)\.")  # What follows dice that show symbols.
 _ENDS_AN_ATTACK = ev.Attacked | ev.PhaseEntered | ev.SpellCast
 _SET_UP = ev.PackAdded | ev.OptionSet | ev.SeatSet | ev.ItemGained | ev.MarkerPlaced
 _TOPICS: dict[type[ev.Event], str] = {
@@ -115,6 +116,12 @@ def _scores(rolls: Sequence[ev.DiceRolled]) -> str:
     )
 
 
+def _side_score(side: str, rolls: Sequence[ev.DiceRolled], readings: Sequence[ev.Narrated]) -> str:
+    if scored := [roll for roll in rolls if roll.figure == side and roll.counted]:
+        return _scores(scored)
+    return " and ".join(_READING.sub(r"\1", e.text) for e in readings if e.figure == side)
+
+
 @frozen
 class _Teller:
     cast: Cast
@@ -158,7 +165,7 @@ class _Teller:
     ) -> tuple[Beat, list[ev.Event]]:
         """An attack in one sentence, and the events that it leaves nothing to say of."""
         blow = list(takewhile(lambda event: not isinstance(event, _ENDS_AN_ATTACK), later))
-        before_harm = takewhile(lambda event: not isinstance(event, ev.Wounded), blow)
+        before_harm = list(takewhile(lambda event: not isinstance(event, ev.Wounded), blow))
         sides = attack.figure, attack.target
         rolls = [e for e in before_harm if isinstance(e, ev.DiceRolled) and e.figure in sides]
         harm = [e for e in blow if isinstance(e, ev.Wounded) and e.figure == attack.target]
@@ -177,13 +184,17 @@ class _Teller:
             text += f" {self.name(attack.target)}"
         if attack.weapon:
             text += f" with {words(attack.weapon)}"
-        scored = [roll for roll in rolls if roll.counted]
-        by_side = ([roll for roll in scored if roll.figure == side] for side in sides)
-        if scores := " against ".join(_scores(own) for own in by_side if own):
+        readings = [
+            e
+            for e in before_harm
+            if isinstance(e, ev.Narrated) and e.figure in sides and _READING.fullmatch(e.text)
+        ]
+        by_side = (_side_score(side, rolls, readings) for side in sides)
+        if scores := " against ".join(filter(None, by_side)):
             text += f": {scores}"
         throws = tuple(_throw(roll) for roll in rolls if roll.count)
         beat = Beat("death" if death else "attack", capital(f"{text}."), throws)
-        return beat, [*rolls, *death, *(harm if death else ())]
+        return beat, [*rolls, *readings, *death, *(harm if death else ())]
 
     def _sentence(self, event: ev.Event, usual: str) -> str:
         """Empty for what the page shows in other ways. `usual` is the terminal's sentence."""

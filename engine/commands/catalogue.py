@@ -1,9 +1,9 @@
 """Commands that describe themselves, for help, completion and forms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from questlog.engine.commands.listing import scratch
 from questlog.engine.commands.naming import GROUPS
@@ -43,6 +43,7 @@ class Parameter:
     - "text": anything, for which the `choices` are only suggestions.
 
     If it is `quoted`, it takes text other than its choices, which is then written in quotes.
+    Where its choices depend on the parameter before it, `choices_after` has them by that value.
     """
 
     name: str
@@ -56,6 +57,7 @@ class Parameter:
     choices: tuple[Choice, ...] = ()
     quoted: bool = False
     also: Kind | None = None
+    choices_after: Mapping[str, tuple[Choice, ...]] = field(factory=dict, hash=False)
 
 
 @frozen
@@ -135,6 +137,7 @@ def _has_offers(table: Table, figure: Figure | None, verb: Verb) -> bool:
 
 def _parameters(table: Table, figure: Figure | None, verb: Verb) -> Iterator[Parameter]:
     has_its_subject = figure is not None or verb.by != BY_FIGURE
+    earlier: list[Choice] = []
     for param in verb.params:
         choices: tuple[Choice, ...] = ()
         if has_its_subject:
@@ -142,6 +145,8 @@ def _parameters(table: Table, figure: Figure | None, verb: Verb) -> Iterator[Par
                 continue
             with suppress(Refused):
                 choices = tuple(_choices(table, figure, param))
+        after = _choices_after(table, param, earlier)
+        earlier = [*choices, *(choice for some in after.values() for choice in some)]
         yield Parameter(
             param.name,
             param.label or _title(param.keyword or param.name.strip('"')),
@@ -154,7 +159,19 @@ def _parameters(table: Table, figure: Figure | None, verb: Verb) -> Iterator[Par
             choices,
             has_its_subject and _takes_quoted_text(table, figure, verb, param),
             param.also,
+            after,
         )
+
+
+def _choices_after(
+    table: Table, param: Param, earlier: Sequence[Choice]
+) -> dict[str, tuple[Choice, ...]]:
+    if not (samples := param.samples_after):
+        return {}
+    return {
+        value: tuple(Choice(word, _title(word)) for word in samples(table, value))
+        for value in dict.fromkeys(choice.value for choice in earlier)
+    }
 
 
 def _kind(table: Table, param: Param) -> Kind:

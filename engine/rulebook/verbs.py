@@ -20,6 +20,7 @@ class Param:
     that takes `many` words gives a list. `match` finds the word to read among those that come
     next, so that a name may have spaces or be cut short. `explain` gives the help for a sample,
     and `group` its heading in a long list. Forms and completion leave it out unless it `applies`.
+    `samples_after` is given the table and the value before this one, if that decides the samples.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Param:
     applies: Callable[[Any, Any], bool] = lambda table, figure: True
     also: Kind | None = None  # Another kind of value that it takes, as in `toward 12,8`.
     phrases: tuple[str, ...] = ()  # Other ways to say the keyword, such as "into contact with".
+    samples_after: Callable[[Any, str], Iterable[str]] | None = None
     fits: Callable[[str], bool] = lambda word: type(word) is str and not starts_an_answer(word)
 
     def optional(self, keyword: str = "", *, many: bool = False) -> "Param":

@@ -142,6 +142,7 @@ export interface Parameter {
   choices: Choice[];
   quoted: boolean;
   also: Kind | null;
+  choices_after: Record<string, Choice[]>;
 }
 export interface Command {
   verb: string;

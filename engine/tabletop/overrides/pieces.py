@@ -1,6 +1,9 @@
 """The GM changes what is on the table: figures, features, markers and decks."""
 
 from collections.abc import Iterable, Sequence
+from string import digits
+
+from attrs import evolve
 
 from questlog.engine.commands import params
 from questlog.engine.commands.naming import figure_at
@@ -87,18 +90,43 @@ def _feature(table: Table, name: str, also: Iterable[str] = ()) -> Feature:
     return feature
 
 
-@core.verb("change", OVERRIDE, FEATURE, any_name("STATE"), by=GM)
+def _states(table: Table, id: str) -> Sequence[str]:
+    """Any word will do for other than a door, so those in use for its kind are suggested."""
+    features = table.state.features
+    if (kind := features[id].kind) == "door":
+        return _DOOR_STATES
+    return sorted({each.state for each in features.values() if each.kind == kind and each.state})
+
+
+def _markers(table: Table, owner: str) -> Sequence[str]:
+    return [name for name in table.markers(owner) if not name.startswith("_")]
+
+
+def _sides(table: Table, marker: str) -> Sequence[str]:
+    """The sides that such markers are showing anywhere: spirit-1 is of a kind with spirit-2."""
+    kind = marker.rstrip(digits)
+    placed = (pair for markers in table.state.markers.values() for pair in markers.items())
+    return [*sorted({side for name, side in placed if name.rstrip(digits) == kind}), "off"]
+
+
+_DOOR_STATES = ("open", "closed")
+_STATE = evolve(any_name("STATE"), samples_after=_states)
+_MARKER = evolve(any_name("MARKER"), samples_after=_markers)
+_SIDE = evolve(any_name("SIDE"), samples_after=_sides)
+
+
+@core.verb("change", OVERRIDE, FEATURE, _STATE, by=GM)
 def change(table: Table, name: str, state: str) -> None:
     """Change the state of a door, trap or other feature, named by its ID or its square."""
     feature = _feature(table, name)
     table.features.change(
-        feature, among("state", state, ("open", "closed")) if feature.kind == "door" else state
+        feature, among("state", state, _DOOR_STATES) if feature.kind == "door" else state
     )
     for figure in table.figures():
         overruled(table, figure)
 
 
-@core.verb("flip", OVERRIDE, OWNER, any_name("MARKER"), any_name("SIDE"), by=GM)
+@core.verb("flip", OVERRIDE, OWNER, _MARKER, _SIDE, by=GM)
 def flip(table: Table, owner: Owner, marker: str, side: str) -> None:
     """Put a marker down or flip it, with no further effect. The side "off" removes it."""
     if side == "off":

@@ -72,7 +72,7 @@ def set_option(table: Table, name: str, value: str) -> None:
     "option",
     "core.house-rules",
     one_of("option", lambda t, _: t.book.options),
-    WORD,
+    evolve(WORD, label="Value", samples_after=lambda t, name: t.book.options[name].values),
     by=GM,
     anytime=True,
 )

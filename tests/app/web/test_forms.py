@@ -1,9 +1,9 @@
 """Every command of every pack has a form, which writes a line that the engine reads."""
 
 import pytest
-from browsing import needs_chromium
+from browsing import needs_chromium, press, tap
 from playwright.sync_api import expect
-from serving import serve
+from serving import make_game, serve
 
 from questlog import Game
 from questlog.engine.commands.params import read_all
@@ -80,3 +80,23 @@ def test_every_command_has_a_working_form(tmp_path, visit, pack):
         if needed and all(p.choices or p.kind in ("number", "place", "point") for p in needed):
             figure, verb, words = resolve(table, split(line))
             assert not read_all(verb.at(table).params, table, figure, list(words))[1], line
+
+
+def test_choices_follow_the_value_before_them(tmp_path, visit):
+    path = make_game(tmp_path)
+    with serve(tmp_path, path) as (_, links):
+        page = visit(links["gm"])
+        press(page, "Override")
+        tap(page.locator('[data-command="gm flip"]'))
+        page.get_by_role("radio", name="Elf").check()
+        page.get_by_role("radio", name="Spirit 2").check()
+        page.get_by_role("radio", name="Tainted").check()
+        press(page, "Flip", "dialog")
+        press(page, "Override")
+        tap(page.locator('[data-command="gm option"]'))
+        page.get_by_label("Option", exact=True).select_option("turn-order")
+        page.get_by_role("radio", name="Book").check()
+        press(page, "Option", "dialog")
+    with Game.open(path) as game:
+        assert game.now.state.markers["elf"]["spirit-2"] == "tainted"
+        assert game.now.state.options["turn-order"] == "book"

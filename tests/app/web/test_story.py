@@ -35,3 +35,13 @@ def test_the_story_holds_no_hashes_ids_or_notation(pack):
         game.do(game.actions()[0])
     text = "\n".join(sentences(game))
     assert not re.findall(r".*(?:[0-9a-f]{16}|->|[A-Za-z]{3}-\d|\[|Option |\w\.\w+\.\w).*", text)
+
+
+def test_dice_that_show_symbols_are_scored_in_the_sentence():
+    game = Game.create(None, "sword-sorcery", positions="table", seed=4)
+    while game.now.question:
+        game.do(game.actions()[0])
+    game.script(["gm place cave-gnawer", "warden attack cave-gnawer-1"])
+    told = "\n".join(sentences(game))
+    assert re.search(r"with longblade: \d hits? and \d bolts?", told)
+    assert "That is" not in told

@@ -148,6 +148,22 @@ const CONTROLS = {
   text: choiceControl,
 };
 
+/** A field that is drawn afresh for each value of the one before it. @param {Picker} before @param {Parameter} parameter @param {string[]} given @param {Scene} scene @returns {Picker} */
+export function fieldAfter(before, parameter, given, scene) {
+  const draw = (/** @type {string[]} */ words) => {
+    const choices = parameter.choices_after[before.values()[0]] ?? [];
+    return fieldFor({ ...parameter, choices }, words, scene);
+  };
+  let field = draw(given);
+  const element = h("div", {}, field.element);
+  before.element.addEventListener("change", () => {
+    field = draw([]);
+    element.replaceChildren(field.element);
+    element.dispatchEvent(new Event("change"));
+  });
+  return { element, values: () => field.values() };
+}
+
 /** @type {Control} */
 export function fieldFor(parameter, given, scene) {
   const { element, values } = CONTROLS[parameter.kind](parameter, given, scene);

@@ -12,10 +12,11 @@ import {
   textInput,
   tick,
 } from "../ui/inputs.js";
-import { fieldFor } from "./fields.js";
+import { fieldAfter, fieldFor } from "./fields.js";
 import { quoted } from "./session.js";
 
 /** @import { Child, Command, Parameter } from "../types.js" */
+/** @import { Picker } from "../ui/inputs.js" */
 /** @import { Session } from "./session.js" */
 /**
  * `given` fills in parameters, by position. With `onLine` the command is handed over, and not sent.
@@ -72,14 +73,15 @@ function gmsWord(command, allowed) {
 /** @param {Session} session @param {Command} command @param {Use} use */
 export function openForm(session, command, { given = [], onLine, allowed = false } = {}) {
   const scene = { frame: session.table, actor: command.actor };
-  const fields = command.parameters.map((parameter, n) => {
-    const value = given[n];
-    return {
-      parameter,
-      wanted: parameter.required || Boolean(value),
-      ...fieldFor(parameter, value ? [value] : [], scene),
-    };
-  });
+  /** @type {(Picker & {parameter: Parameter, wanted: boolean})[]} */
+  const fields = [];
+  for (const [n, parameter] of command.parameters.entries()) {
+    const words = given[n] ? [given[n]] : [];
+    const field = Object.keys(parameter.choices_after).length
+      ? fieldAfter(fields[n - 1], parameter, words, scene)
+      : fieldFor(parameter, words, scene);
+    fields.push({ parameter, wanted: parameter.required || words.length > 0, ...field });
+  }
   const rare = fields.filter((field) => !field.wanted).slice(MOST_UNFOLDED);
   const word = session.isGm ? gmsWord(command, allowed) : null;
   const submit = () => {
