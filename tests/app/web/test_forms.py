@@ -94,7 +94,7 @@ def test_choices_follow_the_value_before_them(tmp_path, visit):
         press(page, "Flip", "dialog")
         press(page, "Override")
         tap(page.locator('[data-command="gm option"]'))
-        page.get_by_label("Option", exact=True).select_option("turn-order")
+        page.get_by_role("combobox", name="Option").select_option("turn-order")
         page.get_by_role("radio", name="Book").check()
         press(page, "Option", "dialog")
     with Game.open(path) as game:
