@@ -146,7 +146,7 @@ def test_a_sleeping_phone_loses_and_doubles_nothing(path, links, visit):
 
     anna.context.set_offline(True)
     run("do", path, "gm wound orc-1 2", 'note "Tea"', 'note "Cake"')
-    anna.locator(".verbs").get_by_role("button", name=starting("End")).click()
+    anna.locator(".verbs").get_by_role("button", name=starting("End turn")).click()
     expect(anna.locator("body > .connection")).to_contain_text("cannot be reached")
     expect_life([anna], "Orc 1", "8/9")
     played = lines_of(path)

@@ -94,28 +94,28 @@ def assert_one_quest_won_and_another_begun(game):
 
 
 def kill_the_goblin_and_leave(page):
-    play_until(page, '.token:has-text("Grimbold on e3")', "Move to e3", "Roll", "End")
-    play_until(page, ".story .is-death", "Attack Goblin 1", "End")
-    taps(page, "End")
-    play_until(page, WON, "Move to c3", "Roll", "End")
+    play_until(page, '.token:has-text("Grimbold on e3")', "Move to e3", "Roll", "End turn")
+    play_until(page, ".story .is-death", "Attack Goblin 1", "End turn")
+    taps(page, "End turn")
+    play_until(page, WON, "Move to c3", "Roll", "End turn")
 
 
 def explore_and_clear_the_den(page):
-    taps(page, "Move to m40", "End", "Explore…", "Explore", "Move to n40")
-    play_until(page, WON, "Attack Goblin 1", "End")
+    taps(page, "Move to m40", "End turn", "Explore…", "Explore", "Move to n40")
+    play_until(page, WON, "Attack Goblin 1", "End turn")
 
 
 def kill_the_gnawer(page):
     tap(page.get_by_role("button", name="Move to b1").locator(".dot"))
-    play_until(page, WON, "Attack Cave gnawer 1", "End")
+    play_until(page, WON, "Attack Cave gnawer 1", "End turn")
 
 
 def break_the_skeletons(page):
-    play_until(page, '.token.acting[data-key="grimbold"]', "Continue", "End")
+    play_until(page, '.token.acting[data-key="grimbold"]', "Continue", "End turn")
     x, y, inch = centre_and_width(page.locator('.token[data-key="grimbold"] .base'))
     page.mouse.click(x, y - 3 * inch)
     taps(page, "Move here")
-    moves = ("Fight Skeletons 1", "Charge Skeletons 1", "End", "Continue")
+    moves = ("Fight Skeletons 1", "Charge Skeletons 1", "End turn", "Continue")
     play_until(page, WON, *moves)
 
 
@@ -168,9 +168,11 @@ def expect_no_foes(page):
 
 def fight_an_orc_with_skulls(page):
     place(page, "Orc")
-    taps(page, "End", "Attack Grimbold", "2 skulls", "1 block")
+    taps(page, "End turn", "Attack Grimbold", "2 skulls", "1 block")
     expect_life([page], "Grimbold", "7/8")
-    taps(page, "End", "End")  # The orc's turn, and then that of any others on the real board.
+    taps(
+        page, "End turn", "Next phase"
+    )  # The orc's turn, and then that of any others on the real board.
     taps(page, "Attack Orc 1", "Skull", "White shield", "Skull", "1 block")
     expect_no_foes(page)
 
@@ -178,7 +180,7 @@ def fight_an_orc_with_skulls(page):
 def fight_an_orc_with_d6(page):
     taps(page, "4", "Passageway", "3")  # Starting Wounds, the first section and the Power roll.
     place(page, "Orc")
-    taps(page, "End", "Attack Grimbold", "5", "3")
+    taps(page, "End turn", "Attack Grimbold", "5", "3")
     expect_life([page], "Grimbold", "11/13")  # 3 and Strength 3, less Toughness 3 and furs.
     taps(page, "4", "Attack Orc 1", "2", "5", "3")  # Power, berserk rage, to hit and damage.
     expect_no_foes(page)
