@@ -13,9 +13,8 @@ LAYERS = ("app", "events", "projections", "engine", "rules", "replays")
 
 def python(*args, cwd, path=None):
     env = {**os.environ, **({"PYTHONPATH": str(path)} if path else {})}
-    done = subprocess.run(
-        [sys.executable, *map(str, args)], cwd=cwd, env=env, capture_output=True, text=True
-    )
+    command = [sys.executable, *map(str, args)]
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
