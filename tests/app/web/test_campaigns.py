@@ -170,9 +170,7 @@ def fight_an_orc_with_skulls(page):
     place(page, "Orc")
     taps(page, "End turn", "Attack Grimbold", "2 skulls", "1 block")
     expect_life([page], "Grimbold", "7/8")
-    taps(
-        page, "End turn", "Next phase"
-    )  # The orc's turn, and then that of any others on the real board.
+    taps(page, "End turn", "Next phase")
     taps(page, "Attack Orc 1", "Skull", "White shield", "Skull", "1 block")
     expect_no_foes(page)
 
