@@ -325,6 +325,12 @@ def test_axe_finds_nothing_serious(links, visit):
         expect(page.locator("dialog")).to_be_visible()
         assert serious() == []
         press(page, "Close")
+    for name, part in ("Chronicle", ".summary"), ("Search", "form"), ("Print", ".sheet"):
+        press(page, "Menu")
+        press(page, starting(name), "dialog")
+        expect(page.locator(f"dialog {part}").first).to_be_visible()
+        assert serious() == []
+        press(page, "Close")
     attack(page)
     assert serious() == []
     page.set_viewport_size(PHONE["viewport"])
