@@ -49,7 +49,8 @@ def campaign(path: Path, size: int) -> None:
         timeline, events, when = Timeline(log), 0, FIRST_EVENING
         while events < size:
             for nth, entry in enumerate(evening):
-                timeline.adopt(evolve(entry, parent=timeline.last, time=when + 30 * nth))
+                last = timeline.last
+                timeline.adopt(evolve(entry, number=last + 1, parent=last, time=when + 30 * nth))
                 events += len(entry.events)
             evening, when = again, when + WEEK
 
