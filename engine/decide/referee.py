@@ -233,7 +233,9 @@ class Referee:
     ) -> Sequence[str]:
         """The verb of an answer may be left out."""
         verbs, figure = self.book(state).verbs, state.figures.get(words[0].removesuffix(":"))
-        is_command = figure and verb_at(words[1:], verbs[BY_FIGURE])
+        is_command = bool(figure and verb_at(words[1:], verbs[BY_FIGURE]))
+        if not figure and question.verb == answers.DICE:  # The name may be short, or of two words.
+            is_command = any(verb_at(words[n:], verbs[BY_FIGURE]) for n in (1, 2))
         own_roll = figure and figure.seat == seat and question.verb == answers.DICE
         if seat not in (GM, question.seat) and (is_command or not own_roll):
             reason = f"The game waits for an answer from {question.seat}."

@@ -119,3 +119,9 @@ def test_our_words_are_offered_for_the_tables(typed, offered):
 
 def test_gm_cancel_is_offered_for_cancel(scene):
     assert scene.play("attack orc-1").refused("cancel").nearest == "gm cancel"
+
+
+@pytest.mark.parametrize("line", ["barb attacks orc 2", "orc 2 wounds elf 1"])
+def test_a_command_is_not_taken_for_the_dice_that_are_awaited(scene, line):
+    scene.play("barbarian attack orc-1")
+    assert scene.refused(line).reason.startswith("A question is waiting: Barbarian rolls")
