@@ -82,7 +82,7 @@ class Description:
 
 
 # These two are read before any verb is, so no pack declares them.
-_ALLOW = Description(
+ALLOW = Description(
     "allow",
     GM,
     "",
@@ -91,7 +91,7 @@ _ALLOW = Description(
     OVERRIDE,
     (Parameter("COMMAND", "Command", "text"),),
 )
-_CANCEL = Description(
+CANCEL = Description(
     "cancel", GM, "", "gm cancel", "Give up the action that waits for an answer.", "core.prompt"
 )
 
@@ -112,7 +112,7 @@ def describe(table: Table, seat: str, actor: Figure | None = None) -> list[Descr
         listed = verb.listed and (not timely or _has_offers(table, figure, verb))
         texts = verb.usage, verb.help, verb.rule
         found.append(Description(verb.name, by, id, *texts, parameters, timely, listed))
-    return [*found, _ALLOW, _CANCEL] if seat == GM else found
+    return [*found, ALLOW, CANCEL] if seat == GM else found
 
 
 def _usual_actor(table: Table, seat: str) -> Figure | None:

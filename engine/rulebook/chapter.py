@@ -42,12 +42,12 @@ class PackData:
     version: str
     credit: str = ""
     base: tuple[str, ...] = ()
-    unmapped_quest: str = ""  # The sample that is played with no positions, if not the first.
     rules: Mapping[str, RuleRow] = field(factory=dict)
     options: Mapping[str, Option] = field(factory=dict)
     traits: Mapping[str, Trait] = field(factory=dict)
     summary: Mapping[str, str] = field(factory=dict)  # Counters and markers to tell, with labels.
     names: Any = field(factory=dict)  # Read into `names.Names` only when something is checked.
+    unmapped_quest: str = ""  # The sample that is played with no positions, if not the first.
 
 
 class Chapter:

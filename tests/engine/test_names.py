@@ -156,7 +156,7 @@ def test_a_strangers_pack_is_checked_against_what_it_and_its_bases_declare(monke
     def check_pack(names):
         traits = {"keen": Trait("x.y", until="dawn", modifiers=(ModifierRow("luck", amount=1),))}
         rules = {"x.y": RuleRow("Text.")}
-        pack = Pack(PackData("x", "X", "1", "", ("heroquest",), rules, {}, traits, names))
+        pack = Pack(PackData("x", "X", "1", "", ("heroquest",), rules, {}, traits, names=names))
         pack.modifier("attack", "x.y", when="mellee", having="kene")(lambda *_: None)
         monkeypatch.setattr(
             "questlog.checking.find_pack", lambda n: pack if n == "x" else find_pack(n)

@@ -195,7 +195,7 @@ class Evening(RuleBasedStateMachine):
         assert seat == "gm" or b'"gm"]' not in packed([view.state.features, view.state.effects])
         assert game.receipt() in str(game.recap(seat))
         assert all(0 <= tally.chance <= 1 for tally in game.dice(seat).tallies)
-        assert views.table(game, seat)["entry"] == game.now.entry
+        assert views.table(game, seat, views.Attention())["entry"] == game.now.entry
         game.export(self._path("md"), seat)
         for id, sheet in view.sheets.items():
             assert str(game.why(id, seat=seat)).startswith(sheet.name)

@@ -79,7 +79,8 @@ class TestPuttingBack:
         game = real_table()
         game.do("attack orc-1 2 skulls 0 blocks")
         assert game.undo().put_back == ["Put Orc-1 in play."]
-        assert views.table(game, "elf")["putBack"]["lines"] == ["Put Orc-1 in play."]
+        page = views.table(game, "elf", views.Attention())
+        assert page["putBack"]["lines"] == ["Put Orc-1 in play."]
         assert game.redo().put_back == ["Take Orc-1 off the table."]
 
     @pytest.mark.parametrize(
@@ -118,7 +119,8 @@ class TestPuttingBack:
         preview = game.amend(attack, replace="attack goblin-1 2 skulls 0 blocks")
         expected = ["Take Goblin-1 off the table.", "Put Orc-1 in play."]
         assert preview.table == game.accept(preview).put_back == expected
-        assert views.table(game, "elf")["putBack"]["lines"] == expected
+        page = views.table(game, "elf", views.Attention())
+        assert page["putBack"]["lines"] == expected
         assert game.verify().ok
 
 
