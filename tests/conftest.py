@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from hypothesis.internal.conjecture import providers
 from stopped import unpack
 
 from questlog import Game
@@ -13,6 +14,13 @@ from questlog.replays.timeline import Timeline
 from questlog.rules import find_pack, pack_names
 
 CITED = set()
+
+
+@pytest.fixture(autouse=True)
+def _same_examples_in_any_order(monkeypatch):
+    """Hypothesis draws on constants in the modules loaded so far, and has no setting to stop it."""
+    if hasattr(providers, "_get_local_constants"):
+        monkeypatch.setattr(providers, "_get_local_constants", lambda: providers._local_constants)
 
 
 @pytest.fixture

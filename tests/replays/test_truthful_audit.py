@@ -80,7 +80,7 @@ class TestPuttingBack:
         game.do("attack orc-1 2 skulls 0 blocks")
         assert game.undo().put_back == ["Put Orc-1 in play."]
         page = views.table(game, "elf", views.Attention())
-        assert page["story"][-1]["putBack"] == ["Put Orc-1 in play."]
+        assert page["story"][-1]["putBack"]["tasks"] == ["Put Orc 1 in play."]
         assert game.redo().put_back == ["Take Orc-1 off the table."]
 
     @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ class TestPuttingBack:
         expected = ["Take Goblin-1 off the table.", "Put Orc-1 in play."]
         assert preview.table == game.accept(preview).put_back == expected
         page = views.table(game, "elf", views.Attention())
-        assert page["story"][-1]["putBack"] == expected
+        assert page["story"][-1]["putBack"]["tasks"] == [e.replace("-", " ") for e in expected]
         assert game.verify().ok
 
 
