@@ -1,6 +1,6 @@
 """Correcting an old command: later ones are decided again, on a new line, with their own dice."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, pairwise
 
@@ -256,8 +256,10 @@ class _Amender:
         old, new = (
             story([e for e in events if not isinstance(e, ev.Asked)], cast) for events in (was, now)
         )
-        if old != new:
-            gone, come = (tuple(t for t in a if t not in b) for a, b in ((old, new), (new, old)))
+        # Order does not count, since a setting that interrupted a question now comes after it.
+        gone = tuple((Counter(old) - Counter(new)).elements())
+        come = tuple((Counter(new) - Counter(old)).elements())
+        if gone or come:
             self.preview.altered.append(Altered(entry, line, gone, come))
         sizes = {(e.figure, e.purpose, e.key): e.count for e in was if isinstance(e, ev.DiceRolled)}
         for roll in (e for e in now if isinstance(e, ev.DiceRolled) and e.key):

@@ -189,3 +189,9 @@ def test_every_word_is_used_and_what_is_printed_reads_back(pack, mode):
         assert action.line in typed or action.verb == "continue"
 
     check()
+
+
+def test_a_setting_that_interrupted_a_question_is_no_change_to_an_amend():
+    scene = real_table().play("gm place orc body=9; attack orc-1 3 skulls; gm fresh-luck; 1 block")
+    command = next(x.entry for x in scene.game.log() if "place" in x.entry.line)
+    assert scene.game.amend(command.number, replace=command.line).altered == []

@@ -5,7 +5,7 @@ QUESTLOG_EXAMPLES=200 searches harder, and with fresh seeds.
 
 import os
 from contextlib import suppress
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,8 +23,9 @@ from hypothesis.stateful import (
 from playing import new_game, play_randomly
 
 from questlog import Game, Refused, import_game
-from questlog.events.entry import COMMAND, PLAY
+from questlog.events.entry import AUTO, COMMAND, JOINED, PLAY
 from questlog.events.store.codec import pack as packed
+from questlog.events.vocabulary import Interposed
 from questlog.projections.fold import fold
 from questlog.projections.state import State
 from questlog.rules import pack_names
@@ -61,6 +62,10 @@ def pick(values, index):
     return values[index % len(values)]
 
 
+def _interposes(event):
+    return isinstance(event, Interposed)
+
+
 class Evening(RuleBasedStateMachine):
     def __init__(self, pack, mode):
         super().__init__()
@@ -80,6 +85,13 @@ class Evening(RuleBasedStateMachine):
 
     def _commands(self):
         return [item.entry for item in self.game.log(tail=40) if item.entry.kind == COMMAND]
+
+    def _typed_commands(self):
+        """Less a turn's end that the next command implied, and a setting given at a question."""
+        given = [item.entry for item in self.game.log(tail=40) if item.entry.kind != AUTO]
+        implied = {entry.number for entry, after in pairwise(given) if after.kind == JOINED}
+        whole = (entry for entry in self._commands() if entry.number not in implied)
+        return [entry for entry in whole if not any(map(_interposes, entry.events))]
 
     def _try(self, line):
         """A line that is refused must change nothing."""
@@ -123,10 +135,10 @@ class Evening(RuleBasedStateMachine):
         self.game.undo(to=entry)
         assert self.game.now.entry == entry
 
-    @precondition(_commands)
+    @precondition(_typed_commands)
     @rule(which=PICK)
     def amend_a_command_to_itself(self, which):
-        command, digest = pick(self._commands(), which), self.game.now.digest
+        command, digest = pick(self._typed_commands(), which), self.game.now.digest
         preview = self.game.amend(command.number, replace=command.line)
         assert (preview.altered, preview.illegal, preview.needed) == ([], [], [])
         self.game.accept(preview)
