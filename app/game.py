@@ -420,7 +420,7 @@ class Game(Session):
 
                 lore = Lore()
                 with suppress(QuestlogError):  # A game can be shared without its packs.
-                    lore = Lore.of(self.table(seat).book)
+                    lore = Lore.of(self.table(seat))
                 return write_new(path, page(timeline, seat, lore, self.receipt(), progress))
             case ".db" | ".sqlite", None:
                 from questlog.replays.export.tables import write_tables

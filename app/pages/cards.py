@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from attrs import field, frozen
 
-from questlog.engine.rulebook.book import Rulebook
+from questlog.engine.table import Table
 from questlog.engine.tabletop.life import Life
 from questlog.events.parts import HERO, MONSTERS, READY, ROUND_NUMBER, Figure
 from questlog.projections.narration import words
@@ -26,14 +26,17 @@ class Lore:
     texts: Mapping[str, str] = field(factory=dict)
 
     @classmethod
-    def of(cls, book: Rulebook) -> "Lore":
-        texts = {}
+    def of(cls, table: Table) -> "Lore":
+        book, texts = table.book, {}
         for name, trait in book.traits.items():
             rule = book.rules.get(trait.rule)
             plain = (row for row in trait.modifiers if row.op in _OPS and not row.when)
             numbers = ", ".join(_OPS[row.op].format(row.amount, words(row.stat)) for row in plain)
             parts = capital(numbers) + "." if numbers else "", rule.text if rule else ""
             texts[name] = " ".join(filter(None, parts))
+        if card_texts := book.roles.get("card_texts"):
+            for name, text in card_texts(table).items():
+                texts[name] = f"{text} {texts.get(name, '')}".strip()
         return cls(next(iter(book.parts(Life)), None), texts)
 
 
@@ -154,7 +157,10 @@ def _card(state: State, id: str, lore: Lore, colour: int) -> Card:
 
 
 def _things(state: State, id: str, lore: Lore) -> Iterator[Thing]:
+    markers = state.markers.get(id, {})
     for item in state.items.get(id, ()):
+        if item.name in markers and item.state == READY:
+            continue  # A card that can be flipped is shown once, by its marker.
         idle, help = item.state != READY, lore.texts.get(item.name, "")
         icon, note = icon_for(item.name, item.kind), words(item.state) if idle else ""
         yield Thing(item.name, label_of(item.name), item.kind, icon, note, help, idle)
@@ -163,8 +169,9 @@ def _things(state: State, id: str, lore: Lore) -> Iterator[Thing]:
         until = f"Lasts until {words(effect.until)}." if effect.until else ""
         help, note = f"{lore.texts.get(name, '')} {until}".strip(), str(effect.value or "")
         yield Thing(name, label_of(name), "effect", icon_for("effect"), note, help, secret=secret)
-    for name, side in state.markers.get(id, {}).items():
+    for name, side in markers.items():
         kind = "coin" if name.rpartition("-")[2].isdecimal() else "marker"
         other = state.figures.get(side)
-        note, help = name_of(other) if other else words(side), lore.texts.get(side, "")
+        note = name_of(other) if other else words(side)
+        help = lore.texts.get(side) or lore.texts.get(name, "")
         yield Thing(name, label_of(name), kind, icon_for(name), note, help, side in _DARK_SIDES)

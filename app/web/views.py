@@ -94,7 +94,7 @@ def table(game: Game, seat: str, chosen: Attention, first: int = 1) -> Json:
         own += [each for each in out_of_turn(view, actor) if each not in own]
     described = [each for each in offers.commands(view, seat, actor) if each["by"] != GM]
     places = {word for command in own for word in command.args}
-    return frames.frame(now.state, Lore.of(view.book), places) | {
+    return frames.frame(now.state, Lore.of(view), places) | {
         "version": version,
         "last": last,
         "seat": seat,
@@ -118,7 +118,7 @@ def table(game: Game, seat: str, chosen: Attention, first: int = 1) -> Json:
 def past(game: Game, seat: str, number: int) -> Json:
     """The table at an earlier entry, with the line that led to it."""
     line = story(game, seat, number)[-1]
-    lore = Lore.of(game.table(seat).book)
+    lore = Lore.of(game.table(seat))
     return frames.frame(game.at(number, seat).state, lore) | {"line": line}
 
 

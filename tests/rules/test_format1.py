@@ -52,15 +52,6 @@ def played_on(game, entry, last):
 
 
 @every_game
-def test_every_stop_shows_the_same_sheets_and_question(stored, name):
-    game = stored(name)
-    for entry, stop in stops_of(name).items():
-        position = game.at(entry)
-        assert {id: str(sheet) for id, sheet in position.sheets.items()} == stop["sheets"]
-        assert question_at(position) == stop["question"]
-
-
-@every_game
 def test_no_action_is_given_back_or_lost(stored, name):
     game, stops = stored(name), stops_of(name)
     for entry in some_stops(name, 25):

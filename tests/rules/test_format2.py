@@ -19,8 +19,8 @@ def test_every_pack_has_stops_at_a_question_and_in_play(pack):
     assert {bool(stop["question"]) for stop in stops} == {True, False}
 
 
-@every_game
-def test_every_stop_shows_the_same_sheets_and_question(stored, name):
+@pytest.mark.parametrize("name", games_in("") + GAMES)
+def test_every_stop_in_either_format_shows_the_same_sheets_and_question(stored, name):
     game = stored(name)
     for entry, stop in stops_of(name).items():
         position = game.at(entry)

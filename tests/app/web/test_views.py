@@ -41,3 +41,13 @@ def test_a_doorway_two_squares_wide_is_drawn_as_one_door():
     (jamb,) = (shape for shape in shapes if shape.style.startswith("jamb"))
     assert jamb.at["d"].count("M") == 1
     assert jamb.at["d"].endswith("1.8")  # Two squares, less a tenth at each end.
+
+
+def test_a_power_is_on_its_card_once_with_its_side():
+    game = Game.create(None, "sword-sorcery", seed=3)
+    cards = views.table(game, "gm", views.Attention())["cards"]
+    things = next(card for card in cards if card.id == "warden").things
+    [brace] = [thing for thing in things if thing.name == "brace"]
+    assert brace.note == "face up"
+    assert "gives 1 armour" in brace.help
+    assert next(t.help for t in things if t.name == "longblade").startswith("Weapon: 1 automatic")
