@@ -14,14 +14,14 @@ from questlog.projections.state import State
 from questlog.replays.timeline import Timeline, asks
 
 
-def mentioning(timeline: Timeline, point: int, *names: str) -> Iterator[Entry]:
+def mentioning(timeline: Timeline, point: int, *names: str, first: int = 1) -> Iterator[Entry]:
     """The entries of a line, latest first, among which are all that hold each of these names.
 
     A name also matches those that start with it. The entries in between are never decoded.
     """
     texts = [orjson.dumps(name).removesuffix(b'"') for name in names]
-    while point:
-        entry = timeline.entry(timeline.log.skim(point, texts))
+    while point >= first:
+        entry = timeline.entry(timeline.log.skim(point, texts, first))
         yield entry
         point = entry.parent
 
@@ -51,9 +51,18 @@ def stated_by(timeline: Timeline, point: int, id: str, stat: str) -> Entry | Non
     return None
 
 
+def _first_placed(timeline: Timeline, point: int, id: str) -> int:
+    """Where a figure's life began, so that nothing before it need be read."""
+    for entry, _ in placings(timeline, point, id):
+        if not entry.parent or id not in timeline.state_at(entry.parent).figures:
+            return entry.number
+    return 1
+
+
 def _restated(timeline: Timeline, point: int, id: str, stat: str) -> Entry | None:
     now = timeline.state_at(point).figures.get(id)
-    for entry in mentioning(timeline, point, ev.Restated.tag, id, stat):
+    first = _first_placed(timeline, point, id)
+    for entry in mentioning(timeline, point, ev.Restated.tag, id, stat, first=first):
         for event in reversed(entry.events):
             if isinstance(event, ev.Restated) and (event.figure, event.stat) == (id, stat):
                 # A later figure may have been given the same ID.
