@@ -11,7 +11,6 @@ from questlog.events.entry import AMEND, PLAY, Entry
 from questlog.events.errors import Refused, unknown
 from questlog.projections.chronicle.biography import Biographer
 from questlog.projections.chronicle.company import Company, Step
-from questlog.projections.chronicle.format1 import Reteller
 from questlog.projections.chronicle.story import Chapter, Teller
 from questlog.projections.chronicle.summary import Summary, title_of
 from questlog.projections.chronicle.totals import Ledger, When
@@ -20,6 +19,7 @@ from questlog.projections.sheets import sheet
 from questlog.projections.state import State
 from questlog.projections.view import state_for
 from questlog.replays import spans
+from questlog.replays.format1 import Reteller
 from questlog.replays.history import Filter, Listed, Progress, line_of_play
 from questlog.replays.timeline import Timeline, asks
 

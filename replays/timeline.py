@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from time import time
 from typing import Any
 
+from questlog.engine.core import core
 from questlog.engine.decide.referee import Decision
+from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.entry import PLAY, SECRET, Entry
 from questlog.events.errors import Damaged, Refused
@@ -19,6 +21,15 @@ from questlog.replays import checkpoints
 RECENT = 64  # States kept in memory, so that undo at the table reads nothing.
 NEAR = 8  # Entries for each action, beyond which a checkpoint is not just folded forward from.
 LONG = 2000  # Entries to fold, beyond which it pays to prepare stand-ins for their events.
+
+
+@core.upgrade
+def _from_format_1(table: Table, version: str) -> None:
+    """Registered here, since every stored game is read through a timeline."""
+    if version == "1":
+        from questlog.replays import format1  # Most games have no need of it.
+
+        format1.upgrade(table)
 
 
 class Timeline:

@@ -10,7 +10,6 @@ from questlog.engine.content.reader import Source
 from questlog.engine.decide.driver import core
 from questlog.engine.notation import slug
 from questlog.engine.pack import Pack
-from questlog.engine.table import Table
 from questlog.events.errors import Refused, unknown
 
 if TYPE_CHECKING:
@@ -18,14 +17,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 ENTRY_POINTS = "questlog.packs"
-
-
-@core.upgrade
-def _from_format_1(table: Table, version: str) -> None:
-    if version == "1":
-        from questlog.rules import format1  # Most games have no need of it.
-
-        format1.upgrade(table)
 
 
 def _shipped() -> list[str]:

@@ -1,11 +1,11 @@
-"""Playing on in a game of format 1: how its state reads in the terms of format 2.
+"""All that is known of format 1: how to play on in its games, and how to retell them.
 
-Its rows are never rewritten. The events here go into the `auto upgrade` entry. Names are spelt
-out and not imported, since they are those of two fixed versions, whatever the packs do later.
+Their rows are never rewritten. Names are spelt out and not imported, since they are those of two
+fixed versions, whatever the packs do later.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 import tomli_w
 from attrs import evolve
@@ -17,15 +17,19 @@ from questlog.engine.tabletop.naming import KEPT, is_command_word
 from questlog.events import vocabulary as ev
 from questlog.events.parts import (
     CONTENT,
+    CORE,
+    DEAD,
     DISTANCE,
     EVERYONE,
     HEROES,
     NOBODY,
+    OVERRIDE,
     QUEST,
     WAITING,
     Figure,
     Statement,
 )
+from questlog.projections.chronicle.company import Company
 from questlog.projections.state import Effect
 
 Renaming = Callable[[str, str], str]  # From an effect's name and old duration to its new one.
@@ -36,7 +40,7 @@ _ALWAYS_RESERVED = ("gm", "nobody", "all", "auto", "party", "quest", "monsters",
 
 
 def upgrade(table: Table) -> None:
-    """Nothing happens at the table, so nobody is told of it."""
+    """The events of the `auto upgrade` entry. Nothing happens at the table, so nobody is told."""
     with table.secretly(NOBODY):
         for name, translate in _PACKS.items():
             if name in table.state.packs:
@@ -309,3 +313,78 @@ def _tally(table: Table, figure: Figure, what: str, amount: int) -> None:
 def _tally_effect(table: Table, figure: Figure, name: str, what: str) -> None:
     if _take_effect(table, figure, name):
         _tally(table, figure, what, 1)
+
+
+# Retelling
+
+_CITED = "core.record", EVERYONE, EVERYONE
+
+# What the packs of that release would have recorded of themselves.
+_TRACKED = {
+    "heroquest": [ev.Tracked(*_CITED, "life", "body", "", "")],
+    "warhammer-quest": [ev.Tracked(*_CITED, "life", "wounds", "", "")],
+    "mage": [ev.Tracked(*_CITED, "life", "strength", "", "")],
+    "sword-sorcery": [
+        ev.Tracked(*_CITED, "life", "wounds", "hp", ""),
+        ev.Tracked(*_CITED, "money", "crowns", "", ""),
+        ev.Tracked(*_CITED, "own", "soul-points", "", "soul points"),
+    ],
+    "taint": [ev.Tracked(*_CITED, "own", "spirit", "", "spirit points")],
+}
+
+
+class Reteller:
+    """Puts old entries in today's vocabulary. It is fed every event in order.
+
+    They changed counters and removed figures without saying who did it. Harm and healing are
+    credited only where the same action had just aimed an attack or a spell at that very figure.
+    `in_force` says whether the events are of format 1.
+    """
+
+    def __init__(self, company: Company) -> None:
+        self.in_force = False
+        self._company = company
+        self._aimed: dict[str, tuple[str, str]] = {}  # By target: the figure, and its means.
+
+    def end_action(self) -> None:
+        self._aimed.clear()
+
+    def retell(self, event: ev.Event) -> Iterator[ev.Event]:
+        if isinstance(event, ev.PackAdded) and event.pack == CORE:
+            self.in_force = event.version.startswith("1+")
+        if not self.in_force:
+            yield event
+            return
+        yield self._in_todays_words(event)
+        if isinstance(event, ev.PackAdded):
+            yield from _TRACKED.get(event.pack, ())
+
+    def _in_todays_words(self, event: ev.Event) -> ev.Event:
+        cited = event.rule, event.audience, event.rule_audience
+        match event:
+            case ev.Attacked():
+                self._aimed[event.target] = event.figure, event.weapon
+            case ev.SpellCast():
+                self._aimed[event.target] = event.figure, event.spell
+            case ev.FigureRemoved(figure=id, status=status) if status == DEAD:
+                return ev.Killed(*cited, id, DEAD, *self._aimed.get(id, ("", "")))
+            case ev.CounterChanged(owner=id) if self._is_in_play(event):
+                if event.counter == self._company.life_counter:
+                    return self._life_change(event)
+                if event.counter == self._company.purse and event.by > 0:
+                    return ev.MoneyFound(*cited, id, event.counter, event.by, event.value)
+        return event
+
+    def _is_in_play(self, change: ev.CounterChanged) -> bool:
+        """Whether a change is neither the GM's word nor part of a newcomer's sheet."""
+        company = self._company
+        is_new = change.owner in company.arriving
+        return change.owner in company and not is_new and change.rule != OVERRIDE
+
+    def _life_change(self, change: ev.CounterChanged) -> ev.LifeChanged:
+        hurt = change.by > 0 if self._company.counts_up else change.by < 0
+        kind = ev.Wounded if hurt else ev.Healed
+        by, cause = self._aimed.get(change.owner, ("", ""))
+        cited = change.rule, change.audience, change.rule_audience
+        numbers = change.counter, change.value - change.by, change.value
+        return kind(*cited, change.owner, abs(change.by), by, cause, *numbers)
