@@ -5,7 +5,7 @@ from script import HEIGHT, HEROES, MARKERS, PHASES, REACH, WIDTH, full_hp, setup
 from questlog.engine.commands.params import FIGURE, WORD
 from questlog.engine.dice import D6
 from questlog.engine.pack import Pack
-from questlog.engine.phases import STAY, Machine
+from questlog.engine.phases import STAY, Auto, Machine
 from questlog.engine.rulebook.chapter import PackData, RuleRow
 from questlog.engine.rulebook.verbs import TABLE
 from questlog.engine.table import Table
@@ -25,7 +25,8 @@ ROUND = Machine(
     "sk.round",
     ("set-up", *PHASES),
     {
-        "next": {"set-up": "power", "power": "heroes", "heroes": "monsters", "monsters": "power"},
+        "set-up": {"set-up": Auto("power")},
+        "next": {"power": "heroes", "heroes": "monsters", "monsters": "power"},
         "flip": {"power": STAY},
         "act": {("heroes", "monsters"): STAY},
         "hero": {"heroes": STAY},
@@ -38,7 +39,7 @@ pack = Pack(
 )
 
 
-@pack.step("set-up", "sk.round", lambda table: table.phase(ROUND) == "set-up")
+@pack.before(ROUND, "set-up", rule="sk.round")
 def set_up(table: Table) -> None:
     for n, start in enumerate(setup()["figures"]):
         side, id = "heroes" if n < HEROES else "monsters", f"f{n}"
@@ -46,7 +47,6 @@ def set_up(table: Table) -> None:
         table.add(table.place(figure, square(start["x"], start["y"])), "hp", full_hp(n))
     for n in range(MARKERS):
         table.mark("table", f"m{n}", "down")
-    table.advance(ROUND, "next")
     new_round(table)
 
 

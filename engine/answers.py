@@ -47,8 +47,6 @@ class Group:
 
 def groups(words: Sequence[str], seat: str, *, ahead: bool = True) -> list[Group]:
     """Split at commas, answer verbs and counts: "2 skulls 1 block choose no" is three groups."""
-    if len(words) > 1 and words[0] == DICE and "".join(words[1:]).isdecimal():
-        return [Group(seat, DICE, list(words[1:]), "", ahead)]  # The usual case, and quick.
     words = list(words)
     found: list[Group] = []
     verb = DICE

@@ -4,6 +4,7 @@ import hmac
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from hashlib import sha256
 from itertools import combinations_with_replacement, islice
 from math import factorial, prod
@@ -41,15 +42,21 @@ D6 = Die.numbered(6)
 
 def keyed_index(secret: str, purpose: str, figure: str, key: str, index: int, size: int) -> int:
     """One even pick among `size`. The bias of 256 bits modulo a small number is negligible."""
-    message = f"{purpose}|{figure}|{key}|{index}".encode()
-    return int.from_bytes(hmac.digest(secret.encode(), message, "sha256")) % size
+    digest = _keyed_with(secret).copy()
+    digest.update(f"{purpose}|{figure}|{key}|{index}".encode())
+    return int.from_bytes(digest.digest()) % size
+
+
+@lru_cache(maxsize=8)
+def _keyed_with(secret: str) -> hmac.HMAC:
+    return hmac.new(secret.encode(), digestmod="sha256")
 
 
 def keyed_faces(
     secret: str, purpose: str, figure: str, key: str, faces: Sequence[str], count: int
 ) -> tuple[str, ...]:
-    picks = (keyed_index(secret, purpose, figure, key, i, len(faces)) for i in range(count))
-    return tuple(faces[pick] for pick in picks)
+    sides = len(faces)
+    return tuple([faces[keyed_index(secret, purpose, figure, key, n, sides)] for n in range(count)])
 
 
 def secret_number(key: str) -> int:
@@ -111,7 +118,9 @@ class Roll(NamedTuple):
                 raise self._impossible(f"{self} cannot score {typed[:20]}")
             one_face = self.dice == 1 and self.counted == TOTAL
             return (str(int(typed)),) if one_face else (), int(typed)
-        faces = tuple([self.die.aliases.get(word, word) for word in words[: self.dice]])
+        faces = tuple(words[: self.dice])
+        if self.die.aliases:
+            faces = tuple([self.die.aliases.get(word, word) for word in faces])
         for face in faces:
             if face not in self.die.faces:
                 raise self._impossible(f"A {self.die.name} die has no face {face[:20]!r}")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -51,6 +52,7 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", parts))
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """A name as one word that is quick to type: "Zoë the Bold" is zoe-the-bold."""
     return re.sub(r"[\W_]+", "-", re.sub("['\u2019]", "", plain(name))).strip("-")
@@ -87,9 +89,8 @@ def quote(text: str) -> str:
 
 
 def join(words: Sequence[str]) -> str:
-    for word in words:
-        if type(word) is Text or word == ",":
-            return "".join(map(_with_its_space, words)).lstrip()
+    if "," in words or Text in map(type, words):
+        return "".join(map(_with_its_space, words)).lstrip()
     return " ".join(words)
 
 

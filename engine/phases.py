@@ -53,6 +53,28 @@ class Model(Protocol):
     def after(self, to: To) -> None: ...
 
 
+class _Transition(transitions.Transition):
+    """Calls the model itself. The library's lists of callbacks, each logged, slowed all play."""
+
+    def __init__(self, source: str, dest: str, *callbacks: Any, to: To) -> None:
+        super().__init__(source, dest, *callbacks)
+        self.to = to
+
+    def execute(self, event_data: Any) -> bool:
+        model: Model = event_data.model
+        if self.to.when and not model.is_open(self.to):
+            return False
+        model.before(self.to)
+        if self.dest:
+            model.state = self.dest
+        model.after(self.to)
+        return True
+
+
+class _Machine(transitions.Machine):
+    transition_cls = _Transition
+
+
 class Machine(Generic[P]):
     """The first of `phases` is where it starts. A `per_figure` machine runs once per figure.
 
@@ -73,13 +95,10 @@ class Machine(Generic[P]):
         self.steps, self.triggers = steps, frozenset(steps)
         self.arrows = tuple(self._read(steps))
         self.named = {str(phase): phase for phase in phases}
-        self._exits: dict[str, dict[str, list[To]]] = {phase: {} for phase in self.named}
-        self._machine = transitions.Machine(
-            model=None,
-            states=list(self.named),
-            initial=str(self.initial),
-            auto_transitions=False,
-            send_event=True,
+        # By phase, the triggers that lead on from it, guards apart.
+        self.exits: dict[str, dict[str, list[To]]] = {phase: {} for phase in self.named}
+        self._machine = _Machine(
+            model=None, states=list(self.named), initial=str(self.initial), auto_transitions=False
         )
         for arrow in self.arrows:
             self._add(arrow)
@@ -97,16 +116,9 @@ class Machine(Generic[P]):
         # transitions itself accepts misspelt phases.
         if strays := {source, str(to.phase)} - {*self.named, STAY}:
             raise ValueError(f"machine {self.name!r} has no phase {min(strays)!r}")
-        self._exits[source].setdefault(trigger, []).append(to)
+        self.exits[source].setdefault(trigger, []).append(to)
         destination = None if to.phase == STAY else str(to.phase)
-        self._machine.add_transition(
-            trigger,
-            source,
-            destination,
-            conditions=(lambda event: event.model.is_open(to)) if to.when else None,
-            before=lambda event: event.model.before(to),
-            after=lambda event: event.model.after(to),
-        )
+        self._machine.add_transition(trigger, source, destination, to=to)
 
     def extended(self, more: Steps) -> "Machine[P]":
         """The machine with more transitions. In a house rule's `machines`, it replaces this one."""
@@ -114,10 +126,6 @@ class Machine(Generic[P]):
         for trigger, moves in more.items():
             steps[trigger] = {**steps.get(trigger, {}), **moves}
         return Machine(self.name, self.rule, self.phases, steps, per_figure=self.per_figure)
-
-    def exits(self, phase: str) -> Mapping[str, Sequence[To]]:
-        """The triggers that lead on from a phase, guards apart."""
-        return self._exits[phase]
 
     def fire(self, trigger: str, model: Model) -> bool:
         """Take the first open transition of one of the `exits`. Returns whether there was one."""

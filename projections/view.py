@@ -1,17 +1,15 @@
 """The one filter: what a seat may know of an event, an entry or a state."""
 
-from collections.abc import Callable, Mapping
-from functools import lru_cache
-from typing import TypeVar
+from collections.abc import Mapping
 
 from attrs import evolve
 
 from questlog.events import vocabulary as ev
 from questlog.events.entry import Entry
 from questlog.events.parts import EVERYONE, GM, NOBODY, Feature, Modifier
+from questlog.projections.derived import derived
 from questlog.projections.state import Effect, Paused, Stat, State
 
-T = TypeVar("T")
 Effects = Mapping[str, tuple[Effect, ...]]
 Stats = Mapping[str, Mapping[str, Stat]]
 
@@ -70,33 +68,12 @@ def entry_for(entry: Entry, seat: str) -> Entry:
     return evolve(entry, line=line, audience=EVERYONE, id="", events=events, hash=short)
 
 
-def _until_it_changes(filtered: Callable[[T, str], T]) -> Callable[[T, str], T]:
-    """Keep each seat's view of a part of the state for as long as that part is the same object.
-
-    Bots look at the table after every move, and most of it has not changed.
-    """
-
-    @lru_cache(maxsize=64)
-    def latest(seat: str) -> list[tuple[T, T]]:
-        return []
-
-    def view_of(part: T, seat: str) -> T:
-        for source, view in latest(seat):
-            if source is part:
-                return view
-        view = filtered(part, seat)
-        latest(seat)[:] = [(part, view)]
-        return view
-
-    return view_of
-
-
-@_until_it_changes
+@derived
 def _features_for(features: Mapping[str, Feature], seat: str) -> Mapping[str, Feature]:
     return {id: feature for id, feature in features.items() if sees(seat, feature.audience)}
 
 
-@_until_it_changes
+@derived
 def _effects_for(effects: Effects, seat: str) -> Effects:
     return {
         owner: known
@@ -105,7 +82,7 @@ def _effects_for(effects: Effects, seat: str) -> Effects:
     }
 
 
-@_until_it_changes
+@derived
 def _stats_for(stats: Stats, seat: str) -> Stats:
     seen = {
         owner: {name: _stat(s.value, s.shown, s.modifiers, seat) for name, s in sheet.items()}

@@ -1,6 +1,7 @@
 """Typed values that an action has not used: each is refused, kept for later, or reported."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from questlog.engine.answers import (
     CARD,
@@ -23,12 +24,13 @@ from questlog.events.errors import Refused
 from questlog.events.parts import GM, OVERRIDE
 
 MOST_GROUPS = 200
+_words_left = attrgetter("words")
 
 
 def read_values(table: Table, words: Sequence[str], seat: str, *, ahead: bool) -> list[Group]:
     """The groups in some words, with faces such as "black shield" and figures' names made one."""
     if "".join(words[1:]).isdecimal() and words[0] == DICE:
-        return groups(words, seat, ahead=ahead)
+        return [Group(seat, DICE, list(words[1:]), "", ahead)]  # The usual case, and quick.
     tidy: list[str] = []
     at = 0
     while at < len(words) and words[at] not in (CARD, CHOOSE, FOUND):
@@ -70,7 +72,9 @@ def lay_out(table: Table, groups: list[Group], spoilt: Sequence[int]) -> None:
         table.action.set_aside = (*table.action.set_aside, *alike)
         groups = [group for group in groups if group not in alike]
     table.action.typed = groups
-    table.action.changes_dice = POOL in [group.verb for group in groups]
+    for group in groups:
+        if group.verb == POOL:
+            table.action.changes_dice = True
 
 
 def to_blame(table: Table) -> int | None:
@@ -89,10 +93,16 @@ def _refusable(table: Table) -> list[Group]:
     return [group for group in table.action.typed if group.words and not group.carried]
 
 
-def at_the_end(table: Table) -> None:
+def check(table: Table) -> None:
+    """Deal with what is left when an action ends, or stops at a question."""
+    if table.action.waiting:
+        at_a_pause(table)
+    elif table.action.set_aside or any(map(_words_left, table.action.typed)):
+        _at_the_end(table)
+
+
+def _at_the_end(table: Table) -> None:
     """Refuse what is left of this line. What it is too late to refuse goes on the record."""
-    if not table.action.set_aside and not any(group.words for group in table.action.typed):
-        return
     if left := _refusable(table):
         raise unasked(left[0])
     for group in (*table.action.set_aside, *table.action.typed):

@@ -37,17 +37,18 @@ def read_all(
     """
     values: list[Any] = []
     at = 0
-    n = 0
-    while n < len(params):
-        if params[n].required:
-            value, at = _read_one(params[n], table, figure, words, at, params[n + 1 :])
+    for n, param in enumerate(params):
+        if n < len(values):
+            continue  # It was read with the optional ones before it.
+        if param.required:
+            value, at = _read_one(param, table, figure, words, at, params[n + 1 :])
             values.append(value)
-            n += 1
-        else:
+        elif at < len(words):
             optional = list(takewhile(lambda param: not param.required, params[n:]))
             found, at = _read_optional(optional, table, figure, words, at)
             values += found
-            n += len(optional)
+        else:
+            values.append([] if param.many else None)
     return values, words[at:]
 
 
@@ -131,8 +132,11 @@ def _read_one(
     elif words[at] in _ARTICLES and _is_an_article(param, table, figure, words[at:]):
         at += 1
     if param.match:
-        end = len(words) - sum([each.required for each in later])
-        found = param.match(table, figure, words[at : max(at + 1, end)])
+        ahead = words[at:]
+        for each in later:
+            if each.required and len(ahead) > 1:
+                ahead.pop()
+        found = param.match(table, figure, ahead)
         if found and (found.length > 1 or type(words[at]) is str):
             words[at : at + found.length] = [found.name]
     return param.read(table, figure, words[at]), at + 1

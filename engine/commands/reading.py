@@ -159,8 +159,9 @@ def prepare(
         if tail and type(tail[0]) is Text:
             reason, tail = str(tail[0]), tail[1:]
         table.record(ev.Overridden, reason)
-    if tail and not answers.starts_an_answer(tail[0]) and verb.by == GM:
-        raise Refused("malformed", f'{tail[0][:40]!r} is too much for: {verb.usage} ["REASON"]')
+        if tail and not answers.starts_an_answer(tail[0]):
+            too_much = f'{tail[0][:40]!r} is too much for: {verb.usage} ["REASON"]'
+            raise Refused("malformed", too_much)
     if figure:
         if Attempt in table.book.vetoes:
             table.check(Attempt(figure, verb.name, arguments))
@@ -214,7 +215,7 @@ def _out_of_phase(
 ) -> None:
     verbs = (v for by in (BY_FIGURE, TABLE) for v in table.book.verbs.get(by, {}).values())
     owner = figure if machine.per_figure else None
-    steps = [step for step in machine.exits(phase) if open_exit(table, machine, step, owner)]
+    steps = [step for step in machine.exits[phase] if open_exit(table, machine, step, owner)]
     usual = (v for v in verbs if not v.having and v.rule not in (RESULT, OVERRIDE))
     allowed = list(dict.fromkeys(v.name for v in usual if v.step in steps))
     reason = _why_not_now(table, figure, verb, machine, phase)

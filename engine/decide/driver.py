@@ -168,34 +168,35 @@ def _bots_to_act(table: Table) -> list[Figure]:
 
 
 def _machine_is_next(referee: Referee, state: State) -> bool:
-    if referee.due(state):
-        return True
-    return bool(referee.book(state).bots and _bots_to_act(referee.table(state)))
+    table = referee.looking_at(state)
+    return bool(referee.agenda.due(table) or (table.book.bots and _bots_to_act(table)))
 
 
 def _bot_move(referee: Referee, state: State) -> Decision | None:
     """Bots choose from their own seat's view, and give the same commands as anyone."""
-    table = referee.table(state)
-    if not (waiting := _bots_to_act(table)):
+    if not (waiting := _bots_to_act(referee.looking_at(state))):
         return None
     turns: list[tuple[str, Figure | None, str]] = [(BY_FIGURE, f, f.seat) for f in waiting]
     if _is_bot(state, GM):
         turns.insert(0, (GM, None, GM))
     for by, figure, seat in turns:
-        view = state_for(state, seat)
-        for command in _ideas(referee.table(view), by, figure, seat):
-            with suppress(Refused):
+        for command in _ideas(referee, state_for(state, seat), by, figure, seat):
+            try:
                 return referee.decide(state, state.entry + 1, seat, command.words, BOT)
+            except Refused:
+                continue
     return None
 
 
-def _ideas(view: Table, by: str, figure: Figure | None, seat: str) -> Iterator[Command]:
+def _ideas(
+    referee: Referee, view: State, by: str, figure: Figure | None, seat: str
+) -> Iterator[Command]:
     """What the bots would like, best first, and then anything that is legal."""
-    for role, bot in view.book.bots:
+    for role, bot in referee.book(view).bots:
         if role == by:
-            yield from bot(view.scratch(), figure)
+            yield from bot(referee.table(view), figure)
     if figure:
-        yield from legal(view, figure, seat)
+        yield from legal(referee.table(view), figure, seat)
 
 
 def actions(referee: Referee, state: State, seat: str) -> list[Command]:

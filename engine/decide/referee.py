@@ -10,7 +10,7 @@ from questlog.engine.commands.naming import verb_at
 from questlog.engine.commands.params import Several
 from questlog.engine.commands.reading import prepare, resolve
 from questlog.engine.core import core
-from questlog.engine.decide.steps import Due, due_step
+from questlog.engine.decide.steps import Agenda, Due
 from questlog.engine.notation import join, split
 from questlog.engine.rulebook.book import Library, Shelf
 from questlog.engine.rulebook.verbs import BY_FIGURE, Verb
@@ -59,8 +59,7 @@ class Referee:
     def __init__(self, library: Library, inputs: Inputs) -> None:
         self.library, self.inputs = library, inputs
         self._shelf = Shelf(library, core)
-        self._due: Due | None = None
-        self._due_at: State | None = None
+        self.agenda = Agenda()
         self._last: Table | None = None  # Of the latest action, and as good as new to read from.
         self.book, self.outdated = self._shelf.book, self._shelf.outdated
 
@@ -68,12 +67,15 @@ class Referee:
         """A table to ask questions of. What is done to it changes no state that others hold."""
         return self._table(state.copy())
 
+    def looking_at(self, state: State) -> Table:
+        """A table that is only to be read from. It keeps what has been worked out about a state."""
+        if self._last is None or self._last.state is not state:
+            self._last = self._table(state)
+        return self._last
+
     def due(self, state: State) -> Due | None:
-        """The automatic action that comes next. It is asked for twice running, so it is kept."""
-        if state is not self._due_at:
-            table = self._last if self._last and self._last.state is state else self._table(state)
-            self._due, self._due_at = due_step(table), state
-        return self._due
+        """The automatic action that comes next."""
+        return self.agenda.due(self.looking_at(state))
 
     def _table(self, draft: State) -> Table:
         return Table(self._shelf, self.inputs, draft)
@@ -132,7 +134,7 @@ class Referee:
                 table.record(ev.Deferred, seat, join(words[1:]))
         else:
             line = self._run(table, words, None)
-            self._check_leftovers(table)
+            leftovers.check(table)
             _keep_new_seats(table, paused)
         events, after = [*table.events, paused.question], state.copy()
         fold(after, number, seat, line, events)
@@ -175,7 +177,9 @@ class Referee:
                 raise
             return self._begin(state, number, seat, words, kind, [*spoilt, culprit])
         action, self._last = table.action, table
-        ahead = bool(action.typed or action.set_aside) and self._check_leftovers(table)
+        ahead = bool(action.typed or action.set_aside)
+        if ahead:
+            leftovers.check(table)
         if action.waiting:
             draft = state.copy()
             fold(draft, number, seat, line, table.events)
@@ -221,7 +225,7 @@ class Referee:
         for_others = any(group.figure and group.words for group in given)
         if table.action.waiting and len(table.events) == settled + 1 and not for_others:
             raise _still_waiting(question, WrongAnswer)
-        self._check_leftovers(table)
+        leftovers.check(table)
         events, after, line = table.events[settled:], state.copy(), join(words)
         fold(after, number, seat, line, events)
         audience = question.audience or table.action.audience
@@ -259,38 +263,29 @@ class Referee:
 
         An automatic step is given the state `before` it, which the table is a copy of.
         """
+        action = table.action
         try:
             if before:
-                table.action.head = words
+                action.head = words
                 self._step(table, words[1], before)
             else:
                 figure, verb, rest = resolve(table, words)
                 if verb.otherwise:
                     verb = verb.at(table).given(table, figure, rest[0]) if rest else verb.at(table)
                 arguments, tail = prepare(table, figure, verb, rest)
-                if tail and table.action.so_far is None and not self.inputs.as_recorded:
-                    typed = leftovers.read_values(table, tail, table.action.sender, ahead=True)
+                if tail and action.so_far is None and not self.inputs.as_recorded:
+                    typed = leftovers.read_values(table, tail, action.sender, ahead=True)
                     leftovers.lay_out(table, typed, spoilt)
                 _play(table, verb, arguments)
-            for id in table.action.touched:
+            for id in action.touched:
                 if id in table.state.figures:
                     update_sheet(table, table.state.figures[id])
         except Waiting:
-            table.action.waiting = True
+            action.waiting = True
         except Accepted:
             leftovers.at_a_pause(table)
             raise
-        return table.action.line
-
-    def _check_leftovers(self, table: Table) -> bool:
-        """Returns whether the action had any typed values."""
-        if not table.action.typed and not table.action.set_aside:
-            return False
-        if table.action.waiting:
-            leftovers.at_a_pause(table)
-        else:
-            leftovers.at_the_end(table)
-        return True
+        return join([*action.head, *action.rest, *action.reason])
 
     def _step(self, table: Table, name: str, before: State) -> None:
         if name == UPGRADE:

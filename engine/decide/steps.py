@@ -74,19 +74,41 @@ class Due(NamedTuple):
                     table.advance(step.machine, step.name, figure)
 
 
+class Agenda:
+    """Finds the step that is due. It keeps what it can from one look to the next."""
+
+    def __init__(self) -> None:
+        self._state = self._phases = self._book = object()
+        self._steps: Sequence[Step | _Automatic] = ()
+        self._due: Due | None = None
+
+    def due(self, table: Table) -> Due | None:
+        state, book = table.state, table.book
+        if state is self._state:
+            return self._due
+        if state.phases is not self._phases or book is not self._book:
+            phases = state.phases
+            now = [phases[name].get("") if name in phases else None for name in book.outer_machines]
+            self._steps, self._phases, self._book = _possible(book.printed, *now), phases, book
+        due = None
+        for step in self._steps:
+            if isinstance(step, Step):
+                if subject := step.due(table):
+                    due = Due(step, [subject] if isinstance(subject, Figure) else [])
+                    break
+            elif step.machine.per_figure:
+                if figures := step.figures_due(table):
+                    due = Due(step, figures)
+                    break
+            elif not step.to.when or step.to.when(table):
+                due = Due(step)
+                break
+        self._state, self._due = state, due
+        return due
+
+
 def due_step(table: Table) -> Due | None:
-    book, phases = table.book.printed, table.state.phases
-    now = [phases[name].get("") if name in phases else None for name in book.outer_machines]
-    for step in _possible(book, *now):
-        if isinstance(step, Step):
-            if subject := step.due(table):
-                return Due(step, [subject] if isinstance(subject, Figure) else [])
-        elif step.machine.per_figure:
-            if figures := step.figures_due(table):
-                return Due(step, figures)
-        elif not step.to.when or step.to.when(table):
-            return Due(step)
-    return None
+    return Agenda().due(table)
 
 
 @lru_cache(maxsize=512)

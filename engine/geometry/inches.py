@@ -4,7 +4,7 @@ Lengths are whole tenths of an inch. Distances run between the edges of bases, a
 their centres.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 
@@ -20,6 +20,7 @@ from questlog.projections.geometry import shapes
 from questlog.projections.geometry.shapes import (
     INCH,
     WHOLE,
+    Bounds,
     Point,
     Shape,
     grown,
@@ -67,7 +68,7 @@ class Piece:
 
 def lay_table(table: Table, size: Point) -> None:
     table.record(ev.BoardLaid, INCHES, (place(size),))
-    vars(table).pop("space", None)  # A game of two geometries chooses by the board.
+    table.forget_space()
 
 
 def lay(table: Table, piece: Piece, ground: Ground, state: str = "") -> Feature:
@@ -103,10 +104,6 @@ class Inches(Space):
 
     table: Table
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._known: tuple[Mapping[str, Feature], tuple[Terrain, ...]] | None = None
-
     # What is where
 
     @property
@@ -115,10 +112,7 @@ class Inches(Space):
 
     @property
     def terrain(self) -> tuple[Terrain, ...]:
-        state = self.table.state
-        if not self._known or self._known[0] is not state.features:
-            self._known = state.features, terrain(state)
-        return self._known[1]
+        return terrain(self.table.state)
 
     def tagged(self, tag: str) -> list[Terrain]:
         return [piece for piece in self.terrain if tag in piece.ground.tags]
@@ -191,18 +185,23 @@ class Inches(Space):
         """What keeps a base from standing at a point, if anything. `figure` is in nobody's way."""
         if not self.on_table(base, at):
             return "the edge of the table"
-        state, reach = self.table.state, 6 * INCH + max(base.bounds)
-        mover = figure.id if figure else ""
-        for id, there in state.places.items():
-            if there and id != mover:
-                x, y = point(there)
-                x, y = at[0] - x, at[1] - y
-                near = -reach < x < reach and -reach < y < reach
-                if near and grown(base_of(state, id), base).buries((x, y)):
-                    return state.figures[id].name
+        mover, (x, y) = figure.id if figure else "", at
+        for id, (left, top, right, bottom), keep_out in self._taken(base):
+            if left < x < right and top < y < bottom and id != mover and keep_out.clearance(at) < 0:
+                return self.table.state.figures[id].name
         solid = (p for p in self.terrain if p.ground.solid and grown(p.shape, base).buries(at))
         piece = next(solid, None) or self.unsupported(at)
         return f"the {piece}" if piece else ""
+
+    def _taken(self, base: Shape) -> Sequence[tuple[str, Bounds, Shape]]:
+        """For each figure, where the centre of a base cannot be because of it."""
+        state, memo = self.table.state, self.table.memo
+        if base not in memo:
+            standing = ((id, point(there)) for id, there in state.places.items() if there)
+            taken = ((id, moved(grown(base_of(state, id), base), at)) for id, at in standing)
+            memo[base] = [(id, keep_out.bounds, keep_out) for id, keep_out in taken]
+        found: Sequence[tuple[str, Bounds, Shape]] = memo[base]
+        return found
 
     def must_be_free(self, place: str, figure: Figure | None = None) -> None:
         base = base_of(self.table.state, figure.id if figure else "")

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import count
 from sys import maxsize
+from threading import Lock
 
 from questlog.events.parts import Feature
 from questlog.projections.geometry.grid import square, xy
@@ -67,12 +69,26 @@ class Layout:
         """A diagonal step may not cut the corner of a wall."""
         known = self._diagonal_steps if diagonally else self._steps
         if place not in known:
-            near = [n for n in self.grid.around(place) if self.joined(place, n)]
+            area, doors = self.grid.area, self.doors
+            sides = self.grid.around(place)
+            near = [n for n in sides if area[n] == area[place] or (place, n) in doors]
             if diagonally:
-                corners = self.grid.around(place, DIAGONALS)
-                near += [n for n in corners if len(self.ways_round(place, n)) == 2]
+                near += self._diagonals(place, near)
             known[place] = [n for n in near if n not in self.solid]
         return known[place]
+
+    def _diagonals(self, place: str, sides: Collection[str]) -> list[str]:
+        (x, y), at, joined = xy(place), self.grid.at, self.joined
+        found = []
+        for dx, dy in DIAGONALS:
+            corner, a, b = (
+                at.get((x + dx, y + dy)),
+                at.get((x, y + dy), ""),
+                at.get((x + dx, y), ""),
+            )
+            if corner and a in sides and b in sides and joined(a, corner) and joined(b, corner):
+                found.append(corner)
+        return found
 
     def ways_round(self, a: str, b: str) -> list[str]:
         """The squares by which two diagonal neighbours are joined."""
@@ -153,30 +169,50 @@ def layout_of(rows: tuple[str, ...], features: Collection[Feature]) -> Layout:
 class Routes:
     """The cheapest way from one square to each other, up to a cost of `most`.
 
-    Ties go to the way found first.
+    Ties go to the way found first. The search goes only as far as what is asked of it needs.
     """
 
     def __init__(
         self, start: str, steps: Callable[[str], Iterable[str]], cost: Cost, most: int = maxsize
     ) -> None:
-        costs, self._came_from = {start: 0}, {start: ""}
-        frontier, pushed = [(0, 0, start)], 0
-        while frontier:
-            spent, _, here = heappop(frontier)
-            if spent > costs[here] or spent >= most:
-                continue
-            for there in steps(here):
-                if there in costs and costs[there] <= spent + 1:  # No step costs less than 1.
+        self._steps, self._cost, self._most = steps, cost, most
+        self._costs, self._came_from = {start: 0}, {start: ""}
+        self._frontier, self._order = [(0, 0, start)], count(1)
+        self._searching = Lock()  # Routes are cached, and so shared by games on other threads.
+
+    def _search(self, goals: Collection[str] = ()) -> None:
+        """Go on until no way to any of the goals could be cheaper than the best one known."""
+        costs, frontier, steps, cost = self._costs, self._frontier, self._steps, self._cost
+        with self._searching:
+            best = min([costs[goal] for goal in goals if goal in costs], default=self._most)
+            while frontier and frontier[0][0] < best:
+                spent, _, here = heappop(frontier)
+                if spent > costs[here]:
                     continue
-                price = cost(here, there)
-                if price is not None and spent + price < costs.get(there, most + 1):
-                    costs[there], self._came_from[there] = spent + price, here
-                    pushed += 1
-                    heappush(frontier, (spent + price, pushed, there))
-        self.costs: Mapping[str, int] = costs
+                for there in steps(here):
+                    if there in costs and costs[there] <= spent + 1:  # No step costs less than 1.
+                        continue
+                    if (price := cost(here, there)) is None:
+                        continue
+                    if (total := spent + price) < costs.get(there, self._most + 1):
+                        costs[there], self._came_from[there] = total, here
+                        heappush(frontier, (total, next(self._order), there))
+                        if there in goals:
+                            best = min(best, total)
+
+    @property
+    def costs(self) -> Mapping[str, int]:
+        """Of every square that can be reached."""
+        self._search()
+        return self._costs
+
+    def cost_to(self, place: str) -> int | None:
+        self._search((place,))
+        return self._costs.get(place)
 
     def to(self, place: str) -> list[str]:
-        """The squares entered on the way to one of `costs`, that one included."""
+        """The squares entered on the way to one that can be reached, that one included."""
+        self._search((place,))
         route = []
         while self._came_from[place]:
             route.append(place)
@@ -184,7 +220,11 @@ class Routes:
         return route[::-1]
 
     def nearest(self, places: Iterable[str]) -> str | None:
-        return min((p for p in places if p in self.costs), key=self.costs.__getitem__, default=None)
+        if not (goals := dict.fromkeys(places)):
+            return None
+        self._search(goals)
+        reached = (place for place in goals if place in self._costs)
+        return min(reached, key=self._costs.__getitem__, default=None)
 
 
 @lru_cache(maxsize=256)

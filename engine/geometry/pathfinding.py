@@ -1,9 +1,9 @@
 """Finding a way across an open table, and what it costs."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import pairwise, repeat
 from math import dist
 
 from attrs import field, frozen
@@ -79,8 +79,10 @@ class Pathfinder:
         """The cost of a straight line, or None if it cannot be taken."""
         if self._last_in_the_way and self._last_in_the_way.cuts(a, b):
             return None
+        (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
         for solid in self.solids:
-            if solid.cuts(a, b):
+            x1, y1, x2, y2 = solid.bounds
+            if x1 <= right and left <= x2 and y1 <= bottom and top <= y2 and solid.cuts(a, b):
                 self._last_in_the_way = solid
                 return None
         if not any(piece.shape.is_near(a, b) for piece in self.areas):
@@ -143,7 +145,7 @@ class Pathfinder:
         if self.leg(start, nearest) == apart(start, nearest):
             return Way((start, nearest), apart(start, nearest))
         stops = dict.fromkeys((start, *goals, *self._turning_points()))
-        left = {stop: apart(stop, min(goals, key=partial(dist, stop))) for stop in stops}
+        left = {stop: round(min(map(dist, repeat(stop), goals))) for stop in stops}
         ways: dict[Point, Way] = {}
         heap, tried = [(left[start], False, 0, start, start)], 0
         while heap and tried < MOST_LEGS:
@@ -161,7 +163,7 @@ class Pathfinder:
                 return ways[stop]
             for other, rest in left.items():
                 if other not in ways:
-                    heappush(heap, (cost + apart(stop, other) + rest, True, 0, other, stop))
+                    heappush(heap, (cost + round(dist(stop, other)) + rest, True, 0, other, stop))
         found = [(cost, s, b) for _, unpriced, cost, s, b in heap if not unpriced and not left[s]]
         if found:
             cost, stop, before = min(found)

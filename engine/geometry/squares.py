@@ -6,11 +6,17 @@ from questlog.engine.geometry.layout import CORRIDOR, DIRECTIONS, Layout, distan
 from questlog.engine.table import Table
 from questlog.engine.table.space import Relation, Space
 from questlog.events.errors import Refused
-from questlog.events.parts import Feature, Figure
+from questlog.events.parts import EVERYONE, Feature, Figure
+from questlog.projections.derived import derived
 from questlog.projections.geometry.grid import square, xy
 
 FAR = 1000  # How far a figure sees when nothing modifies its "sight".
 FACING = "facing"  # The marker whose side is one of the DIRECTIONS.
+
+
+@derived
+def _visible_layout(features: Mapping[str, Feature], rows: tuple[str, ...]) -> Layout:
+    return layout_of(rows, [each for each in features.values() if each.audience == EVERYONE])
 
 
 class Squares(Space):
@@ -18,17 +24,10 @@ class Squares(Space):
 
     table: Table
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._known: tuple[Mapping[str, Feature], tuple[str, ...], Layout] | None = None
-
     @property
     def layout(self) -> Layout:
-        state, known = self.table.state, self._known
-        if not known or known[0] is not state.features or known[1] is not state.board:
-            layout = layout_of(state.board, self.table.features.of())
-            known = self._known = state.features, state.board, layout
-        return known[2]
+        state = self.table.state
+        return _visible_layout(state.features, state.board)
 
     def occupants(self) -> dict[str, Figure]:
         state = self.table.state

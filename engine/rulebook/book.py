@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from attrs import evolve
 
@@ -11,7 +11,7 @@ from questlog.engine.content.components import overlay
 from questlog.engine.content.traits import ModifierRow, Trait
 from questlog.engine.phases import Machine
 from questlog.engine.rulebook.chapter import Chapter
-from questlog.engine.rulebook.hooks import Hook, PhaseMoment, Step
+from questlog.engine.rulebook.hooks import Hook, PhaseMoment, Step, Timing
 from questlog.engine.rulebook.verbs import Verb
 from questlog.events.parts import CORE, OVERRIDE, Rule, Statement
 from questlog.projections.state import Document, State
@@ -20,6 +20,7 @@ K = TypeVar("K")
 T = TypeVar("T")
 P = TypeVar("P", bound=str)
 Library = Callable[[str], Chapter]  # Finds a pack by name, or raises Refused.
+TransitionHooks = dict[Timing, dict[str, list[Hook]]]  # By the name of the trigger or the phase.
 
 
 class Rulebook:
@@ -66,10 +67,8 @@ class Rulebook:
                 self.gates.setdefault(trigger, []).append(machine)
 
         self.triggers = self._in_order([pack.triggers for pack in packs])
-        self.in_transition: dict[tuple[str, str, str], list[Hook]] = {
-            key: hooks for key, hooks in self.triggers.items() if isinstance(key, PhaseMoment)
-        }
-        self.hooked = {(machine, name) for machine, _, name in self.in_transition}
+        self.in_transition = {name: _hooks_on(name, self.triggers) for name in self.machines}
+        self.hooked = {(k.machine, k.name) for k in self.triggers if isinstance(k, PhaseMoment)}
         self.vetoes = self._in_order([pack.vetoes for pack in packs])
         self.modifiers = self._in_order([pack.modifiers for pack in packs])
 
@@ -125,6 +124,14 @@ class Rulebook:
         for pack in reversed(self.packs):
             found |= {k: v for k, v in pack.samples.get(kind, {}).items() if k not in found}
         return found
+
+
+def _hooks_on(machine: str, triggers: Mapping[Any, list[Hook]]) -> TransitionHooks:
+    found: TransitionHooks = {timing: {} for timing in get_args(Timing)}
+    for key, hooks in triggers.items():
+        if isinstance(key, PhaseMoment) and key.machine == machine:
+            found[key.timing][key.name] = hooks
+    return found
 
 
 def _moves_play_on(key: object, hook: Hook) -> bool:
@@ -185,7 +192,8 @@ class Shelf:
 
     def outdated(self, state: State) -> Sequence[Chapter]:
         """The packs that have changed since the state's game last recorded them."""
-        self.book(state)
+        if state.packs is not self._for.packs:
+            self.book(state)
         return self._outdated
 
 

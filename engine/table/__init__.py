@@ -1,7 +1,6 @@
 """The table as a rule sees it. This class is the index; each topic is a module beside it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from questlog.engine.table import chance as _chance
 from questlog.engine.table import counters as _counters
@@ -98,15 +97,23 @@ class Table(Recorder):
 
     # The board
 
+    _space: Space | None = None
+
     @property
     def mapped(self) -> bool:
         """Whether Questlog keeps the positions. If not, the real board is the only map."""
         return self.option("positions") == "engine" and self.book.geometry is not None
 
-    @cached_property
+    @property
     def space(self) -> Space:
-        geometry = self.book.geometry
-        return geometry(self) if geometry and self.mapped else RealTable(self)
+        if self._space is None:
+            geometry = self.book.geometry
+            self._space = geometry(self) if geometry and self.mapped else RealTable(self)
+        return self._space
+
+    def forget_space(self) -> None:
+        """A game of two geometries chooses by the board, so a new board needs a new choice."""
+        self._space = None
 
     @property
     def features(self) -> Features:

@@ -3,46 +3,40 @@
 from collections.abc import Callable, Sequence
 
 from questlog.engine.answers import Group
-from questlog.engine.notation import join
 from questlog.engine.table.inputs import Known
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM, Figure, Owner, id_of
 
 
 class Action:
-    """The class attributes are the defaults of a new action."""
+    def __init__(self) -> None:
+        # The command
+        self.sender = GM
+        # Its words as they are recorded: up to the verb, from there on, and why the GM allows it.
+        self.head: Sequence[str] = ()
+        self.rest: Sequence[str] = ()
+        self.reason: Sequence[str] = ()
+        self.audience = EVERYONE  # Who may see its wording.
+        self.waiver: str | None = None  # The GM's reason for allowing what the rules refuse.
 
-    # The command
-    sender = GM
-    # Its words as they are recorded: up to the verb, from there on, and why the GM allows it.
-    head: Sequence[str] = ()
-    rest: Sequence[str] = ()
-    reason: Sequence[str] = ()
-    audience = EVERYONE  # Who may see its wording.
-    waiver: str | None = None  # The GM's reason for allowing what the rules refuse.
+        # Its progress
+        self.probing = False  # It is only being listed, and stops at its first event.
+        self.waiting = False  # It has stopped at a question.
+        self.pending: Callable[[], None] | None = None  # Fires its trigger, at the first effect.
+        self.fired_for_verb: tuple[tuple[str, str, str], ...] = ()  # Machine, trigger and owner.
+        self.depth = 0  # Of hooks within hooks.
+        self.hooks_run = 0
+        self.touched: tuple[str, ...] = ()  # Whose sheets may be out of date.
 
-    # Its progress
-    probing = False  # It is only being listed, and stops at its first event.
-    waiting = False  # It has stopped at a question.
-    pending: Callable[[], None] | None = None  # Fires the verb's trigger, at the first effect.
-    fired_for_verb: tuple[tuple[str, str, str], ...] = ()  # Machine, trigger and owner.
-    depth = 0  # Of hooks within hooks.
-    hooks_run = 0
-    touched: tuple[str, ...] = ()  # Whose sheets may be out of date.
-
-    # Its answers
-    so_far: Known | None = None  # What an action that is run again has already settled.
-    typed: Sequence[Group] = ()
-    changes_dice = False  # Whether any of those is a change to a roll's dice.
-    taken: Sequence[Group] = ()  # The groups that questions have taken, in order.
-    set_aside: Sequence[Group] = ()  # Groups that an earlier try could not use.
-    reply: Group | None = None  # The group that answers the question that was waiting.
-    strict = True  # Whether a value on this line that does not fit may refuse the line.
-    answering = False  # Whether the next open question is the one that was just answered.
-
-    @property
-    def line(self) -> str:
-        return join([*self.head, *self.rest, *self.reason])
+        # Its answers
+        self.so_far: Known | None = None  # What an action that is run again has already settled.
+        self.typed: Sequence[Group] = ()
+        self.changes_dice = False  # Whether any of those is a change to a roll's dice.
+        self.taken: Sequence[Group] = ()  # The groups that questions have taken, in order.
+        self.set_aside: Sequence[Group] = ()  # Groups that an earlier try could not use.
+        self.reply: Group | None = None  # The group that answers the question that was waiting.
+        self.strict = True  # Whether a value on this line that does not fit may refuse the line.
+        self.answering = False  # Whether the next open question is the one just answered.
 
     def must_control(self, figure: Figure) -> None:
         if self.sender not in (GM, figure.seat):

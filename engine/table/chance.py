@@ -6,6 +6,7 @@ Rules ask for no more than they need, a count or a total, so that no more need b
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from questlog.engine import dice
@@ -27,6 +28,7 @@ from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure, id_of
 
 T = TypeVar("T", str, Figure)
+_unmodified = lru_cache(maxsize=64)(Reckoning)
 
 
 def faces(
@@ -104,9 +106,12 @@ def changed_pool(
     table: Recorder, figure: Figure | None, purpose: str, pool: int | Reckoning
 ) -> Reckoning:
     """The dice of a roll, with any change that the GM has stated for it."""
-    table.commit()
-    dice = pool if isinstance(pool, Reckoning) else Reckoning(pool)
-    if change := stated_change(table, figure, purpose, reckoned=dice is pool):
+    action = table.action
+    if action.pending or action.probing:
+        table.commit()
+    dice = pool if isinstance(pool, Reckoning) else _unmodified(pool)
+    may_be_stated = action.changes_dice or action.so_far or table.inputs.as_recorded
+    if may_be_stated and (change := stated_change(table, figure, purpose, reckoned=dice is pool)):
         return Reckoning(apply(dice.value, [change]).value, (*dice.modifiers, change))
     return dice
 
@@ -123,7 +128,8 @@ def throw_dice(
     id = figure.id if figure else ""
     before, settled = recall(table, ev.DiceRolled, purpose, id)
     if not settled and (group := typed_for(table, DICE, roll.takes, id)):
-        _may_enter(table, group, figure, "dice")
+        if group.seat != GM:
+            _may_enter(table, group, figure, "dice")
         roll.gather(group, table.action.typed)
         return roll.read(group), ""
     key = ""
@@ -152,10 +158,9 @@ def _source(table: Recorder, figure: Figure | None, what: str) -> str:
 
 
 def _may_enter(table: Recorder, group: Group, figure: Figure | None, what: str) -> None:
-    if group.seat != GM:
-        must_speak_for(table, group, seat_of(table, figure))
-        if _source(table, figure, what) != "table":
-            raise Refused("seat", f"The engine handles this seat's {what}.", "core.entered")
+    must_speak_for(table, group, seat_of(table, figure))
+    if _source(table, figure, what) != "table":
+        raise Refused("seat", f"The engine handles this seat's {what}.", "core.entered")
 
 
 def _new_key(table: Recorder, purpose: str, figure: str) -> str:
@@ -202,7 +207,8 @@ def _draw(
     id, key = figure.id if figure else "", ""
     before, settled = recall(table, ev.CardDrawn, purpose, id)
     if not settled and (group := typed_for(table, CARD)):
-        _may_enter(table, group, figure, "cards")
+        if group.seat != GM:
+            _may_enter(table, group, figure, "cards")
         word, group.words = " ".join(group.words), []
         card = name_among(table, word, cards, or_any=any_card)
     elif before and (before.card in cards or (any_card and not before.pile)):

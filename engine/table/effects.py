@@ -58,7 +58,7 @@ def gain(
 def lose(table: Recorder, owner: Owner, name: str) -> bool:
     """End an effect. Returns whether the owner had it."""
     if held := effect(table, owner, name):
-        with table.citing(held.rule), table.secretly(held.audience):
+        with table.citing(held.rule, audience=held.audience):
             table.record(ev.EffectLost, id_of(owner), name)
         table.action.touch(owner)
         if isinstance(owner, Figure):

@@ -1,12 +1,24 @@
 """Whatever is on the board and is not a figure: doors, traps, furniture, hidden monsters."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 
 from attrs import evolve
 
 from questlog.engine.table.recorder import Recorder
 from questlog.events import vocabulary as ev
 from questlog.events.parts import EVERYONE, Feature, Figure
+from questlog.projections.derived import derived
+
+
+@derived
+def _of_kinds(
+    features: Mapping[str, Feature], kinds: tuple[str, ...], hidden: bool
+) -> Sequence[Feature]:
+    return [
+        feature
+        for feature in features.values()
+        if (not kinds or feature.kind in kinds) and hidden == (feature.audience != EVERYONE)
+    ]
 
 
 class Features:
@@ -15,15 +27,12 @@ class Features:
 
     def of(self, *kinds: str, hidden: bool = False) -> list[Feature]:
         """Those that everyone knows of, or else the `hidden` ones. With no kinds, of any kind."""
-        return [
-            feature
-            for feature in self._table.state.features.values()
-            if (not kinds or feature.kind in kinds) and hidden == (feature.audience != EVERYONE)
-        ]
+        return list(_of_kinds(self._table.state.features, kinds, hidden))
 
     def at(self, places: Collection[str], *kinds: str, hidden: bool = False) -> list[Feature]:
-        found = self.of(*kinds, hidden=hidden)
-        return [feature for feature in found if any(p in places for p in feature.places)]
+        found = _of_kinds(self._table.state.features, kinds, hidden)
+        there = set(places)
+        return [feature for feature in found if not there.isdisjoint(feature.places)]
 
     def put(self, feature: Feature) -> Feature:
         with self._table.secretly(feature.audience):

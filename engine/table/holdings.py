@@ -1,20 +1,22 @@
 """What a figure holds that changes the rules for it: its effects and its ready items."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from questlog.engine.content.traits import Trait
 from questlog.engine.table.recorder import Recorder
 from questlog.events.parts import EVERYONE, READY, Figure
 
 
-def holdings(table: Recorder, figure: Figure) -> dict[str, str]:
+def holdings(table: Recorder, figure: Figure) -> Mapping[str, str]:
     """The names of a figure's effects and ready items, each with who may know of it."""
-    held = {}
-    for item in table.state.items.get(figure.id, ()):
-        if item.state == READY:
-            held[item.name] = EVERYONE
-    for effect in table.state.effects.get(figure.id, ()):
-        held[effect.name] = effect.audience
+    held: dict[str, str] | None = table.memo.get(figure.id)
+    if held is None:
+        held = table.memo[figure.id] = {}
+        for item in table.state.items.get(figure.id, ()):
+            if item.state == READY:
+                held[item.name] = EVERYONE
+        for effect in table.state.effects.get(figure.id, ()):
+            held[effect.name] = effect.audience
     return held
 
 

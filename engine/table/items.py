@@ -14,7 +14,10 @@ def items(
 
 
 def item(table: Recorder, owner: Owner, name: str, state: ItemState | None = None) -> Item | None:
-    return next((held for held in items(table, owner, "", state) if held.name == name), None)
+    for held in table.state.items.get(id_of(owner), ()):
+        if held.name == name and state in (None, held.state):
+            return held
+    return None
 
 
 def kind_of(table: Recorder, name: str) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from questlog.engine.phases import STAY, Auto, Machine, To
-from questlog.engine.rulebook.hooks import Timing
+from questlog.engine.rulebook.hooks import Hook
 from questlog.engine.table.figures import in_play
 from questlog.engine.table.recorder import Recorder
 from questlog.engine.table.triggers import run_hook
 from questlog.events import vocabulary as ev
-from questlog.events.parts import EVERYONE, Figure
+from questlog.events.parts import EVERYONE, IN_PLAY, Figure
 
 P = TypeVar("P", bound=str)
 
@@ -30,7 +30,7 @@ def open_exit(
     """The transition that a trigger would take now. The machine must be the rulebook's own."""
     owners = table.state.phases.get(machine.name)
     now = owners.get(figure.id if figure else "") if owners else None
-    for to in machine.exits(now or machine.initial).get(trigger, ()):
+    for to in machine.exits[now or machine.initial].get(trigger, ()):
         if to.when is None or is_open(table, to, figure):
             return to
     return None
@@ -52,7 +52,7 @@ def why_closed(
     table: Recorder, machine: Machine[P], trigger: str, figure: Figure | None
 ) -> tuple[str, str] | None:
     """The rule and reason, if it is a guard that keeps a trigger closed and the guard gives one."""
-    for to in machine.exits(phase(table, machine, figure)).get(trigger, ()):
+    for to in machine.exits[phase(table, machine, figure)].get(trigger, ()):
         if to.refusal:
             return to.rule or machine.rule, to.refusal.format(figure)
     return None
@@ -71,17 +71,17 @@ def advance(
         return
     machine = table.book.machine(machine)
     now = phase(table, machine, figure)
-    if trigger in machine.exits(now) and _Transition(table, machine, trigger, figure, now).fire():
+    if trigger in machine.exits[now] and _Firing(table, machine, trigger, figure, now).fire():
         return
     reason = f"The {machine.name} phase is '{now}', which does not allow {trigger!r}."
     rule, reason = why_closed(table, machine, trigger, figure) or (machine.rule, reason)
-    table.refuse(reason, rule, machine.exits(now), "phase")
+    table.refuse(reason, rule, machine.exits[now], "phase")
 
 
 def settle(table: Recorder, machine: Machine[P], figure: Figure) -> None:
     """Take now any transition that a figure's machine would take by itself."""
     machine = table.book.machine(machine)
-    for trigger, targets in machine.exits(phase(table, machine, figure)).items():
+    for trigger, targets in machine.exits[phase(table, machine, figure)].items():
         if any(isinstance(to, Auto) and is_open(table, to, figure) for to in targets):
             advance(table, machine, trigger, figure)
             return
@@ -99,56 +99,61 @@ def fire_at_first_effect(
     def fire() -> None:
         for machine in machines:
             owner = figure if machine.per_figure else None
-            if trigger not in machine.exits(now := phase(table, machine, owner)):
+            now = phase(table, machine, owner)
+            if trigger not in machine.exits[now]:
                 raise Interrupted
-            transition = _Transition(table, machine, trigger, owner, now)
-            with table.citing(rule or machine.rule), table.secretly(EVERYONE):
-                transition.fire()
+            firing = _Firing(table, machine, trigger, owner, now)
+            with table.citing(rule or machine.rule, audience=EVERYONE):
+                firing.fire()
             table.action.fired_for_verb += ((machine.name, trigger, owner.id if owner else ""),)
-            if transition.overtaken or (figure and not in_play(table, figure)):
+            if firing.overtaken or (figure and not in_play(table, figure)):
                 raise Interrupted
 
     table.action.pending = fire
 
 
-class _Transition:
+class _Firing:
     """One firing, as the model that the machine calls back."""
 
     def __init__(
         self, table: Recorder, machine: Machine[Any], trigger: str, figure: Figure | None, now: str
     ) -> None:
-        self._table, self._machine, self._trigger, self._figure = table, machine, trigger, figure
+        self._table, self._machine = table, machine
+        self._trigger, self._figure = trigger, figure
+        self._hooks = table.book.in_transition[machine.name]
         self.state = self._source = str(now)
-        self._tried, self._entered = [self._source], False
+        self._entered = False
         self.overtaken = False  # A hook has moved the machine on, or taken the figure off.
 
-    def fire(self) -> bool:
+    def fire(self, tried: Sequence[str] = ()) -> bool:
         """A hook may first move the machine on, to a phase from which the trigger is still open."""
         fired = self._machine.fire(self._trigger, self)
         table, figure = self._table, self._figure
         if self.overtaken and not self._entered and (figure is None or in_play(table, figure)):
-            now = str(phase(table, self._machine, figure))
-            if open_exit(table, self._machine, self._trigger, figure) and now not in self._tried:
-                self._tried.append(now)
+            now, tried = str(phase(table, self._machine, figure)), [*tried, self._source]
+            if open_exit(table, self._machine, self._trigger, figure) and now not in tried:
                 self.state = self._source = now
                 self.overtaken = False
-                return self.fire()
+                return self.fire(tried)
         return fired
 
     def is_open(self, to: To) -> bool:
         return is_open(self._table, to, self._figure)
 
     def before(self, to: To) -> None:
-        self._run_hooks("before", self._trigger, self._source)
-        if to.phase != STAY:
-            self._run_hooks("leaving", self._source, self._source)
+        if hooks := self._hooks["before"].get(self._trigger):
+            self._run(hooks, staying_in=self._source)
+        if to.phase != STAY and (hooks := self._hooks["leaving"].get(self._source)):
+            self._run(hooks, staying_in=self._source)
 
     def after(self, to: To) -> None:
         if to.phase != STAY and not self.overtaken:
             self._entered = True
             self._record(to.rule)
-            self._run_hooks("entering", self.state)
-        self._run_hooks("after", self._trigger)
+            if hooks := self._hooks["entering"].get(self.state):
+                self._run(hooks)
+        if hooks := self._hooks["after"].get(self._trigger):
+            self._run(hooks)
 
     def _record(self, rule: str) -> None:
         table, name = self._table, self._machine.name
@@ -159,18 +164,19 @@ class _Transition:
             table.record(event or ev.PhaseEntered, name, owner, self.state)
             table.rule = cited
 
-    def _run_hooks(self, timing: Timing, name: str, staying_in: str = "") -> None:
-        if not (hooks := self._table.book.in_transition.get((self._machine.name, timing, name))):
-            return
+    def _run(self, hooks: Sequence[Hook], staying_in: str = "") -> None:
         table, figure = self._table, self._figure
         for hook in hooks:
             if self.overtaken:
                 return
+            figures, phases = table.state.figures, table.state.phases
             if figure is None:
                 run_hook(table, hook)
             else:
-                was_in_play = in_play(table, figure)
                 run_hook(table, hook, figure)
-                self.overtaken = was_in_play and not in_play(table, figure)
-            if staying_in and phase(table, self._machine, figure) != staying_in:
+                if table.state.figures is not figures:
+                    was_in_play = figure.id in figures and figures[figure.id].status == IN_PLAY
+                    self.overtaken = was_in_play and not in_play(table, figure)
+            moved = staying_in and table.state.phases is not phases
+            if moved and phase(table, self._machine, figure) != staying_in:
                 self.overtaken = True

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from questlog.engine.content.traits import STAGES
@@ -40,6 +41,9 @@ class Reckoning(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
 
 
+_modifier = lru_cache(maxsize=2048)(Modifier)  # The same few are made again and again.
+
+
 def _stage(modifier: Modifier) -> tuple[int, bool]:
     """What the GM sets a number to comes after what the rules set it to."""
     return STAGES[modifier.op], modifier.rule == OVERRIDE
@@ -47,8 +51,10 @@ def _stage(modifier: Modifier) -> tuple[int, bool]:
 
 def apply(value: int, modifiers: Iterable[Modifier]) -> Reckoning:
     """Apply modifiers stage by stage. A floor or cap that changes nothing is left out."""
-    used = []
-    for modifier in sorted(modifiers, key=_stage):
+    in_order, used = list(modifiers), []
+    if len(in_order) > 1:
+        in_order.sort(key=_stage)
+    for modifier in in_order:
         before, value = value, _OPS[modifier.op](value, modifier.amount)
         if value != before or not modifier.op.startswith("at-"):
             used.append(modifier)
@@ -65,27 +71,41 @@ def reckon(
     using: tuple[str, ...] = (),
 ) -> Reckoning:
     """A stat as modified now. It starts from `base`, or else from the figure's profile."""
-    found = _modifiers(table, figure, Query(stat, base or 0, tags, other, using))
-    if base is None and stat in figure.profile:
-        found.append(Modifier(stat, "base", figure.profile[stat], figure.rule))
-    return apply(base or 0, found)
+    found = _modifiers(table, figure, stat, base or 0, tags, other, using)
+    return _with_base(figure, stat, found) if base is None else apply(base, found)
 
 
-def _modifiers(table: Recorder, figure: Figure, query: Query) -> list[Modifier]:
-    stat, tags, found = query.stat, query.tags, []
-    if rows := table.book.rows.get(stat):
-        for name, audience in holdings(table, figure).items():
+def _with_base(figure: Figure, stat: str, found: list[Modifier]) -> Reckoning:
+    if stat in figure.profile:
+        found.append(_modifier(stat, "base", figure.profile[stat], figure.rule))
+    return apply(0, found)
+
+
+def _modifiers(
+    table: Recorder,
+    figure: Figure,
+    stat: str,
+    base: int,
+    tags: Collection[str],
+    other: Figure | None = None,
+    using: tuple[str, ...] = (),
+) -> list[Modifier]:
+    found, held = [], holdings(table, figure)
+    if held and (rows := table.book.rows.get(stat)):
+        for name in held:
             for row in rows.get(name, ()):
                 if (not row.when or row.when in tags) and table.in_force(row.rule):
-                    op, source = row.change.op, f"{figure.id}/{name}"
-                    found.append(Modifier(stat, op, row.amount, row.rule, source, audience))
+                    source = f"{figure.id}/{name}"
+                    found.append(_modifier(stat, row.op, row.amount, row.rule, source, held[name]))
+    query = None
     for hook in table.book.modifiers.get(stat, ()):
-        if hook.when and hook.when not in tags:
+        if (hook.when and hook.when not in tags) or (hook.having and hook.having not in held):
             continue
+        query = query or Query(stat, base, tags, other, using)
         if change := run_hook(table, hook, figure, query):
             source = change.source or (hook.having and f"{figure.id}/{hook.having}")
             rule, audience = change.rule or hook.rule, _who_knows(table, source)
-            found.append(Modifier(stat, change.op, change.amount, rule, source, audience))
+            found.append(_modifier(stat, change.op, change.amount, rule, source, audience))
     return found
 
 
@@ -94,14 +114,16 @@ def stat(table: Recorder, figure: Figure, stat: str, *tags: str, base: int | Non
     start = figure.profile.get(stat, 0) if base is None else base
     if stat not in table.book.rows and stat not in table.book.modifiers:
         return start
-    found = _modifiers(table, figure, Query(stat, base or 0, tags))
+    found = _modifiers(table, figure, stat, base or 0, tags)
     return apply(start, found).value if found else start
 
 
 def _who_knows(table: Recorder, source: str) -> str:
     owner, _, name = source.partition("/")
-    effects = table.state.effects.get(owner, ())
-    return next((effect.audience for effect in effects if effect.name == name), EVERYONE)
+    for effect in table.state.effects.get(owner, ()):
+        if effect.name == name:
+            return effect.audience
+    return EVERYONE
 
 
 def _sheet_stats(table: Recorder, figure: Figure) -> Iterable[str]:
@@ -117,16 +139,19 @@ def update_sheet(table: Recorder, figure: Figure) -> None:
     """Record the stats that have changed, so that no projection need derive one."""
     figure = table.state.figures.get(figure.id, figure)
     for stat in _sheet_stats(table, figure):
-        value, modifiers = reckon(table, figure, stat, SHEET)
+        old = table.state.stats.get(figure.id, {}).get(stat)
+        found = _modifiers(table, figure, stat, 0, (SHEET,))
+        if not found and not old:
+            continue
+        value, modifiers = _with_base(figure, stat, found)
         if all(modifier.op == "base" for modifier in modifiers):
             modifiers = ()
-        old = table.state.stats.get(figure.id, {}).get(stat)
         before = old.modifiers if old else ()
         if modifiers == before:
             continue
         changed = [m for m in (*modifiers, *before) if (m in modifiers) != (m in before)]
         audiences = {m.audience for m in changed if m.op != "base"} or {EVERYONE}
         audience = min(audiences) if len(audiences) == 1 or EVERYONE in audiences else GM
-        shown = apply(0, (m for m in modifiers if m.audience == EVERYONE)).value
-        with table.citing("core.sheet"), table.secretly(audience):
+        shown = apply(0, [m for m in modifiers if m.audience == EVERYONE]).value
+        with table.citing("core.sheet", audience=audience):
             table.record(ev.StatChanged, figure.id, stat, value, shown, modifiers)

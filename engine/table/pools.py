@@ -18,8 +18,6 @@ def stated_change(
     dice that were typed before it. Typed at a question, it is for the roll that waits.
     """
     action, inputs = table.action, table.inputs
-    if not (action.changes_dice or action.so_far or inputs.as_recorded):
-        return None
     earlier = [action.so_far, inputs.known if inputs.as_recorded else None]
     id = figure.id if figure else ""
     about = _this_roll(table, id, purpose)

@@ -66,7 +66,8 @@ def typed_for(
             continue
         in_a_trigger = group.ahead and table.action.depth
         if first or not group.noun or (fits(group.noun) and not in_a_trigger):
-            table.action.conceal(table.audience or table.rule_audience)
+            if secret := table.audience or table.rule_audience:
+                table.action.conceal(secret)
             table.action.taken = (*table.action.taken, group)
             if first:
                 table.action.reply = group

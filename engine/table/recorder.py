@@ -24,14 +24,11 @@ class Accepted(Exception):
 class Recorder:
     """Works on a state that nobody else holds."""
 
-    rule = ""
-    audience = EVERYONE
-    rule_audience = EVERYONE
-
     def __init__(self, shelf: Shelf, inputs: Inputs, state: State) -> None:
         self.shelf, self.inputs, self.state = shelf, inputs, state
         self.book = shelf.book(state)
         self.action = Action()
+        self.rule, self.audience, self.rule_audience = "", EVERYONE, EVERYONE
         self.events: list[ev.Event] = []
         self.memo: dict[Any, Any] = {}  # Worked out from the state, and emptied when that changes.
 
@@ -65,9 +62,12 @@ class Recorder:
         finally:
             self.action.pending = pending
 
-    def citing(self, rule: str, rule_audience: str = EVERYONE) -> AbstractContextManager[None]:
-        """The events of a `with` block cite this rule."""
-        return _Meanwhile(self, rule, rule_audience, self.audience)
+    def citing(
+        self, rule: str, rule_audience: str = EVERYONE, *, audience: str | None = None
+    ) -> AbstractContextManager[None]:
+        """The events of a `with` block cite this rule, and may have another `audience`."""
+        audience = self.audience if audience is None else audience
+        return _Meanwhile(self, rule, rule_audience, audience)
 
     def secretly(self, audience: str = GM) -> AbstractContextManager[None]:
         """Only the GM, and the seat if one is named, will know of a `with` block's events."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from questlog.engine.rulebook.hooks import Hook, Moment
-from questlog.engine.table.holdings import audience_of
+from questlog.engine.table.holdings import audience_of, holdings
 from questlog.engine.table.recorder import Recorder
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE
@@ -23,14 +23,14 @@ def run_hook(table: Recorder, hook: Hook, *arguments: Any) -> Any:
     if action.depth >= DEEPEST_TRIGGER or action.hooks_run > MOST_TRIGGERS:
         reason = f"Rules trigger one another without end, last of all {hook.rule}."
         raise Refused("loop", reason, "core.triggers")
-    before = table.rule, table.rule_audience
+    rule, rule_audience = table.rule, table.rule_audience
     table.rule, table.rule_audience = hook.rule, audience
     action.depth += 1
     try:
         return hook.run(table, *arguments)
     finally:
         action.depth -= 1
-        table.rule, table.rule_audience = before
+        table.rule, table.rule_audience = rule, rule_audience
 
 
 def announce(table: Recorder, moment: Moment) -> None:
@@ -42,13 +42,17 @@ def announce(table: Recorder, moment: Moment) -> None:
 
 def consult(table: Recorder, moment: Moment) -> None:
     """Let triggers add to a moment that only gathers facts, while a command may yet be refused."""
+    figure = moment.figure
     for hook in table.book.triggers.get(type(moment), ()):
-        run_hook(table, hook, moment.figure, moment)
+        if not hook.having or hook.having in holdings(table, figure):
+            run_hook(table, hook, figure, moment)
 
 
 def objection(table: Recorder, moment: Moment) -> tuple[str, str] | None:
     """The rule and reason of the first veto of a moment."""
     for hook in table.book.vetoes.get(type(moment), ()):
+        if hook.having and hook.having not in holdings(table, moment.figure):
+            continue
         if reason := run_hook(table, hook, moment.figure, moment):
             return hook.rule, reason
     return None

@@ -75,7 +75,7 @@ class Campaign(Generic[Q]):
 
 def under_way(table: Table) -> bool:
     round = table.book.machine(table.book.part(Turns).round)
-    return "intervene" in round.exits(table.phase(round))
+    return "intervene" in round.exits[table.phase(round)]
 
 
 def open_quest(table: Table) -> Any:

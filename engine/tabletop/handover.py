@@ -137,8 +137,8 @@ def _is_for_later(table: Table, step: str) -> bool:
     """Whether a trigger belongs to a phase that is still to come in this round."""
     round = table.book.machine(table.book.part(Turns).round)
     now = table.phase(round)
-    later = (round.exits(phase) for phase in round.phases[round.phases.index(now) + 1 :])
-    return step not in round.exits(now) and any({step, "intervene"} <= e.keys() for e in later)
+    later = (round.exits[phase] for phase in round.phases[round.phases.index(now) + 1 :])
+    return step not in round.exits[now] and any({step, "intervene"} <= e.keys() for e in later)
 
 
 def _toward_a_later_phase(

@@ -13,6 +13,7 @@ from math import dist, isqrt
 from attrs import field, frozen
 
 Point = tuple[int, int]
+Bounds = tuple[int, int, int, int]  # Left, top, right and bottom.
 Span = tuple[int, int]  # A stretch of a straight line, from 0 at its start to WHOLE at its end.
 
 INCH = 10
@@ -116,17 +117,17 @@ def hull(points: Iterable[Point]) -> tuple[Point, ...]:
     return tuple(corners or ordered)
 
 
-@frozen(cache_hash=True)
+@frozen(eq=False)  # Caches know a shape by its identity, which is far quicker to hash.
 class Shape:
     """All within `radius` of a convex core: one corner is a disc, two a wall, more an area."""
 
     corners: tuple[Point, ...]
     radius: int = 0
-    bounds: tuple[int, int, int, int] = field(init=False, eq=False)  # left, top, right, bottom
-    edges: tuple[tuple[Point, Point], ...] = field(init=False, eq=False, repr=False)
+    bounds: Bounds = field(init=False)
+    edges: tuple[tuple[Point, Point], ...] = field(init=False, repr=False)
 
     @bounds.default
-    def _bounds(self) -> tuple[int, int, int, int]:
+    def _bounds(self) -> Bounds:
         (xs, ys), r = zip(*self.corners, strict=True), self.radius
         return min(xs) - r, min(ys) - r, max(xs) + r, max(ys) + r
 

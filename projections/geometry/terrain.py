@@ -12,12 +12,14 @@
       line 3,20 9,24          a wall or hedge, 0.2" thick
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import attrs
 from attrs import field, frozen, validators
 
 from questlog.events.parts import Feature, Name
+from questlog.projections.derived import derived
 from questlog.projections.geometry.shapes import Point, Shape, box, disc, hull, place, point, tenths
 from questlog.projections.state import State
 
@@ -114,14 +116,15 @@ def table_size(state: State) -> Point:
 
 def terrain(state: State) -> tuple[Terrain, ...]:
     """The pieces that everyone can see, in the order in which they were laid."""
-    return _terrain(tuple(state.features.values()))
+    return _terrain(state.features)
 
 
-@lru_cache(maxsize=64)
-def _terrain(features: tuple[Feature, ...]) -> tuple[Terrain, ...]:
-    return tuple(_piece(f) for f in features if "shape" in f.details and not f.audience)
+@derived
+def _terrain(features: Mapping[str, Feature]) -> tuple[Terrain, ...]:
+    return tuple(_piece(f) for f in features.values() if "shape" in f.details and not f.audience)
 
 
+@lru_cache(maxsize=1 << 10)
 def _piece(feature: Feature) -> Terrain:
     given = feature.details.get
     ground = Ground(

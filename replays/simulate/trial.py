@@ -15,7 +15,7 @@ from questlog.engine.table.inputs import no_files
 from questlog.events import vocabulary as ev
 from questlog.events.parts import DEAD, HERO, IN_PLAY
 from questlog.events.store.file import FileLog
-from questlog.replays.history import cited
+from questlog.replays import history
 from questlog.replays.opening import Setup, opening
 from questlog.replays.timeline import Timeline
 
@@ -69,22 +69,22 @@ class Trial:
         yield from follow(referee, decision.state, bots=True)
 
     def play(self, index: int) -> Played:
-        fired: Counter[str] = Counter()
+        cited: list[str] = []
         deaths = rounds = entries = 0
         outcome = ""
         try:
             for decision in self.game(index):
                 outcome, entries = decision.state.outcome, decision.state.entry
-                fired.update(_rules_cited(decision))
+                cited += _rules_cited(decision)
                 for event in decision.events:
                     if isinstance(event, ev.RoundBegun):
                         rounds += 1
                     elif isinstance(event, ev.FigureRemoved) and _hero_died(event, decision):
                         deaths += 1
         except Exception as crash:  # A simulation is there to find these.
-            return Played("", f"crashed: {crash!r}", deaths, entries, rounds, fired)
+            return Played("", f"crashed: {crash!r}", deaths, entries, rounds, Counter(cited))
         error = "" if outcome else "stuck: the bots could not finish it"
-        return Played(outcome, error, deaths, entries, rounds, fired)
+        return Played(outcome, error, deaths, entries, rounds, Counter(cited))
 
     def save(self, index: int, folder: Path) -> Path:
         """Play a failed game again, which goes the same way, into a file."""
@@ -106,7 +106,7 @@ def _rules_cited(decision: Decision) -> set[str]:
     rules: set[str] = set()
     for event in decision.events:
         if not isinstance(event, (ev.OptionSet, ev.StatChanged)):
-            rules.update(cited(event))
+            rules.update(history.cited(event))
     return rules
 
 

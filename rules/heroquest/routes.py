@@ -142,7 +142,7 @@ class Wayfinder:
         route: list[str] = []
         for stop in stops:
             routes = self.routes(route[-1] if route else "")
-            if stop not in routes.costs:
+            if routes.cost_to(stop) is None:
                 raise self._no_way(stop)
             route += routes.to(stop)
         for barrier in self.barriers:
@@ -163,7 +163,7 @@ class Wayfinder:
         routes, wanted = self.routes(), list(places)
         goal = routes.nearest(p for p in wanted if self.can_stop(p)) or routes.nearest(wanted)
         route = routes.to(goal) if goal else []
-        return [place for place in route if routes.costs[place] < FORBIDDEN]
+        return [place for place in route if (routes.cost_to(place) or 0) < FORBIDDEN]
 
     def beside(self, figure: Figure) -> list[str]:
         own = board(self.table).squares_of(figure)

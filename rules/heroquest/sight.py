@@ -1,6 +1,6 @@
 """What the heroes can see, and setting it out on the board."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from attrs import evolve
 
@@ -13,6 +13,7 @@ from questlog.engine.tabletop.moments import Overruled
 from questlog.engine.tabletop.placing import KEPT_BACK
 from questlog.events import vocabulary as ev
 from questlog.events.parts import HERO, HEROES, MONSTERS, Feature, Figure
+from questlog.projections.derived import derived
 from questlog.rules.heroquest import rock
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.edition import edition, edition_name
@@ -37,10 +38,11 @@ def board_allows(table: Table, declaring: Declaring) -> bool:
     return table.mapped or table.permits(lambda: table.check(declaring))
 
 
-def _true_layout(table: Table) -> Layout:
+@derived
+def _true_layout(features: Mapping[str, Feature], rows: tuple[str, ...]) -> Layout:
     """Rubble that nobody has seen yet still hides what is behind it."""
-    walls = [f for f in table.state.features.values() if f.kind == "door" or f.blocks == "sight"]
-    return layout_of(rock.true_rows(table), walls)
+    walls = [f for f in features.values() if f.kind == "door" or f.blocks == "sight"]
+    return layout_of(rows, walls)
 
 
 def _opened(layout: Layout, place: str) -> set[str]:
@@ -51,7 +53,7 @@ def _opened(layout: Layout, place: str) -> set[str]:
 
 
 def in_view(table: Table, hero: Figure, place: str) -> set[str]:
-    layout = _true_layout(table)
+    layout = _true_layout(table.state.features, rock.true_rows(table))
     squares = _opened(layout, place)
     for near in layout.steps(place):
         if layout.grid.area[near] not in (CORRIDOR, layout.grid.area[place]):
