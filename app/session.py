@@ -29,6 +29,7 @@ RECORD_USAGE = {
     "dispute": 'dispute N [RULE] "CLAIM"',
     "ruling": 'ruling N uphold|correct "REASON"',
 }
+_MAY_START_A_RECORD = {*RECORD_USAGE, GM}
 
 
 class _Stopped(Refused):
@@ -221,10 +222,11 @@ class Session:
         timeline = self._timeline
         if not words:
             raise Refused("malformed", "The line is empty.")
-        if _is_of_the_record(words):
+        if words[0] in _MAY_START_A_RECORD and _is_of_the_record(words):
             return timeline.append(self._of_the_record(words, seat), id)
+        play = driver.play if seat == GM else rehearsal.play
         try:
-            made = rehearsal.play(self._referee, timeline.state, timeline.last + 1, seat, words)
+            made = play(self._referee, timeline.state, timeline.last + 1, seat, words)
         except rehearsal.Unforeseen as refusal:
             text = f"Tried {join(words)[:200]!r}, which could not be played."
             timeline.append(record.note(timeline, seat, text, private=True))

@@ -89,9 +89,10 @@ def quote(text: str) -> str:
 
 
 def join(words: Sequence[str]) -> str:
-    if "," in words or Text in map(type, words):
+    line = " ".join(words)
+    if "," in line or Text in {*map(type, words)}:
         return "".join(map(_with_its_space, words)).lstrip()
-    return " ".join(words)
+    return line
 
 
 def _with_its_space(word: str) -> str:

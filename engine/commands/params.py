@@ -20,8 +20,8 @@ from questlog.events.parts import GM, IN_PLAY, INCHES, Figure
 Names = Callable[[Table, Any], Iterable[str]]
 
 
-_SMALL_WORDS = ("the", "at", "on", "to")  # They may come before a figure or a place.
-_ARTICLES = ("a", "an", "the", "his", "her", "their")
+_SMALL_WORDS = {"the", "at", "on", "to"}  # They may come before a figure or a place.
+_ARTICLES = {"a", "an", "the", "his", "her", "their"}
 
 
 class Several(list[Figure]):

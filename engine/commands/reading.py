@@ -84,7 +84,7 @@ def _resolve_bare(
     table: Table, words: Sequence[str]
 ) -> tuple[Figure | None, Verb, Sequence[str]] | None:
     """A line that starts with its verb: the table's, or that of the one figure to act."""
-    figures, tables = (table.book.verbs.get(by, {}) for by in (BY_FIGURE, TABLE))
+    figures, tables = table.book.verbs.get(BY_FIGURE, {}), table.book.verbs.get(TABLE, {})
     for_table = verb_at(words, tables)
     is_only_the_tables = words[0] in tables and words[0] not in figures
     for_figure = None if is_only_the_tables else verb_at(words, figures)

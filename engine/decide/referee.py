@@ -105,14 +105,46 @@ class Referee:
         return Decision(0, START, GM, START, EVERYONE, [*header, *table.events], state)
 
     def decide(
-        self, state: State, number: int, seat: str, words: Sequence[str], kind: str = COMMAND
+        self,
+        state: State,
+        number: int,
+        seat: str,
+        words: Sequence[str],
+        kind: str = COMMAND,
+        spoilt: Sequence[int] = (),
     ) -> Decision:
-        """Decide the entry `number`, or raise Refused. The given state is left as it is."""
-        if not (paused := state.paused):
-            return self._begin(state, number, seat, words, kind)
-        if (kind == JOINED and words[0] == THEN) or self._is_a_setting(state, words):
-            return self._interpose(state, paused, number, seat, words, kind)
-        return self._resume(state, paused, number, seat, words, kind)
+        """Decide the entry `number`, or raise Refused. The given state is left as it is.
+
+        `spoilt` are the typed values that earlier tries found wrong.
+        """
+        if paused := state.paused:
+            if (kind == JOINED and words[0] == THEN) or self._is_a_setting(state, words):
+                return self._interpose(state, paused, number, seat, words, kind)
+            return self._resume(state, paused, number, seat, words, kind)
+        draft = state.copy()
+        draft.entry = draft.began = number
+        draft.depth += 1
+        if draft.deferred and kind != AUTO:
+            draft.deferred = ()
+        table = Table(self._shelf, self.inputs, draft)
+        if seat != GM:
+            table.action.sender, table.action.strict = seat, self.inputs.rehearsal
+        try:
+            line = self._run(table, words, state if kind == AUTO else None, spoilt)
+        except Refused:
+            if (culprit := leftovers.to_blame(table)) is None:
+                raise
+            return self.decide(state, number, seat, words, kind, [*spoilt, culprit])
+        action, self._last = table.action, table
+        ahead = bool(action.typed or action.set_aside)
+        if ahead:
+            leftovers.check(table)
+        if action.waiting:
+            draft = state.copy()
+            fold(draft, number, seat, line, table.events)
+        return Decision(
+            state.entry, kind, seat, line, action.audience, table.events, draft, 0, ahead
+        )
 
     def _is_a_setting(self, state: State, words: Sequence[str]) -> bool:
         verbs = self.book(state).verbs[GM]
@@ -152,40 +184,6 @@ class Referee:
         except Accepted:
             pass
         return True
-
-    def _begin(
-        self,
-        state: State,
-        number: int,
-        seat: str,
-        words: Sequence[str],
-        kind: str,
-        spoilt: Sequence[int] = (),
-    ) -> Decision:
-        draft = state.copy()
-        draft.entry = draft.began = number
-        draft.depth += 1
-        if draft.deferred and kind != AUTO:
-            draft.deferred = ()
-        table = Table(self._shelf, self.inputs, draft)
-        if seat != GM:
-            table.action.sender, table.action.strict = seat, self.inputs.rehearsal
-        try:
-            line = self._run(table, words, state if kind == AUTO else None, spoilt)
-        except Refused:
-            if (culprit := leftovers.to_blame(table)) is None:
-                raise
-            return self._begin(state, number, seat, words, kind, [*spoilt, culprit])
-        action, self._last = table.action, table
-        ahead = bool(action.typed or action.set_aside)
-        if ahead:
-            leftovers.check(table)
-        if action.waiting:
-            draft = state.copy()
-            fold(draft, number, seat, line, table.events)
-        return Decision(
-            state.entry, kind, seat, line, action.audience, table.events, draft, 0, ahead
-        )
 
     def _resume(
         self,

@@ -35,8 +35,6 @@ def play(
     referee: Referee, state: State, number: int, seat: str, words: Sequence[str]
 ) -> list[Decision]:
     """What `driver.play` gives, but whether and how a player is refused hangs on no secret."""
-    if seat == GM:
-        return driver.play(referee, state, number, seat, words)
     try:
         made = driver.play(referee, state, number, seat, words)
     except WrongAnswer:

@@ -40,14 +40,14 @@ class _Automatic:
         phases, initial = table.state.phases.get(self.machine.name, {}), self.machine.initial
         if initial not in self.sources and self.sources.isdisjoint(phases.values()):
             return []
-        guard, sources = self.to.when, self.sources
-        return [
-            figure
-            for id, figure in table.state.figures.items()
-            if phases.get(id, initial) in sources
-            and figure.status == IN_PLAY
-            and (not guard or guard(table, figure))
-        ]
+        guard, sources, figures = self.to.when, self.sources, table.state.figures
+        due = []
+        for id in figures:
+            if phases.get(id, initial) in sources:
+                figure = figures[id]
+                if figure.status == IN_PLAY and (not guard or guard(table, figure)):
+                    due.append(figure)
+        return due
 
 
 class Due(NamedTuple):

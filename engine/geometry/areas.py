@@ -9,6 +9,7 @@ from questlog.engine.table.space import Relation, Space
 from questlog.events import vocabulary as ev
 from questlog.events.errors import unknown
 from questlog.events.parts import AREAS, Feature, Figure
+from questlog.projections.derived import derived
 from questlog.projections.geometry.grid import square, xy
 from questlog.projections.render.areas import OPEN, Links, doors, links, read_links
 
@@ -74,25 +75,18 @@ def _open_links(rows: tuple[str, ...], shut: frozenset[Doorway]) -> Links:
     return linked
 
 
+@derived
+def _shut_doors(features: Mapping[str, Feature]) -> frozenset[Doorway]:
+    return frozenset(pair for pair, door in doors(features).items() if door != OPEN)
+
+
 class Areas(Space):
     table: Table
-
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._known_features: Mapping[str, Feature] | None = None
-        self._shut: frozenset[Doorway] = frozenset()
-
-    def _shut_doors(self) -> frozenset[Doorway]:
-        state = self.table.state
-        if self._known_features is not state.features:
-            self._known_features = state.features
-            self._shut = frozenset(pair for pair, door in doors(state).items() if door != OPEN)
-        return self._shut
 
     @property
     def open_links(self) -> Links:
         """The links that no door bars."""
-        return _open_links(self.table.state.board, self._shut_doors())
+        return _open_links(self.table.state.board, _shut_doors(self.table.state.features))
 
     def read_place(self, word: str) -> str:
         if word not in (areas := links(self.table.state)):
@@ -100,7 +94,7 @@ class Areas(Space):
         return str(word)
 
     def routes(self, start: str) -> Routes:
-        return _open_routes(self.table.state.board, self._shut_doors(), start)
+        return _open_routes(self.table.state.board, _shut_doors(self.table.state.features), start)
 
     def figures_in(self, area: str) -> list[Figure]:
         return [figure for figure in self.table.figures() if self.table.place_of(figure) == area]

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import frozen
 
-from questlog.events.entry import DISPUTE, NOTE, RULING, SECRET, Entry
+from questlog.events.entry import DISPUTE, NOTE, PLAY, RULING, SECRET, Entry
 from questlog.events.errors import Damaged
 from questlog.events.store.codec import GENESIS, MALFORMED, unpack_entry
 
@@ -149,7 +149,7 @@ class MemoryLog(Log):
         self._hashes.append(digest)
         if id:
             self._index.setdefault(("id", id), []).append(number)
-        if kind in INDEXED_KINDS:
+        if kind not in PLAY and kind in INDEXED_KINDS:
             self._index.setdefault(("kind", kind), []).append(number)
 
     def commit(self) -> None:

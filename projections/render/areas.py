@@ -10,7 +10,7 @@ with two lies on the edge from the first to the second; a "door" there bars the 
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
-from questlog.events.parts import AREAS
+from questlog.events.parts import AREAS, Feature
 from questlog.projections.geometry.grid import square, xy
 from questlog.projections.render.board import badges
 from questlog.projections.render.drawing import StyledText
@@ -32,9 +32,9 @@ def links(state: State) -> Links:
     return read_links(state.board) if state.geometry == AREAS else {}
 
 
-def doors(state: State) -> dict[frozenset[str], str]:
+def doors(features: Mapping[str, Feature]) -> dict[frozenset[str], str]:
     """The state of each door that is known to all, by the two areas that it joins."""
-    known = (f for f in state.features.values() if f.kind == DOOR and not f.audience)
+    known = (f for f in features.values() if f.kind == DOOR and not f.audience)
     return {frozenset(door.places): door.state for door in known}
 
 
@@ -78,7 +78,7 @@ def _fitted(line: list[StyledText]) -> list[StyledText]:
 
 def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[StyledText]]:
     """Walls are solid and open edges dotted. A door is D when closed, and L when locked."""
-    linked, gates = links(state), doors(state)
+    linked, gates = links(state), doors(state.features)
     if not linked:
         return
     area_at = {xy(area): area for area in linked}

@@ -19,6 +19,8 @@ from questlog.replays import history
 from questlog.replays.opening import Setup, opening
 from questlog.replays.timeline import Timeline
 
+_NOT_PLAY = (ev.OptionSet, ev.StatChanged)  # They cite rules that have not fired.
+
 
 @frozen
 class Played:
@@ -105,8 +107,10 @@ class Trial:
 def _rules_cited(decision: Decision) -> set[str]:
     rules: set[str] = set()
     for event in decision.events:
-        if not isinstance(event, (ev.OptionSet, ev.StatChanged)):
+        if type(event) is ev.DiceRolled:
             rules.update(history.cited(event))
+        elif type(event) not in _NOT_PLAY:
+            rules.add(event.rule)
     return rules
 
 
