@@ -5,7 +5,7 @@ import random
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -14,24 +14,27 @@ from time import perf_counter
 
 import httpx
 
-from questlog import Game
+from questlog import Game, Refused
 
-HEROES = ("barbarian", "dwarf", "elf", "wizard")
 DEPENDENCIES = "import attrs, cattrs, click, orjson, rich.console, sqlite_utils, transitions"
 QUESTLOG = [sys.executable, "-m", "questlog"]
 Jobs = dict[str, Callable[[], object]]
 
 
-def replace_the_party(game: Game) -> None:
-    game.script(f"gm retire {hero}" for hero in HEROES)
-    game.script(f"gm join {hero} {hero}" for hero in HEROES)
+def purify(game: Game) -> None:
+    """Or taint would make Chaos Spawn of the heroes."""
+    for hero, markers in game.now.state.markers.items():
+        for _ in range(list(markers.values()).count("tainted")):
+            with suppress(Refused):
+                game.do(f"gm purify {hero}")
 
 
 def campaign(path: Path, size: int) -> None:
-    """Bots play quest after quest, each with a stretch undone; then comes one fixed fight."""
+    """The same heroes play quest after quest, each with a stretch undone; then one fixed fight."""
     rng, events = random.Random(size), 0
     with Game.create(path, "taint", seed=size, bots=True) as game:
         start = 0
+        game.script(["gm set heroes max body 99", "gm heal heroes 99"])
         game.do("continue")
         while True:
             game.undo(
@@ -42,7 +45,8 @@ def campaign(path: Path, size: int) -> None:
             start = game.last
             if not game.now.over:
                 game.do("gm lost")
-            replace_the_party(game)
+            purify(game)
+            game.ruling(game.dispute(game.now.entry, "Too kind."), "uphold", "It stands.")
             if events >= size:
                 break
             game.script([f"gm quest {rng.choice(['tallow-cellars', 'drowned-bell'])}", "depart"])
@@ -63,6 +67,7 @@ def in_python(path: Path, stack: ExitStack) -> Jobs:
         "actions": game.actions,
         "why, for 8 entries": lambda: [str(game.why(attack)) for attack in attacks],
         "why a figure": lambda: str(game.why("barbarian")),
+        "why a number that never changed": lambda: str(game.why("barbarian", "mind")),
         "last page of the log": lambda: list(game.log(tail=40)),
         "recap": game.recap,
         "odds": lambda: game.odds("attack orc-1"),

@@ -9,6 +9,14 @@ from questlog.events import vocabulary as ev
 from questlog.events.entry import AUTO, PLAY, Entry
 from questlog.events.parts import CONTENT, DISTANCE, GONE, MOVEMENT, ROUND_NUMBER
 from questlog.projections.geometry.grid import xy
+from questlog.projections.provenance import (
+    PLACED,
+    POSITION,
+    STATEMENTS,
+    move_on,
+    note_change,
+    restated,
+)
 from questlog.projections.state import (
     Document,
     Effect,
@@ -23,6 +31,7 @@ from questlog.projections.state import (
 T = TypeVar("T")
 R = TypeVar("R", bound=Callable[[State, Any], None])
 _EMPTY: Mapping[str, Any] = {}
+_BY_FIGURE = ("figures", "counters", "stats", "effects", "items", "markers", "spent", "changed")
 
 
 def _no_change(state: State, event: ev.Event) -> None:
@@ -57,7 +66,7 @@ def fold(state: State, number: int, seat: str, line: str, events: Sequence[ev.Ev
         state.paused = evolve(so_far, events=(*so_far.events, *played), question=question)
     elif paused:
         state.paused = None
-    state.entry = number
+    move_on(state, number)
     if not paused:
         state.began = number
         state.depth += 1
@@ -230,17 +239,22 @@ def _placed(s: State, e: ev.FigurePlaced) -> None:
     id = e.figure.id
     s.figures = {**s.figures, id: e.figure}
     s.places = {**s.places, id: e.place} if e.place else _without(s.places, id)
+    note_change(s, id, PLACED)
+    note_change(s, id, POSITION)
 
 
 @reducer
 def _moved(s: State, e: ev.FigureMoved) -> None:
     s.places = {**s.places, e.figure: e.to}
+    note_change(s, e.figure, POSITION)
 
 
 @reducer
 def _walked(s: State, e: ev.Walked) -> None:
     if e.to:
         _moved(s, e)
+    else:
+        note_change(s, e.figure, POSITION)
     _tally(s, e.figure, DISTANCE, e.distance)
     if e.left != s.counters.get(e.figure, _EMPTY).get(MOVEMENT, 0):
         _set_counter(s, e.figure, MOVEMENT, e.left)
@@ -251,8 +265,9 @@ def _removed(s: State, e: ev.FigureRemoved | ev.Killed) -> None:
     s.places = _without(s.places, e.figure)
     s.phases = {machine: _without(owners, e.figure) for machine, owners in s.phases.items()}
     s.figures = {**s.figures, e.figure: evolve(s.figures[e.figure], status=e.status)}
+    note_change(s, e.figure, POSITION)
     if e.status == GONE:
-        for part in ("figures", "counters", "stats", "effects", "items", "markers", "spent"):
+        for part in _BY_FIGURE:
             setattr(s, part, _without(getattr(s, part), e.figure))
 
 
@@ -279,6 +294,7 @@ def _counter(s: State, e: ev.CounterChanged | ev.MoneyFound) -> None:
 
 def _set_counter(s: State, owner: str, name: str, value: int) -> None:
     s.counters = {**s.counters, owner: {**s.counters.get(owner, _EMPTY), name: value}}
+    note_change(s, owner, name)
 
 
 @reducer
@@ -344,11 +360,13 @@ def _sold(s: State, e: ev.Sold) -> None:
 @reducer
 def _marker(s: State, e: ev.MarkerPlaced | ev.MarkerFlipped) -> None:
     s.markers = {**s.markers, e.owner: {**s.markers.get(e.owner, _EMPTY), e.marker: e.side}}
+    note_change(s, e.owner, e.marker)
 
 
 @reducer
 def _unmarked(s: State, e: ev.MarkerRemoved) -> None:
     s.markers = {**s.markers, e.owner: _without(s.markers[e.owner], e.marker)}
+    note_change(s, e.owner, e.marker)
 
 
 @reducer
@@ -395,12 +413,14 @@ def _stated(s: State, e: ev.Stated) -> None:
     new = e.statement
     others = (old for old in s.stated if (old.name, old.is_figure) != (new.name, new.is_figure))
     s.stated = (*others, new)
+    note_change(s, STATEMENTS, new.name)
 
 
 @reducer
 def _restated(s: State, e: ev.Restated) -> None:
     figure = s.figures[e.figure]
     s.figures = {**s.figures, e.figure: evolve(figure, profile={**figure.profile, e.stat: e.value})}
+    note_change(s, e.figure, restated(e.stat))
 
 
 @reducer

@@ -11,7 +11,7 @@ from attrs import define, field, frozen
 from questlog.events.parts import EVERYONE, Feature, Figure, ItemState, Modifier, Statement
 from questlog.events.vocabulary import Asked, Event
 
-VERSION = 2  # Raise it when State or a reducer changes, so that old checkpoints are passed over.
+VERSION = 3  # Raise it when State or a reducer changes, so that old checkpoints are passed over.
 
 
 @frozen
@@ -95,6 +95,7 @@ class State:
     stated: tuple[Statement, ...] = ()
     luck: int = 0
     rolls: Mapping[str, int] = field(factory=dict)
+    changed: Mapping[str, Mapping[str, int]] = field(factory=dict)  # See `provenance`.
 
     quest: str = ""
     outcome: str = ""

@@ -99,7 +99,7 @@ def state_for(state: State, seat: str) -> State:
     if seat == GM:
         return state
     view = state.copy()
-    view.documents, view.rolls = {}, {}
+    view.documents, view.rolls, view.changed = {}, {}, {}
     if state.stated and not all(sees(seat, statement.audience) for statement in state.stated):
         view.stated = tuple(each for each in state.stated if sees(seat, each.audience))
     if state.deferred and state.deferred[0] != seat:

@@ -48,7 +48,7 @@ class Timeline:
         self._spacing = checkpoints.SPACING_IN_MEMORY if log.in_memory else checkpoints.SPACING
         self._recent: deque[State] = deque(maxlen=RECENT)
         self._secrets: dict[int, str] | None = None
-        self._packs: dict[int, Entry] = {}
+        self._kept: dict[int, Entry] = {}  # Those of packs and disputes, which are read often.
 
     def refresh(self) -> None:
         """Catch up with what other programs have written."""
@@ -86,7 +86,7 @@ class Timeline:
             self.last, self.hash, self.state = self._before
             self._secrets = None
             self._recent.clear()
-            self._packs.clear()
+            self._kept.clear()
 
     # Writing
 
@@ -241,7 +241,12 @@ class Timeline:
         return found
 
     def of_kind(self, kind: str) -> Iterator[Entry]:
-        return map(self.log.entry, self.log.find_kind(kind))
+        return map(self._keep, self.log.find_kind(kind))
+
+    def _keep(self, number: int) -> Entry:
+        if number not in self._kept:
+            self._kept[number] = self.log.entry(number)
+        return self._kept[number]
 
     def secrets(self) -> Mapping[int, str]:
         """The dice secrets by number. They belong to the record, so undo does not touch them."""
@@ -250,16 +255,13 @@ class Timeline:
         return self._secrets
 
     def kept_secrets(self) -> list[ev.SecretKept]:
-        entries = (self.log.entry(1), *self.of_kind(SECRET))
+        entries = (self._keep(1), *self.of_kind(SECRET))
         return [e for entry in entries for e in entry.events if isinstance(e, ev.SecretKept)]
 
     def pack_events(self, state: State) -> Iterator[ev.Event]:
         """The events that recorded the packs in force at a state, with their options."""
-        for number in dict.fromkeys(pack.since for pack in state.packs.values()):
-            if number not in self._packs:
-                self._packs[number] = self.log.entry(number)
         for since in sorted({pack.since for pack in state.packs.values()}):
-            yield from self._packs[since].events
+            yield from self._keep(since).events
 
     def rules(self, state: State) -> dict[str, tuple[Rule, ev.PackAdded]]:
         """The wording of each rule as it was at a state, and the pack that it came in."""

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from questlog.engine.decide.odds import Odds
     from questlog.replays.audit.why import Why
 
-_NOT_THE_TABLE = ("began", "depth", "documents", "content", "rolls", "paused")
+_NOT_THE_TABLE = ("began", "depth", "documents", "content", "rolls", "changed", "paused")
 _ERASE_LINE = "\r\x1b[K"
 
 

@@ -28,6 +28,7 @@ from questlog.events.entry import AUTO, COMMAND, JOINED, START
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM
 from questlog.projections.fold import fold
+from questlog.projections.provenance import move_on
 from questlog.projections.state import Paused, State
 
 CONTINUE, UPGRADE = "continue", "upgrade"
@@ -122,7 +123,8 @@ class Referee:
                 return self._interpose(state, paused, number, seat, words, kind)
             return self._resume(state, paused, number, seat, words, kind)
         draft = state.copy()
-        draft.entry = draft.began = number
+        move_on(draft, number)
+        draft.began = number
         draft.depth += 1
         if draft.deferred and kind != AUTO:
             draft.deferred = ()

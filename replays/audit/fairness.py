@@ -86,7 +86,8 @@ def reveal(timeline: Timeline, seat: str, *, confirmed: bool = False) -> Decisio
 
 
 def _first_hidden(timeline: Timeline, secret: int) -> int:
-    for entry in timeline.log.entries(1, timeline.last):
+    since = max(timeline.log.find_kind(SECRET), default=1)  # Where this secret came into use.
+    for entry in timeline.log.entries(since, timeline.last):
         for event in entry.events:
             if event.audience and getattr(event, "key", "").startswith(f"{secret}."):
                 return entry.number

@@ -1,6 +1,7 @@
 """Notes, disputes and rulings, which belong to the record and are never rewound."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from typing import TypeVar
 
 from attrs import evolve, frozen
 
@@ -15,6 +16,7 @@ from questlog.projections.view import entry_for, sees
 from questlog.replays.audit.tracing import narrowest, who_sees
 from questlog.replays.timeline import Timeline
 
+E = TypeVar("E", bound=ev.Event)
 RULE = "core.record"
 VERDICTS = ("uphold", "correct")
 MOST_REMARKS = 3
@@ -135,9 +137,26 @@ def _rules_at_stake(timeline: Timeline, seat: str, disputed: ev.Disputed) -> tup
     return tuple(dict.fromkeys(rule for event in told for rule in cited(event) if rule))
 
 
-def _seen(timeline: Timeline, seat: str, kind: str) -> Iterator[Entry]:
-    entries = (entry_for(entry, seat) for entry in timeline.of_kind(kind))
-    return (entry for entry in entries if entry.events)
+def _seen(timeline: Timeline, seat: str, kind: str, cls: type[E]) -> Iterator[tuple[E, Entry]]:
+    """The disputes or rulings that a seat knows of, each with its entry, as the GM sees both."""
+    for entry in timeline.of_kind(kind):
+        for event in entry.events[:1]:
+            if isinstance(event, cls) and sees(seat, event.audience):
+                yield event, entry
+
+
+def _dispute(timeline: Timeline, seat: str, raised: Entry, ruled: Entry | None) -> Dispute:
+    disputed = next(e for e in entry_for(raised, seat).events if isinstance(e, ev.Disputed))
+    rules = _rules_at_stake(timeline, seat, disputed)
+    found = Dispute(raised.number, disputed.target, raised.seat, disputed.claim, rules)
+    if not ruled:
+        return found
+    events = entry_for(ruled, seat).events
+    given = next(event for event in events if isinstance(event, ev.RulingGiven))
+    remarks = tuple(event.text for event in events if isinstance(event, ev.Reminded))
+    return evolve(
+        found, verdict=given.verdict, reason=given.reason, ruled_at=ruled.number, remarks=remarks
+    )
 
 
 def disputes(
@@ -147,25 +166,18 @@ def disputes(
     rule: str = "",
     words: str = "",
     only_open: bool = False,
+    targets: Container[int] | None = None,
 ) -> list[Dispute]:
-    """A later ruling on a dispute replaces an earlier one."""
+    """A later ruling on a dispute replaces an earlier one. `targets` are disputed entries."""
     from questlog.replays.history import under
 
-    rulings = {}
-    for entry in _seen(timeline, seat, RULING):
-        if isinstance(given := entry.events[0], ev.RulingGiven):
-            remarks = tuple(e.text for e in entry.events if isinstance(e, ev.Reminded))
-            rulings[given.dispute] = given.verdict, given.reason, entry.number, remarks
-    found = []
-    for entry in _seen(timeline, seat, DISPUTE):
-        disputed = entry.events[0]
-        if not isinstance(disputed, ev.Disputed) or (only_open and entry.number in rulings):
-            continue
-        rules = _rules_at_stake(timeline, seat, disputed)
-        ruled = rulings.get(entry.number, ("", "", 0, ()))
-        found.append(
-            Dispute(entry.number, disputed.target, entry.seat, disputed.claim, rules, *ruled)
-        )
+    rulings = {e.dispute: entry for e, entry in _seen(timeline, seat, RULING, ev.RulingGiven)}
+    found = [
+        _dispute(timeline, seat, entry, rulings.get(entry.number))
+        for disputed, entry in _seen(timeline, seat, DISPUTE, ev.Disputed)
+        if not (only_open and entry.number in rulings)
+        and (targets is None or disputed.target in targets)
+    ]
     return [
         each
         for each in found

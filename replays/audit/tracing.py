@@ -10,6 +10,7 @@ from questlog.engine.notation import split
 from questlog.events import vocabulary as ev
 from questlog.events.entry import AMEND, AUTO, PLAY, Entry
 from questlog.events.parts import EVERYONE, GM, Statement
+from questlog.projections import provenance
 from questlog.projections.state import State
 from questlog.replays.timeline import Timeline, asks
 
@@ -26,9 +27,21 @@ def mentioning(timeline: Timeline, point: int, *names: str, first: int = 1) -> I
         point = entry.parent
 
 
+def changing(
+    timeline: Timeline, point: int, owner: str, topic: str, *names: str
+) -> Iterator[Entry]:
+    """As `mentioning`, but it reads only the pages of the log on which an owner's topic changed."""
+    while point:
+        point = provenance.last_change(timeline.state_at(point), owner, topic)
+        first = max(1, point - point % provenance.PAGE)
+        for entry in mentioning(timeline, point, *names, first=first):
+            yield entry
+            point = entry.parent
+
+
 def placings(timeline: Timeline, point: int, id: str) -> Iterator[tuple[Entry, ev.FigurePlaced]]:
     """Each time that a figure was brought into play, latest first."""
-    for entry in mentioning(timeline, point, ev.FigurePlaced.tag, id):
+    for entry in changing(timeline, point, id, provenance.PLACED, ev.FigurePlaced.tag, id):
         for event in reversed(entry.events):
             if isinstance(event, ev.FigurePlaced) and event.figure.id == id:
                 yield entry, event
@@ -51,21 +64,12 @@ def stated_by(timeline: Timeline, point: int, id: str, stat: str) -> Entry | Non
     return None
 
 
-def _first_placed(timeline: Timeline, point: int, id: str) -> int:
-    """Where a figure's life began, so that nothing before it need be read."""
-    for entry, _ in placings(timeline, point, id):
-        if not entry.parent or id not in timeline.state_at(entry.parent).figures:
-            return entry.number
-    return 1
-
-
 def _restated(timeline: Timeline, point: int, id: str, stat: str) -> Entry | None:
     now = timeline.state_at(point).figures.get(id)
-    first = _first_placed(timeline, point, id)
-    for entry in mentioning(timeline, point, ev.Restated.tag, id, stat, first=first):
+    for entry in changing(timeline, point, id, provenance.restated(stat), ev.Restated.tag, id):
         for event in reversed(entry.events):
             if isinstance(event, ev.Restated) and (event.figure, event.stat) == (id, stat):
-                # A later figure may have been given the same ID.
+                # The figure may since have been placed again, with other numbers.
                 still_so = now and now.profile.get(stat) == event.value
                 return entry if still_so else None
     return None
@@ -92,7 +96,7 @@ def _statements(
         return (statement.name, statement.is_figure) == (name, is_figure)
 
     if any(map(is_it, timeline.state_at(point).stated)):
-        for entry in mentioning(timeline, point, ev.Stated.tag, name):
+        for entry in changing(timeline, point, provenance.STATEMENTS, name, ev.Stated.tag, name):
             for event in reversed(entry.events):
                 if isinstance(event, ev.Stated) and is_it(event.statement):
                     yield entry, event.statement

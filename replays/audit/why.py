@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 from questlog.engine import matching
 from questlog.engine.notation import slug
 from questlog.events import vocabulary as ev
-from questlog.events.entry import PLAY, Entry
+from questlog.events.entry import DISPUTE, PLAY, Entry
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import Modifier, Rule, Statement
 from questlog.projections.fold import counter_change
@@ -21,14 +21,15 @@ from questlog.projections.narration import (
     statement_text,
     words,
 )
+from questlog.projections.provenance import POSITION
 from questlog.projections.sheets import sheet
 from questlog.projections.state import Effect, Item, State
 from questlog.projections.view import entry_for, state_for
 from questlog.replays.audit import record
 from questlog.replays.audit.tracing import (
     card_stated_by,
+    changing,
     kind_stated_by,
-    mentioning,
     standing_for,
     stated_by,
 )
@@ -156,9 +157,10 @@ class Explainer:
         return self._cite(Cause(headline(first), first.number, "", tuple(causes)), states[1])
 
     @cached_property
-    def _all_disputes(self) -> list[record.Dispute]:
+    def _disputed(self) -> set[int]:
         """Read once, since an exported page explains every entry."""
-        return record.disputes(self.timeline, self.seat)
+        events = (event for entry in self.timeline.of_kind(DISPUTE) for event in entry.events)
+        return {event.target for event in events if isinstance(event, ev.Disputed)}
 
     def _disputes(self, action: Sequence[Entry]) -> Iterator[Cause]:
         """Those on an action, also under the numbers that it had before any amend."""
@@ -169,7 +171,9 @@ class Explainer:
             numbers |= {entry.number for entry in self.timeline.action(earlier.number)}
         if first.kind not in PLAY:
             numbers |= {e.target for e in first.events if isinstance(e, ev.Disputed)}
-        found = [dispute for dispute in self._all_disputes if dispute.target in numbers]
+        if numbers.isdisjoint(self._disputed):
+            return
+        found = record.disputes(self.timeline, self.seat, targets=numbers)
         yield from (Cause(str(dispute), dispute.number) for dispute in found)
         if any(dispute.verdict == "correct" for dispute in found):
             successor = standing_for(self.timeline, first.number)
@@ -251,7 +255,7 @@ class Explainer:
         if not what:
             topics = [*written.counters, *self._out_of_the_usual(state, id), *effects]
             if written.place:
-                topics.append("position")
+                topics.append(POSITION)
             causes = tuple(self._topic(state, id, topic, 3) for topic in topics)
             return self._cite(Cause(str(written), 0, "", causes), state)
         items = [item.name for item in state.items.get(id, ())]
@@ -261,7 +265,7 @@ class Explainer:
             for marker in state.markers.get(id, {})
             for m in (marker, marker.rstrip("-0123456789"))
         ]
-        topics = [t for t in (*numbers, *effects, *items, *markers, "position") if t[0] != "_"]
+        topics = [t for t in (*numbers, *effects, *items, *markers, POSITION) if t[0] != "_"]
         if id in state.figures:
             topics.append(KIND)
         found = matching.find("topic", [slug(what) or what], topics)
@@ -310,15 +314,15 @@ class Explainer:
             )
         markers = ", ".join(m for m in written.markers if topic.startswith(m.split()[0]))
         where = written.place or written.status or "not recorded"
-        value = where if topic == "position" else markers or written.counters.get(topic, "0")
+        value = where if topic == POSITION else markers or written.counters.get(topic, "0")
         changes = (*islice(self._changes(state, id, topic), most), *self._maximum(state, id, topic))
         return Cause(
             f"{written.name}'s {words(topic)} is {value}. Latest changes first:", 0, "", changes
         )
 
     def _changes(self, state: State, id: str, topic: str) -> Iterator[Cause]:
-        names = [id] if topic == "position" else [id, topic]
-        for entry in mentioning(self.timeline, state.entry, *names):
+        names = [id] if topic == POSITION else [id, topic]
+        for entry in changing(self.timeline, state.entry, id, topic, *names):
             events = entry_for(entry, self.seat).events
             if about := [event for event in events if _touches(event, id, topic)]:
                 started = self._action(entry.number)[0]
@@ -332,7 +336,7 @@ class Explainer:
             if any(
                 isinstance(e, ev.FigurePlaced) and e.figure.id == id
                 for e in about
-                if topic == "position"
+                if topic == POSITION
             ):
                 return
             if any(
@@ -413,11 +417,11 @@ def _touches(event: ev.Event, id: str, topic: str) -> bool:
         return True
     match event:
         case ev.FigureMoved() | ev.FigureRemoved():
-            return topic == "position" and event.figure == id
+            return topic == POSITION and event.figure == id
         case ev.Restated():
             return (event.figure, event.stat) == (id, topic)
         case ev.FigurePlaced():
-            return topic == "position" and event.figure.id == id
+            return topic == POSITION and event.figure.id == id
         case ev.MarkerPlaced() | ev.MarkerFlipped() | ev.MarkerRemoved():
             return event.owner == id and f"{event.marker}-".startswith(f"{topic}-")
     return False

@@ -1,0 +1,59 @@
+"""`why` skips the pages of the log on which nothing changed, and misses nothing by that."""
+
+import re
+
+import pytest
+
+from questlog import Game
+from questlog.events.store.log import MemoryLog
+from questlog.projections import provenance
+
+STATED = ["gm set heroes max body 30", "gm heal heroes 30", 'gm give elf "Spirit Blade" attack+1']
+
+
+def every_why(rules, lines):
+    with Game.create(None, rules, seed=2, bots=True) as game:
+        game.script([*lines, "continue"])
+        game.undo(to=[x.entry.parent for x in game.log() if x.entry.kind == "bot"][-20])
+        game.do("continue")
+        sheets = game.now.sheets
+        told = [str(game.why(id)) for id in sheets]
+        for id, sheet in sheets.items():
+            markers = [text.split()[0] for text in sheet.markers]
+            told += [str(game.why(id, topic)) for topic in (*sheet.counters, *markers, "position")]
+        return told
+
+
+@pytest.mark.parametrize(("rules", "lines"), [("taint", STATED), ("sword-sorcery", [])])
+def test_small_pages_tell_the_same_as_one_page(monkeypatch, rules, lines):
+    monkeypatch.setattr(provenance, "PAGE", 1 << 30)
+    whole = every_why(rules, lines)
+    monkeypatch.setattr(provenance, "PAGE", 5)
+    assert every_why(rules, lines) == whole
+
+
+def test_an_old_hero_is_explained_from_as_few_rows_as_a_young_one(monkeypatch):
+    read, unchecked = [], MemoryLog.unchecked
+
+    def counted(log, first, last):
+        read.append(last - first + 1)
+        return unchecked(log, first, last)
+
+    def rows_read(pages):
+        game = Game.create(None, seed=1)
+        game.script([*STATED, "gm place ogre e4 like fimir body=4"])
+        game.script(["gm add dwarf gold 1"] * pages * provenance.PAGE)
+        read.clear()
+        told = f"{game.why('elf')}\n{game.why('ogre-1')}"
+        assert re.search(r"stated by the GM\) \[core.override\]\s+Entry \d+, gm: gm set", told)
+        return sum(read)
+
+    monkeypatch.setattr(MemoryLog, "unchecked", counted)
+    assert rows_read(8) == rows_read(2)
+
+
+def test_a_player_is_not_shown_what_changed():
+    game = Game.create(None, seed=1)
+    game.do("gm place ogre e4 like fimir hidden")
+    assert "ogre" in repr(game.now.state.changed)
+    assert "ogre" not in repr(game.at(seat="elf").state)
