@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from questlog.projections.state import State
 
-PAGE = 256
+PAGE = 1024
 LATELY = 0
 
 # A figure's topics are its counters, its markers and these.

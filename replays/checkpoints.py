@@ -1,25 +1,29 @@
-"""Packing a state into a checkpoint, and trusting one only if it is whole and current."""
+"""Packing a state into a checkpoint, and trusting one only if it is whole and current.
 
-import zlib
-from collections import deque
-from functools import lru_cache
+States differ little from one checkpoint to the next, so most are compressed with the text of an
+earlier one, their base, as the dictionary. A stored state starts with a reference to its base.
+"""
+
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from operator import attrgetter, call
-from typing import TYPE_CHECKING
 
 import attrs
+import zstandard
 
 from questlog.events.store.codec import MALFORMED, pack, unpacker
 from questlog.events.store.log import Checkpoint, Log
 from questlog.projections.state import VERSION, State
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
-
-SPACING = 8  # Actions between checkpoints along a line.
+# Actions between checkpoints along a line. The larger a state, the less a near one saves.
+SPACING, WIDEST_SPACING = 5, 25
+BYTES_AN_ENTRY = 100  # What checkpoints may take, short of the widest spacing.
 SPACING_IN_MEMORY = 64  # Here each is many small objects, which slow the garbage collector.
+LEVEL = 6
 LARGEST = 64 << 20
-MOST_WAITING = 8
+
+_REFERENCE = 12  # Bytes: a base's entry, and the start of the hash of its text.
+_NO_BASE = bytes(_REFERENCE)
 
 _PARTS = {field.name: field.type for field in attrs.fields(State) if field.name != "paused"}
 _values_of = attrgetter(*_PARTS)
@@ -51,67 +55,111 @@ def _checksum(entry_hash: bytes, stored: bytes) -> bytes:
     return sha256(b"%d|%b%b" % (VERSION, entry_hash, stored)).digest()[:16]
 
 
-def _compressed(entry: int, entry_hash: bytes, text: bytes) -> Checkpoint:
-    stored = zlib.compress(text)
-    return Checkpoint(entry, VERSION, entry_hash, _checksum(entry_hash, stored), stored)
+def _reference(entry: int, text: bytes) -> bytes:
+    return entry.to_bytes(4) + sha256(text).digest()[:8]
 
 
-class Keeper:
-    """Saves the checkpoints of one log."""
-
-    def __init__(self, log: Log) -> None:
-        self.log, self._pack = log, Packer()
-
-    def keep(self, state: State, entry_hash: bytes) -> None:
-        if self.log.in_memory:
-            self.log.save_checkpoint(Checkpoint(state.entry, VERSION, entry_hash, b"", state))
-        else:
-            self._store(state.entry, entry_hash, self._pack(state))
-
-    def _store(self, entry: int, entry_hash: bytes, text: bytes) -> None:
-        self.log.save_checkpoint(_compressed(entry, entry_hash, text))
+def _is_whole(saved: Checkpoint, entry_hash: bytes) -> bool:
+    if saved.entry_hash != entry_hash or saved.version != VERSION:
+        return False
+    try:
+        return saved.checksum == _checksum(entry_hash, saved.state)
+    except MALFORMED:
+        return False
 
 
-class BulkKeeper(Keeper):
-    """For copying a whole game, of which compressing is a third: `executor` does that meanwhile."""
+class _Base:
+    """A text to compress others with. `size` is what it takes as it is stored."""
 
-    def __init__(self, log: Log, executor: "Executor") -> None:
-        super().__init__(log)
-        self._executor = executor
-        self._waiting: deque[Future[Checkpoint]] = deque()
+    def __init__(self, reference: bytes = _NO_BASE, text: bytes = b"", size: int = 0) -> None:
+        self.reference, self.size = reference, size
+        self._dictionary = zstandard.ZstdCompressionDict(text, zstandard.DICT_TYPE_RAWCONTENT)
 
-    def _store(self, entry: int, entry_hash: bytes, text: bytes) -> None:
-        self._waiting.append(self._executor.submit(_compressed, entry, entry_hash, text))
-        self.flush(MOST_WAITING)
+    @cached_property
+    def _decompressor(self) -> zstandard.ZstdDecompressor:
+        return zstandard.ZstdDecompressor(self._dictionary)
 
-    def flush(self, leaving: int = 0) -> None:
-        while len(self._waiting) > leaving:
-            self.log.save_checkpoint(self._waiting.popleft().result())
+    @cached_property
+    def _compressor(self) -> zstandard.ZstdCompressor:
+        return zstandard.ZstdCompressor(LEVEL, self._dictionary)
+
+    def compress(self, text: bytes) -> bytes:
+        return self.reference + self._compressor.compress(text)
+
+    def expand(self, stored: bytes) -> bytes | None:
+        frame = stored[_REFERENCE:]
+        try:
+            fits = 0 < zstandard.frame_content_size(frame) <= LARGEST
+            return self._decompressor.decompress(frame) if fits else None
+        except zstandard.ZstdError:
+            return None
 
 
 # Parts never change, so neighbouring checkpoints share those that they have in common.
 _UNPACKERS = [lru_cache(maxsize=4)(unpacker(kind)) for kind in _PARTS.values()]
 
 
-def contents(saved: Checkpoint, entry_hash: bytes) -> bytes | None:
-    """The packed state of a checkpoint from a file, if that is whole and current."""
-    if saved.entry_hash != entry_hash or saved.version != VERSION:
-        return None
-    try:
-        if saved.checksum != _checksum(entry_hash, saved.state):
+class Keeper:
+    """Saves and restores the checkpoints of one log."""
+
+    def __init__(self, log: Log) -> None:
+        self.log, self._pack = log, Packer()
+        self._no_base = self._last_base = _Base()
+
+    def keep(self, state: State, entry_hash: bytes) -> None:
+        """Save a checkpoint, unless the last one is too near for its size."""
+        if self.log.in_memory:
+            self.log.save_checkpoint(Checkpoint(state.entry, VERSION, entry_hash, b"", state))
+            return
+        last = self.log.checkpoint(state.entry - 1)
+        if not last or not _is_whole(last, last.entry_hash):
+            self.save(state, entry_hash)
+            return
+        affordable = len(last.state) <= (state.entry - last.entry) * BYTES_AN_ENTRY
+        if affordable or not state.depth % WIDEST_SPACING:
+            self.save(state, entry_hash, self._base_after(last))
+
+    def save(self, state: State, entry_hash: bytes, base: _Base | None = None) -> None:
+        stored = (base or self._no_base).compress(self._pack(state))
+        checksum = _checksum(entry_hash, stored)
+        self.log.save_checkpoint(Checkpoint(state.entry, VERSION, entry_hash, checksum, stored))
+
+    def _base_after(self, last: Checkpoint) -> _Base | None:
+        """The last checkpoint's base, for as long as that saves a third."""
+        if last.state.startswith(_NO_BASE):
+            return self._as_base(last)
+        base = self._base(last.state[:_REFERENCE])
+        return base if base and len(last.state) * 3 < base.size * 2 else None
+
+    def _base(self, reference: bytes) -> _Base | None:
+        if reference == _NO_BASE:
+            return self._no_base
+        if reference == self._last_base.reference:
+            return self._last_base
+        entry = int.from_bytes(reference[:4])
+        saved = self.log.checkpoint(entry)
+        base = self._as_base(saved) if saved and _is_whole(saved, saved.entry_hash) else None
+        return base if base and base.reference == reference else None
+
+    def _as_base(self, saved: Checkpoint) -> _Base | None:
+        if (text := self._no_base.expand(saved.state)) is None:
             return None
-        return zlib.decompressobj().decompress(saved.state, LARGEST)
-    except (*MALFORMED, zlib.error):
+        self._last_base = _Base(_reference(saved.entry, text), text, len(saved.state))
+        return self._last_base
+
+    def contents(self, saved: Checkpoint, entry_hash: bytes) -> bytes | None:
+        """The packed state of a checkpoint from a file, if that is whole and current."""
+        if _is_whole(saved, entry_hash) and (base := self._base(saved.state[:_REFERENCE])):
+            return base.expand(saved.state)
         return None
 
-
-def restore(saved: Checkpoint, entry_hash: bytes) -> State | None:
-    if isinstance(saved.state, State):
-        return saved.state.copy() if saved.entry_hash == entry_hash else None
-    if (text := contents(saved, entry_hash)) is None:
-        return None
-    try:
-        state = State(*map(call, _UNPACKERS, text.split(b"\n")))
-    except MALFORMED:
-        return None
-    return state if state.entry == saved.entry else None
+    def restore(self, saved: Checkpoint, entry_hash: bytes) -> State | None:
+        if isinstance(saved.state, State):
+            return saved.state.copy() if saved.entry_hash == entry_hash else None
+        if (text := self.contents(saved, entry_hash)) is None:
+            return None
+        try:
+            state = State(*map(call, _UNPACKERS, text.split(b"\n")))
+        except MALFORMED:
+            return None
+        return state if state.entry == saved.entry else None

@@ -19,7 +19,7 @@ from questlog.projections.state import State
 from questlog.replays import checkpoints
 
 RECENT = 64  # States kept in memory, so that undo at the table reads nothing.
-NEAR = 8  # Entries for each action, beyond which a checkpoint is not just folded forward from.
+NEAR = 512  # Entries, beyond which a checkpoint is not just folded forward from.
 LONG = 2000  # Entries to fold, beyond which it pays to prepare stand-ins for their events.
 
 
@@ -38,9 +38,9 @@ class Timeline:
     Use it as a context manager to write: all of the block's entries are saved, or none.
     """
 
-    def __init__(self, log: Log, keeper: checkpoints.Keeper | None = None) -> None:
+    def __init__(self, log: Log) -> None:
         self.log = log
-        self._keeper = keeper or checkpoints.Keeper(log)
+        self._keeper = checkpoints.Keeper(log)
         self.last, self.hash, self.state = 0, GENESIS, State()
         self.written: list[tuple[bytes, bytes]] = []  # The bodies and hashes of this transaction.
         self.saved = 0  # The last entry that was committed from here.
@@ -167,22 +167,31 @@ class Timeline:
 
     def rebuild(self, number: int, *, from_start: bool = False) -> State:
         """Fold the stored entries, from the nearest good checkpoint unless `from_start`."""
-        saved = None if from_start else self.log.checkpoint(number)
-        first = saved.entry if saved else 1
-        # Nearly always, play runs straight from the last checkpoint to here. But the record adds
-        # no checkpoints, so a long run of notes or undos is stepped over by following parents.
-        if from_start or number - first <= NEAR * self._spacing:
-            rows = self.log.rows(first, number)
-            state = checkpoints.restore(saved, next(rows)[2]) if saved else State()
-            trusted = state and state.entry not in self.distrusted
-            if state and trusted and _fold_straight(state, rows, _reader(number - first)):
-                return state
+        if state := self._straight(number) if from_start else self._from_checkpoint(number):
+            return state
         state, runs = self._plan(number, from_start)
         read = _reader(sum(last - first for first, last in runs))
         for first, last in reversed(runs):
             if not _fold_straight(state, self.log.rows(first, last), read):
                 raise Damaged(first, "does not follow from its parent")
         return state
+
+    def _from_checkpoint(self, number: int) -> State | None:
+        """Nearly always, play runs straight from the last checkpoint to an entry.
+
+        But the record adds no checkpoints, so after a long run of notes or undos it is not tried.
+        """
+        saved, rows = self.log.since_checkpoint(number, NEAR)
+        if not rows:
+            return None
+        state = self._keeper.restore(saved, rows.pop(0)[2]) if saved else State()
+        trusted = state and state.entry not in self.distrusted
+        return state if state and trusted and _fold_straight(state, rows, unpack_row) else None
+
+    def _straight(self, number: int) -> State | None:
+        """The state at an entry, if nothing before it was undone."""
+        state = State()
+        return state if _fold_straight(state, self.log.rows(1, number), _reader(number)) else None
 
     def _plan(self, number: int, from_start: bool) -> tuple[State, list[list[int]]]:
         """Walk a line back to a known state, noting its unbroken runs of entries."""
@@ -195,7 +204,7 @@ class Timeline:
             if saved and saved.entry > entry.number:
                 saved = self.log.checkpoint(entry.number)
             usable = saved and saved.entry == entry.number and saved.entry not in self.distrusted
-            if saved and usable and (state := checkpoints.restore(saved, entry.hash)):
+            if saved and usable and (state := self._keeper.restore(saved, entry.hash)):
                 return state, runs
             if runs and runs[-1][0] == entry.number + 1:
                 runs[-1][0] = entry.number

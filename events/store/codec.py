@@ -132,7 +132,7 @@ class _EventBuilders(dict[str, Callable[..., Event]]):
 
     def __missing__(self, tag: str) -> Callable[..., Event]:
         cls = VOCABULARY[tag]
-        structure = _converter.get_structure_hook(cls)
+        structure = _from_row(cls)  # The converter would take longer to find that than to use it.
         self[tag] = (lambda *values: structure(list(values), cls)) if nested_fields(cls) else cls
         return self[tag]
 

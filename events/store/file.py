@@ -215,6 +215,15 @@ class FileLog(Log):
             pass  # A cache that cannot be read costs only time.
         return None
 
+    def since_checkpoint(self, entry: int, most: int) -> tuple[Checkpoint | None, list[Row]]:
+        if self._sql.in_transaction:
+            return super().since_checkpoint(entry, most)
+        self._run("BEGIN")  # Locking the file takes longer than either query, so do it once.
+        try:
+            return super().since_checkpoint(entry, most)
+        finally:
+            self._sql.rollback()
+
     def save_checkpoint(self, checkpoint: Checkpoint) -> None:
         with suppress(Damaged):
             query = "INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?, ?, ?)"

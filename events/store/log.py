@@ -77,6 +77,12 @@ class Log(ABC):
     def hold_most(self) -> None:  # noqa: B027
         """Keep as many entries as may be in memory, where the storage could lose them."""
 
+    def since_checkpoint(self, entry: int, most: int) -> tuple[Checkpoint | None, list[Row]]:
+        """The last checkpoint, and the rows from it up to an entry unless they are over `most`."""
+        saved = self.checkpoint(entry)
+        first = saved.entry if saved else 1
+        return saved, list(self.rows(first, entry)) if entry - first < most else []
+
     def skim(self, last: int, texts: Sequence[bytes] = (), first: int = 1) -> int:
         """The latest entry up to `last` that starts a run of play, or holds all of some texts.
 

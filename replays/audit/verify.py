@@ -100,7 +100,7 @@ class _Check:
         self._receipts = receipts
         self._recent: OrderedDict[int, State] = OrderedDict()
         self._saved: dict[int, Checkpoint] = {}
-        self._pack = checkpoints.Packer()
+        self._pack, self._keeper = checkpoints.Packer(), checkpoints.Keeper(log)
 
     def all(
         self, last: int, decide: Callable[[State, Entry, State], None], progress: Progress | None
@@ -161,9 +161,9 @@ class _Check:
         # A checkpoint holds no waiting action, and is of the entry at which play stands.
         possible = not self.state.paused and self.state.entry == entry.number
         true = self._pack(self.state) if possible else b""
-        if possible and checkpoints.contents(saved, entry.hash) == true:
+        if possible and self._keeper.contents(saved, entry.hash) == true:
             return
-        restored = checkpoints.restore(saved, entry.hash)
+        restored = self._keeper.restore(saved, entry.hash)
         if restored is None:
             text = "has a damaged checkpoint, which costs only time"
             self.verdict.add(Finding(CHECKPOINT, entry.number, text))

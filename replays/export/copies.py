@@ -1,8 +1,7 @@
 """Copies of a game: JSON Lines out and in, forks, and what can be saved of a damaged file."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Executor
 from typing import Any
 
 import orjson
@@ -23,7 +22,6 @@ from questlog.projections.view import entry_for
 from questlog.replays.audit.fairness import Proof
 from questlog.replays.audit.verdict import DAMAGE, Finding, Verdict
 from questlog.replays.audit.verify import Progress, verify
-from questlog.replays.checkpoints import BulkKeeper
 from questlog.replays.opening import new_nonce, new_secret
 from questlog.replays.timeline import Timeline
 
@@ -39,15 +37,6 @@ def _counted(entries: Iterable[Entry], total: int, progress: Progress | None) ->
         yield entry
         if progress:
             progress(entry.number, total)
-
-
-@contextmanager
-def _filling(log: Log) -> Iterator[Timeline]:
-    """The timeline of a new copy."""
-    with ThreadPoolExecutor(1) as compressor:
-        keeper = BulkKeeper(log, compressor)
-        yield Timeline(log, keeper)
-        keeper.flush()
 
 
 def json_lines(timeline: Timeline, seat: str, progress: Progress | None = None) -> Iterator[bytes]:
@@ -119,15 +108,15 @@ def load(export: Export, log: Log, progress: Progress | None = None) -> int:
         raise FileProblem(
             f"{export.name} is what one player saw. Only the GM's export is a whole game."
         )
-    with _filling(log) as timeline:
-        for entry in _counted(export, export.count, progress):
-            try:
-                printable(entry.line + entry.seat)
-                timeline.adopt(entry)
-            except (*MALFORMED, Refused) as error:
-                raise export.problem(f"entry {entry.number} cannot be played ({error!r})") from None
-            if timeline.hash != entry.hash:
-                raise export.problem(f"entry {entry.number} does not match its hash")
+    timeline = Timeline(log)
+    for entry in _counted(export, export.count, progress):
+        try:
+            printable(entry.line + entry.seat)
+            timeline.adopt(entry)
+        except (*MALFORMED, Refused) as error:
+            raise export.problem(f"entry {entry.number} cannot be played ({error!r})") from None
+        if timeline.hash != entry.hash:
+            raise export.problem(f"entry {entry.number} does not match its hash")
     return timeline.last
 
 
@@ -169,13 +158,13 @@ def check_dice(first_pass: Iterable[Entry], second_pass: Iterable[Entry]) -> Ver
 def fork(source: Timeline, at: int, log: Log, progress: Progress | None = None) -> None:
     """The entries up to `at`, without their secrets, so that neither game foretells the other."""
     secrets = 0
-    with _filling(log) as copy:
-        for entry in _counted(source.log.entries(1, source.must_exist(at)), at, progress):
-            events = [e for e in entry.events if not isinstance(e, ev.SecretKept)]
-            events = [new_nonce() if isinstance(e, ev.GameStarted) else e for e in events]
-            secrets += sum(isinstance(event, ev.SecretCommitted) for event in events)
-            copy.adopt(evolve(entry, events=tuple(events)))
-        copy.append(copy.record(SECRET, GM, f"fork at {at}", new_secret(secrets + 1)))
+    copy = Timeline(log)
+    for entry in _counted(source.log.entries(1, source.must_exist(at)), at, progress):
+        events = [e for e in entry.events if not isinstance(e, ev.SecretKept)]
+        events = [new_nonce() if isinstance(e, ev.GameStarted) else e for e in events]
+        secrets += sum(isinstance(event, ev.SecretCommitted) for event in events)
+        copy.adopt(evolve(entry, events=tuple(events)))
+    copy.append(copy.record(SECRET, GM, f"fork at {at}", new_secret(secrets + 1)))
 
 
 def salvage(
@@ -183,15 +172,15 @@ def salvage(
 ) -> tuple[int, Damaged | None]:
     """Copy entries up to the first damaged one. Returns how many, and that damage if any."""
     found = None
-    with _filling(log) as copy:
-        try:
-            for entry in _counted(source.entries(1, last), last, progress):
-                try:
-                    copy.adopt(entry)
-                except MALFORMED:
-                    raise Damaged(entry.number, "does not follow from its parent") from None
-        except Damaged as damage:
-            if not copy.last:
-                raise FileProblem(f"Nothing can be saved: entry 1 {damage.problem}.") from None
-            found = damage
+    copy = Timeline(log)
+    try:
+        for entry in _counted(source.entries(1, last), last, progress):
+            try:
+                copy.adopt(entry)
+            except MALFORMED:
+                raise Damaged(entry.number, "does not follow from its parent") from None
+    except Damaged as damage:
+        if not copy.last:
+            raise FileProblem(f"Nothing can be saved: entry 1 {damage.problem}.") from None
+        found = damage
     return copy.last, found

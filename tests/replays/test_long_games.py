@@ -75,7 +75,7 @@ def test_a_forged_checkpoint_is_caught_and_no_worker_starts_from_it(path, pool):
     with Game.open(path) as game, FileLog.open(path) as log:
         for number in numbers:
             forged = evolve(game.replay(number).state, luck=7)
-            checkpoints.Keeper(log).keep(forged, log.entry(number).hash)
+            checkpoints.Keeper(log).save(forged, log.entry(number).hash)
     verdict = verify(path, executor=pool)
     assert [(f.kind, f.entry) for f in verdict.findings] == [("damage", n) for n in numbers]
     assert verdict == verify(path)

@@ -180,6 +180,25 @@ class TestCheckpoints:
         assert {kind for kind, _ in findings(path)} == {"checkpoint"}
         assert verify(path).intact
 
+    def test_the_loss_of_a_base_costs_only_time_and_later_play_starts_another(self, path):
+        with Game.open(path) as game:
+            digest = game.now.digest
+        sql(path, "DELETE FROM checkpoints WHERE substr(state, 1, 4) = zeroblob(4)")
+        with Game.open(path) as game:
+            assert game.now.digest == digest
+            last = game.last
+            game.script(["gm add elf gold 1"] * 60)
+        assert sql(path, f"SELECT 1 FROM checkpoints WHERE entry > {last}")
+        assert {(kind, entry <= last) for kind, entry in findings(path)} == {("checkpoint", True)}
+
+    def test_a_base_that_was_rolled_back_is_not_built_on(self, path):
+        sql(path, "DELETE FROM checkpoints")
+        with Game.open(path) as game:
+            with pytest.raises(Refused):
+                game.script([*["gm add elf gold 1"] * 60, "no such command"])
+            game.script(["gm add dwarf gold 2"] * 60)
+        assert verify(path).ok
+
     def test_one_moved_to_another_entry_is_not_used(self, path):
         with Game.open(path) as game:
             digest = game.now.digest
