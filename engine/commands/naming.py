@@ -38,11 +38,17 @@ def verb_at(words: Sequence[str], verbs: Container[str]) -> Match | None:
     return None
 
 
+def is_a_whole_id(table: Table, words: Sequence[str]) -> bool:
+    """Whether the first word is a figure's ID, and the next does not make it another's."""
+    figures, first = table.state.figures, words[0]
+    return first in figures and (len(words) == 1 or f"{first}-{words[1]}" not in figures)
+
+
 def figure_at(table: Table, words: Sequence[str]) -> Match | None:
     """A figure's ID. That of a numbered monster may be new to the game."""
-    figures, first = table.state.figures, words[0]
-    if first in figures and (len(words) == 1 or f"{first}-{words[1]}" not in figures):
-        return Match(first, 1)
+    if is_a_whole_id(table, words):
+        return Match(words[0], 1)
+    figures = table.state.figures
     words, hidden = _before_any_dice(table, words), _hidden(table)
     if not hidden:
         return figure_among(figures.values(), words)

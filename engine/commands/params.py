@@ -8,7 +8,7 @@ from attrs import evolve
 
 from questlog.engine import matching, notation
 from questlog.engine.answers import starts_an_answer
-from questlog.engine.commands.naming import GROUPS, figure_at, members
+from questlog.engine.commands.naming import GROUPS, figure_at, is_a_whole_id, members
 from questlog.engine.matching import Match
 from questlog.engine.notation import Text, slug
 from questlog.engine.rulebook.verbs import Param
@@ -260,6 +260,8 @@ def any_name(name: str, samples: Names = lambda table, figure: ()) -> Param:
 
 def _argument_at(table: Table, _: object, words: Sequence[str]) -> Match | None:
     """With one minotaur in play, the 5 of "minotaur 5" may be a die, so it brings in no other."""
+    if is_a_whole_id(table, words):
+        return None
     found = figure_at(table, words)
     if not found or found.length == 1 or found.name in table.state.figures:
         return found

@@ -5,7 +5,6 @@ A row has passed its hash before it gets here, so this converter rebuilds and do
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from functools import cache
 from hashlib import sha256
 from operator import attrgetter
 from typing import Any, Literal, Union, get_args, get_origin
@@ -54,11 +53,19 @@ def _to_row(cls: type) -> Callable[[Any], Any]:
 
 
 _converter.register_unstructure_hook(frozenset, sorted)
-_packing_hook: Callable[[type], Callable[[Any], Any]] = cache(_converter.get_unstructure_hook)
+
+
+class _PackingHooks(dict[type, Callable[[Any], Any]]):
+    def __missing__(self, cls: type) -> Callable[[Any], Any]:
+        self[cls] = _converter.get_unstructure_hook(cls)
+        return self[cls]
+
+
+_packing_hooks = _PackingHooks()
 
 
 def _unstructure(value: object) -> Any:
-    return _packing_hook(type(value))(value)
+    return _packing_hooks[type(value)](value)
 
 
 def pack(value: object) -> bytes:
