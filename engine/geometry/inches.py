@@ -127,7 +127,8 @@ class Inches(Space):
         return bool(self.table.state.places.get(figure.id))
 
     def standing(self) -> list[Figure]:
-        return [figure for figure in self.table.figures() if self.stands(figure)]
+        places = self.table.state.places
+        return [figure for figure in self.table.figures() if places.get(figure.id)]
 
     def base(self, figure: Figure) -> Shape:
         return base_of(self.table.state, figure.id)
@@ -148,8 +149,8 @@ class Inches(Space):
         return grown(shape, self.base(figure)).clearance(at or self.at(figure))
 
     def gap(self, figure: Figure, other: Figure, at: Point | None = None) -> int:
-        (x, y), (ox, oy) = at or self.at(figure), self.at(other)
-        return _gap_between(self.base(figure), self.base(other), (x - ox, y - oy))
+        state, (x, y), (ox, oy) = self.table.state, at or self.at(figure), self.at(other)
+        return _gap_between(base_of(state, figure.id), base_of(state, other.id), (x - ox, y - oy))
 
     def touches(self, figure: Figure, piece: Terrain) -> bool:
         return self.gap_to(figure, piece.shape) <= 0
@@ -174,7 +175,7 @@ class Inches(Space):
         return place((x, y))
 
     def on_table(self, base: Shape, at: Point) -> bool:
-        (_, _, x, y), (width, depth) = base.bounds, self.size
+        (_, _, x, y), (width, depth) = base.bounds, table_size(self.table.state)
         return x <= at[0] <= width - x and y <= at[1] <= depth - y
 
     def unsupported(self, at: Point) -> Terrain | None:

@@ -93,8 +93,8 @@ class Layout:
     def ways_round(self, a: str, b: str) -> list[str]:
         """The squares by which two diagonal neighbours are joined."""
         (ax, ay), (bx, by) = xy(a), xy(b)
-        corners = filter(None, (self.grid.at.get((ax, by)), self.grid.at.get((bx, ay))))
-        return [corner for corner in corners if self.joined(a, corner) and self.joined(corner, b)]
+        corners = self.grid.at.get((ax, by)), self.grid.at.get((bx, ay))
+        return [way for way in corners if way and self.joined(a, way) and self.joined(way, b)]
 
     def line(self, a: str, b: str, blockers: Collection[str] = ()) -> bool:
         """Whether a line from centre to centre is clear. Grazing one corner does not cut it."""
@@ -102,6 +102,7 @@ class Layout:
         wide, high = abs(bx - x), abs(by - y)
         dx = 1 if bx > x else -1
         dy = 1 if by > y else -1
+        at, area = self.grid.at, self.grid.area
         here, lead = a, wide - high  # Positive while the next side crossed is a vertical one.
         while here != b:
             if here != a and (here in self.opaque or here in blockers):
@@ -113,14 +114,14 @@ class Layout:
             if down:
                 y += dy
                 lead += 2 * wide
-            there = self.grid.at.get((x, y))
+            there = at.get((x, y))
             if there is None:
                 return False
             if across and down:
                 ways = self.ways_round(here, there)
-                if all(way in self.opaque or way in blockers for way in ways):
+                if not ways or all(way in self.opaque or way in blockers for way in ways):
                     return False
-            elif not self.joined(here, there):
+            elif area[here] != area[there] and (here, there) not in self.doors:
                 return False
             here = there
         return True
@@ -207,6 +208,7 @@ class Routes:
         return self._costs
 
     def cost_to(self, place: str) -> int | None:
+        """None if it cannot be reached."""
         self._search((place,))
         return self._costs.get(place)
 

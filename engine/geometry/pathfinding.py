@@ -85,10 +85,10 @@ class Pathfinder:
             if x1 <= right and left <= x2 and y1 <= bottom and top <= y2 and solid.cuts(a, b):
                 self._last_in_the_way = solid
                 return None
-        if not any(piece.shape.is_near(a, b) for piece in self.areas):
+        if not (near := [piece for piece in self.areas if piece.shape.is_near(a, b)]):
             return apart(a, b)
         share, heights = 0, [self._height(a)]
-        for length, here in split_by_terrain(self.areas, a, b):
+        for length, here in split_by_terrain(near, a, b):
             rates = [self._cost_per_inch(piece) for piece in uppermost(here)]
             if IMPASSABLE in rates:
                 return None
@@ -177,8 +177,16 @@ class Pathfinder:
             *(at for shape in outlines for at in _points_around(shape)),
             *(at for shape in inside for at in _points_through(shape)),
         ):
-            if self.space.on_table(self.base, at) and not any(s.buries(at) for s in self.solids):
+            if self.space.on_table(self.base, at) and not self._is_buried(at):
                 yield at
+
+    def _is_buried(self, at: Point) -> bool:
+        x, y = at
+        for solid in self.solids:
+            left, top, right, bottom = solid.bounds
+            if left < x < right and top < y < bottom and solid.clearance(at) < 0:
+                return True
+        return False
 
 
 @lru_cache(maxsize=1 << 10)
