@@ -16,9 +16,15 @@ import httpx
 
 from questlog import Game, Refused
 
+HEROES = ("barbarian", "dwarf", "elf", "wizard")
 DEPENDENCIES = "import attrs, cattrs, click, orjson, rich.console, sqlite_utils, transitions"
 QUESTLOG = [sys.executable, "-m", "questlog"]
 Jobs = dict[str, Callable[[], object]]
+
+
+def replace_the_party(game: Game) -> None:
+    game.script(f"gm retire {hero}" for hero in HEROES)
+    game.script(f"gm join {hero} {hero}" for hero in HEROES)
 
 
 def purify(game: Game) -> None:
@@ -29,12 +35,17 @@ def purify(game: Game) -> None:
                 game.do(f"gm purify {hero}")
 
 
-def campaign(path: Path, size: int) -> None:
-    """The same heroes play quest after quest, each with a stretch undone; then one fixed fight."""
+def campaign(path: Path, size: int, *, veterans: bool) -> None:
+    """Bots play quest after quest, each with a stretch undone; then comes one fixed fight.
+
+    `veterans` live through it all, and have a dispute in each quest. Otherwise each quest has a
+    new party, as in the first release's campaign, with which `against.py` compares this one.
+    """
     rng, events = random.Random(size), 0
     with Game.create(path, "taint", seed=size, bots=True) as game:
         start = 0
-        game.script(["gm set heroes max body 99", "gm heal heroes 99"])
+        if veterans:
+            game.script(["gm set heroes max body 99", "gm heal heroes 99"])
         game.do("continue")
         while True:
             game.undo(
@@ -45,8 +56,11 @@ def campaign(path: Path, size: int) -> None:
             start = game.last
             if not game.now.over:
                 game.do("gm lost")
-            purify(game)
-            game.ruling(game.dispute(game.now.entry, "Too kind."), "uphold", "It stands.")
+            if veterans:
+                purify(game)
+                game.ruling(game.dispute(game.now.entry, "Too kind."), "uphold", "It stands.")
+            else:
+                replace_the_party(game)
             if events >= size:
                 break
             game.script([f"gm quest {rng.choice(['tallow-cellars', 'drowned-bell'])}", "depart"])
@@ -162,7 +176,8 @@ def main(*sizes: int) -> None:
     with TemporaryDirectory() as folder:
         paths = [Path(folder, f"{size}.questlog") for size in sizes]
         for path, size in zip(paths, sizes, strict=True):
-            run(sys.executable, __file__, "--build", path, size)  # Keeps this process small.
+            # In a process of its own, which keeps this one small.
+            run(sys.executable, __file__, "--build", path, size, "--veterans")
         print(f"| Job | {sizes[0]:,} events | {sizes[1]:,} events | Ratio |\n|---|--:|--:|--:|")
         print(f"| File | {' | '.join(f'{path.stat().st_size / 1e6:.1f} MB' for path in paths)} | |")
         for row in (*linear_costs(paths), *flat_costs(paths)):
@@ -171,6 +186,6 @@ def main(*sizes: int) -> None:
 
 if __name__ == "__main__":
     if "--build" in sys.argv:
-        campaign(Path(sys.argv[2]), int(sys.argv[3]))
+        campaign(Path(sys.argv[2]), int(sys.argv[3]), veterans="--veterans" in sys.argv)
     else:
         main(*map(int, sys.argv[1:] or (10_000, 1_000_000)))

@@ -144,14 +144,19 @@ def _drop_unwritable_output() -> None:
 
 
 def _collect_seldom() -> None:
-    """Starting up and playing make many objects, and next to no cycles."""
+    """Starting up makes many objects, and next to no cycles."""
     gc.set_threshold(200_000)
+
+
+def collect_for_a_long_job() -> None:
+    """Each action leaves a small cycle behind, which holds on to its state."""
+    gc.set_threshold(10_000)
 
 
 def start_worker() -> None:
     """Prepare a process of a pool. It is here so that it runs before the slow imports."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it at once, and with no traceback.
-    _collect_seldom()
+    collect_for_a_long_job()
 
 
 def main() -> None:

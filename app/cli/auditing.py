@@ -208,7 +208,7 @@ def verify(
     from questlog.cli.workers import cores, processes
 
     workers = workers or min(cores(), MOST_USEFUL_WORKERS)
-    with progress("Verifying") as update, processes(workers) as pool:
+    with progress("Verifying") as update, processes(workers, with_this_one=True) as pool:
         if file.suffix.lower() == ".jsonl":
             verdict = _check_export(file, receipts, update, pool)
         else:

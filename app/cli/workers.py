@@ -9,7 +9,7 @@ from importlib.metadata import PackageNotFoundError, version
 from multiprocessing import get_context
 from typing import TYPE_CHECKING
 
-from questlog.cli import start_worker
+from questlog.cli import collect_for_a_long_job, start_worker
 from questlog.cli.common import say
 from questlog.events.errors import WorkersFailed
 
@@ -27,12 +27,13 @@ def cores() -> int:
 
 
 @contextmanager
-def processes(workers: int) -> Iterator[Executor | None]:
-    """One worker is this process itself."""
+def processes(workers: int, *, with_this_one: bool = False) -> Iterator[Executor | None]:
+    """A single worker is this process itself. Of several, it may be one."""
+    collect_for_a_long_job()
     if workers == 1:
         yield None
         return
-    count = min(workers, MOST_PROCESSES)
+    count = min(workers - 1 if with_this_one else workers, MOST_PROCESSES)
     with ProcessPoolExecutor(count, get_context("spawn"), initializer=start_worker) as pool:
         yield pool
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+import orjson
 from attrs import evolve
 
 from questlog.engine import dice
@@ -12,7 +13,9 @@ from questlog.engine.table.inputs import Inputs, Known
 from questlog.events import vocabulary as ev
 from questlog.events.entry import Entry
 from questlog.events.errors import Refused
-from questlog.events.store.codec import MALFORMED
+from questlog.events.store.codec import MALFORMED, pack, unpack_entry
+from questlog.events.store.log import Row
+from questlog.projections.fold import after
 from questlog.projections.narration import sentence
 from questlog.projections.state import State
 from questlog.replays.audit.verdict import DIFFERS, Finding, Verdict
@@ -25,7 +28,30 @@ class Decider:
         self.secrets, self.verdict = secrets, verdict
         self.referee = Referee(library, Inputs(lambda: {0: "", **secrets}))
 
-    def decide(self, before: State, entry: Entry, after: State) -> None:
+    def decide(self, before: State, row: Row) -> State:
+        """Decide a stored entry again. Returns the state after it, as it was recorded."""
+        if state := self._repeated(before, row):
+            self.verdict.decided += 1
+            return state
+        entry = unpack_entry(*row[1:])
+        state = after(before, entry)
+        self._compare(before, entry, state)
+        return state
+
+    def _repeated(self, before: State, row: Row) -> State | None:
+        """The state after an entry that comes out as the very same bytes, as nearly all do."""
+        number, body, _ = row
+        _, _, kind, seat, _, line, *_ = orjson.loads(body)
+        if self._why_undecidable(before):
+            return None
+        try:
+            made = self.referee.decide(before, number, seat, split(line), kind)
+        except (Refused, *MALFORMED):
+            return None
+        same = body.endswith(b",%b]" % pack(made.events)) and made.state.packs is before.packs
+        return made.state if same else None
+
+    def _compare(self, before: State, entry: Entry, after: State) -> None:
         if reason := self._why_undecidable(after):
             self.verdict.skip(reason)
             return
@@ -51,9 +77,9 @@ class Decider:
         except Refused as missing:
             return f"Commands were not decided again. {missing.reason}"
         others = []
-        for pack in self.referee.outdated(state):
-            if pack.decides_otherwise(state):
-                others.append(f"{pack.name} {pack.version_in(state)}, now {pack.data.version}")
+        for each in self.referee.outdated(state):
+            if each.decides_otherwise(state):
+                others.append(f"{each.name} {each.version_in(state)}, now {each.data.version}")
         if not others:
             return ""
         return (

@@ -18,7 +18,6 @@ from questlog.projections.fold import after
 from questlog.projections.state import VERSION, State
 from questlog.projections.view import RECEIPT_BYTES
 from questlog.replays import checkpoints
-from questlog.replays.audit.deciding import Decider
 from questlog.replays.audit.fairness import Proof
 from questlog.replays.audit.stretches import Dispatcher
 from questlog.replays.audit.verdict import CHECKPOINT, DAMAGE, DIFFERS, RECEIPT
@@ -62,24 +61,22 @@ def verify(
 ) -> Verdict:
     """Reads the entries in order, in constant memory.
 
-    With an `executor`, its workers decide a long game again. All else is checked here, and each
-    stretch starts from a state that was folded here, so the verdict is the same without one.
+    With an `executor`, its workers help to decide a long game again. All else is checked here, and
+    each stretch starts from a state that was folded here, so the verdict is the same without one.
     """
     held = read_receipts(receipts)
     check = _Check(log, held)
     verdict, secrets = check.verdict, check.proof.secrets
     try:
         last, _ = log.head()
-        if executor and last >= LONG:
-            with closing(Dispatcher(log, library, secrets, verdict, executor)) as dispatcher:
-                try:
-                    check.all(last, dispatcher.decide, progress)
-                except Damaged:
-                    dispatcher.finish()
-                    raise
+        workers = executor if last >= LONG else None
+        with closing(Dispatcher(log, library, secrets, verdict, workers)) as dispatcher:
+            try:
+                check.all(last, dispatcher.decide, progress)
+            except Damaged:
                 dispatcher.finish()
-        else:
-            check.all(last, Decider(library, secrets, verdict).decide, progress)
+                raise
+            dispatcher.finish()
         for number, text in (pair for pair in held if pair[0] > last):
             verdict.add(
                 Finding(RECEIPT, number, f"is gone: the log was cut short after receipt {text}")

@@ -81,6 +81,25 @@ def test_a_forged_checkpoint_is_caught_and_no_worker_starts_from_it(path, pool):
     assert verdict == verify(path)
 
 
+def test_stretches_that_no_worker_has_begun_are_decided_without_them(path):
+    class Slow(Executor):
+        """Its one worker takes a stretch only once that is waited for."""
+
+        taken_back = 0
+
+        def submit(self, job):
+            future = Future()
+            future.result = job
+            future.add_done_callback(self.count)
+            return future
+
+        def count(self, future):
+            self.taken_back += future.cancelled()
+
+    assert verify(path, executor=(slow := Slow())) == verify(path)
+    assert slow.taken_back
+
+
 def test_a_killed_worker_gives_no_verdict(path):
     class Broken(Executor):
         def submit(self, *_):
