@@ -54,6 +54,12 @@ def find_pack(name: str) -> Pack:
     return pack
 
 
+def import_rules(package: str) -> None:
+    """Import each module of a package, since that hooks its rules into their pack."""
+    for path in sorted(Path(import_module(package).__path__[0]).glob("[!_]*.py")):
+        import_module(f"{package}.{path.stem}")
+
+
 def source(beside: str, name: str) -> Source:
     """One of a pack's TOML files, given the `__file__` of a module beside it."""
     return Source(name, Path(beside).with_name(name).read_text(encoding="utf-8"), shipped=True)

@@ -1,39 +1,9 @@
-"""HeroQuest, in its UK and US editions. Importing a module hooks its rules into the pack."""
+"""HeroQuest, in its UK and US editions."""
 
-from questlog.rules.heroquest import (
-    body,
-    book,
-    bots,
-    campaign,
-    combat,
-    gear,
-    large,
-    movement,
-    party,
-    passages,
-    search,
-    spells,
-    traps,
-    turns,
-    us,
-)
+from questlog.rules import import_rules
+from questlog.rules.heroquest import bots
 from questlog.rules.heroquest.pack import pack
 
-__all__ = [
-    "body",
-    "book",
-    "bots",
-    "campaign",
-    "combat",
-    "gear",
-    "large",
-    "movement",
-    "pack",
-    "party",
-    "passages",
-    "search",
-    "spells",
-    "traps",
-    "turns",
-    "us",
-]
+__all__ = ["bots", "pack"]
+
+import_rules(__name__)

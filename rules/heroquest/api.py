@@ -15,6 +15,8 @@ Hidden things: `appear` sets out a hidden monster. While `book_in_use`, only the
 Cards: `number` reads one as the edition in play has it.
 """
 
+# mypy: implicit-reexport
+
 from questlog.rules.heroquest.book import in_use as book_in_use
 from questlog.rules.heroquest.combat import attack_by_rule, defend, strike, wielding
 from questlog.rules.heroquest.components import BLACK
@@ -66,61 +68,3 @@ from questlog.rules.heroquest.spells import (
 )
 from questlog.rules.heroquest.traps import skulls
 from questlog.rules.heroquest.turns import cut_short
-
-__all__ = [
-    "BLACK",
-    "ENTERED",
-    "FOLLOWS",
-    "MAIN",
-    "MELEE",
-    "MISSILE",
-    "ROUND",
-    "SPELL",
-    "TURN",
-    "Aiming",
-    "AttackMade",
-    "Attacking",
-    "Barrier",
-    "Cast",
-    "Declaring",
-    "Discovering",
-    "Finding",
-    "Missed",
-    "MonstersComing",
-    "MoveEnded",
-    "Noticing",
-    "Planning",
-    "Preparing",
-    "Round",
-    "Stepped",
-    "Turn",
-    "WasAttacked",
-    "Wayfinder",
-    "all_spells",
-    "appear",
-    "attack_by_rule",
-    "board",
-    "book_in_use",
-    "check_spell_target",
-    "combat_die",
-    "compel",
-    "cut_short",
-    "defend",
-    "doors_at_hand",
-    "is_moving",
-    "leader",
-    "leap",
-    "may_search",
-    "nearest_free",
-    "number",
-    "roll_movement",
-    "rolled",
-    "search",
-    "searches",
-    "skulls",
-    "spell_names",
-    "spell_targets",
-    "strike",
-    "take_effect",
-    "wielding",
-]

@@ -1,10 +1,6 @@
 """What is for sale, who may use it, and what can be worn with what."""
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop import shop
-from questlog.engine.tabletop.inventory import Objection
-from questlog.events.parts import HERO, READY, Figure
-from questlog.projections.state import Item
+from questlog.engine.api import HERO, READY, Figure, Item, Objection, Table, shop
 from questlog.rules.heroquest.edition import edition, number, trait
 
 WORN_SINGLY = ("helmet", "shield", "body-armour")

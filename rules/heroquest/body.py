@@ -1,13 +1,12 @@
-"""Body is the tabletop's life. HeroQuest adds death by loss of Mind."""
+"""Body is the tabletop's life. HeroQuest adds death by loss of Mind.
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop.life import heal, kill, wound
-from questlog.engine.tabletop.moments import Overruled, Wounded
-from questlog.events.parts import Figure
+House rules may import `wound` and `heal` from here.
+"""
+
+from questlog.engine.api import Figure, Overruled, Table, Wounded
+from questlog.engine.tabletop.life import heal, kill, wound  # noqa: F401
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.pack import pack
-
-__all__ = ["heal", "wound"]
 
 
 @pack.on(Overruled, "hq.death", order=-1)  # No last gasp can save a hero from this.

@@ -6,22 +6,12 @@ from contextlib import contextmanager
 
 from attrs import evolve
 
-from questlog.engine.commands import params
-from questlog.engine.commands.params import PLACE, one_of
-from questlog.engine.notation import slug
-from questlog.engine.table import Table
-from questlog.engine.tabletop import inventory, placing, stating
-from questlog.engine.tabletop.life import wound
+from questlog.engine import api as ql
+from questlog.engine.api import GM, Figure, Refused, Table, inventory, life, placing, stating
 from questlog.engine.tabletop.overrides.targets import conceal_all
-from questlog.engine.tabletop.stating import StatChange
-from questlog.events.errors import Refused
-from questlog.events.parts import EVERYONE, GM, QUEST, Feature, Figure
-from questlog.projections.geometry.grid import is_square
-from questlog.rules.heroquest import findings, pieces, sight, traps, treasure
+from questlog.rules.heroquest import findings, geometry, moments, pieces, sight, traps, treasure
 from questlog.rules.heroquest.components import BOX
 from questlog.rules.heroquest.edition import edition
-from questlog.rules.heroquest.geometry import board
-from questlog.rules.heroquest.moments import Lasts
 from questlog.rules.heroquest.pack import pack
 
 MARKER = "_book"  # Of a quest on a map. With no positions, every quest is from a book.
@@ -30,7 +20,7 @@ FILLERS = ("", "a", "an", "the", "at", "on", "between")
 
 
 def in_use(table: Table) -> bool:
-    return not table.mapped or MARKER in table.markers(QUEST)
+    return not table.mapped or MARKER in table.markers(ql.QUEST)
 
 
 def _pieces(table: Table) -> tuple[str, ...]:
@@ -47,7 +37,7 @@ def _fitting(kind: str) -> Iterator[None]:
 
 def _check_square(table: Table, square: str) -> None:
     with _fitting("figure"):
-        pieces.on_board(board(table).layout.grid, square)
+        pieces.on_board(geometry.board(table).layout.grid, square)
 
 
 def _put(
@@ -62,15 +52,15 @@ def _put(
         for square in feature.places if feature.blocks else ():
             table.space.must_be_free(square)
         table.features.put(feature)
-        if feature.label == "secret-door" and audience == EVERYONE:
+        if feature.label == "secret-door" and audience == ql.EVERYONE:
             sight.find_door(table, finder, feature)
 
 
 pack.use(placing.Placing(_pieces, _put, check_place=_check_square))
 
 
-def _features(table: Table, kind: str, squares: Sequence[str], audience: str) -> list[Feature]:
-    grid = board(table).layout.grid
+def _features(table: Table, kind: str, squares: Sequence[str], audience: str) -> list[ql.Feature]:
+    grid = geometry.board(table).layout.grid
     if kind in DOORS:
         return [pieces.door(grid, squares, kind, audience)]
     if kind in BOX(table).furniture:
@@ -85,11 +75,11 @@ def _features(table: Table, kind: str, squares: Sequence[str], audience: str) ->
     return [traps.trap(kind, square, hidden=bool(audience)) for square in squares]
 
 
-TRAP = one_of("trap", traps.TRAPS)
-SQUARES = evolve(PLACE, name="SQUARE", fits=is_square).optional(many=True)
+TRAP = ql.one_of("trap", traps.TRAPS)
+SQUARES = evolve(ql.PLACE, name="SQUARE", fits=ql.is_square).optional(many=True)
 
 
-@pack.verb("spring", "core.override", TRAP, params.FIGURE, SQUARES, by=GM, step="intervene")
+@pack.verb("spring", "core.override", TRAP, ql.FIGURE, SQUARES, by=GM, step="intervene")
 def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> None:
     """Spring a trap under a figure, first moving it back to the trap's square if one is given."""
     if len(squares) > (2 if kind == "block" else 1):
@@ -97,18 +87,18 @@ def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> N
     with _fitting(kind):
         for square in filter(None, squares[:1]):
             table.space.must_be_free(square, figure)
-            table.expire(figure, Lasts.STEP)
+            table.expire(figure, moments.Lasts.STEP)
             table.move(figure, square)
         trap = traps.trap(kind, table.place_of(figure), lands="".join(squares[1:2]))
     traps.spring(table, figure, trap)
 
 
-HOW_MANY = evolve(params.whole_number("N", 1, treasure.MOST_WANDERERS), label="How many").optional()
+HOW_MANY = evolve(ql.whole_number("N", 1, treasure.MOST_WANDERERS), label="How many").optional()
 
 
 @pack.verb("wandering", "core.override", HOW_MANY, *placing.ANY_KIND, by=GM)
 def wandering(
-    table: Table, count: int | None, kind: str, like: str | None, stated: list[StatChange]
+    table: Table, count: int | None, kind: str, like: str | None, stated: list[ql.StatChange]
 ) -> None:
     """Name the quest's wandering monster, which may be of a new kind, and how many come."""
     conceal_all(table)
@@ -134,8 +124,8 @@ def _traps_in(table: Table, answer: str) -> list[list[str]]:
     """The words of each thing found. A square belongs to the thing before it: "e3 and f3"."""
     parts: list[list[str]] = []
     for part in re.split(r",|\band\b", answer.lower()):
-        words = [word for word in slug(part).split("-") if word not in FILLERS]
-        if words and parts and is_square(words[0]):
+        words = [word for word in ql.slug(part).split("-") if word not in FILLERS]
+        if words and parts and ql.is_square(words[0]):
             parts[-1] += words
         elif words:
             parts.append(words)
@@ -165,7 +155,7 @@ def _find_treasure(table: Table, hero: Figure, found: findings.Finding) -> None:
             inventory.lose_money(table, hero, -found.amount)
         case findings.HARM:
             with table.citing("hq.trap.chest"):
-                wound(table, hero, found.amount, cause="trap")
+                life.wound(table, hero, found.amount, cause="trap")
         case findings.MONSTER:
             for _ in range(found.amount):
                 if table.in_play(hero):
@@ -183,13 +173,13 @@ def _find_thing(table: Table, hero: Figure, name: str) -> None:
     text = f"How much Body does the {name.replace('-', ' ')} cost {hero}? 0 keeps it as an item."
     if name not in table.book.traits and (harm := table.ask_number(hero, name, text, 0, 20, GM)):
         with table.citing("hq.trap.chest"):
-            wound(table, hero, harm, cause=name)
+            life.wound(table, hero, harm, cause=name)
     else:
         inventory.find(table, hero, name)
 
 
 def _find_trap(table: Table, hero: Figure, words: list[str]) -> None:
-    squares = [word for word in words if is_square(word)]
+    squares = [word for word in words if ql.is_square(word)]
     named = (word.removesuffix("s") for word in words if word not in squares)
     kind = "-".join(word for word in named if word not in ("trap", "falling"))
     harmless = ("chest",) if edition(table).traps_stay_armed else ("spear", "chest")
@@ -198,6 +188,6 @@ def _find_trap(table: Table, hero: Figure, words: list[str]) -> None:
     elif not table.mapped or kind in harmless:
         table.tell(hero, f"{hero} finds: {' '.join(words)}.")
     elif squares and kind in ("pit", "spear", "block", "secret-door"):
-        _put(table, kind, squares, EVERYONE, hero)
+        _put(table, kind, squares, ql.EVERYONE, hero)
     else:
         raise _not_a_trap(table, " ".join(words))

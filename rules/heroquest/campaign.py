@@ -2,33 +2,17 @@
 
 from attrs import evolve
 
-from questlog.engine.commands.params import PLACE
-from questlog.engine.geometry.layout import distance
-from questlog.engine.table import Table
-from questlog.engine.tabletop import life, stating
-from questlog.engine.tabletop.campaign import Campaign
-from questlog.engine.tabletop.heroes import party
-from questlog.events.errors import Refused
-from questlog.events.parts import (
-    EVERYONE,
-    GM,
-    MOVEMENT,
-    QUEST,
-    READY,
-    Feature,
-    Figure,
-)
-from questlog.projections.state import Document
-from questlog.rules.heroquest import book, goal, pieces, rock, sight, treasure
+from questlog.engine import api as ql
+from questlog.engine.api import GM, QUEST, Feature, Figure, Refused, Table, life, stating
+from questlog.rules.heroquest import book, goal, pieces, plan, rock, sight, treasure
 from questlog.rules.heroquest.edition import EDITION, UK, edition_name, follow_quest
 from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import ROUND
-from questlog.rules.heroquest.plan import Quest
 from questlog.rules.heroquest.quest import read_quest
 
 
-def _read(table: Table, document: Document) -> Quest:
+def _read(table: Table, document: ql.Document) -> plan.Quest:
     quest = read_quest(table, document)
     if not table.mapped and not quest.book:
         reason = f'"{quest.title}" is played on a map.'
@@ -36,11 +20,11 @@ def _read(table: Table, document: Document) -> Quest:
     return quest
 
 
-def _follow_edition(table: Table, quest: Quest) -> None:
+def _follow_edition(table: Table, quest: plan.Quest) -> None:
     follow_quest(table, quest.edition)
 
 
-def _set_up(table: Table, quest: Quest) -> None:
+def _set_up(table: Table, quest: plan.Quest) -> None:
     follow_quest(table, quest.edition)
     if edition_name(table) != UK:
         with table.citing("hq.edition"):
@@ -81,12 +65,12 @@ def _stairway(table: Table, corner: str) -> Feature:
 def _line_up(table: Table, stairway: Feature) -> None:
     """Heroes who do not fit on the stairway stand as near to it as they can."""
     rock.chart(table, stairway.places)
-    for hero in party(table):
+    for hero in ql.party(table):
         spots = ((stair, sight.nearest_free(table, stair)) for stair in stairway.places)
         free = [pair for pair in spots if pair[1]]
         if not (free := free or [(stairway.places[0], p) for p in _empty_squares(table)]):
             raise Refused("rule", f"There is no room for {hero} on the board.", "hq.board")
-        table.move(hero, min(free, key=lambda pair: distance(*pair))[1])
+        table.move(hero, min(free, key=lambda pair: ql.distance(*pair))[1])
         sight.look(table, hero)
 
 
@@ -96,7 +80,7 @@ def _empty_squares(table: Table) -> list[str]:
     return [place for place in free if not rock.is_rock(table, place)]
 
 
-@pack.verb("start", "core.override", PLACE, by=GM, step="intervene")
+@pack.verb("start", "core.override", ql.PLACE, by=GM, step="intervene")
 def start(table: Table, place: str) -> None:
     """Make a square the way in and out, and line the heroes up there."""
     if not table.mapped:
@@ -110,7 +94,7 @@ def start(table: Table, place: str) -> None:
     if there:
         table.features.remove(there)
     new = there or Feature("", "", "start", (place,))
-    new = evolve(new, id="stairway", kind="stairway", audience=EVERYONE)
+    new = evolve(new, id="stairway", kind="stairway", audience=ql.EVERYONE)
     _line_up(table, table.features.put(new))
 
 
@@ -135,11 +119,11 @@ def _rest(table: Table, hero: Figure) -> None:
     for effect in table.effects(hero):
         if effect.until:
             table.lose(hero, effect.name)
-    table.set_counter(hero, MOVEMENT, 0)  # A hero may have left in mid-move.
+    table.set_counter(hero, ql.MOVEMENT, 0)  # A hero may have left in mid-move.
     for counter in ("body", "mind"):
         life.recover(table, hero, counter)
     for spell in table.items(hero, "spell"):
-        table.turn(hero, spell, READY)
+        table.turn(hero, spell, ql.READY)
 
 
 @pack.after(ROUND, "win", "lose", rule="hq.quest.end", order=1)  # Once the heroes are home.
@@ -150,4 +134,4 @@ def forget_the_quest(table: Table) -> None:
             table.unmark(QUEST, marker)
 
 
-pack.use(Campaign(ROUND, "hq.quest.end", _read, _set_up, named=_follow_edition, rest=_rest))
+pack.use(ql.Campaign(ROUND, "hq.quest.end", _read, _set_up, named=_follow_edition, rest=_rest))

@@ -2,35 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine.commands.params import ENEMY, one_of
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.figures import next_id
-from questlog.engine.table.modifiers import SHEET, Query, Reckoning
-from questlog.engine.table.space import BESIDE, TOUCHING
-from questlog.engine.tabletop.bestiary import supply
-from questlog.engine.tabletop.life import kill, wound
-from questlog.engine.tabletop.results import Results
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import HEROES, READY, Figure
-from questlog.rules.heroquest import armoury
+from questlog.engine import api as ql
+from questlog.engine.api import READY, Figure, Reckoning, Table, bestiary, events, life, one_of
+from questlog.rules.heroquest import armoury, dice, edition, moments
 from questlog.rules.heroquest.components import BLACK, SKULL, WHITE
-from questlog.rules.heroquest.dice import combat_die
-from questlog.rules.heroquest.edition import number, trait
-from questlog.rules.heroquest.moments import (
-    ENTERED,
-    MAIN,
-    MELEE,
-    MISSILE,
-    Aiming,
-    Attacking,
-    AttackMade,
-    Declaring,
-    Lasts,
-    Missed,
-    WasAttacked,
-)
+from questlog.rules.heroquest.moments import MAIN, MELEE, MISSILE, Aiming, Attacking, Lasts
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import TURN
 from questlog.rules.heroquest.sight import board_allows, must_see
@@ -40,7 +16,7 @@ HITS = (SKULL, "hit")
 
 
 def shield_colour(figure: Figure) -> str:
-    return WHITE if figure.side == HEROES else BLACK
+    return WHITE if figure.side == ql.HEROES else BLACK
 
 
 def _block_nouns(figure: Figure) -> tuple[str, ...]:
@@ -50,11 +26,11 @@ def _block_nouns(figure: Figure) -> tuple[str, ...]:
 
 def blocks(table: Table, figure: Figure, purpose: str, pool: int | Reckoning) -> int:
     colour = shield_colour(figure)
-    return table.count(figure, purpose, combat_die(table), pool, colour, _block_nouns(figure))
+    return table.count(figure, purpose, dice.combat_die(table), pool, colour, _block_nouns(figure))
 
 
 def defend(table: Table, figure: Figure, against: Figure | None, *tags: str) -> int:
-    pool = table.reckon(supply(table, figure, "defend"), "defend", *tags, other=against)
+    pool = table.reckon(bestiary.supply(table, figure, "defend"), "defend", *tags, other=against)
     with table.citing("hq.combat.block"):
         blocked = blocks(table, figure, "defence", pool)
     table.expire(figure, Lasts.DEFENCE)
@@ -65,10 +41,10 @@ def strike(
     table: Table, attacker: Figure, target: Figure, pool: int | Reckoning, weapon: str, *tags: str
 ) -> int:
     """Roll one attack and its defence. Returns the Body that the target lost."""
-    table.record(ev.Attacked, attacker.id, target.id, weapon)
+    table.record(events.Attacked, attacker.id, target.id, weapon)
     with table.citing("hq.combat.dice"):
         purpose = "attack" if MAIN in tags else weapon
-        rolled = table.count(attacker, purpose, combat_die(table), pool, SKULL, HITS)
+        rolled = table.count(attacker, purpose, dice.combat_die(table), pool, SKULL, HITS)
     skulls = table.stat(attacker, "skulls", *tags, base=rolled)
     blocked = 0
     if skulls:
@@ -81,10 +57,10 @@ def strike(
 def _land(
     table: Table, attacker: Figure, target: Figure, amount: int, weapon: str, tags: tuple[str, ...]
 ) -> int:
-    wounds = wound(table, target, amount, attacker, *tags, cause=weapon)
+    wounds = life.wound(table, target, amount, attacker, *tags, cause=weapon)
     table.expire(target, Lasts.ATTACKED)
-    table.announce(AttackMade(attacker, target, tags, wounds))
-    table.announce(WasAttacked(target, attacker, tags))
+    table.announce(moments.AttackMade(attacker, target, tags, wounds))
+    table.announce(moments.WasAttacked(target, attacker, tags))
     return wounds
 
 
@@ -93,7 +69,7 @@ def main_attack(
 ) -> None:
     table.announce(Attacking(attacker, target, (MAIN, how)))
     if table.in_play(attacker) and table.in_play(target):
-        attacker = supply(table, attacker, "attack")
+        attacker = bestiary.supply(table, attacker, "attack")
         pool = table.reckon(attacker, "attack", MAIN, how, other=target, using=using)
         table.expire(attacker, Lasts.ATTACK)
         with table.citing("hq.combat.resolve"):
@@ -106,7 +82,7 @@ def main_attack(
 def weapons(table: Table, figure: Figure) -> list[str]:
     """The weapons at hand, best first."""
     names = [i.name for i in table.items(figure, "gear", READY) if "weapon" in table.tags(i.name)]
-    return sorted(names, key=lambda name: -number(table, name, "attack"))
+    return sorted(names, key=lambda name: -edition.number(table, name, "attack"))
 
 
 def _wielded(table: Table, figure: Figure, first: str) -> tuple[str, ...]:
@@ -117,15 +93,15 @@ def _wielded(table: Table, figure: Figure, first: str) -> tuple[str, ...]:
     if first in others:
         others.remove(first)
     shields = [i for i in table.items(figure, "gear", READY) if "shield" in table.tags(i.name)]
-    free = armoury.hands(table, figure) - len(shields) - number(table, first, "hands")
+    free = armoury.hands(table, figure) - len(shields) - edition.number(table, first, "hands")
     using = [first]
     for name in others:
         if (
             len(using) < table.stat(figure, "weapons", base=1)
-            and number(table, name, "hands") <= free
+            and edition.number(table, name, "hands") <= free
         ):
             using.append(name)
-            free -= number(table, name, "hands")
+            free -= edition.number(table, name, "hands")
     return tuple(using)
 
 
@@ -135,7 +111,7 @@ def _weapon_sets(table: Table, figure: Figure, named: str | None = None) -> list
     def dice(using: tuple[str, ...]) -> int:
         if not using:
             return figure.profile.get("attack", 0)
-        return number(table, using[0], "attack") + len(using) - 1
+        return edition.number(table, using[0], "attack") + len(using) - 1
 
     firsts = [named] if named else [*weapons(table, figure), UNARMED]
     return sorted((_wielded(table, figure, first) for first in firsts), key=dice, reverse=True)
@@ -149,16 +125,16 @@ def _best_melee(table: Table, figure: Figure) -> tuple[str, ...]:
     return next(arms for arms in _weapon_sets(table, figure) if not _is_ranged(table, arms))
 
 
-def wielding(table: Table, figure: Figure, query: Query) -> tuple[str, ...]:
+def wielding(table: Table, figure: Figure, query: ql.Query) -> tuple[str, ...]:
     """The weapons in a reckoning of attack dice. The sheet shows the best for close combat."""
-    return _best_melee(table, figure) if SHEET in query.tags else query.using
+    return _best_melee(table, figure) if ql.SHEET in query.tags else query.using
 
 
 @pack.modifier("attack", "hq.combat.gear")
-def weapon_dice(table: Table, figure: Figure, query: Query) -> Change | None:
+def weapon_dice(table: Table, figure: Figure, query: ql.Query) -> ql.Change | None:
     for name in wielding(table, figure, query)[:1]:
-        dice = number(table, name, "attack")
-        return Change("set", dice, f"{figure.id}/{name}", table.book.traits[name].rule)
+        dice = edition.number(table, name, "attack")
+        return ql.Change("set", dice, f"{figure.id}/{name}", table.book.traits[name].rule)
     return None
 
 
@@ -167,8 +143,8 @@ def _reaching(
 ) -> tuple[str, ...] | None:
     """The first of some sets of weapons that can strike a target in close combat."""
     for arms in choices:
-        diagonal = any("diagonal" in trait(table, name).tags for name in arms)
-        reach = TOUCHING if diagonal else BESIDE
+        diagonal = any("diagonal" in edition.trait(table, name).tags for name in arms)
+        reach = ql.TOUCHING if diagonal else ql.BESIDE
         if not _is_ranged(table, arms) and table.space.allows(reach, attacker, target):
             return arms
     return None
@@ -181,7 +157,7 @@ def _choose_weapons(
     if (in_hand := _reaching(table, attacker, target, choices)) is not None:
         return MELEE, in_hand
     for arms in (arms for arms in choices if _is_ranged(table, arms)):
-        if table.space.forbids(BESIDE, attacker, target):
+        if table.space.forbids(ql.BESIDE, attacker, target):
             table.refuse(
                 f"{target} is too close for the {arms[0]}.", table.book.traits[arms[0]].rule
             )
@@ -193,9 +169,9 @@ def _choose_weapons(
 
 def _may_attack(table: Table, attacker: Figure, target: Figure, how: str) -> bool:
     if target.id == attacker.id:
-        raise Refused("rule", f"{attacker} cannot be their own target.", "hq.combat.reach")
+        raise ql.Refused("rule", f"{attacker} cannot be their own target.", "hq.combat.reach")
     table.check(Aiming(attacker, target, how))
-    return board_allows(table, Declaring(attacker, target, how, needs_sight=how == MISSILE))
+    return board_allows(table, moments.Declaring(attacker, target, how, needs_sight=how == MISSILE))
 
 
 def attack_by_rule(table: Table, attacker: Figure, target: Figure) -> None:
@@ -215,32 +191,32 @@ def _declare_result(table: Table, attacker: Figure, foes: Sequence[Figure]) -> N
         table.advance(TURN, "attack", attacker)
     table.expire(attacker, Lasts.ATTACK)
     if not foes:
-        table.announce(Missed(attacker))
+        table.announce(moments.Missed(attacker))
 
 
 def _land_result(table: Table, attacker: Figure, target: Figure, amount: int) -> None:
     is_shot = _reaching(table, attacker, target, _weapon_sets(table, attacker)) is None
-    tags = (MAIN, MISSILE if is_shot else MELEE, ENTERED)
+    tags = (MAIN, MISSILE if is_shot else MELEE, moments.ENTERED)
     table.announce(Attacking(attacker, target, tags))
     if amount:
         table.expire(target, Lasts.DEFENCE)
     _land(table, attacker, target, amount, "", tags)
 
 
-pack.use(Results("attack", _declare_result, _land_result))
+pack.use(ql.Results("attack", _declare_result, _land_result))
 
 
 def targets(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     """The enemies, and with no positions, a sample of a monster that has not been named yet."""
     yield from ([enemy.id] for enemy in table.enemies(figure))
-    if not table.mapped and figure.side == HEROES and not table.enemies(figure):
-        yield [next_id(table, "orc")]
+    if not table.mapped and figure.side == ql.HEROES and not table.enemies(figure):
+        yield [ql.next_id(table, "orc")]
 
 
 WEAPON = one_of("weapon", lambda table, figure: [*weapons(table, figure), UNARMED]).optional("with")
 
 
-@pack.verb("attack", "hq.combat.resolve", ENEMY, WEAPON, step="attack", offers=targets)
+@pack.verb("attack", "hq.combat.resolve", ql.ENEMY, WEAPON, step="attack", offers=targets)
 def attack(table: Table, attacker: Figure, target: Figure, weapon: str | None = None) -> None:
     """Attack with the best weapon that reaches, or `with` a named one."""
     how, using = _choose_weapons(table, attacker, target, weapon)
@@ -252,7 +228,7 @@ def _throwable(table: Table, figure: Figure) -> list[str]:
     return [name for name in weapons(table, figure) if "thrown" in table.tags(name)]
 
 
-@pack.verb("throw", "hq.combat.resolve", one_of("weapon", _throwable), ENEMY, step="attack")
+@pack.verb("throw", "hq.combat.resolve", one_of("weapon", _throwable), ql.ENEMY, step="attack")
 def throw(table: Table, attacker: Figure, weapon: str, target: Figure) -> None:
     """Throw a dagger, a hand axe or a spear, and lose it."""
     must_see(table, attacker, target, MISSILE)
@@ -263,14 +239,14 @@ def throw(table: Table, attacker: Figure, weapon: str, target: Figure) -> None:
                 table.take(attacker, item)
 
 
-@pack.verb("douse", "hq.potion", ENEMY, step="attack", having="holy-water")
+@pack.verb("douse", "hq.potion", ql.ENEMY, step="attack", having="holy-water")
 def douse(table: Table, hero: Figure, target: Figure) -> None:
     """Destroy an undead monster with Holy Water, in place of an attack."""
     if "undead" not in target.tags:
         table.refuse(f"{target} is not undead.")
     must_see(table, hero, target, MISSILE)
     if _may_attack(table, hero, target, MISSILE) and (water := table.item(hero, "holy-water")):
-        table.record(ev.Attacked, hero.id, target.id, "holy-water")
+        table.record(events.Attacked, hero.id, target.id, "holy-water")
         table.take(hero, water)
         table.expire(hero, Lasts.ATTACK)
-        kill(table, target, hero, "holy-water")
+        life.kill(table, target, hero, "holy-water")

@@ -5,14 +5,9 @@ from typing import Any
 
 from attrs import field, frozen
 
+from questlog.engine.api import Box, Die, Name, PackData, Source, Trait
 from questlog.engine.checks.paths import follow
-from questlog.engine.content.components import Box
-from questlog.engine.content.reader import Source
-from questlog.engine.content.traits import Trait
-from questlog.engine.dice import Die
 from questlog.engine.geometry.layout import ROCK as OFF_THE_MAP
-from questlog.engine.rulebook.chapter import PackData
-from questlog.events.parts import Name
 from questlog.rules import read_data
 from questlog.rules import source as beside
 

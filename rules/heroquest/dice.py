@@ -2,11 +2,7 @@
 
 from attrs import evolve
 
-from questlog.engine.content.components import OWN_RULE
-from questlog.engine.dice import Die
-from questlog.engine.notation import slug
-from questlog.engine.table import Table
-from questlog.events import vocabulary as ev
+from questlog.engine.api import OWN_RULE, Die, Table, events, slug
 from questlog.rules.heroquest.components import BLACK, BOX, COMBAT_DIE, SKULL, WHITE
 from questlog.rules.heroquest.pack import pack
 
@@ -31,5 +27,5 @@ def _is_new(table: Table) -> bool:
 def record_die(table: Table) -> None:
     """A game keeps the faces of its dice, so that it can be audited without the pack."""
     die, rules = combat_die(table), tuple(pack.rules.values())
-    table.record(ev.PackAdded, pack.name, pack.version, rules, {die.name: die.faces})
+    table.record(events.PackAdded, pack.name, pack.version, rules, {die.name: die.faces})
     table.mark(_OWNER, _RECORDED, die.name)

@@ -4,11 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from questlog.engine.content.components import OWN_RULE
-from questlog.engine.content.traits import Trait
-from questlog.engine.table import Table
-from questlog.engine.tabletop.bestiary import StatLine
-from questlog.events.parts import QUEST
+from questlog.engine.api import OWN_RULE, QUEST, StatLine, Table, Trait
 from questlog.rules.heroquest.components import BOX, RULES, Edition, TraitChange
 
 UK, US, BY_QUEST = "uk", "us", "by-quest"

@@ -4,12 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from questlog.engine import matching
-from questlog.engine.notation import number, plain, slug
-from questlog.engine.table import Table
-from questlog.engine.tabletop import bestiary, stating
-from questlog.engine.tabletop.stating import StatChange
-from questlog.events.errors import Refused
+from questlog.engine.api import Refused, StatChange, Table, bestiary, matching, slug, stating
+from questlog.engine.notation import number, plain
 
 NOTHING, CARD, GOLD, HARM = "nothing", "card", "gold", "harm"
 MONSTER, ITEM, THING = "monster", "item", "thing"

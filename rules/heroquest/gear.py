@@ -4,20 +4,11 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from questlog.engine import matching
-from questlog.engine.commands.params import one_of
-from questlog.engine.content.traits import Change
-from questlog.engine.matching import Match
-from questlog.engine.table import Table
-from questlog.engine.table.effects import Gained, Lost
-from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop import inventory
-from questlog.engine.tabletop.life import heal
+from questlog.engine import api as ql
+from questlog.engine.api import Change, Figure, Gained, Query, Table, inventory, life, matching
 from questlog.engine.tabletop.overrides.numbers import adjust
-from questlog.events.parts import READY, STOWED, Figure
-from questlog.rules.heroquest import armoury
+from questlog.rules.heroquest import armoury, own_cards
 from questlog.rules.heroquest.edition import number, trait
-from questlog.rules.heroquest.own_cards import BOOSTS
 from questlog.rules.heroquest.pack import pack
 
 
@@ -37,17 +28,17 @@ for _name in ("chain-mail", "plate", "rock-skinned"):
 
 
 @pack.on(Gained, "hq.combat.gear")
-@pack.on(Lost, "hq.combat.gear")
-def shed_gear(table: Table, hero: Figure, change: Gained | Lost) -> None:
+@pack.on(ql.Lost, "hq.combat.gear")
+def shed_gear(table: Table, hero: Figure, change: Gained | ql.Lost) -> None:
     """An effect may force equipment off. It is kept."""
     if change.effect not in table.book.traits:
         return
-    for item in table.items(hero, "gear", READY):
+    for item in table.items(hero, "gear", ql.READY):
         rivals = armoury.in_the_way(table, hero, item.name)  # A shield is one of its own.
         crowded = "shield" in table.tags(item.name) and len(rivals) > 1
         if (problem := inventory.unfit(table, hero, item.name)) or crowded:
             with table.citing(problem[0] if problem else "hq.combat.gear"):
-                table.turn(hero, item, STOWED)
+                table.turn(hero, item, ql.STOWED)
 
 
 def heals(table: Table, name: str) -> bool:
@@ -58,9 +49,9 @@ def bestow(table: Table, figure: Figure, name: str, by: Figure) -> None:
     """The healing or the lasting effect of a potion or a spell."""
     dice = number(table, name, "heal-dice")
     rolled = table.total(figure, "healing", dice) if dice else 0
-    heal(table, figure, number(table, name, "heal") + rolled, by=by, cause=name)
-    heal(table, figure, number(table, name, "mind"), "mind", by=by, cause=name)
-    for stat, until in BOOSTS.items():
+    life.heal(table, figure, number(table, name, "heal") + rolled, by=by, cause=name)
+    life.heal(table, figure, number(table, name, "mind"), "mind", by=by, cause=name)
+    for stat, until in own_cards.BOOSTS.items():
         if amount := number(table, name, stat):
             adjust(table, figure, stat, "add", amount, until)
     for tag in table.tags(name)[-1:]:
@@ -76,7 +67,7 @@ def _any_potion(table: Table, _: object) -> list[str]:
     return [name for name, card in table.book.traits.items() if card.kind == "potion"]
 
 
-def _match_potion(table: Table, hero: Figure, words: Sequence[str]) -> Match | None:
+def _match_potion(table: Table, hero: Figure, words: Sequence[str]) -> ql.Match | None:
     """The healing-potion is also a "potion of healing"."""
     known = _any_potion(table, hero)
     spellings = {f"potion-of-{name.removesuffix('-potion')}": name for name in known}
@@ -84,7 +75,7 @@ def _match_potion(table: Table, hero: Figure, words: Sequence[str]) -> Match | N
     return matching.whole(words, spellings) or matching.find("potion", words, _potions(table, hero))
 
 
-POTION = evolve(one_of("potion", _potions, valid=_any_potion), match=_match_potion)
+POTION = evolve(ql.one_of("potion", _potions, valid=_any_potion), match=_match_potion)
 
 
 @pack.verb("drink", "hq.potion", POTION, order=6)

@@ -2,10 +2,7 @@
 
 from itertools import product
 
-from questlog.engine.geometry.squares import Squares
-from questlog.engine.table import Table
-from questlog.engine.table.space import CLEAR_SIGHT, SIGHT, Relation
-from questlog.events.parts import Figure
+from questlog.engine.api import CLEAR_SIGHT, SIGHT, Figure, Relation, Squares, Table
 from questlog.rules.heroquest.edition import edition
 
 LARGE = "large"  # The tag of a figure that covers two squares.

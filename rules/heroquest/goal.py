@@ -1,8 +1,6 @@
 """How near the quest is to its goal, and who is on the way out."""
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop.heroes import heroes, party
-from questlog.events.parts import HEROES, MONSTERS, QUEST, Figure
+from questlog.engine.api import HEROES, MONSTERS, QUEST, Figure, Table, heroes, party
 
 GOAL = "goal"  # The tag of a monster or a treasure that the quest is about.
 PROGRESS = "_goal"  # The quest's marker, if it has a goal.

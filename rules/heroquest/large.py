@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop.moments import Died, Overruled, Spawned
-from questlog.events.parts import Feature, Figure
-from questlog.projections.geometry.grid import square, xy
+from questlog.engine.api import Died, Feature, Figure, Overruled, Spawned, Table, square, xy
 from questlog.rules.heroquest import rock
 from questlog.rules.heroquest.geometry import LARGE, base_id, board
 from questlog.rules.heroquest.pack import pack

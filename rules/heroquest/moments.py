@@ -8,20 +8,21 @@ from enum import StrEnum
 
 from attrs import frozen
 
-from questlog.engine.rulebook.hooks import Moment, moment
-from questlog.engine.tabletop.moments import Departing as Departing
-from questlog.engine.tabletop.moments import Died as Died
-from questlog.engine.tabletop.moments import Dying as Dying
-from questlog.engine.tabletop.moments import Felled as Felled
-from questlog.engine.tabletop.moments import QuestBegun as QuestBegun
-from questlog.engine.tabletop.moments import QuestOver as QuestOver
-from questlog.engine.tabletop.moments import Recovering as Recovering
-from questlog.engine.tabletop.moments import Trading as Trading
-from questlog.engine.tabletop.moments import TurnDue as TurnDue
-from questlog.engine.tabletop.moments import TurnEnded as TurnEnded
-from questlog.engine.tabletop.moments import TurnStarted as TurnStarted
-from questlog.engine.tabletop.moments import Wounded as Wounded
-from questlog.events.parts import Feature, Figure
+from questlog.engine.api import Feature, Figure, Moment, moment
+from questlog.engine.tabletop.moments import (  # noqa: F401
+    Departing,
+    Died,
+    Dying,
+    Felled,
+    QuestBegun,
+    QuestOver,
+    Recovering,
+    Trading,
+    TurnDue,
+    TurnEnded,
+    TurnStarted,
+    Wounded,
+)
 
 # Tags of an attack, and of the wounds and dice pools that come of it.
 MELEE, MISSILE, SPELL = "melee", "missile", "spell"

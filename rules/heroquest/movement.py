@@ -4,21 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from attrs import evolve
 
-from questlog.engine.commands import params
-from questlog.engine.commands.naming import figure_at
-from questlog.engine.commands.params import PLACE, one_of
-from questlog.engine.content.traits import Change, Until
-from questlog.engine.matching import Match
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.table.space import BESIDE
-from questlog.engine.tabletop import bestiary, turns
-from questlog.events.errors import Refused
-from questlog.events.parts import HERO, MOVEMENT, OVERRIDE, Feature, Figure
-from questlog.projections.geometry.grid import is_square
-from questlog.rules.heroquest import large, sight, traps
+from questlog.engine import api as ql
+from questlog.engine.api import HERO, Change, Figure, Query, Refused, Table, bestiary, one_of, turns
+from questlog.rules.heroquest import large, moments, sight, traps
 from questlog.rules.heroquest.edition import edition
-from questlog.rules.heroquest.moments import Lasts
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import TURN, Turn
 from questlog.rules.heroquest.routes import CONSENT, TRAIL, Wayfinder
@@ -37,13 +26,13 @@ def _has_dice(table: Table, figure: Figure) -> bool:
     """Whether a figure rolls to move: as a hero does, or by the GM's word."""
     if "move-dice" in figure.profile:
         return True
-    return any(m.rule == OVERRIDE for m in table.reckon(figure, "move-dice").modifiers)
+    return any(m.rule == ql.OVERRIDE for m in table.reckon(figure, "move-dice").modifiers)
 
 
 def known_movement(table: Table, figure: Figure) -> int | None:
     """The squares left to move, or None if that is still to be rolled or stated."""
     if rolled(table, figure) is not None or turns.moved(table, figure):
-        return table.counter(figure, MOVEMENT)
+        return table.counter(figure, ql.MOVEMENT)
     if _has_dice(table, figure) or bestiary.lacks(table, figure, "move"):
         return None
     return table.stat(table.state.figures[figure.id], "move")
@@ -56,11 +45,11 @@ def movement(table: Table, figure: Figure) -> int:
     if (squares := known_movement(table, figure)) is None:
         squares = roll_movement(table, figure)
         with table.citing("hq.move.distance"):
-            table.set_counter(figure, MOVEMENT, squares)
+            table.set_counter(figure, ql.MOVEMENT, squares)
     return squares
 
 
-@pack.modifier("move", OVERRIDE, when="roll")
+@pack.modifier("move", ql.OVERRIDE, when="roll")
 def stride(table: Table, figure: Figure, _: Query) -> Change | None:
     """A figure that has both dice and a Move adds the two."""
     squares = figure.profile.get("move")
@@ -73,7 +62,7 @@ def roll_movement(table: Table, figure: Figure) -> int:
     stat = "move" if pool.value > 0 else ""  # With no dice, there is nothing to add to.
     with table.citing("hq.move.distance"):
         squares = max(0, table.total(figure, "movement", pool, stat=stat, tags=["roll"]))
-        table.expire(figure, Lasts.MOVEMENT_ROLL)
+        table.expire(figure, moments.Lasts.MOVEMENT_ROLL)
         turns.spend(table, figure, ROLLED, squares)
     return squares
 
@@ -97,7 +86,7 @@ def roll(table: Table, figure: Figure) -> None:
 
 def _moved_unseen(table: Table, figure: Figure) -> None:
     """With no positions, end what lasts until a figure moves, or rolls to."""
-    table.expire(figure, Lasts.STEP, Lasts.MOVEMENT_ROLL)
+    table.expire(figure, moments.Lasts.STEP, moments.Lasts.MOVEMENT_ROLL)
     table.space.forget(figure)
 
 
@@ -111,14 +100,14 @@ def is_moving(table: Table, figure: Figure) -> bool:
 
 
 def _goal(table: Table, figure: Figure, word: str) -> object:
-    return (PLACE if is_square(word) else params.FIGURE).read(table, figure, word)
+    return (ql.PLACE if ql.is_square(word) else ql.FIGURE).read(table, figure, word)
 
 
-def figure_unless_square(table: Table, _: object, words: Sequence[str]) -> Match | None:
-    return None if is_square(words[0]) else figure_at(table, words)
+def figure_unless_square(table: Table, _: object, words: Sequence[str]) -> ql.Match | None:
+    return None if ql.is_square(words[0]) else ql.figure_at(table, words)
 
 
-SQUARE = evolve(PLACE, applies=lambda table, _: table.mapped)
+SQUARE = evolve(ql.PLACE, applies=lambda table, _: table.mapped)
 GOAL = evolve(SQUARE, name="SQUARE|FIGURE", read=_goal, match=figure_unless_square, also="figure")
 VIA = SQUARE.optional("via", many=True)
 
@@ -204,18 +193,18 @@ def walk(table: Table, figure: Figure, route: Sequence[str], *, leaping: bool = 
     walked = Walk(table, figure, movement(table, figure), leaping)
     walked.follow(route)
     if walked.entered:
-        table.expire(figure, Lasts.STEP)
+        table.expire(figure, moments.Lasts.STEP)
         large.spread(table, figure, [walked.came_from])
     if table.option("revisit") == "forbidden":
         before = table.effect(figure, TRAIL)
         trail = " ".join([before.source if before else start, *walked.entered])
-        table.gain(figure, TRAIL, Until.TURN_END, source=trail)
+        table.gain(figure, TRAIL, ql.Until.TURN_END, source=trail)
     if walked.trap:
         dodged = not traps.spring(table, figure, walked.trap, walked.came_from)
         if dodged and (rest := route[len(walked.entered) :]):
             walk(table, figure, rest)
     elif table.phase(TURN, figure) == Turn.LEAVING and not (
-        table.counter(figure, MOVEMENT) or _closed_doors(table, figure)
+        table.counter(figure, ql.MOVEMENT) or _closed_doors(table, figure)
     ):
         cut_short(table, figure)
 
@@ -240,7 +229,7 @@ def compel(
         return None
     if table.phase(TURN, figure) != Turn.READY or not (found := targets()):
         return None
-    if beside := table.space.who(BESIDE, figure, found):
+    if beside := table.space.who(ql.BESIDE, figure, found):
         return table.choose(figure, "quarry", f"{text} Which one?", beside)
     finder = Wayfinder.of(table, figure)
     routes = {target.id: finder.toward(finder.beside(target)) for target in found}
@@ -259,11 +248,11 @@ def compel(
     while here != table.place_of(figure) and table.phase(TURN, figure) in (Turn.READY, Turn.MOVING):
         here, finder = table.place_of(figure), Wayfinder.of(table, figure)
         go(table, figure, finder.toward(finder.beside(target)))  # Again, if a sighting stopped it.
-    arrived = table.in_play(figure) and table.space.holds(BESIDE, figure, target)
+    arrived = table.in_play(figure) and table.space.holds(ql.BESIDE, figure, target)
     return target if arrived else None
 
 
-def _closed_doors(table: Table, figure: Figure, place: str = "") -> list[Feature]:
+def _closed_doors(table: Table, figure: Figure, place: str = "") -> list[ql.Feature]:
     here = table.features.at([place or table.place_of(figure)], "door")
     return [door for door in here if door.state == "closed" and HERO in figure.tags]
 

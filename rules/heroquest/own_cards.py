@@ -2,10 +2,7 @@
 
 from attrs import evolve
 
-from questlog.engine.notation import listed
-from questlog.engine.table import Table
-from questlog.events.errors import Refused
-from questlog.events.parts import OVERRIDE, Statement
+from questlog.engine.api import OVERRIDE, Refused, Statement, Table, listed
 from questlog.rules.heroquest.moments import Lasts
 
 REACHES = ("diagonal", "ranged", "thrown")

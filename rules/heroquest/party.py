@@ -2,15 +2,10 @@
 
 from attrs import frozen
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop import life
-from questlog.engine.tabletop.roster import Enrolment, Form
-from questlog.events.parts import SPENT, Figure
-from questlog.rules.heroquest import spells
+from questlog.engine.api import SPENT, Enrolment, Figure, Form, Table, life
+from questlog.rules.heroquest import edition, quest, spells
 from questlog.rules.heroquest.components import BOX
-from questlog.rules.heroquest.edition import follow_quest
 from questlog.rules.heroquest.pack import pack
-from questlog.rules.heroquest.quest import read_quest
 
 
 @frozen
@@ -25,7 +20,7 @@ class Sheet:
 def prepare(table: Table, form: Enrolment, sheet: Sheet) -> Figure:
     """The first hero joins before the first quest is laid out, and is armed by its edition."""
     if not table.state.figures and (document := table.state.documents.get("quest")):
-        follow_quest(table, read_quest(table, document).edition)
+        edition.follow_quest(table, quest.read_quest(table, document).edition)
     return form.figure
 
 

@@ -4,14 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from questlog.engine.table import Table
-from questlog.events.errors import Refused
-from questlog.events.parts import EVERYONE, GM, HEROES, Feature, Figure
-from questlog.rules.heroquest import rock, sight
-from questlog.rules.heroquest.moments import Lasts
+from questlog.engine.api import EVERYONE, GM, HEROES, Feature, Figure, Refused, Table
+from questlog.rules.heroquest import moments, pieces, rock, sight, turns
 from questlog.rules.heroquest.pack import pack
-from questlog.rules.heroquest.pieces import WAY, other_ends
-from questlog.rules.heroquest.turns import cut_short
 
 STAIRS = "stairs"  # This family may as well lead out of the quest, so the GM is always asked.
 NOWHERE = "nowhere"
@@ -19,13 +14,13 @@ NOWHERE = "nowhere"
 
 def _underfoot(table: Table, figure: Figure) -> Feature | None:
     here = table.features.at([table.place_of(figure)]) if figure.side == HEROES else []
-    return next((feature for feature in here if WAY in feature.details), None)
+    return next((feature for feature in here if pieces.WAY in feature.details), None)
 
 
 def _offers(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     """Whether there is a far end is a secret, so even a lone one is offered, but for the start."""
     end = _underfoot(table, figure)
-    if end and (end.kind != "stairway" or other_ends(end, table.features.of())):
+    if end and (end.kind != "stairway" or pieces.other_ends(end, table.features.of())):
         yield ()
 
 
@@ -35,7 +30,7 @@ def travel(table: Table, figure: Figure) -> None:
     if not (end := _underfoot(table, figure)):
         raise Refused("rule", f"{figure} stands on nothing that leads elsewhere.", table.rule)
     if _go_through(table, figure, end):
-        cut_short(table, figure)
+        turns.cut_short(table, figure)
 
 
 def stumble_on(table: Table, figure: Figure, trap: Feature) -> None:
@@ -52,11 +47,11 @@ def _lay_open(table: Table, trap: Feature) -> Feature:
 def _far_end(table: Table, figure: Figure, end: Feature) -> tuple[str, Feature] | None:
     """The square on which the figure comes out, and the piece that lies there."""
     ends = {}
-    for other in other_ends(end, table.state.features.values()):
+    for other in pieces.other_ends(end, table.state.features.values()):
         if floor := [place for place in other.places if not rock.is_rock(table, place)]:
             ends[floor[0]] = other
     options = list(ends)
-    if not ends or end.details[WAY] == STAIRS:
+    if not ends or end.details[pieces.WAY] == STAIRS:
         options.append(NOWHERE)
     with table.secretly():
         place = table.choose(figure, "far-end", f"Where does the {end} lead?", options, GM)
@@ -75,7 +70,7 @@ def _go_through(table: Table, figure: Figure, end: Feature) -> bool:
     if not (free := sight.nearest_free(table, place)):
         table.say(figure, f"There is no room for {figure} at the far end.")
         return False
-    table.expire(figure, Lasts.STEP)
+    table.expire(figure, moments.Lasts.STEP)
     table.move(figure, free)
     sight.look(table, figure)
     return True

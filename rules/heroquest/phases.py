@@ -2,11 +2,7 @@
 
 from enum import StrEnum
 
-from questlog.engine.phases import STAY, Auto, Machine, To
-from questlog.engine.table import Table
-from questlog.engine.tabletop.heroes import party
-from questlog.engine.tabletop.turns import all_have_gone, is_next
-from questlog.events.parts import Figure
+from questlog.engine.api import STAY, Auto, Figure, Machine, Table, To, party, turns
 from questlog.rules.heroquest.goal import goal_is_reached, party_has_escaped, someone_can_leave
 
 
@@ -34,7 +30,7 @@ class Turn(StrEnum):
 
 def _all_on_the_map_have_gone(table: Table) -> bool:
     """With no positions there may be monsters that we have not heard of, so the GM says `end`."""
-    return table.mapped and all_have_gone(table)
+    return table.mapped and turns.all_have_gone(table)
 
 
 def _no_hero_is_left(table: Table) -> bool:
@@ -48,7 +44,7 @@ ROUND = Machine(
     list(Round),
     {
         "start": {Round.MUSTERING: Auto(Round.HEROES)},
-        "monsters": {Round.HEROES: Auto(Round.MONSTERS, all_have_gone, order=20)},
+        "monsters": {Round.HEROES: Auto(Round.MONSTERS, turns.all_have_gone, order=20)},
         "new-round": {
             Round.MONSTERS: (Auto(Round.HEROES, _all_on_the_map_have_gone, order=20), Round.HEROES)
         },
@@ -87,10 +83,10 @@ TURN = Machine(
     "hq.turn.structure",
     list(Turn),
     {
-        "begin": {Turn.WAITING: (Auto(Turn.READY, is_next, order=20), Turn.READY)},
+        "begin": {Turn.WAITING: (Auto(Turn.READY, turns.is_next, order=20), Turn.READY)},
         "skip": {Turn.WAITING: Turn.ENDED},
         "stand-by": {Turn.READY: Turn.STANDING_BY},
-        "resume": {Turn.STANDING_BY: (Auto(Turn.READY, is_next, order=20), Turn.READY)},
+        "resume": {Turn.STANDING_BY: (Auto(Turn.READY, turns.is_next, order=20), Turn.READY)},
         "move": {
             (Turn.READY, Turn.MOVING): Turn.MOVING,
             (Turn.ACTED, Turn.LEAVING, Turn.STRIKING): Turn.LEAVING,

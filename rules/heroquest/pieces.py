@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from questlog.engine.geometry.layout import Grid, distance
-from questlog.events.parts import EVERYONE, Feature
-from questlog.projections.geometry.grid import is_square, rectangle, square, xy
+from questlog.engine.api import EVERYONE, Feature, Grid, distance, is_square, square, xy
+from questlog.projections.geometry.grid import rectangle
 from questlog.rules.heroquest.components import ROCK
 
 WAY = "way"  # The detail that names a family of pieces which lead to each other.

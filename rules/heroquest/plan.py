@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from questlog.engine.geometry.layout import CORRIDOR, Routes, layout_of
-from questlog.events.parts import Feature, Statement
+from questlog.engine.api import CORRIDOR, Feature, Routes, Statement, layout_of
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.pieces import WAY, other_ends
 

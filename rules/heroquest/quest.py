@@ -2,16 +2,13 @@
 
 from attrs import evolve
 
-from questlog.engine.content.reader import Source
-from questlog.engine.table import Table
+from questlog.engine.api import Document, Source, Table
 from questlog.engine.tabletop.bestiary import kinds
-from questlog.projections.state import Document
-from questlog.rules.heroquest import quest_file
+from questlog.rules.heroquest import plan, quest_file
 from questlog.rules.heroquest.components import BOX, FigureCard
-from questlog.rules.heroquest.plan import Quest
 
 
-def read_quest(table: Table, document: Document) -> Quest:
+def read_quest(table: Table, document: Document) -> plan.Quest:
     """Raises Refused, with every problem in the file."""
     source = Source(document.name, document.text)
     monsters = {kind: FigureCard(line.profile, line.tags) for kind, line in kinds(table).items()}

@@ -7,17 +7,13 @@ from typing import Any, get_args
 import attrs
 from attrs import evolve, field, frozen
 
-from questlog.engine.content.reader import Source
-from questlog.engine.geometry.layout import grid
-from questlog.engine.notation import slug
-from questlog.engine.tabletop.bestiary import lurker
-from questlog.events.errors import Refused, nearest
-from questlog.events.parts import GM, MONSTERS, Feature, Figure, Name
-from questlog.rules.heroquest import pieces, traps
+from questlog.engine import api as ql
+from questlog.engine.api import GM, MONSTERS, Feature, Figure, Name, Refused, Source, bestiary, slug
+from questlog.events.errors import nearest
+from questlog.rules.heroquest import pieces, plan, traps
 from questlog.rules.heroquest.components import Components, check_board, check_stats
 from questlog.rules.heroquest.edition import UK, US
 from questlog.rules.heroquest.goal import GOAL
-from questlog.rules.heroquest.plan import Quest, out_of_reach
 
 # With a fault in these, reach cannot be judged.
 ENTRANCES = ("stairway", "doors", "secret_doors")
@@ -82,7 +78,7 @@ def _squares(text: str) -> list[str]:
 
 class _Builder:
     def __init__(self, source: Source, box: Components, rows: tuple[str, ...]) -> None:
-        self.source, self.box, self.grid = source, box, grid(rows)
+        self.source, self.box, self.grid = source, box, ql.grid(rows)
 
     def features(self, file: QuestFile) -> Iterator[tuple[str, Feature]]:
         builders: Mapping[str, Callable[[str, Any], Feature]] = {
@@ -119,7 +115,7 @@ class _Builder:
         if row.goal:
             tags.append(GOAL)
         wanted = Figure("", row.name, kind, MONSTERS, MONSTERS, "", changes, tuple(tags))
-        return lurker(None, wanted, self._square(row.at))
+        return bestiary.lurker(None, wanted, self._square(row.at))
 
     def _trap(self, place: str, row: TrapRow) -> Feature:
         if row.wounds < 0:
@@ -160,7 +156,7 @@ def _salvage(data: Mapping[str, Any]) -> QuestFile:
     return evolve(QuestFile(""), **parts)
 
 
-def read(source: Source, box: Components) -> Quest:
+def read(source: Source, box: Components) -> plan.Quest:
     """Raises Refused, with every problem in the file."""
     data = source.parse()
     try:
@@ -186,7 +182,7 @@ def read(source: Source, box: Components) -> Quest:
     )
     source.check()
     features, wanderers = tuple(placed.values()), (wandering,) if wandering else ()
-    return Quest(
+    return plan.Quest(
         file.title, file.briefing, rows, features, wanderers, edition, tuple(notes), file.book
     )
 
@@ -221,7 +217,7 @@ def _reach(source: Source, rows: tuple[str, ...], placed: Mapping[str, Feature])
             text,
             any(GOAL in f.details.get("tags", "").split() for f in cut_off),
         )
-        for text, cut_off in out_of_reach(rows, list(placed.values()))
+        for text, cut_off in plan.out_of_reach(rows, list(placed.values()))
     ]
     if source.problems or any(goal for _, _, goal in found):
         for place, text, goal in found:

@@ -2,10 +2,8 @@
 
 from collections.abc import Collection
 
-from questlog.engine.geometry.layout import DIAGONALS, distance, grid
-from questlog.engine.table import Table
-from questlog.events import vocabulary as ev
-from questlog.events.parts import GM, PLAN, Feature
+from questlog.engine.api import DIAGONALS, GM, Feature, Table, distance, events, grid
+from questlog.events.parts import PLAN
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.geometry import board
 
@@ -13,7 +11,7 @@ FIRST_TILE = "\u4e00"  # The areas of room tiles have symbols from here on.
 
 
 def lay_board(table: Table, rows: tuple[str, ...], printed: tuple[str, ...]) -> None:
-    table.record(ev.BoardLaid, "squares", printed)
+    table.record(events.BoardLaid, "squares", printed)
     if rows != printed:
         table.features.put(
             Feature(PLAN, PLAN, PLAN, details={"rows": "\n".join(rows)}, audience=GM)
@@ -52,4 +50,4 @@ def chart(table: Table, squares: Collection[str]) -> None:
             if area != known.area[near] and (area == ROCK or known.area[near] == known.area[place]):
                 found.setdefault(area, set()).add(near)
     for area, places in sorted(found.items()):
-        table.record(ev.AreaLaid, area, tuple(sorted(places)))
+        table.record(events.AreaLaid, area, tuple(sorted(places)))

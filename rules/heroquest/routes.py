@@ -5,16 +5,10 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from questlog.engine.geometry.layout import Layout, Routes
-from questlog.engine.table import Table
-from questlog.engine.table.holdings import ban_on
-from questlog.events.errors import Refused
-from questlog.events.parts import HEROES, Figure
-from questlog.rules.heroquest.components import ROCK
+from questlog.engine.api import HEROES, Figure, Layout, Refused, Routes, Table, ban_on
+from questlog.rules.heroquest import components, geometry, pieces
 from questlog.rules.heroquest.edition import edition
-from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.moments import Barrier, Planning
-from questlog.rules.heroquest.pieces import trapped_squares
 
 DETOUR = 40  # A route goes this many squares out of its way to avoid a known trap.
 FORBIDDEN = 1000  # A way that the rules forbid is found last, so that the refusal can say why.
@@ -33,7 +27,7 @@ def obstacles(table: Table, figure: Figure) -> dict[str, Figure]:
     if edition(table).shared_squares:
         roomy = (f for f in table.features.of("stairway", "trap") if f.label in ("stairway", "pit"))
         shared = {place for feature in roomy for place in feature.places}
-    others = board(table).others(figure)
+    others = geometry.board(table).others(figure)
     return {p: other for p, other in others if p not in shared or other.side != figure.side}
 
 
@@ -75,10 +69,10 @@ def _search(
 class Wayfinder:
     def __init__(self, table: Table, figure: Figure, *, over_traps: bool = False) -> None:
         self.table, self.figure, self.start = table, figure, table.place_of(figure)
-        self.layout = board(table).layout
+        self.layout = geometry.board(table).layout
         self.others = obstacles(table, figure)
         traps = () if over_traps else table.features.of("trap")
-        self.traps = trapped_squares(traps)
+        self.traps = pieces.trapped_squares(traps)
         self.through_rock = table.has(figure, "passing-rock")
         self.barriers = [*self._in_the_way(), *barriers(table, figure)]
 
@@ -124,7 +118,7 @@ class Wayfinder:
         return place not in self.others and place not in self.traps and not self.in_rock(place)
 
     def in_rock(self, place: str) -> bool:
-        return self.layout.grid.area[place] == ROCK
+        return self.layout.grid.area[place] == components.ROCK
 
     def within(self, steps: int) -> list[str]:
         """The squares on which a move of so many steps can end."""
@@ -166,7 +160,7 @@ class Wayfinder:
         return [place for place in route if (routes.cost_to(place) or 0) < FORBIDDEN]
 
     def beside(self, figure: Figure) -> list[str]:
-        own = board(self.table).squares_of(figure)
+        own = geometry.board(self.table).squares_of(figure)
         return [near for place in own for near in self.layout.steps(place) if near not in own]
 
     def cut(self, route: Sequence[str], steps: int) -> list[str]:

@@ -4,20 +4,10 @@ from collections.abc import Collection, Sequence
 
 from attrs import evolve
 
-from questlog.engine import matching
-from questlog.engine.commands.params import one_of
-from questlog.engine.geometry.layout import CORRIDOR
-from questlog.engine.matching import Match
-from questlog.engine.table import Table
-from questlog.engine.table.holdings import ban_on
-from questlog.engine.table.space import BESIDE, ROOM, SIGHT
-from questlog.engine.tabletop import inventory
-from questlog.events import vocabulary as ev
-from questlog.events.parts import HERO, QUEST, Feature, Figure
-from questlog.rules.heroquest import book, sight, traps, treasure
+from questlog.engine import api as ql
+from questlog.engine.api import QUEST, Feature, Figure, Match, Table, events, inventory, matching
+from questlog.rules.heroquest import book, geometry, moments, sight, traps, treasure
 from questlog.rules.heroquest.edition import edition
-from questlog.rules.heroquest.geometry import board
-from questlog.rules.heroquest.moments import Finding
 from questlog.rules.heroquest.pack import pack
 
 TREASURE, TRAPS, DOORS = "treasure", "traps", "secret-doors"
@@ -31,21 +21,21 @@ def searches(table: Table, hero: Figure | None = None) -> tuple[str, ...]:
 
 def may_search(table: Table, hero: Figure, sought: str = TREASURE) -> None:
     rules = edition(table)
-    if HERO not in hero.tags:
+    if ql.HERO not in hero.tags:
         table.refuse(f"{hero} cannot search.", "hq.turn.actions")
-    if ban := ban_on(table, hero, "search"):
+    if ban := ql.ban_on(table, hero, "search"):
         table.refuse(f"{hero} cannot search because of {ban[1]}.", ban[0])
     if table.has(hero, "in-pit") and not rules.pits_are_rooms:
         table.refuse(f"{hero} cannot search in a pit.", "hq.trap.pit")
-    near = [ROOM, BESIDE]
+    near = [ql.ROOM, ql.BESIDE]
     if rules.separate_searches:
-        near = [ROOM] if sought == TREASURE else [SIGHT]
+        near = [ql.ROOM] if sought == TREASURE else [ql.SIGHT]
     for monster in table.enemies(hero):
         if any(table.space.forbids(relation, hero, monster) for relation in near):
             table.refuse(f"{hero} cannot search with {monster} so near.", "hq.search.allowed")
             break
     if sought == TREASURE and rules.treasure_once_a_room and table.mapped:
-        if _area(table, hero) == CORRIDOR:
+        if _area(table, hero) == ql.CORRIDOR:
             table.refuse("Only a room can be searched for treasure.", RULES[TREASURE])
         if searched(_area(table, hero), hero.id) in table.markers(QUEST):
             table.refuse(f"{hero} has searched here for treasure already.", RULES[TREASURE])
@@ -54,7 +44,7 @@ def may_search(table: Table, hero: Figure, sought: str = TREASURE) -> None:
 def _area(table: Table, hero: Figure) -> str:
     """A pit is a room of its own."""
     place = table.place_of(hero)
-    return place if table.has(hero, "in-pit") else board(table).layout.grid.area[place]
+    return place if table.has(hero, "in-pit") else geometry.board(table).layout.grid.area[place]
 
 
 def _match_sought(table: Table, hero: Figure, words: Sequence[str]) -> Match:
@@ -66,7 +56,7 @@ def _match_sought(table: Table, hero: Figure, words: Sequence[str]) -> Match:
     return Match(found.name, found.length + skipped) if found else Match(rest[0], skipped + 1)
 
 
-SOUGHT = evolve(one_of("search", searches), name="WHAT", label="For", match=_match_sought)
+SOUGHT = evolve(ql.one_of("search", searches), name="WHAT", label="For", match=_match_sought)
 
 
 @pack.verb("search", "hq.turn.actions", SOUGHT, step="act", order=4)
@@ -86,14 +76,14 @@ def searched(area: str, sought: str) -> str:
 
 
 def _search(table: Table, hero: Figure, sought: str) -> None:
-    table.record(ev.Searched, hero.id, sought)
-    if table.prevented(Finding(hero, sought)):
+    table.record(events.Searched, hero.id, sought)
+    if table.prevented(moments.Finding(hero, sought)):
         return
     squares: Collection[str] = ()
     if table.mapped:
-        layout, place = board(table).layout, table.place_of(hero)
+        layout, place = geometry.board(table).layout, table.place_of(hero)
         squares = (place,) if (area := _area(table, hero)) == place else layout.room(place)
-        if area != CORRIDOR:
+        if area != ql.CORRIDOR:
             table.mark(QUEST, searched(area, sought), "searched")
         if sought == TREASURE and edition(table).treasure_once_a_room:
             table.mark(QUEST, searched(area, hero.id), "searched")

@@ -1,7 +1,6 @@
 """Who goes after whom."""
 
-from questlog.engine.table import Table
-from questlog.events.parts import HEROES, MONSTERS, Figure
+from questlog.engine.api import HEROES, MONSTERS, Figure, Table
 from questlog.rules.heroquest.phases import ROUND, Round
 
 FOLLOWS = "_follows"  # An effect: this figure's turn comes straight after that of its source.

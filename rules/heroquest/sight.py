@@ -4,32 +4,23 @@ from collections.abc import Collection, Mapping
 
 from attrs import evolve
 
-from questlog.engine.geometry.layout import CORRIDOR, Layout, Routes, distance, layout_of
-from questlog.engine.geometry.squares import FAR
-from questlog.engine.table import Table
-from questlog.engine.table.space import CLEAR_SIGHT, SIGHT, within
+from questlog.engine import api as ql
+from questlog.engine.api import CORRIDOR, FAR, MONSTERS, Feature, Figure, Table, events, placing
 from questlog.engine.tabletop.bestiary import emerge, lurker_tags
-from questlog.engine.tabletop.moments import Overruled
-from questlog.engine.tabletop.placing import KEPT_BACK
-from questlog.events import vocabulary as ev
-from questlog.events.parts import HERO, HEROES, MONSTERS, Feature, Figure
 from questlog.projections.derived import derived
-from questlog.rules.heroquest import rock
-from questlog.rules.heroquest.components import ROCK
+from questlog.rules.heroquest import components, geometry, pieces, rock
 from questlog.rules.heroquest.edition import edition, edition_name
-from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.moments import SPELL, Declaring, Discovering, Noticing
 from questlog.rules.heroquest.pack import pack
-from questlog.rules.heroquest.pieces import trapped_squares
 
 IN_PLAIN_SIGHT = ("door", "furniture", "rubble", "stairway", "scenery", "monster")
 
 
 def must_see(table: Table, figure: Figure, target: Figure, how: str) -> None:
     reach, modifiers = table.reckon(figure, "sight", base=FAR)
-    if modifiers and not table.space.allows(within(reach), figure, target):
+    if modifiers and not table.space.allows(ql.within(reach), figure, target):
         table.refuse(f"{figure} sees no further than {reach} squares.", modifiers[-1].rule)
-    elif not table.space.allows(CLEAR_SIGHT if how == SPELL else SIGHT, figure, target):
+    elif not table.space.allows(ql.CLEAR_SIGHT if how == SPELL else ql.SIGHT, figure, target):
         table.refuse(f"{figure} cannot see {target}.", f"hq.los.{edition_name(table)}")
 
 
@@ -39,15 +30,15 @@ def board_allows(table: Table, declaring: Declaring) -> bool:
 
 
 @derived
-def _true_layout(features: Mapping[str, Feature], rows: tuple[str, ...]) -> Layout:
+def _true_layout(features: Mapping[str, Feature], rows: tuple[str, ...]) -> ql.Layout:
     """Rubble that nobody has seen yet still hides what is behind it."""
     walls = [f for f in features.values() if f.kind == "door" or f.blocks == "sight"]
-    return layout_of(rows, walls)
+    return ql.layout_of(rows, walls)
 
 
-def _opened(layout: Layout, place: str) -> set[str]:
+def _opened(layout: ql.Layout, place: str) -> set[str]:
     """What shows from a square: its room, and the corridors in sight."""
-    if (area := layout.grid.area[place]) == ROCK:
+    if (area := layout.grid.area[place]) == components.ROCK:
         return {place}
     return {*layout.view(place), *(layout.grid.squares[area] if area != CORRIDOR else ())}
 
@@ -61,7 +52,7 @@ def in_view(table: Table, hero: Figure, place: str) -> set[str]:
     reach = table.stat(hero, "sight", base=FAR)
     if reach >= FAR:
         return squares
-    return {square for square in squares if distance(place, square) <= reach}
+    return {square for square in squares if ql.distance(place, square) <= reach}
 
 
 def holds_news(table: Table, squares: set[str]) -> bool:
@@ -78,7 +69,7 @@ def _dormant(table: Table, squares: Collection[str]) -> list[Figure]:
 def _unseen(table: Table, squares: Collection[str]) -> list[Feature]:
     """In the order of the board, since the order in the quest file is a secret."""
     there = table.features.at(squares, *IN_PLAIN_SIGHT, hidden=True)
-    return sorted((f for f in there if f.state != KEPT_BACK), key=lambda f: f.places)
+    return sorted((f for f in there if f.state != placing.KEPT_BACK), key=lambda f: f.places)
 
 
 def look(table: Table, hero: Figure) -> bool:
@@ -91,7 +82,7 @@ def uncover(table: Table, hero: Figure, squares: set[str]) -> bool:
     alarmed = False
     with table.citing("hq.reveal"):
         if new := squares - table.state.seen:
-            table.record(ev.SquaresSeen, tuple(sorted(new)))
+            table.record(events.SquaresSeen, tuple(sorted(new)))
             rock.chart(table, new)
             _point_out(table, new)
         for monster in _dormant(table, squares):
@@ -110,7 +101,7 @@ def uncover(table: Table, hero: Figure, squares: set[str]) -> bool:
 
 def _point_out(table: Table, squares: set[str]) -> None:
     for piece in table.features.at(squares, "scenery", hidden=True):
-        if piece.state == KEPT_BACK:
+        if piece.state == placing.KEPT_BACK:
             with table.secretly():
                 table.tell(None, f"The {piece} is in view. `gm reveal {piece.places[0]}` shows it.")
 
@@ -131,9 +122,9 @@ def appear(table: Table, hidden: Feature) -> Figure:
 
 def nearest_free(table: Table, place: str) -> str:
     """Empty if there is no free square that can be walked to."""
-    space = board(table)
-    routes = Routes(place, space.layout.steps, lambda here, there: 1)
-    traps = trapped_squares(table.features.of("trap"))
+    space = geometry.board(table)
+    routes = ql.Routes(place, space.layout.steps, lambda here, there: 1)
+    traps = pieces.trapped_squares(table.features.of("trap"))
     free = (p for p in routes.costs if space.free(p) and p not in traps)
     return routes.nearest(p for p in free if p in table.state.seen or p == place) or ""
 
@@ -150,12 +141,12 @@ def open_door(table: Table, opener: Figure | None, door: Feature) -> None:
         table.features.open(door, opener)
     else:
         table.features.change(door, "open")
-    hero = opener or table.figures(HEROES)[0]
+    hero = opener or table.figures(ql.HEROES)[0]
     for place in door.places:
         uncover(table, hero, in_view(table, hero, place))
 
 
-@pack.on(Overruled, "hq.reveal")
-def overruled(table: Table, figure: Figure, _: Overruled) -> None:
-    if HERO in figure.tags and table.mapped:
+@pack.on(ql.Overruled, "hq.reveal")
+def overruled(table: Table, figure: Figure, _: ql.Overruled) -> None:
+    if ql.HERO in figure.tags and table.mapped:
         look(table, figure)

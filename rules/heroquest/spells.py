@@ -4,41 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from questlog.engine.commands import params
-from questlog.engine.commands.params import one_of
-from questlog.engine.content.traits import Until
-from questlog.engine.matching import Match
-from questlog.engine.notation import slug
-from questlog.engine.table import Table
-from questlog.engine.table.chance import changed_pool
-from questlog.engine.table.modifiers import Reckoning
-from questlog.engine.table.space import CLEAR_SIGHT, SIGHT
-from questlog.engine.tabletop import turns
-from questlog.engine.tabletop.bestiary import supply
-from questlog.engine.tabletop.heroes import heroes
-from questlog.engine.tabletop.life import wound
-from questlog.engine.tabletop.moments import Died, TurnDue, TurnStarted
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused, unknown
-from questlog.events.parts import GM, MONSTERS, READY, SPENT, Feature, Figure
-from questlog.projections.geometry.grid import is_square
-from questlog.rules.heroquest import gear, sight
-from questlog.rules.heroquest.combat import blocks, strike
+from questlog.engine import api as ql
+from questlog.engine.api import Feature, Figure, Refused, Table, bestiary, events, life, turns
+from questlog.rules.heroquest import combat, gear, moments, movement, sight, traps
 from questlog.rules.heroquest.components import BOX
 from questlog.rules.heroquest.edition import edition, number, trait
-from questlog.rules.heroquest.moments import (
-    SPELL,
-    Aiming,
-    Cast,
-    Declaring,
-    Lasts,
-    MoveEnded,
-    Preparing,
-)
-from questlog.rules.heroquest.movement import figure_unless_square
+from questlog.rules.heroquest.moments import SPELL, Aiming
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import ROUND, TURN, Round
-from questlog.rules.heroquest.traps import skulls
 
 SETS = ("earth", "fire", "water", "air")
 Target = Figure | Feature
@@ -60,12 +33,12 @@ def all_spells(table: Table, _: object = None) -> list[str]:
 
 
 def _at_least(table: Table, target: Figure, purpose: str, dice: int, least: int) -> int:
-    faces = table.faces(target, purpose, pool=Reckoning(dice))
+    faces = table.faces(target, purpose, pool=ql.Reckoning(dice))
     return len([face for face in faces if int(face) >= least])
 
 
 def _mind(table: Table, figure: Figure) -> int:
-    return table.counter(supply(table, figure, "mind"), "mind")
+    return table.counter(bestiary.supply(table, figure, "mind"), "mind")
 
 
 def _saves(table: Table, target: Figure, spell: str, dice: int) -> int:
@@ -87,23 +60,23 @@ def _resists(table: Table, target: Figure, spell: str) -> bool:
 def _shields(table: Table, target: Figure, spell: str, dice: int) -> int:
     with table.citing("hq.spell.shield-colour"):
         if table.option("spell-shield-colour") == "either":
-            pool = changed_pool(table, target, spell, Reckoning(dice))
-            return max(0, pool.value) - skulls(table, target, spell, pool)
-        return blocks(table, target, spell, Reckoning(dice))
+            pool = ql.changed_pool(table, target, spell, ql.Reckoning(dice))
+            return max(0, pool.value) - traps.skulls(table, target, spell, pool)
+        return combat.blocks(table, target, spell, ql.Reckoning(dice))
 
 
 def take_effect(table: Table, caster: Figure, spell: str, target: Target, *tags: str) -> None:
     with table.citing(table.book.traits[spell].rule):
-        table.record(ev.SpellCast, caster.id, spell, target.id)
+        table.record(events.SpellCast, caster.id, spell, target.id)
         if isinstance(target, Feature):
             if table.mapped:
                 sight.open_door(table, caster, target)
         elif dice := number(table, spell, "attack"):
-            strike(table, caster, target, Reckoning(dice), spell, SPELL, *tags)
+            combat.strike(table, caster, target, ql.Reckoning(dice), spell, SPELL, *tags)
         elif wounds := number(table, spell, "wounds"):
             saved = _saves(table, target, spell, wounds)
-            wound(table, target, wounds - saved, caster, SPELL, *tags, cause=spell)
-            table.expire(target, Lasts.ATTACKED)
+            life.wound(table, target, wounds - saved, caster, SPELL, *tags, cause=spell)
+            table.expire(target, moments.Lasts.ATTACKED)
         elif number(table, spell, "resisted") and _resists(table, target, spell):
             table.say(target, f"{target} resists.")
         else:
@@ -124,7 +97,7 @@ def spell_targets(table: Table, caster: Figure, spell: str) -> list[Figure]:
     """Every figure that a spell could be cast on, those whom it suits first."""
     others = [f for f in table.others(caster) if not table.objection(Aiming(caster, f, SPELL))]
     if table.mapped and "anywhere" not in trait(table, spell).tags:
-        others = table.space.who(CLEAR_SIGHT, caster, others)
+        others = table.space.who(ql.CLEAR_SIGHT, caster, others)
     return sorted([caster, *others], key=lambda figure: not _suits(table, caster, spell, figure))
 
 
@@ -133,21 +106,21 @@ def _suits(table: Table, caster: Figure, spell: str, target: Figure) -> bool:
 
 
 def _holders(table: Table, caster: Figure) -> list[Figure]:
-    table.consult(preparing := Preparing(caster, [caster]))
+    table.consult(preparing := moments.Preparing(caster, [caster]))
     return preparing.holders
 
 
 def castable(table: Table, caster: Figure) -> list[str]:
     return [
-        i.name for holder in _holders(table, caster) for i in table.items(holder, "spell", READY)
+        i.name for holder in _holders(table, caster) for i in table.items(holder, "spell", ql.READY)
     ]
 
 
 def _target(table: Table, caster: Figure, word: str) -> object:
-    if not table.mapped and (word == "door" or is_square(word)):
+    if not table.mapped and (word == "door" or ql.is_square(word)):
         return Feature("door", "door", "door", ())  # Which one is known only on the real board.
-    if not is_square(word):
-        return params.FIGURE.read(table, caster, word)
+    if not ql.is_square(word):
+        return ql.FIGURE.read(table, caster, word)
     closed = [door for door in table.features.of("door") if door.state == "closed"]
     if found := [door for door in closed if word in door.places]:
         return found[0]
@@ -155,14 +128,14 @@ def _target(table: Table, caster: Figure, word: str) -> object:
     raise Refused("rule", f"There is no closed door at {word}.", "hq.spell.genie", places)
 
 
-def _match_target(table: Table, caster: Figure, words: Sequence[str]) -> Match | None:
-    return None if words[0] == "door" else figure_unless_square(table, caster, words)
+def _match_target(table: Table, caster: Figure, words: Sequence[str]) -> ql.Match | None:
+    return None if words[0] == "door" else movement.figure_unless_square(table, caster, words)
 
 
 def _read_spell(table: Table, caster: Figure, word: str) -> str:
-    if (name := slug(word)) in all_spells(table):
+    if (name := ql.slug(word)) in all_spells(table):
         return name
-    refusal = unknown("spell", word, all_spells(table), table.rule)
+    refusal = ql.unknown("spell", word, all_spells(table), table.rule)
     refusal.reason += " Put it in quotes to cast it by name alone."
     raise refusal
 
@@ -174,8 +147,8 @@ def _offers(table: Table, caster: Figure) -> Iterator[Sequence[str]]:
             yield from ([spell, door.places[0]] for door in table.features.of("door"))
 
 
-CARD = evolve(one_of("spell", castable, valid=all_spells), read=_read_spell)
-TARGET = evolve(params.FIGURE, name="FIGURE|DOOR", also="place", read=_target, match=_match_target)
+CARD = evolve(ql.one_of("spell", castable, valid=all_spells), read=_read_spell)
+TARGET = evolve(ql.FIGURE, name="FIGURE|DOOR", also="place", read=_target, match=_match_target)
 
 
 @pack.verb(
@@ -189,9 +162,13 @@ TARGET = evolve(params.FIGURE, name="FIGURE|DOOR", also="place", read=_target, m
 )
 def cast(table: Table, caster: Figure, spell: str, target: Target | None) -> None:
     """Cast a spell on a figure, or with no target on the caster. In quotes, it may be any spell."""
-    holder = next((h for h in _holders(table, caster) if table.item(h, spell, READY)), None)
+    holder = next((h for h in _holders(table, caster) if table.item(h, spell, ql.READY)), None)
     # Only the quest book knows a monster's spells, so the GM's word gives it the card.
-    is_new = caster.side == MONSTERS and table.action.sender == GM and not table.item(caster, spell)
+    is_new = (
+        caster.side == ql.MONSTERS
+        and table.action.sender == ql.GM
+        and not table.item(caster, spell)
+    )
     if holder is None and not is_new:
         table.refuse(f"{caster} has no unspent {spell}.", allowed=castable(table, caster))
     if target is None and "hostile" in table.tags(spell):
@@ -199,18 +176,18 @@ def cast(table: Table, caster: Figure, spell: str, target: Target | None) -> Non
     check_spell_target(table, caster, spell, target or caster)
     if isinstance(target, Figure) and target.id != caster.id:
         needs_sight = "anywhere" not in table.tags(spell)
-        if not sight.board_allows(table, Declaring(caster, target, SPELL, needs_sight)):
+        if not sight.board_allows(table, moments.Declaring(caster, target, SPELL, needs_sight)):
             return
     if is_new:
-        table.give(caster, spell, SPENT)
-    elif holder and (card := table.item(holder, spell, READY)):
-        table.turn(holder, card, SPENT)
+        table.give(caster, spell, ql.SPENT)
+    elif holder and (card := table.item(holder, spell, ql.READY)):
+        table.turn(holder, card, ql.SPENT)
     take_effect(table, caster, spell, target or caster)
-    table.announce(Cast(caster, spell, holder or caster))
+    table.announce(moments.Cast(caster, spell, holder or caster))
 
 
-@pack.on(TurnDue, "hq.spell.sleep", having="asleep")
-def stir(table: Table, sleeper: Figure, _: TurnDue) -> None:
+@pack.on(ql.TurnDue, "hq.spell.sleep", having="asleep")
+def stir(table: Table, sleeper: Figure, _: ql.TurnDue) -> None:
     if turns.misses_turn(table, sleeper):
         return
     if edition(table).numbered_saves:
@@ -223,14 +200,14 @@ def stir(table: Table, sleeper: Figure, _: TurnDue) -> None:
         table.advance(TURN, "skip", sleeper)
 
 
-@pack.on(TurnStarted, "hq.spell.courage", having="courageous")
+@pack.on(ql.TurnStarted, "hq.spell.courage", having="courageous")
 def courage_fades(table: Table, hero: Figure, _: object) -> None:
-    if not table.space.any_enemy(SIGHT, hero):
+    if not table.space.any_enemy(ql.SIGHT, hero):
         table.lose(hero, "courageous")
 
 
-@pack.on(Died, "hq.spell.courage")
-@pack.on(MoveEnded, "hq.spell.courage")
+@pack.on(ql.Died, "hq.spell.courage")
+@pack.on(moments.MoveEnded, "hq.spell.courage")
 def courage_fades_at_once(table: Table, _: Figure, moment: object) -> None:
     """With no positions it is asked once a turn, and not after every change."""
     if not table.mapped:
@@ -268,15 +245,15 @@ def usual_spells(table: Table, hero: Figure) -> list[str]:
     return [spell for name in chosen for spell in spell_names(table, name)]
 
 
-@pack.verb("draft", "hq.spell.draft", one_of("set", lambda table, _: sets(table)), order=9)
+@pack.verb("draft", "hq.spell.draft", ql.one_of("set", lambda table, _: sets(table)), order=9)
 def draft(table: Table, hero: Figure, chosen: str) -> None:
     """Choose a set of spells, in town or in the first round before any is cast."""
     casters = sorted(
-        (h for h in heroes(table) if _set_count(table, h) and table.in_play(h)),
+        (h for h in ql.heroes(table) if _set_count(table, h) and table.in_play(h)),
         key=lambda caster: _set_count(table, caster),
     )
     picks = {h.id: pick.source for h in casters if (pick := table.effect(h, "_draft"))}
-    spent = any(table.items(caster, "spell", SPENT) for caster in casters)
+    spent = any(table.items(caster, "spell", ql.SPENT) for caster in casters)
     if hero not in casters:
         raise Refused("rule", f"{hero} casts no spells.", table.rule)
     if hero.id in picks or chosen in picks.values():
@@ -286,7 +263,7 @@ def draft(table: Table, hero: Figure, chosen: str) -> None:
     for other in casters:
         if other.id not in picks and _set_count(table, other) > _set_count(table, hero):
             table.refuse(f"{other} chooses before {hero}.")
-    table.gain(hero, "_draft", Until.QUEST_END, source=chosen)
+    table.gain(hero, "_draft", ql.Until.QUEST_END, source=chosen)
     picks[hero.id] = chosen
     free = [name for name in sets(table) if name not in picks.values()]
     for caster in casters:

@@ -2,28 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine.commands.params import PLACE
-from questlog.engine.content.traits import Until
-from questlog.engine.geometry.layout import distance
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Reckoning
-from questlog.engine.table.space import BESIDE
-from questlog.engine.tabletop import turns
+from questlog.engine import api as ql
+from questlog.engine.api import EVERYONE, GM, HEROES, Feature, Figure, Refused, Table, events, turns
 from questlog.engine.tabletop.life import kill, wound
-from questlog.engine.tabletop.moments import Overruled
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import EVERYONE, GM, HEROES, QUEST, Feature, Figure
-from questlog.projections.geometry.grid import square, xy
-from questlog.rules.heroquest import passages, sight, treasure
+from questlog.rules.heroquest import geometry, moments, passages, pieces, sight, treasure
 from questlog.rules.heroquest.components import BLACK, SKULL
 from questlog.rules.heroquest.dice import combat_die
 from questlog.rules.heroquest.edition import edition
-from questlog.rules.heroquest.geometry import board
-from questlog.rules.heroquest.moments import Lasts
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import TURN
-from questlog.rules.heroquest.pieces import Misplaced
 from questlog.rules.heroquest.turns import cut_short
 
 TRAPS = ("pit", "spear", "block", "chest")
@@ -37,8 +24,8 @@ def trap(
     kind: str, place: str, *, lands: str = "", wounds: int = 1, hidden: bool = True
 ) -> Feature:
     """A detail that starts with "_" stays the GM's secret when the trap is found."""
-    if place and lands and distance(place, lands) > 1:
-        raise Misplaced("a block lands on the trap's square or next to it.")
+    if place and lands and ql.distance(place, lands) > 1:
+        raise pieces.Misplaced("a block lands on the trap's square or next to it.")
     details = {"block": {"lands": lands or place}, "chest": {"_wounds": str(wounds)}}.get(kind, {})
     places = (place,) if place else ()
     audience = GM if hidden else EVERYONE
@@ -63,7 +50,7 @@ def in_door(table: Table, door: Feature) -> Feature | None:
     return next((found for found in fitted if found.places == door.places), None)
 
 
-def skulls(table: Table, figure: Figure, purpose: str, dice: int | Reckoning = 1) -> int:
+def skulls(table: Table, figure: Figure, purpose: str, dice: int | ql.Reckoning = 1) -> int:
     return table.count(figure, purpose, combat_die(table), dice, SKULL)
 
 
@@ -81,7 +68,7 @@ def set_out(table: Table, found: Feature) -> None:
     """Show a trap, but not the harm that it would do."""
     if harm := found.details.get("_wounds"):
         with table.secretly():
-            table.gain(QUEST, f"_{found.id}", Until.QUEST_END, int(harm))
+            table.gain(ql.QUEST, f"_{found.id}", ql.Until.QUEST_END, int(harm))
     table.features.reveal(found)
 
 
@@ -94,7 +81,7 @@ def spring(table: Table, figure: Figure, found: Feature, came_from: str = "") ->
         return True
     with table.citing("hq.trap.trigger"):
         place = here if here in found.places else "".join(found.places[:1])
-        table.record(ev.TrapSprung, figure.id, found.label, place)
+        table.record(events.TrapSprung, figure.id, found.label, place)
     with table.citing(f"hq.trap.{found.label if found.label in TRAPS else 'trigger'}"):
         if found.label == "block":
             _block(table, figure, found, came_from)
@@ -130,7 +117,7 @@ def _spear(table: Table, figure: Figure, spear: Feature) -> bool:
 
 def _chest(table: Table, figure: Figure, chest: Feature) -> None:
     _use_up(table, chest)
-    known = table.effect(QUEST, f"_{chest.id}")
+    known = table.effect(ql.QUEST, f"_{chest.id}")
     harm = known.value if known else int(chest.details.get("_wounds", 1))
     wound(table, figure, harm, cause="chest-trap")
 
@@ -160,7 +147,7 @@ def _block(table: Table, figure: Figure, block: Feature, came_from: str) -> None
     if not table.mapped:
         _crush(table, figure)
         return table.remind(figure, f"{figure} steps aside, or dies if there is no room.")
-    space, on_the_trap = board(table), edition(table).blocks_fall_on_the_trap
+    space, on_the_trap = geometry.board(table), edition(table).blocks_fall_on_the_trap
     place = block.places[0] if on_the_trap else block.details["lands"]
     table.features.put(rubble(place))
     if victim := space.occupants().get(place):
@@ -173,15 +160,15 @@ def _block(table: Table, figure: Figure, block: Feature, came_from: str) -> None
 
 
 def _forward_and_back(came_from: str, place: str) -> tuple[str, str]:
-    (x0, y0), (x, y) = xy(came_from), xy(place)
-    return square(2 * x - x0, 2 * y - y0) if 2 * x >= x0 else "", came_from
+    (x0, y0), (x, y) = ql.xy(came_from), ql.xy(place)
+    return ql.square(2 * x - x0, 2 * y - y0) if 2 * x >= x0 else "", came_from
 
 
 def _step_aside(table: Table, figure: Figure, free: Sequence[str]) -> None:
     if not free:
         return kill(table, figure, cause="falling-block")
     place = table.choose(figure, "aside", f"Where does {figure} step?", free)
-    table.expire(figure, Lasts.STEP)
+    table.expire(figure, moments.Lasts.STEP)
     table.move(figure, place)
     if figure.side == HEROES:
         sight.look(table, figure)
@@ -190,8 +177,8 @@ def _step_aside(table: Table, figure: Figure, free: Sequence[str]) -> None:
     return None
 
 
-@pack.on(Overruled, "hq.trap.pit", having="in-pit")
-def lifted_out(table: Table, figure: Figure, _: Overruled) -> None:
+@pack.on(ql.Overruled, "hq.trap.pit", having="in-pit")
+def lifted_out(table: Table, figure: Figure, _: ql.Overruled) -> None:
     if table.mapped and not table.features.at([table.place_of(figure)], "trap"):
         table.lose(figure, "in-pit")
 
@@ -205,14 +192,14 @@ def has_a_rule(kind: str) -> bool:
 
 def _at_hand(table: Table, hero: Figure) -> dict[str, Feature]:
     """The known traps that a hero can work on, by the square to work on."""
-    space = board(table)
+    space = geometry.board(table)
     found = {}
     for known in table.features.of("trap"):
         for place in known.places:
             if known.label == "door":
                 near = place == table.place_of(hero)
             else:
-                near = space.reaches(BESIDE, hero, place)
+                near = space.reaches(ql.BESIDE, hero, place)
             if near and (known.label in FITTED or space.free(place)):
                 found[place] = known
     return found
@@ -222,7 +209,7 @@ def _offers(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
     return ([place] for place in (_at_hand(table, hero) if table.mapped else ()))
 
 
-@pack.verb("disarm", "hq.trap.disarm", PLACE.optional(), step="free", offers=_offers, order=1)
+@pack.verb("disarm", "hq.trap.disarm", ql.PLACE.optional(), step="free", offers=_offers, order=1)
 def disarm(table: Table, hero: Figure, place: str | None) -> None:
     """Try to remove a known trap on a neighbouring square."""
     unaided = "trap-wise" in hero.tags and not turns.spent(table, hero, UNAIDED)
@@ -260,8 +247,8 @@ def _disarm_on_the_spot(table: Table, hero: Figure, found: Feature | None, unaid
         return
     came_from = table.place_of(hero)
     if found and found.label not in FITTED:
-        table.expire(hero, Lasts.STEP)
-        table.move(hero, min(found.places, key=lambda place: distance(came_from, place)))
+        table.expire(hero, moments.Lasts.STEP)
+        table.move(hero, min(found.places, key=lambda place: ql.distance(came_from, place)))
         sight.look(table, hero)
     if not table.count(hero, "disarm", combat_die(table), 1, BLACK if unaided else SKULL):
         _remove(table, hero, found)

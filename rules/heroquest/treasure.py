@@ -2,18 +2,9 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.notation import slug
-from questlog.engine.table import Table
-from questlog.engine.table.space import BESIDE
-from questlog.engine.tabletop import inventory
-from questlog.engine.tabletop.bestiary import kinds, summon
-from questlog.engine.tabletop.life import wound
-from questlog.events.parts import GM, QUEST, Figure
-from questlog.rules.heroquest import sight
-from questlog.rules.heroquest.combat import main_attack
+from questlog.engine.api import BESIDE, GM, QUEST, Figure, Table, bestiary, inventory, life, slug
+from questlog.rules.heroquest import combat, edition, sight, turns
 from questlog.rules.heroquest.components import BOX, TreasureCard
-from questlog.rules.heroquest.edition import deck, edition_name
-from questlog.rules.heroquest.turns import cut_short
 
 DECK = "treasure"
 WANDERING = "_wandering"  # The quest's secret effect, whose source has a kind for each monster.
@@ -21,15 +12,15 @@ MOST_WANDERERS = 12
 
 
 def shuffle_deck(table: Table) -> None:
-    with table.citing(f"hq.treasure.{edition_name(table)}"):
+    with table.citing(f"hq.treasure.{edition.edition_name(table)}"):
         table.decks.clear(DECK)
-        table.decks.shuffle_in(DECK, deck(table))
+        table.decks.shuffle_in(DECK, edition.deck(table))
 
 
 def draw(table: Table, hero: Figure) -> None:
     if not table.decks.size(DECK):
         return table.say(hero, "The treasure deck is empty.")
-    with table.citing(f"hq.treasure.{edition_name(table)}"):
+    with table.citing(f"hq.treasure.{edition.edition_name(table)}"):
         name = table.draw(hero, DECK)
         by_name = TreasureCard(item=name)  # The GM may add cards by name.
         card = BOX(table).treasure.get(name, by_name)
@@ -42,9 +33,9 @@ def draw(table: Table, hero: Figure) -> None:
             inventory.find(table, hero, slug(card.item))
         if card.effect:
             table.gain(hero, slug(card.effect))
-        wound(table, hero, card.wounds, cause=name)
+        life.wound(table, hero, card.wounds, cause=name)
         if card.ends_turn:
-            cut_short(table, hero)
+            turns.cut_short(table, hero)
     return wander(table, hero) if card.wandering else None
 
 
@@ -58,7 +49,7 @@ def _wanderers(table: Table) -> list[str]:
         return named.source.split()
     text = "Which is this quest's wandering monster?"
     with table.secretly():  # The choice includes kinds that nobody has met yet.
-        kind = table.choose(QUEST, "wandering", text, list(kinds(table)), GM)
+        kind = table.choose(QUEST, "wandering", text, list(bestiary.kinds(table)), GM)
     name_wanderers(table, [kind])
     return [kind]
 
@@ -77,6 +68,6 @@ def _pounce(table: Table, hero: Figure, kind: str) -> None:
         table.say(hero, "There is no room for the wandering monster.")
         return
     table.say(hero, "A wandering monster appears.")
-    monster = summon(table, kind, place)
+    monster = bestiary.summon(table, kind, place)
     if table.space.allows(BESIDE, monster, hero):
-        main_attack(table, monster, hero)
+        combat.main_attack(table, monster, hero)

@@ -1,24 +1,21 @@
 """What HeroQuest adds to the transitions of a turn."""
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop import turns
-from questlog.events.parts import HEROES, Figure
-from questlog.rules.heroquest.moments import Lasts, MonstersComing, MoveEnded
+from questlog.engine.api import HEROES, Figure, Table, turns
+from questlog.rules.heroquest import moments, routes
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import ACTIVE, ROUND, TURN, Turn
-from questlog.rules.heroquest.routes import barriers
 
 
 @pack.after(ROUND, "monsters", rule="hq.turn.order")
 def monsters_are_coming(table: Table) -> None:
     for hero in table.figures(HEROES):
-        table.announce(MonstersComing(hero))
+        table.announce(moments.MonstersComing(hero))
 
 
 @pack.after(TURN, "begin", rule="hq.turn.order", order=1)  # After the turn's own opening.
 def remind_of_barriers(table: Table, figure: Figure) -> None:
     if not table.mapped:
-        for barrier in barriers(table, figure):
+        for barrier in routes.barriers(table, figure):
             with table.citing(barrier.rule):
                 table.remind(figure, barrier.text)
 
@@ -52,8 +49,8 @@ def halt_for_the_turn(table: Table, figure: Figure) -> None:
 @pack.after(TURN, "halt", rule="hq.turn.structure")
 def end_the_move(table: Table, figure: Figure) -> None:
     if turns.moved(table, figure) or not table.mapped:
-        table.announce(MoveEnded(figure))
-        table.expire(figure, Lasts.MOVE)
+        table.announce(moments.MoveEnded(figure))
+        table.expire(figure, moments.Lasts.MOVE)
 
 
 def cut_short(table: Table, figure: Figure) -> None:

@@ -1,17 +1,9 @@
 """Rules that only the US edition has, and that need no more than a moment to hook into."""
 
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop import turns
-from questlog.engine.tabletop.life import kill
-from questlog.engine.tabletop.moments import Felled
-from questlog.events.parts import HEROES, READY, SPENT, Figure
-from questlog.rules.heroquest import gear, spells
-from questlog.rules.heroquest.components import ROCK
+from questlog.engine import api as ql
+from questlog.engine.api import Change, Felled, Figure, Query, Table, life, turns
+from questlog.rules.heroquest import components, gear, geometry, moments, spells
 from questlog.rules.heroquest.edition import edition
-from questlog.rules.heroquest.geometry import board
-from questlog.rules.heroquest.moments import MoveEnded
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import TURN
 
@@ -21,14 +13,14 @@ ACTION = "action"  # In the tally of a turn, which outlasts the turn's phases.
 
 @pack.after(TURN, "act", "attack", rule="hq.turn.actions")
 def count_the_action(table: Table, figure: Figure) -> None:
-    if figure.side == HEROES and edition(table).last_gasp:
+    if figure.side == ql.HEROES and edition(table).last_gasp:
         turns.spend(table, figure, ACTION)
 
 
 @pack.on(Felled, "hq.death.save")
 def last_gasp(table: Table, hero: Figure, _: Felled) -> None:
     kinds = ("potion",) if turns.spent(table, hero, ACTION) else ("potion", "spell")
-    held = (item for kind in kinds for item in table.items(hero, kind, READY))
+    held = (item for kind in kinds for item in table.items(hero, kind, ql.READY))
     cures = {item.name: item for item in held if gear.heals(table, item.name)}
     if not edition(table).last_gasp or not cures:
         return
@@ -38,7 +30,7 @@ def last_gasp(table: Table, hero: Figure, _: Felled) -> None:
     if cures[name].kind == "potion":
         gear.drink(table, hero, name)
         return
-    table.turn(hero, cures[name], SPENT)
+    table.turn(hero, cures[name], ql.SPENT)
     if table.allows(TURN, "act", hero):
         table.advance(TURN, "act", hero)
     else:
@@ -46,15 +38,15 @@ def last_gasp(table: Table, hero: Figure, _: Felled) -> None:
     spells.take_effect(table, hero, name, hero)
 
 
-@pack.on(MoveEnded, "hq.spell.pass-through-rock", having="passing-rock")
-def lost_in_rock(table: Table, figure: Figure, _: MoveEnded) -> None:
+@pack.on(moments.MoveEnded, "hq.spell.pass-through-rock", having="passing-rock")
+def lost_in_rock(table: Table, figure: Figure, _: moments.MoveEnded) -> None:
     if not edition(table).deadly_rock:
         return
     if not table.mapped:
         table.remind(figure, f"{figure} is lost if the move ends in solid rock.")
-    elif board(table).layout.grid.area.get(table.place_of(figure)) == ROCK:
+    elif geometry.board(table).layout.grid.area.get(table.place_of(figure)) == components.ROCK:
         table.say(figure, f"{figure} is lost in solid rock.")
-        kill(table, figure, cause="solid-rock")
+        life.kill(table, figure, cause="solid-rock")
 
 
 @pack.modifier("attack defend", "hq.trap.pit", having="in-pit")

@@ -2,13 +2,8 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop import turns
-from questlog.events.parts import HEROES, Feature, Figure
-from questlog.rules.heroquest import rock, sight, traps
-from questlog.rules.heroquest.geometry import board
-from questlog.rules.heroquest.moments import Stepped
-from questlog.rules.heroquest.routes import obstacles
+from questlog.engine.api import HEROES, Feature, Figure, Table, turns
+from questlog.rules.heroquest import geometry, moments, rock, routes, sight, traps
 
 
 class Walk:
@@ -20,7 +15,7 @@ class Walk:
         self.trap: Feature | None = None
         self._squares = squares
         self._start, self._recorded = table.place_of(figure), 0
-        self._taken_at_first = set(board(table).occupants())
+        self._taken_at_first = set(geometry.board(table).occupants())
 
     @property
     def came_from(self) -> str:
@@ -38,11 +33,11 @@ class Walk:
             lands = alone and (last or not self.leaping)
             trap = traps.trap_for(table, figure, place) if lands else None
             news = explores and sight.holds_news(table, sight.in_view(table, figure, place))
-            if trap or news or (explores and Stepped in table.book.triggers):
+            if trap or news or (explores and moments.Stepped in table.book.triggers):
                 self._record()
                 alarmed = news and sight.look(table, figure)
                 if explores:
-                    table.announce(Stepped(figure, self.came_from))
+                    table.announce(moments.Stepped(figure, self.came_from))
                 if trap and (last or not traps.jumps(table, figure, trap)):
                     self.trap = trap
                     break
@@ -67,10 +62,10 @@ class Walk:
             self._record()
             sight.uncover(table, self.figure, {place})
         newcomer = place not in self._taken_at_first and place in self._taken()
-        return newcomer or place in board(table).layout.solid
+        return newcomer or place in geometry.board(table).layout.solid
 
     def _taken(self) -> set[str]:
-        return set(obstacles(self.table, self.figure))
+        return set(routes.obstacles(self.table, self.figure))
 
     def _record(self) -> None:
         if fresh := self.entered[self._recorded :]:

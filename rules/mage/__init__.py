@@ -1,29 +1,8 @@
-"""The mage's turn and four schools of magic. Importing a module hooks its rules into the pack."""
+"""The mage's turn and four schools of magic."""
 
-from questlog.rules.mage import (
-    battle,
-    bots,
-    cards,
-    dark,
-    element,
-    light,
-    mages,
-    mishaps,
-    spirit,
-    stated,
-)
+from questlog.rules import import_rules
 from questlog.rules.mage.pack import pack
 
-__all__ = [
-    "battle",
-    "bots",
-    "cards",
-    "dark",
-    "element",
-    "light",
-    "mages",
-    "mishaps",
-    "pack",
-    "spirit",
-    "stated",
-]
+__all__ = ["pack"]
+
+import_rules(__name__)

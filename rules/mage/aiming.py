@@ -4,18 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from questlog.engine.commands import params
-from questlog.engine.table import Table
-from questlog.events.errors import Refused, unknown
-from questlog.events.parts import Figure
+from questlog.engine.api import FIGURE, Figure, Refused, Table, find_figure, unknown
 from questlog.projections.geometry.shapes import INCH, Point, Shape, moved, place
 from questlog.projections.geometry.terrain import read_base
+from questlog.rules.mage import harm, unnamed_units, weather
 from questlog.rules.mage.battlefield import field_of, other_side, own_wargame, units
 from questlog.rules.mage.components import COMPONENTS, TARGETS, UNIT, Spell
-from questlog.rules.mage.harm import wavering
 from questlog.rules.mage.troops import FORMATION, UNIT_BASE, base_for, formation
-from questlog.rules.mage.unnamed_units import fresh_names
-from questlog.rules.mage.weather import spots
 
 SUMMONING_RANGE = 4 * INCH
 SHIFTS = {"rougher": 1, "clearer": -1}
@@ -73,14 +68,14 @@ def _out_of_reach(table: Table, caster: Figure, target: Figure | Point) -> str:
         what, gap = place(target), field.gap_to(caster, Shape((target,)))
     if gap > most * INCH:
         return f'{what} is more than {most}" from {caster}.'
-    return "" if spots(table, caster, target) else f"{caster} cannot see {what}."
+    return "" if weather.spots(table, caster, target) else f"{caster} cannot see {what}."
 
 
 def _suits(table: Table, caster: Figure, spell: Spell, figure: Figure) -> bool:
     if spell.side != "any" and (figure.side == caster.side) != (spell.side == "friend"):
         return False
     if spell.target == "wavering":
-        return UNIT in figure.tags and (own_wargame(table) or wavering(table, figure))
+        return UNIT in figure.tags and (own_wargame(table) or harm.wavering(table, figure))
     tag = UNIT if spell.target == "formation" else spell.target
     return tag == "figure" or tag in figure.tags
 
@@ -102,7 +97,7 @@ def likely_targets(table: Table, caster: Figure, spell: Spell) -> list[str]:
     kind = spell.target if spell.target in COMPONENTS(table).troops else UNIT
     side = {"friend": caster.side, "foe": other_side(caster.side)}
     known = [figure.id for figure in candidates(table, caster, spell)]
-    return known + fresh_names(table, kind, side.get(spell.side))
+    return known + unnamed_units.fresh_names(table, kind, side.get(spell.side))
 
 
 def is_unlisted(table: Table, unit: Figure) -> bool:
@@ -148,13 +143,13 @@ def must_reach(table: Table, caster: Figure, *any_of: Figure | Point) -> None:
 
 
 def _figures(table: Table, words: Sequence[str]) -> tuple[Figure, ...]:
-    return tuple(dict.fromkeys(params.FIGURE.read(table, None, word) for word in words))
+    return tuple(dict.fromkeys(FIGURE.read(table, None, word) for word in words))
 
 
 def _formation_called(table: Table, aim: Aim, words: Sequence[str]) -> list[Figure]:
     names = formations(table)
     called = [unit for unit, name in names.items() if [name] == words]
-    if len(words) == 1 and not called and not params.find_figure(table, words[0]):
+    if len(words) == 1 and not called and not find_figure(table, words[0]):
         known = dict.fromkeys((*names.values(), *likely_targets(table, aim.caster, aim.spell)))
         raise unknown("formation or unit", words[0], known, aim.spell.rule)
     whole = [unit for unit in called if _suits(table, aim.caster, aim.spell, unit)] or called

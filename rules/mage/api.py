@@ -7,11 +7,11 @@ To harm a figure use `hit`, which only reports the hit to a table that plays its
 `COMPONENTS(table)` gives the troops, terrain and spells, and `castings` the spells that last.
 """
 
+# mypy: implicit-reexport
+
 from questlog.rules.mage import moments
 from questlog.rules.mage.battlefield import own_wargame
 from questlog.rules.mage.castings import castings
 from questlog.rules.mage.components import COMPONENTS
 from questlog.rules.mage.harm import hit
 from questlog.rules.mage.phases import ACTIVATION, BATTLE
-
-__all__ = ["ACTIVATION", "BATTLE", "COMPONENTS", "castings", "hit", "moments", "own_wargame"]

@@ -4,15 +4,10 @@ from collections import Counter
 
 from attrs import field, frozen
 
-from questlog.engine.content.reader import Source
+from questlog.engine.api import GM, Document, Source, Table, heroes, slug
 from questlog.engine.geometry.inches import Piece
-from questlog.engine.notation import slug
-from questlog.engine.table import Table
-from questlog.engine.tabletop.heroes import heroes
 from questlog.engine.tabletop.naming import RESERVED, is_command_word
-from questlog.events.parts import GM
 from questlog.projections.geometry.shapes import INCH, point
-from questlog.projections.state import Document
 from questlog.rules.mage.components import COMPONENTS
 
 MOST_TROOPS = 100

@@ -1,21 +1,13 @@
 """Reinforcements, the count that decides a battle, and clearing the field for the next."""
 
-from questlog.engine.commands import params
+from questlog.engine import api as ql
+from questlog.engine.api import Figure, Refused, Spawned, Table, any_name, bestiary, one_of
 from questlog.engine.geometry import waypoints
-from questlog.engine.rulebook.hooks import Moment
-from questlog.engine.table import Table
-from questlog.engine.tabletop import bestiary
-from questlog.engine.tabletop.heroes import heroes
-from questlog.events.errors import Refused
-from questlog.events.parts import AWAY, GM, GONE, Figure
 from questlog.projections.geometry.shapes import Point, place, point
-from questlog.rules.mage import party, troops
-from questlog.rules.mage.aiming import formations
-from questlog.rules.mage.armies import Entry
+from questlog.rules.mage import aiming, armies, moments, party, troops
 from questlog.rules.mage.battlefield import FOES, FRIENDS
 from questlog.rules.mage.castings import CASTINGS
 from questlog.rules.mage.deployment import reinforce, room_near
-from questlog.rules.mage.moments import Moved, Spawned, TurnStarted
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import BATTLE, DECK, Battle, battle_is_decided
 from questlog.rules.mage.victory import strength_standing
@@ -29,9 +21,9 @@ def take_the_field(table: Table, figure: Figure, _: Spawned) -> None:
         table.space.must_be_free(there, figure)
 
 
-@pack.on(TurnStarted, "mage.base.spotting")
-@pack.on(Moved, "mage.base.spotting")
-def spot_the_hidden(table: Table, figure: Figure, _: Moment) -> None:
+@pack.on(ql.TurnStarted, "mage.base.spotting")
+@pack.on(moments.Moved, "mage.base.spotting")
+def spot_the_hidden(table: Table, figure: Figure, _: ql.Moment) -> None:
     for hidden in bestiary.lurkers(table) if table.mapped else ():
         is_a_foe = hidden.details.get("side", FOES) != figure.side
         if is_a_foe and table.in_play(figure) and spots(table, figure, point(hidden.places[0])):
@@ -41,19 +33,19 @@ def spot_the_hidden(table: Table, figure: Figure, _: Moment) -> None:
 @pack.verb(
     "enlist",
     "core.override",
-    params.any_name("NAME"),
-    params.one_of("troop", lambda table, _: bestiary.kinds(table)),
-    params.one_of("side", ("friend", "foe")),
-    params.any_name("NAME", lambda table, _: formations(table).values()).optional("formation"),
+    any_name("NAME"),
+    one_of("troop", lambda table, _: bestiary.kinds(table)),
+    one_of("side", ("friend", "foe")),
+    any_name("NAME", lambda table, _: aiming.formations(table).values()).optional("formation"),
     waypoints.POINT.optional(),
-    by=GM,
+    by=ql.GM,
     step="intervene",
 )
 def enlist(
     table: Table, name: str, kind: str, whose: str, formation: str | None, at: Point | None
 ) -> None:
     """Bring a unit or individual into the battle. Its card joins the deck next turn."""
-    entry = Entry(kind, troops.shown(name), formation=formation or "")
+    entry = armies.Entry(kind, troops.shown(name), formation=formation or "")
     if problem := entry.bad_name(table):
         raise Refused("malformed", problem, "core.content")
     if table.mapped and not at:
@@ -74,8 +66,8 @@ def clear_the_field(table: Table) -> None:
     for effect in table.effects(CASTINGS):
         table.lose(CASTINGS, effect.name)
     table.decks.clear(DECK)
-    for hero in heroes(table):
+    for hero in ql.heroes(table):
         if hero.status == "defected":
-            table.remove(hero, GONE)
-        elif hero.status == AWAY:  # He may have gone since the battle, with his wounds.
+            table.remove(hero, ql.GONE)
+        elif hero.status == ql.AWAY:  # He may have gone since the battle, with his wounds.
             party.rest(table, hero)

@@ -2,9 +2,8 @@
 
 from typing import Final
 
+from questlog.engine.api import HEROES, MONSTERS, Figure, Side, Table
 from questlog.engine.geometry.inches import Inches
-from questlog.engine.table import Table
-from questlog.events.parts import HEROES, MONSTERS, Figure, Side
 from questlog.rules.mage.components import UNIT
 
 FRIENDS: Final = HEROES  # The side that the party fights for.

@@ -3,19 +3,13 @@
 from collections.abc import Iterator, Sequence
 from zlib import crc32
 
-from questlog.engine.notation import Command
-from questlog.engine.table import Table
-from questlog.engine.tabletop import life
-from questlog.engine.tabletop.turns import round_number
-from questlog.events.parts import Figure
+from questlog.engine.api import Command, Figure, Table, life, turns
 from questlog.projections.geometry.shapes import INCH
-from questlog.rules.mage.aiming import candidates
+from questlog.rules.mage import aiming, combat, movement
 from questlog.rules.mage.battlefield import field_of, units
-from questlog.rules.mage.combat import engaged
 from questlog.rules.mage.components import COMPONENTS, MAGE, TARGETS, UNIT
 from questlog.rules.mage.energy import ENERGY, spell_under_way
 from questlog.rules.mage.mages import NOTHING, affordable, known_spells
-from questlog.rules.mage.movement import bloodthirsty, lacks_orders
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import ACTIVATION, AT_WORK, Activation
 
@@ -40,7 +34,7 @@ def _targets(table: Table, mage: Figure, name: str) -> list[Figure]:
     if spell.target not in TARGETS:
         return _by_distance(table, mage, [u for u in units(table) if u.side != mage.side])
     friendly = spell.side == "friend" or name in KINDLY
-    found = (f for f in candidates(table, mage, spell) if (f.side == mage.side) == friendly)
+    found = (f for f in aiming.candidates(table, mage, spell) if (f.side == mage.side) == friendly)
     fresh = [f for f in found if not table.has(f, name)]
     if spell.does == "heal":
         fresh = [unit for unit in fresh if life.missing(table, unit)]
@@ -60,7 +54,7 @@ def _magic(table: Table, mage: Figure) -> Iterator[Idea]:
     if any(_targets(table, mage, "banish")):
         yield "start", "summon"
     # Variety without dice: the choice depends on the store and the state of the battle.
-    mood = f"{round_number(table)} {store} {table.state.depth}"
+    mood = f"{turns.round_number(table)} {store} {table.state.depth}"
     for name in sorted(known_spells(table, mage), key=lambda s: crc32(f"{s} {mood}".encode()) % 97):
         if _targets(table, mage, name) and not table.has(mage, name):
             yield "start", name
@@ -85,17 +79,17 @@ def _battle(table: Table, figure: Figure) -> Iterator[Idea]:
     foes = _by_distance(table, figure, table.enemies(figure))
     if not table.mapped:
         prey = [foe for foe in foes if UNIT in foe.tags and UNIT in figure.tags]
-        shoots = table.stat(figure, "range") and not bloodthirsty(table, figure)
+        shoots = table.stat(figure, "range") and not movement.bloodthirsty(table, figure)
         yield from (("shoot" if shoots else "fight", foe.id) for foe in prey)
         return
-    if touching := engaged(table, figure):
+    if touching := combat.engaged(table, figure):
         yield "fight", min(touching, key=lambda foe: table.counter(foe, "strength")).id
     if table.stat(figure, "range"):
         yield from (("shoot", foe.id) for foe in foes[:3])
     if (
         not foes
         or table.phase(ACTIVATION, figure) != Activation.READY
-        or lacks_orders(table, figure)
+        or movement.lacks_orders(table, figure)
     ):
         return
     gap = field_of(table).gap(figure, foes[0])

@@ -4,10 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve, frozen
 
-from questlog.engine.table import Table
-from questlog.engine.table.effects import Lost
-from questlog.engine.tabletop.turns import round_number
-from questlog.events.parts import Figure
+from questlog.engine.api import Figure, Lost, Table, turns
 from questlog.rules.mage.components import COMPONENTS
 from questlog.rules.mage.moments import Fallen
 from questlog.rules.mage.pack import pack
@@ -82,7 +79,7 @@ def begin(table: Table, caster: Figure, spell: str, targets: Sequence[str]) -> N
     if table.option("same-spell") == "replace":
         for target in targets:
             _make_way(table, caster, spell, target)
-    casting = Casting(spell, number, caster.id, round_number(table), tuple(targets))
+    casting = Casting(spell, number, caster.id, turns.round_number(table), tuple(targets))
     _write(table, casting)
     if spell in table.book.traits:
         for figure in casting.figures(table):
@@ -142,7 +139,7 @@ def _roll_for_expiry(table: Table, casting: Casting) -> None:
     spell = COMPONENTS(table).spells[casting.spell]
     if not spell.expires:
         return
-    if casting.turn == round_number(table):
+    if casting.turn == turns.round_number(table):
         with table.citing("mage.spell.first-turn"):
             table.say(None, f"No roll for {casting.id} in its first turn.")
         return

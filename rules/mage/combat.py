@@ -2,37 +2,17 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change, Until
-from questlog.engine.geometry.inches import within_inches
-from questlog.engine.geometry.pathfinding import Way
+from questlog.engine import api as ql
+from questlog.engine.api import ENEMY, TOUCHING, Change, Figure, Query, Refused, Table, events
+from questlog.engine.geometry import inches, pathfinding
 from questlog.engine.geometry.waypoints import Course, way_for
-from questlog.engine.table import Table
-from questlog.engine.table.machines import settle
-from questlog.engine.table.modifiers import Query
-from questlog.engine.table.oracle import merging
-from questlog.engine.table.space import TOUCHING
 from questlog.engine.tabletop.bestiary import supply
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import INCH
-from questlog.rules.mage import harm
-from questlog.rules.mage.battlefield import field_of
-from questlog.rules.mage.components import MAGE, ONE_DIE, UNIT
+from questlog.rules.mage import battlefield, components, harm, moments, movement, weather
 from questlog.rules.mage.element import lower
-from questlog.rules.mage.moments import Moved
-from questlog.rules.mage.movement import bloodthirsty, go, march, plan
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import ACTIVATION, ONE_ACTION, Activation
-from questlog.rules.mage.weather import (
-    BANDS,
-    exposed_to_a_storm,
-    in_storm,
-    spots,
-    spotting_range,
-    storms,
-)
+from questlog.rules.mage.weather import exposed_to_a_storm, in_storm, spots, spotting_range, storms
 
 SHOTS_HIT_ON = 5
 CHARGE_RANGE = 4
@@ -55,10 +35,10 @@ def _score(table: Table, figure: Figure) -> int:
     """What sets a figure's close combat strength must not set its die as well."""
     is_set = any(each.op in ("set", "exactly") for each in table.reckon(figure, "combat").modifiers)
     stat = "set-combat" if is_set else "combat"
-    return table.total(figure, "combat", ONE_DIE, stat=stat, tags=["roll"])
+    return table.total(figure, "combat", components.ONE_DIE, stat=stat, tags=["roll"])
 
 
-@merging
+@ql.merging
 def _loser(table: Table, figure: Figure, other: Figure) -> Figure | None:
     ours, theirs = _score(table, figure), _score(table, other)
     if ours == theirs:
@@ -66,11 +46,11 @@ def _loser(table: Table, figure: Figure, other: Figure) -> Figure | None:
     return other if ours > theirs else figure
 
 
-@merging
+@ql.merging
 def clash(table: Table, figure: Figure, other: Figure) -> None:
     with table.citing("mage.base.close-combat"):
         figure, other = supply(table, figure, "combat"), supply(table, other, "combat")
-        table.record(ev.Attacked, figure.id, other.id, "")
+        table.record(events.Attacked, figure.id, other.id, "")
         if not (loser := _loser(table, figure, other)):
             table.say(figure, "Neither gives ground.")
             return
@@ -91,32 +71,30 @@ def must_be_in_contact(table: Table, figure: Figure, other: Figure) -> None:
         table.refuse(f"{figure} is not in contact with {other}.", "mage.base.close-combat")
 
 
-@pack.verb("fight", "mage.base.close-combat", params.ENEMY, step="attack")
+@pack.verb("fight", "mage.base.close-combat", ENEMY, step="attack")
 def fight(table: Table, figure: Figure, other: Figure) -> None:
     """Fight an enemy in base contact. This ends the activation."""
     must_be_free_to_attack(table, figure, other)
     must_be_in_contact(table, figure, other)
     clash(table, figure, other)
-    settle(table, ACTIVATION, figure)
+    ql.settle(table, ACTIVATION, figure)
 
 
 def _within_a_move(table: Table, figure: Figure) -> Iterator[tuple[str]]:
     for foe in table.enemies(figure):
-        if table.space.allows(within_inches(table.stat(figure, "move")), figure, foe):
+        if table.space.allows(inches.within_inches(table.stat(figure, "move")), figure, foe):
             yield (foe.id,)
 
 
-@pack.verb(
-    "charge", "mage.base.movement", params.ENEMY, step="move", offers=_within_a_move, order=1
-)
+@pack.verb("charge", "mage.base.movement", ENEMY, step="move", offers=_within_a_move, order=1)
 def charge(table: Table, figure: Figure, other: Figure) -> None:
     """Move into contact with an enemy, and fight it."""
-    if MAGE in figure.tags:
+    if components.MAGE in figure.tags:
         table.refuse(ONE_ACTION.format(figure), ACTIVATION.rule)
     must_be_free_to_attack(table, figure, other)
     if table.space.forbids(TOUCHING, figure, other):
         table.refuse(f"{figure} is in contact already.", allowed=[f"{figure.id} fight {other.id}"])
-    if march(table, figure, Course(contact=other)) and can_fight(table, figure):
+    if movement.march(table, figure, Course(contact=other)) and can_fight(table, figure):
         table.advance(ACTIVATION, "attack", figure)
         fight(table, figure, other)
 
@@ -133,35 +111,35 @@ def engaged(table: Table, figure: Figure) -> list[Figure]:
 def _cannot_pounce(table: Table, unit: Figure) -> tuple[str, str] | None:
     if table.has(unit, "confusion"):
         return f"{unit} is confused.", "mage.spirit.confusion"
-    if UNIT not in unit.tags or table.has(unit, CHARGED) or not can_fight(table, unit):
+    if components.UNIT not in unit.tags or table.has(unit, CHARGED) or not can_fight(table, unit):
         return f"{unit} has no opportunity charge to make.", "mage.base.opportunity-charge"
     return None
 
 
-def _pounce(table: Table, unit: Figure, mover: Figure, way: Way | None = None) -> None:
-    table.gain(unit, CHARGED, Until.ROUND_END)
+def _pounce(table: Table, unit: Figure, mover: Figure, way: pathfinding.Way | None = None) -> None:
+    table.gain(unit, CHARGED, ql.Until.ROUND_END)
     table.say(unit, f"{unit} makes an opportunity charge.")
     if way:
-        go(table, unit, way, provoking=False)
+        movement.go(table, unit, way, provoking=False)
     clash(table, unit, mover)
 
 
-def _way_to(table: Table, unit: Figure, mover: Figure) -> Way | None:
+def _way_to(table: Table, unit: Figure, mover: Figure) -> pathfinding.Way | None:
     # The GM allowed the move, not what answers it.
     waiver, table.action.waiver = table.action.waiver, None
     try:
-        return plan(table, unit, lambda finder: way_for(finder, Course(contact=mover)))
+        return movement.plan(table, unit, lambda finder: way_for(finder, Course(contact=mover)))
     except Refused:
         return None
     finally:
         table.action.waiver = waiver
 
 
-@pack.on(Moved, "mage.base.opportunity-charge", order=1)
-def offer_charges(table: Table, mover: Figure, moved: Moved) -> None:
+@pack.on(moments.Moved, "mage.base.opportunity-charge", order=1)
+def offer_charges(table: Table, mover: Figure, moved: moments.Moved) -> None:
     if not moved.provoking:
         return
-    for unit in table.space.who(within_inches(CHARGE_RANGE), mover, table.enemies(mover)):
+    for unit in table.space.who(inches.within_inches(CHARGE_RANGE), mover, table.enemies(mover)):
         if not table.in_play(mover) or _cannot_pounce(table, unit) or engaged(table, unit):
             continue
         if spots(table, unit, mover) and (way := _way_to(table, unit, mover)):
@@ -170,7 +148,7 @@ def offer_charges(table: Table, mover: Figure, moved: Moved) -> None:
                 _pounce(table, unit, mover, way)
 
 
-@pack.verb("opportunity-charge", "mage.base.opportunity-charge", params.ENEMY, order=9)
+@pack.verb("opportunity-charge", "mage.base.opportunity-charge", ENEMY, order=9)
 def opportunity_charge(table: Table, unit: Figure, mover: Figure) -> None:
     """With no positions, charge an enemy that has just ended its move within 4" and in sight."""
     fled = table.has(mover, "routed") and table.phase(ACTIVATION, mover) == Activation.ENDED
@@ -183,7 +161,7 @@ def opportunity_charge(table: Table, unit: Figure, mover: Figure) -> None:
 
 
 def must_have_a_shot(table: Table, figure: Figure, target: Figure) -> None:
-    field = field_of(table)
+    field = battlefield.field_of(table)
     if field.gap(figure, target) > (most := spotting_range(table, figure)) * INCH:
         table.refuse(f'{figure} cannot spot beyond {most}".', "mage.base.spotting")
     if field.gap(figure, target) > (reach := table.stat(figure, "range")) * INCH:
@@ -207,7 +185,7 @@ def _ask_about_the_weather(table: Table, figure: Figure, target: Figure) -> None
     if text and table.confirm(figure, "storm", text, usually=False):
         table.refuse(*_STORMBOUND)
     most = spotting_range(table, figure)
-    if most < min(table.stat(figure, "range"), BANDS[-1]):
+    if most < min(table.stat(figure, "range"), weather.BANDS[-1]):
         text = f'Is {target} more than {most}" from {figure}?'
         if table.confirm(figure, "spotting", text, usually=False):
             table.refuse(f'{figure} cannot spot beyond {most}".', "mage.base.spotting")
@@ -219,13 +197,13 @@ def _must_not_be_compelled(table: Table, figure: Figure) -> None:
         return
     if table.has(figure, "rogue"):
         table.refuse(f"{figure} must attack the nearest unit.", "mage.element.elemental-expiry")
-    elif bloodthirsty(table, figure):
+    elif movement.bloodthirsty(table, figure):
         table.refuse(
             f"{figure} is in Bloodlust, and must advance and fight.", "mage.spirit.bloodlust"
         )
 
 
-@pack.verb("shoot", "mage.base.shooting", params.ENEMY, step="attack")
+@pack.verb("shoot", "mage.base.shooting", ENEMY, step="attack")
 def shoot(table: Table, figure: Figure, target: Figure) -> None:
     """Shoot at an enemy. This ends the activation."""
     if table.stat(figure, "range") < 1:
@@ -236,19 +214,19 @@ def shoot(table: Table, figure: Figure, target: Figure) -> None:
         must_have_a_shot(table, figure, target)
     elif not table.permits(lambda: _ask_about_the_weather(table, figure, target)):
         return
-    table.record(ev.Attacked, figure.id, target.id, "missiles")
-    roll = table.total(figure, "shot", ONE_DIE)
+    table.record(events.Attacked, figure.id, target.id, "missiles")
+    roll = table.total(figure, "shot", components.ONE_DIE)
     if roll >= SHOTS_HIT_ON:  # Only then is it worth asking about cover.
         roll -= _cover(table, figure, target)
     if roll >= SHOTS_HIT_ON:
         harm.hit(table, target, figure, "missiles")
-    settle(table, ACTIVATION, figure)
+    ql.settle(table, ACTIVATION, figure)
 
 
 def _cover(table: Table, figure: Figure, target: Figure) -> int:
     if not table.mapped:
         return table.ask_number(figure, "cover", f"What cover has {target} (0, 1 or 2)?", 0, 2)
-    if piece := field_of(table).cover(figure, target):
+    if piece := battlefield.field_of(table).cover(figure, target):
         table.say(target, f"The {piece} takes {piece.ground.cover} from the shot.")
     return piece.ground.cover if piece else 0
 
@@ -260,7 +238,7 @@ def work(table: Table, elemental: Figure) -> None:
         table.refuse(f"{elemental} is no elemental.")
     _must_not_be_compelled(table, elemental)
     if table.mapped:
-        field = field_of(table)
+        field = battlefield.field_of(table)
         pieces = field.tagged("fortification")
         near = {p.feature.id: p for p in pieces if field.gap_to(elemental, p.shape) <= INCH}
         if not near:
@@ -268,4 +246,4 @@ def work(table: Table, elemental: Figure) -> None:
         lower(table, near[table.choose(elemental, "works", "Which fortification?", list(near))])
     else:
         table.remind(elemental, f"A fortification next to {elemental} drops one step.")
-    settle(table, ACTIVATION, elemental)
+    ql.settle(table, ACTIVATION, elemental)

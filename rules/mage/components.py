@@ -4,13 +4,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from questlog.engine.content.components import Box
-from questlog.engine.content.reader import Source
-from questlog.engine.content.traits import Trait
-from questlog.engine.dice import Die
-from questlog.engine.notation import listed
-from questlog.engine.table.modifiers import Reckoning
-from questlog.events.parts import Name
+from questlog.engine.api import Box, Die, Name, Reckoning, Source, Trait, listed
 from questlog.projections.geometry.terrain import Ground, read_base
 from questlog.rules import source
 

@@ -3,17 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from questlog.engine.content.traits import Until
+from questlog.engine.api import TOUCHING, Figure, Table, Until, until_refused
 from questlog.engine.geometry.pathfinding import Pathfinder
-from questlog.engine.table import Table
-from questlog.engine.table.questions import until_refused
-from questlog.engine.table.space import TOUCHING
 from questlog.engine.tabletop.bestiary import supply
-from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import apart
-from questlog.rules.mage import harm
-from questlog.rules.mage.battlefield import field_of, units
-from questlog.rules.mage.combat import TURNCOAT, can_fight, clash
+from questlog.rules.mage import battlefield, combat, harm
 from questlog.rules.mage.movement import CALM, go, how_far, pathfinder, plan
 from questlog.rules.mage.weather import spots
 
@@ -36,7 +30,7 @@ def obey_compulsion(table: Table, figure: Figure) -> bool:
 
 def _flee(table: Table, figure: Figure) -> bool:
     if table.mapped:
-        field, foes = field_of(table), table.enemies(figure)
+        field, foes = battlefield.field_of(table), table.enemies(figure)
         here, exits = field.at(figure), pathfinder(table, figure).exits()
         for threat in (field.at(foe) for foe in field.by_distance(figure, foes)[:1]):
             exits = [at for at in exits if apart(at, threat) >= apart(here, at)] or exits
@@ -54,7 +48,7 @@ def _flee(table: Table, figure: Figure) -> bool:
 def _go_rogue(table: Table, elemental: Figure) -> bool:
     if not table.mapped:
         return _must_attack(table, elemental, "the nearest unit, friend or foe", turncoat=True)
-    _rush(table, elemental, [unit for unit in units(table) if unit != elemental])
+    _rush(table, elemental, [unit for unit in battlefield.units(table) if unit != elemental])
     return True
 
 
@@ -78,19 +72,19 @@ def _must_attack(table: Table, unit: Figure, whom: str, *, turncoat: bool = Fals
     text = f"{unit} must advance its full {how_far(table, unit)} on {whom}, and fight if it can."
     table.remind(unit, text)
     if turncoat:
-        table.gain(unit, TURNCOAT, Until.TURN_END)
+        table.gain(unit, combat.TURNCOAT, Until.TURN_END)
     return False
 
 
 def _rush(table: Table, unit: Figure, prey: Sequence[Figure]) -> bool:
     """Advance on the nearest that can be got at, however far. Returns whether there was one."""
-    field, finder = field_of(table), pathfinder(table, unit)
+    field, finder = battlefield.field_of(table), pathfinder(table, unit)
     for target in field.by_distance(unit, prey):
         if not field.holds(TOUCHING, unit, target):
             if not (way := finder.to(finder.contacts(field.outline(target)))):
                 continue
             go(table, unit, plan(table, unit, partial(Pathfinder.toward, goals=[way.end])))
-        if can_fight(table, unit) and field.holds(TOUCHING, unit, target):
-            clash(table, unit, target)
+        if combat.can_fight(table, unit) and field.holds(TOUCHING, unit, target):
+            combat.clash(table, unit, target)
         return True
     return False

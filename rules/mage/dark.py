@@ -2,31 +2,23 @@
 
 from attrs import evolve
 
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop import life
+from questlog.engine.api import HERO, Change, Figure, Query, Table, life
 from questlog.engine.tabletop.turns import round_number
-from questlog.events.parts import HERO, Figure
-from questlog.rules.mage import castings, harm
-from questlog.rules.mage.aiming import Aim
-from questlog.rules.mage.battlefield import other_side
-from questlog.rules.mage.castings import EACH_TURN, Casting
+from questlog.rules.mage import aiming, battlefield, castings, harm, spells
 from questlog.rules.mage.components import ENERGY_DICE, MAGE
 from questlog.rules.mage.pack import pack
-from questlog.rules.mage.spells import working
 
 ROT = "rot"  # The counter of Mindrot's penalty, which outlasts the spell.
 ENDS_ON, BITES_ON = 1, 5
 
 
-@working("corrupt")
-def corrupt(table: Table, aim: Aim) -> None:
+@spells.working("corrupt")
+def corrupt(table: Table, aim: aiming.Aim) -> None:
     for figure in aim.figures:
         castings.begin(table, aim.caster, aim.name, [figure.id])
 
 
-def _fester(table: Table, casting: Casting) -> None:
+def _fester(table: Table, casting: castings.Casting) -> None:
     if casting.turn == round_number(table) and table.option("corruption-first-roll") == "next-turn":
         return
     for victim in casting.figures(table):
@@ -38,7 +30,7 @@ def _fester(table: Table, casting: Casting) -> None:
             _bite(table, victim, casting)
 
 
-def _bite(table: Table, victim: Figure, casting: Casting) -> None:
+def _bite(table: Table, victim: Figure, casting: castings.Casting) -> None:
     if casting.spell == "despair":
         _despair(table, victim)
     elif casting.spell == "mindrot":
@@ -47,7 +39,7 @@ def _bite(table: Table, victim: Figure, casting: Casting) -> None:
         harm.hit(table, victim, casting.cast_by(table), casting.spell)
 
 
-EACH_TURN["corrupt"] = _fester
+castings.EACH_TURN["corrupt"] = _fester
 
 
 def _despair(table: Table, victim: Figure) -> None:
@@ -57,7 +49,7 @@ def _despair(table: Table, victim: Figure) -> None:
         if table.option("despair-defection") == "remove":
             harm.leave_the_battle(table, victim, "defected")
             return
-        side = other_side(victim.side)
+        side = battlefield.other_side(victim.side)
         seat = next((figure.seat for figure in table.figures(side)), victim.seat)
         tags = tuple(tag for tag in victim.tags if tag != HERO)
         table.say(victim, f"{victim} changes sides.")
@@ -66,7 +58,7 @@ def _despair(table: Table, victim: Figure) -> None:
         table.place(evolve(victim, side=side, seat=seat, tags=tags), table.place_of(victim))
 
 
-def _rot(table: Table, victim: Figure, casting: Casting) -> None:
+def _rot(table: Table, victim: Figure, casting: castings.Casting) -> None:
     die = ENERGY_DICE[table.option("energy-die") if MAGE in victim.tags else "d6"]
     if (rot := table.add(victim, ROT, 1)) < len(die.faces):
         harm.left_to_the_table(table, victim, f"{victim} makes his PIP rolls at -{rot}.")
@@ -83,7 +75,7 @@ def rotted(table: Table, figure: Figure, query: Query) -> Change | None:
     return Change("add", -rot) if rot and query.stat == afflicted else None
 
 
-@working("doom")
-def doom(table: Table, aim: Aim) -> None:
+@spells.working("doom")
+def doom(table: Table, aim: aiming.Aim) -> None:
     for unit in aim.figures:
         harm.check_morale(table, unit)

@@ -5,43 +5,35 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from questlog.engine.api import HERO, Figure, Refused, Side, Table, bestiary, party, slug
 from questlog.engine.geometry.inches import lay, lay_table
-from questlog.engine.notation import slug
-from questlog.engine.table import Table
 from questlog.engine.table.figures import add_seat
-from questlog.engine.tabletop.bestiary import kinds
-from questlog.engine.tabletop.heroes import party
 from questlog.engine.tabletop.overrides.settings import set_option
-from questlog.events.errors import Refused
-from questlog.events.parts import HERO, Figure, Side
 from questlog.projections.geometry.shapes import Point, place, point
-from questlog.rules.mage import troops
-from questlog.rules.mage.armies import Army, BattleFile, Entry
+from questlog.rules.mage import armies, troops, unnamed_units, victory
 from questlog.rules.mage.battlefield import FIELD, FOES, FRIENDS, field_of, own_wargame, units
 from questlog.rules.mage.components import COMPONENTS
 from questlog.rules.mage.phases import DECK
 from questlog.rules.mage.troops import COMMANDER, FORMATION
-from questlog.rules.mage.unnamed_units import OURS
-from questlog.rules.mage.victory import LAST_TURN, TO_THE_END
 
 FRIENDS_SEAT = "army"
 
 
-def set_up(table: Table, battle: BattleFile) -> None:
+def set_up(table: Table, battle: armies.BattleFile) -> None:
     with table.citing("mage.base.turn"):
         if table.mapped and own_wargame(table):  # Their units move without a word to us.
             set_option(table, "positions", "table")
         if table.mapped:
             _lay_out(table, battle)
         _deploy_both_armies(table, battle)
-    table.set_counter(FIELD, LAST_TURN, battle.turns)
+    table.set_counter(FIELD, victory.LAST_TURN, battle.turns)
     if units(table, FRIENDS) and units(table, FOES):
-        table.mark(FIELD, TO_THE_END, "yes")
+        table.mark(FIELD, victory.TO_THE_END, "yes")
     else:
-        table.unmark(FIELD, TO_THE_END)
+        table.unmark(FIELD, victory.TO_THE_END)
 
 
-def _lay_out(table: Table, battle: BattleFile) -> None:
+def _lay_out(table: Table, battle: armies.BattleFile) -> None:
     lay_table(table, point(battle.size))
     for piece in battle.terrain:
         kind = slug(piece.kind)
@@ -53,7 +45,7 @@ def _rear(size: Point, side: Side) -> str:
     return place((width // 2, depth // 10 if side == FOES else depth - depth // 10))
 
 
-def _deploy_both_armies(table: Table, battle: BattleFile) -> None:
+def _deploy_both_armies(table: Table, battle: armies.BattleFile) -> None:
     their_rear = battle.foes.muster or _rear(point(battle.size), FOES)
     our_rear = battle.friends.muster or _rear(point(battle.size), FRIENDS)
     their_seat = slug(battle.foes.player) or FOES
@@ -65,7 +57,7 @@ def _deploy_both_armies(table: Table, battle: BattleFile) -> None:
             table.move(hero, room_near(table, hero.kind, our_rear))
 
 
-def _deploy(table: Table, army: Army, side: Side, seat: str, rear: str) -> None:
+def _deploy(table: Table, army: armies.Army, side: Side, seat: str, rear: str) -> None:
     for entry in army.troops:
         _bring_on(table, entry, side, seat, entry.at or rear)
 
@@ -76,7 +68,7 @@ def room_near(table: Table, kind: str, near: str) -> str:
     return place(spot)
 
 
-def _bring_on(table: Table, entry: Entry, side: Side, seat: str, near: str) -> Figure:
+def _bring_on(table: Table, entry: armies.Entry, side: Side, seat: str, near: str) -> Figure:
     there = room_near(table, entry.troop, near) if table.mapped else ""
     if (id := slug(entry.name)) in table.state.figures:
         raise Refused("rule", f"There is already a figure called {id}.", "core.content")
@@ -91,7 +83,7 @@ def _bring_on(table: Table, entry: Entry, side: Side, seat: str, near: str) -> F
     return figure
 
 
-def reinforce(table: Table, entry: Entry, side: Side, near: str = "") -> Figure:
+def reinforce(table: Table, entry: armies.Entry, side: Side, near: str = "") -> Figure:
     """Bring a figure on for whoever plays that army."""
     seats = (figure.seat for figure in table.figures(side) if HERO not in figure.tags)
     seat = next(seats, FOES if side == FOES else FRIENDS_SEAT)
@@ -108,8 +100,8 @@ def arrive(table: Table, figures: Sequence[Figure]) -> None:
 
 def introduce(table: Table, word: str) -> Figure | None:
     """In the table's own wargame, unit-3 is a foe and our-unit-3 a friend, as soon as named."""
-    match = re.fullmatch(rf"({OURS})?([a-z-]+)-[0-9]{{1,3}}", word)
-    if not match or match[2] not in kinds(table) or not own_wargame(table):
+    match = re.fullmatch(rf"({unnamed_units.OURS})?([a-z-]+)-[0-9]{{1,3}}", word)
+    if not match or match[2] not in bestiary.kinds(table) or not own_wargame(table):
         return None
-    entry = Entry(match[2], troops.shown(word))
+    entry = armies.Entry(match[2], troops.shown(word))
     return reinforce(table, entry, FRIENDS if match[1] else FOES)

@@ -2,19 +2,15 @@
 
 from attrs import evolve
 
+from questlog.engine.api import Figure, Table
 from questlog.engine.geometry.inches import Piece, lay, uppermost, within_inches
-from questlog.engine.table import Table
-from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import Shape, grown, place
 from questlog.projections.geometry.terrain import BLOCKED, LOW, Terrain, read_base
-from questlog.rules.mage import castings, harm, troops
+from questlog.rules.mage import castings, harm, moments, spells, troops, unnamed_units
 from questlog.rules.mage.aiming import Aim
 from questlog.rules.mage.battlefield import field_of, own_wargame, units
 from questlog.rules.mage.components import COMPONENTS, STAGES
-from questlog.rules.mage.moments import Moved
 from questlog.rules.mage.pack import pack
-from questlog.rules.mage.spells import unshielded, working
-from questlog.rules.mage.unnamed_units import ask_for_units
 from questlog.rules.mage.weather import EVERYWHERE, proof_against
 
 WORKS = ("earthwork", "palisade", "stone-fort")  # Fortifications, from step 1 up.
@@ -37,7 +33,7 @@ def _bases(aim: Aim) -> str:
     return "1 base" if aim.size == 1 else f"{aim.size} bases"
 
 
-@working("change-terrain")
+@spells.working("change-terrain")
 def change_terrain(table: Table, aim: Aim) -> None:
     if not table.mapped:
         way = "rougher" if aim.shift > 0 else "clearer"
@@ -78,14 +74,14 @@ def _cast_on(aim: Aim) -> str:
     return place(aim.area[0].centre) if aim.area else ""
 
 
-@working("storm")
+@spells.working("storm")
 def storm(table: Table, aim: Aim) -> None:
     on = _cast_on(aim)
     if not table.mapped:
         text = 'Mark a storm of 4" radius: half moves, no flying, no shots in, out or through.'
         table.remind(None, text)
         caught = _caught(table, aim, [f for f in table.figures() if table.has(f, "shield")])
-        exposed = unshielded(table, aim.caster, caught)
+        exposed = spells.unshielded(table, aim.caster, caught)
         centre = f"@{on or castings.next_number(table)}"
         castings.begin(table, aim.caster, aim.name, [centre])
         _keep_off(table, centre, [figure for figure in caught if figure not in exposed])
@@ -99,7 +95,7 @@ def storm(table: Table, aim: Aim) -> None:
     cloud = lay(table, piece, COMPONENTS(table).terrain["storm"], on)
     castings.begin(table, aim.caster, aim.name, [cloud.id])
     caught = field_of(table).caught(*aim.area)
-    exposed = unshielded(table, aim.caster, caught)
+    exposed = spells.unshielded(table, aim.caster, caught)
     _keep_off(table, cloud.id, [figure for figure in caught if figure not in exposed])
 
 
@@ -110,8 +106,8 @@ def _keep_off(table: Table, storm: str, shielded: list[Figure]) -> None:
         table.gain(figure, proof_against(storm))
 
 
-@pack.on(Moved, "mage.element.storm")
-def storm_follows(table: Table, figure: Figure, _: Moved) -> None:
+@pack.on(moments.Moved, "mage.element.storm")
+def storm_follows(table: Table, figure: Figure, _: moments.Moved) -> None:
     """A storm's state is the figure or the place that it was cast on."""
     if table.mapped and table.option("storm-follows-target") == "yes":
         here = table.place_of(figure)
@@ -121,7 +117,7 @@ def storm_follows(table: Table, figure: Figure, _: Moved) -> None:
                 table.features.put(evolve(cloud, places=(here,), details=details))
 
 
-@working("weather")
+@spells.working("weather")
 def poor_weather(table: Table, aim: Aim) -> None:
     local = table.option("weather-area") != EVERYWHERE
     centre = table.place_of(aim.caster) if local else ""
@@ -138,15 +134,15 @@ def _caught(table: Table, aim: Aim, among: list[Figure], *, unnamed: bool = Fals
     who = "Who else" if named else "Who"
     text = f"{who} is caught in the {aim.name}?"
     if unnamed:
-        return named + ask_for_units(table, aim.caster, text, named)
+        return named + unnamed_units.ask_for_units(table, aim.caster, text, named)
     rest = [figure for figure in among if figure not in named]
     return named + table.choose_several(aim.caster, "caught", text, rest)
 
 
-@working("earthquake")
+@spells.working("earthquake")
 def earthquake(table: Table, aim: Aim) -> None:
     caught = _caught(table, aim, units(table), unnamed=own_wargame(table))
-    victims = unshielded(table, aim.caster, caught)
+    victims = spells.unshielded(table, aim.caster, caught)
     if table.mapped:
         field, shelters = field_of(table), field_of(table).tagged("shelter")
         sheltered = [u for u in victims if any(p.shape.covers(field.at(u)) for p in shelters)]
@@ -172,7 +168,7 @@ def lower(table: Table, works: Terrain) -> None:
         lay(table, Piece(kind, works.feature.details["shape"]), COMPONENTS(table).terrain[kind])
 
 
-@working("explosion")
+@spells.working("explosion")
 def explosion(table: Table, aim: Aim) -> None:
     struck: list[Figure] = []
     reached = aim.figures[:1]
@@ -185,7 +181,7 @@ def explosion(table: Table, aim: Aim) -> None:
         if damage < 3:
             return
         table.rule = "mage.element.explosion-chain"
-        reached = unshielded(table, aim.caster, _spread(table, aim.caster, struck, beside))
+        reached = spells.unshielded(table, aim.caster, _spread(table, aim.caster, struck, beside))
 
 
 def _beside(table: Table, struck: list[Figure]) -> list[Figure]:
@@ -198,6 +194,6 @@ def _spread(
 ) -> list[Figure]:
     text = f'Which unit within 1" of {struck[-1]} does the blast spread to?'
     if own_wargame(table):
-        return ask_for_units(table, caster, text, struck, most=1)
+        return unnamed_units.ask_for_units(table, caster, text, struck, most=1)
     foes_first = sorted(beside, key=lambda unit: unit.side == caster.side)
     return [table.choose(caster, "chain", text, foes_first)] if beside else []

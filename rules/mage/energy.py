@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.table import Table
-from questlog.events import vocabulary as ev
-from questlog.events.parts import Figure
+from questlog.engine.api import Figure, Table, events
 from questlog.rules.mage.components import COMPONENTS
 
 ENERGY = "energy"
@@ -32,4 +30,4 @@ def release_energy(
         spends_all = table.option("finish-energy") != "spend-cost"
         table.add(mage, ENERGY, -(table.counter(mage, ENERGY) if spends_all else cost))
     with table.citing(COMPONENTS(table).spells[spell].rule):
-        table.record(ev.SpellCast, mage.id, spell, targets[0].id if targets else "")
+        table.record(events.SpellCast, mage.id, spell, targets[0].id if targets else "")

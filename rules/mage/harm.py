@@ -1,11 +1,7 @@
 """Hits, morale, and leaving the battle."""
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop import life
-from questlog.events.parts import Figure
-from questlog.rules.mage.battlefield import own_wargame
-from questlog.rules.mage.components import MAGE
-from questlog.rules.mage.moments import Died, Fallen, Wounded
+from questlog.engine.api import Died, Figure, Table, Wounded, life
+from questlog.rules.mage import battlefield, components, moments
 from questlog.rules.mage.pack import pack
 
 
@@ -18,7 +14,7 @@ def d3(table: Table, figure: Figure, purpose: str) -> int:
 
 def left_to_the_table(table: Table, figure: Figure, text: str) -> bool:
     """With the table's own wargame, only report what befalls anyone but a mage."""
-    if theirs := own_wargame(table) and MAGE not in figure.tags:
+    if theirs := battlefield.own_wargame(table) and components.MAGE not in figure.tags:
         with table.citing("mage.base.own-wargame"):
             table.remind(figure, text)
     return theirs
@@ -41,12 +37,12 @@ def rout_again(table: Table, unit: Figure, _: Wounded) -> None:
 def leave_the_battle(table: Table, figure: Figure, status: str) -> None:
     """Take off a figure that has not died."""
     table.remove(figure, status)
-    table.announce(Fallen(figure))
+    table.announce(moments.Fallen(figure))
 
 
 @pack.on(Died, "mage.base.unit")
 def count_as_fallen(table: Table, figure: Figure, _: Died) -> None:
-    table.announce(Fallen(figure))
+    table.announce(moments.Fallen(figure))
 
 
 def check_morale(table: Table, figure: Figure) -> None:

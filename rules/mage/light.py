@@ -1,20 +1,12 @@
 """Light magic. Shield, and Light's ward against the Dark, are part of resolving any spell."""
 
-from questlog.engine.table import Table
-from questlog.engine.table.effects import Lost
-from questlog.engine.tabletop import life
-from questlog.events.parts import Figure
-from questlog.rules.mage import castings, harm
-from questlog.rules.mage.aiming import Aim
-from questlog.rules.mage.battlefield import own_wargame
-from questlog.rules.mage.castings import EACH_TURN, Casting
-from questlog.rules.mage.components import ONE_DIE
+from questlog.engine.api import Figure, Lost, Table, life
+from questlog.rules.mage import aiming, battlefield, castings, components, harm, spells
 from questlog.rules.mage.pack import pack
-from questlog.rules.mage.spells import RADIUS, working
 
 
-@working("rally")
-def rally(table: Table, aim: Aim) -> None:
+@spells.working("rally")
+def rally(table: Table, aim: aiming.Aim) -> None:
     for unit in aim.figures:
         text = f"{unit} rallies one step: routed to shaken, or shaken to steady."
         if harm.left_to_the_table(table, unit, text):
@@ -27,10 +19,10 @@ def rally(table: Table, aim: Aim) -> None:
             table.lose(unit, "shaken")
 
 
-@working("heal")
-def heal(table: Table, aim: Aim) -> None:
-    left = table.total(aim.caster, "heal", ONE_DIE)
-    if own_wargame(table):
+@spells.working("heal")
+def heal(table: Table, aim: aiming.Aim) -> None:
+    left = table.total(aim.caster, "heal", components.ONE_DIE)
+    if battlefield.own_wargame(table):
         table.remind(aim.caster, f"The formation of {aim.figures[0]} recovers {left} hits.")
         return
     hurt = [unit for unit in aim.figures if life.missing(table, unit)]
@@ -46,12 +38,12 @@ def heal(table: Table, aim: Aim) -> None:
         table.say(aim.caster, f"The formation has no use for the {left} left over.")
 
 
-@working("destroy")
-def destroy_undead(table: Table, aim: Aim) -> None:
+@spells.working("destroy")
+def destroy_undead(table: Table, aim: aiming.Aim) -> None:
     shared = table.option("destroy-undead-hits") == "one-roll-shared"
-    left = table.total(aim.caster, "hits", ONE_DIE) if shared else 0
+    left = table.total(aim.caster, "hits", components.ONE_DIE) if shared else 0
     for unit in aim.figures:
-        hits = left if shared else table.total(aim.caster, "hits", ONE_DIE)
+        hits = left if shared else table.total(aim.caster, "hits", components.ONE_DIE)
         if shared and left and unit != aim.figures[-1]:
             text = f"How many of the {left} hits left does {unit} take?"
             hits = table.ask_number(aim.caster, "share", text, 0, left)
@@ -61,7 +53,7 @@ def destroy_undead(table: Table, aim: Aim) -> None:
             _crumble(table, unit, aim)
 
 
-def _crumble(table: Table, unit: Figure, aim: Aim) -> None:
+def _crumble(table: Table, unit: Figure, aim: aiming.Aim) -> None:
     with table.citing("mage.light.destroy-undead-removal"):
         if harm.left_to_the_table(table, unit, f"Remove {unit} if it is below half strength."):
             return
@@ -69,23 +61,23 @@ def _crumble(table: Table, unit: Figure, aim: Aim) -> None:
             life.kill(table, unit, aim.caster, aim.name)
 
 
-@working("light")
-def light(table: Table, aim: Aim) -> None:
+@spells.working("light")
+def light(table: Table, aim: aiming.Aim) -> None:
     castings.begin(table, aim.caster, "light", [aim.caster.id])
     # An older Light is still there only if castings stack.
-    radius = max(4 * 2 ** (aim.size - 1), table.counter(aim.caster, RADIUS))
-    table.set_counter(aim.caster, RADIUS, radius)
+    radius = max(4 * 2 ** (aim.size - 1), table.counter(aim.caster, spells.RADIUS))
+    table.set_counter(aim.caster, spells.RADIUS, radius)
 
 
 @pack.on(Lost, "mage.light.light")
 def darkness_returns(table: Table, mage: Figure, lost: Lost) -> None:
     if lost.effect == "light":
-        table.set_counter(mage, RADIUS, 0)
+        table.set_counter(mage, spells.RADIUS, 0)
 
 
-def _burn_down(table: Table, casting: Casting) -> None:
+def _burn_down(table: Table, casting: castings.Casting) -> None:
     if table.option("light-duration") == "one-turn":
         castings.release(table, casting)
 
 
-EACH_TURN["light"] = _burn_down
+castings.EACH_TURN["light"] = _burn_down

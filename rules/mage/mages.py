@@ -5,38 +5,15 @@ from typing import Any
 
 from attrs import evolve
 
-from questlog.engine import matching
-from questlog.engine.commands import params
-from questlog.engine.commands.naming import figure_at
+from questlog.engine import api as ql
+from questlog.engine.api import Figure, Param, Refused, Table, anywhere, matching, one_of
 from questlog.engine.geometry import waypoints
-from questlog.engine.matching import Match
-from questlog.engine.rulebook.verbs import Param
-from questlog.engine.table import Table
-from questlog.events.errors import Refused
-from questlog.events.parts import Figure
-from questlog.rules.mage.aiming import (
-    DIRECTIONS,
-    SHIFTS,
-    Wish,
-    candidates,
-    formations,
-    largest,
-    likely_targets,
-    take_aim,
-)
-from questlog.rules.mage.battlefield import own_wargame
+from questlog.rules.mage import aiming, battlefield, energy, spells, troops
+from questlog.rules.mage.aiming import SHIFTS, candidates, formations, largest, likely_targets
 from questlog.rules.mage.components import ANY_SCHOOL, COMPONENTS, ENERGY_DICE, TARGETS, Spell
-from questlog.rules.mage.energy import (
-    ENERGY,
-    SPELL,
-    lose_spell_and_store,
-    release_energy,
-    spell_under_way,
-)
+from questlog.rules.mage.energy import ENERGY, SPELL, lose_spell_and_store, spell_under_way
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import ACTIVATION
-from questlog.rules.mage.spells import resolve
-from questlog.rules.mage.troops import troop_of
 
 NOTHING = "nothing"
 HOLDS_ON = 3
@@ -45,7 +22,7 @@ HOLDS_ON = 3
 def known_spells(table: Table, mage: Figure) -> list[str]:
     """The spells that he can start."""
     components = COMPONENTS(table)
-    school = troop_of(table, mage.kind).school
+    school = troops.troop_of(table, mage.kind).school
     barred = ["create-undead"] if table.option("create-undead") == "disabled" else []
     own = (name for name, spell in components.spells.items() if spell.school == school)
     return [name for name in own if name not in barred and not components.spells[name].started_as]
@@ -64,7 +41,7 @@ def _price_tag(table: Table, mage: Figure, name: str) -> str:
 
 
 ANY_SPELL = evolve(
-    params.one_of(SPELL, known_spells, valid=lambda table, _: COMPONENTS(table).spells),
+    one_of(SPELL, known_spells, valid=lambda table, _: COMPONENTS(table).spells),
     explain=_price_tag,
     group=lambda table, _, name: COMPONENTS(table).spells[name].school,
 )
@@ -155,24 +132,24 @@ def _targets(table: Table, mage: Figure) -> Iterator[str]:
             yield from (figure.id for figure in table.figures())
 
 
-def _target_at(table: Table, mage: Figure, words: Sequence[str]) -> Match | None:
+def _target_at(table: Table, mage: Figure, words: Sequence[str]) -> ql.Match | None:
     names = {name: name for name in formations(table).values()}
-    return matching.whole(words, names) or figure_at(table, words)
+    return matching.whole(words, names) or ql.figure_at(table, words)
 
 
-_TARGET = Param("TARGET", params.any_name("").read, _targets, kind="figure", match=_target_at)
-_AS = evolve(params.one_of(SPELL, _spells_to_finish), explain=_price_tag)
-_SHIFT = params.one_of("ground", tuple(SHIFTS))
-_DIRECTION = params.one_of("direction", lambda table, _: DIRECTIONS)
-_SIZE = evolve(params.whole_number("N", 1, 100), label="Size")
+_TARGET = Param("TARGET", ql.any_name("").read, _targets, kind="figure", match=_target_at)
+_AS = evolve(one_of(SPELL, _spells_to_finish), explain=_price_tag)
+_SHIFT = one_of("ground", tuple(SHIFTS))
+_DIRECTION = one_of("direction", lambda table, _: aiming.DIRECTIONS)
+_SIZE = evolve(ql.whole_number("N", 1, 100), label="Size")
 _FINISH = (
-    _only_for(params.anywhere(_AS), lambda spell: spell.started_as),
-    _only_for(params.anywhere(_SHIFT), lambda spell: spell.does == "change-terrain"),
+    _only_for(anywhere(_AS), lambda spell: spell.started_as),
+    _only_for(anywhere(_SHIFT), lambda spell: spell.does == "change-terrain"),
     _only_for(_TARGET.optional(many=True), lambda spell: spell.takes_figures),
     _only_for(waypoints.POINT.optional(), lambda spell: spell.takes_a_point),
-    _only_for(params.anywhere(_DIRECTION, many=True), lambda spell: spell.target == "bases"),
+    _only_for(anywhere(_DIRECTION, many=True), lambda spell: spell.target == "bases"),
     _only_for(_SIZE.optional("size"), lambda spell: spell.most > 1),
-    params.flag(NOTHING),
+    ql.flag(NOTHING),
 )
 
 
@@ -187,15 +164,15 @@ def finish(table: Table, mage: Figure, ending: str | None, *said: Any) -> None:
     if lets_go and is_aimed:
         raise Refused("malformed", "Give either a target or `nothing`.", table.rule)
     aimless = spell and spell.target in TARGETS and not any(candidates(table, mage, spell))
-    if not spell or lets_go or (aimless and not is_aimed and not own_wargame(table)):
+    if not spell or lets_go or (aimless and not is_aimed and not battlefield.own_wargame(table)):
         with table.citing("mage.spell.range"):
             table.say(mage, "With no target, the spell fizzles.")
         lose_spell_and_store(table, mage)
         return
-    aim = take_aim(table, mage, name, Wish(*aimed))
+    aim = aiming.take_aim(table, mage, name, aiming.Wish(*aimed))
     if store < aim.cost:
         table.say(mage, f"The spell needs {aim.cost} energy, and fizzles on {store}.")
         lose_spell_and_store(table, mage)
         return
-    release_energy(table, mage, name, aim.cost, aim.named)
-    resolve(table, aim)
+    energy.release_energy(table, mage, name, aim.cost, aim.named)
+    spells.resolve(table, aim)

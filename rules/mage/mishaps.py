@@ -1,13 +1,8 @@
 """What befalls a mage who holds more energy than he can control."""
 
+from questlog.engine.api import Figure, Table, life, settle
 from questlog.engine.geometry.inches import within_inches
-from questlog.engine.table import Table
-from questlog.engine.table.machines import settle
-from questlog.engine.tabletop import life
-from questlog.events.parts import Figure
-from questlog.rules.mage import harm
-from questlog.rules.mage.battlefield import own_wargame, units
-from questlog.rules.mage.energy import excess_energy, lose_spell_and_store
+from questlog.rules.mage import battlefield, energy, harm
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import ACTIVATION
 
@@ -18,10 +13,10 @@ SCORCHING, FATAL = 5, 8  # Scores on the mishap table.
 
 @pack.after(ACTIVATION, "overload", rule="mage.turn.control-limit")
 def overload(table: Table, mage: Figure) -> None:
-    excess = excess_energy(table, mage)
+    excess = energy.excess_energy(table, mage)
     table.say(mage, f"{mage} holds {excess} more than he can control.")
     with table.citing("mage.turn.mishap"):
-        lose_spell_and_store(table, mage)
+        energy.lose_spell_and_store(table, mage)
         if table.option("mishap") == "mage-removed":
             life.kill(table, mage, cause=MISHAP)
         else:
@@ -32,11 +27,11 @@ def overload(table: Table, mage: Figure) -> None:
 def _suffer(table: Table, mage: Figure, score: int) -> None:
     table.say(mage, f"With the excess, the mishap scores {score}.")
     near = []
-    if score >= SCORCHING and own_wargame(table):
+    if score >= SCORCHING and battlefield.own_wargame(table):
         blast = "its own D3 hits" if score >= FATAL else "1 hit"
         table.remind(mage, f'Each unit within 4" of {mage} takes {blast}.')
     elif score >= SCORCHING:
-        near = table.space.who(BLAST, mage, units(table))
+        near = table.space.who(BLAST, mage, battlefield.units(table))
     if score >= FATAL:
         life.kill(table, mage, cause=MISHAP)
     else:

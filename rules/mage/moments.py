@@ -1,33 +1,6 @@
-"""The moments of a battle: the tabletop's, and two of this game's own."""
+"""The moments that a battle has besides those of every game."""
 
-from questlog.engine.rulebook.hooks import Moment, moment
-from questlog.engine.tabletop.moments import (
-    Died,
-    Healed,
-    QuestBegun,
-    QuestOver,
-    RoundEnded,
-    Spawned,
-    TurnDue,
-    TurnEnded,
-    TurnStarted,
-    Wounded,
-)
-
-__all__ = [
-    "Died",
-    "Fallen",
-    "Healed",
-    "Moved",
-    "QuestBegun",
-    "QuestOver",
-    "RoundEnded",
-    "Spawned",
-    "TurnDue",
-    "TurnEnded",
-    "TurnStarted",
-    "Wounded",
-]
+from questlog.engine.api import Moment, moment
 
 
 @moment

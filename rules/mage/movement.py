@@ -7,21 +7,13 @@ from typing import Any
 
 from attrs import evolve
 
+from questlog.engine.api import Figure, Refused, Table, bestiary, searching, turns
 from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.pathfinding import Going, Pathfinder, Way
-from questlog.engine.geometry.waypoints import Course
-from questlog.engine.table import Table
-from questlog.engine.table.oracle import searching
-from questlog.engine.tabletop import turns
-from questlog.engine.tabletop.bestiary import supply
-from questlog.events.errors import Refused
-from questlog.events.parts import Figure
 from questlog.projections.geometry.shapes import INCH, divided, grown, inches, place
-from questlog.rules.mage.battlefield import field_of
+from questlog.rules.mage import battlefield, moments, troops
 from questlog.rules.mage.components import COMPONENTS
-from questlog.rules.mage.moments import Moved
 from questlog.rules.mage.pack import pack
-from questlog.rules.mage.troops import COMMANDER
 from questlog.rules.mage.weather import exposed_to_a_storm, in_storm, poor_weather, storms
 
 LIGHT_GOING = 2
@@ -50,14 +42,14 @@ def pathfinder(table: Table, figure: Figure, *, stormbound: bool = False) -> Pat
         light = (kind for kind, ground in kinds.items() if ground.cost == LIGHT_GOING)
         going = Going(dict.fromkeys(light, 1), flying=going.flying)
     most = _allowance(_pace(table, figure), stormbound=stormbound)
-    return Pathfinder(field_of(table), figure, most, going)
+    return Pathfinder(battlefield.field_of(table), figure, most, going)
 
 
 @searching
 def plan(table: Table, figure: Figure, find: Callable[[Pathfinder], Way]) -> Way:
     """The way that `find` gives, found again at half speed if it meets a storm."""
     if not in_storm(table, figure):
-        way, base = find(pathfinder(table, figure)), field_of(table).base(figure)
+        way, base = find(pathfinder(table, figure)), battlefield.field_of(table).base(figure)
         if not any(way.meets(grown(storm.shape, base)) for storm in storms(table, figure)):
             return way
     with table.citing("mage.element.storm"):
@@ -69,7 +61,7 @@ def go(table: Table, figure: Figure, way: Way, *, provoking: bool = True) -> Non
         with table.citing("mage.base.movement"):
             route = [place(at) for at in way.points[1:]]
             turns.walk(table, figure, route, divided(way.length, INCH))
-        table.announce(Moved(figure, provoking))
+        table.announce(moments.Moved(figure, provoking))
 
 
 def how_far(table: Table, figure: Figure) -> str:
@@ -86,7 +78,7 @@ def how_far(table: Table, figure: Figure) -> str:
 
 
 def commander(table: Table, unit: Figure) -> Figure | None:
-    chief = table.state.figures.get(table.markers(unit).get(COMMANDER, ""))
+    chief = table.state.figures.get(table.markers(unit).get(troops.COMMANDER, ""))
     return chief if chief and table.in_play(chief) and chief.side == unit.side else None
 
 
@@ -96,7 +88,7 @@ def bloodthirsty(table: Table, unit: Figure) -> bool:
 
 
 def _needs_orders(table: Table, unit: Figure) -> bool:
-    commanded = COMMANDER in table.markers(unit) and table.in_force("mage.base.pip")
+    commanded = troops.COMMANDER in table.markers(unit) and table.in_force("mage.base.pip")
     return commanded and not bloodthirsty(table, unit)
 
 
@@ -132,10 +124,10 @@ _COURSE = (*_ON_THE_TABLE, evolve(_OFF, applies=lambda table, _: False))
 @pack.verb("move", "mage.base.movement", *_COURSE, step="move", offers=_offers, order=2)
 def move(table: Table, figure: Figure, *course: Any) -> None:
     """Move to a point, by several, `toward` a figure or point, or into `contact` with a figure."""
-    march(table, figure, Course(*course))
+    march(table, figure, waypoints.Course(*course))
 
 
-def march(table: Table, figure: Figure, course: Course) -> bool:
+def march(table: Table, figure: Figure, course: waypoints.Course) -> bool:
     """Returns whether the figure moved, as one with no commander may not."""
     if lacks_orders(table, figure):
         reason = f"{commander(table, figure)} has no PIP for {figure}. He rolls them on his card."
@@ -144,7 +136,7 @@ def march(table: Table, figure: Figure, course: Course) -> bool:
         raise Refused("rule", "Only the routed leave the table.", table.rule)
     way = None
     if table.mapped:
-        figure = supply(table, figure, "move")
+        figure = bestiary.supply(table, figure, "move")
         way = plan(table, figure, partial(waypoints.way_for, course=course))
     if not _ordered(table, figure):
         return False

@@ -2,11 +2,7 @@
 
 from attrs import evolve, frozen
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop import life
-from questlog.engine.tabletop.bestiary import StatLine, kinds
-from questlog.engine.tabletop.roster import Enrolment, Form
-from questlog.events.parts import Figure
+from questlog.engine.api import Enrolment, Figure, Form, StatLine, Table, bestiary, life
 from questlog.rules.mage import troops
 from questlog.rules.mage.components import COMPONENTS, INDIVIDUAL
 from questlog.rules.mage.energy import ENERGY, SPELL
@@ -15,7 +11,7 @@ _EMPTIED = (ENERGY, "pips", "rot", "light-radius")  # Counters that each battle 
 
 
 def classes(table: Table) -> dict[str, StatLine]:
-    lines = kinds(table)
+    lines = bestiary.kinds(table)
     return {kind: line for kind, line in lines.items() if INDIVIDUAL in line.tags}
 
 

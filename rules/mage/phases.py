@@ -2,15 +2,8 @@
 
 from enum import StrEnum
 
-from questlog.engine.phases import STAY, Auto, Machine, To
-from questlog.engine.table import Table
-from questlog.engine.tabletop.campaign import under_way
-from questlog.engine.tabletop.turns import all_have_gone, nobody_acts, to_come
-from questlog.events.parts import GM, Figure
-from questlog.rules.mage import victory
-from questlog.rules.mage.battlefield import own_wargame
-from questlog.rules.mage.components import MAGE
-from questlog.rules.mage.energy import excess_energy, spell_under_way
+from questlog.engine.api import GM, STAY, Auto, Figure, Machine, Table, To, campaign, turns
+from questlog.rules.mage import battlefield, components, energy, victory
 
 DECK = "activation"  # The pile that has a card for each figure.
 
@@ -24,20 +17,20 @@ class Battle(StrEnum):
 
 
 def real_cards(table: Table) -> bool:
-    return own_wargame(table) or table.state.seats[GM].cards == "table"
+    return battlefield.own_wargame(table) or table.state.seats[GM].cards == "table"
 
 
 def card_is_due(table: Table) -> bool:
-    return nobody_acts(table) and not real_cards(table) and bool(to_come(table))
+    return turns.nobody_acts(table) and not real_cards(table) and bool(turns.to_come(table))
 
 
 def deck_is_empty(table: Table) -> bool:
-    return all_have_gone(table) and not own_wargame(table)
+    return turns.all_have_gone(table) and not battlefield.own_wargame(table)
 
 
 def battle_is_decided(table: Table) -> bool:
     time_is_up = victory.is_last_turn(table) and table.phase(BATTLE) == Battle.TURN_END
-    return (time_is_up or victory.an_army_is_gone(table)) and not own_wargame(table)
+    return (time_is_up or victory.an_army_is_gone(table)) and not battlefield.own_wargame(table)
 
 
 def battle_is_won(table: Table) -> bool:
@@ -90,23 +83,23 @@ def was_never_named(table: Table, figure: Figure) -> bool:
 
 
 def is_a_mage(table: Table, figure: Figure) -> bool:
-    return MAGE in figure.tags
+    return components.MAGE in figure.tags
 
 
 def is_no_mage(table: Table, figure: Figure) -> bool:
-    return MAGE not in figure.tags
+    return components.MAGE not in figure.tags
 
 
 def is_overloaded(table: Table, figure: Figure) -> bool:
-    return MAGE in figure.tags and excess_energy(table, figure) > 0
+    return components.MAGE in figure.tags and energy.excess_energy(table, figure) > 0
 
 
 def has_a_spell_under_way(table: Table, mage: Figure) -> bool:
-    return bool(spell_under_way(table, mage))
+    return bool(energy.spell_under_way(table, mage))
 
 
 def table_moves_him(table: Table, mage: Figure) -> bool:
-    return own_wargame(table)
+    return battlefield.own_wargame(table)
 
 
 def may_pass(table: Table, mage: Figure) -> bool:
@@ -173,9 +166,9 @@ ACTIVATION = Machine(
 
 def holders_of_cards(table: Table) -> list[Figure]:
     """Those who have an activation in this turn, taken or not. A newcomer waits for the next."""
-    if not under_way(table):
+    if not campaign.under_way(table):
         return []
-    if own_wargame(table):
-        return [figure for figure in table.figures() if MAGE in figure.tags]
+    if battlefield.own_wargame(table):
+        return [figure for figure in table.figures() if components.MAGE in figure.tags]
     dealt = {*table.state.pools.get(DECK, ()), *table.state.phases.get(ACTIVATION.name, ())}
     return [figure for figure in table.figures() if figure.id in dealt]

@@ -4,18 +4,14 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
+from questlog.engine.api import GONE, Figure, Table
 from questlog.engine.geometry.inches import within_inches
-from questlog.engine.table import Table
-from questlog.events.parts import GONE, Figure
 from questlog.projections.geometry.shapes import INCH, place
-from questlog.rules.mage import castings, harm, troops
-from questlog.rules.mage.aiming import Aim, is_unlisted
+from questlog.rules.mage import aiming, castings, harm, troops, unnamed_units
 from questlog.rules.mage.battlefield import field_of, own_wargame
-from questlog.rules.mage.castings import ON_EXPIRY, Casting
 from questlog.rules.mage.components import SUMMONED, TARGETS
-from questlog.rules.mage.unnamed_units import ask_for_units
 
-Working = Callable[[Table, Aim], None]
+Working = Callable[[Table, aiming.Aim], None]
 WORKINGS: dict[str, Working] = {}
 WARDED_ON = 4
 RADIUS = "light-radius"  # A counter of the mage who bears a Light.
@@ -26,7 +22,7 @@ def working(name: str) -> Callable[[Working], Working]:
     return lambda run: WORKINGS.setdefault(name, run)
 
 
-def resolve(table: Table, aim: Aim) -> None:
+def resolve(table: Table, aim: aiming.Aim) -> None:
     """The energy has been paid. Test Light, roll the number of targets, test Shields, and work."""
     if aim.spell.school == "dark" and _lit(table, aim):
         with table.citing("mage.light.light-ward"):
@@ -40,7 +36,7 @@ def resolve(table: Table, aim: Aim) -> None:
             WORKINGS[aim.spell.does](table, aim)
 
 
-def _lit(table: Table, aim: Aim) -> bool:
+def _lit(table: Table, aim: aiming.Aim) -> bool:
     concerned = list(dict.fromkeys((aim.caster, *aim.figures)))
     for bearer in (figure for figure in table.figures() if table.has(figure, "light")):
         radius = table.counter(bearer, RADIUS)
@@ -55,20 +51,20 @@ def _lit(table: Table, aim: Aim) -> bool:
     return False
 
 
-def _pick(table: Table, aim: Aim) -> list[Figure]:
+def _pick(table: Table, aim: aiming.Aim) -> list[Figure]:
     """The caster's choice of as many units as the dice allow. Any excess is lost."""
     roll = harm.d3 if aim.spell.reaches == "d3" else Table.total
     count = roll(table, aim.caster, "units") * aim.size
     picked = list(aim.named[:count])
     with table.citing("mage.base.formation"):
         if aim.spell.target == "formation":
-            side, unlisted = aim.figures[0].side, is_unlisted(table, aim.figures[0])
+            side, unlisted = aim.figures[0].side, aiming.is_unlisted(table, aim.figures[0])
         else:
             side, unlisted = aim.caster.side, own_wargame(table) and aim.spell.target == "wavering"
         if unlisted and (left := count - len(picked)):
             which = "Which other units" if picked else "Which units"
             text = f"{which} does {aim.name} take? (up to {left})"
-            return picked + ask_for_units(table, aim.caster, text, picked, left, side)
+            return picked + unnamed_units.ask_for_units(table, aim.caster, text, picked, left, side)
         while len(picked) < count and (rest := [f for f in aim.figures if f not in picked]):
             if len(rest) <= count - len(picked):
                 return picked + rest
@@ -96,7 +92,7 @@ def _warded(table: Table, caster: Figure, figure: Figure) -> bool:
 
 
 @working("effect")
-def lay_effect(table: Table, aim: Aim) -> None:
+def lay_effect(table: Table, aim: aiming.Aim) -> None:
     """The targets have the trait of the spell's name for as long as it lasts."""
     castings.begin(table, aim.caster, aim.name, [figure.id for figure in aim.figures])
     if aim.spell.means:
@@ -105,7 +101,7 @@ def lay_effect(table: Table, aim: Aim) -> None:
 
 
 @working("summon")
-def summon(table: Table, aim: Aim) -> None:
+def summon(table: Table, aim: aiming.Aim) -> None:
     caster = aim.caster
     if table.mapped and not aim.area:
         table.say(caster, "There is no room for it, and the spell fizzles.")
@@ -122,7 +118,7 @@ def summon(table: Table, aim: Aim) -> None:
         castings.begin(table, caster, aim.name, [host.id])
 
 
-def _vanish(table: Table, casting: Casting) -> None:
+def _vanish(table: Table, casting: castings.Casting) -> None:
     for host in casting.figures(table):
         may_turn = "elemental" in host.tags and table.option("elemental-rogue") == "on-one"
         if may_turn and not table.has(host, "rogue") and table.total(host, "rogue") == 1:
@@ -137,4 +133,4 @@ def dismiss(table: Table, host: Figure) -> None:
     table.remove(host, GONE)
 
 
-ON_EXPIRY["summon"] = _vanish
+castings.ON_EXPIRY["summon"] = _vanish

@@ -2,25 +2,12 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.commands import params
-from questlog.engine.commands.reading import Attempt
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.holdings import ban_on
-from questlog.engine.table.modifiers import Query
-from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop import inventory, life, shop
-from questlog.engine.tabletop.results import Results
-from questlog.engine.tabletop.stating import OwnCards, Stats
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import OVERRIDE, Figure
-from questlog.rules.mage import combat, harm
-from questlog.rules.mage.aiming import must_reach
+from questlog.engine import api as ql
+from questlog.engine.api import Change, Figure, Query, Refused, Table, events, inventory, life, shop
+from questlog.rules.mage import aiming, combat, harm, movement
 from questlog.rules.mage.battlefield import own_wargame
 from questlog.rules.mage.components import COMPONENTS, MAGE
 from questlog.rules.mage.energy import ENERGY, release_energy, spell_under_way
-from questlog.rules.mage.movement import bloodthirsty
 from questlog.rules.mage.pack import pack
 
 BONUSES = {"energy": "energy-roll", "morale": "morale-roll", "pips": "pips-roll"}
@@ -29,8 +16,8 @@ HEAL, DAMAGE = "heal", "damage"
 
 def _is_a_shot(table: Table, figure: Figure, target: Figure) -> bool:
     """With no positions, those who can shoot are taken to."""
-    is_engaged = table.space.forbids(TOUCHING, figure, target)
-    is_driven = bloodthirsty(table, figure) or table.has(figure, "rogue")
+    is_engaged = table.space.forbids(ql.TOUCHING, figure, target)
+    is_driven = movement.bloodthirsty(table, figure) or table.has(figure, "rogue")
     return table.stat(figure, "range") > 0 and not is_engaged and not is_driven
 
 
@@ -40,9 +27,9 @@ def _declare(table: Table, figure: Figure, targets: Sequence[Figure]) -> None:
         return
     for target in targets:
         verb = "shoot" if _is_a_shot(table, figure, target) else "fight"
-        if ban := ban_on(table, figure, verb):
+        if ban := ql.ban_on(table, figure, verb):
             table.refuse(f"{figure} cannot {verb} because of {ban[1]}.", ban[0])
-        table.check(Attempt(figure, verb, [target]))
+        table.check(ql.Attempt(figure, verb, [target]))
         combat.must_be_free_to_attack(table, figure, target)
         if verb == "fight":
             combat.must_be_in_contact(table, figure, target)
@@ -53,7 +40,7 @@ def _declare(table: Table, figure: Figure, targets: Sequence[Figure]) -> None:
 def _declare_a_spell(table: Table, mage: Figure, targets: Sequence[Figure]) -> None:
     """A mage's result finishes the spell under way. With none, it is one of the table's own."""
     for target in targets:
-        must_reach(table, mage, target)
+        aiming.must_reach(table, mage, target)
     if spell := COMPONENTS(table).spells.get(name := spell_under_way(table, mage)):
         if (store := table.counter(mage, ENERGY)) < spell.cost:
             reason = f"The spell needs {spell.cost} energy, and {mage} has {store}."
@@ -69,27 +56,27 @@ def _land(table: Table, figure: Figure, target: Figure, amount: int) -> None:
 
 
 pack.use(
-    Results(declare=_declare, land=_land),
-    OwnCards(numbers=(HEAL, DAMAGE), known=lambda table: COMPONENTS(table).spells),
-    Stats(lambda table: BONUSES.values()),
+    ql.Results(declare=_declare, land=_land),
+    ql.OwnCards(numbers=(HEAL, DAMAGE), known=lambda table: COMPONENTS(table).spells),
+    ql.Stats(lambda table: BONUSES.values()),
 )
 
 
-@pack.modifier(" ".join(BONUSES), OVERRIDE)
+@pack.modifier(" ".join(BONUSES), ql.OVERRIDE)
 def bonus(table: Table, figure: Figure, query: Query) -> Change | None:
     amount = table.stat(figure, BONUSES[query.stat])
     return Change("add", amount, f"{figure.id}/{BONUSES[query.stat]}") if amount else None
 
 
 @pack.verb(
-    "use", OVERRIDE, inventory.BELONGING, params.FIGURE.optional(), step="handle", listed=False
+    "use", ql.OVERRIDE, inventory.BELONGING, ql.FIGURE.optional(), step="handle", listed=False
 )
 def use(table: Table, figure: Figure, name: str, target: Figure | None) -> None:
     """Use an item. One with `heal` or `damage` is used up; the GM states what any other does."""
     healing, damage = shop.number(table, name, HEAL), shop.number(table, name, DAMAGE)
     if damage and not target:
         raise Refused("malformed", f"Say whom the {name} is used on.", table.rule)
-    table.record(ev.ItemUsed, figure.id, name, target.id if target else "")
+    table.record(events.ItemUsed, figure.id, name, target.id if target else "")
     if healing or damage:
         table.take(figure, inventory.held(table, figure, name))
         life.heal(table, target or figure, healing, by=figure, cause=name)

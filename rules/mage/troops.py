@@ -2,13 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from questlog.engine.table import Table
-from questlog.engine.table.figures import next_id
-from questlog.engine.tabletop import bestiary
-from questlog.engine.tabletop.bestiary import StatLine
-from questlog.events.parts import Figure, Side
-from questlog.projections.geometry.shapes import Shape
-from questlog.projections.geometry.terrain import BASE, read_base
+from questlog.engine.api import Figure, Side, StatLine, Table, bestiary, next_id
+from questlog.projections.geometry import shapes, terrain
 from questlog.rules.mage.battlefield import units
 from questlog.rules.mage.components import COMPONENTS, INDIVIDUAL, MAGE, UNIT, Troop
 
@@ -27,8 +22,8 @@ def _base(troop: Troop) -> str:
     return troop.base or (INDIVIDUAL_BASE if troop.is_individual else UNIT_BASE)
 
 
-def base_for(table: Table, kind: str) -> Shape:
-    return read_base(_base(troop_of(table, kind)))
+def base_for(table: Table, kind: str) -> shapes.Shape:
+    return terrain.read_base(_base(troop_of(table, kind)))
 
 
 def _stat_line(table: Table, kind: str) -> StatLine:
@@ -77,7 +72,7 @@ def fit_out(table: Table, figure: Figure) -> None:
     troop = troop_of(table, figure.kind)
     with table.citing("mage.base.charisma"):
         table.set_counter(figure, "charisma", figure.profile.get("charisma", 0))
-    table.mark(figure, BASE, _base(troop))
+    table.mark(figure, terrain.BASE, _base(troop))
     for effect in troop.effects:
         table.gain(figure, effect)
 

@@ -2,13 +2,9 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.commands import params
+from questlog.engine.api import FIGURE, GM, Figure, Refused, Side, Table, next_id
 from questlog.engine.notation import split
-from questlog.engine.table import Table
-from questlog.engine.table.figures import next_id
 from questlog.engine.table.questions import NOBODY_WORDS, several
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, Figure, Side
 from questlog.rules.mage.battlefield import FOES, FRIENDS, own_wargame, units
 from questlog.rules.mage.components import UNIT
 
@@ -38,7 +34,7 @@ def ask_for_units(
 
     samples = [NOBODY_WORDS[0], *(unit.id for unit in free()), *fresh_names(table, UNIT, side)]
     answer = split(table.ask_text(caster, "units", text, samples, caster.seat))
-    named = [params.FIGURE.read(table, None, word) for word in several(answer)]
+    named = [FIGURE.read(table, None, word) for word in several(answer)]
     if wrong := [figure for figure in named if figure not in free()]:
         raise Refused("rule", f"The spell cannot take {wrong[0]}.", table.rule, samples)
     if 0 < most < len(named):

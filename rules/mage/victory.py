@@ -1,8 +1,6 @@
 """When a battle is decided, and for whom."""
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop.turns import round_number
-from questlog.events.parts import IN_PLAY, Figure, Side
+from questlog.engine.api import IN_PLAY, Figure, Side, Table, turns
 from questlog.rules.mage.battlefield import FIELD, FOES, FRIENDS, units
 from questlog.rules.mage.components import SUMMONED, UNIT
 
@@ -11,7 +9,7 @@ TO_THE_END = "_to-the-end"  # A marker: both armies began with units, so one can
 
 
 def is_last_turn(table: Table) -> bool:
-    return round_number(table) == table.counter(FIELD, LAST_TURN)
+    return turns.round_number(table) == table.counter(FIELD, LAST_TURN)
 
 
 def _is_an_armys_own(figure: Figure) -> bool:

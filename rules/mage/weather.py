@@ -1,7 +1,6 @@
 """Spotting, and what storms and poor weather do to those who are out in them."""
 
-from questlog.engine.table import Table
-from questlog.events.parts import Figure
+from questlog.engine.api import Figure, Table
 from questlog.projections.geometry.shapes import INCH, Point, Shape, point
 from questlog.projections.geometry.terrain import Terrain
 from questlog.rules.mage.battlefield import field_of

@@ -1,29 +1,8 @@
-"""Northwind Tales, for Sword & Sorcery. Importing a module hooks its rules into the pack."""
+"""Northwind Tales, for Sword & Sorcery."""
 
-from questlog.rules.northwind import (
-    bots,
-    conditions,
-    decks,
-    enemies,
-    fishing,
-    journeys,
-    legends,
-    party,
-    terrain,
-    weapons,
-)
+from questlog.authoring import import_rules
 from questlog.rules.northwind.pack import pack
 
-__all__ = [
-    "bots",
-    "conditions",
-    "decks",
-    "enemies",
-    "fishing",
-    "journeys",
-    "legends",
-    "pack",
-    "party",
-    "terrain",
-    "weapons",
-]
+__all__ = ["pack"]
+
+import_rules(__name__)

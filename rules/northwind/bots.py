@@ -3,19 +3,10 @@
 from collections.abc import Iterator
 
 from questlog.authoring import Command, Figure, Table
-from questlog.rules.northwind import fishing, weapons
-from questlog.rules.northwind.components import FATE
+from questlog.rules.northwind import components, fishing, weapons
 from questlog.rules.northwind.pack import pack
 from questlog.rules.northwind.phases import FISHING, Fishing
-from questlog.rules.sword_sorcery.api import (
-    COMBAT,
-    WOUNDS,
-    can,
-    distances,
-    in_battle,
-    on_journey,
-    pieces_at,
-)
+from questlog.rules.sword_sorcery import api as ss
 
 
 @pack.bot()
@@ -25,15 +16,15 @@ def play(table: Table, hero: Figure) -> Iterator[Command]:
 
 def _ideas(table: Table, hero: Figure) -> Iterator[tuple[str, ...]]:
     if table.phase(FISHING, hero) == Fishing.GUESSING:
-        yield "guess", table.state.pools[FATE][0]
-    elif on_journey(table):
+        yield "guess", table.state.pools[components.FATE][0]
+    elif ss.on_journey(table):
         yield from (("sell", name) for name in fishing.creel(table, hero))
-        if table.counter(hero, WOUNDS) >= 3:
+        if table.counter(hero, ss.WOUNDS) >= 3:
             yield ("inn",)
         yield ("healer",)
-    elif in_battle(table):
-        if pieces_at(table, hero, fishing.SPOT):
+    elif ss.in_battle(table):
+        if ss.pieces_at(table, hero, fishing.SPOT):
             yield ("fish",)
-        if 0 in distances(table, hero).values() and can(table, hero, COMBAT):
+        if 0 in ss.distances(table, hero).values() and ss.can(table, hero, ss.COMBAT):
             yield from (("enhance", name) for name in weapons.soul_weapons(table, hero))
             yield ("transform",)

@@ -5,15 +5,7 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from questlog.authoring import COMPASS, Box, Name, Source, Trait, source
-from questlog.rules.sword_sorcery.api import (
-    BY_NAME,
-    Attack,
-    Expansion,
-    check_attack,
-    check_cards,
-    check_names,
-    condition_names,
-)
+from questlog.rules.sword_sorcery import api as ss
 
 OWN = "own"  # Stands for a card of the table's own box.
 FATE, OMEN, SOUL_WEAPON = "fate", "omen", "soul-weapon"  # The side decks.
@@ -48,7 +40,7 @@ class Fish(Remedy):
 class SoulWeapon:
     """The front is the card of the same name. With no `enhanced` dice, the players roll them."""
 
-    enhanced: Attack = BY_NAME
+    enhanced: ss.Attack = ss.BY_NAME
     cost: int = 1
     damage_types: tuple[Name, ...] = ()
 
@@ -62,28 +54,28 @@ class Numbers:
 
 
 @frozen
-class Components(Expansion):
+class Components(ss.Expansion):
     fate_cards: Mapping[Name, int]
     omen_cards: Mapping[Name, Omen]
     fish_cards: Mapping[Name, Fish]
     soul_weapon_cards: Mapping[Name, SoulWeapon]
     twins: Mapping[Name, Name]
     poles: Mapping[Name, int]
-    werebeast_attack: Attack
+    werebeast_attack: ss.Attack
     northwind: Numbers
 
 
 def _check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
-    known = condition_names(traits)
-    check_cards(box.expansion, source, traits)
-    check_names(source, "fate_cards", "direction", box.fate_cards, COMPASS)
-    check_names(source, "poles", "card", box.poles, box.expansion.cards)
-    check_attack(box.werebeast_attack, source, "werebeast_attack", known)
+    known = ss.condition_names(traits)
+    ss.check_cards(box.expansion, source, traits)
+    ss.check_names(source, "fate_cards", "direction", box.fate_cards, COMPASS)
+    ss.check_names(source, "poles", "card", box.poles, box.expansion.cards)
+    ss.check_attack(box.werebeast_attack, source, "werebeast_attack", known)
     for name, weapon in box.soul_weapon_cards.items():
-        check_attack(weapon.enhanced, source, f"soul_weapon_cards {name}", known)
+        ss.check_attack(weapon.enhanced, source, f"soul_weapon_cards {name}", known)
     for name, omen in box.omen_cards.items():
-        check_names(source, f"omen_cards {name}", "condition", [omen.when], OMEN_CONDITIONS)
-        check_names(source, f"omen_cards {name}", "condition", omen.inflicts, known)
+        ss.check_names(source, f"omen_cards {name}", "condition", [omen.when], OMEN_CONDITIONS)
+        ss.check_names(source, f"omen_cards {name}", "condition", omen.inflicts, known)
     for name, fish in box.fish_cards.items():
         if not 1 <= fish.correct <= min(fish.attempts, len(COMPASS)):
             source.problem(f"fish_cards {name}", "correct is from 1 to 4, and at most attempts.")

@@ -2,20 +2,7 @@
 
 from questlog.authoring import HERO, HEROES, Change, Figure, Lost, Query, Table, TurnEnded, life
 from questlog.rules.northwind.pack import note, pack, special
-from questlog.rules.sword_sorcery.api import (
-    ACTION,
-    COMBAT,
-    KO,
-    MOVING,
-    REACTION,
-    SIDES,
-    Afflicted,
-    Attacking,
-    Doing,
-    Leaving,
-    Ticked,
-    used,
-)
+from questlog.rules.sword_sorcery import api as ss
 
 NECROSIS = "necrosis"
 INCAPACITIES = IMMOBILIZED, EXHAUSTED, DAZED = ("immobilized", "exhausted", "dazed")
@@ -24,17 +11,17 @@ INFLICTIONS = ("immobilize", "exhaust", "daze")  # The same three, as cards word
 
 def necrosis(table: Table, figure: Figure) -> int:
     side = table.markers(figure).get(NECROSIS)
-    return SIDES.index(side) if side in SIDES[1:3] else 0
+    return ss.SIDES.index(side) if side in ss.SIDES[1:3] else 0
 
 
 @special(NECROSIS)
-def necrotise(table: Table, figure: Figure, given: Afflicted) -> None:
+def necrotise(table: Table, figure: Figure, given: ss.Afflicted) -> None:
     held = necrosis(table, figure)
     if figure.side != HEROES:
         table.say(figure, f"Necrosis does not touch {figure}.")
     elif given.rank > held:
         with table.citing("northwind.necrosis.upgrade" if held else table.rule):
-            table.mark(figure, NECROSIS, SIDES[given.rank])
+            table.mark(figure, NECROSIS, ss.SIDES[given.rank])
         table.action.touch(figure)
         with table.citing("northwind.necrosis.death"):
             if life.left(table, figure) <= 0:
@@ -52,18 +39,18 @@ def rot(table: Table, figure: Figure, query: Query) -> Change | None:
     """Each side's penalties are the numbers of a trait, so that a table can enter its own."""
     if not (rank := necrosis(table, figure)):
         return None
-    side = table.book.traits[f"{NECROSIS}-{SIDES[rank]}"]
+    side = table.book.traits[f"{NECROSIS}-{ss.SIDES[rank]}"]
     amount = side.numbers.get(query.stat)
     return Change("add", amount, f"{figure.id}/{NECROSIS}", side.rule) if amount else None
 
 
-@pack.on(Ticked, "northwind.necrosis.decay")
-def decay(table: Table, figure: Figure, _: Ticked) -> None:
+@pack.on(ss.Ticked, "northwind.necrosis.decay")
+def decay(table: Table, figure: Figure, _: ss.Ticked) -> None:
     if rank := necrosis(table, figure):
         if rank == 1:
             table.unmark(figure, NECROSIS)
         else:
-            table.mark(figure, NECROSIS, SIDES[1])
+            table.mark(figure, NECROSIS, ss.SIDES[1])
         table.action.touch(figure)
 
 
@@ -72,7 +59,7 @@ def incapacity(table: Table, figure: Figure) -> int:
 
 
 @special(*INFLICTIONS, *INCAPACITIES)
-def incapacitate(table: Table, hero: Figure, given: Afflicted) -> None:
+def incapacitate(table: Table, hero: Figure, given: ss.Afflicted) -> None:
     names = INFLICTIONS if given.name in INFLICTIONS else INCAPACITIES
     rank, held = names.index(given.name) + 1, incapacity(table, hero)
     if HERO not in hero.tags:
@@ -95,32 +82,32 @@ def _suffers(table: Table, hero: Figure, name: str) -> bool:
     return table.has(hero, name)
 
 
-@pack.veto(Leaving, "northwind.incapacitated.immobilize")
+@pack.veto(ss.Leaving, "northwind.incapacitated.immobilize")
 def rooted(table: Table, hero: Figure, _: object) -> str | None:
     """It is leaving that is barred, and not the Dash, so the hero can still stand up."""
     return f"{hero} is Immobilized." if _suffers(table, hero, IMMOBILIZED) else None
 
 
-@pack.veto(Doing, "northwind.incapacitated.immobilize")
-def no_movement(table: Table, hero: Figure, doing: Doing) -> str | None:
-    return rooted(table, hero, doing) if doing.activity == MOVING else None
+@pack.veto(ss.Doing, "northwind.incapacitated.immobilize")
+def no_movement(table: Table, hero: Figure, doing: ss.Doing) -> str | None:
+    return rooted(table, hero, doing) if doing.activity == ss.MOVING else None
 
 
-@pack.veto(Doing, "northwind.incapacitated.exhausted")
-def no_actions(table: Table, hero: Figure, doing: Doing) -> str | None:
-    barred = doing.activity == ACTION and _suffers(table, hero, EXHAUSTED)
+@pack.veto(ss.Doing, "northwind.incapacitated.exhausted")
+def no_actions(table: Table, hero: Figure, doing: ss.Doing) -> str | None:
+    barred = doing.activity == ss.ACTION and _suffers(table, hero, EXHAUSTED)
     return f"{hero} is Exhausted, and takes no Actions." if barred else None
 
 
-@pack.veto(Doing, "northwind.incapacitated.dazed")
-def no_combat(table: Table, hero: Figure, doing: Doing) -> str | None:
-    barred = doing.activity == COMBAT and _suffers(table, hero, DAZED)
+@pack.veto(ss.Doing, "northwind.incapacitated.dazed")
+def no_combat(table: Table, hero: Figure, doing: ss.Doing) -> str | None:
+    barred = doing.activity == ss.COMBAT and _suffers(table, hero, DAZED)
     return f"{hero} is Dazed, and has no Combat." if barred else None
 
 
 @pack.on(Lost, "northwind.incapacitated.immobilize-stand", having=IMMOBILIZED)
 def stands_in_place(table: Table, hero: Figure, lost: Lost) -> None:
-    if lost.effect == KO and used(table, hero, ACTION):
+    if lost.effect == ss.KO and ss.used(table, hero, ss.ACTION):
         table.say(hero, f"{hero} stands up, but cannot leave the area.")
 
 
@@ -131,7 +118,7 @@ def recover(table: Table, hero: Figure, _: TurnEnded) -> None:
         table.lose(hero, INCAPACITIES[held - 1])
 
 
-@pack.on(Attacking, "northwind.incapacitated.dazed-other", having=DAZED)
-def attacks_anyway(table: Table, hero: Figure, attack: Attacking) -> None:
-    if REACTION not in attack.tags:
+@pack.on(ss.Attacking, "northwind.incapacitated.dazed-other", having=DAZED)
+def attacks_anyway(table: Table, hero: Figure, attack: ss.Attacking) -> None:
+    if ss.REACTION not in attack.tags:
         table.say(hero, f"{hero} is Dazed, but this attack takes no Combat.")

@@ -1,51 +1,23 @@
 """The expansion's cards in the old decks, and the Fate, Omen and Soul Weapon decks."""
 
-from questlog.authoring import (
-    COMPASS,
-    FIGURE,
-    GM,
-    HERO,
-    MONSTERS,
-    QUEST,
-    Died,
-    Figure,
-    QuestBegun,
-    Refused,
-    Table,
-    Wounded,
-    beyond,
-    inventory,
-    life,
-    one_of,
-    party,
-)
+from questlog import authoring as ql
+from questlog.authoring import HERO, QUEST, Died, Figure, Refused, Table, Wounded, inventory, life
 from questlog.rules.northwind.components import BOX, FATE, OMEN, OWN, SOUL_WEAPON, Remedy
 from questlog.rules.northwind.pack import act_two, note, pack, special
-from questlog.rules.sword_sorcery.api import (
-    STAMINA_TARGET,
-    STANDALONE,
-    Afflicted,
-    Shuffling,
-    board,
-    body_conditions,
-    cure,
-    cure_one,
-    inflict,
-    push,
-)
+from questlog.rules.sword_sorcery import api as ss
 
 OMEN_FRONT, _OMEN_MET = "omen-condition", "_omen-met"
 
 
-@pack.on(Shuffling, "northwind.setup.act-two")
-def mix_in(table: Table, _: Figure, decks: Shuffling) -> None:
+@pack.on(ss.Shuffling, "northwind.setup.act-two")
+def mix_in(table: Table, _: Figure, decks: ss.Shuffling) -> None:
     if act_two(table) or table.option("northwind-cards-in-act-one") == "yes":
         rule = table.rule if act_two(table) else "northwind.setup.act-one"
         note(table, rule, None, "The Northwind cards are shuffled into the decks.")
         decks.sets.append(BOX(table).expansion)
 
 
-DECK = one_of("deck", (FATE, OMEN, SOUL_WEAPON))
+DECK = ql.one_of("deck", (FATE, OMEN, SOUL_WEAPON))
 
 
 @pack.verb("draw", "northwind.setup.side-decks", DECK, listed=False)
@@ -54,7 +26,7 @@ def draw(table: Table, hero: Figure, deck: str) -> None:
     name = "stamina-test" if deck == FATE else deck
     reason = f"The {deck} deck is drawn from only when the story says so."
     table.refuse(reason, allowed=[f"gm grant {hero.id} {name}"])
-    inflict(table, hero, name)
+    ss.inflict(table, hero, name)
 
 
 def gather_fate(table: Table) -> None:
@@ -75,9 +47,9 @@ def _consult_fate(table: Table, figure: Figure) -> str:
 
 
 @special("stamina-test")
-def try_stamina(table: Table, figure: Figure, _: Afflicted) -> None:
+def try_stamina(table: Table, figure: Figure, _: ss.Afflicted) -> None:
     stamina = BOX(table).fate_cards.get(_consult_fate(table, figure), 0)
-    target = table.counter(QUEST, STAMINA_TARGET) or BOX(table).northwind.stamina_target
+    target = table.counter(QUEST, ss.STAMINA_TARGET) or BOX(table).northwind.stamina_target
     result = "passes" if stamina >= target else "fails"
     table.say(figure, f"Stamina {stamina} against {target}: {figure} {result}.")
     if stamina < target:
@@ -85,12 +57,12 @@ def try_stamina(table: Table, figure: Figure, _: Afflicted) -> None:
 
 
 @special("gust")
-def gust(table: Table, figure: Figure, _: Afflicted) -> None:
+def gust(table: Table, figure: Figure, _: ss.Afflicted) -> None:
     direction, here = _consult_fate(table, figure), table.place_of(figure)
-    if not here or direction not in COMPASS:  # The GM may add cards by name.
+    if not here or direction not in ql.COMPASS:  # The GM may add cards by name.
         table.remind(figure, f"{figure} is blown one area {direction}, if the way is open.")
-    elif (there := beyond(here, direction)) in board(table).open_links[here]:
-        push(table, figure, there)
+    elif (there := ql.beyond(here, direction)) in ss.board(table).open_links[here]:
+        ss.push(table, figure, there)
 
 
 def suffer(table: Table, figure: Figure, cause: str) -> None:
@@ -101,14 +73,14 @@ def suffer(table: Table, figure: Figure, cause: str) -> None:
 
 def relieve(table: Table, hero: Figure, remedy: Remedy, cause: str) -> None:
     life.heal(table, hero, remedy.heals, cause=cause)
-    if remedy.cures >= len(body_conditions(table, hero)):
-        cure(table, hero)
+    if remedy.cures >= len(ss.body_conditions(table, hero)):
+        ss.cure(table, hero)
     for _ in range(remedy.cures):
-        cure_one(table, hero)
+        ss.cure_one(table, hero)
 
 
 @special(OMEN, "own-omen")
-def assign_omen(table: Table, hero: Figure, given: Afflicted) -> None:
+def assign_omen(table: Table, hero: Figure, given: ss.Afflicted) -> None:
     """Only the front is drawn now. Nobody can learn the back: there is none until it flips."""
     if HERO not in hero.tags or OMEN in table.markers(hero):
         table.say(hero, f"{hero} draws no Omen.")
@@ -129,7 +101,7 @@ def _meet(table: Table, hero: Figure, condition: str) -> None:
 
 @pack.on(Died, "northwind.omen.resolve")
 def omen_of_the_kill(table: Table, figure: Figure, death: Died) -> None:
-    if death.by and figure.side == MONSTERS:
+    if death.by and figure.side == ql.MONSTERS:
         _meet(table, death.by, "kill")
 
 
@@ -139,11 +111,11 @@ def omen_of_the_wound(table: Table, figure: Figure, _: Wounded) -> None:
 
 
 def _fated(table: Table) -> Figure | None:
-    return next((hero for hero in party(table) if table.counter(hero, _OMEN_MET)), None)
+    return next((hero for hero in ql.party(table) if table.counter(hero, _OMEN_MET)), None)
 
 
 @pack.step("omen", "northwind.omen.resolve", _fated)
-@pack.verb("omen", "northwind.omen.resolve", FIGURE, by=GM)
+@pack.verb("omen", "northwind.omen.resolve", ql.FIGURE, by=ql.GM)
 def resolve_omen(table: Table, hero: Figure) -> None:
     """Flip a hero's Omen, whose condition has been met."""
     if not (front := table.markers(hero).get(OMEN_FRONT)) and not table.counter(hero, _OMEN_MET):
@@ -156,7 +128,7 @@ def resolve_omen(table: Table, hero: Figure) -> None:
         table.tell(hero, f"The Omen is {name.replace('-', ' ')}.")
         relieve(table, hero, cards[name], name)
         for word in cards[name].inflicts:
-            inflict(table, hero, word)
+            ss.inflict(table, hero, word)
     else:
         table.remind(hero, "Turn the Omen over, and enter what it does.")
     table.unmark(hero, OMEN)
@@ -170,7 +142,7 @@ def unclaimed(table: Table, names: list[str]) -> list[str]:
 
 
 @special(SOUL_WEAPON)
-def draw_soul_weapon(table: Table, hero: Figure, _: Afflicted) -> None:
+def draw_soul_weapon(table: Table, hero: Figure, _: ss.Afflicted) -> None:
     deck = unclaimed(table, list(BOX(table).soul_weapon_cards))
     if HERO not in hero.tags or not deck:
         table.say(hero, f"There is no Soul Weapon for {hero}.")
@@ -179,8 +151,8 @@ def draw_soul_weapon(table: Table, hero: Figure, _: Afflicted) -> None:
     inventory.find(table, hero, table.pick(hero, SOUL_WEAPON, deck))
 
 
-@pack.on(QuestBegun, "northwind.soul-weapon.standalone", order=1)
-def starting_soul_weapon(table: Table, hero: Figure, _: QuestBegun) -> None:
+@pack.on(ql.QuestBegun, "northwind.soul-weapon.standalone", order=1)
+def starting_soul_weapon(table: Table, hero: Figure, _: ql.QuestBegun) -> None:
     armed = any(table.item(hero, name) for name in BOX(table).soul_weapon_cards)
-    if STANDALONE in table.markers(QUEST) and not armed:
-        draw_soul_weapon(table, hero, Afflicted(hero, SOUL_WEAPON, 1, None))
+    if ss.STANDALONE in table.markers(QUEST) and not armed:
+        draw_soul_weapon(table, hero, ss.Afflicted(hero, SOUL_WEAPON, 1, None))

@@ -1,40 +1,16 @@
 """Enemies' Soulrank values, Airborne, and the tokens of enemy powers."""
 
-from questlog.authoring import (
-    GM,
-    HERO,
-    MONSTERS,
-    PLACE,
-    Change,
-    Died,
-    Figure,
-    Query,
-    QuestOver,
-    Spawned,
-    Table,
-    bestiary,
-    heroes,
-)
+from questlog import authoring as ql
+from questlog.authoring import HERO, Change, Died, Figure, Query, QuestOver, Table, bestiary
 from questlog.rules.northwind.components import BOX
 from questlog.rules.northwind.pack import flies, pack, special
-from questlog.rules.sword_sorcery.api import (
-    CANCELLED,
-    GROUND,
-    RANK,
-    Afflicted,
-    Aiming,
-    Attacking,
-    loses_rank,
-    reach,
-    set_rank,
-    top_rank,
-)
+from questlog.rules.sword_sorcery import api as ss
 
 GROWTH, IMAGE, WILTING, GUNGNIR = "wild-growth", "illusory-image", "dark-wilting", "gungnir"
 
 
 def _enemy_value(table: Table) -> int:
-    return top_rank(table, dead=table.option("dead-heroes-in-play") == "yes")
+    return ss.top_rank(table, dead=table.option("dead-heroes-in-play") == "yes")
 
 
 @pack.modifier("soulrank", "northwind.soulrank.enemy-value")
@@ -42,36 +18,36 @@ def read_the_icon(table: Table, enemy: Figure, _: Query) -> Change:
     return Change("set", _enemy_value(table))
 
 
-@pack.on(Spawned, "northwind.soulrank.enemy-fixed")
-def fix_value(table: Table, enemy: Figure, _: Spawned) -> None:
-    table.set_counter(enemy, RANK, _enemy_value(table))
+@pack.on(ql.Spawned, "northwind.soulrank.enemy-fixed")
+def fix_value(table: Table, enemy: Figure, _: ql.Spawned) -> None:
+    table.set_counter(enemy, ss.RANK, _enemy_value(table))
 
 
 @pack.modifier("hits", "northwind.soulrank.hero-value", when="soulrank")
 def hits_by_rank(table: Table, figure: Figure, _: Query) -> Change:
     rule = "" if HERO in figure.tags else "northwind.soulrank.enemy-fixed"
-    return Change("add", table.counter(figure, RANK), rule=rule)
+    return Change("add", table.counter(figure, ss.RANK), rule=rule)
 
 
-@pack.veto(Aiming, "northwind.airborne.ranged-only")
-def out_of_reach(table: Table, figure: Figure, aim: Aiming) -> str | None:
+@pack.veto(ss.Aiming, "northwind.airborne.ranged-only")
+def out_of_reach(table: Table, figure: Figure, aim: ss.Aiming) -> str | None:
     if not table.has(aim.target, "airborne"):
         return None
-    if reach(table, figure, aim.attack) or "ranged" in aim.attack.tags:
+    if ss.reach(table, figure, aim.attack) or "ranged" in aim.attack.tags:
         return None
     if flies(table, figure) and table.in_force("northwind.airborne.flying-hero"):
         return None
     return f"{aim.target} is Airborne, and only a ranged attack reaches it."
 
 
-@pack.on(Attacking, "northwind.airborne.flying-hero")
-def on_the_wing(table: Table, figure: Figure, attack: Attacking) -> None:
+@pack.on(ss.Attacking, "northwind.airborne.flying-hero")
+def on_the_wing(table: Table, figure: Figure, attack: ss.Attacking) -> None:
     if flies(table, figure) and table.has(attack.target, "airborne"):
         table.say(figure, f"{figure} flies up to {attack.target}.")
 
 
 @special(GROWTH)
-def grow(table: Table, dryad: Figure, _: Afflicted) -> None:
+def grow(table: Table, dryad: Figure, _: ss.Afflicted) -> None:
     table.add(dryad, GROWTH, 1)
 
 
@@ -81,35 +57,35 @@ def overgrown(table: Table, dryad: Figure, _: Query) -> Change | None:
 
 
 @special(IMAGE)
-def conjure_images(table: Table, figure: Figure, _: Afflicted) -> None:
+def conjure_images(table: Table, figure: Figure, _: ss.Afflicted) -> None:
     table.add(figure, IMAGE, BOX(table).northwind.illusory_images)
 
 
-@pack.on(Attacking, "northwind.token.illusory-image", order=-1)
-def strike_an_image(table: Table, figure: Figure, attack: Attacking) -> None:
+@pack.on(ss.Attacking, "northwind.token.illusory-image", order=-1)
+def strike_an_image(table: Table, figure: Figure, attack: ss.Attacking) -> None:
     if table.counter(attack.target, IMAGE) > 0:
         table.add(attack.target, IMAGE, -1)
         table.say(figure, f"{figure} strikes only an image.")
-        attack.tags.append(CANCELLED)
+        attack.tags.append(ss.CANCELLED)
 
 
 @special(WILTING)
-def wilt(table: Table, hero: Figure, _: Afflicted) -> None:
-    if HERO in hero.tags and loses_rank(table, hero):
+def wilt(table: Table, hero: Figure, _: ss.Afflicted) -> None:
+    if HERO in hero.tags and ss.loses_rank(table, hero):
         table.add(hero, WILTING, 1)
-        set_rank(table, hero, table.counter(hero, RANK) - 1)
+        ss.set_rank(table, hero, table.counter(hero, ss.RANK) - 1)
 
 
 def _bloom(table: Table, hero: Figure) -> None:
     if tokens := table.counter(hero, WILTING):
         table.set_counter(hero, WILTING, 0)
-        set_rank(table, hero, table.counter(hero, RANK) + tokens)
+        ss.set_rank(table, hero, table.counter(hero, ss.RANK) + tokens)
 
 
 @pack.on(Died, "northwind.token.dark-wilting")
 def the_wilting_ends(table: Table, figure: Figure, _: Died) -> None:
     if "nidhoggr" in (figure.kind, bestiary.model_of(table, figure.kind)) or "wilts" in figure.tags:
-        for hero in heroes(table):
+        for hero in ql.heroes(table):
             _bloom(table, hero)
 
 
@@ -127,20 +103,20 @@ def _pass_gungnir(table: Table, to: Figure | str) -> None:
 
 
 @special(GUNGNIR)
-def wield_gungnir(table: Table, figure: Figure, _: Afflicted) -> None:
-    if figure.side == MONSTERS:
+def wield_gungnir(table: Table, figure: Figure, _: ss.Afflicted) -> None:
+    if figure.side == ql.MONSTERS:
         _pass_gungnir(table, figure)
     else:
         table.say(figure, f"{figure} cannot lift Gungnir.")
 
 
-@pack.verb("gungnir", "northwind.token.gungnir", PLACE.optional(), by=GM)
+@pack.verb("gungnir", "northwind.token.gungnir", ql.PLACE.optional(), by=ql.GM)
 def throw_gungnir(table: Table, area: str | None) -> None:
     """Leave Gungnir lying in an area."""
-    _pass_gungnir(table, area or GROUND)
+    _pass_gungnir(table, area or ss.GROUND)
 
 
 @pack.on(Died, "northwind.token.gungnir")
 def drop_gungnir(table: Table, figure: Figure, death: Died) -> None:
     if GUNGNIR in table.markers(figure):
-        _pass_gungnir(table, death.area or GROUND)
+        _pass_gungnir(table, death.area or ss.GROUND)

@@ -2,43 +2,15 @@
 
 from collections.abc import Iterable
 
-from questlog.authoring import (
-    COMPASS,
-    QUEST,
-    Attempt,
-    Died,
-    Figure,
-    Own,
-    QuestOver,
-    Refused,
-    Table,
-    TurnEnded,
-    any_name,
-    inventory,
-    one_of,
-    whole_number,
-    words,
-)
+from questlog import authoring as ql
+from questlog.authoring import QUEST, Attempt, Figure, Refused, Table, inventory, one_of, words
 from questlog.rules.northwind.components import BOX, FATE, Fish
 from questlog.rules.northwind.decks import gather_fate, relieve, unclaimed
 from questlog.rules.northwind.pack import pack
 from questlog.rules.northwind.phases import ATTEMPTS, FISHING, NEEDED, Fishing
-from questlog.rules.sword_sorcery.api import (
-    ACTION,
-    FREE,
-    Card,
-    Lasts,
-    Using,
-    card_named,
-    describe,
-    must_be_undisturbed,
-    perform,
-    pieces_at,
-    rule_or_own,
-    stock,
-)
+from questlog.rules.sword_sorcery import api as ss
 
-SPOT, COOKED = "fishing-spot", Own("cooked")
+SPOT, COOKED = "fishing-spot", ql.Own("cooked")
 FISH = "fish"  # The tag of a fish that is known by name alone.
 HOOKED = "hooked"  # A marker of the angler, whose side is the fish.
 
@@ -50,7 +22,7 @@ def _uncaught(table: Table, names: Iterable[str]) -> list[str]:
 
 def _own_fish(table: Table, name: str | None, correct: int | None, attempts: int | None) -> Fish:
     """A fish known by name alone, from the numbers on its card."""
-    if not name or name in stock(table).cards or not correct or (attempts or 0) < correct:
+    if not name or name in ss.stock(table).cards or not correct or (attempts or 0) < correct:
         reason = "Name one of our fish, or one of yours as in `fish pike correct 2 attempts 5`."
         raise Refused("malformed", reason, table.rule, BOX(table).fish_cards)
     return Fish(correct=correct, attempts=attempts or correct)
@@ -59,9 +31,9 @@ def _own_fish(table: Table, name: str | None, correct: int | None, attempts: int
 @pack.verb(
     "fish",
     "northwind.fishing.requirements",
-    any_name("FISH", lambda table, _: BOX(table).fish_cards).optional(),
-    whole_number("N", 1, len(COMPASS)).optional("correct"),
-    whole_number("N", 1, 99).optional("attempts"),
+    ql.any_name("FISH", lambda table, _: BOX(table).fish_cards).optional(),
+    ql.whole_number("N", 1, len(ql.COMPASS)).optional("correct"),
+    ql.whole_number("N", 1, 99).optional("attempts"),
     step="act",
     order=3,
 )
@@ -70,14 +42,14 @@ def fish(
 ) -> None:
     """Spend an Action to fish. With no positions, name the fish if the quest does."""
     poles = {pole: more for pole, more in BOX(table).poles.items() if table.item(hero, pole)}
-    spots = pieces_at(table, hero, SPOT)
+    spots = ss.pieces_at(table, hero, SPOT)
     if not poles:
         table.refuse(f"{hero} has no Pole: {' or '.join(BOX(table).poles)}.")
     for pole in poles:
-        table.check(Using(hero, pole))
+        table.check(ss.Using(hero, pole))
     if table.mapped and not spots:
         table.refuse(f"There is nowhere to fish in {table.place_of(hero)}.")
-    must_be_undisturbed(table, hero)
+    ss.must_be_undisturbed(table, hero)
     if table.has(hero, "_fished"):
         table.refuse(f"{hero} may try again next round.", "northwind.fishing.result")
     if named and table.mapped:
@@ -92,9 +64,9 @@ def fish(
     name = table.pick(hero, "fish", swimming)
     card = cards[name]
     if name not in BOX(table).fish_cards:
-        describe(table, name, Card(tags=(FISH,)))
+        ss.describe(table, name, ss.Card(tags=(FISH,)))
     table.advance(FISHING, "cast", hero)
-    with table.citing(rule_or_own(table, card.rule)):
+    with table.citing(ss.rule_or_own(table, card.rule)):
         table.mark(hero, HOOKED, name)
         table.set_counter(hero, NEEDED, card.correct)
         table.set_counter(hero, ATTEMPTS, card.attempts + max(poles.values(), default=0))
@@ -165,12 +137,12 @@ def keep_the_catch(table: Table, hero: Figure) -> None:
 def it_gets_away(table: Table, hero: Figure) -> None:
     with table.citing("northwind.fishing.result"):
         table.say(hero, f"The {words(_unhook(table, hero))} swims free.")
-        table.gain(hero, "_fished", Lasts.TIME_PHASE)
+        table.gain(hero, "_fished", ss.Lasts.TIME_PHASE)
 
 
-@pack.on(Died, "northwind.fishing.attempts")
-@pack.on(TurnEnded, "northwind.fishing.attempts")
-@pack.on(QuestOver, "northwind.fishing.attempts")
+@pack.on(ql.Died, "northwind.fishing.attempts")
+@pack.on(ql.TurnEnded, "northwind.fishing.attempts")
+@pack.on(ql.QuestOver, "northwind.fishing.attempts")
 def cut_short(table: Table, hero: Figure, _: object) -> None:
     hooked = _unhook(table, hero)
     if table.allows(FISHING, "reel-in", hero):
@@ -181,7 +153,7 @@ def cut_short(table: Table, hero: Figure, _: object) -> None:
 
 def creel(table: Table, hero: Figure) -> list[str]:
     held = (item.name for item in table.items(hero))
-    return [n for n in held if n in BOX(table).fish_cards or FISH in card_named(table, n).tags]
+    return [n for n in held if n in BOX(table).fish_cards or FISH in ss.card_named(table, n).tags]
 
 
 CATCH = one_of("fish", creel)
@@ -190,10 +162,10 @@ CATCH = one_of("fish", creel)
 @pack.verb("cook", "northwind.fishing.cook", CATCH, step="handle", order=3)
 def cook(table: Table, hero: Figure, name: str) -> None:
     """Spend an Action, or nothing on a Journey, to cook a fish."""
-    table.check(Using(hero, name))
+    table.check(ss.Using(hero, name))
     if (item := inventory.held(table, hero, name)).state == COOKED:
         table.refuse(f"The {words(name)} is cooked already.")
-    perform(table, hero, ACTION)
+    ss.perform(table, hero, ss.ACTION)
     table.turn(hero, item, COOKED)
 
 
@@ -201,11 +173,11 @@ def cook(table: Table, hero: Figure, name: str) -> None:
 def eat(table: Table, hero: Figure, name: str) -> None:
     """Eat a cooked fish. It is free."""
     item = inventory.held(table, hero, name, COOKED)
-    table.check(Using(hero, name))
-    perform(table, hero, FREE)
+    table.check(ss.Using(hero, name))
+    ss.perform(table, hero, ss.FREE)
     table.take(hero, item)
     if card := BOX(table).fish_cards.get(name):
-        with table.citing(rule_or_own(table, card.rule)):
+        with table.citing(ss.rule_or_own(table, card.rule)):
             relieve(table, hero, card, name)
     else:
         table.remind(hero, f"Enter what the {words(name)} does, as with `gm heal`.")

@@ -2,47 +2,26 @@
 
 from attrs import evolve
 
-from questlog.authoring import (
-    HERO,
-    Change,
-    Died,
-    Figure,
-    Query,
-    QuestBegun,
-    Recovering,
-    Table,
-    inventory,
-    life,
-    turns,
-    words,
-)
+from questlog import authoring as ql
+from questlog.authoring import Change, Died, Figure, Query, Table, inventory, life, turns, words
+from questlog.rules.northwind import fishing, weapons
 from questlog.rules.northwind.components import BOX
-from questlog.rules.northwind.fishing import COOKED, creel
 from questlog.rules.northwind.pack import act_two, pack
-from questlog.rules.northwind.weapons import soul_weapon
-from questlog.rules.sword_sorcery.api import (
-    EMPORIUM,
-    RANK,
-    WOUNDS,
-    Ticking,
-    body_conditions,
-    cure,
-    on_journey,
-    set_rank,
-)
+from questlog.rules.sword_sorcery import api as ss
+from questlog.rules.sword_sorcery.api import RANK
 
 FLOOR = 3
 
 
-@pack.veto(Recovering, "northwind.journey.carry-over")
-def no_rest(table: Table, hero: Figure, _: Recovering) -> str | None:
-    ailing = table.counter(hero, WOUNDS) or body_conditions(table, hero)
+@pack.veto(ql.Recovering, "northwind.journey.carry-over")
+def no_rest(table: Table, hero: Figure, _: ql.Recovering) -> str | None:
+    ailing = table.counter(hero, ss.WOUNDS) or ss.body_conditions(table, hero)
     return f"{hero}'s wounds and Body Conditions are carried on." if ailing else None
 
 
-@pack.veto(Ticking, "northwind.journey.carry-over")
-def carried_in(table: Table, hero: Figure, _: Ticking) -> str | None:
-    first = turns.round_number(table) == 1 and HERO in hero.tags
+@pack.veto(ss.Ticking, "northwind.journey.carry-over")
+def carried_in(table: Table, hero: Figure, _: ss.Ticking) -> str | None:
+    first = turns.round_number(table) == 1 and ql.HERO in hero.tags
     waits = first and table.option("carried-conditions") == "last-first-round"
     return f"{hero}'s conditions last through the first round." if waits else None
 
@@ -50,35 +29,35 @@ def carried_in(table: Table, hero: Figure, _: Ticking) -> str | None:
 def _wares(table: Table) -> list[str]:
     """Soul Weapons are among them so that a buyer is told why they cannot be had."""
     box = BOX(table)
-    return list(dict.fromkeys([*box.poles, *EMPORIUM.wares(table), *box.soul_weapon_cards]))
+    return list(dict.fromkeys([*box.poles, *ss.EMPORIUM.wares(table), *box.soul_weapon_cards]))
 
 
 def _not_for_sale(table: Table, name: str) -> tuple[str, str] | None:
-    if soul_weapon(table, name):
+    if weapons.soul_weapon(table, name):
         return "northwind.soul-weapon.acquire", "Soul Weapons are not for sale."
     return None
 
 
 def _unsellable(table: Table, hero: Figure, name: str) -> tuple[str, str] | None:
-    if inventory.held(table, hero, name).state == COOKED:
+    if inventory.held(table, hero, name).state == fishing.COOKED:
         return "northwind.fishing.sell", "The market buys only raw fish."
     return _not_for_sale(table, name)
 
 
 def _offer(table: Table, name: str) -> int:
     fish = BOX(table).fish_cards.get(name)
-    return fish.price if fish else EMPORIUM.list_price(table, name) // 2
+    return fish.price if fish else ss.EMPORIUM.list_price(table, name) // 2
 
 
 def _appraise(table: Table, hero: Figure, name: str) -> int | None:
-    if name not in creel(table, hero):
+    if name not in fishing.creel(table, hero):
         return None
     return table.ask_number(hero, "price", f"How many crowns is the {words(name)} worth?", 0, 9999)
 
 
 pack.use(
     evolve(
-        EMPORIUM,
+        ss.EMPORIUM,
         rule="northwind.fishing.pole",
         wares=_wares,
         objection=lambda table, hero, name: _not_for_sale(table, name),
@@ -86,7 +65,7 @@ pack.use(
         offer=_offer,
         unsellable=_unsellable,
         appraise=_appraise,
-        loot=creel,
+        loot=fishing.creel,
     )
 )
 
@@ -99,7 +78,7 @@ def _pay(table: Table, hero: Figure, price: int) -> None:
 @pack.verb("inn", "northwind.journey.healing", step="trade")
 def inn(table: Table, hero: Figure) -> None:
     """On a Journey, pay to heal every wound."""
-    if not table.counter(hero, WOUNDS):
+    if not table.counter(hero, ss.WOUNDS):
         table.refuse(f"{hero} is unhurt.")
     _pay(table, hero, BOX(table).northwind.inn)
     life.heal(table, hero, cause="inn")
@@ -108,24 +87,24 @@ def inn(table: Table, hero: Figure) -> None:
 @pack.verb("healer", "northwind.journey.healing", step="trade")
 def healer(table: Table, hero: Figure) -> None:
     """On a Journey, pay to lose every Body Condition."""
-    if not body_conditions(table, hero):
+    if not ss.body_conditions(table, hero):
         table.refuse(f"{hero} has no Body Condition.")
     _pay(table, hero, BOX(table).northwind.healer)
-    cure(table, hero)
+    ss.cure(table, hero)
 
 
 @pack.on(Died, "northwind.journey.death", order=1)
 def rise_again(table: Table, figure: Figure, _: Died) -> None:
-    if on_journey(table) and HERO in figure.tags:
+    if ss.on_journey(table) and ql.HERO in figure.tags:
         hero = table.place(figure)
         if table.option("journey-revival-hp") == "one":
             life.lose_life(table, hero, life.left(table, hero) - 1, cause="resurrection")
 
 
-@pack.on(QuestBegun, "northwind.soulrank.minimum")
-def raise_to_the_floor(table: Table, hero: Figure, _: QuestBegun) -> None:
+@pack.on(ql.QuestBegun, "northwind.soulrank.minimum")
+def raise_to_the_floor(table: Table, hero: Figure, _: ql.QuestBegun) -> None:
     if act_two(table) and table.counter(hero, RANK) < FLOOR:
-        set_rank(table, hero, FLOOR)
+        ss.set_rank(table, hero, FLOOR)
 
 
 @pack.modifier("lowest-rank", "northwind.soulrank.floor")

@@ -1,50 +1,31 @@
 """Ice Spikes and Blind sides."""
 
-from questlog.authoring import (
-    GM,
-    HERO,
-    HEROES,
-    MONSTERS,
-    PLACE,
-    SAME_AREA,
-    Figure,
-    Refused,
-    Table,
-    events,
-    one_of,
-)
+from questlog import authoring as ql
+from questlog.authoring import Figure, Refused, Table, events
 from questlog.rules.northwind.decks import suffer
 from questlog.rules.northwind.pack import flies, note, pack, special
-from questlog.rules.sword_sorcery.api import (
-    Afflicted,
-    Attacking,
-    Entered,
-    Looking,
-    board,
-    inflict,
-    saves,
-)
+from questlog.rules.sword_sorcery import api as ss
 
 SPIKE, BLIND_SIDE = "ice-spike", "blind-side"
 ACTIVE, INACTIVE = "active", "inactive"
 
 
 def _impale(table: Table, figure: Figure) -> None:
-    spared = HERO not in figure.tags and table.option("spikes-hit-companions") == "no"
-    if figure.side == MONSTERS or flies(table, figure) or spared:
+    spared = ql.HERO not in figure.tags and table.option("spikes-hit-companions") == "no"
+    if figure.side == ql.MONSTERS or flies(table, figure) or spared:
         note(table, "northwind.ice-spike.immune", figure, f"The spike does not touch {figure}.")
         return
     table.record(events.TrapSprung, figure.id, SPIKE, table.place_of(figure))
     saves_both = table.option("spike-save") == "both"
-    if saves_both and saves(table, figure):
+    if saves_both and ss.saves(table, figure):
         return
-    inflict(table, figure, "slow")
-    if table.in_play(figure) and (saves_both or not saves(table, figure)):
+    ss.inflict(table, figure, "slow")
+    if table.in_play(figure) and (saves_both or not ss.saves(table, figure)):
         suffer(table, figure, SPIKE)
 
 
-@pack.on(Entered, "northwind.ice-spike.enter")
-def tread(table: Table, figure: Figure, entered: Entered) -> None:
+@pack.on(ss.Entered, "northwind.ice-spike.enter")
+def tread(table: Table, figure: Figure, entered: ss.Entered) -> None:
     if table.markers(entered.area).get(SPIKE) == ACTIVE:
         _impale(table, figure)
 
@@ -59,7 +40,7 @@ def spiked(table: Table, figure: Figure) -> None:
 
 def _raise_spike(table: Table, area: str) -> None:
     table.mark(area, SPIKE, ACTIVE)
-    for figure in board(table).figures_in(area):
+    for figure in ss.board(table).figures_in(area):
         _impale(table, figure)
 
 
@@ -74,19 +55,19 @@ def _place(table: Table, area: str, side: str) -> None:
 
 
 @special("spike")
-def spike_underfoot(table: Table, figure: Figure, _: Afflicted) -> None:
+def spike_underfoot(table: Table, figure: Figure, _: ss.Afflicted) -> None:
     if area := table.place_of(figure):
         _place(table, area, ACTIVE)
     elif not table.mapped:
         table.remind(figure, f"An Ice Spike is placed in {figure}'s area.")
-        for hero in (figure, *table.space.who(SAME_AREA, figure, table.figures(HEROES))):
+        for hero in (figure, *table.space.who(ql.SAME_AREA, figure, table.figures(ql.HEROES))):
             _impale(table, hero)
 
 
-HOW = one_of("way", (ACTIVE, INACTIVE, "flip", "remove")).optional()
+HOW = ql.one_of("way", (ACTIVE, INACTIVE, "flip", "remove")).optional()
 
 
-@pack.verb("spike", "northwind.ice-spike.placed", PLACE, HOW, by=GM)
+@pack.verb("spike", "northwind.ice-spike.placed", ql.PLACE, HOW, by=ql.GM)
 def gm_spike(table: Table, area: str, how: str | None) -> None:
     """Place an Ice Spike, flip it, or remove it as a special effect would."""
     showing = table.markers(area).get(SPIKE)
@@ -109,8 +90,8 @@ def _scroll(table: Table, area: str, toward: str) -> bool:
     return f"{BLIND_SIDE}-{area}-{toward}" in table.state.features
 
 
-@pack.veto(Looking, "northwind.blind-side.block")
-def blinded(table: Table, figure: Figure, look: Looking) -> str | None:
+@pack.veto(ss.Looking, "northwind.blind-side.block")
+def blinded(table: Table, figure: Figure, look: ss.Looking) -> str | None:
     """The scroll belongs to one side of its edge, so the other side sees across."""
     if not _scroll(table, look.area, look.toward):
         return None
@@ -119,8 +100,8 @@ def blinded(table: Table, figure: Figure, look: Looking) -> str | None:
     return f"{figure} cannot see across the Blind side from {look.area} to {look.toward}."
 
 
-@pack.on(Attacking, "northwind.blind-side.block")
-def explain_the_shot(table: Table, figure: Figure, attack: Attacking) -> None:
+@pack.on(ss.Attacking, "northwind.blind-side.block")
+def explain_the_shot(table: Table, figure: Figure, attack: ss.Attacking) -> None:
     """Players dispute a shot over a scroll, so the record says why it was allowed."""
     here, there = table.place_of(figure), table.place_of(attack.target)
     if _scroll(table, here, there) and flies(table, figure):

@@ -2,34 +2,12 @@
 
 from attrs import evolve
 
-from questlog.authoring import (
-    Change,
-    Died,
-    Figure,
-    Query,
-    QuestOver,
-    Received,
-    Table,
-    Unequipped,
-    inventory,
-    one_of,
-)
+from questlog import authoring as ql
+from questlog.authoring import Change, Figure, Query, Received, Table, Unequipped, inventory
 from questlog.rules.northwind.components import BOX, SoulWeapon
 from questlog.rules.northwind.decks import unclaimed
 from questlog.rules.northwind.pack import pack
-from questlog.rules.sword_sorcery.api import (
-    ENTERED,
-    NAMED,
-    Arming,
-    Attacking,
-    TimePassed,
-    Using,
-    card_named,
-    hands,
-    must_afford_souls,
-    parry_with,
-    pay_souls,
-)
+from questlog.rules.sword_sorcery import api as ss
 
 FRONT, ENHANCED = "front", "enhanced"
 
@@ -41,7 +19,7 @@ def twin_of(table: Table, name: str) -> str:
 
 def _pair(table: Table, hero: Figure) -> list[str]:
     """The main hand and the off hand, if they hold a pair of Twins."""
-    held = hands(table, hero)[:2]
+    held = ss.hands(table, hero)[:2]
     return held if len(held) == 2 and twin_of(table, held[0]) == held[1] else []
 
 
@@ -51,28 +29,28 @@ def bring_the_twin(table: Table, hero: Figure, got: Received) -> None:
         inventory.receive(table, hero, twin, new=False)
 
 
-@pack.on(Arming, "northwind.twin.combined", order=1)
-def strike_as_one(table: Table, hero: Figure, arming: Arming) -> None:
+@pack.on(ss.Arming, "northwind.twin.combined", order=1)
+def strike_as_one(table: Table, hero: Figure, arming: ss.Arming) -> None:
     if (pair := _pair(table, hero)) and arming.weapon == pair[0]:
-        lead, twin = arming.attack, card_named(table, pair[1])
+        lead, twin = arming.attack, ss.card_named(table, pair[1])
         merged = evolve(
             lead,
             red=lead.red + twin.red,
             blue=lead.blue + twin.blue,
             bolts=lead.bolts + twin.bolts,
             inflicts=lead.inflicts + twin.inflicts,
-            tags=lead.tags + tuple(tag for tag in twin.tags if tag not in ("ranged", NAMED)),
+            tags=lead.tags + tuple(tag for tag in twin.tags if tag not in ("ranged", ss.NAMED)),
         )
         arming.attacks.append((merged, table.rule))
 
 
 @pack.modifier("defence", "northwind.twin.combined")
 def parry_as_one(table: Table, hero: Figure, _: Query) -> Change | None:
-    return parry_with(table, hero, pair[1]) if (pair := _pair(table, hero)) else None
+    return ss.parry_with(table, hero, pair[1]) if (pair := _pair(table, hero)) else None
 
 
-@pack.on(Attacking, "northwind.twin.off-hand")
-def alone(table: Table, hero: Figure, attack: Attacking) -> None:
+@pack.on(ss.Attacking, "northwind.twin.off-hand")
+def alone(table: Table, hero: Figure, attack: ss.Attacking) -> None:
     if _pair(table, hero)[1:] == [attack.weapon]:
         table.say(hero, "The Twin in the off hand attacks alone.")
 
@@ -85,7 +63,7 @@ def part_the_twins(table: Table, hero: Figure, going: Unequipped) -> None:
 
 def soul_weapon(table: Table, name: str) -> SoulWeapon | None:
     """One of the table's own has the tag "soul"."""
-    by_name = SoulWeapon() if "soul" in card_named(table, name).tags else None
+    by_name = SoulWeapon() if "soul" in ss.card_named(table, name).tags else None
     return BOX(table).soul_weapon_cards.get(name, by_name)
 
 
@@ -99,33 +77,33 @@ def soul_weapons(table: Table, hero: Figure) -> list[str]:
     return [item.name for item in table.items(hero) if soul_weapon(table, item.name)]
 
 
-SOUL_WEAPON = one_of("weapon", soul_weapons)
+SOUL_WEAPON = ql.one_of("weapon", soul_weapons)
 
 
 @pack.verb("enhance", "northwind.soul-weapon.enhance", SOUL_WEAPON, step="free", order=-3)
 def enhance(table: Table, hero: Figure, name: str) -> None:
     """Pay Soul Points to flip an equipped Soul Weapon until the next Time Phase. It is free."""
     cost = (soul_weapon(table, name) or SoulWeapon()).cost
-    table.check(Using(hero, name))
-    if name not in hands(table, hero):
+    table.check(ss.Using(hero, name))
+    if name not in ss.hands(table, hero):
         table.refuse(f"{name} is not equipped.")
     if table.markers(hero).get(name) == ENHANCED:
         table.refuse(f"{name} is enhanced already.")
-    must_afford_souls(table, cost)
-    pay_souls(table, cost)
+    ss.must_afford_souls(table, cost)
+    ss.pay_souls(table, cost)
     table.mark(hero, name, ENHANCED)
 
 
-@pack.on(Arming, "northwind.soul-weapon.enhance")
-def other_side(table: Table, hero: Figure, arming: Arming) -> None:
+@pack.on(ss.Arming, "northwind.soul-weapon.enhance")
+def other_side(table: Table, hero: Figure, arming: ss.Arming) -> None:
     if table.markers(hero).get(arming.weapon) == ENHANCED:
         side = (soul_weapon(table, arming.weapon) or SoulWeapon()).enhanced
         arming.attacks.append((side, table.rule))
 
 
-@pack.on(TimePassed, "northwind.soul-weapon.expire")
-@pack.on(QuestOver, "northwind.soul-weapon.expire")
-@pack.on(Died, "northwind.soul-weapon.unequip")
+@pack.on(ss.TimePassed, "northwind.soul-weapon.expire")
+@pack.on(ql.QuestOver, "northwind.soul-weapon.expire")
+@pack.on(ql.Died, "northwind.soul-weapon.unequip")
 @pack.on(Unequipped, "northwind.soul-weapon.unequip")
 def revert(table: Table, hero: Figure, moment: object) -> None:
     for name, side in table.markers(hero).items():
@@ -133,10 +111,10 @@ def revert(table: Table, hero: Figure, moment: object) -> None:
             table.mark(hero, name, FRONT)
 
 
-@pack.on(Attacking, "northwind.soul-weapon.damage-type")
-def pick_damage_type(table: Table, hero: Figure, attack: Attacking) -> None:
+@pack.on(ss.Attacking, "northwind.soul-weapon.damage-type")
+def pick_damage_type(table: Table, hero: Figure, attack: ss.Attacking) -> None:
     weapon = soul_weapon(table, attack.weapon)
-    if weapon and weapon.damage_types and ENTERED not in attack.tags:
+    if weapon and weapon.damage_types and ss.ENTERED not in attack.tags:
         types = sorted(weapon.damage_types, key=lambda t: f"weak-to-{t}" not in attack.target.tags)
         chosen = table.choose(hero, "damage-type", "Which damage type?", types)
         attack.tags.append(f"{chosen}-damage")

@@ -1,6 +1,8 @@
 """Outdoors Adventures: house rules for Warhammer Quest."""
 
-from questlog.rules.outdoors import bots, cover, hazards, protection
+from questlog.authoring import import_rules
 from questlog.rules.outdoors.pack import pack
 
-__all__ = ["bots", "cover", "hazards", "pack", "protection"]
+__all__ = ["pack"]
+
+import_rules(__name__)

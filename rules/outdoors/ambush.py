@@ -2,17 +2,9 @@
 
 from attrs import evolve
 
-from questlog.authoring import (
-    Figure,
-    Gained,
-    Table,
-    inventory,
-    roll,
-)
-from questlog.rules.outdoors.citing import note
-from questlog.rules.outdoors.components import AMBUSH
+from questlog.authoring import Figure, Gained, Table, inventory, roll
+from questlog.rules.outdoors import citing, components, situation
 from questlog.rules.outdoors.pack import pack
-from questlog.rules.outdoors.situation import battle, overcome
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
 
@@ -27,7 +19,7 @@ def riders(table: Table) -> str:
 
 @pack.veto(moments.Attacking, "outdoors.ambush.defeat")
 def _play_stops(table: Table, _: Figure, __: moments.Attacking) -> str | None:
-    return "No warrior can act, and the battle is over." if overcome(table) else None
+    return "No warrior can act, and the battle is over." if situation.overcome(table) else None
 
 
 def rob(table: Table, warrior: Figure) -> None:
@@ -65,5 +57,5 @@ def _when_played_by_hand(table: Table, rider: Figure, attack: moments.Attacking)
 
 @pack.on(Gained, "outdoors.ambush.web")
 def _easy_prey(table: Table, warrior: Figure, gained: Gained) -> None:
-    if gained.effect == whq.WEBBED and battle(table) == AMBUSH:
-        note(table, warrior, table.rule, f"The Goblins now have +2 to hit {warrior}.")
+    if gained.effect == whq.WEBBED and situation.battle(table) == components.AMBUSH:
+        citing.note(table, warrior, table.rule, f"The Goblins now have +2 to hit {warrior}.")

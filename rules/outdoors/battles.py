@@ -4,58 +4,17 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from questlog.authoring import (
-    AWAY,
-    DEAD,
-    GM,
-    HERO,
-    MONSTERS,
-    QUEST,
-    STOWED,
-    TABLE,
-    Figure,
-    Refused,
-    Table,
-    TurnEnded,
-    bestiary,
-    events,
-    heroes,
-    inventory,
-    life,
-    roll,
-    turns,
-)
-from questlog.rules.outdoors import ambush, deployment, lances, mounts, prisoner
+from questlog import authoring as ql
+from questlog.authoring import DEAD, HERO, Figure, Table, bestiary, events, inventory, life, turns
+from questlog.rules.outdoors import ambush, deployment, lances, mounts, party, prisoner, situation
 from questlog.rules.outdoors.citing import note
 from questlog.rules.outdoors.components import AMBUSH, BOX, BRIGANDS, OWN, PRISONER
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.movement import Leaving
 from questlog.rules.outdoors.pack import pack
-from questlog.rules.outdoors.party import MANA
 from questlog.rules.outdoors.phases import ROUND
-from questlog.rules.outdoors.situation import (
-    ALOFT,
-    ASIDE,
-    BATTLE,
-    CLEAR,
-    FLED,
-    Span,
-    battle,
-    is_a,
-    on_inches,
-)
+from questlog.rules.outdoors.situation import ASIDE, BATTLE, CLEAR, FLED, battle, is_a
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import (
-    BASE,
-    INCH,
-    Point,
-    lay,
-    lay_table,
-    place,
-    read_base,
-    shifted,
-    waypoints,
-)
 
 ENEMY, HEAD_START = "_enemy", "_head-start"
 DRAWN_FOR = 36  # The size of table that the box's fields are laid out on.
@@ -68,7 +27,7 @@ def begin(table: Table, hazard: str, fighters: Sequence[Figure]) -> None:
     _join_battle(table, hazard, fighters, kind, count)
 
 
-@pack.verb("battle", "whq.book", by=GM, step="pitch-battle")
+@pack.verb("battle", "whq.book", by=ql.GM, step="pitch-battle")
 def own_battle(table: Table) -> None:
     """Fight a hazard from the book on an open field. The GM places the enemy."""
     _join_battle(table, OWN, whq.warriors(table))
@@ -77,9 +36,9 @@ def own_battle(table: Table) -> None:
 def _join_battle(
     table: Table, hazard: str, fighters: Sequence[Figure], kind: str = "", count: int = 0
 ) -> None:
-    table.mark(QUEST, BATTLE, hazard)
-    table.mark(QUEST, ENEMY, kind or hazard)
-    for hero in heroes(table):
+    table.mark(ql.QUEST, BATTLE, hazard)
+    table.mark(ql.QUEST, ENEMY, kind or hazard)
+    for hero in ql.heroes(table):
         table.set_counter(hero, whq.LOOT, 0)  # Only this battle's gold is at stake in it.
     for warrior in whq.warriors(table):
         if warrior not in fighters:
@@ -98,12 +57,12 @@ def _join_battle(
 def _lay_the_field(table: Table, hazard: str) -> None:
     size = int(table.option("table-size"))
     with table.citing("outdoors.base.table"):
-        lay_table(table, (size * INCH, size * INCH))
-    shift = (size - DRAWN_FOR) * INCH // 2
+        whq.lay_table(table, (size * whq.INCH, size * whq.INCH))
+    shift = (size - DRAWN_FOR) * whq.INCH // 2
     with table.citing("outdoors.ambush.woods" if hazard == AMBUSH else "outdoors.hazard.setup"):
         for piece in BOX(table).fields.get(hazard, ()):
-            piece = evolve(piece, shape=shifted(piece.shape, shift, shift))
-            lay(table, piece, BOX(table).terrain[piece.kind])
+            piece = evolve(piece, shape=whq.shifted(piece.shape, shift, shift))
+            whq.lay(table, piece, BOX(table).terrain[piece.kind])
 
 
 def _make_ready(table: Table, fighters: Sequence[Figure]) -> None:
@@ -123,7 +82,7 @@ def _make_ready(table: Table, fighters: Sequence[Figure]) -> None:
 def _deploy(table: Table, hazard: str, kind: str, count: int) -> None:
     field = field_of(table) if table.mapped else None
     size = mounts.RIDER_BASE if kind and "rider" in whq.monster_kinds(table)[kind].tags else ""
-    base, foot, guards = read_base(size or "1"), read_base("1"), []
+    base, foot, guards = whq.read_base(size or "1"), whq.read_base("1"), []
     if hazard == PRISONER:
         spot = deployment.near(field, foot, deployment.centre(field)) if field else ""
         prisoner.bring_on_bound(table, spot)
@@ -139,7 +98,7 @@ def _deploy(table: Table, hazard: str, kind: str, count: int) -> None:
                 table, kind, deployment.for_an_attacker(field, base, nth, count)
             )
         if size:
-            table.mark(enemy, BASE, size)
+            table.mark(enemy, whq.BASE, size)
     if field:
         for warrior in whq.warriors(table):
             table.move(warrior, deployment.for_a_warrior(field, field.base(warrior), guards))
@@ -172,32 +131,32 @@ def _who_goes_first(table: Table, hazard: str, fighters: Sequence[Figure]) -> No
                 table.advance(whq.TURN, "grant", thief)
 
 
-@pack.on(TurnEnded, "outdoors.prisoner.thief", having=HEAD_START, order=30)
-def _still_to_have_his_turn(table: Table, thief: Figure, _: TurnEnded) -> None:
+@pack.on(ql.TurnEnded, "outdoors.prisoner.thief", having=HEAD_START, order=30)
+def _still_to_have_his_turn(table: Table, thief: Figure, _: ql.TurnEnded) -> None:
     table.lose(thief, HEAD_START)
     table.advance(whq.TURN, "reset", thief)
 
 
-@pack.verb("deploy", "outdoors.hazard.setup", waypoints.POINT, step="intervene", listed=False)
-def deploy(table: Table, warrior: Figure, at: Point) -> None:
+@pack.verb("deploy", "outdoors.hazard.setup", whq.waypoints.POINT, step="intervene", listed=False)
+def deploy(table: Table, warrior: Figure, at: whq.Point) -> None:
     """Start somewhere else, before any warrior has done anything."""
     first_round = 2 if battle(table) == AMBUSH else 1  # The ambushers have a round to themselves.
     begun = turns.round_number(table) > first_round or any(
         whq.has_been_busy(table, w) for w in whq.warriors(table)
     )
-    if not on_inches(table) or begun or HERO not in warrior.tags:
-        raise Refused("rule", "Warriors deploy before the first of them acts.", table.rule)
+    if not situation.on_inches(table) or begun or HERO not in warrior.tags:
+        raise ql.Refused("rule", "Warriors deploy before the first of them acts.", table.rule)
     field = field_of(table)
-    field.must_be_free(place(at), warrior)
+    field.must_be_free(whq.place(at), warrior)
     guards = (
-        list(filter(field.stands, table.figures(MONSTERS))) if battle(table) == PRISONER else []
+        list(filter(field.stands, table.figures(ql.MONSTERS))) if battle(table) == PRISONER else []
     )
     if not deployment.may_start_at(field, field.base(warrior), at, guards):
         if guards:
             table.refuse('That is within 4" of a Mercenary.', "outdoors.prisoner.setup")
         else:
             table.refuse('That is more than 4" from the centre.')
-    table.move(warrior, place(at))
+    table.move(warrior, whq.place(at))
 
 
 @pack.on(Leaving, "outdoors.hazard.flee")
@@ -216,7 +175,7 @@ def _run_off(table: Table, figure: Figure, _: Leaving) -> None:
     if HERO in figure.tags and hazard == AMBUSH:
         ambush.rob(table, figure)
     elif HERO in figure.tags and hazard == BRIGANDS:
-        inventory.lose_money(table, figure, roll(table, figure, "gold", whq.RANSOM))
+        inventory.lose_money(table, figure, ql.roll(table, figure, "gold", whq.RANSOM))
 
 
 @pack.before(ROUND, "win-battle", rule="outdoors.hazard.choice")
@@ -230,7 +189,7 @@ def _defeat(table: Table) -> None:
 
 
 def _conclude(table: Table, *, won: bool) -> None:
-    hazard, kind = battle(table), table.markers(QUEST)[ENEMY]
+    hazard, kind = battle(table), table.markers(ql.QUEST)[ENEMY]
     if hazard == OWN:
         note(table, None, "whq.book", f"The battle is {'won' if won else 'lost'}.")
     elif won:
@@ -243,7 +202,7 @@ def _conclude(table: Table, *, won: bool) -> None:
             for warrior in whq.warriors(table):
                 ambush.rob(table, warrior)
     with table.citing("outdoors.prisoner.escort"):
-        fighters = [hero for hero in heroes(table) if hero.status not in (ASIDE, AWAY)]
+        fighters = [hero for hero in ql.heroes(table) if hero.status not in (ASIDE, ql.AWAY)]
         prisoner.settle(table, fighters, won=won)
     for hero in [figure for figure in table.state.figures.values() if HERO in figure.tags]:
         _regroup(table, hero, recovers=won and hero.status != FLED)
@@ -254,7 +213,7 @@ def _back_to_the_road(table: Table) -> None:
     whq.clear_the_field(table)
     table.record(events.BoardLaid, "", ())
     for marker in (BATTLE, ENEMY):
-        table.unmark(QUEST, marker)
+        table.unmark(ql.QUEST, marker)
 
 
 def _spoils(table: Table, hazard: str, kind: str) -> None:
@@ -275,11 +234,11 @@ def _spoils(table: Table, hazard: str, kind: str) -> None:
 
 def _forfeit_the_gold(table: Table, hazard: str) -> None:
     """Kills are paid as they are made, so a defeat takes their gold back."""
-    slain = (f for f in table.state.figures.values() if f.side == MONSTERS and f.status == DEAD)
+    slain = (f for f in table.state.figures.values() if f.side == ql.MONSTERS and f.status == DEAD)
     at_stake = sum(table.stat(monster, "bounty") for monster in slain)
     rule = "outdoors.ambush.victory" if hazard == AMBUSH else f"outdoors.{hazard}.loot"
     with table.citing(rule):
-        for hero in heroes(table):
+        for hero in ql.heroes(table):
             ran_off_with_it = hero.status == FLED and hazard != PRISONER
             if not ran_off_with_it:
                 inventory.lose_money(table, hero, min(table.counter(hero, whq.LOOT), at_stake))
@@ -292,28 +251,28 @@ def _regroup(table: Table, hero: Figure, *, recovers: bool) -> None:
         table.place(hero)
     mounts.get_off(table, hero)
     if table.lose(hero, lances.DROPPED) and recovers:
-        table.give(hero, lances.LANCE, STOWED)
+        table.give(hero, lances.LANCE, ql.STOWED)
     riderless = table.lose(hero, mounts.RIDERLESS)
     if riderless and not recovers and (horse := table.item(hero, mounts.animal(table, hero))):
         table.take(hero, horse)
     lances.take_up_arms(table, hero)
-    table.lose(hero, ALOFT)
-    table.expire(hero, Span.BATTLE)
-    for pool in (whq.INNER, MANA):
+    table.lose(hero, situation.ALOFT)
+    table.expire(hero, situation.Span.BATTLE)
+    for pool in (whq.INNER, party.MANA):
         table.set_counter(hero, pool, 0)
 
 
-@pack.verb("won", "core.override", by=GM, step="win-battle", where=battle)
+@pack.verb("won", "core.override", by=ql.GM, step="win-battle", where=battle)
 def declare_won(table: Table) -> None:
     """Declare the quest or battle won."""
 
 
-@pack.verb("lost", "core.override", by=GM, step="lose-battle", where=battle)
+@pack.verb("lost", "core.override", by=ql.GM, step="lose-battle", where=battle)
 def declare_lost(table: Table) -> None:
     """Declare the quest or battle lost."""
 
 
-@pack.verb("withdraw", "outdoors.hazard.flee", by=TABLE, step="lose", listed=False, where=battle)
+@pack.verb("withdraw", "outdoors.hazard.flee", by=ql.TABLE, step="lose", listed=False, where=battle)
 def withdraw(table: Table) -> None:
     """Give the quest up. A battle on the road is left one warrior at a time."""
-    raise Refused("rule", "Each warrior leaves with `move off`.", table.rule)
+    raise ql.Refused("rule", "Each warrior leaves with `move off`.", table.rule)

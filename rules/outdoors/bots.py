@@ -2,18 +2,10 @@
 
 from collections.abc import Iterator
 
-from questlog.authoring import (
-    GM,
-    HERO,
-    Command,
-    Figure,
-    Table,
-    turns,
-)
+from questlog.authoring import GM, HERO, Command, Figure, Table, turns
+from questlog.rules.outdoors import geometry, situation
 from questlog.rules.outdoors.components import PRISONER
-from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.pack import pack
-from questlog.rules.outdoors.situation import battle, on_inches
 from questlog.rules.warhammer_quest import api as whq
 
 STALEMATE = 60  # Rounds.
@@ -21,22 +13,22 @@ STALEMATE = 60  # Rounds.
 
 @pack.bot()
 def ideas(table: Table, figure: Figure) -> Iterator[Command]:
-    if not battle(table) or not (HERO in figure.tags or figure.kind == PRISONER):
+    if not situation.battle(table) or not (HERO in figure.tags or figure.kind == PRISONER):
         return
     if figure.kind != PRISONER:
-        if on_inches(table):
+        if situation.on_inches(table):
             wards = (ward for ward in table.figures() if ward.kind == PRISONER)
             yield from (Command(figure.id, "protect", (ward.id,)) for ward in wards)
         yield from (
             idea for idea in whq.usual_ideas(table, figure) if idea.verb not in ("end", "enter")
         )
-        if on_inches(table) and table.phase(whq.TURN, figure) == whq.Turn.READY:
+        if situation.on_inches(table) and table.phase(whq.TURN, figure) == whq.Turn.READY:
             yield from _advance(table, figure)
     yield Command(figure.id, "end")
 
 
 def _advance(table: Table, figure: Figure) -> Iterator[Command]:
-    enemies = field_of(table).by_distance(figure, whq.foes(table, figure))
+    enemies = geometry.field_of(table).by_distance(figure, whq.foes(table, figure))
     if enemies and not whq.in_reach(table, figure, enemies[0]):
         yield Command(figure.id, "untie")
         yield from (Command(figure.id, "move", ("toward", foe.id)) for foe in enemies[:2])
@@ -44,5 +36,5 @@ def _advance(table: Table, figure: Figure) -> Iterator[Command]:
 
 @pack.bot(by=GM)
 def rulings(table: Table, _: None) -> Iterator[Command]:
-    if battle(table) and turns.round_number(table) > STALEMATE:
+    if situation.battle(table) and turns.round_number(table) > STALEMATE:
         yield Command(GM, "lost")

@@ -4,16 +4,8 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from questlog.authoring import (
-    Box,
-    Name,
-    Source,
-    Trait,
-    check_dice,
-    source,
-)
+from questlog.authoring import Box, Name, Source, Trait, check_dice, source
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import Ground, Piece
 
 OUTDOORS = "outdoors"
 PRISONER, AMBUSH, BRIGANDS = HAZARDS = "prisoner", "ambush", "brigands"
@@ -24,8 +16,8 @@ OWN = "own"  # A battle from the table's book.
 class Contents:
     toll: str
     ranges: Mapping[Name, int]
-    terrain: Mapping[Name, Ground]
-    fields: Mapping[Name, tuple[Piece, ...]]
+    terrain: Mapping[Name, whq.Ground]
+    fields: Mapping[Name, tuple[whq.Piece, ...]]
     barding: Mapping[Name, Name]
     creatures: Mapping[Name, whq.Monster]
 

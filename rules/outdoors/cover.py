@@ -1,25 +1,15 @@
 """Who can be seen and reached, and what range, cover and defended obstacles do to a blow."""
 
-from questlog.authoring import (
-    Attempt,
-    Change,
-    Figure,
-    Query,
-    RoundEnded,
-    Table,
-    Until,
-    turns,
-)
+from questlog.authoring import Attempt, Change, Figure, Query, RoundEnded, Table, Until, turns
+from questlog.rules.outdoors import feats, movement
 from questlog.rules.outdoors.citing import note
 from questlog.rules.outdoors.components import BOX
-from questlog.rules.outdoors.feats import beside
 from questlog.rules.outdoors.geometry import field_of
-from questlog.rules.outdoors.movement import Moved
 from questlog.rules.outdoors.obstacles import barrier_between, parts, touched
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import Span, battle, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import DEEP, INCH, LOW, Terrain, inches, moments
+from questlog.rules.warhammer_quest.api import INCH, inches, moments
 
 PISTOL = "pistol-crossbow"
 FORTIFYING, FORTIFIED = "fortifying", "fortified"
@@ -34,7 +24,7 @@ def _both_stand(table: Table, figure: Figure, other: Figure) -> bool:
 
 def _must_see(table: Table, figure: Figure, target: Figure, rule: str = "") -> None:
     if piece := field_of(table).obstruction(figure, target):
-        usual = "outdoors.sight." + ("woods" if piece.ground.sight == DEEP else "low-obstacle")
+        usual = "outdoors.sight." + ("woods" if piece.ground.sight == whq.DEEP else "low-obstacle")
         table.refuse(f"{target} is hidden from {figure} by the {piece}.", rule or usual)
 
 
@@ -125,7 +115,7 @@ def _judge_the_shot(table: Table, figure: Figure, aiming: moments.Aiming) -> Non
 def _remark_on_sight(table: Table, figure: Figure, target: Figure) -> None:
     field = field_of(table)
     for piece in field.crossed(field.at(figure), field.at(target)):
-        if piece.ground.sight == LOW and any(field.touches(f, piece) for f in (figure, target)):
+        if piece.ground.sight == whq.LOW and any(field.touches(f, piece) for f in (figure, target)):
             note(table, figure, "outdoors.sight.behind-obstacle", f"It goes over the {piece}.")
 
 
@@ -144,14 +134,14 @@ def _an_ordinary_one(table: Table, figure: Figure, _: Query) -> Change | None:
 @pack.verb("fortify", "outdoors.cover.fortify", step="toil", order=8)
 def fortify(table: Table, figure: Figure) -> None:
     """Spend the turn making ready to defend the obstacle that the figure touches."""
-    beside(table, figure, "defensible")
+    feats.beside(table, figure, "defensible")
     if table.effect(figure, FORTIFIED):
         table.refuse(f"{figure} defends it already.")
     table.gain(figure, FORTIFYING)
 
 
-@pack.on(Moved, "outdoors.cover.fortify")
-def _leave_the_post(table: Table, figure: Figure, _: Moved) -> None:
+@pack.on(movement.Moved, "outdoors.cover.fortify")
+def _leave_the_post(table: Table, figure: Figure, _: movement.Moved) -> None:
     if on_inches(table) and not turns.moved(table, figure):
         table.gain(figure, STIRRED, Until.ROUND_END)
     table.lose(figure, FORTIFIED)
@@ -161,7 +151,7 @@ def _defenders(table: Table, figure: Figure) -> list[Figure]:
     return [f for f in table.figures(figure.side) if table.effect(f, FORTIFIED)]
 
 
-def _posts(table: Table, figure: Figure) -> list[Terrain]:
+def _posts(table: Table, figure: Figure) -> list[whq.Terrain]:
     """The pieces that a figure defends, itself or by standing with one who does."""
     field, defenders = field_of(table), _defenders(table, figure)
     return [

@@ -4,54 +4,27 @@ from math import ceil
 
 from attrs import evolve
 
-from questlog.authoring import (
-    GM,
-    QUEST,
-    TEXT,
-    Figure,
-    Refused,
-    Table,
-    Until,
-    life,
-    one_of,
-    turns,
-)
-from questlog.rules.outdoors.citing import test
+from questlog.authoring import GM, QUEST, TEXT, Figure, Refused, Table, Until, life, one_of, turns
+from questlog.rules.outdoors import citing, movement
 from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.geometry import field_of
-from questlog.rules.outdoors.movement import HELD_UP, Moved, gets_away
 from questlog.rules.outdoors.obstacles import across, touched
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import ALOFT, battle, must_be_outdoors, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import (
-    INCH,
-    Piece,
-    Point,
-    Shape,
-    Terrain,
-    along,
-    apart,
-    hull,
-    lay,
-    moments,
-    place,
-    read_shape,
-    shifted,
-    waypoints,
-)
+from questlog.rules.warhammer_quest.api import moments, place
 
-RAFT_SPEED, TREE_LENGTH, CLIMB = 2 * INCH, 6 * INCH, 2
-_POINT = waypoints.POINT.optional()  # With no positions, none is needed.
+RAFT_SPEED, TREE_LENGTH, CLIMB = 2 * whq.INCH, 6 * whq.INCH, 2
+_POINT = whq.waypoints.POINT.optional()  # With no positions, none is needed.
 
 
-def _given(at: Point | None) -> Point:
+def _given(at: whq.Point | None) -> whq.Point:
     if at is None:
         raise Refused("malformed", "Give one point: two numbers such as 12,8.5.")
     return at
 
 
-def beside(table: Table, figure: Figure, tag: str) -> Terrain | None:
+def beside(table: Table, figure: Figure, tag: str) -> whq.Terrain | None:
     """A piece that the figure must be touching. With no positions, that is taken on trust."""
     must_be_outdoors(table)
     if not on_inches(table):
@@ -61,7 +34,7 @@ def beside(table: Table, figure: Figure, tag: str) -> Terrain | None:
     return pieces[0]
 
 
-def _room_at(table: Table, figure: Figure, at: Point) -> str:
+def _room_at(table: Table, figure: Figure, at: whq.Point) -> str:
     field_of(table).must_be_free(place((max(at[0], 0), max(at[1], 0))), figure)
     return place(at)
 
@@ -69,17 +42,17 @@ def _room_at(table: Table, figure: Figure, at: Point) -> str:
 def _step_to(table: Table, figure: Figure, there: str) -> None:
     if there:
         table.move(figure, there)
-    table.announce(Moved(figure))
+    table.announce(movement.Moved(figure))
 
 
 def _use_the_whole_move(table: Table, figure: Figure) -> None:
-    turns.spend(table, figure, HELD_UP, table.stat(figure, "move") * INCH)
+    turns.spend(table, figure, movement.HELD_UP, table.stat(figure, "move") * whq.INCH)
 
 
 def _get_across(table: Table, figure: Figure) -> bool:
     piece = beside(table, figure, "barrier")
     there = _room_at(table, figure, across(field_of(table), figure, piece)) if piece else ""
-    if free := gets_away(table, figure):
+    if free := movement.gets_away(table, figure):
         _step_to(table, figure, there)
     return free
 
@@ -105,16 +78,16 @@ def cross_as_the_move(table: Table, figure: Figure) -> None:
         _use_the_whole_move(table, figure)
 
 
-def _over(table: Table, figure: Figure, piece: Terrain) -> tuple[str, int]:
+def _over(table: Table, figure: Figure, piece: whq.Terrain) -> tuple[str, int]:
     """Where a climb ends, and its height."""
     field = field_of(table)
     here = field.at(figure)
     if piece.ground.solid:
         return _room_at(table, figure, across(field, figure, piece)), piece.ground.height
-    edge = next(field.contacts(Shape(((0, 0),)), piece.shape, here))
-    if not 0 < apart(here, edge) <= INCH:
+    edge = next(field.contacts(whq.Shape(((0, 0),)), piece.shape, here))
+    if not 0 < whq.apart(here, edge) <= whq.INCH:
         raise Refused("rule", f"{figure} must stand just by the edge of the {piece}.", table.rule)
-    there = along(here, edge, apart(here, edge) + INCH // 2)
+    there = whq.along(here, edge, whq.apart(here, edge) + whq.INCH // 2)
     return _room_at(table, figure, there), abs(field.height(there) - field.height(here))
 
 
@@ -125,11 +98,11 @@ def climb(table: Table, figure: Figure) -> None:
     if table.option("climbing") == "gm-only":
         table.refuse("Climbing is for the GM to rule on, with `gm move`.")
     there, height = _over(table, figure, piece) if piece else ("", 0)
-    if not gets_away(table, figure):
+    if not movement.gets_away(table, figure):
         return
     if not piece:
         height = table.ask_number(figure, "height", "How many inches is the climb?", 1, 24)
-    if all(test(table, figure, "initiative") for _ in range(ceil(height / CLIMB))):
+    if all(citing.test(table, figure, "initiative") for _ in range(ceil(height / CLIMB))):
         _step_to(table, figure, there)
     else:
         life.wound(table, figure, table.total(figure, "fall"), cause="fall")
@@ -139,18 +112,18 @@ def climb(table: Table, figure: Figure) -> None:
 def fell(table: Table, figure: Figure) -> None:
     """Try to fell the tree that the figure touches. It falls away from him, as a bridge."""
     tree = beside(table, figure, "tree")
-    if test(table, figure, "strength") and tree:
+    if citing.test(table, figure, "strength") and tree:
         root = tree.shape.centre
-        top = along(root, field_of(table).at(figure), -TREE_LENGTH)
+        top = whq.along(root, field_of(table).at(figure), -TREE_LENGTH)
         dx, dy = (root[1] - top[1]) // 10, (top[0] - root[0]) // 10
         trunk = tuple((x + s * dx, y + s * dy) for x, y in (root, top) for s in (1, -1))
         table.features.remove(tree.feature)
-        shape = "area " + " ".join(map(place, hull((max(x, 0), max(y, 0)) for x, y in trunk)))
-        lay(table, Piece("felled-tree", shape), BOX(table).terrain["felled-tree"])
+        shape = "area " + " ".join(map(place, whq.hull((max(x, 0), max(y, 0)) for x, y in trunk)))
+        whq.lay(table, whq.Piece("felled-tree", shape), BOX(table).terrain["felled-tree"])
 
 
 @pack.verb("pole", "outdoors.move.river", _POINT, step="toil", listed=False, where=battle)
-def pole(table: Table, figure: Figure, goal: Point | None) -> None:
+def pole(table: Table, figure: Figure, goal: whq.Point | None) -> None:
     """Move the raft that the figure is on 2" toward a point, with all aboard."""
     if not (raft := beside(table, figure, "raft")):
         table.remind(figure, 'The raft moves up to 2".')
@@ -158,7 +131,7 @@ def pole(table: Table, figure: Figure, goal: Point | None) -> None:
     field, here, goal = field_of(table), raft.shape.centre, _given(goal)
     if table.effect(QUEST, poled := f"_poled-{raft.feature.id}"):
         table.refuse("The raft has moved this turn.")
-    there = along(here, goal, min(RAFT_SPEED, apart(here, goal)))
+    there = whq.along(here, goal, min(RAFT_SPEED, whq.apart(here, goal)))
     if not any("water" in piece.ground.tags for piece in field.under(there)):
         table.refuse("A raft must stay on the water.")
     dx, dy = there[0] - here[0], there[1] - here[1]
@@ -170,7 +143,7 @@ def pole(table: Table, figure: Figure, goal: Point | None) -> None:
         if not clear or not field.on_table(field.base(rider), at):
             raise Refused("occupied", f"There is no room there for {rider}.", table.rule)
     table.gain(QUEST, poled, Until.ROUND_END)
-    shape = shifted(raft.feature.details["shape"], dx, dy)
+    shape = whq.shifted(raft.feature.details["shape"], dx, dy)
     table.features.put(
         evolve(
             raft.feature, places=(place(there),), details={**raft.feature.details, "shape": shape}
@@ -189,13 +162,13 @@ def terrain(table: Table, kind: str, shape: str) -> None:
     if not on_inches(table):
         raise Refused("rule", "There is no open table to lay it on.", "outdoors.base.table")
     try:
-        outline = read_shape(shape)
+        outline = whq.read_shape(shape)
     except ValueError as error:
         raise Refused("malformed", f"{error}.") from None
     ground = BOX(table).terrain[kind]
     if ground.solid and (caught := field_of(table).caught(outline)):
         raise Refused("occupied", f"{caught[0]} is in the way.", "outdoors.move.inches")
-    lay(table, Piece(kind, shape), ground)
+    whq.lay(table, whq.Piece(kind, shape), ground)
 
 
 @pack.verb("soar", "outdoors.fly.high", step="toil", order=8)
@@ -206,11 +179,11 @@ def soar(table: Table, figure: Figure) -> None:
         raise Refused("rule", f"{figure} is no flyer on the ground.", table.rule)
     table.gain(figure, ALOFT)
     table.place(figure)
-    table.announce(Moved(figure))
+    table.announce(movement.Moved(figure))
 
 
 @pack.verb("land", "outdoors.fly.land", _POINT, step="move", having=ALOFT, order=8)
-def land(table: Table, figure: Figure, at: Point | None) -> None:
+def land(table: Table, figure: Figure, at: whq.Point | None) -> None:
     """Come down on any free spot. That is the move."""
     there = _room_at(table, figure, _given(at)) if table.mapped else ""
     _use_the_whole_move(table, figure)

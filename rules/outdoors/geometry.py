@@ -2,23 +2,18 @@
 
 from collections.abc import Sequence
 
-from questlog.authoring import (
-    Figure,
-    Relation,
-    Space,
-    Table,
-)
+from questlog.authoring import Figure, Relation, Space, Table
 from questlog.rules.outdoors.citing import note
 from questlog.rules.outdoors.obstacles import barrier_between, walled_off
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import ALOFT, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import INCH, Inches, disc
+from questlog.rules.warhammer_quest.api import INCH
 
 REACH, FIREBALL = 1 * INCH, 2 * INCH
 
 
-class Field(Inches):
+class Field(whq.Inches):
     def holds(self, relation: Relation, figure: Figure, other: Figure) -> bool:
         table = self.table
         if not (self.stands(figure) and self.stands(other)) or figure.id == other.id:
@@ -36,7 +31,7 @@ class Field(Inches):
                 near = self.gap(figure, other) <= int(table.option("section-spell-range")) * INCH
                 return near and not self.obstruction(figure, other)
             case "blast":
-                return self.gap_to(other, disc(self.at(figure), FIREBALL)) < 0
+                return self.gap_to(other, whq.disc(self.at(figure), FIREBALL)) < 0
             case "clear-sight" if table.option("models-block-missiles") == "no":
                 return not self.obstruction(figure, other)
         return super().holds(relation, figure, other)

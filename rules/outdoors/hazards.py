@@ -4,23 +4,12 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from questlog.authoring import (
-    GOLD,
-    QUEST,
-    Figure,
-    Source,
-    Table,
-    campaign,
-    inventory,
-    must_have_a_party,
-    roll,
-)
-from questlog.rules.outdoors import battles
+from questlog import authoring as ql
+from questlog.authoring import GOLD, QUEST, Figure, Table, campaign, inventory
+from questlog.rules.outdoors import battles, prisoner, situation
 from questlog.rules.outdoors.components import BOX, BRIGANDS, HAZARDS, PRISONER
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.phases import ROUND
-from questlog.rules.outdoors.prisoner import ESCORT
-from questlog.rules.outdoors.situation import ROUTE
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
 
@@ -52,7 +41,7 @@ def meet(table: Table, bearer: Figure, met: moments.HazardMet) -> None:
 
 def _those_who_will_not_pay(table: Table, party: Sequence[Figure]) -> list[Figure]:
     with table.citing("outdoors.brigands.pay"):
-        tolls = {warrior: roll(table, warrior, "toll", BOX(table).toll) for warrior in party}
+        tolls = {warrior: ql.roll(table, warrior, "toll", BOX(table).toll) for warrior in party}
         solvent = [warrior for warrior in party if tolls[warrior] <= table.counter(warrior, GOLD)]
         asked = ", ".join(f"{warrior} {tolls[warrior]}" for warrior in solvent)
         payers = table.choose_several(whq.leader(table), "toll", f"Who pays? ({asked})", solvent)
@@ -78,13 +67,13 @@ def _for_one(card: whq.Card) -> whq.Card:
 
 @pack.before(ROUND, "set-out", rule="outdoors.hazard.choice")
 def _set_out(table: Table) -> None:
-    must_have_a_party(table)
+    ql.must_have_a_party(table)
     document = table.state.documents["quest"]
-    quest, source = campaign.open_quest(table), Source(document.name, document.text)
+    quest, source = campaign.open_quest(table), ql.Source(document.name, document.text)
     for name in quest.special:
         source.known("special", "hazard", name, (c.name for c in whq.BOX(table).hazards.values()))
     source.check()
-    table.mark(QUEST, ROUTE, " ".join(quest.special))
+    table.mark(QUEST, situation.ROUTE, " ".join(quest.special))
     table.set_counter(QUEST, whq.WEEKS, len(quest.special))
     whq.note_the_book(table, quest)
     if quest.book:
@@ -94,15 +83,15 @@ def _set_out(table: Table) -> None:
 @pack.after(ROUND, "week", rule="whq.book", order=10)
 def _wait_for_the_gm(table: Table) -> None:
     """A journey from a book has always another week, until the GM says that it is over."""
-    if whq.from_the_book(table) and ROUTE in table.markers(QUEST):
+    if whq.from_the_book(table) and situation.ROUTE in table.markers(QUEST):
         table.set_counter(QUEST, whq.WEEKS, 1)
         table.mark(QUEST, whq.HALTED, "yes")
 
 
 @pack.after(ROUND, "next-hazard", rule="outdoors.hazard.choice")
 def _next_on_the_route(table: Table) -> None:
-    name, _, rest = table.markers(QUEST)[ROUTE].partition(" ")
-    table.mark(QUEST, ROUTE, rest)
+    name, _, rest = table.markers(QUEST)[situation.ROUTE].partition(" ")
+    table.mark(QUEST, situation.ROUTE, rest)
     table.add(QUEST, whq.WEEKS, -1)
     table.say(None, f"{name.replace('-', ' ').capitalize()}.")
     card = next(card for card in whq.BOX(table).hazards.values() if card.name == name)
@@ -117,5 +106,5 @@ def _end_of_the_road(table: Table) -> None:
         return
     for warrior in whq.warriors(table):
         table.announce(moments.Arrived(warrior))
-    table.unmark(QUEST, ESCORT)
+    table.unmark(QUEST, prisoner.ESCORT)
     table.set_counter(QUEST, whq.WEEKS, 0)

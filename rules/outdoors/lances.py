@@ -1,34 +1,21 @@
 """Lances."""
 
-from questlog.authoring import (
-    READY,
-    STOWED,
-    Change,
-    Figure,
-    Gained,
-    Handling,
-    Query,
-    Table,
-    events,
-    inventory,
-    shop,
-    turns,
-)
+from questlog import authoring as ql
+from questlog.authoring import READY, Change, Figure, Query, Table, events, inventory, shop, turns
+from questlog.rules.outdoors import mounts, situation
 from questlog.rules.outdoors.citing import note
-from questlog.rules.outdoors.mounts import mount_of
 from questlog.rules.outdoors.pack import pack
-from questlog.rules.outdoors.situation import battle, is_a
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import INCH, moments
+from questlog.rules.warhammer_quest.api import moments
 
 LANCE, DROPPED = "lance", "_lance-dropped"
 CHARGING = "_charging"  # The effect of a Knight Panther, for the blow of a charge.
 GRANTED = "_lance-granted"
-RUN_UP = 2 * INCH
+RUN_UP = 2 * whq.INCH
 
 
 def _can_couch(table: Table, rider: Figure) -> bool:
-    mount = mount_of(table, rider)
+    mount = mounts.mount_of(table, rider)
     return bool(mount and (mount.kind == "warhorse" or table.option("lance-mount") == "any-horse"))
 
 
@@ -36,9 +23,9 @@ def take_up_arms(table: Table, warrior: Figure) -> None:
     """A lance in the saddle, and another weapon on foot."""
     weapons, wanted = inventory.belongings(table, warrior, "weapon"), _can_couch(table, warrior)
     suited = [item for item in weapons if (item.name == LANCE) == wanted]
-    if table.item(warrior, LANCE) and suited and all(item.state == STOWED for item in suited):
+    if table.item(warrior, LANCE) and suited and all(item.state == ql.STOWED for item in suited):
         for item in weapons:
-            table.turn(warrior, item, STOWED)
+            table.turn(warrior, item, ql.STOWED)
         table.turn(warrior, suited[0], READY)
 
 
@@ -62,9 +49,9 @@ def _point_or_butt(table: Table, rider: Figure, aiming: moments.Aiming) -> None:
     if blow.weapon != LANCE:
         return
     blow.sweeps = False
-    if (mount := mount_of(table, rider)) and _charged(table, rider):
+    if (mount := mounts.mount_of(table, rider)) and _charged(table, rider):
         blow.strength = table.stat(mount, "strength")
-        if is_a(table, rider, "knight-panther"):
+        if situation.is_a(table, rider, "knight-panther"):
             table.gain(rider, CHARGING)
     else:
         note(table, rider, "outdoors.lance.butt", f"{rider} strikes with the butt.")
@@ -94,7 +81,7 @@ def _after_the_blow(table: Table, rider: Figure, attacked: moments.Attacked) -> 
 @pack.verb("drop-lance", "outdoors.lance.drop", step="prepare", having=LANCE, order=8)
 def drop(table: Table, rider: Figure) -> None:
     """Drop the lance for the rest of the battle, and draw another weapon."""
-    if not battle(table):
+    if not situation.battle(table):
         table.refuse("A lance is dropped in a battle, before attacking.")
     table.gain(rider, DROPPED)
     for lance in [item for item in table.items(rider, state=READY) if item.name == LANCE]:
@@ -103,16 +90,16 @@ def drop(table: Table, rider: Figure) -> None:
         table.turn(rider, weapon, READY)
 
 
-@pack.veto(Handling, "outdoors.lance.drop")
-def _no_hand_free(table: Table, rider: Figure, handling: Handling) -> str | None:
+@pack.veto(ql.Handling, "outdoors.lance.drop")
+def _no_hand_free(table: Table, rider: Figure, handling: ql.Handling) -> str | None:
     swaps = handling.deed in ("equip", "stow") and "weapon" in table.tags(handling.card)
-    held = swaps and battle(table) and table.has(rider, LANCE)
+    held = swaps and situation.battle(table) and table.has(rider, LANCE)
     return f"{rider} must first `drop-lance`." if held else None
 
 
-@pack.on(Gained, "outdoors.lance.panther-free")
-def _with_the_warhorse(table: Table, knight: Figure, gained: Gained) -> None:
-    earned = gained.effect == "warhorse-skill" and is_a(table, knight, "knight-panther")
+@pack.on(ql.Gained, "outdoors.lance.panther-free")
+def _with_the_warhorse(table: Table, knight: Figure, gained: ql.Gained) -> None:
+    earned = gained.effect == "warhorse-skill" and situation.is_a(table, knight, "knight-panther")
     if earned and not table.effect(knight, GRANTED):
         table.gain(knight, GRANTED)
         inventory.receive(table, knight, LANCE)

@@ -1,30 +1,14 @@
 """Horses, warhorses and barding. In a battle, a mount is a figure with no place of its own."""
 
-from questlog.authoring import (
-    FIGURE,
-    GM,
-    GONE,
-    TOUCHING,
-    Attempt,
-    Change,
-    Figure,
-    Query,
-    Refused,
-    Table,
-    TurnEnded,
-    Until,
-    bestiary,
-    life,
-    shop,
-    turns,
-)
+from questlog import authoring as ql
+from questlog.authoring import TOUCHING, Change, Figure, Query, Refused, Table, bestiary, life, shop
 from questlog.rules.outdoors.citing import note, test
 from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import MOUNTED, battle, must_be_outdoors, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import BASE, moments, place, read_base
+from questlog.rules.warhammer_quest.api import moments
 
 RIDER_BASE = "2.0"
 CHANGING = "_changing"  # An effect: the figure gets on or off at the end of its turn.
@@ -51,9 +35,9 @@ def _barding(table: Table, rider: Figure) -> str:
 def _make_room(table: Table, rider: Figure) -> None:
     field = field_of(table)
     if field.stands(rider):
-        spot = field.free_spot(read_base(RIDER_BASE), field.at(rider), rider)
+        spot = field.free_spot(whq.read_base(RIDER_BASE), field.at(rider), rider)
         if spot and spot != field.at(rider):
-            table.move(rider, place(spot))
+            table.move(rider, whq.place(spot))
 
 
 def get_on(table: Table, rider: Figure) -> None:
@@ -66,7 +50,7 @@ def get_on(table: Table, rider: Figure) -> None:
         table.lose(rider, RIDERLESS)
     if on_inches(table):
         _make_room(table, rider)
-    table.mark(rider, BASE, RIDER_BASE)
+    table.mark(rider, whq.BASE, RIDER_BASE)
     table.gain(rider, MOUNTED, source=mount.id)
     if whq.burdens(table, rider):
         note(table, rider, "outdoors.mount.rider-armour", f"{rider}'s armour slows the {kind}.")
@@ -74,9 +58,9 @@ def get_on(table: Table, rider: Figure) -> None:
 
 def get_off(table: Table, rider: Figure) -> None:
     if mount := mount_of(table, rider):
-        table.remove(mount, GONE)
+        table.remove(mount, ql.GONE)
     table.lose(rider, MOUNTED)
-    table.unmark(rider, BASE)
+    table.unmark(rider, whq.BASE)
 
 
 def _get_down(table: Table, rider: Figure) -> None:
@@ -112,11 +96,11 @@ def mount_up(table: Table, figure: Figure) -> None:
 @pack.verb("dismount", "outdoors.mount.mounting", step="toil", having=MOUNTED, order=8)
 def dismount(table: Table, figure: Figure) -> None:
     """Spend the turn getting down."""
-    table.gain(figure, CHANGING, Until.TURN_END)
+    table.gain(figure, CHANGING, ql.Until.TURN_END)
 
 
-@pack.on(TurnEnded, "outdoors.mount.mounting", having=CHANGING, order=10)
-def _change_is_made(table: Table, figure: Figure, _: TurnEnded) -> None:
+@pack.on(ql.TurnEnded, "outdoors.mount.mounting", having=CHANGING, order=10)
+def _change_is_made(table: Table, figure: Figure, _: ql.TurnEnded) -> None:
     _change(table, figure)
 
 
@@ -171,8 +155,8 @@ def _twice_the_price(table: Table, _: Figure, query: Query) -> Change | None:
     return None
 
 
-@pack.veto(Attempt, "outdoors.mount.no-barding")
-def _only_for_a_warhorse(table: Table, buyer: Figure, attempt: Attempt) -> str | None:
+@pack.veto(ql.Attempt, "outdoors.mount.no-barding")
+def _only_for_a_warhorse(table: Table, buyer: Figure, attempt: ql.Attempt) -> str | None:
     if attempt.verb != "buy" or attempt.arguments[0] not in BOX(table).barding:
         return None
     owner = attempt.arguments[-1] or buyer
@@ -212,7 +196,7 @@ def _slain_under_him(table: Table, mount: Figure, _: moments.Falling) -> None:
     for rider in whq.warriors(table):
         if (riding := table.effect(rider, MOUNTED)) and riding.source == mount.id:
             table.lose(rider, MOUNTED)
-            table.unmark(rider, BASE)
+            table.unmark(rider, whq.BASE)
             if item := table.item(rider, mount.kind):
                 table.take(rider, item)
 
@@ -227,13 +211,13 @@ def _lash_out(table: Table, rider: Figure, mount: Figure, target: Figure) -> Non
         whq.earn(table, rider, table.stat(target, "bounty"))
 
 
-@pack.on(TurnEnded, "outdoors.mount.warhorse", having=MOUNTED)
-def _hooves(table: Table, rider: Figure, _: TurnEnded) -> None:
+@pack.on(ql.TurnEnded, "outdoors.mount.warhorse", having=MOUNTED)
+def _hooves(table: Table, rider: Figure, _: ql.TurnEnded) -> None:
     mount = mount_of(table, rider)
     if not mount or not battle(table) or whq.has_toiled(table, rider) or not whq.able(table, rider):
         return
     attacks = table.stat(mount, "attacks")
-    if attacks and not table.mapped and turns.spent(table, rider, whq.RESULT):
+    if attacks and not table.mapped and ql.turns.spent(table, rider, whq.RESULT):
         table.remind(mount, f"Enter what {mount} does with `gm wound MONSTER N by {rider.id}`.")
         return
     for _attack in range(attacks):
@@ -243,7 +227,7 @@ def _hooves(table: Table, rider: Figure, _: TurnEnded) -> None:
             _lash_out(table, rider, mount, target)
 
 
-@pack.verb("kick", "outdoors.mount.horse-kick", FIGURE, FIGURE, by=GM, step="intervene")
+@pack.verb("kick", "outdoors.mount.horse-kick", ql.FIGURE, ql.FIGURE, by=ql.GM, step="intervene")
 def kick(table: Table, owner: Figure, target: Figure) -> None:
     """Have a warrior's horse kick a figure."""
     if not table.item(owner, "horse"):

@@ -3,32 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from questlog.authoring import (
-    Figure,
-    Moment,
-    Refused,
-    Table,
-    moment,
-    turns,
-)
-from questlog.rules.outdoors.citing import note
+from questlog.authoring import Figure, Moment, Refused, Table, moment, turns
+from questlog.rules.outdoors import citing, deployment, geometry
 from questlog.rules.outdoors.components import BOX
-from questlog.rules.outdoors.deployment import centre, near
-from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import ALOFT, MOUNTED, battle, is_a, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import (
-    INCH,
-    Going,
-    Pathfinder,
-    Terrain,
-    Way,
-    inches,
-    moments,
-    place,
-    waypoints,
-)
+from questlog.rules.warhammer_quest.api import moments
 
 HELD_UP = "held-up"  # In the tally of a turn, what its move has cost beyond the distance.
 
@@ -64,16 +45,16 @@ def _spent(table: Table, figure: Figure) -> int:
     return turns.moved(table, figure) + turns.spent(table, figure, HELD_UP)
 
 
-def pathfinder(table: Table, figure: Figure) -> Pathfinder:
+def pathfinder(table: Table, figure: Figure) -> whq.Pathfinder:
     kinds = BOX(table).terrain.items()
     woods = [kind for kind, g in kinds if "woods" in g.tags] if _in_woods(table, figure)[0] else []
     low = [kind for kind, g in kinds if "barrier" in g.tags] if _leaps(table, figure) else []
-    going = Going(dict.fromkeys(woods, 1), low, "fly" in figure.tags)
-    left = table.stat(figure, "move") * INCH - _spent(table, figure)
-    return Pathfinder(field_of(table), figure, max(left, 0), going)
+    going = whq.Going(dict.fromkeys(woods, 1), low, "fly" in figure.tags)
+    left = table.stat(figure, "move") * whq.INCH - _spent(table, figure)
+    return whq.Pathfinder(geometry.field_of(table), figure, max(left, 0), going)
 
 
-def _remark(table: Table, figure: Figure, piece: Terrain) -> tuple[str, str] | None:
+def _remark(table: Table, figure: Figure, piece: whq.Terrain) -> tuple[str, str] | None:
     ground = piece.ground
     if "woods" in ground.tags:
         quick, rule = _in_woods(table, figure)
@@ -89,16 +70,16 @@ def _remark(table: Table, figure: Figure, piece: Terrain) -> tuple[str, str] | N
     return None
 
 
-def go(table: Table, figure: Figure, way: Way) -> None:
+def go(table: Table, figure: Figure, way: whq.Way) -> None:
     if way.end == way.points[0] and len(way.points) < 3:
         return
-    underfoot = () if "fly" in figure.tags else field_of(table).terrain
+    underfoot = () if "fly" in figure.tags else geometry.field_of(table).terrain
     for piece in underfoot:
         met = way.meets(piece.shape) or piece.shape.covers(way.end)
         if met and (remark := _remark(table, figure, piece)):
-            note(table, figure, *remark)
+            citing.note(table, figure, *remark)
     with table.citing("outdoors.move.inches"):
-        route = [place(at) for at in (*way.points[1:-1], way.end)]
+        route = [whq.place(at) for at in (*way.points[1:-1], way.end)]
         turns.walk(table, figure, route, way.length)
         if way.cost != way.length:
             turns.spend(table, figure, HELD_UP, way.cost - way.length)
@@ -114,25 +95,25 @@ def gets_away(table: Table, figure: Figure) -> bool:
 
 
 def _moves(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
-    if on_inches(table) and field_of(table).stands(figure):
-        yield from waypoints.sample_courses(pathfinder(table, figure), whq.foes(table, figure))
+    if on_inches(table) and geometry.field_of(table).stands(figure):
+        yield from whq.waypoints.sample_courses(pathfinder(table, figure), whq.foes(table, figure))
     elif not table.mapped and table.phase(whq.TURN, figure) == whq.Turn.READY:
         yield ()
-    yield (waypoints.OFF,)
+    yield (whq.waypoints.OFF,)
 
 
-def _plot(table: Table, figure: Figure, course: waypoints.Course) -> Way:
+def _plot(table: Table, figure: Figure, course: whq.waypoints.Course) -> whq.Way:
     for end in course.points[-1:]:
-        if piece := field_of(table).unsupported(end):
+        if piece := geometry.field_of(table).unsupported(end):
             rule = "outdoors.move.support" if piece.ground.cost else "outdoors.move.obstacle"
-            raise Refused("rule", f"No move can end on the {piece} at {place(end)}.", rule)
-    return waypoints.way_for(pathfinder(table, figure), course)
+            raise Refused("rule", f"No move can end on the {piece} at {whq.place(end)}.", rule)
+    return whq.waypoints.way_for(pathfinder(table, figure), course)
 
 
 @pack.verb(
     "move",
     "outdoors.move.inches",
-    *waypoints.COURSE,
+    *whq.waypoints.COURSE,
     step="move",
     offers=_moves,
     order=7,
@@ -142,9 +123,9 @@ def move(table: Table, figure: Figure, *where: Any) -> None:
     """Move to a point, `toward` something, into `contact` with it, or `off` the table."""
     if table.effect(figure, ALOFT):
         raise Refused("rule", f"{figure} must first `land`.", "outdoors.fly.land")
-    if on_inches(table) and not field_of(table).stands(figure):
+    if on_inches(table) and not geometry.field_of(table).stands(figure):
         raise Refused("rule", f"{figure} has no place of its own to move from.", table.rule)
-    course = waypoints.Course(*where)
+    course = whq.waypoints.Course(*where)
     way = _plot(table, figure, course) if on_inches(table) else None
     if not gets_away(table, figure):
         return
@@ -152,7 +133,9 @@ def move(table: Table, figure: Figure, *where: Any) -> None:
         go(table, figure, way)
     else:
         turns.walk(table, figure, (), 0)
-        table.remind(figure, f"{figure} moves up to {inches(table.stat(figure, 'move') * INCH)}.")
+        table.remind(
+            figure, f"{figure} moves up to {whq.inches(table.stat(figure, 'move') * whq.INCH)}."
+        )
         table.space.forget(figure)
         table.announce(Moved(figure))
     if course.off:
@@ -160,13 +143,13 @@ def move(table: Table, figure: Figure, *where: Any) -> None:
 
 
 def approach(table: Table, figure: Figure, other: Figure) -> None:
-    finder, outline = pathfinder(table, figure), field_of(table).outline(other)
+    finder, outline = pathfinder(table, figure), geometry.field_of(table).outline(other)
     go(table, figure, finder.toward(finder.contacts(outline) or [outline.centre]))
 
 
 @pack.on(moments.Closing, "outdoors.base.turn")
 def _close_in(table: Table, monster: Figure, closing: moments.Closing) -> None:
-    if not on_inches(table) or not field_of(table).stands(closing.target):
+    if not on_inches(table) or not geometry.field_of(table).stands(closing.target):
         return
     if table.effect(monster, ALOFT):
         _put_by(table, monster, closing.target)
@@ -176,9 +159,9 @@ def _close_in(table: Table, monster: Figure, closing: moments.Closing) -> None:
 
 
 def _put_by(table: Table, figure: Figure, other: Figure) -> None:
-    field = field_of(table)
-    at = field.at(other) if field.stands(other) else centre(field)
-    table.move(figure, near(field, field.base(figure), at))
+    field = geometry.field_of(table)
+    at = field.at(other) if field.stands(other) else deployment.centre(field)
+    table.move(figure, deployment.near(field, field.base(figure), at))
 
 
 @pack.on(moments.Deploying, "outdoors.base.turn")

@@ -1,21 +1,15 @@
 """The pack. Its setting has creatures, and no decks."""
 
-from questlog.authoring import (
-    Pack,
-    PackData,
-    read_data,
-    samples,
-)
+from questlog.authoring import Pack, PackData, read_data, samples
 from questlog.rules.outdoors.components import BOX, OUTDOORS
 from questlog.rules.outdoors.phases import ROUND
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import waypoints
 
 pack = Pack(
     read_data(__file__, "rules.toml", PackData),
     machines=[ROUND],
     boxes=[BOX],
-    reserved=waypoints.RESERVED,
+    reserved=whq.waypoints.RESERVED,
     samples={
         "quest": samples(__file__, "quests", "the-long-road-home", "printed-journey"),
         "party": samples(__file__, "parties", "four-travellers"),

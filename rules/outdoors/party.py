@@ -2,22 +2,10 @@
 
 from attrs import frozen
 
-from questlog.authoring import (
-    READY,
-    SPENT,
-    Enrolment,
-    Figure,
-    Form,
-    QuestOver,
-    Refused,
-    Table,
-    TurnStarted,
-    one_of,
-)
-from questlog.rules.outdoors.geometry import field_of
-from questlog.rules.outdoors.lances import GRANTED
+from questlog import authoring as ql
+from questlog.authoring import READY, SPENT, Figure, QuestOver, Refused, Table, TurnStarted
+from questlog.rules.outdoors import geometry, lances, situation
 from questlog.rules.outdoors.pack import pack
-from questlog.rules.outdoors.situation import battle, is_a, on_inches
 from questlog.rules.warhammer_quest import api as whq
 
 LUCK, FULL_LUCK, MANA = "luck", "__luck", "mana"
@@ -35,7 +23,7 @@ class Sheet:
     had_free_lance: bool = False
 
 
-def _join(table: Table, form: Enrolment, sheet: Sheet) -> None:
+def _join(table: Table, form: ql.Enrolment, sheet: Sheet) -> None:
     hero = form.figure
     if not 0 <= sheet.luck_spent <= sheet.luck:
         form.problem("luck", "luck is 0 or more, and no more than that can be spent.")
@@ -46,17 +34,17 @@ def _join(table: Table, form: Enrolment, sheet: Sheet) -> None:
         if item := table.item(hero, name, READY):
             table.turn(hero, item, SPENT)
     if sheet.had_free_lance:
-        table.gain(hero, GRANTED)
+        table.gain(hero, lances.GRANTED)
 
 
 def _write(table: Table, hero: Figure) -> Sheet:
     left = max(table.counter(hero, LUCK), 0)
     full = max(table.counter(hero, FULL_LUCK), left)
     used = tuple(i.name for i in table.items(hero, state=SPENT) if ONCE in table.tags(i.name))
-    return Sheet(full, full - left, used, bool(table.effect(hero, GRANTED)))
+    return Sheet(full, full - left, used, bool(table.effect(hero, lances.GRANTED)))
 
 
-pack.use(Form(Sheet, _join, _write, lambda table, hero, name: name in (LUCK, MANA)))
+pack.use(ql.Form(Sheet, _join, _write, lambda table, hero, name: name in (LUCK, MANA)))
 
 
 def _unused(table: Table, figure: Figure) -> list[str]:
@@ -66,7 +54,7 @@ def _unused(table: Table, figure: Figure) -> list[str]:
 @pack.verb(
     "spend",
     "outdoors.hazard.carry-over",
-    one_of("thing", lambda table, figure: [LUCK, *_unused(table, figure)]),
+    ql.one_of("thing", lambda table, figure: [LUCK, *_unused(table, figure)]),
     step="handle",
     order=9,
 )
@@ -88,10 +76,10 @@ def _luck_returns(table: Table, warrior: Figure, _: QuestOver) -> None:
 
 @pack.on(TurnStarted, "outdoors.druid.woods")
 def _regain_mana(table: Table, druid: Figure, _: TurnStarted) -> None:
-    if not battle(table) or not is_a(table, druid, "druid"):
+    if not situation.battle(table) or not situation.is_a(table, druid, "druid"):
         return
-    if on_inches(table):
-        field = field_of(table)
+    if situation.on_inches(table):
+        field = geometry.field_of(table)
         wooded = field.stands(druid) and any(
             p.shape.covers(field.at(druid)) for p in field.tagged("woods")
         )

@@ -1,14 +1,6 @@
 """What these rules add to the order of play: battles on the road, and quests that are journeys."""
 
-from questlog.authoring import (
-    MONSTERS,
-    QUEST,
-    STAY,
-    Auto,
-    Table,
-    To,
-    heroes,
-)
+from questlog.authoring import MONSTERS, QUEST, STAY, Auto, Table, To, heroes
 from questlog.rules.outdoors.components import OUTDOORS, OWN
 from questlog.rules.outdoors.situation import CLEAR, ROUTE, battle, overcome
 from questlog.rules.warhammer_quest import api as whq

@@ -3,30 +3,14 @@
 from collections.abc import Sequence
 from itertools import chain, count
 
-from questlog.authoring import (
-    DEAD,
-    MONSTERS,
-    QUEST,
-    TOUCHING,
-    Attempt,
-    Figure,
-    Refused,
-    Table,
-    TurnDue,
-    TurnEnded,
-    Until,
-    bestiary,
-    heroes,
-    inventory,
-    life,
-)
+from questlog import authoring as ql
+from questlog.authoring import DEAD, QUEST, Figure, Refused, Table, Until, bestiary, inventory, life
+from questlog.rules.outdoors import geometry, movement
 from questlog.rules.outdoors.components import PRISONER
-from questlog.rules.outdoors.geometry import field_of
-from questlog.rules.outdoors.movement import approach, go, pathfinder
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import battle, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import apart, moments
+from questlog.rules.warhammer_quest.api import moments
 
 BOUND, LOOSENED, FOLLOWING = "bound", "_loosened", "_following"
 ESCORT = "escorting"  # The quest's marker: the IDs of those rescued, as far as the settlement.
@@ -72,7 +56,7 @@ def settle(table: Table, fighters: Sequence[Figure], *, won: bool) -> None:
         if (man := table.state.figures.get(id)) and man.status != DEAD:
             escort.append(id)
         else:
-            for hero in heroes(table):
+            for hero in ql.heroes(table):
                 table.lose(hero, _owed_by(id))
     if won and (freed := being_freed(table)) and freed.status != DEAD:
         escort.append(freed.id)
@@ -95,7 +79,7 @@ def captive(table: Table) -> Figure | None:
 def _at_hand(table: Table, warrior: Figure) -> Figure:
     if not (prisoner := captive(table)) or warrior not in whq.warriors(table):
         raise Refused("rule", "There is no prisoner for a warrior to help.", table.rule)
-    if not table.space.allows(TOUCHING, warrior, prisoner):
+    if not table.space.allows(ql.TOUCHING, warrior, prisoner):
         table.refuse(f"{warrior} is not next to the prisoner.")
     return prisoner
 
@@ -135,24 +119,24 @@ def _gets_loose(table: Table, prisoner: Figure) -> bool:
     return False
 
 
-@pack.on(TurnEnded, "outdoors.prisoner.follow", order=20)
-def _follow(table: Table, warrior: Figure, _: TurnEnded) -> None:
+@pack.on(ql.TurnEnded, "outdoors.prisoner.follow", order=20)
+def _follow(table: Table, warrior: Figure, _: ql.TurnEnded) -> None:
     prisoner = captive(table)
     told = prisoner and table.effect(prisoner, FOLLOWING)
     if not prisoner or not told or told.source != warrior.id:
         return
     if table.phase(whq.TURN, prisoner) != whq.Turn.WAITING or not _gets_loose(table, prisoner):
         return
-    if on_inches(table) and field_of(table).stands(warrior):
+    if on_inches(table) and geometry.field_of(table).stands(warrior):
         table.say(prisoner, f"The prisoner follows {warrior}.")
-        approach(table, prisoner, warrior)
+        movement.approach(table, prisoner, warrior)
     else:
         most = table.stat(prisoner, "move")
         table.remind(prisoner, f'The prisoner follows {warrior}, up to {most}".')
 
 
-@pack.on(TurnDue, "outdoors.prisoner.alone")
-def _run_for_it(table: Table, prisoner: Figure, _: TurnDue) -> None:
+@pack.on(ql.TurnDue, "outdoors.prisoner.alone")
+def _run_for_it(table: Table, prisoner: Figure, _: ql.TurnDue) -> None:
     """One who is being escorted has a turn like anyone else's."""
     if prisoner.kind != PRISONER or prisoner != captive(table):
         return
@@ -169,20 +153,20 @@ def _reaches_the_edge(table: Table, prisoner: Figure) -> bool:
     if not on_inches(table):
         text = "The prisoner runs for an edge, away from his captors. Does he reach it?"
         return table.confirm(prisoner, "edge", text, usually=False)
-    field, finder = field_of(table), pathfinder(table, prisoner)
+    field, finder = geometry.field_of(table), movement.pathfinder(table, prisoner)
     (x, y), exits = finder.start, finder.exits()
-    for captor in field.by_distance(prisoner, table.figures(MONSTERS))[:1]:
+    for captor in field.by_distance(prisoner, table.figures(ql.MONSTERS))[:1]:
         cx, cy = field.at(captor)
         exits = [(ex, ey) for ex, ey in exits if (ex - x) * (cx - x) + (ey - y) * (cy - y) <= 0]
-    goal = min(exits or finder.exits(), key=lambda at: apart(at, finder.start))
+    goal = min(exits or finder.exits(), key=lambda at: whq.apart(at, finder.start))
     way = finder.toward([goal])
     table.say(prisoner, "The prisoner runs for the edge.")
-    go(table, prisoner, way)
+    movement.go(table, prisoner, way)
     return way.end == goal
 
 
-@pack.veto(Attempt, "outdoors.prisoner.profile")
-def _no_fighter(table: Table, figure: Figure, attempt: Attempt) -> str | None:
+@pack.veto(ql.Attempt, "outdoors.prisoner.profile")
+def _no_fighter(table: Table, figure: Figure, attempt: ql.Attempt) -> str | None:
     fights = figure.kind == PRISONER and attempt.verb in ("attack", "shoot", "kills", "wounds")
     return "The prisoner cannot fight." if fights else None
 
@@ -197,7 +181,7 @@ def _his_guards_go_first(table: Table, _: Figure, queueing: moments.Queueing) ->
 @pack.on(moments.Targeting, "outdoors.prisoner.execution", order=10)
 def _whom_to_attack(table: Table, monster: Figure, targeting: moments.Targeting) -> None:
     everyone, prisoner = targeting.candidates, captive(table)
-    nearest = field_of(table).by_distance(monster, everyone) if on_inches(table) else []
+    nearest = geometry.field_of(table).by_distance(monster, everyone) if on_inches(table) else []
     if battle(table) != PRISONER:
         everyone[:] = [f for f in everyone if f.kind != PRISONER or f in nearest[:1]]
     elif prisoner and prisoner in everyone and table.space.holds(whq.PINS, monster, prisoner):

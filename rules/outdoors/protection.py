@@ -1,14 +1,6 @@
 """Shielding another figure."""
 
-from questlog.authoring import (
-    FIGURE,
-    MONSTERS,
-    TOUCHING,
-    Figure,
-    Refused,
-    Table,
-    events,
-)
+from questlog.authoring import FIGURE, MONSTERS, TOUCHING, Figure, Refused, Table, events
 from questlog.rules.outdoors.citing import note
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.warhammer_quest import api as whq

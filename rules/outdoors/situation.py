@@ -2,16 +2,9 @@
 
 from enum import StrEnum
 
-from questlog.authoring import (
-    QUEST,
-    Figure,
-    Refused,
-    Table,
-    holdings,
-)
+from questlog.authoring import INCHES, QUEST, Figure, Refused, Table, holdings
 from questlog.rules.outdoors.components import AMBUSH
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import INCHES
 
 BATTLE = "_battle"  # The quest's marker that names the hazard being fought.
 ROUTE = "_route"  # The quest's marker, in a quest that is a journey: the hazards still ahead.

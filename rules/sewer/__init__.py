@@ -1,6 +1,8 @@
 """Sewer adventures: house rules for Warhammer Quest."""
 
-from questlog.rules.sewer import afflictions, bots, building, floods, obstacles, rooms
+from questlog.authoring import import_rules
 from questlog.rules.sewer.pack import pack
 
-__all__ = ["afflictions", "bots", "building", "floods", "obstacles", "pack", "rooms"]
+__all__ = ["pack"]
+
+import_rules(__name__)

@@ -1,23 +1,7 @@
 """The event cards that sicken, soak or rob the warriors."""
 
-from questlog.authoring import (
-    D6,
-    FIGURE,
-    GM,
-    MONSTERS,
-    MOST_DICE,
-    QUEST,
-    TOUCHING,
-    Change,
-    Figure,
-    Query,
-    Table,
-    TurnDue,
-    Until,
-    inventory,
-    life,
-    whole_number,
-)
+from questlog import authoring as ql
+from questlog.authoring import QUEST, Change, Figure, Query, Table, TurnDue, inventory, life
 from questlog.rules.sewer.companions import furthest
 from questlog.rules.sewer.event_cards import card, hurt, random_warrior
 from questlog.rules.sewer.pack import pack
@@ -51,8 +35,8 @@ def _from_the_real_card(table: Table, _: Figure, event: moments.EventDrawn) -> N
 def razor_fish(table: Table, _: Figure) -> None:
     bleeding = [w for w in whq.warriors(table) if life.missing(table, w) and not aboard(table, w)]
     for warrior in in_tunnels(table, bleeding):
-        dice = min(life.missing(table, warrior), MOST_DICE)
-        ones = table.count(warrior, "razor-fish", D6, dice, "1", ("one",))
+        dice = min(life.missing(table, warrior), ql.MOST_DICE)
+        ones = table.count(warrior, "razor-fish", ql.D6, dice, "1", ("one",))
         bites = min(ones, 1) if table.option("razor-fish-wounds") == "one" else ones
         life.wound(table, warrior, bites, cause="razor-fish")
 
@@ -62,7 +46,7 @@ def gas(table: Table, bearer: Figure) -> None:
     hurt(table, bearer, "d6", "gas")
     with table.citing("sewer.event.gas-adjacent"):
         for near in table.space.who(
-            TOUCHING, bearer, [*whq.warriors(table), *table.figures(MONSTERS)]
+            ql.TOUCHING, bearer, [*whq.warriors(table), *table.figures(ql.MONSTERS)]
         ):
             blast = table.total(near, "blast")
             blast -= table.stat(whq.knowing(table, near, "toughness"), "toughness")
@@ -92,7 +76,7 @@ def _come_round(table: Table, _: Figure, __: moments.PowerRolled) -> None:
 
 def _worsen(table: Table, warrior: Figure, name: str) -> None:
     old = table.effect(warrior, name)
-    table.gain(warrior, name, Until.QUEST_END, old.value + 1 if old else 1)
+    table.gain(warrior, name, ql.Until.QUEST_END, old.value + 1 if old else 1)
 
 
 @card("fever")
@@ -177,10 +161,10 @@ def slashed_throat(table: Table, _: Figure) -> None:
     table.add(QUEST, FAVOURS, 1)
 
 
-DICE = whole_number("DICE", 1, 20)
+DICE = ql.whole_number("DICE", 1, 20)
 
 
-@pack.verb("underworld", "sewer.event.slashed-throat", FIGURE, DICE, by=GM, step="shop")
+@pack.verb("underworld", "sewer.event.slashed-throat", ql.FIGURE, DICE, by=ql.GM, step="shop")
 def underworld(table: Table, warrior: Figure, dice: int) -> None:
     """In a settlement, roll for a dealing with criminals. The party may have a reroll."""
     score = table.total(warrior, "underworld", dice)

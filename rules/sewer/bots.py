@@ -2,19 +2,11 @@
 
 from collections.abc import Iterator
 
-from questlog.authoring import (
-    MONSTERS,
-    Command,
-    Figure,
-    Table,
-    turns,
-)
+from questlog.authoring import MONSTERS, Command, Figure, Table, layout_of, turns
+from questlog.rules.sewer import rooms, water
 from questlog.rules.sewer.pack import pack
-from questlog.rules.sewer.rooms import BASE, SHANTY
-from questlog.rules.sewer.water import FATIGUE
 from questlog.rules.sewer.whereabouts import covered_by, in_sewers, in_water, inside
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import layout_of
 
 
 @pack.bot()
@@ -25,7 +17,7 @@ def ideas(table: Table, figure: Figure) -> Iterator[Command]:
         or table.phase(whq.TURN, figure) != whq.Turn.READY
     ):
         return
-    if inside(table, figure, SHANTY):
+    if inside(table, figure, rooms.SHANTY):
         yield Command("", "market")
     for verb, *args in _ideas(table, figure):
         yield Command(figure.id, verb, tuple(args))
@@ -36,11 +28,11 @@ def _ideas(table: Table, figure: Figure) -> Iterator[whq.Idea]:
         yield "use", "lime-powder"
     if table.has(figure, "holding-urchin"):
         yield ("calm",)
-    if inside(table, figure, BASE):
+    if inside(table, figure, rooms.BASE):
         yield "search", "provisions", "shield"
     if not table.mapped or table.figures(MONSTERS):
         return
-    if not table.counter(figure, FATIGUE) and not in_water(table, figure):
+    if not table.counter(figure, water.FATIGUE) and not in_water(table, figure):
         yield ("end",)
     yield from _clear_the_way(table, figure)
 

@@ -5,14 +5,7 @@ from math import comb
 
 from attrs import evolve
 
-from questlog.authoring import (
-    QUEST,
-    Feature,
-    Figure,
-    Table,
-    square,
-    xy,
-)
+from questlog.authoring import QUEST, Feature, Figure, Table, square, xy
 from questlog.rules.sewer.components import BOX, SEWER, TUNNEL
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import in_sewers, is_tunnel

@@ -2,30 +2,10 @@
 
 from collections.abc import Mapping
 
-from questlog.authoring import (
-    HERO,
-    QUEST,
-    SIGHT,
-    TOUCHING,
-    Change,
-    Figure,
-    Query,
-    QuestEnding,
-    Refused,
-    Routes,
-    Table,
-    TurnEnded,
-    Until,
-    bestiary,
-    faces,
-    inventory,
-    roll,
-    turns,
-)
-from questlog.rules.sewer.event_cards import card
+from questlog import authoring as ql
+from questlog.authoring import Change, Figure, Query, Refused, Table, bestiary, faces, roll, turns
+from questlog.rules.sewer import event_cards, water, whereabouts
 from questlog.rules.sewer.pack import pack
-from questlog.rules.sewer.water import must_be_unmapped
-from questlog.rules.sewer.whereabouts import open_water
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
 
@@ -46,12 +26,12 @@ def _from_party(table: Table, but: Figure | None = None) -> Mapping[str, int]:
 def furthest(table: Table, figure: Figure, most: int, chooser: Figure) -> list[str]:
     """A route over dry, lit squares to the one furthest from any warrior."""
     space, away, here = whq.board(table), _from_party(table, figure), table.place_of(figure)
-    light, water = set(whq.squares_of(table, whq.lit(table))), open_water(table)
+    light, water = set(whq.squares_of(table, whq.lit(table))), whereabouts.open_water(table)
     if here not in light:  # Left behind, he makes for the light instead.
         way = whq.steps_to(space.layout, tuple(sorted(light)))
         near = min(whq.destinations(table, figure, most), key=lambda place: way.get(place, whq.FAR))
         return [near] if near != here else []
-    routes = Routes(
+    routes = ql.Routes(
         here,
         lambda place: space.layout.steps(place, True),
         lambda _, to: 1 if to in light and to not in water and space.free(to) else None,
@@ -81,11 +61,11 @@ def _appear(table: Table, kind: str, habit: str) -> tuple[Figure, list[str]] | N
     free = [
         place for place in whq.squares_of(table, whq.lit(table)) if whq.board(table).free(place)
     ]
-    dry = [place for place in free if place not in open_water(table)]
+    dry = [place for place in free if place not in whereabouts.open_water(table)]
     return figure, dry or free or [table.place_of(whq.leader(table))]
 
 
-@card("pig")
+@event_cards.card("pig")
 def pig(table: Table, _: Figure) -> None:
     if found := _appear(table, PIG, "it keeps 2 squares from the nearest warrior"):
         _keep_near(table, found[0], PIG_KEEPS, dict.fromkeys(found[1], 0))
@@ -105,11 +85,11 @@ def _noisy(table: Table, _: Figure, __: Query) -> Change | None:
 @pack.on(moments.Evaded, "sewer.event.pig-squeal")
 def _squeal(table: Table, figure: Figure, _: moments.Evaded) -> None:
     if figure.kind == PIG:
-        table.gain(QUEST, "squealing", value=turns.round_number(table))
+        table.gain(ql.QUEST, "squealing", value=turns.round_number(table))
 
 
 def _squealed(table: Table) -> bool:
-    squeal = table.effect(QUEST, "squealing")
+    squeal = table.effect(ql.QUEST, "squealing")
     return bool(squeal and squeal.value < turns.round_number(table))
 
 
@@ -118,22 +98,22 @@ def _doubled(table: Table, _: Figure, __: Query) -> Change | None:
     return Change("at-least", 2) if _squealed(table) else None
 
 
-@pack.on(QuestEnding, "sewer.event.pig-reward")
-def _to_market(table: Table, warrior: Figure, _: QuestEnding) -> None:
+@pack.on(ql.QuestEnding, "sewer.event.pig-reward")
+def _to_market(table: Table, warrior: Figure, _: ql.QuestEnding) -> None:
     if present(table, PIG) and warrior == whq.leader(table):
         share, odd = divmod(roll(table, None, "pig", "2d6x50"), len(party := whq.warriors(table)))
         for each in party:
             whq.earn(table, each, share + odd if each == warrior else share)
 
 
-@card("urchin")
+@event_cards.card("urchin")
 def urchin(table: Table, bearer: Figure) -> None:
     if found := _appear(table, URCHIN, "he keeps as far off as the light allows"):
         (figure, free), away = found, _from_party(table)
         seen = [
             p
             for p in free
-            if any(whq.board(table).reaches(SIGHT, w, p) for w in whq.warriors(table))
+            if any(whq.board(table).reaches(ql.SIGHT, w, p) for w in whq.warriors(table))
         ]
         table.move(figure, max(seen or free, key=lambda place: away.get(place, 0)))
 
@@ -172,21 +152,21 @@ def _skittish(table: Table) -> Figure | None:
     return figure if figure and not table.has(figure, "calmed") and not _held(table) else None
 
 
-@pack.on(TurnEnded, "sewer.event.urchin-roll")
-def _beside_him(table: Table, warrior: Figure, _: TurnEnded) -> None:
-    if HERO not in warrior.tags or table.effect(warrior, "_met"):
+@pack.on(ql.TurnEnded, "sewer.event.urchin-roll")
+def _beside_him(table: Table, warrior: Figure, _: ql.TurnEnded) -> None:
+    if ql.HERO not in warrior.tags or table.effect(warrior, "_met"):
         return
     table.lose(warrior, HOLDING)
     figure = _skittish(table) if table.mapped and whq.able(table, warrior) else None
-    if figure and table.space.holds(TOUCHING, warrior, figure):
+    if figure and table.space.holds(ql.TOUCHING, warrior, figure):
         _meet(table, warrior, figure)
 
 
 @pack.verb("approach", "sewer.event.urchin-roll", step="act", order=8)
 def approach(table: Table, warrior: Figure) -> None:
     """With no positions, end the turn next to the urchin."""
-    must_be_unmapped(table)
-    if not (figure := _skittish(table)) or HERO not in warrior.tags:
+    water.must_be_unmapped(table)
+    if not (figure := _skittish(table)) or ql.HERO not in warrior.tags:
         raise Refused("rule", "There is no urchin to approach.", table.rule)
     _meet(table, warrior, figure)
 
@@ -211,33 +191,33 @@ RESULTS = ("steal", "scream", "eye-contact", "struggle", "calmed", "reward")
 
 
 def _meet(table: Table, warrior: Figure, figure: Figure, *tags: str) -> None:
-    table.gain(warrior, "_met", Until.TURN_END)
+    table.gain(warrior, "_met", ql.Until.TURN_END)
     score = table.total(warrior, URCHIN, stat=URCHIN, tags=tags)
     result = RESULTS[max(1, min(score, len(RESULTS))) - 1]
     with table.citing(f"sewer.urchin.{result}"):
         match result:
             case "steal":
-                inventory.lose_money(table, warrior, roll(table, warrior, "gold", "d6x20"))
+                ql.inventory.lose_money(table, warrior, roll(table, warrior, "gold", "d6x20"))
             case "scream":
                 table.say(figure, "The urchin screams.")
                 whq.draw_event(table)
             case "eye-contact":
                 old = table.effect(warrior, TRUST)
                 more = old.value if old and table.option("urchin-bonus") == "cumulative" else 0
-                table.gain(warrior, TRUST, Until.QUEST_END, more + 1)
+                table.gain(warrior, TRUST, ql.Until.QUEST_END, more + 1)
             case "struggle":
                 table.gain(warrior, HOLDING)
             case _:
                 table.gain(figure, "calmed")
-                table.gain(warrior, RESCUER, Until.QUEST_END, 1 if result == "reward" else 0)
+                table.gain(warrior, RESCUER, ql.Until.QUEST_END, 1 if result == "reward" else 0)
                 if table.option("urchin-luck") == "immediate":
                     table.add(warrior, LUCK, 1)
         if result in RESULTS[:3]:
             _slip_away(table, figure)
 
 
-@pack.on(QuestEnding, "sewer.urchin.calmed")
-def _gratitude(table: Table, warrior: Figure, _: QuestEnding) -> None:
+@pack.on(ql.QuestEnding, "sewer.urchin.calmed")
+def _gratitude(table: Table, warrior: Figure, _: ql.QuestEnding) -> None:
     if rescue := table.effect(warrior, RESCUER):
         if table.option("urchin-luck") == "at-end":
             table.add(warrior, LUCK, 1)

@@ -4,12 +4,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from questlog.authoring import (
-    Box,
-    Source,
-    Trait,
-    source,
-)
+from questlog.authoring import Box, Source, Trait, source
 from questlog.rules.warhammer_quest import api as whq
 
 SEWER, TUNNEL = "sewer", "tunnel"

@@ -2,12 +2,7 @@
 
 from collections.abc import Callable
 
-from questlog.authoring import (
-    Figure,
-    Table,
-    life,
-    roll,
-)
+from questlog.authoring import Figure, Table, life, roll
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import in_sewers
 from questlog.rules.warhammer_quest import api as whq

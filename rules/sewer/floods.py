@@ -2,24 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.authoring import (
-    DIRECTIONS,
-    HERO,
-    Feature,
-    Figure,
-    QuestBegun,
-    Table,
-    faces,
-    life,
-)
-from questlog.rules.sewer import skiff
+from questlog import authoring as ql
+from questlog.authoring import Feature, Figure, QuestBegun, Table, life, shoving
+from questlog.rules.sewer import event_cards, skiff, water
 from questlog.rules.sewer.components import PIPE
-from questlog.rules.sewer.event_cards import card
 from questlog.rules.sewer.pack import pack
-from questlog.rules.sewer.water import set_down, tire
 from questlog.rules.sewer.whereabouts import SKIFF, holds_a_warrior, in_sewers, occupants, room
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import downstream_first, free_run, moments
+from questlog.rules.warhammer_quest.api import moments
 
 
 @pack.on(QuestBegun, "sewer.base.power-order")
@@ -35,7 +25,7 @@ def _flotsam(table: Table, figures: Sequence[Figure], flow: str) -> Iterator[lis
     crew, pilot = skiff.crew(table), skiff.navigator(table)
     afloat = sorted(crew, key=lambda figure: figure != pilot)
     if table.mapped:
-        figures = downstream_first(whq.board(table), figures, flow)
+        figures = shoving.downstream_first(whq.board(table), figures, flow)
     for figure in figures:
         if figure not in crew:
             yield [figure]
@@ -51,13 +41,15 @@ def _sweep(table: Table, group: Sequence[Figure], flow: str, distance: int) -> i
         text = f"{first} is swept {distance} squares. How many does he go before he is stopped?"
         return table.ask_number(first, "swept", text, 0, distance)
     if first not in skiff.crew(table):
-        set_down(
-            table, first, run := free_run(whq.board(table), table.place_of(first), flow, distance)
+        water.set_down(
+            table,
+            first,
+            run := shoving.free_run(whq.board(table), table.place_of(first), flow, distance),
         )
         return len(run)
     boat = table.state.features[SKIFF]
     run = [boat.places[0]]
-    while len(run) <= distance and (on := skiff.drift(table, boat, run[-1], [DIRECTIONS[flow]])):
+    while len(run) <= distance and (on := skiff.drift(table, boat, run[-1], [ql.DIRECTIONS[flow]])):
         run += on
     skiff.float_to(table, boat, run[-1])
     return len(run) - 1
@@ -69,7 +61,7 @@ def _batter(table: Table, figure: Figure, squares_short: int) -> None:
 
 
 def _stands_firm(table: Table, figure: Figure) -> bool:
-    if HERO in figure.tags and whq.able(table, figure):
+    if ql.HERO in figure.tags and whq.able(table, figure):
         with table.citing("sewer.pipe.ride"):
             if table.confirm(figure, "ride", f"Does {figure} ride the wave?", usually=False):
                 return False
@@ -84,7 +76,7 @@ def gush(table: Table, figures: Sequence[Figure], flow: str) -> None:
         moved = _sweep(table, group, flow, distance)
         for figure in group:
             with table.citing("sewer.pipe.fatigue"):
-                tire(table, figure, moved, rule="sewer.pipe.drown")
+                water.tire(table, figure, moved, rule="sewer.pipe.drown")
             if moved < distance:
                 with table.citing("sewer.pipe.blocked"):
                     table.say(figure, f"{figure} is stopped {distance - moved} short.")
@@ -128,7 +120,7 @@ def _inflows(table: Table, section: Feature) -> dict[str, str]:
     } or {"entrance": section.details["facing"]}
 
 
-@card("wave")
+@event_cards.card("wave")
 def wave(table: Table, bearer: Figure) -> None:
     section = whq.section_of(table, bearer)
     inflows = _inflows(table, section)
@@ -141,7 +133,7 @@ def wave(table: Table, bearer: Figure) -> None:
         distance = shared or table.total(group[0], "distance", 2)
         moved = _sweep(table, group, flow, distance)
         for figure in group:
-            tire(table, figure, moved, drowning, "sewer.event.wave-drown")
+            water.tire(table, figure, moved, drowning, "sewer.event.wave-drown")
             _batter(table, figure, distance - moved)
 
 
@@ -150,13 +142,13 @@ def _flood(table: Table, _: Figure, __: moments.PowerRolled) -> None:
     section = room(table, "reservoir")
     if not section or not holds_a_warrior(table, section):
         return
-    a, b = faces(table, None, "reservoir", 2)
+    a, b = ql.faces(table, None, "reservoir", 2)
     if a != b:
         return
     caught = occupants(table, section)
     with table.citing("sewer.room.reservoir-fatigue"):
         for figure in caught:
-            tire(table, figure, a if table.option("reservoir-loss") == "one-die" else a + b)
+            water.tire(table, figure, a if table.option("reservoir-loss") == "one-die" else a + b)
     with table.citing("sewer.room.reservoir-scatter"):
         table.remind(None, "The flood lifts everyone in the room, and sets each down at random.")
     if table.mapped:

@@ -4,35 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from questlog.authoring import (
-    DIRECTIONS,
-    HERO,
-    MONSTERS,
-    PLACE,
-    QUEST,
-    TABLE,
-    Feature,
-    Figure,
-    Refused,
-    Table,
-    Until,
-    faces,
-    one_of,
-    square,
-)
-from questlog.rules.sewer.event_cards import card, hurt, random_warrior
+from questlog import authoring as ql
+from questlog.authoring import MONSTERS, QUEST, Feature, Figure, Refused, Table, shoving
+from questlog.rules.sewer import event_cards, water
 from questlog.rules.sewer.pack import pack
-from questlog.rules.sewer.water import set_down
 from questlog.rules.sewer.whereabouts import covered_by, holds_a_warrior, in_sewers, occupants, room
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import ahead, moments, nearest_free
+from questlog.rules.warhammer_quest.api import moments
 
 RUBBLE, OUTSIDE, WAY_OUT = "rubble", "outside", "_way-out"
 
 
 def _fitting(table: Table, warrior: Figure, kind: str) -> Feature:
     """The gate or ladder at hand. With no positions, each section may have one of each."""
-    if not in_sewers(table) or HERO not in warrior.tags:
+    if not in_sewers(table) or ql.HERO not in warrior.tags:
         raise Refused("rule", f"There is no {kind} for {warrior} here.", table.rule)
     if not (here := table.place_of(warrior)):
         id = f"{kind}-of-{whq.section_of(table, warrior).id}"
@@ -67,12 +52,12 @@ def climb(table: Table, warrior: Figure) -> None:
     if ladder.state == "sealed" or (ladder.state != "open" and table.effect(warrior, tried)):
         table.refuse("That manhole cover will not move.", "sewer.ladder.manhole")
     if not whq.passes(table, warrior, "initiative"):
-        hurt(table, warrior, "d6", "fall")
+        event_cards.hurt(table, warrior, "d6", "fall")
         return
     if ladder.state != "open":
         with table.citing("sewer.ladder.manhole"):
             if not whq.passes(table, warrior, "strength"):
-                table.gain(warrior, tried, Until.QUEST_END)
+                table.gain(warrior, tried, ql.Until.QUEST_END)
                 if table.option("manhole-tries") == "per-exit":
                     table.features.change(_unblocked(table, ladder), "sealed")
                 return
@@ -89,12 +74,14 @@ def _outside(table: Table, _: object = None) -> list[str]:
     return [figure.id for figure in table.state.figures.values() if figure.status == OUTSIDE]
 
 
-@pack.verb("return", "sewer.ladder.exit", one_of("warrior", _outside), by=TABLE, step="enter")
+@pack.verb("return", "sewer.ladder.exit", ql.one_of("warrior", _outside), by=ql.TABLE, step="enter")
 def come_back(table: Table, name: str) -> None:
     """Bring a warrior back down the ladder by which he left."""
     table.action.must_control(warrior := table.state.figures[name])
     ladder = table.state.features.get(table.markers(warrior).get(WAY_OUT, ""))
-    foot = nearest_free(whq.board(table), ladder.places[0]) if ladder and ladder.places else []
+    foot = (
+        shoving.nearest_free(whq.board(table), ladder.places[0]) if ladder and ladder.places else []
+    )
     if table.mapped and not foot:
         raise Refused("rule", "There is no room at the foot of the ladder.", table.rule)
     table.place(warrior, *foot[:1])
@@ -118,20 +105,20 @@ def block_falls(table: Table, place: str, victim: Figure | None) -> None:
         return
     with table.citing("sewer.room.crumbling-hit"):
         if not whq.passes(table, victim, "initiative"):
-            hurt(table, victim, "d6", "falling-block")
+            event_cards.hurt(table, victim, "d6", "falling-block")
         if not table.in_play(victim):
             return
         if not place:
             table.remind(victim, f"Put rubble on {victim}'s square, and him next to it.")
-        elif free := nearest_free(whq.board(table), place):
-            set_down(
+        elif free := shoving.nearest_free(whq.board(table), place):
+            water.set_down(
                 table, victim, [table.choose(victim, "square", f"Where does {victim} go?", free)]
             )
 
 
-@card("falling-block")
+@event_cards.card("falling-block")
 def falling_block(table: Table, _: Figure) -> None:
-    victim = random_warrior(table)
+    victim = event_cards.random_warrior(table)
     table.say(victim, f"A block falls on {victim}.")
     block_falls(table, table.place_of(victim), victim)
 
@@ -141,7 +128,7 @@ def _crumble(table: Table, _: Figure, __: moments.PowerRolled) -> None:
     section = room(table, "crumbling")
     if not section or not holds_a_warrior(table, section):
         return
-    (row, column), outline = faces(table, None, "block", 2), whq.Footprint.of(section)
+    (row, column), outline = ql.faces(table, None, "block", 2), whq.Footprint.of(section)
     if row > outline.length or column > outline.width:
         with table.citing("sewer.room.crumbling-miss"):
             table.say(None, "The roof holds.")
@@ -149,7 +136,7 @@ def _crumble(table: Table, _: Figure, __: moments.PowerRolled) -> None:
         under = {figure.id: figure for figure in (*whq.warriors(table), *table.figures(MONSTERS))}
         text = f"A block falls in row {row}, column {column}. Who is under it?"
         block_falls(table, "", under.get(table.choose(QUEST, "under", text, ["nobody", *under])))
-    elif (place := square(*outline.cell(row - 1, column - 1))) not in covered_by(table, RUBBLE):
+    elif (place := ql.square(*outline.cell(row - 1, column - 1))) not in covered_by(table, RUBBLE):
         under_it = (f for f in occupants(table, section) if table.place_of(f) == place)
         block_falls(table, place, next(under_it, None))
 
@@ -164,12 +151,12 @@ def _pushes(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
 def _row(table: Table, figure: Figure, place: str) -> list[str]:
     """The blocks that a push would shift, and then the square that the last would go to."""
     space, blocks, here = whq.board(table), covered_by(table, RUBBLE), table.place_of(figure)
-    way = next((way for way in DIRECTIONS if ahead(space, here, way) == place), None)
+    way = next((way for way in ql.DIRECTIONS if shoving.ahead(space, here, way) == place), None)
     if place not in blocks or not way:
         raise Refused("rule", f"Name a block in {figure}'s row or column, next to him.", table.rule)
     row, area = [place], space.layout.grid.area
     while row[-1] in blocks:
-        row.append(ahead(space, row[-1], way))
+        row.append(shoving.ahead(space, row[-1], way))
     if not row[-1] or area[row[-1]] != area[place] or not space.free(row[-1]):
         raise Refused("rule", "A wall, a doorway or a figure is in the way.", table.rule)
     return row
@@ -178,7 +165,7 @@ def _row(table: Table, figure: Figure, place: str) -> list[str]:
 @pack.verb(
     "push",
     "sewer.room.crumbling-push",
-    PLACE.optional(),
+    ql.PLACE.optional(),
     step="toil",
     offers=_pushes,
     order=8,

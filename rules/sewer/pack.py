@@ -1,11 +1,6 @@
 """The pack. It keeps the base game's order of play, and adds a setting."""
 
-from questlog.authoring import (
-    Pack,
-    PackData,
-    read_data,
-    samples,
-)
+from questlog.authoring import Pack, PackData, read_data, samples
 from questlog.rules.sewer.components import BOX, SEWER
 from questlog.rules.warhammer_quest import api as whq
 

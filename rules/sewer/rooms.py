@@ -2,23 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.authoring import (
-    GOLD,
-    MONSTERS,
-    QUEST,
-    TABLE,
-    Change,
-    Figure,
-    Healing,
-    Query,
-    Refused,
-    RoundEnded,
-    Table,
-    Until,
-    inventory,
-    one_of,
-    shop,
-)
+from questlog import authoring as ql
+from questlog.authoring import QUEST, Change, Figure, Healing, Query, Table, Until, inventory, shop
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.water import FATIGUE, POOL, refresh
 from questlog.rules.sewer.whereabouts import found_in, in_sewers, inside, occupants, room
@@ -54,7 +39,7 @@ def _room_events(table: Table, warrior: Figure, entering: moments.Entering) -> N
 
 
 def _must_be_quiet(table: Table) -> None:
-    if table.figures(MONSTERS):
+    if table.figures(ql.MONSTERS):
         table.refuse("Not while there are monsters about.")
 
 
@@ -63,7 +48,7 @@ def _searches(table: Table, warrior: Figure) -> Iterator[Sequence[str]]:
         yield from ((item,) for item in whq.wares(table))
 
 
-WARE = one_of("item", lambda table, _: whq.wares(table))
+WARE = ql.one_of("item", lambda table, _: whq.wares(table))
 
 
 @pack.verb(
@@ -108,8 +93,8 @@ def _safe(table: Table, _: Figure, __: moments.Unexpected) -> str | None:
     )
 
 
-@pack.on(RoundEnded, "sewer.room.shanty-rest", order=-10)
-def _rest(table: Table, warrior: Figure, _: RoundEnded) -> None:
+@pack.on(ql.RoundEnded, "sewer.room.shanty-rest", order=-10)
+def _rest(table: Table, warrior: Figure, _: ql.RoundEnded) -> None:
     tired = [w for w in whq.warriors(table) if table.counter(w, FATIGUE) < table.counter(w, POOL)]
     if warrior in tired and warrior in found_in(table, SHANTY, tired):
         refresh(table, warrior, table.counter(warrior, POOL))
@@ -129,7 +114,7 @@ pack.veto(moments.Using, "sewer.room.shanty-ban")(
 )
 
 
-@pack.verb("market", "sewer.market.order", by=TABLE, step="enter", order=8)
+@pack.verb("market", "sewer.market.order", by=ql.TABLE, step="enter", order=8)
 def market(table: Table) -> None:
     """Each warrior in Shanty Town who has not yet done so may try to buy one thing."""
     keen = [w for w in whq.warriors(table) if whq.able(table, w) and not table.effect(w, SHOPPED)]
@@ -146,11 +131,11 @@ def market(table: Table) -> None:
 def _must_be_in_town(table: Table, keen: Sequence[Figure]) -> None:
     party_there = any(inside(table, warrior, SHANTY) for warrior in keen)
     if not party_there or not found_in(table, SHANTY, keen):
-        raise Refused("rule", "Nobody in Shanty Town has a purchase left to try.", table.rule)
+        raise ql.Refused("rule", "Nobody in Shanty Town has a purchase left to try.", table.rule)
 
 
 def _shop(table: Table, warrior: Figure) -> None:
-    purse = table.counter(warrior, GOLD)
+    purse = table.counter(warrior, ql.GOLD)
     left = (
         item for item in shop.priced(table, SHANTY) if SOLD_OUT + item not in table.markers(QUEST)
     )

@@ -4,25 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from questlog.authoring import (
-    DIRECTIONS,
-    PLACE,
-    QUEST,
-    READY,
-    SPENT,
-    Attempt,
-    Feature,
-    Figure,
-    QuestEnding,
-    Refused,
-    Routes,
-    Table,
-)
+from questlog import authoring as ql
+from questlog.authoring import PLACE, QUEST, READY, Attempt, Feature, Figure, Refused, Routes, Table
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.water import must_be_unmapped, set_down
 from questlog.rules.sewer.whereabouts import SKIFF, aboard, covered_by, in_sewers
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import DIAGONALS, moments
+from questlog.rules.warhammer_quest.api import moments
 
 NAVIGATOR = "_navigator"
 SPEED, BERTHS, VANISHES_ON = 4, 4, 2
@@ -134,7 +122,7 @@ def _hands_full(table: Table, figure: Figure, attempt: Attempt) -> str | None:
 
 
 def _routes(table: Table, skiff: Feature) -> Routes:
-    steps = (*DIRECTIONS.values(), *DIAGONALS)
+    steps = (*ql.DIRECTIONS.values(), *ql.DIAGONALS)
     return Routes(skiff.places[0], lambda at: drift(table, skiff, at, steps), lambda a, b: 1, SPEED)
 
 
@@ -174,7 +162,7 @@ def tie(table: Table, figure: Figure) -> None:
     if (skiff := _at_hand(table, figure)).state:
         _untie(table, skiff)
     elif rope := table.item(figure, "rope", READY):
-        table.turn(figure, rope, SPENT)
+        table.turn(figure, rope, ql.SPENT)
         table.features.change(skiff, "tied")
     else:
         raise Refused("rule", f"{figure} has no rope.", table.rule)
@@ -183,7 +171,7 @@ def tie(table: Table, figure: Figure) -> None:
 def _untie(table: Table, skiff: Feature) -> None:
     table.features.put(evolve(skiff, state=""))
     for warrior in whq.warriors(table):
-        if rope := table.item(warrior, "rope", SPENT):
+        if rope := table.item(warrior, "rope", ql.SPENT):
             table.turn(warrior, rope, READY)
 
 
@@ -216,8 +204,8 @@ def _is_it_still_there(table: Table, warrior: Figure, entering: moments.Entering
         table.features.remove(skiff)
 
 
-@pack.on(QuestEnding, "sewer.item.skiff")
-def _take_it_home(table: Table, warrior: Figure, _: QuestEnding) -> None:
+@pack.on(ql.QuestEnding, "sewer.item.skiff")
+def _take_it_home(table: Table, warrior: Figure, _: ql.QuestEnding) -> None:
     if (skiff := table.state.features.get(SKIFF)) and skiff.details["owner"] == warrior.id:
         table.features.remove(skiff)
         table.give(warrior, SKIFF)

@@ -4,24 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from questlog.authoring import (
-    HERO,
-    Change,
-    Figure,
-    Form,
-    Query,
-    QuestBegun,
-    QuestOver,
-    Refused,
-    RoundEnded,
-    Table,
-    distance,
-    life,
-    roll,
-    turns,
-    whole_number,
-    xy,
-)
+from questlog import authoring as ql
+from questlog.authoring import HERO, Change, Figure, Query, Refused, Table, life, turns, xy
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import covered_by, in_sewers, in_water, open_water
 from questlog.rules.warhammer_quest import api as whq
@@ -50,8 +34,8 @@ def _ordinary_ones(table: Table, figure: Figure, _: Query) -> Change | None:
     return Change("set", 0) if table.option("check-natural-one") == "ordinary" else None
 
 
-@pack.on(QuestBegun, "sewer.fatigue.pool")
-def _roll_pool(table: Table, warrior: Figure, _: QuestBegun) -> None:
+@pack.on(ql.QuestBegun, "sewer.fatigue.pool")
+def _roll_pool(table: Table, warrior: Figure, _: ql.QuestBegun) -> None:
     if in_sewers(table):
         dice = table.stat(whq.knowing(table, warrior, "toughness"), "toughness")
         rolled = table.option("fatigue-pool") == "rolled"
@@ -62,8 +46,8 @@ def _roll_pool(table: Table, warrior: Figure, _: QuestBegun) -> None:
         table.set_counter(warrior, FATIGUE, pool)
 
 
-@pack.on(QuestOver, "sewer.fatigue.pool")
-def _out_of_the_sewers(table: Table, warrior: Figure, _: QuestOver) -> None:
+@pack.on(ql.QuestOver, "sewer.fatigue.pool")
+def _out_of_the_sewers(table: Table, warrior: Figure, _: ql.QuestOver) -> None:
     table.set_counter(warrior, FATIGUE, 0)
 
 
@@ -79,7 +63,7 @@ class NoKeys:
 
 
 pack.use(
-    Form(
+    ql.Form(
         NoKeys,
         lambda *_: None,
         lambda *_: NoKeys(),
@@ -97,7 +81,7 @@ def tire(
     paid = max(0, min(points, table.counter(figure, FATIGUE)))
     table.add(figure, FATIGUE, -paid)
     with table.citing(rule):
-        drowning = sum(roll(table, figure, "drowning", dice) for _ in range(points - paid))
+        drowning = sum(ql.roll(table, figure, "drowning", dice) for _ in range(points - paid))
         life.wound(table, figure, drowning, cause="drowning")
 
 
@@ -106,8 +90,8 @@ def refresh(table: Table, warrior: Figure, points: int) -> None:
     table.add(warrior, FATIGUE, max(0, min(points, spent)))
 
 
-@pack.on(RoundEnded, "sewer.fatigue.recover")
-def _rest_or_tread(table: Table, warrior: Figure, _: RoundEnded) -> None:
+@pack.on(ql.RoundEnded, "sewer.fatigue.recover")
+def _rest_or_tread(table: Table, warrior: Figure, _: ql.RoundEnded) -> None:
     if in_water(table, warrior):
         if not turns.spent(table, warrior, STROKES):
             with table.citing("sewer.swim.move"):
@@ -169,7 +153,7 @@ def _cross(table: Table, warrior: Figure, stepped: moments.Stepped) -> None:
     space, area = whq.board(table), whq.board(table).layout.grid.area
     water = [p for p in sorted(open_water(table)) if space.free(p) and area[p] == area[here]]
     if water := [place for place in water if on_that_side(place)] or water:
-        table.move(warrior, min(water, key=lambda place: distance(here, place)))
+        table.move(warrior, min(water, key=lambda place: ql.distance(here, place)))
         _stroke(table, warrior)
 
 
@@ -209,7 +193,7 @@ def _one(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     yield ("1",)
 
 
-SQUARES = whole_number("SQUARES", 1, 12)
+SQUARES = ql.whole_number("SQUARES", 1, 12)
 
 
 @pack.verb("swim", "sewer.swim.move", SQUARES, step="move", offers=_one, order=8)

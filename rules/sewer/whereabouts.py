@@ -2,13 +2,7 @@
 
 from collections.abc import Sequence
 
-from questlog.authoring import (
-    QUEST,
-    Feature,
-    Figure,
-    Table,
-    campaign,
-)
+from questlog.authoring import QUEST, Feature, Figure, Table, campaign
 from questlog.rules.sewer.components import SEWER, TUNNEL
 from questlog.rules.warhammer_quest import api as whq
 

@@ -1,27 +1,8 @@
-"""Sword & Sorcery, with our own starter set. Importing a module hooks its rules into the pack."""
+"""Sword & Sorcery, with our own starter set."""
 
-from questlog.rules.sword_sorcery import (
-    actions,
-    bots,
-    campaign,
-    card_texts,
-    party,
-    powers,
-    ranks,
-    rounds,
-    script,
-)
+from questlog.rules import import_rules
 from questlog.rules.sword_sorcery.pack import pack
 
-__all__ = [
-    "actions",
-    "bots",
-    "campaign",
-    "card_texts",
-    "pack",
-    "party",
-    "powers",
-    "ranks",
-    "rounds",
-    "script",
-]
+__all__ = ["pack"]
+
+import_rules(__name__)

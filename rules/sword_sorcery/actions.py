@@ -2,27 +2,20 @@
 
 from collections.abc import Iterator
 
+from questlog.engine import api as ql
+from questlog.engine.api import HEROES, Change, Feature, Figure, Query, Refused, Table, events
 from questlog.engine.chance.symbol_dice import roll_symbols
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
-from questlog.engine.geometry.areas import SAME_AREA
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import HERO, HEROES, Feature, Figure
 from questlog.projections.render.areas import DOOR
-from questlog.rules.sword_sorcery import combat, enemies, gear
-from questlog.rules.sword_sorcery.board import FAR, pieces_at
+from questlog.rules.sword_sorcery import board, combat, enemies, gear
 from questlog.rules.sword_sorcery.components import BOX, RED, handful
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.terms import NAMED, TREASURE
 
-AREA = params.PLACE.optional()
+AREA = ql.PLACE.optional()
 
 
 def must_be_a_hero(table: Table, figure: Figure) -> None:
-    if HERO not in figure.tags:
+    if ql.HERO not in figure.tags:
         raise Refused("rule", f"Only a hero can do that, and {figure} is none.", table.rule)
 
 
@@ -31,11 +24,11 @@ def far_side(table: Table, figure: Figure, door: Feature) -> str:
 
 
 def _doors(table: Table, hero: Figure) -> Iterator[list[str]]:
-    yield from ([far_side(table, hero, door)] for door in pieces_at(table, hero, DOOR))
+    yield from ([far_side(table, hero, door)] for door in board.pieces_at(table, hero, DOOR))
 
 
 def _door(table: Table, hero: Figure, area: str | None, state: str) -> Feature:
-    for door in pieces_at(table, hero, DOOR):
+    for door in board.pieces_at(table, hero, DOOR):
         if door.state == state and area in (None, far_side(table, hero, door)):
             return door
     raise Refused("rule", f"{hero} is at no such {state} door.", table.rule)
@@ -58,7 +51,7 @@ def open_door(table: Table, hero: Figure, area: str | None) -> None:
 
 
 def _to_be_bashed(table: Table, hero: Figure, area: str | None) -> Feature | None:
-    if not area and (chests := pieces_at(table, hero, "chest")):
+    if not area and (chests := board.pieces_at(table, hero, "chest")):
         return chests[0]
     return _door(table, hero, area, "locked") if table.mapped else None
 
@@ -89,11 +82,11 @@ def bash(table: Table, hero: Figure, area: str | None) -> None:
 def search(table: Table, hero: Figure) -> None:
     """Spend an Action on a cache in the area, with no foe there."""
     must_be_a_hero(table, hero)
-    caches = pieces_at(table, hero, "cache")
+    caches = board.pieces_at(table, hero, "cache")
     if table.mapped and not caches:
         raise Refused("rule", f"There is no cache in {table.place_of(hero)}.", table.rule)
     must_be_undisturbed(table, hero)
-    table.record(ev.Searched, hero.id, TREASURE)
+    table.record(events.Searched, hero.id, TREASURE)
     if caches:
         _loot(table, hero, caches[0])
     else:
@@ -108,7 +101,7 @@ def _draw_by_hand(table: Table, hero: Figure) -> None:
 
 
 def must_be_undisturbed(table: Table, hero: Figure) -> None:
-    if any(table.space.forbids(SAME_AREA, hero, foe) for foe in table.enemies(hero)):
+    if any(table.space.forbids(ql.SAME_AREA, hero, foe) for foe in table.enemies(hero)):
         table.refuse(f"There is an enemy in {hero}'s area.")
 
 
@@ -135,13 +128,13 @@ def focus(table: Table, figure: Figure) -> None:
     table.gain(figure, "focused")
 
 
-@pack.verb("provoke", "ss.activity.actions", params.ENEMY, step="act", order=3)
+@pack.verb("provoke", "ss.activity.actions", ql.ENEMY, step="act", order=3)
 def provoke(table: Table, hero: Figure, enemy: Figure) -> None:
     """Spend an Action to draw the next activation of a master enemy in sight."""
     must_be_a_hero(table, hero)
     if enemy.side == HEROES or not {"master", NAMED} & set(enemy.tags):
         table.refuse(f"{enemy} is not a master enemy.")
-    combat.must_reach(table, hero, table.place_of(enemy), FAR)
+    combat.must_reach(table, hero, table.place_of(enemy), board.FAR)
     table.gain(enemy, "provoked", source=hero.id)
 
 
@@ -150,6 +143,6 @@ def braced(table: Table, figure: Figure, query: Query) -> Change | None:
     """It is left off the sheet, since it comes and goes as figures move."""
     if figure.side == HEROES and "sheet" not in query.tags:
         for warden in (hero for hero in table.figures(HEROES) if table.effect(hero, "bracing")):
-            if warden == figure or table.space.holds(SAME_AREA, warden, figure):
+            if warden == figure or table.space.holds(ql.SAME_AREA, warden, figure):
                 return Change("add", 1, f"{warden.id}/bracing")
     return None

@@ -1,23 +1,11 @@
 """The activities of a turn: what each costs, and what forbids it."""
 
-from questlog.engine.commands.reading import Attempt
-from questlog.engine.content.traits import Change
-from questlog.engine.rulebook.verbs import BY_FIGURE
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop import turns
-from questlog.events.parts import HEROES, Figure
+from questlog.engine.api import BY_FIGURE, HEROES, Attempt, Change, Figure, Query, Table, turns
+from questlog.rules.sword_sorcery import phases
 from questlog.rules.sword_sorcery.components import ACTION, COMBAT, FREE, MOVING
 from questlog.rules.sword_sorcery.moments import Doing
 from questlog.rules.sword_sorcery.pack import pack
-from questlog.rules.sword_sorcery.phases import (
-    BUDGET,
-    TURN,
-    Turn,
-    in_battle,
-    is_a_floored_enemy,
-    left,
-)
+from questlog.rules.sword_sorcery.phases import TURN, Turn, in_battle, left
 from questlog.rules.sword_sorcery.terms import KO
 
 TRIGGER_OF = {MOVING: "move", COMBAT: "fight", ACTION: "act", FREE: "free"}
@@ -56,7 +44,7 @@ def spend_action(table: Table, figure: Figure) -> None:
 @pack.after(TURN, "dash", rule="ss.activity.types")
 def spend_dash(table: Table, figure: Figure) -> None:
     """An enemy pays for getting up with its move."""
-    turns.spend(table, figure, MOVING if is_a_floored_enemy(table, figure) else ACTION)
+    turns.spend(table, figure, MOVING if phases.is_a_floored_enemy(table, figure) else ACTION)
 
 
 @pack.after(TURN, "fight", "act", rule="ss.activity.types", order=1)
@@ -82,7 +70,7 @@ def must_be_able(table: Table, figure: Figure, activity: str) -> None:
     if in_battle(table):
         table.check(Doing(figure, activity))
         if left(table, figure, activity) <= 0:
-            table.refuse(f"{figure} has no {activity.title()} left this turn.", BUDGET)
+            table.refuse(f"{figure} has no {activity.title()} left this turn.", phases.BUDGET)
 
 
 def count_as(table: Table, figure: Figure, activity: str) -> None:

@@ -12,6 +12,8 @@ Conditions: `inflict` and `cure`. A trait of the kind "special" is left to `Affl
 Wounds, items, money and the moments that every game has are in `questlog.authoring`.
 """
 
+# mypy: implicit-reexport
+
 from questlog.rules.sword_sorcery.actions import must_be_undisturbed
 from questlog.rules.sword_sorcery.activities import can, perform
 from questlog.rules.sword_sorcery.board import board, distances, pieces_at
@@ -68,13 +70,7 @@ from questlog.rules.sword_sorcery.moments import (
 )
 from questlog.rules.sword_sorcery.movement import push
 from questlog.rules.sword_sorcery.pack import EMPORIUM
-from questlog.rules.sword_sorcery.phases import (
-    ROUND,
-    TURN,
-    in_battle,
-    on_journey,
-    used,
-)
+from questlog.rules.sword_sorcery.phases import ROUND, TURN, in_battle, on_journey, used
 from questlog.rules.sword_sorcery.ranks import loses_rank, must_afford_souls, pay_souls, set_rank
 from questlog.rules.sword_sorcery.souls import top_rank
 from questlog.rules.sword_sorcery.terms import (
@@ -87,85 +83,3 @@ from questlog.rules.sword_sorcery.terms import (
     WOUNDS,
     Lasts,
 )
-
-__all__ = [
-    "ACT",
-    "ACTION",
-    "BY_NAME",
-    "CANCELLED",
-    "COMBAT",
-    "EMPORIUM",
-    "ENTERED",
-    "FACE_UP",
-    "FREE",
-    "GROUND",
-    "KO",
-    "MOVING",
-    "NAMED",
-    "POWER",
-    "RANK",
-    "REACTION",
-    "ROUND",
-    "SIDES",
-    "STAMINA_TARGET",
-    "STANDALONE",
-    "TALENT",
-    "TOP_RANK",
-    "TURN",
-    "WOUNDS",
-    "Afflicted",
-    "Aiming",
-    "Arming",
-    "Attack",
-    "Attacking",
-    "Bolt",
-    "Card",
-    "Cooling",
-    "Doing",
-    "Entered",
-    "Expansion",
-    "HeroLine",
-    "Lasts",
-    "Leaving",
-    "Looking",
-    "RankChanged",
-    "Receiving",
-    "Shuffling",
-    "Ticked",
-    "Ticking",
-    "TimePassed",
-    "Used",
-    "Using",
-    "board",
-    "body_conditions",
-    "can",
-    "card_named",
-    "check_attack",
-    "check_cards",
-    "check_names",
-    "condition_names",
-    "cure",
-    "cure_one",
-    "describe",
-    "distances",
-    "hands",
-    "in_battle",
-    "inflict",
-    "loses_rank",
-    "must_afford_souls",
-    "must_be_undisturbed",
-    "on_journey",
-    "parry_with",
-    "part_with",
-    "pay_souls",
-    "perform",
-    "pieces_at",
-    "push",
-    "reach",
-    "rule_or_own",
-    "saves",
-    "set_rank",
-    "stock",
-    "top_rank",
-    "used",
-]

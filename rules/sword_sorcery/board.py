@@ -1,8 +1,6 @@
 """Reading the map."""
 
-from questlog.engine.geometry.areas import Areas
-from questlog.engine.table import Table
-from questlog.events.parts import Feature, Figure
+from questlog.engine.api import Areas, Feature, Figure, Table
 
 FAR = 999
 

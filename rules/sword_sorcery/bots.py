@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator
 
+from questlog.engine.api import DISTANCE, HEROES, MONSTERS, Command, Figure, Table, life
 from questlog.engine.geometry.areas import routes_over
-from questlog.engine.notation import Command
-from questlog.engine.table import Table
-from questlog.engine.tabletop import life
-from questlog.events.parts import DISTANCE, HEROES, MONSTERS, Figure
 from questlog.projections.render.areas import DOOR, OPEN, links
-from questlog.rules.sword_sorcery import actions, combat, movement, powers
+from questlog.rules.sword_sorcery import actions, combat, movement, powers, souls
 from questlog.rules.sword_sorcery.activities import can
 from questlog.rules.sword_sorcery.board import board, distances, pieces_at
 from questlog.rules.sword_sorcery.cards import card_named
@@ -16,7 +13,6 @@ from questlog.rules.sword_sorcery.components import ACTION, COMBAT
 from questlog.rules.sword_sorcery.moments import Aiming
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.phases import ROUND, Round, used
-from questlog.rules.sword_sorcery.souls import ghosts
 from questlog.rules.sword_sorcery.terms import KO, WOUNDS
 
 Idea = tuple[str, ...]
@@ -25,7 +21,7 @@ Idea = tuple[str, ...]
 @pack.bot()
 def play(table: Table, figure: Figure) -> Iterator[Command]:
     if table.phase(ROUND) == Round.TIME:
-        yield from (Command("", "resurrect", (ghost.id,)) for ghost in ghosts(table))
+        yield from (Command("", "resurrect", (ghost.id,)) for ghost in souls.ghosts(table))
         yield Command(figure.id, "rank-up")
     elif table.phase(ROUND) == Round.BATTLE:
         yield from (Command(figure.id, idea[0], idea[1:]) for idea in _turn(table, figure))

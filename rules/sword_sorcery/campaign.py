@@ -2,53 +2,34 @@
 
 from collections import Counter
 
-from questlog.engine.content.reader import Source
+from questlog.engine import api as ql
+from questlog.engine.api import QUEST, Figure, Overruled, Table, bestiary, campaign, life, party
 from questlog.engine.geometry.areas import lay_map
-from questlog.engine.table import Table
-from questlog.engine.tabletop import bestiary, life
-from questlog.engine.tabletop.campaign import Campaign, next_quest, under_way
-from questlog.engine.tabletop.heroes import heroes, party
-from questlog.engine.tabletop.moments import Overruled, Recovering
-from questlog.events.parts import QUEST, Figure
 from questlog.projections.render.areas import links
-from questlog.rules.sword_sorcery import conditions, enemies, gear, powers
+from questlog.rules.sword_sorcery import conditions, enemies, gear, moments, powers, souls, terms
 from questlog.rules.sword_sorcery.components import BOX
-from questlog.rules.sword_sorcery.moments import Shuffling
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.phases import ROUND
 from questlog.rules.sword_sorcery.quest import Quest, lay, map_of, read_quest
-from questlog.rules.sword_sorcery.souls import ghosts
-from questlog.rules.sword_sorcery.terms import (
-    ACT,
-    EVENTS,
-    GOAL,
-    LAST_ROUND,
-    PARTY,
-    SEQUEL,
-    SOULS,
-    STAMINA_TARGET,
-    STANDALONE,
-    TREASURE,
-    WOUNDS,
-)
+from questlog.rules.sword_sorcery.terms import EVENTS, SEQUEL, STAMINA_TARGET, TREASURE
 
 
 def _set_up(table: Table, quest: Quest) -> None:
     _sweep(table)
-    table.set_counter(QUEST, ACT, quest.act)
-    table.set_counter(QUEST, LAST_ROUND, quest.rounds)
+    table.set_counter(QUEST, terms.ACT, quest.act)
+    table.set_counter(QUEST, terms.LAST_ROUND, quest.rounds)
     table.set_counter(QUEST, STAMINA_TARGET, quest.stamina_target)
-    table.add(PARTY, SOULS, quest.soul_points)
+    table.add(terms.PARTY, terms.SOULS, quest.soul_points)
     if quest.standalone:
-        table.mark(QUEST, STANDALONE, "yes")
+        table.mark(QUEST, terms.STANDALONE, "yes")
     if quest.enemies:
-        table.mark(QUEST, GOAL, "kill")
+        table.mark(QUEST, terms.GOAL, "kill")
     if quest.next:
         table.mark(QUEST, SEQUEL, quest.next)
-    for ghost in ghosts(table):
+    for ghost in souls.ghosts(table):
         table.place(ghost)
     if table.mapped:
-        lay_map(table, map_of(quest, Source(quest.title, "")))
+        lay_map(table, map_of(quest, ql.Source(quest.title, "")))
         for piece in quest.pieces:
             lay(table, piece)
         for hero in party(table):
@@ -59,9 +40,9 @@ def _set_up(table: Table, quest: Quest) -> None:
 
 
 def _shuffle_decks(table: Table) -> None:
-    table.announce(shuffling := Shuffling(party(table)[0], [BOX(table)]))
+    table.announce(shuffling := moments.Shuffling(party(table)[0], [BOX(table)]))
     treasure = Counter(name for each in shuffling.sets for name in each.treasure)
-    held = Counter(item.name for hero in heroes(table) for item in table.items(hero))
+    held = Counter(item.name for hero in ql.heroes(table) for item in table.items(hero))
     table.decks.shuffle_in(TREASURE, (treasure - held).elements())
     table.decks.shuffle_in(EVENTS, (name for each in shuffling.sets for name in each.events))
 
@@ -77,7 +58,7 @@ def _post_enemies(table: Table, quest: Quest) -> None:
 
 @pack.on(Overruled, "ss.area")
 def doors_may_have_opened(table: Table, figure: Figure, _: Overruled) -> None:
-    if under_way(table):
+    if campaign.under_way(table):
         enemies.wake_lurkers(table)
 
 
@@ -86,7 +67,7 @@ def _rest(table: Table, hero: Figure) -> None:
         conditions.clear_passing(table, hero)
         powers.cool_down(table, hero, 99)
         powers.refresh(table, hero)
-        if not table.prevented(Recovering(hero, WOUNDS)):
+        if not table.prevented(ql.Recovering(hero, terms.WOUNDS)):
             life.heal(table, hero)
             conditions.cure(table, hero)
 
@@ -94,7 +75,7 @@ def _rest(table: Table, hero: Figure) -> None:
 @pack.after(ROUND, "win", rule="ss.round", order=1)
 def on_to_the_sequel(table: Table) -> None:
     if sequel := table.markers(QUEST).get(SEQUEL):
-        next_quest(table, sequel)
+        campaign.next_quest(table, sequel)
 
 
 @pack.before(ROUND, "next-quest", rule="ss.round")
@@ -129,7 +110,7 @@ def hardships_of_the_way(table: Table) -> None:
 
 
 pack.use(
-    Campaign(
+    ql.Campaign(
         ROUND,
         "ss.round",
         read_quest,

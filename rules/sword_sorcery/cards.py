@@ -2,28 +2,12 @@
 
 from attrs import evolve
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop import stating
-from questlog.events.parts import READY, Figure, Statement
-from questlog.projections.state import Item
-from questlog.rules.sword_sorcery.components import (
-    ACTION,
-    ACTIVITIES,
-    ATTACK_STATS,
-    BOX,
-    COMBAT,
-    FREE,
-    ITEM,
-    KINDS,
-    POWER,
-    WEAPON,
-    Card,
-    restated,
-    stock,
-)
+from questlog.engine.api import READY, Figure, Item, Statement, Table, stating
+from questlog.rules.sword_sorcery import components
+from questlog.rules.sword_sorcery.components import ACTION, ACTIVITIES, ATTACK_STATS, BOX, Card
 from questlog.rules.sword_sorcery.terms import NAMED
 
-CARRIED = (WEAPON, ITEM)
+CARRIED = (components.WEAPON, components.ITEM)
 FACE_UP = "face-up"
 COOLDOWN, HEAL = OWN_NUMBERS = ("cooldown", "heal")
 
@@ -31,8 +15,8 @@ COOLDOWN, HEAL = OWN_NUMBERS = ("cooldown", "heal")
 def card_named(table: Table, name: str) -> Card:
     """What the table has stated of a card, or else its data. One with neither is a plain item."""
     said = stating.statement_of(table, name)
-    if not said or said.sort not in KINDS:
-        return stock(table).cards.get(name) or Card(tags=(NAMED,))
+    if not said or said.sort not in components.KINDS:
+        return components.stock(table).cards.get(name) or Card(tags=(NAMED,))
     card = Card(
         kind=said.sort,
         activity=next((tag for tag in said.tags if tag in ACTIVITIES), ACTION),
@@ -42,7 +26,7 @@ def card_named(table: Table, name: str) -> Card:
         price=said.numbers.get(stating.PRICE, 0),
         tags=(NAMED, *(tag for tag in said.tags if tag not in ACTIVITIES)),
     )
-    return restated(card, said.numbers)
+    return components.restated(card, said.numbers)
 
 
 def describe(table: Table, name: str, said: Card) -> None:
@@ -56,7 +40,7 @@ def interpret(table: Table, said: Statement) -> Statement:
 
     `gm give` names no kind of card, so the numbers tell a power from a weapon or a potion.
     """
-    if said.sort not in KINDS:
+    if said.sort not in components.KINDS:
         return said
     attack = [each for each in said.modifiers if each.op == "set" and each.stat in ATTACK_STATS]
     numbers = {**{each.stat: each.amount for each in attack}, **said.numbers}
@@ -66,21 +50,21 @@ def interpret(table: Table, said: Statement) -> Statement:
     if said.tags:
         return said
     if COOLDOWN in numbers:
-        return evolve(said, sort=POWER, tags=(COMBAT if attack else ACTION,))
+        return evolve(said, sort=components.POWER, tags=(components.COMBAT if attack else ACTION,))
     if HEAL in numbers:
-        return evolve(said, tags=(FREE, "consumed"))
-    return evolve(said, sort=WEAPON) if attack else said
+        return evolve(said, tags=(components.FREE, "consumed"))
+    return evolve(said, sort=components.WEAPON) if attack else said
 
 
 def described(table: Table) -> list[str]:
-    return [said.name for said in table.state.stated if said.sort in KINDS]
+    return [said.name for said in table.state.stated if said.sort in components.KINDS]
 
 
 def playable_cards(table: Table) -> list[str]:
     """Those of which we know at least what activity they take."""
-    of_classes = [name for line in stock(table).heroes.values() for name in line.cards]
+    of_classes = [name for line in components.stock(table).heroes.values() for name in line.cards]
     dealt = [name for name in described(table) if set(ACTIVITIES) & set(table.tags(name))]
-    return [*stock(table).cards, *of_classes, *dealt]
+    return [*components.stock(table).cards, *of_classes, *dealt]
 
 
 def known_cards(table: Table) -> list[str]:
@@ -89,18 +73,18 @@ def known_cards(table: Table) -> list[str]:
 
 
 def priced_cards(table: Table) -> list[str]:
-    names = dict.fromkeys([*stock(table).cards, *described(table)])
+    names = dict.fromkeys([*components.stock(table).cards, *described(table)])
     return [name for name in names if card_named(table, name).price]
 
 
 def hands(table: Table, hero: Figure) -> list[str]:
     """The equipped weapons, the main hand's first."""
-    return [item.name for item in table.items(hero, WEAPON, READY)]
+    return [item.name for item in table.items(hero, components.WEAPON, READY)]
 
 
 def no_free_hand(table: Table, hero: Figure, name: str) -> tuple[str, str] | None:
     if (
-        card_named(table, name).kind == WEAPON
+        card_named(table, name).kind == components.WEAPON
         and len(hands(table, hero)) >= BOX(table).numbers.hands
     ):
         return "ss.activity.actions", f"{hero}'s hands are full."
@@ -110,4 +94,4 @@ def no_free_hand(table: Table, hero: Figure, name: str) -> tuple[str, str] | Non
 def in_the_bag(table: Table, hero: Figure) -> list[Item]:
     """What takes up a slot of the Inventory."""
     carried = (item for item in table.items(hero) if item.kind in CARRIED)
-    return [item for item in carried if item.kind == ITEM or item.state != READY]
+    return [item for item in carried if item.kind == components.ITEM or item.state != READY]

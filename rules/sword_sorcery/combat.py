@@ -2,37 +2,12 @@
 
 from collections.abc import Sequence
 
+from questlog.engine import api as ql
+from questlog.engine.api import QUEST, Change, Figure, Query, Refused, Table, bestiary, events, life
 from questlog.engine.chance.symbol_dice import Handful, ask_for_count, roll_symbols, uses_real_dice
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
-from questlog.engine.dice import Die
-from questlog.engine.table import Table
-from questlog.engine.table.chance import changed_pool
-from questlog.engine.table.modifiers import SHEET, Query, Reckoning, apply
-from questlog.engine.tabletop import bestiary, life
-from questlog.engine.tabletop.inventory import Objection
-from questlog.engine.tabletop.results import Results
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import HERO, HEROES, MONSTERS, QUEST, Figure
-from questlog.projections.narration import words
-from questlog.rules.sword_sorcery import conditions
+from questlog.rules.sword_sorcery import cards, components, conditions, explaining
 from questlog.rules.sword_sorcery.board import board
-from questlog.rules.sword_sorcery.cards import card_named, hands
-from questlog.rules.sword_sorcery.components import (
-    ATTACK_STATS,
-    BLUE,
-    BOX,
-    BY_NAME,
-    RED,
-    Attack,
-    Bolt,
-    handful,
-    restated,
-    rule_or_own,
-    stock,
-)
-from questlog.rules.sword_sorcery.explaining import counted, explained
+from questlog.rules.sword_sorcery.components import BLUE, BOX, RED, Attack, Bolt, handful, restated
 from questlog.rules.sword_sorcery.moments import Aiming, Arming, Attacking, Looking, Using
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.terms import NAMED
@@ -41,7 +16,7 @@ DOMINATING, CANCELLED, REACTION = "dominating", "cancelled", "reaction"
 ENTERED = "entered"  # Tags an attack that was given as its result.
 
 
-def out_of_reach(table: Table, figure: Figure, there: str, reach: int) -> Objection | None:
+def out_of_reach(table: Table, figure: Figure, there: str, reach: int) -> ql.Objection | None:
     """With no positions, whatever is declared is in range and in sight."""
     here = table.place_of(figure)
     if not table.mapped or here == there:
@@ -68,7 +43,7 @@ def presence(table: Table, area: str, side: str) -> int:
 
 
 def foes_of(figure: Figure) -> str:
-    return HEROES if figure.side == MONSTERS else MONSTERS
+    return ql.HEROES if figure.side == ql.MONSTERS else ql.MONSTERS
 
 
 @pack.modifier("hits", "ss.area.control")
@@ -82,22 +57,22 @@ def domination(table: Table, figure: Figure, query: Query) -> Change | None:
 
 @pack.modifier("hits", "ss.night")
 def darkness(table: Table, figure: Figure, _: Query) -> Change | None:
-    return Change("add", -1) if figure.side == HEROES and table.effect(QUEST, "night") else None
+    return Change("add", -1) if figure.side == ql.HEROES and table.effect(QUEST, "night") else None
 
 
 def arm(table: Table, figure: Figure, weapon: str | None = None) -> Arming:
     """What a figure attacks with: the weapon named, its main hand, or what it was born with."""
     if weapon:
         table.check(Using(figure, weapon))
-    usable = (w for w in hands(table, figure) if not table.objection(Using(figure, w)))
+    usable = (w for w in cards.hands(table, figure) if not table.objection(Using(figure, w)))
     first: tuple[Attack, str]
     if weapon := weapon or next(usable, ""):
-        data = card_named(table, weapon)
+        data = cards.card_named(table, weapon)
         attack = restated(data, figure.profile) if data.has_unknown_dice else data
-        first = attack, rule_or_own(table, data.rule)
-    elif HERO not in figure.tags:
-        line = stock(table).enemies.get(bestiary.model_of(table, figure.kind))
-        natural = line.attack if line and NAMED not in figure.tags else BY_NAME
+        first = attack, components.rule_or_own(table, data.rule)
+    elif ql.HERO not in figure.tags:
+        line = components.stock(table).enemies.get(bestiary.model_of(table, figure.kind))
+        natural = line.attack if line and NAMED not in figure.tags else components.BY_NAME
         first = restated(natural, figure.profile), figure.rule
     else:
         first = BOX(table).numbers.unarmed, "ss.stats"
@@ -106,7 +81,7 @@ def arm(table: Table, figure: Figure, weapon: str | None = None) -> Arming:
     return arming
 
 
-@pack.modifier(" ".join(ATTACK_STATS), "ss.attack", when=SHEET)
+@pack.modifier(" ".join(components.ATTACK_STATS), "ss.attack", when=ql.SHEET)
 def as_armed(table: Table, figure: Figure, query: Query) -> Change:
     """These numbers come from a card, and the GM's changes are reckoned from there."""
     return Change("set", getattr(arm(table, figure).attack, query.stat))
@@ -133,11 +108,11 @@ def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> bool
     """Roll an attack. Returns whether it came to the dice."""
     figure, attack = arming.figure, arming.attack
     with table.citing(arming.attacks[0][1]):
-        table.record(ev.Attacked, figure.id, target.id, arming.weapon)
+        table.record(events.Attacked, figure.id, target.id, arming.weapon)
     for _, rule in arming.attacks[1:]:
         with table.citing(rule):
             dice = "" if attack.has_unknown_dice else f": {', '.join(attack.parts())}"
-            table.say(figure, f"With {words(rule.rpartition('.')[2])}{dice}.")
+            table.say(figure, f"With {ql.words(rule.rpartition('.')[2])}{dice}.")
     table.announce(moment := Attacking(figure, target, arming.weapon, [*attack.tags, *declared]))
     if CANCELLED in moment.tags:
         return False
@@ -146,8 +121,10 @@ def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> bool
     hits = attack.hits + rolled + sum(bolt.hits for bolt in bought)
     reckoning = table.reckon(figure, "hits", *moment.tags, base=hits, other=target)
     if reacting:
-        reckoning = apply(hits, (change for change in reckoning.modifiers if change.amount < 0))
-    hits = max(explained(table, figure, reckoning), 0)
+        reckoning = ql.apply_modifiers(
+            hits, (change for change in reckoning.modifiers if change.amount < 0)
+        )
+    hits = max(explaining.explained(table, figure, reckoning), 0)
     if not reacting:
         table.lose(figure, "focused")
     wounds = _defend(table, target, hits, sum(bolt.pierce for bolt in bought))
@@ -175,14 +152,14 @@ def waste_the_dice(table: Table) -> None:
         table.action.pass_over([symbol])
 
 
-def _dice(table: Table, figure: Figure, die: Die, usual: int) -> Handful:
+def _dice(table: Table, figure: Figure, die: ql.Die, usual: int) -> Handful:
     return handful(table, die, *table.reckon(figure, die.name, base=usual))
 
 
 def _count_unknown_dice(table: Table, figure: Figure, attack: Attack) -> int:
     for die in (RED, BLUE):
-        explained(table, figure, table.reckon(figure, die.name, base=0))
-    explained(table, figure, changed_pool(table, figure, "attack", Reckoning(0)))
+        explaining.explained(table, figure, table.reckon(figure, die.name, base=0))
+    explaining.explained(table, figure, ql.changed_pool(table, figure, "attack", ql.Reckoning(0)))
     besides = f", besides {attack.hits} automatic" if attack.hits else ""
     text = f"How many hits does {figure} score{besides}, with the card's own effects?"
     return ask_for_count(table, figure, "hit", text)
@@ -195,7 +172,7 @@ def _roll_stated_dice(table: Table, figure: Figure, pool: Sequence[Handful]) -> 
     shown = roll_symbols(table, figure, "attack", pool, ["hit", "bolt"])
     if not shown["bolt"] or table.inputs.oracle:
         return shown["hit"]
-    text = f"How many more hits does {figure} buy with {counted(shown['bolt'], 'bolt')}?"
+    text = f"How many more hits does {figure} buy with {explaining.counted(shown['bolt'], 'bolt')}?"
     return shown["hit"] + table.ask_number(figure, "bolts", text, 0, 99)
 
 
@@ -220,7 +197,7 @@ def _buy(table: Table, figure: Figure, offered: list[Bolt], bolts: int) -> list[
     bought = []
     while offered := [bolt for bolt in offered if bolt.cost <= bolts]:
         choice = offered[0]
-        if figure.side == HEROES and sum(bolt.cost for bolt in offered) > bolts:
+        if figure.side == ql.HEROES and sum(bolt.cost for bolt in offered) > bolts:
             names = {str(bolt): bolt for bolt in offered}
             choice = names[table.choose(figure, "bolts", "What do the bolts buy?", list(names))]
         table.say(figure, f"{figure} spends bolts on {choice}.")
@@ -234,7 +211,7 @@ def _defend(table: Table, target: Figure, hits: int, pierce: int) -> int:
     if not hits:
         table.action.pass_over(["shield"])
         return 0
-    armour = max(explained(table, target, table.reckon(target, "armour")) - pierce, 0)
+    armour = max(explaining.explained(table, target, table.reckon(target, "armour")) - pierce, 0)
     hits = max(hits - table.stat(target, "magic-shields") - armour, 0)
     dice = handful(table, BLUE, min(hits, table.stat(target, "defence")))
     with table.citing("ss.defence"):
@@ -247,11 +224,11 @@ def react(table: Table, foe: Figure, leaver: Figure) -> None:
         strike(table, Arming(foe, "", [(attack, "ss.area.reaction")]), leaver, REACTION)
 
 
-IN_HAND = params.one_of("weapon", hands).optional("with")
-DECLARED = params.flag(DOMINATING)
+IN_HAND = ql.one_of("weapon", cards.hands).optional("with")
+DECLARED = ql.flag(DOMINATING)
 
 
-@pack.verb("attack", "ss.attack", params.ENEMY, IN_HAND, DECLARED, step="fight", order=-4)
+@pack.verb("attack", "ss.attack", ql.ENEMY, IN_HAND, DECLARED, step="fight", order=-4)
 def attack(
     table: Table, figure: Figure, target: Figure, weapon: str | None, declared: bool
 ) -> None:
@@ -264,7 +241,7 @@ def attack(
 
 def _arming_against(table: Table, figure: Figure, target: Figure) -> Arming:
     """A result names no weapon, so any in hand that could have done it will do."""
-    for weapon in hands(table, figure):
+    for weapon in cards.hands(table, figure):
         if not table.objection(Using(figure, weapon)):
             arming = arm(table, figure, weapon)
             there, attack = table.place_of(target), arming.attack
@@ -288,4 +265,4 @@ def _land(table: Table, figure: Figure, target: Figure, wounds: int) -> None:
         _hurt(table, arming, target, wounds, [])
 
 
-pack.use(Results("fight", _declare, _land))
+pack.use(ql.Results("fight", _declare, _land))

@@ -7,14 +7,9 @@ from typing import Any, TypeVar
 
 from attrs import evolve, field, frozen
 
+from questlog.engine.api import OWN_RULE, Box, Die, Modifier, Name, Source, Table, Trait
 from questlog.engine.chance.symbol_dice import Handful
-from questlog.engine.content.components import OWN_RULE, Box
-from questlog.engine.content.reader import Source
-from questlog.engine.content.traits import Trait
-from questlog.engine.dice import Die
 from questlog.engine.rulebook.book import Rulebook
-from questlog.engine.table import Table
-from questlog.events.parts import Modifier, Name
 from questlog.rules import source as data_file
 from questlog.rules.sword_sorcery.terms import DICE_STATED, NAMED
 

@@ -2,14 +2,8 @@
 
 from attrs import evolve
 
-from questlog.engine.commands import params
-from questlog.engine.table import Table
-from questlog.engine.tabletop import life
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, MONSTERS, Figure
-from questlog.rules.sword_sorcery.components import BLUE, RANKS, condition_names, ranked
-from questlog.rules.sword_sorcery.explaining import counted
-from questlog.rules.sword_sorcery.moments import Afflicted
+from questlog.engine.api import FIGURE, GM, MONSTERS, Figure, Refused, Table, any_name, life, one_of
+from questlog.rules.sword_sorcery import components, explaining, moments
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.phases import TURN, in_battle
 from questlog.rules.sword_sorcery.terms import Lasts
@@ -25,7 +19,7 @@ def saves(table: Table, figure: Figure) -> bool:
         return False
     with table.citing("ss.save.odds"):
         target = int(table.option("save-target"))
-        passed = table.total(figure, "save", 1, BLUE, stat="save") >= target
+        passed = table.total(figure, "save", 1, components.BLUE, stat="save") >= target
     with table.citing("ss.save"):
         table.say(figure, f"{figure} {'makes' if passed else 'fails'} the Save.")
     return passed
@@ -33,13 +27,13 @@ def saves(table: Table, figure: Figure) -> bool:
 
 def inflict(table: Table, figure: Figure, word: str, by: Figure | None = None) -> None:
     """Give a condition, such as "slow" or "fire-2", or any other trait."""
-    name, rank = (word, 1) if word in table.book.traits else ranked(word)
+    name, rank = (word, 1) if word in table.book.traits else components.ranked(word)
     trait, held = table.book.traits[name], table.effect(figure, name)
     if not table.in_play(figure):
         return
     with table.citing(trait.rule):
         if SPECIAL in (trait.kind, *trait.tags):
-            table.announce(Afflicted(figure, name, rank, by))
+            table.announce(moments.Afflicted(figure, name, rank, by))
         elif not held or (name == FIRE and rank > held.value):
             numbered = name == FIRE or word != name
             value = rank if numbered else trait.numbers.get("lasts", 0)
@@ -52,9 +46,9 @@ def inflict(table: Table, figure: Figure, word: str, by: Figure | None = None) -
 def _afflict(table: Table, figure: Figure, name: str, value: int, source: str) -> None:
     table.gain(figure, name, value=value, source=source)
     if name == FIRE:
-        table.say(figure, f"The Fire is of rank {RANKS[value]}.")
+        table.say(figure, f"The Fire is of rank {components.RANKS[value]}.")
     elif name == POISON:
-        table.say(figure, f"The Poison lasts {counted(value, 'more Time Phase')}.")
+        table.say(figure, f"The Poison lasts {explaining.counted(value, 'more Time Phase')}.")
 
 
 def body_conditions(table: Table, figure: Figure) -> list[str]:
@@ -101,12 +95,12 @@ def wear_off(table: Table, figure: Figure) -> None:
         table.expire(figure, Lasts.TURN_TAKEN)
 
 
-CONDITION = params.one_of("condition", lambda table, _: condition_names(table.book.traits))
-UNLESS = evolve(params.one_of("save", ("unless-save",)).optional(), label="Allows a Save")
+CONDITION = one_of("condition", lambda table, _: components.condition_names(table.book.traits))
+UNLESS = evolve(one_of("save", ("unless-save",)).optional(), label="Allows a Save")
 
 
-@pack.verb("grant", "ss.condition.list", params.FIGURE, CONDITION, UNLESS, by=GM)
-@pack.verb("inflict", "ss.condition.list", params.FIGURE, CONDITION, UNLESS, by=GM)
+@pack.verb("grant", "ss.condition.list", FIGURE, CONDITION, UNLESS, by=GM)
+@pack.verb("inflict", "ss.condition.list", FIGURE, CONDITION, UNLESS, by=GM)
 def gm_inflict(table: Table, figure: Figure, word: str, save: str | None) -> None:
     """Give a condition or token by its rules, such as slow or fire-2."""
     if not (save and saves(table, figure)):
@@ -117,10 +111,10 @@ def _ailments(table: Table, _: object) -> list[str]:
     return [name for figure in table.figures() for name in body_conditions(table, figure)]
 
 
-AILMENT = params.any_name("CONDITION", _ailments).optional()
+AILMENT = any_name("CONDITION", _ailments).optional()
 
 
-@pack.verb("cure", "core.override", params.FIGURE, AILMENT, by=GM)
+@pack.verb("cure", "core.override", FIGURE, AILMENT, by=GM)
 def gm_cure(table: Table, figure: Figure, name: str | None) -> None:
     """Remove one Body Condition, or all of them."""
     if not name:

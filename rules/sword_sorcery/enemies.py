@@ -4,36 +4,12 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop import bestiary
-from questlog.engine.tabletop.bestiary import Bestiary, StatLine
-from questlog.engine.tabletop.heroes import party
-from questlog.engine.tabletop.moments import Spawned
-from questlog.engine.tabletop.placing import Placing
-from questlog.engine.tabletop.stating import StatChange, Stats
-from questlog.events.errors import Refused
-from questlog.events.parts import (
-    GM,
-    HEROES,
-    MONSTERS,
-    QUEST,
-    Feature,
-    Figure,
-)
-from questlog.projections.narration import words
-from questlog.rules.sword_sorcery import combat, conditions
+from questlog.engine import api as ql
+from questlog.engine.api import MONSTERS, Figure, Refused, StatChange, StatLine, Table, bestiary
+from questlog.rules.sword_sorcery import combat, components, conditions, explaining, moments, souls
 from questlog.rules.sword_sorcery.board import FAR, board
-from questlog.rules.sword_sorcery.components import (
-    ACTION,
-    ATTACK_STATS,
-    rule_or_own,
-    stand_in_attack,
-    stock,
-)
-from questlog.rules.sword_sorcery.explaining import explained
-from questlog.rules.sword_sorcery.moments import Entered
+from questlog.rules.sword_sorcery.components import rule_or_own, stock
 from questlog.rules.sword_sorcery.pack import pack
-from questlog.rules.sword_sorcery.souls import top_rank
 from questlog.rules.sword_sorcery.terms import COMPANION, GOAL, NAMED, POSTED, RANK
 
 USUAL = {"move": 2, "armour": 0, "defence": 0, "combat": 1, "souls": 0}
@@ -45,7 +21,7 @@ def _kinds(table: Table) -> dict[str, StatLine]:
         profile = {**USUAL, **line.profile, "souls": line.souls}
         if line.hp_per_rank:
             anyone = Figure("", "", kind, MONSTERS, MONSTERS, "")
-            profile["hp"] += line.hp_per_rank * table.stat(anyone, RANK, base=top_rank(table))
+            profile["hp"] += line.hp_per_rank * table.stat(anyone, RANK, base=souls.top_rank(table))
         kinds[kind] = StatLine(profile, line.tags, rule_or_own(table, f"ss.enemy.{kind}"))
     return kinds
 
@@ -53,19 +29,21 @@ def _kinds(table: Table) -> dict[str, StatLine]:
 def _take_sides(table: Table, figure: Figure) -> Figure:
     """The first hero's player has the companions. All who fight for the heroes have an Action."""
     if COMPANION in figure.tags:
-        figure = evolve(figure, side=HEROES, seat=next((hero.seat for hero in party(table)), GM))
-    if figure.side == HEROES:
-        figure = evolve(figure, profile={ACTION: 1, **figure.profile})
+        figure = evolve(
+            figure, side=ql.HEROES, seat=next((hero.seat for hero in ql.party(table)), ql.GM)
+        )
+    if figure.side == ql.HEROES:
+        figure = evolve(figure, profile={components.ACTION: 1, **figure.profile})
     return figure
 
 
-@pack.on(Spawned, "ss.stats", order=1)
-def lay_out_its_card(table: Table, figure: Figure, _: Spawned) -> None:
+@pack.on(ql.Spawned, "ss.stats", order=1)
+def lay_out_its_card(table: Table, figure: Figure, _: ql.Spawned) -> None:
     line = stock(table).enemies.get(bestiary.model_of(table, figure.kind))
     if not line or NAMED in figure.tags:
         return
     if line.hp_per_rank:
-        explained(table, figure, table.reckon(figure, RANK, base=top_rank(table)))
+        explaining.explained(table, figure, table.reckon(figure, RANK, base=souls.top_rank(table)))
     for word in line.starts_with:
         conditions.inflict(table, figure, word)
     _own_up_to_a_stand_in(table, figure)
@@ -73,11 +51,11 @@ def lay_out_its_card(table: Table, figure: Figure, _: Spawned) -> None:
 
 def _own_up_to_a_stand_in(table: Table, figure: Figure) -> None:
     """Some of our names are on the published cards too, so the GM may mean one of those."""
-    ours, kind = stand_in_attack(table, figure.kind), figure.kind
+    ours, kind = components.stand_in_attack(table, figure.kind), figure.kind
     if any((f.kind, f.profile) == (kind, figure.profile) for f in table.others(figure)):
         return
     as_shipped = figure.profile.items() <= _kinds(table).get(kind, StatLine()).profile.items()
-    if GOAL in table.markers(QUEST) and as_shipped and not table.state.content:
+    if GOAL in table.markers(ql.QUEST) and as_shipped and not table.state.content:
         return
     if parts := [part for part in combat.arm(table, figure).attack.parts() if part in ours.parts()]:
         text = f"{figure} has our stand-in attack: {', '.join(parts)}. "
@@ -92,21 +70,21 @@ def post(table: Table, kind: str, area: str, id: str) -> None:
 
 def wake_lurkers(table: Table) -> None:
     if posted := [each for each in bestiary.lurkers(table) if each.state == POSTED]:
-        reached = {a for hero in party(table) for a in board(table).routes(table.place_of(hero))}
+        reached = {a for hero in ql.party(table) for a in board(table).routes(table.place_of(hero))}
         for lurker in (each for each in posted if each.places[0] in reached):
             table.features.remove(lurker)
             bestiary.summon(table, lurker.label, lurker.places[0])
 
 
-@pack.on(Entered, "ss.los", order=1)
+@pack.on(moments.Entered, "ss.los", order=1)
 def look_about(table: Table, hero: Figure, _: object = None) -> None:
     """A figure that the GM has hidden appears when the heroes' side comes in sight of it."""
-    for lurker in bestiary.lurkers(table) if hero.side == HEROES else ():
+    for lurker in bestiary.lurkers(table) if hero.side == ql.HEROES else ():
         if table.in_play(hero) and _is_seen(table, hero, lurker):
             bestiary.emerge(table, lurker)
 
 
-def _is_seen(table: Table, hero: Figure, lurker: Feature) -> bool:
+def _is_seen(table: Table, hero: Figure, lurker: ql.Feature) -> bool:
     areas = lurker.places if lurker.state != POSTED else ()
     return any(not combat.out_of_reach(table, hero, area, FAR) for area in areas)
 
@@ -124,12 +102,12 @@ def _describes(table: Table, kind: str, stated: Sequence[StatChange], tags: Sequ
 
 
 pack.use(
-    Bestiary(
+    ql.Bestiary(
         _kinds,
         blank=StatLine(USUAL, (NAMED,)),
-        shown=lambda id: words(id).capitalize(),
+        shown=lambda id: ql.words(id).capitalize(),
         prepare=_take_sides,
     ),
-    Placing(describes=_describes),
-    Stats(lambda table: (*ATTACK_STATS, "magic-shields", "save", "presence")),
+    ql.Placing(describes=_describes),
+    ql.Stats(lambda table: (*components.ATTACK_STATS, "magic-shields", "save", "presence")),
 )

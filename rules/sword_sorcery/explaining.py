@@ -1,9 +1,7 @@
 """Putting on record why a number is what it is."""
 
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Reckoning
-from questlog.events.parts import Figure
-from questlog.projections.narration import change_text, words
+from questlog.engine.api import Figure, Reckoning, Table, words
+from questlog.projections.narration import change_text
 
 
 def explained(table: Table, figure: Figure, reckoning: Reckoning) -> int:

@@ -1,45 +1,14 @@
 """Gaining, handling and dropping cards."""
 
-from questlog.engine.commands import params
-from questlog.engine.commands.reading import Attempt
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop import inventory, stating, turns
+from questlog.engine import api as ql
+from questlog.engine.api import Change, Figure, Handling, Refused, Table, inventory, stating, turns
 from questlog.engine.tabletop.documents import vet_typed
-from questlog.engine.tabletop.heroes import party
-from questlog.engine.tabletop.moments import Handling, Received, Unequipped
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, HERO, READY, STOWED, Figure
-from questlog.projections.state import Item
-from questlog.rules.sword_sorcery import conditions
-from questlog.rules.sword_sorcery.activities import count_as, must_be_able, perform
-from questlog.rules.sword_sorcery.cards import (
-    CARRIED,
-    FACE_UP,
-    card_named,
-    described,
-    hands,
-    in_the_bag,
-)
-from questlog.rules.sword_sorcery.components import (
-    ACTION,
-    ACTIVITIES,
-    BOX,
-    FREE,
-    KINDS,
-    POWER,
-    TALENT,
-    WEAPON,
-    condition_names,
-    crowns_in,
-    stock,
-)
+from questlog.rules.sword_sorcery import activities, cards, components, conditions, moments, souls
+from questlog.rules.sword_sorcery.cards import CARRIED, card_named, described, in_the_bag
+from questlog.rules.sword_sorcery.components import ACTION, BOX, FREE, KINDS, WEAPON, crowns_in
 from questlog.rules.sword_sorcery.explaining import counted
-from questlog.rules.sword_sorcery.moments import Receiving, Using
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.phases import in_battle, used
-from questlog.rules.sword_sorcery.souls import gem_limit
 
 GROUND = "ground"  # Owns what is dropped where there is no area.
 REORGANISING = ("equip", "stow")
@@ -50,17 +19,17 @@ def ground(table: Table, hero: Figure) -> str:
     return table.place_of(hero) or GROUND
 
 
-@pack.on(Received, "ss.activity.actions", order=-1)
-def lay_the_card_out(table: Table, hero: Figure, got: Received) -> None:
-    if card_named(table, got.card).kind == POWER:
-        table.mark(hero, got.card, FACE_UP)
-    for giver in party(table):
+@pack.on(ql.Received, "ss.activity.actions", order=-1)
+def lay_the_card_out(table: Table, hero: Figure, got: ql.Received) -> None:
+    if card_named(table, got.card).kind == components.POWER:
+        table.mark(hero, got.card, cards.FACE_UP)
+    for giver in ql.party(table):
         if not got.new and not table.item(giver, got.card):
             table.unmark(giver, got.card)
 
 
-@pack.on(Received, "ss.activity.actions", order=10)
-def make_room(table: Table, hero: Figure, _: Received) -> None:
+@pack.on(ql.Received, "ss.activity.actions", order=10)
+def make_room(table: Table, hero: Figure, _: ql.Received) -> None:
     while len(bag := in_the_bag(table, hero)) > BOX(table).numbers.inventory:
         text, names = f"{hero} has no room. What is dropped?", dict.fromkeys(i.name for i in bag)
         unwanted = table.choose(hero, "drop", text, list(names))
@@ -71,50 +40,54 @@ def reward(table: Table, hero: Figure, word: str) -> None:
     """Crowns, a condition, or else a card."""
     if crowns := crowns_in(word):
         inventory.find_money(table, hero, crowns)
-    elif word in condition_names(table.book.traits):
+    elif word in components.condition_names(table.book.traits):
         conditions.inflict(table, hero, word)
-    elif not table.prevented(Receiving(hero, word)):
+    elif not table.prevented(moments.Receiving(hero, word)):
         inventory.find(table, hero, word)
 
 
-@pack.veto(Receiving, "ss.soul.rank")
-def gem_is_full(table: Table, hero: Figure, offered: Receiving) -> str | None:
+@pack.veto(moments.Receiving, "ss.soul.rank")
+def gem_is_full(table: Table, hero: Figure, offered: moments.Receiving) -> str | None:
     """Our limits are stand-ins, so they leave the cards of a real box alone."""
-    known = stock(table).cards.keys() - described(table)
+    known = components.stock(table).cards.keys() - described(table)
     kind = card_named(table, offered.card).kind if offered.card in known else ""
-    if kind not in (POWER, TALENT) or HERO not in hero.tags or table.item(hero, offered.card):
+    if (
+        kind not in (components.POWER, components.TALENT)
+        or ql.HERO not in hero.tags
+        or table.item(hero, offered.card)
+    ):
         return None
-    limit = gem_limit(table, hero, kind)
+    limit = souls.gem_limit(table, hero, kind)
     full = sum(item.name in known for item in table.items(hero, kind)) >= limit
     return f"{hero}'s Soul Gem allows {counted(limit, kind)}." if full else None
 
 
-def part_with(table: Table, hero: Figure, item: Item) -> None:
-    table.announce(Unequipped(hero, item.name))
+def part_with(table: Table, hero: Figure, item: ql.Item) -> None:
+    table.announce(ql.Unequipped(hero, item.name))
     table.take(hero, item)
     if not table.item(hero, item.name):
         table.unmark(hero, item.name)
 
 
-def _put_down(table: Table, hero: Figure, item: Item) -> None:
+def _put_down(table: Table, hero: Figure, item: ql.Item) -> None:
     part_with(table, hero, item)
     table.give(ground(table, hero), item.name, item.state, item.kind)
 
 
 @pack.modifier("defence", "ss.defence")
-def parry(table: Table, figure: Figure, _: Query) -> Change | None:
-    main = next(iter(hands(table, figure)), "")
+def parry(table: Table, figure: Figure, _: ql.Query) -> Change | None:
+    main = next(iter(cards.hands(table, figure)), "")
     return parry_with(table, figure, main) if main else None
 
 
 def parry_with(table: Table, figure: Figure, weapon: str) -> Change | None:
     dice = card_named(table, weapon).defence
-    usable = dice and not table.objection(Using(figure, weapon))
+    usable = dice and not table.objection(moments.Using(figure, weapon))
     return Change("add", dice, f"{figure.id}/{weapon}") if usable else None
 
 
-BELONGING = params.one_of("item", lambda t, f: [i.name for i in t.items(f) if i.kind in CARRIED])
-LYING = params.one_of("item", lambda t, hero: [item.name for item in t.items(ground(t, hero))])
+BELONGING = ql.one_of("item", lambda t, f: [i.name for i in t.items(f) if i.kind in CARRIED])
+LYING = ql.one_of("item", lambda t, hero: [item.name for item in t.items(ground(t, hero))])
 
 
 def _cost(table: Table, hero: Figure, deed: str) -> str:
@@ -123,10 +96,10 @@ def _cost(table: Table, hero: Figure, deed: str) -> str:
     return FREE if paid else ACTION
 
 
-@pack.veto(Attempt, "ss.activity.actions")
-def only_to_a_hero(table: Table, hero: Figure, attempt: Attempt) -> str | None:
+@pack.veto(ql.Attempt, "ss.activity.actions")
+def only_to_a_hero(table: Table, hero: Figure, attempt: ql.Attempt) -> str | None:
     handing_over = attempt.verb in ("give", "pay")
-    if handing_over and HERO not in attempt.arguments[-1].tags:
+    if handing_over and ql.HERO not in attempt.arguments[-1].tags:
         return "Things are given to another hero."
     return None
 
@@ -138,14 +111,14 @@ def cannot_be_handled(table: Table, hero: Figure, handling: Handling) -> str | N
         return f"A {kind} cannot be handed over."
     if handling.deed == "stow" and len(in_the_bag(table, hero)) >= BOX(table).numbers.inventory:
         return f"{hero}'s Inventory is full."
-    must_be_able(table, hero, _cost(table, hero, handling.deed))
+    activities.must_be_able(table, hero, _cost(table, hero, handling.deed))
     return None
 
 
 @pack.on(Handling, "ss.activity.actions")
 def takes_an_action(table: Table, hero: Figure, handling: Handling) -> None:
     if in_battle(table) and _cost(table, hero, handling.deed) == ACTION:
-        count_as(table, hero, ACTION)
+        activities.count_as(table, hero, ACTION)
         if handling.deed in REORGANISING:
             turns.spend(table, hero, REORGANISED)
 
@@ -157,45 +130,45 @@ def into_the_off_hand(table: Table, hero: Figure, handling: Handling) -> None:
         return
     weapons, taken_up = (
         table.items(hero, WEAPON),
-        inventory.held(table, hero, handling.card, STOWED),
+        inventory.held(table, hero, handling.card, ql.STOWED),
     )
-    if any(item.state == READY for item in weapons[weapons.index(taken_up) :]):
+    if any(item.state == ql.READY for item in weapons[weapons.index(taken_up) :]):
         table.take(hero, taken_up)
-        table.give(hero, taken_up.name, STOWED, WEAPON)
+        table.give(hero, taken_up.name, ql.STOWED, WEAPON)
 
 
 @pack.verb("drop", "ss.activity.actions", BELONGING, step="handle", order=7)
 def drop(table: Table, hero: Figure, name: str) -> None:
     """Leave a weapon or an item in the area."""
-    perform(table, hero, FREE)
+    activities.perform(table, hero, FREE)
     _put_down(table, hero, inventory.held(table, hero, name))
 
 
 @pack.verb("pick-up", "ss.activity.actions", LYING, step="handle", order=5)
 def pick_up(table: Table, hero: Figure, name: str) -> None:
     """Take what lies in the area."""
-    if HERO not in hero.tags:
+    if ql.HERO not in hero.tags:
         raise Refused("rule", "Only heroes carry things.", table.rule)
-    perform(table, hero, FREE)
+    activities.perform(table, hero, FREE)
     item = next(item for item in table.items(ground(table, hero)) if item.name == name)
     table.take(ground(table, hero), item)
     state = None if item.kind == WEAPON else item.state
     inventory.receive(table, hero, name, state, new=False)
 
 
-CARD = params.any_name("CARD", lambda table, _: [*stock(table).cards, *described(table)])
+CARD = ql.any_name("CARD", lambda table, _: [*components.stock(table).cards, *described(table)])
 
 
 @pack.verb(
     "deal",
     "ss.stats",
-    params.FIGURE,
+    ql.FIGURE,
     CARD,
-    params.one_of("kind", KINDS).optional(),
-    params.one_of("activity", ACTIVITIES).optional("activity"),
+    ql.one_of("kind", KINDS).optional(),
+    ql.one_of("activity", components.ACTIVITIES).optional("activity"),
     stating.changes(stating.card_numbers),
-    params.any_name("TAG").optional("tags", many=True),
-    by=GM,
+    ql.any_name("TAG").optional("tags", many=True),
+    by=ql.GM,
 )
 def deal(
     table: Table,
@@ -217,10 +190,10 @@ def deal(
     if crowns_in(name):
         reward(table, hero, name)
         return
-    if name not in stock(table).cards and name not in described(table):
+    if name not in components.stock(table).cards and name not in described(table):
         reason = f"There is no card {name!r}. Add its kind to play it by name alone."
         raise Refused("unknown", reason, table.rule, KINDS)
-    table.check(Receiving(hero, name))
+    table.check(moments.Receiving(hero, name))
     if card_named(table, name).kind not in CARRIED and table.item(hero, name):
         raise Refused("rule", f"{hero} has {name} already.", table.rule)
     inventory.receive(table, hero, name)

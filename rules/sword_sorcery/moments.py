@@ -1,7 +1,7 @@
 """The moments of Sword & Sorcery that an expansion can answer with a trigger or a veto."""
 
-from questlog.engine.rulebook.hooks import Moment, moment
-from questlog.engine.tabletop.moments import (
+from questlog.engine.api import Figure, Moment, moment
+from questlog.engine.tabletop.moments import (  # noqa: F401
     Died,
     QuestBegun,
     QuestOver,
@@ -13,39 +13,7 @@ from questlog.engine.tabletop.moments import (
     Unequipped,
     Wounded,
 )
-from questlog.events.parts import Figure
 from questlog.rules.sword_sorcery.components import Attack, Cards
-
-__all__ = [
-    "Afflicted",
-    "Aiming",
-    "Arming",
-    "Attacking",
-    "CardMoment",
-    "Cooling",
-    "Died",
-    "Doing",
-    "Entered",
-    "Leaving",
-    "Looking",
-    "QuestBegun",
-    "QuestOver",
-    "RankChanged",
-    "Received",
-    "Receiving",
-    "Recovering",
-    "Shuffling",
-    "Spawned",
-    "Ticked",
-    "Ticking",
-    "TimePassed",
-    "TurnEnded",
-    "TurnStarted",
-    "Unequipped",
-    "Used",
-    "Using",
-    "Wounded",
-]
 
 
 @moment

@@ -2,17 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine.commands import params
-from questlog.engine.geometry.areas import SAME_AREA
-from questlog.engine.table import Table
-from questlog.engine.tabletop import turns
-from questlog.events.errors import Refused
-from questlog.events.parts import DISTANCE, GM, Figure
-from questlog.rules.sword_sorcery import combat
-from questlog.rules.sword_sorcery.activities import can
+from questlog.engine import api as ql
+from questlog.engine.api import PLACE, Figure, Refused, Table, turns
+from questlog.rules.sword_sorcery import activities, combat, moments
 from questlog.rules.sword_sorcery.board import board
 from questlog.rules.sword_sorcery.components import MOVING
-from questlog.rules.sword_sorcery.moments import Doing, Entered, Leaving
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.phases import used
 from questlog.rules.sword_sorcery.terms import KO
@@ -20,21 +14,21 @@ from questlog.rules.sword_sorcery.terms import KO
 
 def steps_left(table: Table, figure: Figure) -> int:
     """It is asked at each step, since Slow bites in mid-move."""
-    if not can(table, figure, MOVING) or table.objection(Leaving(figure)):
+    if not activities.can(table, figure, MOVING) or table.objection(moments.Leaving(figure)):
         return 0
-    return table.stat(figure, "move") - used(table, figure, DISTANCE)
+    return table.stat(figure, "move") - used(table, figure, ql.DISTANCE)
 
 
 def push(table: Table, figure: Figure, area: str) -> None:
     """Force a figure into a neighbouring area."""
     table.move(figure, area)
-    table.announce(Entered(figure, area))
+    table.announce(moments.Entered(figure, area))
 
 
 def _walk(table: Table, figure: Figure, area: str, distance: int = 1) -> None:
     """`distance` is what the step counts against the figure's Move."""
     turns.walk(table, figure, [area], distance)
-    table.announce(Entered(figure, area))
+    table.announce(moments.Entered(figure, area))
 
 
 def _break_away(table: Table, figure: Figure) -> bool:
@@ -42,7 +36,7 @@ def _break_away(table: Table, figure: Figure) -> bool:
     if not table.lose(figure, "evading") and table.in_force("ss.area.engaged"):
         standing = [foe for foe in table.enemies(figure) if not table.has(foe, KO)]
         with table.citing("ss.area.engaged"):
-            for foe in table.space.who(SAME_AREA, figure, standing):
+            for foe in table.space.who(ql.SAME_AREA, figure, standing):
                 if table.in_play(figure):
                     table.say(figure, f"{figure} breaks away from {foe}.")
                     combat.react(table, foe, figure)
@@ -76,7 +70,7 @@ def _within(table: Table, figure: Figure, steps: int) -> Iterator[list[str]]:
     yield []
 
 
-AREAS = params.PLACE.optional(many=True)
+AREAS = PLACE.optional(many=True)
 
 
 @pack.verb(
@@ -84,7 +78,7 @@ AREAS = params.PLACE.optional(many=True)
 )
 def move(table: Table, figure: Figure, areas: list[str]) -> None:
     """Go to an area by the shortest way, or by way of those named before it."""
-    table.check(Leaving(figure))
+    table.check(moments.Leaving(figure))
     if not table.mapped:
         table.commit()
         if _break_away(table, figure):
@@ -112,7 +106,7 @@ def dash(table: Table, figure: Figure, areas: list[str]) -> None:
             table.refuse(f"This Dash only stands {figure} up.", "ss.condition.ko.effect", ["dash"])
         table.lose(figure, KO)
         return
-    table.check(Leaving(figure))
+    table.check(moments.Leaving(figure))
     route = _route(table, figure, areas) if table.mapped else []
     if len(route) > 1:
         table.refuse("A Dash goes one area.", "ss.activity.budget")
@@ -128,7 +122,7 @@ def dash(table: Table, figure: Figure, areas: list[str]) -> None:
 @pack.verb("evade", "ss.activity.actions", step="free", order=4)
 def evade(table: Table, figure: Figure) -> None:
     """Leave the area without reactions, if the figure's side controls it."""
-    table.check(Doing(figure, MOVING))
+    table.check(moments.Doing(figure, MOVING))
     if table.has(figure, "evading"):
         table.refuse(f"{figure} is evading already.")
     if table.mapped:
@@ -139,7 +133,7 @@ def evade(table: Table, figure: Figure) -> None:
     table.gain(figure, "evading")
 
 
-@pack.verb("push", "ss.area", params.FIGURE, params.PLACE, by=GM)
+@pack.verb("push", "ss.area", ql.FIGURE, PLACE, by=ql.GM)
 def gm_push(table: Table, figure: Figure, area: str) -> None:
     """Force a figure to an area. It draws no reactions, but terrain on the way has its effect."""
     if not table.mapped:

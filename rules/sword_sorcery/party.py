@@ -4,28 +4,10 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from questlog.engine.notation import slug
-from questlog.engine.table import Table
-from questlog.engine.tabletop import inventory
-from questlog.engine.tabletop.bestiary import StatLine
-from questlog.engine.tabletop.heroes import heroes
-from questlog.engine.tabletop.roster import Enrolment, Form, Roster
-from questlog.events.parts import Figure, Name
-from questlog.rules.sword_sorcery import conditions
-from questlog.rules.sword_sorcery.cards import describe
-from questlog.rules.sword_sorcery.components import (
-    ACTION,
-    ACTIVITIES,
-    KINDS,
-    POWER,
-    TOP_RANK,
-    Card,
-    condition_names,
-    ranked,
-    rule_or_own,
-    stock,
-)
-from questlog.rules.sword_sorcery.conditions import BODY, POISON, SIDES
+from questlog.engine import api as ql
+from questlog.engine.api import Enrolment, Figure, Name, StatLine, Table, inventory, slug
+from questlog.rules.sword_sorcery import cards, components, conditions
+from questlog.rules.sword_sorcery.components import ACTION, ACTIVITIES, KINDS, POWER, rule_or_own
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.terms import PARTY, RANK, SOULS
 
@@ -57,16 +39,16 @@ def _classes(table: Table) -> dict[str, StatLine]:
         kind: StatLine(
             {**USUAL, **line.profile}, line.tags, rule_or_own(table, f"ss.hero.{kind}"), line.cards
         )
-        for kind, line in stock(table).heroes.items()
+        for kind, line in components.stock(table).heroes.items()
     }
 
 
 def prepare(table: Table, form: Enrolment, sheet: Sheet) -> Figure:
     """The rank and the cards known by name alone come first, since dealing cards reads both."""
-    if 1 <= sheet.soulrank <= TOP_RANK:
+    if 1 <= sheet.soulrank <= components.TOP_RANK:
         table.set_counter(form.figure, RANK, sheet.soulrank)
     else:
-        form.problem("soulrank", f"it is from 1 to {TOP_RANK}.")
+        form.problem("soulrank", f"it is from 1 to {components.TOP_RANK}.")
     if sheet.soul_points < 0 or any(said.cooldown < 0 for said in sheet.named.values()):
         form.problem("", "no number here can be below 0.")
     for name, said in sheet.named.items():
@@ -75,8 +57,8 @@ def prepare(table: Table, form: Enrolment, sheet: Sheet) -> Figure:
         if kind not in KINDS or activity not in ACTIVITIES:
             kind, activity = POWER, ACTION
         tags = tuple(slug(tag) for tag in said.tags)
-        noted = Card(kind=kind, activity=activity, cooldown=said.cooldown, tags=tags)
-        describe(table, slug(name), noted)
+        noted = components.Card(kind=kind, activity=activity, cooldown=said.cooldown, tags=tags)
+        cards.describe(table, slug(name), noted)
     return form.figure
 
 
@@ -86,8 +68,12 @@ def join(table: Table, form: Enrolment, sheet: Sheet) -> None:
     for name in map(slug, sheet.named):
         if not table.item(hero, name):
             inventory.receive(table, hero, name, new=False)
-    known = [c for c in condition_names(table.book.traits) if BODY in table.tags(ranked(c)[0])]
-    known += [f"{POISON}-{n}" for n in (1, 2, 3)]  # The Time Phases that it has left.
+    known = [
+        c
+        for c in components.condition_names(table.book.traits)
+        if conditions.BODY in table.tags(components.ranked(c)[0])
+    ]
+    known += [f"{conditions.POISON}-{n}" for n in (1, 2, 3)]  # The Time Phases that it has left.
     for word in sheet.conditions:
         if (name := form.known("conditions", "Body Condition", word, known)) in known:
             conditions.inflict(table, hero, name)
@@ -95,7 +81,7 @@ def join(table: Table, form: Enrolment, sheet: Sheet) -> None:
 
 def _condition(table: Table, hero: Figure, name: str) -> str:
     effect, side = table.effect(hero, name), table.markers(hero).get(name, "")
-    rank = SIDES.index(side) if side in SIDES else 0
+    rank = conditions.SIDES.index(side) if side in conditions.SIDES else 0
     if effect:
         rank = effect.value
     return f"{name}-{rank}" if 0 < rank <= 3 else name
@@ -105,18 +91,18 @@ def write(table: Table, hero: Figure) -> Sheet:
     ailments = conditions.body_conditions(table, hero)
     return Sheet(
         soulrank=table.counter(hero, RANK),
-        soul_points=table.counter(PARTY, SOULS) if hero == heroes(table)[0] else 0,
+        soul_points=table.counter(PARTY, SOULS) if hero == ql.heroes(table)[0] else 0,
         conditions=tuple(_condition(table, hero, name) for name in ailments),
     )
 
 
 def covers(table: Table, hero: Figure, name: str) -> bool:
-    return name == RANK or BODY in table.tags(name)
+    return name == RANK or conditions.BODY in table.tags(name)
 
 
 # No class of ours has magic shields, and a party file may give only stats that some line has.
 STRANGER = StatLine({**USUAL, "magic-shields": 0})
 pack.use(
-    Roster(_classes, stranger=STRANGER, gear_key="cards"),
-    Form(Sheet, join, write, covers, prepare),
+    ql.Roster(_classes, stranger=STRANGER, gear_key="cards"),
+    ql.Form(Sheet, join, write, covers, prepare),
 )

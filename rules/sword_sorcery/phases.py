@@ -2,11 +2,8 @@
 
 from enum import StrEnum
 
-from questlog.engine.phases import STAY, Auto, Machine, To
-from questlog.engine.table import Table
-from questlog.engine.tabletop import bestiary, turns
-from questlog.engine.tabletop.heroes import party
-from questlog.events.parts import HEROES, MONSTERS, QUEST, Figure
+from questlog.engine import api as ql
+from questlog.engine.api import HEROES, STAY, Auto, Figure, Machine, Table, To, bestiary, turns
 from questlog.rules.sword_sorcery.components import ACTION, COMBAT, FREE, MOVING
 from questlog.rules.sword_sorcery.moments import Doing
 from questlog.rules.sword_sorcery.souls import spenders
@@ -55,11 +52,11 @@ def heroes_to_come(table: Table) -> list[Figure]:
 
 
 def _no_hero_is_left(table: Table) -> bool:
-    return not party(table)
+    return not ql.party(table)
 
 
 def _last_enemy_is_dead(table: Table) -> bool:
-    if GOAL not in table.markers(QUEST) or table.figures(MONSTERS):
+    if GOAL not in table.markers(ql.QUEST) or table.figures(ql.MONSTERS):
         return False
     if table.mapped and table.inputs.rehearsal:  # A player cannot know whether more lie in wait.
         return False
@@ -67,7 +64,7 @@ def _last_enemy_is_dead(table: Table) -> bool:
 
 
 def _time_is_up(table: Table) -> bool:
-    return turns.round_number(table) == table.counter(QUEST, LAST_ROUND)
+    return turns.round_number(table) == table.counter(ql.QUEST, LAST_ROUND)
 
 
 def _nothing_to_buy(table: Table) -> bool:
@@ -80,7 +77,7 @@ def _an_enemy_is_due(table: Table) -> bool:
         return False
     last = table.state.figures.get(table.state.last_to_act)
     their_turn = (last and last.side == HEROES) or not heroes_to_come(table)
-    return their_turn and bool(turns.in_phase(table, Turn.WAITING, side=MONSTERS))
+    return their_turn and bool(turns.in_phase(table, Turn.WAITING, side=ql.MONSTERS))
 
 
 def _all_have_acted(table: Table) -> bool:
@@ -89,7 +86,7 @@ def _all_have_acted(table: Table) -> bool:
 
 
 def _all_are_ready_to_go(table: Table) -> bool:
-    return bool(party(table)) and turns.all_have_gone(table)
+    return bool(ql.party(table)) and turns.all_have_gone(table)
 
 
 _IN_QUEST = (Round.TIME, Round.BATTLE, Round.EVENT)
@@ -137,7 +134,7 @@ ROUND: Machine[Round] = Machine(
 def played_by_people(table: Table) -> list[Figure]:
     """The figures that are offered a turn in the present phase."""
     if on_journey(table):
-        return party(table)
+        return ql.party(table)
     if not in_battle(table):
         return []
     return table.figures(HEROES if scripted(table) else None)
@@ -180,7 +177,7 @@ def _has_an_action_left(table: Table, figure: Figure) -> bool:
 
 
 def is_a_floored_enemy(table: Table, figure: Figure) -> bool:
-    return figure.side == MONSTERS and table.has(figure, KO)
+    return figure.side == ql.MONSTERS and table.has(figure, KO)
 
 
 BUDGET = "ss.activity.budget"

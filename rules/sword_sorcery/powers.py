@@ -4,18 +4,9 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from questlog.engine.commands import params
-from questlog.engine.geometry.areas import SAME_AREA
-from questlog.engine.table import Table
-from questlog.engine.tabletop import inventory, life
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, HEROES, READY, SPENT, Figure
-from questlog.projections.narration import words
-from questlog.rules.sword_sorcery import combat, conditions, gear
-from questlog.rules.sword_sorcery.activities import perform
-from questlog.rules.sword_sorcery.cards import FACE_UP, card_named, playable_cards
-from questlog.rules.sword_sorcery.combat import DOMINATING
+from questlog.engine import api as ql
+from questlog.engine.api import FIGURE, READY, Figure, Refused, Table, events, inventory, life
+from questlog.rules.sword_sorcery import activities, cards, combat, conditions, gear
 from questlog.rules.sword_sorcery.components import ITEM, POWER, WEAPON, Card, rule_or_own
 from questlog.rules.sword_sorcery.explaining import counted
 from questlog.rules.sword_sorcery.moments import Aiming, Arming, Cooling, Used, Using
@@ -34,7 +25,7 @@ def cooldown(table: Table, hero: Figure, name: str) -> int:
 def set_cooldown(table: Table, hero: Figure, name: str, rounds: int) -> None:
     with table.citing("ss.cooldown"):
         if not table.prevented(Cooling(hero, name)):
-            table.mark(hero, name, f"{COOLING}{rounds}" if rounds else FACE_UP)
+            table.mark(hero, name, f"{COOLING}{rounds}" if rounds else cards.FACE_UP)
 
 
 def cool_down(table: Table, hero: Figure, by: int = 1) -> None:
@@ -44,24 +35,24 @@ def cool_down(table: Table, hero: Figure, by: int = 1) -> None:
 
 
 def refresh(table: Table, hero: Figure) -> None:
-    for item in table.items(hero, ITEM, SPENT):
+    for item in table.items(hero, ITEM, ql.SPENT):
         table.turn(hero, item, READY)
 
 
 def _usable(table: Table, hero: Figure) -> list[str]:
-    held = ((item.name, card_named(table, item.name)) for item in table.items(hero))
-    playable = playable_cards(table)
+    held = ((item.name, cards.card_named(table, item.name)) for item in table.items(hero))
+    playable = cards.playable_cards(table)
     usable = (name for name, c in held if c.use or (NAMED in c.tags and c.kind != WEAPON))
     return [name for name in usable if name in playable]
 
 
 def _offers(table: Table, hero: Figure) -> Iterator[list[str]]:
     for name in dict.fromkeys(_usable(table, hero)):
-        use = card_named(table, name).use
+        use = cards.card_named(table, name).use
         if use in ATTACKS:
             yield from ([name, foe.id] for foe in table.enemies(hero))
         elif use == "heal":
-            yield from ([name, friend.id] for friend in table.figures(HEROES))
+            yield from ([name, friend.id] for friend in table.figures(ql.HEROES))
         else:
             yield [name]
 
@@ -75,8 +66,8 @@ def _armed(table: Table, hero: Figure, name: str, card: Card) -> Arming:
     return Arming(hero, arming.weapon, [*arming.attacks, (better, table.rule)])
 
 
-CARD = params.one_of("card", _usable)
-TARGET = params.FIGURE.optional()
+CARD = ql.one_of("card", _usable)
+TARGET = FIGURE.optional()
 
 
 @pack.verb(
@@ -84,30 +75,30 @@ TARGET = params.FIGURE.optional()
 )
 def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: bool) -> None:
     """Use a power or an item. One known by name alone is an attack if it is aimed at a foe."""
-    card = card_named(table, name)
+    card = cards.card_named(table, name)
     table.check(Using(hero, name))
     if rounds := cooldown(table, hero, name):
         table.refuse(
-            f"{words(name).capitalize()} is face down for {counted(rounds, 'more Time Phase')}."
+            f"{ql.words(name).capitalize()} is face down for {counted(rounds, 'more Time Phase')}."
         )
     item = inventory.held(table, hero, name, READY)
     hostile = card.use in ATTACKS or (not card.use and target and target.side != hero.side)
     with table.citing(rule_or_own(table, card.rule)):
         arming, target = _armed(table, hero, name, card), target or hero
         if hostile and target == hero:
-            raise Refused("malformed", f"Say whom {words(name)} is aimed at.", table.rule)
+            raise Refused("malformed", f"Say whom {ql.words(name)} is aimed at.", table.rule)
         if hostile:
             combat.must_aim(table, hero, target, arming.attack)
         elif card.use == "heal":
             _must_need_healing(table, hero, target, card)
-        perform(table, hero, card.activity)
-        table.record(ev.ItemUsed, hero.id, name, "" if target == hero else target.id)
+        activities.perform(table, hero, card.activity)
+        table.record(events.ItemUsed, hero.id, name, "" if target == hero else target.id)
         if card.cooldown:
             set_cooldown(table, hero, name, card.cooldown)
         elif "consumed" in card.tags:
             gear.part_with(table, hero, item)
         elif card.kind == ITEM:
-            table.turn(hero, item, SPENT)
+            table.turn(hero, item, ql.SPENT)
         table.announce(Used(hero, name))
         if hostile:
             _assail(table, arming, target, card, declared)
@@ -134,12 +125,12 @@ def _assail(table: Table, arming: Arming, target: Figure, card: Card, declared: 
     hero, targets = arming.figure, [target]
     if card.use == "blast":
         targets += table.space.who(
-            SAME_AREA, target, [f for f in table.enemies(hero) if f != target]
+            ql.SAME_AREA, target, [f for f in table.enemies(hero) if f != target]
         )
     rolled = False
     for each in targets:
         if table.in_play(each) and not table.prevented(Aiming(hero, each, arming.attack)):
-            rolled |= combat.strike(table, arming, each, DOMINATING if declared else "")
+            rolled |= combat.strike(table, arming, each, combat.DOMINATING if declared else "")
     if not rolled:
         combat.waste_the_dice(table)
 
@@ -159,10 +150,10 @@ def _powers_held(table: Table, _: object) -> list[str]:
     return [item.name for figure in table.figures() for item in table.items(figure, POWER)]
 
 
-HELD = params.any_name("POWER", _powers_held)
+HELD = ql.any_name("POWER", _powers_held)
 
 
-@pack.verb("cooldown", "ss.cooldown", params.FIGURE, HELD, params.whole_number("N", 0, 9), by=GM)
+@pack.verb("cooldown", "ss.cooldown", FIGURE, HELD, ql.whole_number("N", 0, 9), by=ql.GM)
 def gm_cooldown(table: Table, hero: Figure, name: str, rounds: int) -> None:
     """Delay a power, or with 0 refresh it, as a card's effect would."""
     if inventory.held(table, hero, name).kind == POWER:

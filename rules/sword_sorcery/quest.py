@@ -2,16 +2,10 @@
 
 from attrs import evolve, frozen
 
-from questlog.engine.commands import params
-from questlog.engine.content.reader import Source
+from questlog.engine import api as ql
+from questlog.engine.api import GM, Name, Refused, Source, Table, bestiary
 from questlog.engine.geometry.areas import read_map, routes_over
-from questlog.engine.table import Table
-from questlog.engine.tabletop import bestiary
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, Feature, Name
-from questlog.projections.narration import words
 from questlog.projections.render.areas import DOOR, Links, links
-from questlog.projections.state import Document
 from questlog.rules.sword_sorcery.components import check_names, condition_names, crowns_in, stock
 from questlog.rules.sword_sorcery.pack import pack
 
@@ -60,7 +54,7 @@ def map_of(quest: Quest, source: Source) -> Links:
     return read_map(source, quest.map, quest.openings + doors)
 
 
-def read_quest(table: Table, document: Document) -> Quest:
+def read_quest(table: Table, document: ql.Document) -> Quest:
     source = Source(document.name, document.text)
     quest = source.read(Quest)
     linked = map_of(quest, source)
@@ -106,11 +100,11 @@ def lay(table: Table, piece: Piece) -> None:
     with table.citing(trait.rule):
         if trait.numbers.get("token"):
             if piece.kind in table.markers(area := piece.areas[0]):
-                table.say(None, f"{area} has its {words(piece.kind)} already.")
+                table.say(None, f"{area} has its {ql.words(piece.kind)} already.")
             else:
                 table.mark(area, piece.kind, state)
             return
-        feature = table.features.put(Feature(id, piece.kind, piece.kind, piece.areas, state))
+        feature = table.features.put(ql.Feature(id, piece.kind, piece.kind, piece.areas, state))
         if piece.holds:
             holds = {"holds": " ".join(piece.holds)}
             table.features.put(evolve(feature, id=f"{id}-contents", details=holds, audience=GM))
@@ -120,11 +114,11 @@ def _states(table: Table, _: object) -> list[str]:
     return [state for kind in kinds_of_piece(table) for state in table.tags(kind)]
 
 
-PIECE = params.one_of("piece", lambda table, _: kinds_of_piece(table))
-STATE = params.any_name("STATE", _states).optional("state")
+PIECE = ql.one_of("piece", lambda table, _: kinds_of_piece(table))
+STATE = ql.any_name("STATE", _states).optional("state")
 
 
-@pack.verb("lay", "ss.area", PIECE, params.PLACE.optional(many=True), STATE, by=GM)
+@pack.verb("lay", "ss.area", PIECE, ql.PLACE.optional(many=True), STATE, by=GM)
 def gm_lay(table: Table, kind: str, areas: list[str], state: str | None) -> None:
     """Put a door, shrine, chest or other piece on the map, as at setup."""
     if not table.mapped:

@@ -2,29 +2,19 @@
 
 from attrs import evolve
 
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
-from questlog.engine.rulebook.verbs import TABLE
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.tabletop import life
-from questlog.engine.tabletop.moments import Died, Overruled
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, HERO, MONSTERS, Figure
-from questlog.rules.sword_sorcery import conditions
+from questlog.engine import api as ql
+from questlog.engine.api import ANY_FIGURE, HERO, Change, Died, Figure, Query, Refused, Table, life
+from questlog.rules.sword_sorcery import conditions, explaining, moments, souls
 from questlog.rules.sword_sorcery.components import BOX, POWER, RANKS, TALENT, TOP_RANK
-from questlog.rules.sword_sorcery.explaining import explained
-from questlog.rules.sword_sorcery.moments import RankChanged
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.phases import on_journey
-from questlog.rules.sword_sorcery.souls import ghosts, has_shrine, rank_cost
 from questlog.rules.sword_sorcery.terms import GHOST, PARTY, RANK, SOULS
 
 
 @pack.on(Died, "ss.soul.points", order=-1)
 def reap_the_soul(table: Table, figure: Figure, death: Died) -> None:
     """An enemy that the GM merely takes off the table is worth nothing."""
-    if figure.side == MONSTERS and (death.by or life.left(table, figure) <= 0):
+    if figure.side == ql.MONSTERS and (death.by or life.left(table, figure) <= 0):
         table.add(PARTY, SOULS, table.stat(figure, "souls"))
 
 
@@ -40,16 +30,16 @@ def give_up_the_ghost(table: Table, hero: Figure, _: Died) -> None:
         set_rank(table, hero, table.counter(hero, RANK) - 1)
 
 
-@pack.on(Overruled, "ss.soul.death", order=1)
-def rank_may_have_changed(table: Table, figure: Figure, _: Overruled) -> None:
+@pack.on(ql.Overruled, "ss.soul.death", order=1)
+def rank_may_have_changed(table: Table, figure: Figure, _: ql.Overruled) -> None:
     if HERO in figure.tags:
-        table.announce(RankChanged(figure))
+        table.announce(moments.RankChanged(figure))
 
 
 def set_rank(table: Table, hero: Figure, rank: int) -> None:
     table.set_counter(hero, RANK, min(rank, TOP_RANK))
     table.action.touch(hero)
-    table.announce(RankChanged(hero))
+    table.announce(moments.RankChanged(hero))
     life.check_death(table, hero)
 
 
@@ -82,7 +72,7 @@ def pay_souls(table: Table, cost: int) -> None:
 @pack.verb("rank-up", "ss.soul.rank-cost", step="spend-souls", order=-5)
 def rank_up(table: Table, hero: Figure) -> None:
     """In the Time Phase, pay Soul Points for the next Soulrank."""
-    if (cost := rank_cost(table, hero)) is None:
+    if (cost := souls.rank_cost(table, hero)) is None:
         raise Refused("rule", f"{hero} can rise no higher.", "ss.soul.rank")
     if on_journey(table):
         table.refuse("Ranks are bought in the Time Phase.")
@@ -97,31 +87,31 @@ def rank_up(table: Table, hero: Figure) -> None:
             table.remind(hero, f"{hero}'s Soul Gem has room for another {kind}, by `gm deal`.")
 
 
-A_GHOST = evolve(params.ANY_FIGURE, name="HERO", samples=lambda t, _: [g.id for g in ghosts(t)])
+A_GHOST = evolve(ANY_FIGURE, name="HERO", samples=lambda t, _: [g.id for g in souls.ghosts(t)])
 
 
-@pack.verb("resurrect", "ss.soul.resurrect", A_GHOST, by=TABLE, step="spend-souls")
+@pack.verb("resurrect", "ss.soul.resurrect", A_GHOST, by=ql.TABLE, step="spend-souls")
 def resurrect(table: Table, ghost: Figure) -> None:
     """In the Time Phase, raise a ghost at a Shrine for Soul Points equal to their rank."""
     if ghost.status != GHOST:
         raise Refused("rule", f"{ghost} is not a ghost.", table.rule)
-    if not has_shrine(table) and not on_journey(table):
+    if not souls.has_shrine(table) and not on_journey(table):
         raise Refused("rule", "There is no Shrine. `gm lay shrine AREA` adds one.", table.rule)
     cost = table.reckon(ghost, "resurrection-cost", base=table.counter(ghost, RANK))
     must_afford_souls(table, cost.value)
-    pay_souls(table, explained(table, ghost, cost))
+    pay_souls(table, explaining.explained(table, ghost, cost))
     shrines = [shrine.places[0] for shrine in table.features.of("shrine")]
     area = table.choose(ghost, "shrine", "At which Shrine?", shrines) if shrines else ""
     table.place(ghost, area)
 
 
-@pack.verb("rank", "ss.soul.rank", params.ANY_FIGURE, params.whole_number("N", 1, TOP_RANK), by=GM)
+@pack.verb("rank", "ss.soul.rank", ANY_FIGURE, ql.whole_number("N", 1, TOP_RANK), by=ql.GM)
 def gm_rank(table: Table, hero: Figure, rank: int) -> None:
     """Set a hero's Soulrank, with all that follows from it."""
     set_rank(table, hero, rank)
 
 
-@pack.verb("souls", "core.override", params.NUMBER, by=GM)
+@pack.verb("souls", "core.override", ql.NUMBER, by=ql.GM)
 def gm_souls(table: Table, amount: int) -> None:
     """Add Soul Points to the party's pool, or with a minus sign take them."""
     pay_souls(table, -amount)

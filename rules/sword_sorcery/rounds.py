@@ -1,47 +1,38 @@
 """What happens in the Time Phase, the Battle Phase and the Event Phase."""
 
-from questlog.engine.commands.reading import Attempt
-from questlog.engine.content.traits import Until
-from questlog.engine.rulebook.verbs import TABLE
-from questlog.engine.table import Table
-from questlog.engine.tabletop import bestiary, turns
-from questlog.engine.tabletop.handover import in_any_order
-from questlog.engine.tabletop.heroes import party
-from questlog.events.parts import DEAD, GM, GONE, QUEST
-from questlog.rules.sword_sorcery import conditions, powers
+from questlog.engine import api as ql
+from questlog.engine.api import QUEST, TABLE, Table, Until, bestiary, in_any_order, party, turns
+from questlog.rules.sword_sorcery import components, conditions, moments, powers, souls
 from questlog.rules.sword_sorcery.board import board
-from questlog.rules.sword_sorcery.components import stock
-from questlog.rules.sword_sorcery.moments import Ticked, Ticking, TimePassed
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.phases import ROUND, TURN, Round, Turn, heroes_to_come, scripted
-from questlog.rules.sword_sorcery.souls import ghosts, spenders
 from questlog.rules.sword_sorcery.terms import EVENTS, PARTY, SOULS, Lasts
 
 
 @pack.after(ROUND, "start", "new-round", rule="ss.phase.time.order")
 def time_passes(table: Table) -> None:
     ailing = [figure for figure in table.figures() if conditions.body_conditions(table, figure)]
-    ailing = [figure for figure in ailing if not table.prevented(Ticking(figure))]
+    ailing = [figure for figure in ailing if not table.prevented(moments.Ticking(figure))]
     for name in (conditions.FIRE, conditions.POISON):
         for figure in filter(table.in_play, ailing):
             conditions.tick(table, figure, name)
     for figure in filter(table.in_play, ailing):
-        table.announce(Ticked(figure))
+        table.announce(moments.Ticked(figure))
     for figure in table.figures():
         table.expire(figure, Lasts.TIME_PHASE)
-        table.announce(TimePassed(figure))
-    for hero in party(table) + ghosts(table):
+        table.announce(moments.TimePassed(figure))
+    for hero in party(table) + souls.ghosts(table):
         powers.cool_down(table, hero)
         powers.refresh(table, hero)
 
 
 @pack.after(ROUND, "start", "new-round", rule="ss.phase.time", order=1)
 def offer_soul_points(table: Table) -> None:
-    if not (heroes := spenders(table)):
+    if not (heroes := souls.spenders(table)):
         return
     for hero in heroes:
         table.advance(TURN, "offer", hero)
-    uses = "`HERO rank-up` or `resurrect HERO`" if ghosts(table) else "`HERO rank-up`"
+    uses = "`HERO rank-up` or `resurrect HERO`" if souls.ghosts(table) else "`HERO rank-up`"
     pool = table.counter(PARTY, SOULS)
     table.say(None, f"Soul Points: {pool}. Spend them with {uses}, or go on with `battle`.")
 
@@ -65,10 +56,10 @@ def _once_the_heroes_have_gone(table: Table, _: object) -> list[list[str]]:
 def end_round(table: Table) -> None:
     """End the Battle Phase. With no positions, heroes who have said nothing pass."""
     for figure in turns.in_phase(table, Turn.ACTIVE):
-        table.check(Attempt(figure, "end", ()))
+        table.check(ql.Attempt(figure, "end", ()))
     if (late := heroes_to_come(table)) and not in_any_order(table):
         table.refuse(f"{late[0]} has not had a turn.", "ss.phase.battle", [f"{late[0].id} end"])
-    if table.action.sender != GM or scripted(table):
+    if table.action.sender != ql.GM or scripted(table):
         table.refuse("The round ends when the enemies have acted.", "ss.phase.battle")
 
 
@@ -98,8 +89,8 @@ def clear_the_dead(table: Table) -> None:
     """
     sources = {effect.source for figure in table.figures() for effect in table.effects(figure)}
     for figure in table.state.figures.values():
-        if figure.status == DEAD and figure.id not in sources:
-            table.remove(figure, GONE)
+        if figure.status == ql.DEAD and figure.id not in sources:
+            table.remove(figure, ql.GONE)
 
 
 @pack.entering(ROUND, Round.EVENT, rule="ss.phase.event", order=1)
@@ -111,7 +102,7 @@ def draw_an_event(table: Table) -> None:
 
 
 def _befall(table: Table, name: str) -> None:
-    if (event := stock(table).events.get(name)) is None:  # The GM may add cards by name.
+    if (event := components.stock(table).events.get(name)) is None:  # The GM may add cards by name.
         table.remind(None, f"Resolve {name} from its card.")
         return
     table.say(None, event.text)

@@ -1,9 +1,6 @@
 """Our stand-in for the encounter cards that run the enemies."""
 
-from questlog.engine.table import Table
-from questlog.engine.table.questions import until_refused
-from questlog.engine.tabletop import turns
-from questlog.events.parts import MONSTERS, Figure
+from questlog.engine.api import MONSTERS, Figure, Table, turns, until_refused
 from questlog.rules.sword_sorcery import combat, movement
 from questlog.rules.sword_sorcery.activities import can
 from questlog.rules.sword_sorcery.board import FAR, board, distances

@@ -1,8 +1,6 @@
 """Reading Soulranks and the pool of Soul Points: who is dead, and what the party can afford."""
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop.heroes import party
-from questlog.events.parts import HERO, Figure
+from questlog.engine.api import HERO, Figure, Table, party
 from questlog.rules.sword_sorcery.components import BOX, POWER, TOP_RANK
 from questlog.rules.sword_sorcery.terms import GHOST, PARTY, RANK, SOULS
 

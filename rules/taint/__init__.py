@@ -1,33 +1,8 @@
 """Spirit Points and Chaos Taints: house rules for HeroQuest."""
 
-from questlog.rules.taint import (
-    bots,
-    combat,
-    curse,
-    khorne,
-    nurgle,
-    obvious,
-    party,
-    settlements,
-    slaanesh,
-    spirit,
-    subtle,
-    tzeentch,
-)
+from questlog.authoring import import_rules
 from questlog.rules.taint.pack import pack
 
-__all__ = [
-    "bots",
-    "combat",
-    "curse",
-    "khorne",
-    "nurgle",
-    "obvious",
-    "pack",
-    "party",
-    "settlements",
-    "slaanesh",
-    "spirit",
-    "subtle",
-    "tzeentch",
-]
+__all__ = ["pack"]
+
+import_rules(__name__)

@@ -2,35 +2,17 @@
 
 from collections.abc import Sequence
 
-from questlog.authoring import (
-    FIGURE,
-    TOUCHING,
-    Change,
-    Figure,
-    Moment,
-    Query,
-    Table,
-    life,
-    moment,
-    next_id,
-)
-from questlog.rules.heroquest.api import (
-    MAIN,
-    MELEE,
-    AttackMade,
-    Declaring,
-    Missed,
-    WasAttacked,
-    defend,
-    strike,
-)
+from questlog import authoring as ql
+from questlog.authoring import Change, Figure, Query, Table, life
+from questlog.rules.heroquest import api as hq
+from questlog.rules.heroquest.api import AttackMade
 from questlog.rules.taint.pack import pack
 
 NOBODY, ANOTHER = "nobody", "another"
 
 
-@moment
-class RoundFought(Moment):
+@ql.moment
+class RoundFought(ql.Moment):
     """A figure has fought a round of combat."""
 
 
@@ -46,20 +28,20 @@ def least_movement(table: Table, figure: Figure, _: Query) -> Change:
 
 def is_round(tags: tuple[str, ...]) -> bool:
     """Whether an attack is a round of combat."""
-    return MAIN in tags and MELEE in tags
+    return hq.MAIN in tags and hq.MELEE in tags
 
 
 @pack.on(AttackMade, "taint.base.combat-round", order=5)
-@pack.on(WasAttacked, "taint.base.combat-round", order=5)
-def count_round(table: Table, figure: Figure, attack: AttackMade | WasAttacked) -> None:
+@pack.on(hq.WasAttacked, "taint.base.combat-round", order=5)
+def count_round(table: Table, figure: Figure, attack: AttackMade | hq.WasAttacked) -> None:
     counts = isinstance(attack, AttackMade) or table.option("combat-round") == "attack-or-defence"
     if counts and is_round(attack.tags) and table.in_play(figure):
         table.announce(RoundFought(figure))
 
 
-@pack.on(Missed, "taint.base.combat-round")
-def count_miss(table: Table, figure: Figure, _: Missed) -> None:
-    if not table.mapped or table.space.any_enemy(TOUCHING, figure):
+@pack.on(hq.Missed, "taint.base.combat-round")
+def count_miss(table: Table, figure: Figure, _: hq.Missed) -> None:
+    if not table.mapped or table.space.any_enemy(ql.TOUCHING, figure):
         table.announce(RoundFought(figure))
 
 
@@ -69,20 +51,20 @@ def choose_target(
     """With no positions, the target may be a monster that has not been named to us yet."""
     word = table.choose(hero, purpose, text, options if table.mapped else [*options, ANOTHER])
     if word == ANOTHER:
-        samples = [next_id(table, "orc")]
+        samples = [ql.next_id(table, "orc")]
         word = table.ask_text(hero, f"{purpose}-name", "Which monster?", samples, hero.seat)
-    return None if word == NOBODY else FIGURE.read(table, hero, word)
+    return None if word == NOBODY else ql.FIGURE.read(table, hero, word)
 
 
-def too_far(table: Table, hero: Figure, declaring: Declaring, reach: int) -> bool:
+def too_far(table: Table, hero: Figure, declaring: hq.Declaring, reach: int) -> bool:
     """With no positions, ask whether the target of a missile or a spell is beyond a reach."""
     text = f"Is {declaring.target} more than {reach} squares from {hero}?"
-    return declaring.how != MELEE and table.confirm(hero, "too-far", text, usually=False)
+    return declaring.how != hq.MELEE and table.confirm(hero, "too-far", text, usually=False)
 
 
 def extra_attack(table: Table, hero: Figure, target: Figure, name: str) -> None:
     if table.in_play(hero) and table.in_play(target):
-        strike(table, hero, target, 1, name, MELEE, name)
+        hq.strike(table, hero, target, 1, name, hq.MELEE, name)
 
 
 def saveable(table: Table, victim: Figure, by: Figure, cause: str, *tags: str) -> None:
@@ -90,5 +72,5 @@ def saveable(table: Table, victim: Figure, by: Figure, cause: str, *tags: str) -
     if table.in_play(victim):
         with table.citing("taint.base.save"):
             table.say(victim, f"{victim} may save against a point of damage.")
-        if not defend(table, victim, by):
+        if not hq.defend(table, victim, by):
             life.wound(table, victim, 1, by, *tags, cause=cause)

@@ -1,37 +1,11 @@
 """The Rewards of Khorne."""
 
-from questlog.authoring import (
-    BESIDE,
-    ENEMY,
-    SIGHT,
-    Figure,
-    Table,
-    TurnEnded,
-    TurnStarted,
-    Until,
-    Wounded,
-    life,
-)
-from questlog.rules.heroquest.api import (
-    ENTERED,
-    MELEE,
-    MISSILE,
-    TURN,
-    Aiming,
-    Attacking,
-    AttackMade,
-    Turn,
-    attack_by_rule,
-    board,
-    check_spell_target,
-    compel,
-    cut_short,
-    take_effect,
-)
-from questlog.rules.taint.combat import extra_attack, is_round, saveable
-from questlog.rules.taint.gifts import once, roar
+from questlog import authoring as ql
+from questlog.authoring import BESIDE, Figure, Table, TurnEnded, TurnStarted, Until, Wounded, life
+from questlog.rules.heroquest import api as hq
+from questlog.rules.heroquest.api import MELEE, compel
+from questlog.rules.taint import combat, gifts, timing
 from questlog.rules.taint.pack import pack
-from questlog.rules.taint.timing import BLOODTHIRST, FORCED_MOVE
 
 BREATH = "breath"
 RUN_UP = "_run-up"  # An effect, whose source is the square on which a move began.
@@ -39,33 +13,33 @@ RUN_UP = "_run-up"  # An effect, whose source is the square on which a move bega
 
 @pack.on(Wounded, "taint.khorne.bloodthirst")
 def draw_blood(table: Table, _: Figure, hurt: Wounded) -> None:
-    if hurt.by and table.has(hurt.by, "bloodthirst") and {MELEE, MISSILE, BREATH} & {*hurt.tags}:
+    if hurt.by and table.has(hurt.by, "bloodthirst") and {MELEE, hq.MISSILE, BREATH} & {*hurt.tags}:
         table.gain(hurt.by, "_sated", Until.TURN_END)
 
 
-@pack.on(TurnEnded, "taint.khorne.bloodthirst", having="bloodthirst", order=BLOODTHIRST)
+@pack.on(TurnEnded, "taint.khorne.bloodthirst", having="bloodthirst", order=timing.BLOODTHIRST)
 def bloodthirst(table: Table, hero: Figure, _: TurnEnded) -> None:
     always = table.option("bloodthirst-when") == "every-turn"
     if not table.effect(hero, "_sated") and (always or table.enemies(hero)):
         life.wound(table, hero, 1, cause="bloodthirst")
 
 
-@pack.on(TurnStarted, "taint.khorne.rage", having="rage", order=FORCED_MOVE)
+@pack.on(TurnStarted, "taint.khorne.rage", having="rage", order=timing.FORCED_MOVE)
 def rage(table: Table, hero: Figure, _: TurnStarted) -> None:
     text = f"{hero} must go for an enemy in sight, and attack it."
-    target = compel(table, hero, text, lambda: table.space.who(SIGHT, hero, table.enemies(hero)))
-    able = table.allows(TURN, "attack", hero)
-    if target and able and not table.objection(Aiming(hero, target, MELEE)):
-        attack_by_rule(table, hero, target)
+    target = compel(table, hero, text, lambda: table.space.who(ql.SIGHT, hero, table.enemies(hero)))
+    able = table.allows(hq.TURN, "attack", hero)
+    if target and able and not table.objection(hq.Aiming(hero, target, MELEE)):
+        hq.attack_by_rule(table, hero, target)
 
 
-@pack.on(AttackMade, "taint.khorne.might", having="might")
-def might(table: Table, hero: Figure, attack: AttackMade) -> None:
-    if is_round(attack.tags) and attack.wounds:
-        saveable(table, attack.target, hero, "might", MELEE)
+@pack.on(hq.AttackMade, "taint.khorne.might", having="might")
+def might(table: Table, hero: Figure, attack: hq.AttackMade) -> None:
+    if combat.is_round(attack.tags) and attack.wounds:
+        combat.saveable(table, attack.target, hero, "might", MELEE)
 
 
-@pack.entering(TURN, Turn.MOVING, rule="taint.khorne.horns", having="horns")
+@pack.entering(hq.TURN, hq.Turn.MOVING, rule="taint.khorne.horns", having="horns")
 def take_a_run_up(table: Table, hero: Figure) -> None:
     if table.mapped and not table.effect(hero, RUN_UP):
         with table.secretly(table.rule_audience):
@@ -77,34 +51,34 @@ def _charged(table: Table, hero: Figure, target: Figure) -> bool:
     if not table.mapped:
         return table.confirm(hero, "charge", f"Did {hero} charge {target} this turn?")
     start = table.effect(hero, RUN_UP)
-    if not start or board(table).reaches(BESIDE, hero, table.place_of(target), start.source):
+    if not start or hq.board(table).reaches(BESIDE, hero, table.place_of(target), start.source):
         return False
     return table.space.holds(BESIDE, hero, target)
 
 
-@pack.on(Attacking, "taint.khorne.horns", having="horns")
-def horns(table: Table, hero: Figure, attack: Attacking) -> None:
-    fresh = is_round(attack.tags) and not table.effect(hero, "_used-horns")
+@pack.on(hq.Attacking, "taint.khorne.horns", having="horns")
+def horns(table: Table, hero: Figure, attack: hq.Attacking) -> None:
+    fresh = combat.is_round(attack.tags) and not table.effect(hero, "_used-horns")
     # A result that was entered has the charge in it.
-    if fresh and ENTERED not in attack.tags and _charged(table, hero, attack.target):
-        once(table, hero, "horns", Until.TURN_END)
-        extra_attack(table, hero, attack.target, "horns")
+    if fresh and hq.ENTERED not in attack.tags and _charged(table, hero, attack.target):
+        gifts.once(table, hero, "horns", Until.TURN_END)
+        combat.extra_attack(table, hero, attack.target, "horns")
 
 
 @pack.verb("bellow", "taint.khorne.bellow", having="bellow", step="act", order=4)
 def bellow(table: Table, hero: Figure) -> None:
     """Once a quest: everyone in the room may miss a turn."""
-    roar(table, hero, "bellow", "cowed")
+    gifts.roar(table, hero, "bellow", "cowed")
 
 
 @pack.verb(
-    "breathe", "taint.khorne.breathe-fire", ENEMY, having="breathe-fire", step="act", order=4
+    "breathe", "taint.khorne.breathe-fire", ql.ENEMY, having="breathe-fire", step="act", order=4
 )
 def breathe_fire(table: Table, hero: Figure, target: Figure) -> None:
     """Once a quest, as the whole turn: a Ball of Flame."""
-    if table.phase(TURN, hero) != Turn.READY:
+    if table.phase(hq.TURN, hero) != hq.Turn.READY:
         table.refuse("Breathing fire takes the whole turn.")
-    check_spell_target(table, hero, "ball-of-flame", target)
-    once(table, hero, "breathe-fire", Until.QUEST_END)
-    take_effect(table, hero, "ball-of-flame", target, BREATH)
-    cut_short(table, hero)
+    hq.check_spell_target(table, hero, "ball-of-flame", target)
+    gifts.once(table, hero, "breathe-fire", Until.QUEST_END)
+    hq.take_effect(table, hero, "ball-of-flame", target, BREATH)
+    hq.cut_short(table, hero)

@@ -1,37 +1,11 @@
 """The Rewards of Nurgle."""
 
-from questlog.authoring import (
-    BESIDE,
-    HERO,
-    Change,
-    Dying,
-    Figure,
-    Lost,
-    Query,
-    Routes,
-    Table,
-    TurnEnded,
-    Until,
-    Wounded,
-    apply_modifiers,
-    life,
-)
-from questlog.rules.heroquest.api import (
-    BLACK,
-    MELEE,
-    Barrier,
-    Planning,
-    board,
-    combat_die,
-    may_search,
-    number,
-    search,
-    searches,
-)
-from questlog.rules.taint.combat import saveable
-from questlog.rules.taint.gifts import bearers
+from questlog import authoring as ql
+from questlog.authoring import Change, Dying, Figure, Lost, Query, Table, TurnEnded, Wounded, life
+from questlog.rules.heroquest import api as hq
+from questlog.rules.heroquest.api import Barrier
+from questlog.rules.taint import combat, gifts, timing
 from questlog.rules.taint.pack import pack
-from questlog.rules.taint.timing import MAGGOTS, PUSTULES, RESIST_PAIN, WITHER
 
 LIMBS = ("left arm", "right arm", "leg", "other leg")
 FELLED_BY = "_felled-by"  # An effect, whose source struck the blow that a hero is resisting.
@@ -46,7 +20,7 @@ def broken_legs(table: Table, hero: Figure) -> int:
     return max(0, _broken(table, hero) - 2)
 
 
-@pack.on(Wounded, "taint.nurgle.wither", having="wither", order=WITHER)
+@pack.on(Wounded, "taint.nurgle.wither", having="wither", order=timing.WITHER)
 def wither(table: Table, hero: Figure, hurt: Wounded) -> None:
     before = _broken(table, hero)
     dice = hurt.amount if table.option("wither-roll") == "per-point" else 1
@@ -77,7 +51,7 @@ def broken_leg(table: Table, hero: Figure, _: Query) -> Change | None:
 
 @pack.modifier("move", "taint.nurgle.wither-leg", having="broken-limbs", when="roll")
 def half_a_die(table: Table, hero: Figure, query: Query) -> Change | None:
-    whole = apply_modifiers(
+    whole = ql.apply_modifiers(
         0, (m for m in table.reckon(hero, "move-dice").modifiers if m.op != "halve")
     )
     if broken_legs(table, hero) and whole.value == 1:
@@ -85,12 +59,12 @@ def half_a_die(table: Table, hero: Figure, query: Query) -> Change | None:
     return None
 
 
-@pack.on(Wounded, "taint.nurgle.pustules", having="pustules", order=PUSTULES)
+@pack.on(Wounded, "taint.nurgle.pustules", having="pustules", order=timing.PUSTULES)
 def pustules(table: Table, hero: Figure, hurt: Wounded) -> None:
     if hurt.by and "pustules" not in hurt.tags:
-        near = table.space.allows if MELEE in hurt.tags else table.space.holds
-        for _ in range(hurt.amount if near(BESIDE, hero, hurt.by) else 0):
-            saveable(table, hurt.by, hero, "pustules", "pustules")
+        near = table.space.allows if hq.MELEE in hurt.tags else table.space.holds
+        for _ in range(hurt.amount if near(ql.BESIDE, hero, hurt.by) else 0):
+            combat.saveable(table, hurt.by, hero, "pustules", "pustules")
 
 
 @pack.veto(Dying, "taint.nurgle.resist-pain", having="resist-pain")
@@ -98,13 +72,13 @@ def fight_on(table: Table, hero: Figure, _: Dying) -> str:
     return f"{hero} resists the pain, and fights on."
 
 
-@pack.on(Wounded, "taint.nurgle.resist-pain", having="resist-pain", order=WITHER)
+@pack.on(Wounded, "taint.nurgle.resist-pain", having="resist-pain", order=timing.WITHER)
 def remember_the_blow(table: Table, hero: Figure, hurt: Wounded) -> None:
     if life.left(table, hero) > 0:
         return
     if hurt.by:
         with table.secretly(table.rule_audience):
-            table.gain(hero, FELLED_BY, Until.QUEST_END, source=hurt.by.id)
+            table.gain(hero, FELLED_BY, ql.Until.QUEST_END, source=hurt.by.id)
     else:
         table.lose(hero, FELLED_BY)
 
@@ -114,7 +88,7 @@ def _felled_by(table: Table, hero: Figure) -> Figure | None:
     return table.state.figures.get(blow.source) if blow else None
 
 
-@pack.on(TurnEnded, "taint.nurgle.resist-pain", having="resist-pain", order=RESIST_PAIN)
+@pack.on(TurnEnded, "taint.nurgle.resist-pain", having="resist-pain", order=timing.RESIST_PAIN)
 def resist_pain(table: Table, hero: Figure, _: TurnEnded) -> None:
     body = table.counter(hero, "body")
     if body <= 0 and table.in_play(hero) and table.total(hero, "resist-pain") + body <= 1:
@@ -127,16 +101,16 @@ def feel_the_pain(table: Table, hero: Figure, lost: Lost) -> None:
         life.check_death(table, hero, _felled_by(table, hero), "pain")
 
 
-@pack.on(Planning, "taint.nurgle.fetid-breath")
-def fetid_breath(table: Table, mover: Figure, planning: Planning) -> None:
-    if HERO in mover.tags and not table.effect(mover, "mark-of-nurgle"):
-        others = (hero for hero in bearers(table, "fetid-breath") if hero.id != mover.id)
+@pack.on(hq.Planning, "taint.nurgle.fetid-breath")
+def fetid_breath(table: Table, mover: Figure, planning: hq.Planning) -> None:
+    if ql.HERO in mover.tags and not table.effect(mover, "mark-of-nurgle"):
+        others = (hero for hero in gifts.bearers(table, "fetid-breath") if hero.id != mover.id)
         planning.barriers.extend(_stench(table, mover, hero) for hero in others)
 
 
 def _stench(table: Table, mover: Figure, hero: Figure) -> Barrier:
-    reach, place = number(table, "fetid-breath", "squares"), table.place_of(hero)
-    steps = Routes(place, board(table).layout.steps, lambda *_: 1).costs if place else {}
+    reach, place = hq.number(table, "fetid-breath", "squares"), table.place_of(hero)
+    steps = ql.Routes(place, hq.board(table).layout.steps, lambda *_: 1).costs if place else {}
 
     def too_near(here: str, there: str) -> bool:
         return steps.get(there, reach + 1) <= min(reach, steps.get(here, reach))
@@ -144,12 +118,12 @@ def _stench(table: Table, mover: Figure, hero: Figure) -> Barrier:
     return Barrier(table.rule, f"{mover} will not come within {reach} squares of {hero}.", too_near)
 
 
-@pack.on(Wounded, "taint.nurgle.maggot-sac", having="maggot-sac", order=MAGGOTS)
+@pack.on(Wounded, "taint.nurgle.maggot-sac", having="maggot-sac", order=timing.MAGGOTS)
 def maggot_sac(table: Table, hero: Figure, hurt: Wounded) -> None:
     dice = hurt.amount
     while dice:
         more = table.count(
-            hero, "maggots", combat_die(table), dice, BLACK, ("black-shield", "black")
+            hero, "maggots", hq.combat_die(table), dice, hq.BLACK, ("black-shield", "black")
         )
         hurt.losses.append(life.lose_life(table, hero, more, hurt.by, "maggot-sac"))
         dice = hurt.losses[-1] if table.option("maggot-chain") == "yes" else 0
@@ -158,6 +132,6 @@ def maggot_sac(table: Table, hero: Figure, hurt: Wounded) -> None:
 @pack.verb("rummage", "taint.nurgle.nurgling-search", having="nurgling-pets", step="act", order=4)
 def rummage(table: Table, hero: Figure) -> None:
     """Search for traps and then for treasure, as one action."""
-    may_search(table, hero)
+    hq.may_search(table, hero)
     table.say(hero, f"{hero}'s nurglings swarm over everything.")
-    search(table, hero, *reversed(searches(table)))
+    hq.search(table, hero, *reversed(hq.searches(table)))

@@ -1,42 +1,10 @@
 """The obvious mutations that are more than a row of data."""
 
-from questlog.authoring import (
-    BESIDE,
-    DIRECTIONS,
-    DOORWAY,
-    FACING,
-    FRONT,
-    HEROES,
-    Change,
-    Figure,
-    Gained,
-    Lost,
-    Overruled,
-    Query,
-    QuestBegun,
-    QuestOver,
-    Refused,
-    Table,
-    one_of,
-    xy,
-)
-from questlog.rules.heroquest.api import (
-    MELEE,
-    ROUND,
-    SPELL,
-    Aiming,
-    Barrier,
-    Declaring,
-    MonstersComing,
-    Planning,
-    Round,
-    Stepped,
-    WasAttacked,
-    number,
-    wielding,
-)
-from questlog.rules.taint.combat import NOBODY, RoundFought, choose_target, extra_attack
-from questlog.rules.taint.gifts import bearers
+from questlog import authoring as ql
+from questlog.authoring import BESIDE, FACING, Change, Figure, Gained, Lost, Query, Refused, Table
+from questlog.rules.heroquest import api as hq
+from questlog.rules.heroquest.api import Aiming
+from questlog.rules.taint import combat, gifts
 from questlog.rules.taint.pack import pack
 
 OBESE = "taint.obvious.massively-obese"
@@ -45,7 +13,7 @@ WINGS_FRONT = "taint.obvious.wings-front"
 
 @pack.on(Gained, OBESE)
 @pack.on(Lost, OBESE)
-@pack.on(Overruled, OBESE)
+@pack.on(ql.Overruled, OBESE)
 def no_armour_at_all(table: Table, hero: Figure, _: object) -> None:
     """A trait's bans are fixed, so the wider ruling is a trait of its own."""
     if table.option("obese-bans") != "all-armour" or not table.has(hero, "massively-obese"):
@@ -54,18 +22,18 @@ def no_armour_at_all(table: Table, hero: Figure, _: object) -> None:
         table.gain(hero, "no-armour")
 
 
-@pack.on(WasAttacked, "taint.obvious.spines", having="spines")
-def spines(table: Table, hero: Figure, attack: WasAttacked) -> None:
-    if MELEE in attack.tags and "spines" not in attack.tags:
-        extra_attack(table, hero, attack.by, "spines")
+@pack.on(hq.WasAttacked, "taint.obvious.spines", having="spines")
+def spines(table: Table, hero: Figure, attack: hq.WasAttacked) -> None:
+    if hq.MELEE in attack.tags and "spines" not in attack.tags:
+        combat.extra_attack(table, hero, attack.by, "spines")
 
 
 @pack.modifier("attack defend", "taint.obvious.very-tall", having="very-tall")
 def stooping(table: Table, hero: Figure, query: Query) -> Change | None:
     if query.stat == "defend" and table.option("very-tall-penalty") == "attack-only":
         return None
-    through_door = query.other and table.space.holds(DOORWAY, hero, query.other)
-    return Change("add", number(table, "very-tall", "doorway")) if through_door else None
+    through_door = query.other and table.space.holds(ql.DOORWAY, hero, query.other)
+    return Change("add", hq.number(table, "very-tall", "doorway")) if through_door else None
 
 
 def _stung(table: Table, hero: Figure) -> list[Figure]:
@@ -75,63 +43,63 @@ def _stung(table: Table, hero: Figure) -> list[Figure]:
     foes = [other.id for other in beside if other.side != hero.side]
     friends = [other.id for other in beside if other.side == hero.side]
     # With only friends at hand, the question would hold up every killing blow.
-    options = [*foes, NOBODY, *friends] if foes else [NOBODY]
-    target = choose_target(table, hero, "sting", f"Whom does {hero}'s tail sting?", options)
+    options = [*foes, combat.NOBODY, *friends] if foes else [combat.NOBODY]
+    target = combat.choose_target(table, hero, "sting", f"Whom does {hero}'s tail sting?", options)
     return [target] if target else []
 
 
-@pack.on(RoundFought, "taint.obvious.scorpion-tail", having="scorpion-tail")
-def scorpion_tail(table: Table, hero: Figure, _: RoundFought) -> None:
+@pack.on(combat.RoundFought, "taint.obvious.scorpion-tail", having="scorpion-tail")
+def scorpion_tail(table: Table, hero: Figure, _: combat.RoundFought) -> None:
     for target in _stung(table, hero):
-        extra_attack(table, hero, target, "scorpion-tail")
+        combat.extra_attack(table, hero, target, "scorpion-tail")
 
 
 @pack.modifier("attack", "taint.obvious.tentacles", having="tentacles")
 def more_weapons(table: Table, hero: Figure, query: Query) -> Change | None:
-    others = wielding(table, hero, query)[1:]
+    others = hq.wielding(table, hero, query)[1:]
     summed = table.option("tentacle-dice") == "sum"
-    dice = sum(number(table, name, "attack") if summed else 1 for name in others)
+    dice = sum(hq.number(table, name, "attack") if summed else 1 for name in others)
     return Change("add", dice) if dice else None
 
 
-@pack.on(Planning, "taint.obvious.wings-block")
-def wings_block(table: Table, mover: Figure, planning: Planning) -> None:
-    if mover.side != HEROES or table.has(mover, "misty"):
+@pack.on(hq.Planning, "taint.obvious.wings-block")
+def wings_block(table: Table, mover: Figure, planning: hq.Planning) -> None:
+    if mover.side != ql.HEROES or table.has(mover, "misty"):
         return
-    for hero in (winged for winged in bearers(table, "wings") if winged.id != mover.id):
+    for hero in (winged for winged in gifts.bearers(table, "wings") if winged.id != mover.id):
         place, text = table.place_of(hero), f"{mover} cannot pass through {hero}'s wings."
-        planning.barriers.append(Barrier.around(table.rule, text, {place}))
+        planning.barriers.append(hq.Barrier.around(table.rule, text, {place}))
 
 
 @pack.veto(Aiming, WINGS_FRONT)
-@pack.veto(Declaring, WINGS_FRONT)
-def only_from_the_front(table: Table, attacker: Figure, aim: Aiming | Declaring) -> str | None:
-    hostile = aim.how != SPELL or attacker.side != aim.target.side
+@pack.veto(hq.Declaring, WINGS_FRONT)
+def only_from_the_front(table: Table, attacker: Figure, aim: Aiming | hq.Declaring) -> str | None:
+    hostile = aim.how != hq.SPELL or attacker.side != aim.target.side
     if not hostile or not table.effect(aim.target, "wings"):
         return None
-    if isinstance(aim, Declaring):
+    if isinstance(aim, hq.Declaring):
         text = f"Is {attacker} to the side of {aim.target} or behind, and not in front?"
         barred = table.confirm(attacker, "behind", text, usually=False)
     else:
-        barred = not table.space.allows(FRONT, aim.target, attacker)
+        barred = not table.space.allows(ql.FRONT, aim.target, attacker)
     return f"{aim.target} has wings, and can be attacked only from the front." if barred else None
 
 
-@pack.on(MonstersComing, WINGS_FRONT, having="wings")
-def mind_the_wings(table: Table, hero: Figure, _: MonstersComing) -> None:
+@pack.on(hq.MonstersComing, WINGS_FRONT, having="wings")
+def mind_the_wings(table: Table, hero: Figure, _: hq.MonstersComing) -> None:
     if not table.mapped:
         table.remind(hero, f"{hero} can be attacked only from the front.")
 
 
-@pack.on(Stepped, WINGS_FRONT, having="wings")
-def face_the_way_of_the_step(table: Table, hero: Figure, step: Stepped) -> None:
-    (x, y), (was_x, was_y) = xy(table.place_of(hero)), xy(step.came_from)
-    ways = (way for way, offset in DIRECTIONS.items() if offset == (x - was_x, y - was_y))
+@pack.on(hq.Stepped, WINGS_FRONT, having="wings")
+def face_the_way_of_the_step(table: Table, hero: Figure, step: hq.Stepped) -> None:
+    (x, y), (was_x, was_y) = ql.xy(table.place_of(hero)), ql.xy(step.came_from)
+    ways = (way for way, offset in ql.DIRECTIONS.items() if offset == (x - was_x, y - was_y))
     table.mark(hero, FACING, next(ways))
 
 
 @pack.on(Gained, WINGS_FRONT, having="wings")
-@pack.on(QuestBegun, WINGS_FRONT, having="wings")
+@pack.on(ql.QuestBegun, WINGS_FRONT, having="wings")
 def first_facing(table: Table, hero: Figure, _: object) -> None:
     if table.place_of(hero) and FACING not in table.markers(hero):
         table.mark(hero, FACING, "north")
@@ -143,17 +111,17 @@ def no_facing_without_wings(table: Table, hero: Figure, lost: Lost) -> None:
         table.unmark(hero, FACING)
 
 
-@pack.on(QuestOver, WINGS_FRONT)
-def no_facing_off_the_board(table: Table, hero: Figure, _: QuestOver) -> None:
+@pack.on(ql.QuestOver, WINGS_FRONT)
+def no_facing_off_the_board(table: Table, hero: Figure, _: ql.QuestOver) -> None:
     table.unmark(hero, FACING)
 
 
-@pack.verb("face", WINGS_FRONT, one_of("way", tuple(DIRECTIONS)), having="wings", order=9)
+@pack.verb("face", WINGS_FRONT, ql.one_of("way", tuple(ql.DIRECTIONS)), having="wings", order=9)
 def face(table: Table, hero: Figure, way: str) -> None:
     """Turn to face a way, at any time before the monsters move."""
     if not table.mapped:
         raise Refused("rule", "With no positions, turn the miniature.", "core.positions")
-    if table.phase(ROUND) != Round.HEROES:
+    if table.phase(hq.ROUND) != hq.Round.HEROES:
         table.refuse(f"{hero} can turn only in the heroes' phase.")
     if table.markers(hero).get(FACING) == way:
         table.refuse(f"{hero} faces {way} already.")

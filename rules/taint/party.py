@@ -3,9 +3,8 @@
 from attrs import frozen
 
 from questlog.authoring import Enrolment, Figure, Form, Table
-from questlog.rules.taint import spirit
+from questlog.rules.taint import purity, spirit
 from questlog.rules.taint.pack import pack
-from questlog.rules.taint.purity import mark_of, mutate
 from questlog.rules.taint.spirit import PURE, TAINTED
 from questlog.rules.taint.tables import NO_MARK, TABLES
 
@@ -44,7 +43,7 @@ def join(table: Table, form: Enrolment, soul: Soul) -> None:
         for word in sorted(words, key=lambda word: word == PURE):
             marker = spirit.add_point(table, hero, PURE if word == PURE else TAINTED)
             if word in gifts:
-                mutate(table, hero, word, marker)
+                purity.mutate(table, hero, word, marker)
         if words:
             if soul.starting_spirit:
                 table.set_counter(hero, spirit.STARTING, soul.starting_spirit)
@@ -76,7 +75,7 @@ def write(table: Table, hero: Figure) -> Soul:
     return Soul(
         spirit=words,
         starting_spirit=0 if starting == len(words) else starting,
-        mark=mark_of(table, hero),
+        mark=purity.mark_of(table, hero),
         marked=None if marked == any(word != PURE for word in words) else marked,
         cursed=table.has(hero, "cursed"),
     )

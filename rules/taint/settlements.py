@@ -1,17 +1,7 @@
 """Good, neutral and evil settlements, and whom they trade with and heal."""
 
-from questlog.authoring import (
-    GM,
-    QUEST,
-    Departing,
-    Figure,
-    Recovering,
-    Table,
-    Trading,
-    life,
-    listed,
-    one_of,
-)
+from questlog import authoring as ql
+from questlog.authoring import GM, QUEST, Departing, Figure, Recovering, Table, Trading, life
 from questlog.rules.heroquest.api import ROUND, Round
 from questlog.rules.taint.pack import pack
 from questlog.rules.taint.tables import TABLES
@@ -25,7 +15,7 @@ def settlement(table: Table) -> str:
     return table.markers(QUEST).get("settlement") or table.option("settlement")
 
 
-@pack.verb("settlement", RULE, one_of("kind", ("good", "neutral", "evil")), by=GM, step="shop")
+@pack.verb("settlement", RULE, ql.one_of("kind", ("good", "neutral", "evil")), by=GM, step="shop")
 def visit(table: Table, kind: str) -> None:
     """Say what kind of settlement the party is in."""
     table.mark(QUEST, "settlement", kind)
@@ -78,5 +68,5 @@ def revulsion(table: Table, hero: Figure, _: Trading) -> str | None:
     barred = kind == "neutral" or (
         kind == "good" and table.option("obvious-good-trade") == "barred"
     )
-    reason = f"A {kind} settlement will not trade with {hero}, because of {listed(shown)}."
+    reason = f"A {kind} settlement will not trade with {hero}, because of {ql.listed(shown)}."
     return reason if shown and barred else None

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from questlog.authoring import Box, Name, Source, Trait
-from questlog.authoring import source as beside
+from questlog.authoring import Box, Name, Source, Trait, source
 
 NO_MARK, UNDIVIDED = "none", "undivided"
 RESULTS = ("subtle", "obvious", "mark", "reward")
@@ -73,4 +72,4 @@ def check(tables: Tables, source: Source, traits: Mapping[str, Trait]) -> None:
         _check_names(source, f"purity {purity}", "result", results, RESULTS)
 
 
-TABLES = Box(Tables, beside(__file__, "tables.toml"), check)
+TABLES = Box(Tables, source(__file__, "tables.toml"), check)

@@ -1,54 +1,11 @@
 """The Rewards of Tzeentch."""
 
-from questlog.authoring import (
-    CLEAR_SIGHT,
-    FIGURE,
-    GONE,
-    READY,
-    SHEET,
-    SIGHT,
-    SPENT,
-    Attempt,
-    Change,
-    Figure,
-    Query,
-    QuestOver,
-    Refused,
-    Spawned,
-    StatLine,
-    Table,
-    TurnEnded,
-    TurnStarted,
-    Until,
-    bestiary,
-    campaign,
-    distance,
-    within,
-)
-from questlog.rules.heroquest.api import (
-    FOLLOWS,
-    Aiming,
-    Cast,
-    Declaring,
-    Discovering,
-    Noticing,
-    Preparing,
-    Stepped,
-    all_spells,
-    leader,
-    nearest_free,
-    number,
-    roll_movement,
-    rolled,
-    spell_names,
-    spell_targets,
-    take_effect,
-)
-from questlog.rules.taint.combat import NOBODY, choose_target, too_far
+from questlog import authoring as ql
+from questlog.authoring import Change, Figure, Query, Table, TurnStarted, Until, bestiary, campaign
+from questlog.rules.heroquest import api as hq
+from questlog.rules.taint import combat, senses, timing
 from questlog.rules.taint.gifts import bearers, once, roar
 from questlog.rules.taint.pack import pack
-from questlog.rules.taint.senses import sense, unknown_to_us
-from questlog.rules.taint.timing import CHANNEL, STEAL
 
 MAGIC_USER = "magic-user"
 FAMILIAR = "taint.tzeentch.familiar"
@@ -57,95 +14,95 @@ FAMILIAR = "taint.tzeentch.familiar"
 def _sensing_range(table: Table, hero: Figure, uses_magic: bool) -> int:
     if table.option("stormwalker-ten") == "hero":
         uses_magic = bool(table.items(hero, "spell"))
-    return number(table, "stormwalker", "magic" if uses_magic else "squares")
+    return hq.number(table, "stormwalker", "magic" if uses_magic else "squares")
 
 
-@pack.on(Stepped, "taint.tzeentch.stormwalker", having="stormwalker")
+@pack.on(hq.Stepped, "taint.tzeentch.stormwalker", having="stormwalker")
 @pack.on(TurnStarted, "taint.tzeentch.stormwalker", having="stormwalker")
 def stormwalker(table: Table, hero: Figure, moment: object) -> None:
     if isinstance(moment, TurnStarted):
         near, far = (_sensing_range(table, hero, magic) for magic in (False, True))
-        unknown_to_us(
+        senses.unknown_to_us(
             table, hero, f"{hero} senses figures within {near} squares, or {far} with magic."
         )
-    sense(table, hero, lambda tags: _sensing_range(table, hero, MAGIC_USER in tags))
+    senses.sense(table, hero, lambda tags: _sensing_range(table, hero, MAGIC_USER in tags))
 
 
-@pack.veto(Discovering, "taint.tzeentch.stormwalker", having="stormwalker")
-def only_the_near(table: Table, hero: Figure, monster: Discovering) -> str | None:
+@pack.veto(hq.Discovering, "taint.tzeentch.stormwalker", having="stormwalker")
+def only_the_near(table: Table, hero: Figure, monster: hq.Discovering) -> str | None:
     reach = _sensing_range(table, hero, MAGIC_USER in monster.tags)
-    sensed = distance(table.place_of(hero), monster.place) <= reach
+    sensed = ql.distance(table.place_of(hero), monster.place) <= reach
     return None if sensed else f"{hero} senses nothing from so far."
 
 
-@pack.veto(Aiming, "taint.tzeentch.stormwalker", having="stormwalker")
-@pack.veto(Declaring, "taint.tzeentch.stormwalker", having="stormwalker")
-def only_the_sensed(table: Table, hero: Figure, aim: Aiming | Declaring) -> str | None:
+@pack.veto(hq.Aiming, "taint.tzeentch.stormwalker", having="stormwalker")
+@pack.veto(hq.Declaring, "taint.tzeentch.stormwalker", having="stormwalker")
+def only_the_sensed(table: Table, hero: Figure, aim: hq.Aiming | hq.Declaring) -> str | None:
     uses_magic = MAGIC_USER in aim.target.tags or bool(table.items(aim.target, "spell"))
     reach = _sensing_range(table, hero, uses_magic)
-    if isinstance(aim, Declaring):
-        sensed = not too_far(table, hero, aim, reach)
+    if isinstance(aim, hq.Declaring):
+        sensed = not combat.too_far(table, hero, aim, reach)
     else:
-        sensed = table.space.allows(within(reach), hero, aim.target)
+        sensed = table.space.allows(ql.within(reach), hero, aim.target)
     return None if sensed else f"{hero} cannot sense {aim.target} from so far."
 
 
-@pack.veto(Noticing, "taint.tzeentch.stormwalker-blind", having="stormwalker")
-def blind(table: Table, hero: Figure, noticing: Noticing) -> str | None:
+@pack.veto(hq.Noticing, "taint.tzeentch.stormwalker-blind", having="stormwalker")
+def blind(table: Table, hero: Figure, noticing: hq.Noticing) -> str | None:
     kind = noticing.feature.kind
     return f"{hero} sees no {kind}s." if kind in ("door", "trap") else None
 
 
 def _channelled_at(table: Table, hero: Figure, spell: str) -> list[Figure]:
-    legal = spell_targets(table, hero, spell)
+    legal = hq.spell_targets(table, hero, spell)
     if table.option("channel-targets") == "one":
         text = f"{hero} must cast {spell}. On whom?"
-        target = choose_target(table, hero, "channel-target", text, [f.id for f in legal])
+        target = combat.choose_target(table, hero, "channel-target", text, [f.id for f in legal])
         return [target] if target else []
     if table.mapped or "anywhere" in table.tags(spell):
         return legal
-    return [hero, *table.space.who(CLEAR_SIGHT, hero, legal)]
+    return [hero, *table.space.who(ql.CLEAR_SIGHT, hero, legal)]
 
 
-@pack.on(TurnStarted, "taint.tzeentch.channel", having="channel", order=CHANNEL)
+@pack.on(TurnStarted, "taint.tzeentch.channel", having="channel", order=timing.CHANNEL)
 def channel(table: Table, hero: Figure, _: TurnStarted) -> None:
-    spent = {card.name for id in table.state.figures for card in table.items(id, "spell", SPENT)}
-    if table.in_play(hero) and (cards := [s for s in spell_names(table) if s not in spent]):
+    spent = {card.name for id in table.state.figures for card in table.items(id, "spell", ql.SPENT)}
+    if table.in_play(hero) and (cards := [s for s in hq.spell_names(table) if s not in spent]):
         spell = table.pick(hero, "channel", cards)
         for target in _channelled_at(table, hero, spell):
             if table.in_play(hero) and table.in_play(target):
-                take_effect(table, hero, spell, target)
+                hq.take_effect(table, hero, spell, target)
 
 
 def _victims(table: Table, hero: Figure) -> list[Figure]:
-    casters = (other for other in table.others(hero) if table.items(other, "spell", READY))
+    casters = (other for other in table.others(hero) if table.items(other, "spell", ql.READY))
     fresh = (caster for caster in casters if not table.effect(hero, f"_robbed-{caster.id}"))
-    return [caster for caster in fresh if table.space.allows(SIGHT, hero, caster)]
+    return [caster for caster in fresh if table.space.allows(ql.SIGHT, hero, caster)]
 
 
-@pack.on(TurnStarted, "taint.tzeentch.steal-magic", having="steal-magic", order=STEAL)
+@pack.on(TurnStarted, "taint.tzeentch.steal-magic", having="steal-magic", order=timing.STEAL)
 def offer_theft(table: Table, hero: Figure, _: TurnStarted) -> None:
     victims = {victim.id: victim for victim in _victims(table, hero) if table.in_play(hero)}
     text = f"From which caster in sight does {hero} steal a spell?"
     if victims and not table.mapped:  # Nobody may be in sight, so it is not asked every turn.
         table.remind(hero, f"{hero} may `steal` a spell from a caster in sight.")
-    elif victim := victims.get(table.choose(hero, "theft", text, [NOBODY, *victims])):
+    elif victim := victims.get(table.choose(hero, "theft", text, [combat.NOBODY, *victims])):
         steal(table, hero, victim)
 
 
 @pack.verb(
-    "steal", "taint.tzeentch.steal-magic", FIGURE, having="steal-magic", step="free", order=7
+    "steal", "taint.tzeentch.steal-magic", ql.FIGURE, having="steal-magic", step="free", order=7
 )
 def steal(table: Table, hero: Figure, victim: Figure) -> None:
     """Once a turn, take a random spell from a caster in sight."""
     if victim not in (victims := _victims(table, hero)):
         reason = f"{hero} sees no spell to take from {victim}."
-        raise Refused("rule", reason, table.rule, [other.id for other in victims])
+        raise ql.Refused("rule", reason, table.rule, [other.id for other in victims])
     if table.option("steal-magic-limit") == "per-turn":
         once(table, hero, "steal-magic", Until.TURN_END)
     else:
         table.gain(hero, f"_robbed-{victim.id}", Until.QUEST_END)
-    cards = {card.name: card for card in table.items(victim, "spell", READY)}
+    cards = {card.name: card for card in table.items(victim, "spell", ql.READY)}
     spell = table.pick(hero, "stolen-spell", list(cards))
     table.take(victim, cards[spell])
     table.give(hero, spell)
@@ -154,9 +111,9 @@ def steal(table: Table, hero: Figure, victim: Figure) -> None:
     table.gain(hero, f"_stolen-{spell}")
 
 
-@pack.on(QuestOver, "taint.tzeentch.steal-magic")
-def hand_back(table: Table, hero: Figure, _: QuestOver) -> None:
-    for spell in all_spells(table):
+@pack.on(ql.QuestOver, "taint.tzeentch.steal-magic")
+def hand_back(table: Table, hero: Figure, _: ql.QuestOver) -> None:
+    for spell in hq.all_spells(table):
         if table.lose(hero, f"_stolen-{spell}") and (card := table.item(hero, spell)):
             table.take(hero, card)
         if table.lose(hero, f"_owed-{spell}"):
@@ -183,17 +140,17 @@ def _lacks_familiar(table: Table) -> Figure | None:
 def call_familiar(table: Table, hero: Figure) -> None:
     profile, name = table.book.traits["familiar"].numbers, f"{hero}'s familiar"
     figure = Figure(_familiar_id(hero), name, "familiar", hero.side, hero.seat, FAMILIAR)
-    place = nearest_free(table, table.place_of(hero)) if table.mapped else ""
-    familiar = bestiary.bring_on(table, figure, StatLine(profile, rule=FAMILIAR), place)
-    table.gain(familiar, FOLLOWS, source=hero.id)
+    place = hq.nearest_free(table, table.place_of(hero)) if table.mapped else ""
+    familiar = bestiary.bring_on(table, figure, ql.StatLine(profile, rule=FAMILIAR), place)
+    table.gain(familiar, hq.FOLLOWS, source=hero.id)
     if table.mapped and not place:
         table.remove(familiar, "no-room")
     else:
-        table.announce(Spawned(familiar))
+        table.announce(ql.Spawned(familiar))
 
 
 def _master(table: Table, figure: Figure) -> Figure | None:
-    return leader(table, figure) if figure.kind == "familiar" else None
+    return hq.leader(table, figure) if figure.kind == "familiar" else None
 
 
 def _stray(table: Table) -> Figure | None:
@@ -205,38 +162,38 @@ def _stray(table: Table) -> Figure | None:
 @pack.step("dismiss", FAMILIAR, _stray, order=6)
 def dismiss(table: Table, familiar: Figure) -> None:
     table.say(familiar, f"{familiar} vanishes.")
-    table.remove(familiar, GONE)
+    table.remove(familiar, ql.GONE)
 
 
-@pack.on(TurnEnded, FAMILIAR, having="familiar")
-def set_the_pace(table: Table, hero: Figure, _: TurnEnded) -> None:
+@pack.on(ql.TurnEnded, FAMILIAR, having="familiar")
+def set_the_pace(table: Table, hero: Figure, _: ql.TurnEnded) -> None:
     familiar = table.state.figures.get(_familiar_id(hero))
-    if table.mapped and familiar and table.in_play(familiar) and rolled(table, hero) is None:
-        roll_movement(table, hero)
+    if table.mapped and familiar and table.in_play(familiar) and hq.rolled(table, hero) is None:
+        hq.roll_movement(table, hero)
 
 
-@pack.modifier("move", FAMILIAR, having=FOLLOWS)
+@pack.modifier("move", FAMILIAR, having=hq.FOLLOWS)
 def keep_pace(table: Table, familiar: Figure, query: Query) -> Change | None:
     hero = _master(table, familiar)
-    if not hero or SHEET in query.tags or (pace := rolled(table, hero)) is None:
+    if not hero or ql.SHEET in query.tags or (pace := hq.rolled(table, hero)) is None:
         return None
     return Change("set", pace)
 
 
-@pack.on(Preparing, "taint.tzeentch.familiar-cast", having=FOLLOWS)
-def share_spells(table: Table, familiar: Figure, preparing: Preparing) -> None:
+@pack.on(hq.Preparing, "taint.tzeentch.familiar-cast", having=hq.FOLLOWS)
+def share_spells(table: Table, familiar: Figure, preparing: hq.Preparing) -> None:
     if master := _master(table, familiar):
         preparing.holders.append(master)
 
 
-@pack.on(Cast, "taint.tzeentch.familiar-cast")
-def one_spell_a_turn(table: Table, caster: Figure, cast: Cast) -> None:
+@pack.on(hq.Cast, "taint.tzeentch.familiar-cast")
+def one_spell_a_turn(table: Table, caster: Figure, cast: hq.Cast) -> None:
     if table.has(cast.holder, "familiar"):
         table.gain(cast.holder, "_has-cast", Until.TURN_START)
 
 
-@pack.veto(Attempt, "taint.tzeentch.familiar-cast", having=FOLLOWS)
-def no_second_spell(table: Table, familiar: Figure, attempt: Attempt) -> str | None:
+@pack.veto(ql.Attempt, "taint.tzeentch.familiar-cast", having=hq.FOLLOWS)
+def no_second_spell(table: Table, familiar: Figure, attempt: ql.Attempt) -> str | None:
     hero = _master(table, familiar)
     done = attempt.verb == "cast" and hero and table.effect(hero, "_has-cast")
     return f"{hero} has cast this turn's spell." if done else None

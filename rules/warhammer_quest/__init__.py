@@ -1,6 +1,8 @@
-"""Warhammer Quest (1995). Importing a module hooks its rules into the pack."""
+"""Warhammer Quest (1995)."""
 
-from questlog.rules.warhammer_quest import adventure, bots, gear, lantern, party, results, shopping
+from questlog.rules import import_rules
 from questlog.rules.warhammer_quest.pack import pack
 
-__all__ = ["adventure", "bots", "gear", "lantern", "pack", "party", "results", "shopping"]
+__all__ = ["pack"]
+
+import_rules(__name__)

@@ -1,21 +1,12 @@
 """What sets fighters apart: fear, berserk rage, webs, deathleaps and protective spells."""
 
-from questlog.engine.chance.expressions import roll
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop import life
-from questlog.engine.tabletop.moments import Died, Spawned
-from questlog.engine.tabletop.shop import number
-from questlog.events.parts import HERO, MONSTERS, Figure
-from questlog.rules.warhammer_quest.characteristics import passes
-from questlog.rules.warhammer_quest.combat import MELEE, attacks_made
+from questlog.engine import api as ql
+from questlog.engine.api import Change, Died, Figure, Query, Spawned, Table, life, shop
+from questlog.rules.warhammer_quest import characteristics, combat, settings
 from questlog.rules.warhammer_quest.figures import WOUNDS, Lasts, at_the_table, tagged, warriors
 from questlog.rules.warhammer_quest.moments import Aiming, Attacked, Attacking, Struck
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import ROUND, Round
-from questlog.rules.warhammer_quest.settings import monster_of
 
 WEBBED, KILLS = "webbed", "kills-this-combat"
 DREADS = {"terror": 2, "fear": 1}  # The penalty for failing against each.
@@ -35,7 +26,7 @@ def face_dread(table: Table, warrior: Figure, monster: Figure, dread: str) -> No
 
 @pack.on(Spawned, "whq.terror")
 def _terrify(table: Table, monster: Figure, _: Spawned) -> None:
-    if monster.side == MONSTERS:
+    if monster.side == ql.MONSTERS:
         for warrior in warriors(table):
             face_dread(table, warrior, monster, "terror")
 
@@ -56,11 +47,11 @@ def _afraid(table: Table, figure: Figure, query: Query) -> Change | None:
 
 @pack.on(Attacking, "whq.berserk")
 def _work_up_a_rage(table: Table, figure: Figure, attack: Attacking) -> None:
-    tried = table.effect(figure, "berserk") or attacks_made(table, figure)
-    if "berserker" not in figure.tags or attack.kind != MELEE or tried:
+    tried = table.effect(figure, "berserk") or combat.attacks_made(table, figure)
+    if "berserker" not in figure.tags or attack.kind != combat.MELEE or tried:
         return
     if (die := table.total(figure, "berserk")) == 1:
-        for friend in table.space.who(TOUCHING, figure, warriors(table)):
+        for friend in table.space.who(ql.TOUCHING, figure, warriors(table)):
             life.wound(table, friend, 1, figure, cause="rage")
     elif die + table.counter(figure, KILLS) >= BERSERK_ON:
         table.gain(figure, "berserk")
@@ -76,7 +67,7 @@ def _count_the_kill(table: Table, victim: Figure, death: Died) -> None:
 def _easy_target(table: Table, figure: Figure, query: Query) -> Change | None:
     if query.other and (why := tagged(table, query.other, "exposed")):
         rule = table.book.traits[why].rule
-        return Change("add", number(table, why, "exposed"), f"{query.other.id}/{why}", rule)
+        return Change("add", shop.number(table, why, "exposed"), f"{query.other.id}/{why}", rule)
     return None
 
 
@@ -87,23 +78,23 @@ def _shielded(table: Table, figure: Figure, query: Query) -> Change | None:
 
 @pack.veto(Attacking, "whq.spell.defence")
 def _out_of_reach(table: Table, figure: Figure, attack: Attacking) -> str | None:
-    aloft = attack.kind == MELEE and table.has(attack.target, "levitating")
+    aloft = attack.kind == combat.MELEE and table.has(attack.target, "levitating")
     return f"{attack.target} is levitating, out of reach." if aloft else None
 
 
 @pack.on(Aiming, "whq.web.dice")
 def _bite_the_webbed(table: Table, figure: Figure, aiming: Aiming) -> None:
     blow = aiming.blow
-    if table.effect(blow.target, WEBBED) and (dice := monster_of(table, figure).web):
+    if table.effect(blow.target, WEBBED) and (dice := settings.monster_of(table, figure).web):
         blow.stopped = True
-        bite = roll(table, figure, "bite", dice)
+        bite = ql.roll(table, figure, "bite", dice)
         with table.citing("whq.damage.unmodified"):
             life.wound(table, blow.target, bite, figure, cause="bite")
 
 
 @pack.on(Struck, "whq.web")
 def _web(table: Table, target: Figure, struck: Struck) -> None:
-    if HERO in target.tags and monster_of(table, struck.blow.attacker).web:
+    if ql.HERO in target.tags and settings.monster_of(table, struck.blow.attacker).web:
         struck.blow.stopped = True
         table.gain(target, WEBBED)
 
@@ -111,7 +102,7 @@ def _web(table: Table, target: Figure, struck: Struck) -> None:
 @pack.entering(ROUND, Round.WARRIORS, rule="whq.web")
 def _struggle(table: Table) -> None:
     for warrior in warriors(table):
-        if table.effect(warrior, WEBBED) and passes(table, warrior, "strength"):
+        if table.effect(warrior, WEBBED) and characteristics.passes(table, warrior, "strength"):
             table.lose(warrior, WEBBED)
 
 

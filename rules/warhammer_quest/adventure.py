@@ -2,41 +2,16 @@
 
 from attrs import frozen
 
-from questlog.engine.chance.expressions import check_dice, roll
-from questlog.engine.content.reader import Source
-from questlog.engine.content.traits import Until
-from questlog.engine.geometry.shoving import nearest_free
-from questlog.engine.rulebook.verbs import TABLE
-from questlog.engine.table import Table
-from questlog.engine.tabletop import inventory, life, turns
-from questlog.engine.tabletop.campaign import Campaign
-from questlog.engine.tabletop.heroes import must_have_a_party
-from questlog.engine.tabletop.moments import QuestEnding
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import (
-    GONE,
-    HERO,
-    MONSTERS,
-    QUEST,
-    READY,
-    ROUND_NUMBER,
-    SPENT,
-    Figure,
-    Name,
-)
-from questlog.projections.state import Document
-from questlog.rules.warhammer_quest import deck, event_cards, exploration
+from questlog.engine import api as ql
+from questlog.engine.api import QUEST, Figure, Table, Until, events, inventory, life, roll, shoving
+from questlog.rules.warhammer_quest import deck, event_cards, exploration, geometry, moments, spells
 from questlog.rules.warhammer_quest.components import BOX, OBJECTIVE
 from questlog.rules.warhammer_quest.figures import Lasts, by_hand, leader, warriors
-from questlog.rules.warhammer_quest.geometry import board, squares
-from questlog.rules.warhammer_quest.moments import Abandoning
 from questlog.rules.warhammer_quest.monsters import end_combat
 from questlog.rules.warhammer_quest.movement import going
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import ROUND
 from questlog.rules.warhammer_quest.settings import BOOK, SETTING, indoors, settings
-from questlog.rules.warhammer_quest.spells import INNER, POWER
 from questlog.rules.warhammer_quest.wounds import earn
 
 REWARD, SPECIAL = "_reward", "_special-"
@@ -62,15 +37,15 @@ class Quest:
 
     title: str
     briefing: str = ""
-    setting: Name = "dungeon"
-    objective: Name = ""
+    setting: ql.Name = "dungeon"
+    objective: ql.Name = ""
     reward: str = "0"
-    special: tuple[Name, ...] = ()
+    special: tuple[ql.Name, ...] = ()
     book: bool = False
 
 
-def read_quest(table: Table, document: Document) -> Quest:
-    source = Source(document.name, document.text)
+def read_quest(table: Table, document: ql.Document) -> Quest:
+    source = ql.Source(document.name, document.text)
     quest = source.read(Quest)
     if quest.setting not in settings(table):
         choices = ", ".join(settings(table))
@@ -78,7 +53,7 @@ def read_quest(table: Table, document: Document) -> Quest:
         source.problem("setting", text, quest.setting)
     if quest.objective not in ("", *(rooms := deck.copies(BOX(table).sections, OBJECTIVE))):
         source.problem(OBJECTIVE, f"choose among {', '.join(rooms)}.", quest.objective)
-    check_dice(source, "reward", quest.reward or "?")
+    ql.check_dice(source, "reward", quest.reward or "?")
     source.check()
     return quest
 
@@ -97,13 +72,13 @@ def note_the_book(table: Table, quest: Quest) -> None:
 
 
 def _set_up(table: Table, quest: Quest) -> None:
-    must_have_a_party(table)
+    ql.must_have_a_party(table)
     note_the_book(table, quest)
     table.mark(QUEST, SETTING, quest.setting)
     table.mark(QUEST, REWARD, quest.reward)
     for word in quest.special:
         table.mark(QUEST, SPECIAL + word, "yes")
-    table.record(ev.BoardLaid, "squares" if table.mapped else "", ())
+    table.record(events.BoardLaid, "squares" if table.mapped else "", ())
     with table.citing("whq.book" if quest.book else "whq.setup.deck"):
         if not quest.book:
             deck.make_up(table, quest.objective)
@@ -111,35 +86,35 @@ def _set_up(table: Table, quest: Quest) -> None:
         first = exploration.lay_first(table)
         if table.mapped:
             for warrior in sorted(warriors(table), key=lambda w: w.id == leader(table).id):
-                _line_up(table, warrior, squares(table, first))
+                _line_up(table, warrior, geometry.squares(table, first))
 
 
 def _line_up(table: Table, warrior: Figure, places: list[str]) -> None:
     wet = going(table, warrior).wet
-    free = [place for place in places if board(table).free(place)]
-    if not (free := free or nearest_free(board(table), places[0])):
-        raise Refused("rule", f"The first section has no room for {warrior}.", "whq.sections")
+    free = [place for place in places if geometry.board(table).free(place)]
+    if not (free := free or shoving.nearest_free(geometry.board(table), places[0])):
+        raise ql.Refused("rule", f"The first section has no room for {warrior}.", "whq.sections")
     table.move(warrior, min(free, key=lambda place: place in wet))
 
 
 @pack.after(ROUND, "abandon", rule="whq.quest")
 def _last_chance(table: Table) -> None:
-    table.announce(Abandoning(leader(table)))
+    table.announce(moments.Abandoning(leader(table)))
     if not warriors(table):
         table.advance(ROUND, "lose")
 
 
-@pack.verb("withdraw", "whq.quest", by=TABLE, step="lose", listed=False)
+@pack.verb("withdraw", "whq.quest", by=ql.TABLE, step="lose", listed=False)
 def withdraw(table: Table) -> None:
     """Give the quest up."""
     for warrior in warriors(table):
         table.action.must_control(warrior)
-    if table.figures(MONSTERS):
+    if table.figures(ql.MONSTERS):
         table.refuse("The party cannot withdraw with monsters on the board.")
 
 
-@pack.on(QuestEnding, "whq.quest", order=-10)
-def _reward(table: Table, warrior: Figure, ending: QuestEnding) -> None:
+@pack.on(ql.QuestEnding, "whq.quest", order=-10)
+def _reward(table: Table, warrior: Figure, ending: ql.QuestEnding) -> None:
     if ending.outcome == "won":
         earn(table, warrior, roll(table, warrior, "reward", table.markers(QUEST).get(REWARD, "0")))
 
@@ -150,17 +125,17 @@ def _come_home(table: Table, warrior: Figure) -> None:
     if not indoors(table):
         return
     life.recover(table, warrior)
-    table.set_counter(warrior, INNER, 0)
+    table.set_counter(warrior, spells.INNER, 0)
     _wipe_bookkeeping(table, warrior.id)
     for item in inventory.belongings(table, warrior):
         if "spoils" in table.tags(item.name):
             table.take(warrior, item)
-        elif item.state == SPENT:
-            table.turn(warrior, item, READY)
+        elif item.state == ql.SPENT:
+            table.turn(warrior, item, ql.READY)
 
 
 pack.use(
-    Campaign(
+    ql.Campaign(
         ROUND,
         "whq.quest",
         read_quest,
@@ -179,7 +154,7 @@ def _pack_the_box(table: Table) -> None:
         table.decks.clear(pile)
     _wipe_bookkeeping(table, QUEST)
     table.set_counter(QUEST, event_cards.HOARDS, 0)
-    table.set_counter(QUEST, ROUND_NUMBER, 0)
+    table.set_counter(QUEST, ql.ROUND_NUMBER, 0)
 
 
 def _wipe_bookkeeping(table: Table, owner: str) -> None:
@@ -194,19 +169,19 @@ def _wipe_bookkeeping(table: Table, owner: str) -> None:
 
 def _stand_down(table: Table, warrior: Figure) -> None:
     table.expire(warrior, *_WITHIN_A_FIGHT)
-    table.set_counter(warrior, POWER, 0)
+    table.set_counter(warrior, spells.POWER, 0)
 
 
 def clear_the_field(table: Table) -> None:
     """After a fight that does not end the quest. The fallen get up with 1 Wound."""
     end_combat(table)
-    turns.clear_turns(table)
+    ql.turns.clear_turns(table)
     table.space.forget()
     table.expire(QUEST, *_WITHIN_A_FIGHT)
-    table.set_counter(QUEST, ROUND_NUMBER, 0)
+    table.set_counter(QUEST, ql.ROUND_NUMBER, 0)
     for figure in table.state.figures.values():
-        if HERO not in figure.tags:
-            table.remove(figure, GONE)
+        if ql.HERO not in figure.tags:
+            table.remove(figure, ql.GONE)
     for warrior in warriors(table):
         _stand_down(table, warrior)
         if not life.left(table, warrior):

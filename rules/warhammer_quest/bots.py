@@ -2,31 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine.notation import Command
-from questlog.engine.table import Table
-from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop import inventory, life, turns
+from questlog.engine import api as ql
+from questlog.engine.api import GM, Command, Figure, Table, inventory, life, turns
 from questlog.engine.tabletop.shop import number
-from questlog.events.parts import DEAD, GM, HERO, MONSTERS, Figure
-from questlog.rules.warhammer_quest import combat, spells
-from questlog.rules.warhammer_quest.components import OBJECTIVE
+from questlog.rules.warhammer_quest import combat, components, geometry, settings, spells
 from questlog.rules.warhammer_quest.exploration import tile_of
 from questlog.rules.warhammer_quest.figures import LANTERN, WOUNDS, able, foes, leader, warriors
-from questlog.rules.warhammer_quest.geometry import (
-    board,
-    doors,
-    lit,
-    on_squares,
-    sections,
-    squares,
-    squares_of,
-    visited,
-)
+from questlog.rules.warhammer_quest.geometry import board, lit, sections, squares_of, visited
 from questlog.rules.warhammer_quest.movement import FAR, going, steps_to, toward
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round, Turn
-from questlog.rules.warhammer_quest.settings import indoors
-from questlog.rules.warhammer_quest.spells import POWER
 
 Idea = tuple[str, ...]
 HOPELESS = 300  # Rounds.
@@ -35,7 +20,7 @@ LOW, TOUGH, STRAGGLING = 4, 10, 5  # Wounds, Wounds, and squares behind the lant
 
 @pack.bot()
 def usual_ideas(table: Table, figure: Figure) -> Iterator[Command]:
-    if figure.side == MONSTERS:
+    if figure.side == ql.MONSTERS:
         yield Command(figure.id, "act")
     else:
         for verb, *args in _warrior(table, figure):
@@ -62,7 +47,7 @@ def _warrior(table: Table, figure: Figure) -> Iterator[Idea]:
     yield from (("attack", foe.id) for foe in near)
     if combat.can_shoot(table, figure) and not near:
         yield from (("shoot", foe.id) for foe in enemies)
-    if on_squares(table) and table.phase(TURN, figure) == Turn.READY and not near:
+    if geometry.on_squares(table) and table.phase(TURN, figure) == Turn.READY and not near:
         yield from _advance(
             table, figure, [table.place_of(foe) for foe in enemies] or next_goal(table)
         )
@@ -81,10 +66,10 @@ def _first_aid(table: Table, figure: Figure) -> Iterator[Idea]:
 def _magic(table: Table, wizard: Figure, enemies: Sequence[Figure]) -> Iterator[Idea]:
     if not (known := spells.known(table, wizard)):
         return
-    power = table.counter(wizard, POWER)
+    power = table.counter(wizard, spells.POWER)
     weakest = min(warriors(table), key=lambda warrior: table.counter(warrior, WOUNDS))
     dying = not table.counter(weakest, WOUNDS)
-    dead = [f for f in table.state.figures.values() if HERO in f.tags and f.status == DEAD]
+    dead = [f for f in table.state.figures.values() if ql.HERO in f.tags and f.status == ql.DEAD]
     for name in sorted(known, key=lambda name: "healing" not in table.tags(name)):
         tags, cheap = table.tags(name), 0 < number(table, name, "cost") <= power
         if "raises" in tags:
@@ -101,9 +86,9 @@ def _magic(table: Table, wizard: Figure, enemies: Sequence[Figure]) -> Iterator[
 def next_goal(table: Table) -> list[str]:
     """The objective room once it is on the table, and until then the newest unexplored doorway."""
     for section in sections(table):
-        if tile_of(table, section).kind == OBJECTIVE:
-            return squares(table, section)[-8:]
-    places = [place for door in doors(table, "closed")[-1:] for place in door.places[::2]]
+        if tile_of(table, section).kind == components.OBJECTIVE:
+            return geometry.squares(table, section)[-8:]
+    places = [place for door in geometry.doors(table, "closed")[-1:] for place in door.places[::2]]
     return [place for place in places if place not in board(table).layout.solid] or places
 
 
@@ -119,7 +104,7 @@ def head_for(
 
 def _advance(table: Table, figure: Figure, goals: Sequence[str]) -> Iterator[Idea]:
     """Everyone heads for the goal, and the lantern is passed to whoever is in front."""
-    if not goals or not indoors(table):
+    if not goals or not settings.indoors(table):
         return
     left, here = steps_to(board(table).layout, tuple(goals)), table.place_of(figure)
     lag = {w.id: left.get(table.place_of(w), FAR) - left.get(here, FAR) for w in warriors(table)}
@@ -128,5 +113,5 @@ def _advance(table: Table, figure: Figure, goals: Sequence[str]) -> Iterator[Ide
         yield from head_for(table, figure, goals, room)
     elif max(lag.values()) < STRAGGLING or turns.round_number(table) % 3 == 0:
         yield from head_for(table, figure, goals, squares_of(table, sections(table)))
-        friends = table.space.who(TOUCHING, figure, warriors(table))
+        friends = table.space.who(ql.TOUCHING, figure, warriors(table))
         yield from (("give", LANTERN, f.id) for f in friends if lag[f.id] < 0 and able(table, f))

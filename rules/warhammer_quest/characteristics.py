@@ -1,8 +1,6 @@
 """Characteristics: asking for those that we lack, testing them, and rolling again."""
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop import bestiary
-from questlog.events.parts import HERO, OVERRIDE, Figure
+from questlog.engine.api import HERO, OVERRIDE, Figure, Table, bestiary
 from questlog.rules.warhammer_quest.components import BOX
 from questlog.rules.warhammer_quest.moments import Draft, Failed
 

@@ -2,33 +2,15 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.chance.expressions import expression, faces, roll
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query, Reckoning
-from questlog.engine.table.oracle import merging
-from questlog.engine.table.space import BESIDE, CLEAR_SIGHT, TOUCHING, within
-from questlog.engine.tabletop import life, turns
-from questlog.engine.tabletop.shop import number
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import HERO, OVERRIDE, READY, Figure
+from questlog.engine import api as ql
+from questlog.engine.api import Change, Figure, Query, Refused, Table, events, life, shop, turns
+from questlog.engine.chance.expressions import expression
+from questlog.rules.warhammer_quest import geometry, moments, rounds
 from questlog.rules.warhammer_quest.characteristics import knowing, second_chance
 from questlog.rules.warhammer_quest.components import BOX
 from questlog.rules.warhammer_quest.figures import WOUNDS, able, foes, tagged
-from questlog.rules.warhammer_quest.geometry import PINS, RANKS
-from questlog.rules.warhammer_quest.moments import (
-    Aiming,
-    Attacked,
-    Attacking,
-    Blow,
-    Damaged,
-    Evaded,
-    Struck,
-)
+from questlog.rules.warhammer_quest.moments import Attacking, Blow
 from questlog.rules.warhammer_quest.pack import pack
-from questlog.rules.warhammer_quest.rounds import cut_short
 from questlog.rules.warhammer_quest.settings import indoors, monster_of
 
 FREE = "_free"  # An effect: the figure has broken from pinning for this turn.
@@ -43,8 +25,8 @@ def _reaches_in_ranks(table: Table, figure: Figure) -> bool:
 
 def in_reach(table: Table, figure: Figure, target: Figure) -> bool:
     allows = table.space.allows
-    return allows(TOUCHING, figure, target) or (
-        _reaches_in_ranks(table, figure) and allows(RANKS, figure, target)
+    return allows(ql.TOUCHING, figure, target) or (
+        _reaches_in_ranks(table, figure) and allows(geometry.RANKS, figure, target)
     )
 
 
@@ -52,7 +34,7 @@ def pinned(table: Table, figure: Figure) -> bool:
     """As far as we know: the real table is trusted."""
     if "fly" in figure.tags or table.effect(figure, FREE):
         return False
-    return any(table.space.forbids(PINS, figure, foe) for foe in foes(table, figure))
+    return any(table.space.forbids(geometry.PINS, figure, foe) for foe in foes(table, figure))
 
 
 def attacks_made(table: Table, figure: Figure) -> int:
@@ -67,7 +49,7 @@ def attacks(table: Table, figure: Figure) -> int:
 
 def wielded(table: Table, figure: Figure, tag: str) -> str:
     """The weapon or bow in hand: the newest, if the GM has given a second."""
-    ready = [item.name for item in table.items(figure, state=READY)]
+    ready = [item.name for item in table.items(figure, state=ql.READY)]
     return next((name for name in reversed(ready) if tag in table.tags(name)), "")
 
 
@@ -111,17 +93,17 @@ def count_blow(table: Table, attack: Attacking, tally: str = "") -> None:
     turns.spend(table, figure, tally or attack.kind)
     if "slow" in table.tags(attack.weapon):
         table.gain(figure, "reloading")
-    shots = number(table, attack.weapon, "shots", 1)
+    shots = shop.number(table, attack.weapon, "shots", 1)
     if attacks_made(table, figure) >= (attacks(table, figure) if attack.kind == MELEE else shots):
-        cut_short(table, figure)
+        rounds.cut_short(table, figure)
 
 
-@pack.verb("attack", "whq.melee", params.ENEMY, step="attack", order=-2)
+@pack.verb("attack", "whq.melee", ql.ENEMY, step="attack", order=-2)
 def attack(table: Table, figure: Figure, target: Figure) -> None:
     """Make one hand-to-hand attack."""
     table.announce(declared := may_strike(table, figure, target))
     if able(table, figure):
-        strike(table, Blow(figure, target, MELEE, declared.weapon, sweeps=HERO in figure.tags))
+        strike(table, Blow(figure, target, MELEE, declared.weapon, sweeps=ql.HERO in figure.tags))
     count_blow(table, declared)
 
 
@@ -129,12 +111,12 @@ def can_shoot(table: Table, figure: Figure) -> bool:
     return table.stat(figure, "bow") > 0 or bool(tagged(table, figure, "bow"))
 
 
-@pack.verb("shoot", "whq.missile", params.ENEMY, step="attack", order=-2)
+@pack.verb("shoot", "whq.missile", ql.ENEMY, step="attack", order=-2)
 def shoot(table: Table, figure: Figure, target: Figure) -> None:
     """Shoot, in place of fighting hand to hand."""
     table.announce(declared := may_shoot(table, figure, target))
     bow = declared.weapon
-    strength = number(table, bow, "strength", table.stat(figure, "bow"))
+    strength = shop.number(table, bow, "strength", table.stat(figure, "bow"))
     with table.citing(table.book.traits[bow].rule if bow else figure.rule):
         table.say(figure, f"The shot has Strength {strength}.")
     strike(table, Blow(figure, target, MISSILE, bow, strength=strength, dice="d6"))
@@ -155,16 +137,16 @@ def _bars_to_a_shot(table: Table, figure: Figure, target: Figure) -> Iterator[tu
     """Each reason why a figure with a missile weapon cannot shoot, with its rule."""
     if pinned(table, figure):
         yield f"{figure} is pinned, and cannot shoot.", "whq.missile"
-    if not table.space.allows(CLEAR_SIGHT, figure, target):
+    if not table.space.allows(ql.CLEAR_SIGHT, figure, target):
         yield f"{figure} has no clear line to {target}.", "whq.missile"
     bow = wielded(table, figure, "bow")
-    rule, reach = "whq.shop.fletcher", number(table, bow, "range")
+    rule, reach = "whq.shop.fletcher", shop.number(table, bow, "range")
     for ammunition in ("arrows", "quarrels"):
         if f"shoots-{ammunition}" in table.tags(bow) and not table.item(figure, ammunition):
             yield f"{figure} has no {ammunition}.", rule
     if table.effect(figure, "reloading") and not attacks_made(table, figure):
         yield f"{figure} is reloading this turn.", rule
-    if reach and indoors(table) and not table.space.allows(within(reach), figure, target):
+    if reach and indoors(table) and not table.space.allows(ql.within(reach), figure, target):
         yield f"The {bow} reaches {reach} squares.", rule
 
 
@@ -176,15 +158,15 @@ def strike(table: Table, blow: Blow) -> None:
         blow = Blow(blow.attacker, follower, MELEE, blow.weapon, sweeps=True)
 
 
-@merging
+@ql.merging
 def _one_blow(table: Table, blow: Blow) -> Figure | None:
     attacker, follower = blow.attacker, None
-    table.record(ev.Attacked, attacker.id, blow.target.id, blow.weapon)
-    table.announce(Aiming(attacker, blow))
+    table.record(events.Attacked, attacker.id, blow.target.id, blow.weapon)
+    table.announce(moments.Aiming(attacker, blow))
     if not blow.stopped and (blow.sure or _hits(table, blow)) and not _dodges(table, blow.target):
-        table.announce(Struck(blow.target, blow))
+        table.announce(moments.Struck(blow.target, blow))
         follower = None if blow.stopped else _damage(table, blow)
-    table.announce(Attacked(attacker, blow))
+    table.announce(moments.Attacked(attacker, blow))
     return follower if follower and table.in_play(follower) and able(table, attacker) else None
 
 
@@ -204,7 +186,7 @@ def _hits(table: Table, blow: Blow) -> bool:
     tags = (blow.kind, blow.weapon)
     with table.citing("whq.to-hit" if blow.kind == MELEE else "whq.missile"):
         score = table.total(attacker, "to-hit", stat="to-hit", tags=tags, other=target) + blow.gang
-        die = next(e.natural for e in reversed(table.events) if isinstance(e, ev.DiceRolled))
+        die = next(e.natural for e in reversed(table.events) if isinstance(e, events.DiceRolled))
         least = table.reckon(attacker, "hit-on", *tags, base=2, other=target)
         sure = table.stat(attacker, "sure-hit", *tags, base=6)
         hit = die >= least.value and (score >= needed or die >= sure)
@@ -216,7 +198,7 @@ def _hits(table: Table, blow: Blow) -> bool:
     return hit or (second_chance(table, attacker) and _hits(table, blow))
 
 
-@pack.modifier("to-hit", OVERRIDE)
+@pack.modifier("to-hit", ql.OVERRIDE)
 def _own_bonus(table: Table, figure: Figure, query: Query) -> Change | None:
     """A roll starts from its die and not from the profile, so a bonus there is added."""
     bonus = figure.profile.get("to-hit") if query.base else 0
@@ -230,7 +212,7 @@ def saves(table: Table, figure: Figure, stat: str, rule: str) -> bool:
     with table.citing(rule):
         if saved := table.total(figure, stat) >= rating:
             table.say(figure, f"{figure} is untouched.")
-            table.announce(Evaded(figure))
+            table.announce(moments.Evaded(figure))
     return saved
 
 
@@ -249,19 +231,19 @@ def _damage_dice(table: Table, blow: Blow) -> tuple[int, tuple[int, ...]]:
     """The score, and the faces if any rule looks at them."""
     attacker = blow.attacker
     text = blow.dice or monster_of(table, attacker).damage
-    pool = Reckoning(expression(text).dice) if blow.dice else table.reckon(attacker, DAMAGE)
+    pool = ql.Reckoning(expression(text).dice) if blow.dice else table.reckon(attacker, DAMAGE)
     if "best-of-two" in table.tags(blow.weapon) and not blow.dice:
         return _best_of_two(table, blow, pool._replace(value=pool.value + 1))
     if not tagged(table, blow.target, "fragile"):
-        return roll(table, attacker, DAMAGE, text, pool), ()
-    shown = faces(table, attacker, DAMAGE, pool)
+        return ql.roll(table, attacker, DAMAGE, text, pool), ()
+    shown = ql.faces(table, attacker, DAMAGE, pool)
     return expression(text).value(shown), tuple(shown)
 
 
-def _best_of_two(table: Table, blow: Blow, pool: Reckoning) -> tuple[int, tuple[int, ...]]:
+def _best_of_two(table: Table, blow: Blow, pool: ql.Reckoning) -> tuple[int, tuple[int, ...]]:
     """The first two dice stand for one, and any further dice are added."""
     with table.citing(table.book.traits[blow.weapon].rule):
-        shown = faces(table, blow.attacker, DAMAGE, pool)
+        shown = ql.faces(table, blow.attacker, DAMAGE, pool)
         pair, further = shown[:2], shown[2:]
         if pair == [1, 1] and "trips" in table.tags(blow.weapon):
             table.gain(blow.attacker, "tripped")
@@ -305,7 +287,7 @@ def _damage(table: Table, blow: Blow) -> Figure | None:
         outright = lost >= table.counter(target, WOUNDS) and not life.missing(table, target)
         follower = _next_in_arc(table, attacker, target) if blow.sweeps and outright else None
         life.wound(table, target, lost, attacker, blow.kind, cause=blow.weapon)
-    table.announce(Damaged(target, shown))
+    table.announce(moments.Damaged(target, shown))
     return follower
 
 
@@ -323,5 +305,9 @@ def _next_in_arc(table: Table, warrior: Figure, victim: Figure) -> Figure | None
 def _arc(table: Table, warrior: Figure, victim: Figure) -> Iterator[Figure]:
     allows = table.space.allows
     for foe in foes(table, warrior):
-        if foe.id != victim.id and allows(BESIDE, victim, foe) and allows(TOUCHING, warrior, foe):
+        if (
+            foe.id != victim.id
+            and allows(ql.BESIDE, victim, foe)
+            and allows(ql.TOUCHING, warrior, foe)
+        ):
             yield foe

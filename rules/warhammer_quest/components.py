@@ -4,11 +4,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from questlog.engine.chance.expressions import D66, check_dice, check_table
-from questlog.engine.content.components import OWN_RULE, Box
-from questlog.engine.content.reader import Source
-from questlog.engine.content.traits import Trait
-from questlog.events.parts import Name
+from questlog.engine.api import D66, OWN_RULE, Box, Name, Source, Trait, check_dice, check_table
 from questlog.rules import source
 
 SIDES = ("left", "ahead", "right")  # Clockwise from the entrance.

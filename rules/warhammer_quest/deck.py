@@ -7,9 +7,7 @@ KNOWN and a name for a card that has been seen, or else the name of the pool tha
 from collections.abc import Iterable, Mapping, Sequence
 from math import gcd
 
-from questlog.engine.commands.params import any_name
-from questlog.engine.table import Table
-from questlog.events.parts import GM, QUEST
+from questlog.engine.api import GM, QUEST, Table, any_name
 from questlog.rules.warhammer_quest.components import BOX, OBJECTIVE, Card, Tile
 from questlog.rules.warhammer_quest.figures import leader
 from questlog.rules.warhammer_quest.moments import Dealing, Draft, Revealing

@@ -4,29 +4,17 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from questlog.engine import matching
+from questlog.engine import api as ql
 from questlog.engine.answers import starts_an_answer
-from questlog.engine.chance.expressions import look_up, roll
-from questlog.engine.commands import params
-from questlog.engine.matching import Match
-from questlog.engine.notation import Text
-from questlog.engine.table import Table
-from questlog.engine.tabletop import inventory, life
-from questlog.engine.tabletop.campaign import under_way
-from questlog.events import vocabulary as ev
-from questlog.events.parts import GM, QUEST, Figure
+from questlog.engine.api import QUEST, Figure, Table, campaign, events, inventory, life, matching
 from questlog.projections import narration
-from questlog.rules.warhammer_quest import deck, monsters
+from questlog.rules.warhammer_quest import deck, moments, monsters, settings, spells, wounds
 from questlog.rules.warhammer_quest.characteristics import passes
 from questlog.rules.warhammer_quest.components import BOX, OBJECTIVE, Card, Outcome
 from questlog.rules.warhammer_quest.exploration import DUE, tile_of
 from questlog.rules.warhammer_quest.figures import LANTERN, leader, warriors
-from questlog.rules.warhammer_quest.moments import Draft, EventDrawn, Unexpected, WarriorsDone
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import ROUND, STORMED, WEEKS, power_roll
-from questlog.rules.warhammer_quest.settings import from_the_book, setting
-from questlog.rules.warhammer_quest.spells import FOUND
-from questlog.rules.warhammer_quest.wounds import earn
 
 EVENTS, TREASURE = "event", "treasure"
 HOARDS = "treasure-to-draw"  # The quest's counter: a card for each event of this combat.
@@ -44,20 +32,20 @@ def lose_at_random(table: Table, warrior: Figure, tag: str) -> None:
 def _befall(table: Table, warrior: Figure, outcome: Outcome, card: Card) -> None:
     if card.trap:
         trap = card.name.removesuffix("-trap")
-        table.record(ev.TrapSprung, warrior.id, trap, table.place_of(warrior))
+        table.record(events.TrapSprung, warrior.id, trap, table.place_of(warrior))
     if outcome.test and passes(table, warrior, outcome.test):
         return
     if outcome.wounds:
-        hurt = roll(table, warrior, "wounds", outcome.wounds)
-        if not under_way(table):  # Nobody dies on the road.
+        hurt = ql.roll(table, warrior, "wounds", outcome.wounds)
+        if not campaign.under_way(table):  # Nobody dies on the road.
             hurt = min(hurt, life.left(table, warrior) - 1)
         life.wound(table, warrior, hurt, cause=card.name)
     if outcome.lose:
         lose_at_random(table, warrior, outcome.lose)
     if outcome.lose_gold:
-        inventory.lose_money(table, warrior, roll(table, warrior, "gold", outcome.lose_gold))
+        inventory.lose_money(table, warrior, ql.roll(table, warrior, "gold", outcome.lose_gold))
     if outcome.gold:
-        earn(table, warrior, roll(table, warrior, "gold", outcome.gold))
+        wounds.earn(table, warrior, ql.roll(table, warrior, "gold", outcome.gold))
     if outcome.item:
         inventory.find(table, warrior, outcome.item)
     if outcome.effect:
@@ -87,12 +75,12 @@ def play_card(table: Table, card: Card, party: Sequence[Figure]) -> bool:
     groups = [[warrior] for warrior in party] if card.each_rolls else [list(party)]
     for group in groups:
         die = table.total(group[0] if card.each_rolls else None, "outcome")
-        another |= _come_to_pass(table, look_up(card.roll, die), group, card)
+        another |= _come_to_pass(table, ql.look_up(card.roll, die), group, card)
     return another
 
 
 def draw_event(table: Table) -> None:
-    if from_the_book(table):
+    if settings.from_the_book(table):
         with table.citing("whq.book"):
             table.remind(None, 'Play an event from the book. `gm event "NAME"` records it.')
         return
@@ -104,44 +92,44 @@ def draw_event(table: Table) -> None:
 
 
 def shuffle_events(table: Table) -> None:
-    with table.citing(setting(table).event_rule):
-        table.decks.shuffle_in(EVENTS, deck.copies(setting(table).events))
+    with table.citing(settings.setting(table).event_rule):
+        table.decks.shuffle_in(EVENTS, deck.copies(settings.setting(table).events))
 
 
 def play_event(table: Table, name: str) -> bool:
-    if (card := setting(table).events.get(name)) is None:
-        if from_the_book(table):
+    if (card := settings.setting(table).events.get(name)) is None:
+        if settings.from_the_book(table):
             table.say(None, f"Event: {narration.words(name)}.")
         else:
             table.remind(None, f"We do not know {name}. Play it from the card, with `gm` commands.")
         return False
     with table.citing(card.rule):
-        table.announce(drawn := EventDrawn(leader(table), name, card, Draft()))
+        table.announce(drawn := moments.EventDrawn(leader(table), name, card, moments.Draft()))
         named = evolve(card, name=card.name or name)
         return not drawn.draft.settled and play_card(table, named, warriors(table))
 
 
-_OURS = params.one_of("event", lambda table, _: setting(table).events)
+_OURS = ql.one_of("event", lambda table, _: settings.setting(table).events)
 
 
 def _read_event(table: Table, _: object, word: str) -> str:
-    name: str = (params.any_name("EVENT") if type(word) is Text else _OURS).read(table, None, word)
+    name: str = (ql.any_name("EVENT") if type(word) is ql.Text else _OURS).read(table, None, word)
     return name
 
 
-def _event_at(table: Table, _: object, words: Sequence[str]) -> Match | None:
+def _event_at(table: Table, _: object, words: Sequence[str]) -> ql.Match | None:
     """Words in quotes name an event of the book's, and with no book are the GM's reason."""
-    if type(words[0]) is Text:
-        return Match(words[0], 1) if from_the_book(table) else None
+    if type(words[0]) is ql.Text:
+        return ql.Match(words[0], 1) if settings.from_the_book(table) else None
     if starts_an_answer(words[0]):
         return None
-    return matching.find("event", words, setting(table).events) or Match(words[0], 1)
+    return matching.find("event", words, settings.setting(table).events) or ql.Match(words[0], 1)
 
 
 EVENT = evolve(_OURS, read=_read_event, match=_event_at, only_if_matched=True)
 
 
-@pack.verb("event", "core.override", EVENT.optional(), by=GM, step="intervene")
+@pack.verb("event", "core.override", EVENT.optional(), by=ql.GM, step="intervene")
 def event(table: Table, name: str | None) -> None:
     """Play an event now: the one named, or the top card of the deck."""
     if not name or play_event(table, name):
@@ -152,7 +140,7 @@ def event(table: Table, name: str | None) -> None:
 def _unexpected(table: Table) -> None:
     """The stats are the highest roll that brings an event, and how many cards that draws."""
     bearer = leader(table)
-    if table.prevented(Unexpected(bearer)):
+    if table.prevented(moments.Unexpected(bearer)):
         return
     causes = table.reckon(bearer, "unexpected-on", base=1).modifiers
     with table.citing(causes[-1].rule if causes and power_roll(table) > 1 else table.rule):
@@ -161,8 +149,8 @@ def _unexpected(table: Table) -> None:
         draw_event(table)
 
 
-@pack.on(WarriorsDone, "whq.event.room", order=50)
-def _room_events(table: Table, _: Figure, __: WarriorsDone) -> None:
+@pack.on(moments.WarriorsDone, "whq.event.room", order=50)
+def _room_events(table: Table, _: Figure, __: moments.WarriorsDone) -> None:
     for marker, rule in table.markers(QUEST).items():
         if not marker.startswith(DUE):
             continue
@@ -179,7 +167,7 @@ def _room_events(table: Table, _: Figure, __: WarriorsDone) -> None:
 
 def draw_treasure(table: Table) -> None:
     """The card goes to whoever has had fewest in this adventure."""
-    if from_the_book(table):
+    if settings.from_the_book(table):
         with table.citing("whq.book"):
             table.remind(None, 'Enter the treasure with `gm give WARRIOR "NAME"`.')
         return
@@ -190,7 +178,7 @@ def draw_treasure(table: Table) -> None:
     if table.decks.size(TREASURE):
         inventory.find(table, finder, name := table.draw(finder, TREASURE, any_card=True))
         table.add(finder, "_treasures", 1)
-        table.add(finder, FOUND + name, 1)
+        table.add(finder, spells.FOUND + name, 1)
 
 
 @pack.after(ROUND, "end-combat", rule="whq.reward")

@@ -6,36 +6,15 @@ from string import ascii_letters, digits
 
 from attrs import evolve
 
-from questlog.engine import matching
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
-from questlog.engine.matching import Match
-from questlog.engine.rulebook.verbs import TABLE
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import FIXED, MONSTERS, QUEST, Feature, Figure
-from questlog.projections.geometry.grid import square, xy
-from questlog.rules.warhammer_quest import deck
+from questlog.engine import api as ql
+from questlog.engine.api import QUEST, Change, Feature, Figure, Refused, Table, events, matching
+from questlog.events.parts import FIXED
+from questlog.rules.warhammer_quest import deck, geometry, moments, rounds
 from questlog.rules.warhammer_quest.components import LONGEST_SIDE, OBJECTIVE, ROOM, SIDES, Tile
 from questlog.rules.warhammer_quest.figures import LANTERN, leader
-from questlog.rules.warhammer_quest.geometry import (
-    DOOR,
-    ENTERED,
-    PARTY_IN,
-    SECTION,
-    apart,
-    doors,
-    on_squares,
-    section_of,
-    sections,
-    visited,
-)
-from questlog.rules.warhammer_quest.moments import Divided, Draft, Entering, Laid, Stacked
+from questlog.rules.warhammer_quest.geometry import SECTION, apart, doors, section_of, sections
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import HAS_A_LAST_WORD
-from questlog.rules.warhammer_quest.rounds import cut_short
 from questlog.rules.warhammer_quest.settings import from_the_book, indoors
 from questlog.rules.warhammer_quest.tiles import Cell, Footprint, step, turned
 
@@ -57,7 +36,7 @@ def lay_first(table: Table) -> Feature:
     card = "entrance" if _names_suffice(table) else deck.reveal(table, deck.DECK)
     section = _lay(table, card, START, HEADING)
     is_the_objective = tile_of(table, section).kind == OBJECTIVE and not from_the_book(table)
-    if on_squares(table) and is_the_objective:
+    if geometry.on_squares(table) and is_the_objective:
         table.mark(QUEST, DUE + section.id, "whq.event.room")
     _open_up(table, section, deck.DECK)
     return section
@@ -71,7 +50,7 @@ def _lay(table: Table, card: str, anchor: Cell, facing: str, entrance: str = "")
     twins = sum(section.label == card for section in laid)
     details = {
         "area": AREAS[len(laid)],
-        "anchor": square(*anchor),
+        "anchor": ql.square(*anchor),
         "facing": facing,
         "entrance": entrance,
         "width": str(outline.width),
@@ -80,12 +59,12 @@ def _lay(table: Table, card: str, anchor: Cell, facing: str, entrance: str = "")
     }
     with table.citing(tile.rule):
         id = f"{card}-{twins + 1}" if twins or card in table.state.features else card
-        state = "" if laid else ENTERED  # The party starts in the first.
+        state = "" if laid else geometry.ENTERED  # The party starts in the first.
         section = table.features.put(Feature(id, SECTION, card, state=state, details=details))
-        if on_squares(table):
-            places = tuple(square(*cell) for cell in outline.cells())
-            table.record(ev.AreaLaid, details["area"], places)
-            table.record(ev.SquaresSeen, places)
+        if geometry.on_squares(table):
+            places = tuple(ql.square(*cell) for cell in outline.cells())
+            table.record(events.AreaLaid, details["area"], places)
+            table.record(events.SquaresSeen, places)
         if card not in deck.tiles(table) and not _names_suffice(table):
             table.remind(None, f"We do not know {card}: it counts as a plain dungeon room.")
     return section
@@ -101,10 +80,10 @@ def add_exit(table: Table, section: Feature, side: str, label: str = "doorway") 
     outline, id = Footprint.of(section), _new_door_id(table)
     facing = turned(outline.facing, side)
     pairs = (c for cell in outline.doorway(side) for c in (cell, step(cell, facing)))
-    places = tuple(square(*cell) for cell in pairs) if on_squares(table) else ()
+    places = tuple(ql.square(*cell) for cell in pairs) if geometry.on_squares(table) else ()
     details = {"from": section.id, "side": side, "facing": facing, "sort": label}
     name = label if places else f"{label}-({id},-{side})"
-    return table.features.put(Feature(id, DOOR, name, places, "closed", details=details))
+    return table.features.put(Feature(id, geometry.DOOR, name, places, "closed", details=details))
 
 
 def exits(table: Table, section: Feature) -> list[Feature]:
@@ -120,7 +99,7 @@ def spare_walls(table: Table, section: Feature, room: int = 2) -> list[str]:
     def clear(side: str) -> bool:
         facing = turned(outline.facing, side)
         beyond = Footprint(step(outline.doorway(side)[0], facing), facing, room, room)
-        return not on_squares(table) or beyond.fits(table.state.board)
+        return not geometry.on_squares(table) or beyond.fits(table.state.board)
 
     return [side for side in SIDES if side not in used and clear(side)]
 
@@ -135,7 +114,7 @@ def _open_up(table: Table, section: Feature, pile: str) -> None:
         sides = tuple(table.choose_several(QUEST, "exits", text, SIDES))
     for side in dict.fromkeys(sides):
         add_exit(table, section, side)
-    table.announce(Laid(leader(table), section))
+    table.announce(moments.Laid(leader(table), section))
     if from_the_book(table):
         return
     cards, onward = table.state.piles[pile], exits(table, section)
@@ -148,7 +127,7 @@ def _open_up(table: Table, section: Feature, pile: str) -> None:
                 table.features.remove(door)
         if cards and not onward:
             _pass_on(table, section, cards)
-    table.announce(Divided(leader(table), section))
+    table.announce(moments.Divided(leader(table), section))
 
 
 def _pass_on(table: Table, section: Feature, cards: Sequence[str]) -> None:
@@ -166,15 +145,15 @@ def _pass_on(table: Table, section: Feature, cards: Sequence[str]) -> None:
             raise Refused("rule", "There is no room on the table for more dungeon.", table.rule)
         door = add_exit(table, *wall, "hidden-doorway")
     table.decks.arrange(door.id, [*table.state.piles.get(door.id, ()), *cards])
-    table.announce(Stacked(leader(table), door.id))
+    table.announce(moments.Stacked(leader(table), door.id))
 
 
 def open_door(table: Table, door: Feature, by: Figure | None = None) -> Feature | None:
     """Reveal and lay the section beyond an exit. Returns it, if it fits."""
     card, facing = deck.reveal(table, door.id), door.details["facing"]
-    anchor = xy(door.places[1]) if door.places else START
+    anchor = ql.xy(door.places[1]) if door.places else START
     outline = Footprint.of_tile(deck.tiles(table).get(card, Tile()), anchor, facing)
-    if on_squares(table) and not outline.fits(table.state.board):
+    if geometry.on_squares(table) and not outline.fits(table.state.board):
         table.say(None, f"The {card.replace('-', ' ')} does not fit: this is a dead end.")
         cards = [deck.KNOWN + card, *table.state.piles.get(door.id, ())]
         table.decks.arrange(door.id, ())
@@ -194,14 +173,14 @@ def open_door(table: Table, door: Feature, by: Figure | None = None) -> Feature 
 def _at_hand(table: Table, figure: Figure) -> list[Feature]:
     """The unexplored doorways at which a figure stands. With no positions, any will do."""
     closed = [d for d in doors(table, "closed") if table.decks.size(d.id) or from_the_book(table)]
-    if on_squares(table):
+    if geometry.on_squares(table):
         return [door for door in closed if table.place_of(figure) in door.places[::2]]
     return sorted(closed, key=lambda door: door.details["from"] != section_of(table, figure).id)
 
 
 @pack.modifier(HAS_A_LAST_WORD, "whq.phase.exploration")
-def _might_explore(table: Table, figure: Figure, _: Query) -> Change | None:
-    free_to = indoors(table) and table.item(figure, LANTERN) and not table.figures(MONSTERS)
+def _might_explore(table: Table, figure: Figure, _: ql.Query) -> Change | None:
+    free_to = indoors(table) and table.item(figure, LANTERN) and not table.figures(ql.MONSTERS)
     return Change("add", 1) if free_to and _at_hand(table, figure) else None
 
 
@@ -213,7 +192,7 @@ def _doorways(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
         yield from ((door.id,) for door in found)
 
 
-DOORWAY = params.one_of("doorway", lambda table, _: [door.id for door in doors(table, "closed")])
+DOORWAY = ql.one_of("doorway", lambda table, _: [door.id for door in doors(table, "closed")])
 
 
 @pack.verb(
@@ -228,41 +207,41 @@ def explore(table: Table, figure: Figure, name: str | None) -> None:
     """Look through an unexplored doorway."""
     if not table.item(figure, LANTERN):
         table.refuse("Only the lantern bearer explores.")
-    if table.figures(MONSTERS):
+    if table.figures(ql.MONSTERS):
         table.refuse("Nobody explores while there are monsters on the board.")
     if not (found := [door for door in _at_hand(table, figure) if name in (None, door.id)]):
         raise Refused("rule", f"{figure} is not at an unexplored doorway.", table.rule)
     if open_door(table, found[0], figure) and not table.mapped:
         table.remind(None, "Say `enter` when the party goes in.")
-    cut_short(table, figure)
+    rounds.cut_short(table, figure)
 
 
 def come_into(table: Table, warrior: Figure, section: Feature) -> None:
     """A room's first visitor brings its event, which waits until the warriors have moved."""
-    is_new = not visited(table, section)
+    is_new = not geometry.visited(table, section)
     events = 1 if is_new and tile_of(table, section).kind in (ROOM, OBJECTIVE) else 0
-    table.announce(entering := Entering(warrior, section, Draft(number=events)))
+    table.announce(entering := moments.Entering(warrior, section, moments.Draft(number=events)))
     if is_new:
-        table.features.change(section, ENTERED)
+        table.features.change(section, geometry.ENTERED)
     if entering.draft.number and not from_the_book(table):
         table.mark(QUEST, DUE + section.id, entering.draft.rule or "whq.event.room")
 
 
 def _unvisited(table: Table, _: object) -> list[str]:
     found = [] if table.mapped else sections(table)
-    return [section.id for section in found if not visited(table, section)]
+    return [section.id for section in found if not geometry.visited(table, section)]
 
 
-_LAID = params.one_of("section", _unvisited, valid=lambda t, _: [s.id for s in sections(t)])
+_LAID = ql.one_of("section", _unvisited, valid=lambda t, _: [s.id for s in sections(t)])
 
 
 def _read_section(table: Table, _: object, word: str) -> str:
-    param = params.any_name("SECTION") if from_the_book(table) else _LAID
+    param = ql.any_name("SECTION") if from_the_book(table) else _LAID
     name: str = param.read(table, None, word)
     return name
 
 
-def _section_at(table: Table, _: object, words: Sequence[str]) -> Match | None:
+def _section_at(table: Table, _: object, words: Sequence[str]) -> ql.Match | None:
     """In a book, all the words are the name."""
     if from_the_book(table):
         return next(iter(matching.runs(words)), None)
@@ -276,7 +255,7 @@ PLACE = evolve(_LAID, read=_read_section, match=_section_at, fits=lambda word: w
     "enter",
     "whq.event.room",
     PLACE.optional(),
-    by=TABLE,
+    by=ql.TABLE,
     step="enter",
     offers=lambda table, _: [(name,) for name in _unvisited(table, None)],
 )
@@ -293,11 +272,11 @@ def enter(table: Table, name: str | None) -> None:
     if section.id == section_of(table, leader(table)).id:
         raise Refused("rule", f"The party is already in the {section}.", table.rule)
     laid = sections(table)
-    if any(visited(table, newer) for newer in laid[laid.index(section) + 1 :]):
-        table.mark(QUEST, PARTY_IN, section.id)
+    if any(geometry.visited(table, newer) for newer in laid[laid.index(section) + 1 :]):
+        table.mark(QUEST, geometry.PARTY_IN, section.id)
     else:
-        table.unmark(QUEST, PARTY_IN)
-    if visited(table, section):
+        table.unmark(QUEST, geometry.PARTY_IN)
+    if geometry.visited(table, section):
         table.say(None, f"The party goes back to the {section}.")
     table.space.forget()
     come_into(table, leader(table), section)

@@ -2,10 +2,7 @@
 
 from enum import StrEnum
 
-from questlog.engine.table import Table
-from questlog.engine.table.holdings import holdings
-from questlog.engine.tabletop.heroes import party
-from questlog.events.parts import HERO, IN_PLAY, MONSTERS, Figure, Own
+from questlog.engine.api import HERO, IN_PLAY, MONSTERS, Figure, Own, Table, holdings, party
 
 warriors = party  # In this game's word.
 

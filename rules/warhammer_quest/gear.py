@@ -2,20 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine.commands import params
-from questlog.engine.content.traits import Change
-from questlog.engine.table import Table
-from questlog.engine.table.holdings import ban_on, holdings
-from questlog.engine.table.modifiers import Query
-from questlog.engine.table.space import TOUCHING
-from questlog.engine.tabletop import inventory, life
-from questlog.engine.tabletop.inventory import Inventory
-from questlog.engine.tabletop.moments import Handling, Healing
-from questlog.engine.tabletop.shop import number
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import OVERRIDE, READY, STOWED, Figure
-from questlog.projections.state import Item
+from questlog.engine import api as ql
+from questlog.engine.api import Change, Figure, Query, Refused, Table, events, inventory, life, shop
 from questlog.rules.warhammer_quest.combat import wielded
 from questlog.rules.warhammer_quest.figures import warriors
 from questlog.rules.warhammer_quest.moments import Damaged, Draft, Falling, Using
@@ -26,23 +14,23 @@ SLOTS = {"weapon", "bow", "body", "shield", "helmet", "cloak"}  # One of each is
 ROPE_BREAKS_ON = 2
 
 
-def _rivals(table: Table, figure: Figure, name: str) -> list[Item]:
+def _rivals(table: Table, figure: Figure, name: str) -> list[ql.Item]:
     """The ready items that cannot be used together with this one."""
 
     def clash(a: set[str], b: set[str]) -> bool:
         return bool(a & b & SLOTS) or ({"two-handed", "shield"} <= a | b)
 
     tags = set(table.tags(name))
-    return [i for i in table.items(figure, state=READY) if clash(tags, set(table.tags(i.name)))]
+    return [i for i in table.items(figure, state=ql.READY) if clash(tags, set(table.tags(i.name)))]
 
 
-def _in_the_way(table: Table, figure: Figure, name: str) -> list[Item]:
+def _in_the_way(table: Table, figure: Figure, name: str) -> list[ql.Item]:
     """Nothing stands in the way of a weapon that the GM states, since `take_up` makes room."""
-    is_stated = table.rule == OVERRIDE and name not in table.book.printed.traits
+    is_stated = table.rule == ql.OVERRIDE and name not in table.book.printed.traits
     return [] if is_stated else _rivals(table, figure, name)
 
 
-def _displaced(table: Table) -> list[tuple[Figure, Item]]:
+def _displaced(table: Table) -> list[tuple[Figure, ql.Item]]:
     """What a warrior still holds beside a newer weapon of the table's own."""
     found = []
     for warrior in warriors(table) if table.state.stated else ():
@@ -55,35 +43,35 @@ def _displaced(table: Table) -> list[tuple[Figure, Item]]:
 @pack.step("take-up", "whq.warrior.kit", lambda table: bool(_displaced(table)), order=-5)
 def take_up(table: Table) -> None:
     for warrior, item in _displaced(table):
-        table.turn(warrior, item, STOWED)
+        table.turn(warrior, item, ql.STOWED)
 
 
 pack.use(
-    Inventory(
+    ql.Inventory(
         "whq.warrior.kit",
         in_the_way=_in_the_way,
         worn=("weapon", "armour", "item"),
         bound=("spell", "skill"),
-        reach=TOUCHING,
+        reach=ql.TOUCHING,
     )
 )
 
 
 def _stowed(table: Table, figure: Figure) -> list[str]:
-    return [item.name for item in table.items(figure, state=STOWED)]
+    return [item.name for item in table.items(figure, state=ql.STOWED)]
 
 
-@pack.verb("ready", "whq.warrior.kit", params.one_of("item", _stowed), step="handle", listed=False)
+@pack.verb("ready", "whq.warrior.kit", ql.one_of("item", _stowed), step="handle", listed=False)
 def ready(table: Table, figure: Figure, name: str) -> None:
     """Another name for `equip`."""
     inventory.equip(table, figure, name)
 
 
-@pack.veto(Handling, "whq.warrior.kit")
-def _no_change_of_gear(table: Table, figure: Figure, handling: Handling) -> str | None:
+@pack.veto(ql.Handling, "whq.warrior.kit")
+def _no_change_of_gear(table: Table, figure: Figure, handling: ql.Handling) -> str | None:
     if handling.deed not in ("equip", "stow"):
         return None
-    if ban := ban_on(table, figure, "ready", "equip"):
+    if ban := ql.ban_on(table, figure, "ready", "equip"):
         table.refuse(f"{figure} cannot change gear because of {ban[1]}.", ban[0])
     fighting = table.phase(TURN, figure) == Turn.FIGHTING
     return f"{figure} cannot change gear between attacks." if fighting else None
@@ -98,7 +86,7 @@ def _uses(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     "use",
     "whq.shop.general",
     inventory.BELONGING,
-    params.FIGURE.optional(),
+    ql.FIGURE.optional(),
     step="handle",
     offers=_uses,
     order=7,
@@ -106,18 +94,18 @@ def _uses(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
 def use(table: Table, figure: Figure, name: str, patient: Figure | None) -> None:
     """Use a potion, bandages or the like on oneself or a neighbour. `use rope` tests the rope."""
     if name not in table.book.printed.traits and "usable" not in table.tags(name):
-        with table.citing(OVERRIDE):
-            table.record(ev.ItemUsed, figure.id, name, patient.id if patient else "")
+        with table.citing(ql.OVERRIDE):
+            table.record(events.ItemUsed, figure.id, name, patient.id if patient else "")
             table.remind(figure, "The GM states what it does.")
         return
-    patient, item = patient or figure, table.item(figure, name, READY)
+    patient, item = patient or figure, table.item(figure, name, ql.READY)
     if not item or not {"usable", "rope"} & set(table.tags(name)):
         raise Refused("rule", f"{figure} has no {name} that can be used like that.", table.rule)
     inventory.must_be_within_reach(table, figure, patient)
-    if amount := number(table, name, "heal"):
+    if amount := shop.number(table, name, "heal"):
         if not life.missing(table, patient):
             table.refuse(f"{patient} is unhurt.")
-        if not table.permits(lambda: table.check(Healing(figure, patient))):
+        if not table.permits(lambda: table.check(ql.Healing(figure, patient))):
             return
     with table.citing(table.book.traits[name].rule):
         using = Using(figure, name, patient, Draft())
@@ -132,7 +120,7 @@ def use(table: Table, figure: Figure, name: str, patient: Figure | None) -> None
 
 def _ruin(table: Table, figure: Figure, tag: str) -> None:
     for item in inventory.belongings(table, figure, tag):
-        if item.state == READY:
+        if item.state == ql.READY:
             with table.citing(table.book.traits[item.name].rule):
                 table.say(figure, f"{figure}'s {item.name.replace('-', ' ')} is ruined.")
                 table.take(figure, item)
@@ -151,9 +139,9 @@ def _torn_in_the_fall(table: Table, figure: Figure, _: Falling) -> None:
 
 def burdens(table: Table, figure: Figure) -> dict[str, int]:
     """What each piece of armour that is worn takes off a figure's Move."""
-    worn = (name for name in holdings(table, figure) if number(table, name, "burden"))
+    worn = (name for name in ql.holdings(table, figure) if shop.number(table, name, "burden"))
     light = {"dwarf-made"} if "dwarf" in figure.tags else set()
-    return {n: number(table, n, "burden") for n in worn if light.isdisjoint(table.tags(n))}
+    return {n: shop.number(table, n, "burden") for n in worn if light.isdisjoint(table.tags(n))}
 
 
 @pack.modifier("move", "whq.shop.armour")

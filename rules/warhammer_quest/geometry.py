@@ -2,12 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from questlog.engine.geometry.layout import DIAGONALS, distance
-from questlog.engine.geometry.squares import Squares
-from questlog.engine.table import Table
-from questlog.engine.table.space import ROOM, TOUCHING, Relation
-from questlog.events.parts import MONSTERS, QUEST, Feature, Figure
-from questlog.projections.geometry.grid import xy
+from questlog.engine import api as ql
+from questlog.engine.api import Feature, Figure, Relation, Table, distance, xy
 from questlog.rules.warhammer_quest.figures import BYSTANDERS, leader, warriors
 from questlog.rules.warhammer_quest.pack import pack
 
@@ -26,7 +22,7 @@ def apart(a: str, b: str) -> int:
     return max(abs(ax - bx), abs(ay - by))
 
 
-class Dungeon(Squares):
+class Dungeon(ql.Squares):
     def occupants(self) -> dict[str, Figure]:
         state, memo = self.table.state, self.table.memo
         if "occupants" not in memo:
@@ -75,8 +71,8 @@ class Dungeon(Squares):
     def who(self, relation: Relation, figure: Figure, among: Sequence[Figure]) -> list[Figure]:
         if relation != BLAST:
             return super().who(relation, figure, among)
-        near, place = super().who(TOUCHING, figure, among), self.table.place_of(figure)
-        blocks = (self.layout.grid.around(place, [(x, 0), (0, y), (x, y)]) for x, y in DIAGONALS)
+        near, place = super().who(ql.TOUCHING, figure, among), self.table.place_of(figure)
+        blocks = (self.layout.grid.around(place, [(x, 0), (0, y), (x, y)]) for x, y in ql.DIAGONALS)
         return max(([f for f in near if self.table.place_of(f) in b] for b in blocks), key=len)
 
 
@@ -114,7 +110,7 @@ def section_of(table: Table, figure: Figure) -> Feature:
     """With no positions, this is the lantern's section. `those_in` asks who is really there."""
     if place := table.place_of(figure):
         return section_at(table, place)
-    if named := table.state.features.get(table.markers(QUEST).get(PARTY_IN, "")):
+    if named := table.state.features.get(table.markers(ql.QUEST).get(PARTY_IN, "")):
         return named
     entered = (section for section in reversed(sections(table)) if section.state == ENTERED)
     return next(entered, None) or sections(table)[0]
@@ -122,7 +118,7 @@ def section_of(table: Table, figure: Figure) -> Feature:
 
 def standing_in(table: Table, section: Feature) -> list[Figure]:
     """The warriors in a section, and then the monsters."""
-    figures = [*warriors(table), *table.figures(MONSTERS)]
+    figures = [*warriors(table), *table.figures(ql.MONSTERS)]
     if on_squares(table):
         return [f for f in figures if table.place_of(f) in squares(table, section)]
     return those_in(table, section, figures)
@@ -138,7 +134,7 @@ def those_in(table: Table, section: Feature, among: Sequence[Figure]) -> list[Fi
     bearer, (here, *adjoining) = leader(table), lit(table)
     if section not in (here, *adjoining):
         return []
-    together = [bearer, *table.space.who(ROOM, bearer, among)]
+    together = [bearer, *table.space.who(ql.ROOM, bearer, among)]
     if section == here:
         return [figure for figure in among if figure in together]
     inside = Relation(f"in-{section.id}", f"in the {section}", lasting=True)

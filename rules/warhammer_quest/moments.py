@@ -5,16 +5,17 @@ Those that every game has are the tabletop's, and can be imported from here as w
 
 from attrs import define, field
 
-from questlog.engine.rulebook.hooks import Moment, moment
-from questlog.engine.tabletop.moments import Departing as Departing
-from questlog.engine.tabletop.moments import Healing as Healing
-from questlog.engine.tabletop.moments import QuestBegun as QuestBegun
-from questlog.engine.tabletop.moments import QuestOver as QuestOver
-from questlog.engine.tabletop.moments import RoundEnded as RoundEnded
-from questlog.engine.tabletop.moments import TurnDue as TurnDue
-from questlog.engine.tabletop.moments import TurnEnded as TurnEnded
-from questlog.engine.tabletop.moments import TurnStarted as TurnStarted
-from questlog.events.parts import Feature, Figure
+from questlog.engine.api import Feature, Figure, Moment, moment
+from questlog.engine.tabletop.moments import (  # noqa: F401
+    Departing,
+    Healing,
+    QuestBegun,
+    QuestOver,
+    RoundEnded,
+    TurnDue,
+    TurnEnded,
+    TurnStarted,
+)
 from questlog.rules.warhammer_quest.components import Card
 
 

@@ -3,21 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from questlog.engine.chance.expressions import roll
-from questlog.engine.commands import params
+from questlog.engine import api as ql
+from questlog.engine.api import ENEMY, MONSTERS, Figure, Refused, StatLine, Table, bestiary, turns
 from questlog.engine.geometry.shoving import nearest_free
-from questlog.engine.table import Table
-from questlog.engine.table.questions import until_refused
-from questlog.engine.table.space import CLEAR_SIGHT, TOUCHING
-from questlog.engine.tabletop import turns
-from questlog.engine.tabletop.bestiary import Bestiary, StatLine, emerge, lurkers, summon
-from questlog.engine.tabletop.placing import Placing
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, GONE, MONSTERS, Figure
-from questlog.rules.warhammer_quest import combat
-from questlog.rules.warhammer_quest.abilities import KILLS
-from questlog.rules.warhammer_quest.characteristics import knowing
-from questlog.rules.warhammer_quest.combat import MELEE
+from questlog.rules.warhammer_quest import abilities, characteristics, combat, moments, settings
 from questlog.rules.warhammer_quest.figures import (
     WOUNDS,
     Lasts,
@@ -27,18 +16,8 @@ from questlog.rules.warhammer_quest.figures import (
     warriors,
 )
 from questlog.rules.warhammer_quest.geometry import board, on_squares, squares
-from questlog.rules.warhammer_quest.moments import (
-    Ambushing,
-    Attacking,
-    Blow,
-    Closing,
-    Deploying,
-    Entering,
-    Targeting,
-)
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round, Turn
-from questlog.rules.warhammer_quest.settings import monster_kinds
 
 TARGET = "target"  # The marker of the figure that a monster goes for.
 ALWAYS = 1  # The ambush rating "A".
@@ -48,7 +27,7 @@ MOST_OF_A_KIND = 60
 def _stat_lines(table: Table) -> dict[str, StatLine]:
     """A monster has one Attack unless its profile says otherwise."""
     lines = {}
-    for kind, monster in monster_kinds(table).items():
+    for kind, monster in settings.monster_kinds(table).items():
         profile = {**monster.profile, "attacks": monster.profile.get("attacks", 1)}
         lines[kind] = StatLine(profile, monster.tags, monster.rule)
     return lines
@@ -74,7 +53,7 @@ def _deploy(table: Table, monsters: Sequence[Figure]) -> list[Figure]:
     targets = [leader(table)] * len(monsters) if shoots else _shares(table, monsters)
     with table.citing("whq.monster.placement"):
         for monster, target in zip(monsters, targets, strict=True):
-            table.announce(Deploying(monster, target))
+            table.announce(moments.Deploying(monster, target))
             if table.in_play(monster) and not shoots:
                 table.mark(monster, TARGET, target.id)
     return [monster for monster in monsters if table.in_play(monster)]
@@ -86,8 +65,8 @@ def arrive(table: Table, numbers: Mapping[str, str]) -> list[Figure]:
     if not warriors(table):
         return placed
     for kind, dice in numbers.items():
-        count = min(roll(table, None, f"{kind}-number", dice), MOST_OF_A_KIND)
-        placed += _deploy(table, [summon(table, kind) for _ in range(count)])
+        count = min(ql.roll(table, None, f"{kind}-number", dice), MOST_OF_A_KIND)
+        placed += _deploy(table, [bestiary.summon(table, kind) for _ in range(count)])
     _join_the_fight(table, placed)
     return placed
 
@@ -97,21 +76,21 @@ def _placed_by_the_gm(table: Table, figures: Sequence[Figure]) -> None:
         _join_the_fight(table, _deploy(table, figures))
     elif table.mapped:
         for ally in figures:
-            table.announce(Deploying(ally, leader(table), cornered=True))
+            table.announce(moments.Deploying(ally, leader(table), cornered=True))
 
 
-pack.use(Bestiary(_stat_lines), Placing(arrive=_placed_by_the_gm))
+pack.use(ql.Bestiary(_stat_lines), ql.Placing(arrive=_placed_by_the_gm))
 
 
-@pack.on(Entering, "whq.monster.placement")
-def _come_into_view(table: Table, _: Figure, entering: Entering) -> None:
+@pack.on(moments.Entering, "whq.monster.placement")
+def _come_into_view(table: Table, _: Figure, entering: moments.Entering) -> None:
     floor = squares(table, entering.section) if on_squares(table) else []
-    for hidden in lurkers(table):
+    for hidden in bestiary.lurkers(table):
         if hidden.places and hidden.places[0] in floor:
             there = hidden.places[0]
             free = [there] if board(table).free(there) else nearest_free(board(table), there)
             if free:
-                emerge(table, hidden, free[0])
+                bestiary.emerge(table, hidden, free[0])
 
 
 def _join_the_fight(table: Table, monsters: Sequence[Figure]) -> None:
@@ -134,7 +113,7 @@ def _spring(table: Table, ambushers: Sequence[Figure]) -> None:
     magic = [monster for monster in ambushers if "magic-ambush" in monster.tags]
     for group in (magic, [monster for monster in ambushers if monster not in magic]):
         if group and group is not magic:
-            table.announce(Ambushing(group[0]))
+            table.announce(moments.Ambushing(group[0]))
         for monster in group:
             target = table.state.figures.get(table.markers(monster).get(TARGET, ""))
             if monster not in spent and target and _can_strike(table, monster, target):
@@ -152,12 +131,12 @@ def _from_ambush(table: Table, monster: Figure, target: Figure) -> list[Figure]:
         return _fight(table, monster, target)
 
 
-@pack.verb("ambush", "whq.ambush", params.ENEMY, step="intervene", listed=False)
+@pack.verb("ambush", "whq.ambush", ENEMY, step="intervene", listed=False)
 def ambush(table: Table, monster: Figure, target: Figure) -> None:
     """Roll the ambush of a monster that has just been placed. It takes none of its turn."""
     if table.stat(monster, "ambush") < 1:
         table.refuse(f"{monster} does not ambush.")
-    if table.action.sender != GM:
+    if table.action.sender != ql.GM:
         raise Refused("seat", "Only the GM springs an ambush.", "core.seats")
     combat.may_strike(table, monster, target)
     _from_ambush(table, monster, target)
@@ -168,7 +147,7 @@ def _can_strike(table: Table, monster: Figure, target: Figure) -> bool:
         table.in_play(monster)
         and any(foe.id == target.id for foe in foes(table, monster))
         and combat.in_reach(table, monster, target)
-        and not table.objection(Attacking(monster, target, "", MELEE))
+        and not table.objection(moments.Attacking(monster, target, "", combat.MELEE))
     )
 
 
@@ -177,7 +156,7 @@ def _gang(table: Table, monster: Figure, target: Figure) -> list[Figure]:
         return []
     kin = [m for m in table.figures(MONSTERS) if m.kind == monster.kind and m.id != monster.id]
     if table.mapped:
-        return table.space.who(TOUCHING, target, kin)
+        return table.space.who(ql.TOUCHING, target, kin)
     return [m for m in kin if table.markers(m).get(TARGET, target.id) == target.id]
 
 
@@ -188,14 +167,14 @@ def _fight(table: Table, monster: Figure, target: Figure) -> list[Figure]:
             table.say(monster, f"{len(gang) + 1} gang up: +{len(gang)} to hit and to Strength.")
     for _ in range(combat.attacks(table, monster)):
         if _can_strike(table, monster, target):
-            combat.strike(table, Blow(monster, target, MELEE, gang=len(gang)))
+            combat.strike(table, moments.Blow(monster, target, combat.MELEE, gang=len(gang)))
     return gang
 
 
 def choose_target(table: Table, monster: Figure) -> Figure | None:
     near = foes(table, monster)
     candidates = [foe for foe in near if not table.has(foe, "levitating")]
-    table.announce(Targeting(monster, candidates))
+    table.announce(moments.Targeting(monster, candidates))
     if not candidates:
         return None
     if "fly" in monster.tags:
@@ -210,12 +189,12 @@ def choose_target(table: Table, monster: Figure) -> Figure | None:
         return (engaged or kept)[0]
     load = Counter(table.markers(other).get(TARGET) for other in others)
     if combat.can_shoot(table, monster) and not engaged:
-        engaged = [foe for foe in candidates if table.space.allows(CLEAR_SIGHT, monster, foe)]
+        engaged = [foe for foe in candidates if table.space.allows(ql.CLEAR_SIGHT, monster, foe)]
     least = min(load[foe.id] for foe in engaged or candidates)
     return table.pick(None, "target", [f for f in engaged or candidates if load[f.id] == least])
 
 
-@pack.verb("act", "whq.phase.monsters", params.ENEMY.optional(), step="hunt-when-told", order=-1)
+@pack.verb("act", "whq.phase.monsters", ENEMY.optional(), step="hunt-when-told", order=-1)
 def act(table: Table, monster: Figure, target: Figure | None = None) -> None:
     """Let a monster take its whole turn, against a target of its own choice unless one is named."""
     if monster.side != MONSTERS:
@@ -227,7 +206,7 @@ def act(table: Table, monster: Figure, target: Figure | None = None) -> None:
 
 @pack.after(TURN, "hunt", rule="whq.phase.monsters")
 def _play_by_rule(table: Table, monster: Figure) -> None:
-    with until_refused(table, monster):
+    with ql.until_refused(table, monster):
         _hunt(table, monster)
     _end_turn(table, monster)
 
@@ -239,12 +218,12 @@ def _end_turn(table: Table, monster: Figure) -> None:
 
 def _hunt(table: Table, monster: Figure, target: Figure | None = None) -> None:
     if table.mapped:
-        monster = knowing(table, monster, "move")
+        monster = characteristics.knowing(table, monster, "move")
     with table.citing("whq.monster.target"):
         if target := target or choose_target(table, monster):
             table.mark(monster, TARGET, target.id)
     if target and not combat.has_a_shot(table, monster, target):
-        table.announce(Closing(monster, target))
+        table.announce(moments.Closing(monster, target))
     if target and combat.has_a_shot(table, monster, target):
         combat.shoot(table, monster, target)
     elif target:
@@ -261,7 +240,7 @@ def _with_its_gang(table: Table, monster: Figure, target: Figure) -> None:
     )
     for other in waiting:
         if other.kind == monster.kind and table.markers(other).get(TARGET) == target.id:
-            table.announce(Closing(other, target))
+            table.announce(moments.Closing(other, target))
             table.advance(TURN, "skip", other)
     for other in _fight(table, monster, target):
         if table.in_play(other) and table.phase(TURN, other) in (Turn.WAITING, Turn.READY):
@@ -271,7 +250,7 @@ def _with_its_gang(table: Table, monster: Figure, target: Figure) -> None:
 def end_combat(table: Table) -> None:
     for figure in table.state.figures.values():
         if figure.side == MONSTERS:
-            table.remove(figure, GONE)
+            table.remove(figure, ql.GONE)
         else:
             table.expire(figure, Lasts.COMBAT)
-            table.set_counter(figure, KILLS, 0)
+            table.set_counter(figure, abilities.KILLS, 0)

@@ -5,39 +5,12 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from questlog.engine.commands import params
-from questlog.engine.commands.naming import figure_at
-from questlog.engine.content.traits import Until
-from questlog.engine.geometry.layout import Layout, Routes, distance, layout_of
-from questlog.engine.geometry.shoving import nearest_free
-from questlog.engine.matching import Match
-from questlog.engine.rulebook.verbs import Param
-from questlog.engine.table import Table
-from questlog.engine.tabletop import turns
-from questlog.events.errors import Refused
-from questlog.events.parts import GONE, MOVEMENT, Figure
-from questlog.rules.warhammer_quest import combat
+from questlog.engine import api as ql
+from questlog.engine.api import MOVEMENT, Figure, Layout, Refused, Routes, Table, shoving, turns
+from questlog.rules.warhammer_quest import combat, exploration, geometry, moments
 from questlog.rules.warhammer_quest.characteristics import knowing, lacks
-from questlog.rules.warhammer_quest.exploration import come_into
 from questlog.rules.warhammer_quest.figures import WARRIORS, able, foes, warriors
-from questlog.rules.warhammer_quest.geometry import (
-    PINS,
-    apart,
-    board,
-    doors,
-    on_squares,
-    section_at,
-    section_of,
-    squares,
-)
-from questlog.rules.warhammer_quest.moments import (
-    Closing,
-    Deploying,
-    Draft,
-    Going,
-    Planning,
-    Stepped,
-)
+from questlog.rules.warhammer_quest.geometry import PINS, apart, board, doors, on_squares
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import TURN, Turn
 
@@ -45,8 +18,8 @@ HELD = "pinned"  # An effect: the roll to break away has failed this turn.
 FAR = 10_000
 
 
-def going(table: Table, figure: Figure) -> Going:
-    table.consult(planning := Planning(figure, Going()))
+def going(table: Table, figure: Figure) -> moments.Going:
+    table.consult(planning := moments.Planning(figure, moments.Going()))
     return planning.going
 
 
@@ -58,7 +31,7 @@ def allowance(table: Table, figure: Figure) -> int:
 
 def _ground(table: Table, figure: Figure) -> Layout:
     flies = "fly" in figure.tags
-    return layout_of(table.state.board, doors(table)) if flies else board(table).layout
+    return ql.layout_of(table.state.board, doors(table)) if flies else board(table).layout
 
 
 def routes(table: Table, figure: Figure, most: int | None = None) -> Routes:
@@ -142,14 +115,14 @@ def _escapes_pinning(table: Table, figure: Figure) -> bool:
         if not (holders := table.space.who(PINS, figure, enemies)):
             return True
         here = table.place_of(figure)
-        if on_squares(table) and all(distance(here, table.place_of(f)) == 2 for f in holders):
+        if on_squares(table) and all(ql.distance(here, table.place_of(f)) == 2 for f in holders):
             rule = "whq.pinning.diagonal"
     elif not _always_escapes(table, figure) and not table.space.any_enemy(PINS, figure):
         return True
     needed = table.stat(knowing(table, figure, "pinning"), "pinning")
     with table.citing(rule):
         free = needed <= 1 or table.total(figure, "pinning", stat="escape") >= needed
-        table.gain(figure, combat.FREE if free else HELD, Until.TURN_END)
+        table.gain(figure, combat.FREE if free else HELD, ql.Until.TURN_END)
     return free
 
 
@@ -161,7 +134,7 @@ def walk(table: Table, figure: Figure, route: Sequence[str]) -> None:
     area, here = board(table).layout.grid.area, table.place_of(figure)
     for there in route:
         left -= ground.costs.get(there, 1)
-        origin, here, draft = here, there, Draft()
+        origin, here, draft = here, there, moments.Draft()
         crossing = figure.side == WARRIORS and area[origin] != area[there]
         if there != route[-1] and there not in ground.eventful and not crossing:
             passed.append(there)
@@ -172,9 +145,9 @@ def walk(table: Table, figure: Figure, route: Sequence[str]) -> None:
             table.move(figure, there, passed)
         passed = []
         if crossing:
-            come_into(table, figure, section_at(table, there))
+            exploration.come_into(table, figure, geometry.section_at(table, there))
         if there in ground.eventful:
-            table.announce(Stepped(figure, origin, draft))
+            table.announce(moments.Stepped(figure, origin, draft))
         if draft.settled or not able(table, figure):
             table.set_counter(figure, MOVEMENT, 0)
             break
@@ -200,16 +173,16 @@ def _goals(table: Table, figure: Figure) -> list[str]:
     return [other.id for other in table.others(figure)] + exits
 
 
-def _goal_at(table: Table, _: object, words: Sequence[str]) -> Match | None:
+def _goal_at(table: Table, _: object, words: Sequence[str]) -> ql.Match | None:
     is_a_place = words[0][-1].isdigit() and "-" not in words[0]
-    return None if is_a_place or words[0] in table.state.features else figure_at(table, words)
+    return None if is_a_place or words[0] in table.state.features else ql.figure_at(table, words)
 
 
-_GOAL = Param("GOAL", _goal, _goals, kind="figure", also="place", match=_goal_at)
+_GOAL = ql.Param("GOAL", _goal, _goals, kind="figure", also="place", match=_goal_at)
 TOWARD = evolve(_GOAL, phrases=("towards",), applies=lambda t, _: t.mapped).optional("toward")
 
 
-@pack.verb("move", "whq.move", TOWARD, params.PLACE.optional(), step="move", offers=_moves, order=7)
+@pack.verb("move", "whq.move", TOWARD, ql.PLACE.optional(), step="move", offers=_moves, order=7)
 def move(table: Table, figure: Figure, goal: Sequence[str] | None, place: str | None) -> None:
     """Move to a square, or as far as may be toward a square, a figure or a doorway."""
     if not table.mapped:
@@ -240,8 +213,8 @@ def move(table: Table, figure: Figure, goal: Sequence[str] | None, place: str | 
         walk(table, figure, route)
 
 
-@pack.on(Closing, "whq.phase.monsters")
-def _close_in(table: Table, monster: Figure, closing: Closing) -> None:
+@pack.on(moments.Closing, "whq.phase.monsters")
+def _close_in(table: Table, monster: Figure, closing: moments.Closing) -> None:
     if not on_squares(table) or combat.pinned(table, monster):
         return
     if not combat.in_reach(table, monster, closing.target):
@@ -253,7 +226,11 @@ def _stand_for(table: Table, monster: Figure, target: Figure) -> str:
     """Shooters keep their distance. Others stand by their target, or by whoever has room."""
     space, there = board(table), table.place_of(target)
     party = [table.place_of(warrior) for warrior in warriors(table)]
-    free = [place for place in squares(table, section_of(table, target)) if space.free(place)]
+    free = [
+        place
+        for place in geometry.squares(table, geometry.section_of(table, target))
+        if space.free(place)
+    ]
     if combat.can_shoot(table, monster):
         return max(free, key=lambda place: min(apart(place, p) for p in party), default="")
     beside = [
@@ -262,8 +239,8 @@ def _stand_for(table: Table, monster: Figure, target: Figure) -> str:
     return next(iter(beside), "") or min(free, key=lambda place: apart(place, there), default="")
 
 
-@pack.on(Deploying, "whq.monster.placement")
-def _deploy(table: Table, figure: Figure, deploying: Deploying) -> None:
+@pack.on(moments.Deploying, "whq.monster.placement")
+def _deploy(table: Table, figure: Figure, deploying: moments.Deploying) -> None:
     target = deploying.target
     if not table.mapped:
         far = combat.can_shoot(table, figure) and not deploying.cornered
@@ -271,11 +248,11 @@ def _deploy(table: Table, figure: Figure, deploying: Deploying) -> None:
     elif not on_squares(table):
         return
     elif deploying.cornered:
-        if not (free := nearest_free(board(table), table.place_of(target))):
+        if not (free := shoving.nearest_free(board(table), table.place_of(target))):
             raise Refused("rule", f"There is no room for {figure}.", table.rule)
         table.move(figure, free[0])
     elif place := _stand_for(table, figure, target):
         table.move(figure, place)
     else:
         table.say(figure, f"There is no room for {figure}.")
-        table.remove(figure, GONE)
+        table.remove(figure, ql.GONE)

@@ -2,10 +2,7 @@
 
 from attrs import evolve
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop.stating import OwnCards, Stats
-from questlog.events.errors import Refused
-from questlog.events.parts import OVERRIDE, Statement
+from questlog.engine.api import OVERRIDE, OwnCards, Refused, Statement, Stats, Table
 from questlog.rules.warhammer_quest.combat import DAMAGE
 from questlog.rules.warhammer_quest.pack import pack
 

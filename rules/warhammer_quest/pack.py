@@ -1,9 +1,6 @@
 """The pack, and how it takes turns. Each other part of the tabletop is set up beside its rules."""
 
-from questlog.engine.pack import Pack
-from questlog.engine.rulebook.chapter import PackData
-from questlog.engine.tabletop.handover import HandOver
-from questlog.engine.tabletop.turns import Turns
+from questlog.engine.api import HandOver, Pack, PackData, Turns
 from questlog.rules import read_data, samples
 from questlog.rules.warhammer_quest.components import BOX, CHARACTERISTICS
 from questlog.rules.warhammer_quest.figures import WOUNDS

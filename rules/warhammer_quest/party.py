@@ -7,24 +7,11 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from questlog.engine.chance.expressions import check_dice, roll
+from questlog.engine import api as ql
+from questlog.engine.api import GM, Figure, Refused, StatChange, Table, campaign, inventory, stating
 from questlog.engine.checks.paths import follow
-from questlog.engine.commands import params
-from questlog.engine.content.reader import Source
-from questlog.engine.notation import slug
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import apply
-from questlog.engine.tabletop import inventory, life, stating
-from questlog.engine.tabletop.bestiary import StatLine
-from questlog.engine.tabletop.campaign import under_way
-from questlog.engine.tabletop.roster import Enrolment, Form, Roster
-from questlog.engine.tabletop.stating import StatChange
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import GM, HERO, OVERRIDE, Figure, Name
+from questlog.rules.warhammer_quest import characteristics, combat
 from questlog.rules.warhammer_quest.abilities import KILLS
-from questlog.rules.warhammer_quest.characteristics import roll_rerolling_a_one
-from questlog.rules.warhammer_quest.combat import DAMAGE
 from questlog.rules.warhammer_quest.components import BOX
 from questlog.rules.warhammer_quest.figures import WARRIORS, WOUNDS
 from questlog.rules.warhammer_quest.own_cards import SKILL, SPELL
@@ -46,29 +33,29 @@ class Sheet:
 
     starting_wounds: Any = 0
     level: int = 1
-    profile: Mapping[Name, int] = field(factory=dict)
+    profile: Mapping[ql.Name, int] = field(factory=dict)
     spells: tuple[str, ...] | None = None
     skills: tuple[str, ...] = ()
 
 
-def _classes(table: Table) -> dict[str, StatLine]:
+def _classes(table: Table) -> dict[str, ql.StatLine]:
     classes = BOX(table).warriors.items()
-    return {kind: StatLine(w.profile, w.tags, w.rule, w.kit) for kind, w in classes}
+    return {kind: ql.StatLine(w.profile, w.tags, w.rule, w.kit) for kind, w in classes}
 
 
-def _starting_wounds(table: Table, form: Enrolment, sheet: Sheet) -> int:
+def _starting_wounds(table: Table, form: ql.Enrolment, sheet: Sheet) -> int:
     hero, usual = form.figure, BOX(table).warriors.get(form.figure.kind)
     if given := sheet.starting_wounds or hero.profile.get(WOUNDS):
-        check_dice(form.source, f"{form.place} starting_wounds", str(given))
+        ql.check_dice(form.source, f"{form.place} starting_wounds", str(given))
         form.source.check()
-        return roll(table, hero, "starting-wounds", str(given))
+        return ql.roll(table, hero, "starting-wounds", str(given))
     if usual:
-        return usual.wounds + roll_rerolling_a_one(table, hero, "starting-wounds")
+        return usual.wounds + characteristics.roll_rerolling_a_one(table, hero, "starting-wounds")
     form.problem("starting_wounds", f"we have no {hero.kind}, so give his Starting Wounds.")
     return 1
 
 
-def _prepare(table: Table, form: Enrolment, sheet: Sheet) -> Figure:
+def _prepare(table: Table, form: ql.Enrolment, sheet: Sheet) -> Figure:
     if not 1 <= sheet.level <= HIGHEST_LEVEL:
         form.problem("level", f"the level is from 1 to {HIGHEST_LEVEL}.")
     with table.citing("whq.setup.wounds"):
@@ -92,9 +79,9 @@ def _learn(table: Table, hero: Figure, sort: str, name: str, stated: Sequence[St
         table.give(hero, name)
 
 
-def _read_cards(table: Table, form: Enrolment, sort: str, lines: Sequence[str]) -> None:
+def _read_cards(table: Table, form: ql.Enrolment, sort: str, lines: Sequence[str]) -> None:
     for line in lines:
-        name, key = slug(_NUMBERS.sub("", line)), f"{sort}s"
+        name, key = ql.slug(_NUMBERS.sub("", line)), f"{sort}s"
         numbers = _NUMBERS.findall(line)
         alike = get_close_matches(name, _ours(table, sort), cutoff=SLIP)
         if not name or "=" in _NUMBERS.sub("", line):
@@ -109,7 +96,7 @@ def _read_cards(table: Table, form: Enrolment, sort: str, lines: Sequence[str]) 
                 form.problem(key, refusal.reason)
 
 
-def _join(table: Table, form: Enrolment, sheet: Sheet) -> None:
+def _join(table: Table, form: ql.Enrolment, sheet: Sheet) -> None:
     hero, usual = form.figure, BOX(table).warriors.get(form.figure.kind)
     with table.citing("whq.warrior.kit"):
         _read_cards(table, form, SPELL, sheet.spells or ())
@@ -127,7 +114,7 @@ def _has_his_numbers(row: Mapping[str, Any]) -> bool:
     return bool(row.get("starting_wounds") or profile.get(WOUNDS))
 
 
-def _veterans_need_profiles(source: Source, data: Mapping[str, Any]) -> None:
+def _veterans_need_profiles(source: ql.Source, data: Mapping[str, Any]) -> None:
     for place, row in follow(data, ["hero", "*"]):
         level = row.get("level") if isinstance(row, dict) else None
         veteran = isinstance(level, int) and level > 1
@@ -150,9 +137,9 @@ def _write(table: Table, hero: Figure) -> Sheet:
     usual = BOX(table).warriors.get(hero.kind)
     # What the table's own cards add to his Wounds comes back with the cards.
     changes = table.reckon(hero, WOUNDS).modifiers
-    lasting = (each for each in changes if each.op == "base" or each.rule != OVERRIDE)
+    lasting = (each for each in changes if each.op == "base" or each.rule != ql.OVERRIDE)
     return Sheet(
-        starting_wounds=apply(0, lasting).value,
+        starting_wounds=ql.apply_modifiers(0, lasting).value,
         level=hero.profile["level"],
         profile=stats if hero.profile["level"] > 1 else {},
         spells=spells if spells or (usual and usual.spells) else None,
@@ -166,21 +153,21 @@ def _covers(table: Table, hero: Figure, name: str) -> bool:
 
 
 pack.use(
-    Roster(_classes, WARRIORS, stranger=StatLine(), form_gives_life=True),
-    Form(Sheet, _join, _write, _covers, _prepare),
+    ql.Roster(_classes, WARRIORS, stranger=ql.StatLine(), form_gives_life=True),
+    ql.Form(Sheet, _join, _write, _covers, _prepare),
 )
 
 _STATS, _ON_THE_CARD = stating.changes(stating.stats), stating.changes(stating.card_numbers)
-_FEE = params.whole_number("GOLD", 0).optional("for")
+_FEE = ql.whole_number("GOLD", 0).optional("for")
 
 
-@pack.verb("level-up", "whq.level", params.FIGURE, _STATS, _FEE, by=GM, sides=False)
+@pack.verb("level-up", "whq.level", ql.FIGURE, _STATS, _FEE, by=GM, sides=False)
 def level_up(table: Table, hero: Figure, stated: list[StatChange], fee: int | None) -> None:
     """Between adventures, raise a warrior by one Battle-level, with the numbers from his table."""
     level = hero.profile.get("level", 0)
-    if HERO not in hero.tags or level >= HIGHEST_LEVEL:
+    if ql.HERO not in hero.tags or level >= HIGHEST_LEVEL:
         raise Refused("rule", f"{hero} has no higher Battle-level to reach.", table.rule)
-    if under_way(table):
+    if campaign.under_way(table):
         raise Refused("rule", "A warrior goes up a level between adventures.", table.rule)
     if not stated:
         line = f"gm level-up {hero.id} wounds+4 ws=5"
@@ -189,20 +176,20 @@ def level_up(table: Table, hero: Figure, stated: list[StatChange], fee: int | No
     inventory.must_afford(table, hero, fee or 0)
     inventory.lose_money(table, hero, fee or 0)
     for change in stating.each_once([StatChange("level", "+", 1), *stated]):
-        was = hero.profile.get(change.stat, 1 if change.stat in ("attacks", DAMAGE) else 0)
+        was = hero.profile.get(change.stat, 1 if change.stat in ("attacks", combat.DAMAGE) else 0)
         if (value := change.applied_to(was)) < (1 if change.stat == WOUNDS else 0):
             raise Refused("malformed", f"That would leave {hero} no {change.stat}.", table.rule)
-        table.record(ev.Restated, hero.id, change.stat, was, value)
+        table.record(ql.events.Restated, hero.id, change.stat, was, value)
         if change.stat == WOUNDS:
-            table.set_counter(hero, WOUNDS, max(1, life.left(table, hero) + value - was))
+            table.set_counter(hero, WOUNDS, max(1, ql.life.left(table, hero) + value - was))
     table.action.touch(hero)
 
 
-_SORT = params.one_of("sort", (SPELL, SKILL))
-_CARD = params.any_name("NAME", lambda table, _: _ours(table, SPELL))
+_SORT = ql.one_of("sort", (SPELL, SKILL))
+_CARD = ql.any_name("NAME", lambda table, _: _ours(table, SPELL))
 
 
-@pack.verb("teach", OVERRIDE, params.FIGURE, _SORT, _CARD, _ON_THE_CARD, by=GM)
+@pack.verb("teach", ql.OVERRIDE, ql.FIGURE, _SORT, _CARD, _ON_THE_CARD, by=GM)
 def teach(table: Table, hero: Figure, sort: str, name: str, stated: list[StatChange]) -> None:
     """Give a spell or a skill: one of ours, or in quotes one of your own, with any numbers."""
     _learn(table, hero, sort, name, stated)

@@ -2,14 +2,11 @@
 
 from enum import StrEnum
 
-from questlog.engine.phases import STAY, Auto, Machine, To
-from questlog.engine.table import Table
+from questlog.engine import api as ql
+from questlog.engine.api import MONSTERS, QUEST, STAY, Auto, Figure, Machine, Table, To, events
 from questlog.engine.tabletop.turns import all_have_gone, is_next
-from questlog.events import vocabulary as ev
-from questlog.events.parts import HERO, MONSTERS, QUEST, Figure
+from questlog.rules.warhammer_quest import moments, settings
 from questlog.rules.warhammer_quest.figures import WARRIORS, able, by_hand, fallen, leader, warriors
-from questlog.rules.warhammer_quest.moments import Queueing
-from questlog.rules.warhammer_quest.settings import from_the_book, indoors
 
 WEEKS = "weeks-to-go"
 HALTED = "_halted"  # The quest's marker, while a journey waits for a hazard from the book.
@@ -44,11 +41,11 @@ def in_order(table: Table) -> list[Figure]:
     """The lantern bearer, the others by Initiative and then their allies; or else the monsters."""
     phase = table.phase(ROUND)
     if phase == Round.WARRIORS:
-        allies = [figure for figure in table.figures(WARRIORS) if HERO not in figure.tags]
+        allies = [figure for figure in table.figures(WARRIORS) if ql.HERO not in figure.tags]
         return _by_initiative(table) + allies
     monsters = table.figures(MONSTERS) if phase == Round.MONSTERS else []
     if monsters and not by_hand(table):
-        table.consult(Queueing(monsters[0], monsters))
+        table.consult(moments.Queueing(monsters[0], monsters))
     return monsters
 
 
@@ -69,13 +66,13 @@ def all_go_at_once(table: Table) -> bool:
 
 def power_roll(table: Table) -> int:
     """The die of the Power Phase that is being played, or 0."""
-    rolls = (event for event in table.events if isinstance(event, ev.DiceRolled))
+    rolls = (event for event in table.events if isinstance(event, events.DiceRolled))
     return next((roll.result for roll in rolls if roll.purpose == "power"), 0)
 
 
 def _power_roll_is_low(table: Table) -> bool:
     highest = table.stat(leader(table), "unexpected-on", base=1)
-    return 0 < power_roll(table) <= highest and bool(indoors(table))
+    return 0 < power_roll(table) <= highest and bool(settings.indoors(table))
 
 
 def _last_monster_is_gone(table: Table) -> bool:
@@ -91,7 +88,7 @@ def _objective_is_cleared(table: Table) -> bool:
 
 
 def _dungeon_is_deserted(table: Table) -> bool:
-    return not warriors(table) and bool(indoors(table))
+    return not warriors(table) and bool(settings.indoors(table))
 
 
 def has_halted(table: Table) -> bool:
@@ -167,7 +164,7 @@ ROUND = Machine(
         "attack": {_IN_TURNS: STAY},
         "act": {_IN_TURNS: STAY},
         "toil": {_IN_TURNS: STAY},
-        "enter": {Round.WARRIORS: STAY, Round.EXPLORATION: To(STAY, from_the_book)},
+        "enter": {Round.WARRIORS: STAY, Round.EXPLORATION: To(STAY, settings.from_the_book)},
         "explore": {Round.EXPLORATION: STAY},
         "cast": {_AFTER_POWER: STAY},
         "next": {_AFTER_POWER: STAY, Round.JOURNEY: To(STAY, has_halted)},

@@ -2,20 +2,15 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.table import Table
-from questlog.engine.table.holdings import ban_on
-from questlog.engine.tabletop import life, turns
-from questlog.engine.tabletop.results import Results
-from questlog.events.parts import HERO, Figure
-from questlog.rules.warhammer_quest import combat
+from questlog.engine.api import HERO, Figure, Results, Table, ban_on, life, turns
+from questlog.rules.warhammer_quest import combat, moments
 from questlog.rules.warhammer_quest.combat import MELEE, MISSILE, RESULT
-from questlog.rules.warhammer_quest.moments import Attacked, Attacking, Blow, Struck
 from questlog.rules.warhammer_quest.pack import pack
 
 
 def _kind(table: Table, figure: Figure, target: Figure) -> str:
     """A result does not say how it came about. It is a shot only if it could not be a blow."""
-    blow = Attacking(figure, target, combat.wielded(table, figure, "weapon"), MELEE)
+    blow = moments.Attacking(figure, target, combat.wielded(table, figure, "weapon"), MELEE)
     could_be_a_blow = (
         combat.in_reach(table, figure, target)
         and not turns.spent(table, figure, MISSILE)
@@ -25,7 +20,7 @@ def _kind(table: Table, figure: Figure, target: Figure) -> str:
     return MISSILE if combat.can_shoot(table, figure) and not could_be_a_blow else MELEE
 
 
-def _allowed(table: Table, figure: Figure, target: Figure) -> Attacking:
+def _allowed(table: Table, figure: Figure, target: Figure) -> moments.Attacking:
     if _kind(table, figure, target) == MISSILE:
         return combat.may_shoot(table, figure, target)
     if ban := ban_on(table, figure, "attack"):
@@ -40,16 +35,16 @@ def _declare(table: Table, figure: Figure, targets: Sequence[Figure]) -> None:
         return
     if HERO in figure.tags:  # A warrior's several kills may all be one death-blow.
         declared = declared[:1]
-    for attack in declared or [Attacking(figure, figure, "", MELEE)]:
+    for attack in declared or [moments.Attacking(figure, figure, "", MELEE)]:
         combat.count_blow(table, attack, RESULT)
 
 
 def _land(table: Table, attacker: Figure, target: Figure, amount: int) -> None:
-    blow = Blow(attacker, target, _kind(table, attacker, target), entered=True)
+    blow = moments.Blow(attacker, target, _kind(table, attacker, target), entered=True)
     if amount:
-        table.announce(Struck(target, blow))
+        table.announce(moments.Struck(target, blow))
         life.wound(table, target, amount, attacker, blow.kind)
-    table.announce(Attacked(attacker, blow))
+    table.announce(moments.Attacked(attacker, blow))
 
 
 pack.use(Results("attack", _declare, _land))

@@ -1,10 +1,6 @@
 """What each phase of a round brings, and what a figure's turn has used."""
 
-from questlog.engine.commands.reading import Attempt
-from questlog.engine.table import Table
-from questlog.engine.tabletop import turns
-from questlog.engine.tabletop.moments import TurnDue
-from questlog.events.parts import Figure
+from questlog.engine.api import Attempt, Figure, Table, TurnDue, turns
 from questlog.rules.warhammer_quest.figures import able, leader, tagged, warriors
 from questlog.rules.warhammer_quest.moments import PowerRolled, WarriorsDone
 from questlog.rules.warhammer_quest.pack import pack

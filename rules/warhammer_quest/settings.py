@@ -4,10 +4,7 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from questlog.engine.pack import Pack
-from questlog.engine.table import Table
-from questlog.engine.tabletop.bestiary import model_of
-from questlog.events.parts import QUEST, Figure
+from questlog.engine.api import QUEST, Figure, Pack, Table, bestiary
 from questlog.rules.warhammer_quest.components import BOX, Monster, Setting
 
 SETTING = "_setting"
@@ -48,4 +45,4 @@ def monster_kinds(table: Table) -> dict[str, Monster]:
 
 def monster_of(table: Table, figure: Figure) -> Monster:
     """The entry with a figure's special dice: its kind's, that of what it is like, or a blank."""
-    return monster_kinds(table).get(model_of(table, figure.kind), Monster({}))
+    return monster_kinds(table).get(bestiary.model_of(table, figure.kind), Monster({}))

@@ -1,8 +1,6 @@
 """A settlement's shops, and rolling for stock."""
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop.shop import Shop, number, priced
-from questlog.events.parts import QUEST, Figure
+from questlog.engine.api import QUEST, Figure, Shop, Table, shop
 from questlog.rules.warhammer_quest.components import BOX
 from questlog.rules.warhammer_quest.figures import Lasts
 from questlog.rules.warhammer_quest.pack import pack
@@ -12,12 +10,12 @@ SHOPS = ("general-store", "weaponsmith", "fletcher", "armourer")
 
 
 def wares(table: Table) -> list[str]:
-    return priced(table, *SHOPS)
+    return shop.priced(table, *SHOPS)
 
 
 def roll_for_stock(table: Table, buyer: Figure, item: str, dice: int, sure: int = 1000) -> bool:
     """Roll against the item's `stock`. A roll of `sure` finds anything."""
-    found = table.total(buyer, "stock", dice) >= min(number(table, item, "stock"), sure)
+    found = table.total(buyer, "stock", dice) >= min(shop.number(table, item, "stock"), sure)
     if not found:
         table.say(buyer, f"There is no {item.replace('-', ' ')} to be had.")
     return found
@@ -37,7 +35,7 @@ def _in_stock(table: Table, warrior: Figure, item: str) -> bool:
 
 
 def _offer(table: Table, item: str) -> int:
-    return number(table, item, "resale", number(table, item, "price") // 2)
+    return shop.number(table, item, "resale", shop.number(table, item, "price") // 2)
 
 
 pack.use(Shop("whq.stock", wares, in_stock=_in_stock, offer=_offer, sale_rule="whq.sale"))

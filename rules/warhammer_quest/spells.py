@@ -5,36 +5,16 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from questlog.engine.chance.expressions import faces
-from questlog.engine.commands import params
+from questlog.engine import api as ql
+from questlog.engine.api import Change, Figure, Refused, Table, events, inventory, life, stating
 from questlog.engine.commands.catalogue import wording
-from questlog.engine.content.traits import Change, Until
-from questlog.engine.table import Table
-from questlog.engine.table.modifiers import Query, Reckoning
-from questlog.engine.table.space import ROOM, SIGHT
-from questlog.engine.tabletop import inventory, life, stating, turns
-from questlog.engine.tabletop.moments import Healing, QuestBegun, RoundEnded, Wounded
 from questlog.engine.tabletop.shop import number
-from questlog.events import vocabulary as ev
-from questlog.events.errors import Refused
-from questlog.events.parts import DEAD, HERO, MONSTERS, OVERRIDE, Figure, Modifier, Statement
-from questlog.rules.warhammer_quest.abilities import face_dread
+from questlog.rules.warhammer_quest import abilities, geometry, moments, phases, rounds, wounds
 from questlog.rules.warhammer_quest.characteristics import roll_rerolling_a_one
 from questlog.rules.warhammer_quest.combat import DAMAGE, after_armour, saves
 from questlog.rules.warhammer_quest.figures import WOUNDS, Lasts, able, fallen, warriors
-from questlog.rules.warhammer_quest.geometry import BLAST
-from questlog.rules.warhammer_quest.moments import Ambushing, Casting, Deploying, Locating
 from questlog.rules.warhammer_quest.pack import pack
-from questlog.rules.warhammer_quest.phases import (
-    HAS_A_LAST_WORD,
-    ROUND,
-    TURN,
-    Round,
-    Turn,
-    power_roll,
-)
-from questlog.rules.warhammer_quest.rounds import CAST_EARLY
-from questlog.rules.warhammer_quest.wounds import LOOT
+from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round, Turn
 
 POWER, INNER = "power", "inner-power"
 FOUND = "_found-"  # With an item's name, the counter of those found in this dungeon.
@@ -56,8 +36,8 @@ def roll_inner_power(table: Table, wizard: Figure) -> None:
         table.set_counter(wizard, INNER, roll_rerolling_a_one(table, wizard, INNER))
 
 
-@pack.on(QuestBegun, "whq.power.inner", order=-10)
-def _start_with_inner_power(table: Table, wizard: Figure, _: QuestBegun) -> None:
+@pack.on(ql.QuestBegun, "whq.power.inner", order=-10)
+def _start_with_inner_power(table: Table, wizard: Figure, _: ql.QuestBegun) -> None:
     if not table.counter(wizard, INNER):
         roll_inner_power(table, wizard)
 
@@ -66,12 +46,12 @@ def _start_with_inner_power(table: Table, wizard: Figure, _: QuestBegun) -> None
 def _draw_power(table: Table) -> None:
     for wizard in warriors(table):
         if table.items(wizard, "spell"):
-            base = power_roll(table) + table.stat(wizard, "level")
+            base = phases.power_roll(table) + table.stat(wizard, "level")
             table.set_counter(wizard, POWER, table.stat(wizard, POWER, base=base))
 
 
-@pack.on(RoundEnded, "whq.power")
-def _power_fades(table: Table, wizard: Figure, _: RoundEnded) -> None:
+@pack.on(ql.RoundEnded, "whq.power")
+def _power_fades(table: Table, wizard: Figure, _: ql.RoundEnded) -> None:
     table.set_counter(wizard, POWER, 0)
 
 
@@ -88,25 +68,25 @@ def affordable(table: Table, caster: Figure, name: str, targets: Sequence[Figure
 
 def _must_suit(table: Table, caster: Figure, name: str, target: Figure) -> None:
     tags = table.tags(name)
-    if (target.status == DEAD and HERO in target.tags) != ("raises" in tags):
+    if (target.status == ql.DEAD and ql.HERO in target.tags) != ("raises" in tags):
         raise Refused("rule", f"{name} is not for {target}.", table.rule)
     if "raises" not in tags:
-        params.must_be_in_play(target)
-    table.consult(locating := Locating(target, [target]))
+        ql.must_be_in_play(target)
+    table.consult(locating := moments.Locating(target, [target]))
     host = locating.hosts[-1]
     if tags and ("hostile" in tags) == (host.side == caster.side):
         table.refuse(f"{name} is cast on {'a monster' if 'hostile' in tags else 'a warrior'}.")
-    for tag, relation, where in (("sight", SIGHT, "sight"), ("section", ROOM, "section")):
+    for tag, relation, where in (("sight", ql.SIGHT, "sight"), ("section", ql.ROOM, "section")):
         if tag in tags and host.id != caster.id and not table.space.allows(relation, caster, host):
             table.refuse(f"{target} is not in {caster}'s {where}.")
-    table.check(Casting(caster, target))
+    table.check(moments.Casting(caster, target))
     if "healing" in tags:
-        table.check(Healing(caster, target))
+        table.check(ql.Healing(caster, target))
 
 
 def _check(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> None:
     least, most = number(table, name, "least", 1), number(table, name, "most", 1)
-    table.check(Casting(caster, caster))
+    table.check(moments.Casting(caster, caster))
     if not least <= len(targets) <= most:
         count = f"{least} to {most}" if least < most else str(least)
         noun = "target" if most == 1 else "targets"
@@ -133,8 +113,8 @@ def _card_text(table: Table, _: Figure, name: str) -> str:
     return f"{cost} power. {wording(table, name)}".strip() if cost else wording(table, name)
 
 
-SPELL = evolve(params.one_of("spell", known), explain=_card_text)
-TARGETS = params.ANY_FIGURE.optional(many=True)
+SPELL = evolve(ql.one_of("spell", known), explain=_card_text)
+TARGETS = ql.ANY_FIGURE.optional(many=True)
 
 
 @pack.verb("cast", "whq.power", SPELL, TARGETS, step="cast", offers=castings, order=6)
@@ -146,15 +126,15 @@ def cast(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> 
             return
         if number(table, name, "cost"):
             for target in targets:
-                face_dread(table, caster, target, "fear")
+                abilities.face_dread(table, caster, target, "fear")
         if not affordable(table, caster, name, targets):
             table.say(caster, f"{caster} is too afraid to find the power for it.")
             return
-        table.record(ev.SpellCast, caster.id, name, targets[0].id if targets else "")
+        table.record(events.SpellCast, caster.id, name, targets[0].id if targets else "")
         if table.phase(TURN, caster) == Turn.WAITING:
-            table.gain(caster, CAST_EARLY, Until.ROUND_END)
+            table.gain(caster, rounds.CAST_EARLY, ql.Until.ROUND_END)
         else:
-            turns.spend(table, caster, "spells")
+            ql.turns.spend(table, caster, "spells")
         _pay_for(table, caster, name, _cost(table, caster, name, targets))
         if name in SPELLS:
             SPELLS[name](table, caster, targets)
@@ -176,7 +156,7 @@ def _pay_for(table: Table, caster: Figure, name: str, cost: int) -> None:
 
 def _unresisting(table: Table, caster: Figure, targets: Sequence[Figure]) -> Iterator[Figure]:
     for target in targets:
-        if table.objection(Casting(caster, target)):
+        if table.objection(moments.Casting(caster, target)):
             continue
         if not saves(table, target, "magic-resistance", "whq.magic-resistance"):
             yield target
@@ -200,26 +180,26 @@ def _work_as_stated(table: Table, caster: Figure, name: str, targets: Sequence[F
         return
     for target in _unresisting(table, caster, targets):
         if amounts:
-            changes = tuple(Modifier(stat, "add", n, OVERRIDE) for stat, n in amounts.items())
-            stating.state(table, Statement(f"under-{name}", "effect", modifiers=changes))
-            table.gain(target, f"under-{name}", Until.ROUND_END)
+            changes = tuple(ql.Modifier(stat, "add", n, ql.OVERRIDE) for stat, n in amounts.items())
+            stating.state(table, ql.Statement(f"under-{name}", "effect", modifiers=changes))
+            table.gain(target, f"under-{name}", ql.Until.ROUND_END)
         life.heal(table, target, cure, by=caster, cause=name)
         if dice:
-            damage = table.total(caster, DAMAGE, Reckoning(dice))
+            damage = table.total(caster, DAMAGE, ql.Reckoning(dice))
             life.wound(table, target, after_armour(table, target, damage), caster, cause=name)
 
 
 @spell
 def hand_of_death(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     for target in _unresisting(table, caster, targets):
-        damage = table.total(caster, DAMAGE, Reckoning(2))
+        damage = table.total(caster, DAMAGE, ql.Reckoning(2))
         life.wound(table, target, damage, caster, cause="hand-of-death")
 
 
 @spell
 def lightning_bolt(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     for target in _unresisting(table, caster, targets):
-        damage = table.total(caster, DAMAGE, Reckoning(2))
+        damage = table.total(caster, DAMAGE, ql.Reckoning(2))
         life.wound(
             table, target, after_armour(table, target, damage), caster, cause="lightning-bolt"
         )
@@ -227,9 +207,9 @@ def lightning_bolt(table: Table, caster: Figure, targets: Sequence[Figure]) -> N
 
 @spell
 def fireball(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
-    caught = [*targets, *table.space.who(BLAST, targets[0], table.enemies(caster))]
+    caught = [*targets, *table.space.who(geometry.BLAST, targets[0], table.enemies(caster))]
     for target in _unresisting(table, caster, caught):
-        damage = table.total(caster, DAMAGE, Reckoning(1)) + table.stat(caster, "level")
+        damage = table.total(caster, DAMAGE, ql.Reckoning(1)) + table.stat(caster, "level")
         life.wound(table, target, after_armour(table, target, damage), caster, cause="fireball")
 
 
@@ -237,8 +217,8 @@ def fireball(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
 def freeze(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     """Those named are frozen first, and then others in the section, the weakest first."""
     cold = table.total(caster, "freeze")
-    rest = [foe for foe in table.figures(MONSTERS) if foe not in targets]
-    rest = table.space.who(ROOM, caster, rest) if cold > len(targets) else []
+    rest = [foe for foe in table.figures(ql.MONSTERS) if foe not in targets]
+    rest = table.space.who(ql.ROOM, caster, rest) if cold > len(targets) else []
     rest.sort(key=lambda foe: table.counter(foe, WOUNDS))
     for target in _unresisting(table, caster, [*dict.fromkeys([*targets, *rest])][:cold]):
         life.wound(table, target, cold, caster, cause="freeze")
@@ -255,7 +235,7 @@ def heal_wounds(table: Table, caster: Figure, targets: Sequence[Figure]) -> None
     life.heal(
         table,
         targets[0],
-        table.total(caster, "healing", Reckoning(1)),
+        table.total(caster, "healing", ql.Reckoning(1)),
         by=caster,
         cause="heal-wounds",
     )
@@ -264,7 +244,7 @@ def heal_wounds(table: Table, caster: Figure, targets: Sequence[Figure]) -> None
 @spell
 def lifebringer(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     patients = list(dict.fromkeys(targets))
-    dice = faces(table, caster, "healing", len(patients))
+    dice = ql.faces(table, caster, "healing", len(patients))
     if len(set(dice)) < len(dice):
         table.say(caster, "Two dice match, and the spell fails.")
         return
@@ -278,8 +258,8 @@ def life_force(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     table.gain(targets[0], "life-linked", source=targets[-1].id)
 
 
-@pack.on(Wounded, "whq.spell.healing")
-def _drain_life(table: Table, victim: Figure, wound: Wounded) -> None:
+@pack.on(ql.Wounded, "whq.spell.healing")
+def _drain_life(table: Table, victim: Figure, wound: ql.Wounded) -> None:
     dealer = wound.by
     if not dealer or dealer.side == victim.side:
         return
@@ -292,20 +272,20 @@ def _drain_life(table: Table, victim: Figure, wound: Wounded) -> None:
 @spell
 def resurrection(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     warrior = table.place(targets[0])
-    table.announce(Deploying(warrior, caster, cornered=True))
+    table.announce(moments.Deploying(warrior, caster, cornered=True))
     table.advance(TURN, "skip", warrior)
     life.heal(table, warrior, by=caster, cause="resurrection")
-    table.expire(warrior, Lasts.ESCAPE, Until.ROUND_END, Until.TURN_END, Until.MISSED_TURN)
-    inventory.lose_money(table, warrior, table.counter(warrior, LOOT))
-    table.set_counter(warrior, LOOT, 0)
+    table.expire(warrior, Lasts.ESCAPE, ql.Until.ROUND_END, ql.Until.TURN_END, ql.Until.MISSED_TURN)
+    inventory.lose_money(table, warrior, table.counter(warrior, wounds.LOOT))
+    table.set_counter(warrior, wounds.LOOT, 0)
     for item in inventory.belongings(table, warrior):
         if table.counter(warrior, FOUND + item.name):
             table.add(warrior, FOUND + item.name, -1)
             table.take(warrior, item)
 
 
-@pack.modifier(HAS_A_LAST_WORD, "whq.zero-wounds")
-def _might_save_a_life(table: Table, figure: Figure, _: Query) -> Change | None:
+@pack.modifier(phases.HAS_A_LAST_WORD, "whq.zero-wounds")
+def _might_save_a_life(table: Table, figure: Figure, _: ql.Query) -> Change | None:
     if not fallen(table):
         return None
     cures = (n for n in known(table, figure) if "healing" in table.tags(n))
@@ -324,8 +304,8 @@ def _legal(table: Table, caster: Figure) -> dict[str, tuple[str, list[Figure]]]:
     return found
 
 
-@pack.on(Ambushing, "whq.ambush")
-def _just_in_time(table: Table, _: Figure, __: Ambushing) -> None:
+@pack.on(moments.Ambushing, "whq.ambush")
+def _just_in_time(table: Table, _: Figure, __: moments.Ambushing) -> None:
     for wizard in warriors(table):
         if (
             able(table, wizard)

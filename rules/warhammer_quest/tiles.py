@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from questlog.engine.geometry.layout import DIRECTIONS
-from questlog.events.parts import Feature
-from questlog.projections.geometry.grid import square, xy
+from questlog.engine.api import DIRECTIONS, Feature, square, xy
 from questlog.rules.warhammer_quest.components import Tile
 
 Cell = tuple[int, int]

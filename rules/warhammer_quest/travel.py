@@ -2,33 +2,24 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.chance.expressions import d66, look_up, roll
-from questlog.engine.commands import params
-from questlog.engine.rulebook.verbs import TABLE
-from questlog.engine.table import Table
-from questlog.engine.tabletop import inventory
-from questlog.engine.tabletop.heroes import must_have_a_party
-from questlog.events.parts import QUEST, Figure
-from questlog.projections.narration import words
+from questlog.engine import api as ql
+from questlog.engine.api import QUEST, Figure, Table, inventory, roll, words
+from questlog.rules.warhammer_quest import deck, event_cards, moments, settings
 from questlog.rules.warhammer_quest.components import BOX, Card
-from questlog.rules.warhammer_quest.deck import ask_name
-from questlog.rules.warhammer_quest.event_cards import play_card
 from questlog.rules.warhammer_quest.figures import Lasts, leader, warriors
-from questlog.rules.warhammer_quest.moments import Arrived, Draft, HazardMet
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import HALTED, ROUND, WEEKS, Round
-from questlog.rules.warhammer_quest.settings import from_the_book
 
 BOUND_FOR = "settlement"
 TOLL, RANSOM = "d6x20", "d6x50"
 
-SETTLEMENT = params.one_of("settlement", lambda table, _: BOX(table).settlements)
+SETTLEMENT = ql.one_of("settlement", lambda table, _: BOX(table).settlements)
 
 
-@pack.verb("travel", "whq.travel", SETTLEMENT, by=TABLE, step="travel")
+@pack.verb("travel", "whq.travel", SETTLEMENT, by=ql.TABLE, step="travel")
 def travel(table: Table, settlement: str) -> None:
     """Set out for a village, a town or a city."""
-    must_have_a_party(table)
+    ql.must_have_a_party(table)
     table.mark(QUEST, BOUND_FOR, settlement)
     table.set_counter(QUEST, WEEKS, BOX(table).settlements[settlement].weeks)
 
@@ -36,16 +27,16 @@ def travel(table: Table, settlement: str) -> None:
 @pack.after(ROUND, "week", rule="whq.travel")
 def _week(table: Table) -> None:
     table.add(QUEST, WEEKS, -1)
-    if not (card := _from_the_book(table) if from_the_book(table) else _rolled(table)):
+    if not (card := _from_the_book(table) if settings.from_the_book(table) else _rolled(table)):
         return
-    table.announce(met := HazardMet(leader(table), card, Draft()))
+    table.announce(met := moments.HazardMet(leader(table), card, moments.Draft()))
     if not met.draft.settled:
         quick_roll(table, card, warriors(table))
 
 
 def _rolled(table: Table) -> Card:
     with table.citing("whq.hazard.table"):
-        card = look_up(BOX(table).hazards, d66(table, None, "hazard"))
+        card = ql.look_up(BOX(table).hazards, ql.d66(table, None, "hazard"))
         table.say(None, f"{words(card.name).capitalize() or 'A hazard'}.")
     return card
 
@@ -53,7 +44,7 @@ def _rolled(table: Table) -> Card:
 def _from_the_book(table: Table) -> Card | None:
     """One of our hazards is played. For any other, the journey halts while the GM plays it."""
     ours = {card.name: card for card in BOX(table).hazards.values() if card.name}
-    name = ask_name(table, "hazard", "Which hazard does this week bring?", ["none", *ours])
+    name = deck.ask_name(table, "hazard", "Which hazard does this week bring?", ["none", *ours])
     if name != "none":
         with table.citing("whq.book"):
             table.say(None, f"{words(name).capitalize()}.")
@@ -74,7 +65,7 @@ def quick_roll(table: Table, card: Card, party: Sequence[Figure]) -> None:
         if card.name == "brigands":
             _brigands(table, party)
         elif card.name != "prisoner" or table.confirm(party[0], "rescue", "Try to free him?"):
-            play_card(table, card, party)
+            event_cards.play_card(table, card, party)
 
 
 def _brigands(table: Table, party: Sequence[Figure]) -> None:
@@ -96,7 +87,7 @@ def fight_brigands(table: Table, party: Sequence[Figure]) -> None:
 @pack.entering(ROUND, Round.SETTLEMENT, rule="whq.travel")
 def _arrive(table: Table) -> None:
     for warrior in warriors(table):
-        table.announce(Arrived(warrior))
+        table.announce(moments.Arrived(warrior))
 
 
 @pack.leaving(ROUND, Round.SETTLEMENT, rule="whq.travel")

@@ -1,11 +1,7 @@
 """What happens at 0 Wounds: a monster dies and pays its gold, and a warrior falls."""
 
-from questlog.engine.table import Table
-from questlog.engine.tabletop import inventory, life
-from questlog.engine.tabletop.campaign import under_way
-from questlog.engine.tabletop.life import Life
-from questlog.engine.tabletop.moments import Died, Healed, Overruled
-from questlog.events.parts import GONE, HERO, MONSTERS, Figure
+from questlog.engine import api as ql
+from questlog.engine.api import MONSTERS, Died, Figure, Healed, Table, campaign, inventory, life
 from questlog.rules.warhammer_quest.figures import DOWN, WARRIORS, WOUNDS, warriors
 from questlog.rules.warhammer_quest.moments import Falling
 from questlog.rules.warhammer_quest.pack import pack
@@ -17,19 +13,19 @@ LOOT = "_loot"  # The gold that a warrior has earned in this dungeon or battle.
 def _fall(table: Table, figure: Figure, by: Figure | None, cause: str) -> None:
     if table.effect(figure, DOWN):
         return
-    if HERO in figure.tags:
+    if ql.HERO in figure.tags:
         table.gain(figure, DOWN, source=by.id if by else "")
     else:
         life.kill(table, figure, by, cause)
     table.announce(Falling(figure))
 
 
-pack.use(Life(WOUNDS, "whq.zero-wounds", fall=_fall))
+pack.use(ql.Life(WOUNDS, "whq.zero-wounds", fall=_fall))
 
 
 @pack.on(Healed, "whq.zero-wounds")
-@pack.on(Overruled, "whq.zero-wounds", order=-1)
-def _get_up(table: Table, figure: Figure, _: Healed | Overruled) -> None:
+@pack.on(ql.Overruled, "whq.zero-wounds", order=-1)
+def _get_up(table: Table, figure: Figure, _: Healed | ql.Overruled) -> None:
     if life.left(table, figure) > 0:
         table.lose(figure, DOWN)
 
@@ -45,7 +41,7 @@ def _killer(table: Table, id: str) -> Figure | None:
     """A monster still has the credit when it has been slain and cleared away since."""
     if not id:
         return None
-    cleared_away = Figure(id, id.capitalize(), "", MONSTERS, MONSTERS, "", status=GONE)
+    cleared_away = Figure(id, id.capitalize(), "", MONSTERS, MONSTERS, "", status=ql.GONE)
     return table.state.figures.get(id, cleared_away)
 
 
@@ -57,5 +53,5 @@ def _pay_the_killer(table: Table, victim: Figure, death: Died) -> None:
 
 def earn(table: Table, warrior: Figure, gold: int) -> None:
     inventory.find_money(table, warrior, gold)
-    if under_way(table) and not table.state.outcome:
+    if campaign.under_way(table) and not table.state.outcome:
         table.add(warrior, LOOT, gold)

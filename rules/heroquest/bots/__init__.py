@@ -2,18 +2,11 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.notation import Command
-from questlog.engine.table import Table
-from questlog.engine.table.space import BESIDE
-from questlog.engine.tabletop import bestiary, turns
-from questlog.events.parts import GM, MONSTERS, Figure
-from questlog.rules.heroquest import book, goal
-from questlog.rules.heroquest.bots import bold, wary
-from questlog.rules.heroquest.bots.moves import Idea, attacks, close_in
-from questlog.rules.heroquest.edition import US, edition_name
+from questlog.engine.api import BESIDE, GM, MONSTERS, Command, Figure, Table, bestiary, turns
+from questlog.rules.heroquest import book, edition, goal, search
+from questlog.rules.heroquest.bots import bold, moves, wary
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import TURN, Turn
-from questlog.rules.heroquest.search import TREASURE
 
 DESPERATE, HOPELESS = 150, 250  # Rounds.
 
@@ -37,16 +30,16 @@ def rulings(table: Table, _: None) -> Iterator[Command]:
         yield Command(GM, "lost")
 
 
-def _monster(table: Table, monster: Figure) -> Iterator[Idea]:
+def _monster(table: Table, monster: Figure) -> Iterator[moves.Idea]:
     heroes = table.enemies(monster)
-    yield from attacks(table, monster, table.space.who(BESIDE, monster, heroes))
+    yield from moves.attacks(table, monster, table.space.who(BESIDE, monster, heroes))
     if table.phase(TURN, monster) == Turn.READY:
-        yield from close_in(table, monster, heroes)
+        yield from moves.close_in(table, monster, heroes)
 
 
-def _hero(table: Table, hero: Figure) -> Iterator[Idea]:
+def _hero(table: Table, hero: Figure) -> Iterator[moves.Idea]:
     desperate = turns.round_number(table) > DESPERATE
-    is_wary = edition_name(table) == US and not desperate
+    is_wary = edition.edition_name(table) == edition.US and not desperate
     yield from wary.ideas(table, hero) if is_wary else bold.ideas(table, hero)
     if desperate:  # A lost party tempts fate, so that the game ends.
-        yield "search", TREASURE
+        yield "search", search.TREASURE

@@ -2,20 +2,11 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.geometry.layout import CORRIDOR
-from questlog.engine.table import Table
-from questlog.engine.table.holdings import ban_on
-from questlog.engine.table.space import BESIDE, SIGHT
-from questlog.engine.tabletop import life
-from questlog.events.parts import HERO, QUEST, Figure
-from questlog.rules.heroquest import goal
+from questlog.engine.api import BESIDE, CORRIDOR, HERO, QUEST, SIGHT, Figure, Table, ban_on, life
+from questlog.rules.heroquest import gear, geometry, goal, routes, spells
 from questlog.rules.heroquest.bots.moves import Idea, attacks, brave_a_pit, close_in, head_for
-from questlog.rules.heroquest.gear import heals
-from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.phases import TURN, Turn
-from questlog.rules.heroquest.routes import FORBIDDEN, Wayfinder
 from questlog.rules.heroquest.search import TREASURE, searched, searches
-from questlog.rules.heroquest.spells import castable
 
 WORTH_A_SPELL = 3  # Defence dice.
 
@@ -27,7 +18,7 @@ def ideas(table: Table, hero: Figure) -> Iterator[Idea]:
         yield from _fight(table, hero, in_sight)
     if goal.progress(table) == goal.MET:
         yield from head_for(table, hero, table.state.features["stairway"].places)
-    costs = Wayfinder.of(table, hero).routes().costs if foes else {}
+    costs = routes.Wayfinder.of(table, hero).routes().costs if foes else {}
     if near := [foe for foe in foes if table.place_of(foe) in costs]:
         yield from close_in(table, hero, near)
         yield from brave_a_pit(table, hero, near)
@@ -40,8 +31,8 @@ def ideas(table: Table, hero: Figure) -> Iterator[Idea]:
 def _first_aid(table: Table, hero: Figure) -> Iterator[Idea]:
     if life.missing(table, hero) >= 3 and table.item(hero, "healing-potion"):
         yield "drink", "healing-potion"
-    for spell in castable(table, hero):
-        if heals(table, spell):
+    for spell in spells.castable(table, hero):
+        if gear.heals(table, spell):
             hurt = (f for f in table.figures(hero.side) if life.missing(table, f) >= 3)
             yield from (("cast", spell, friend.id) for friend in hurt)
 
@@ -53,7 +44,7 @@ def _fight(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
         yield from (("drink", p.name) for p in table.items(hero, "potion") if "heal" not in p.name)
     if hard and table.has(hero, "holy-water"):
         yield "douse", toughest.id
-    for spell in castable(table, hero) if hard or "wizard" in hero.tags else ():
+    for spell in spells.castable(table, hero) if hard or "wizard" in hero.tags else ():
         if "hostile" in table.tags(spell):
             yield "cast", spell, toughest.id
         elif spell in ("courage", "rock-skin"):
@@ -62,7 +53,7 @@ def _fight(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
 
 
 def explore(table: Table, hero: Figure) -> Iterator[Idea]:
-    grid, here = board(table).layout.grid, table.place_of(hero)
+    grid, here = geometry.board(table).layout.grid, table.place_of(hero)
     done = table.markers(QUEST)
 
     def unsearched(place: str, sought: str) -> bool:
@@ -74,8 +65,8 @@ def explore(table: Table, hero: Figure) -> Iterator[Idea]:
     # A door opened late in a turn lets the monsters go first.
     if table.phase(TURN, hero) == Turn.READY:
         yield ("open",)
-    costs = Wayfinder.of(table, hero).routes().costs
-    open_to_us = [place for place, cost in costs.items() if cost < FORBIDDEN]
+    costs = routes.Wayfinder.of(table, hero).routes().costs
+    open_to_us = [place for place, cost in costs.items() if cost < routes.FORBIDDEN]
     doors = [p for door in table.features.of("door") if door.state == "closed" for p in door.places]
     if here in doors and not ban_on(table, hero, "open"):
         return

@@ -2,16 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from questlog.engine.table import Table
-from questlog.engine.table.space import BESIDE, CLEAR_SIGHT
-from questlog.engine.tabletop import life
-from questlog.events.parts import Figure
+from questlog.engine.api import BESIDE, CLEAR_SIGHT, Figure, Table, life
+from questlog.rules.heroquest import gear, geometry, spells
 from questlog.rules.heroquest.bots.moves import Idea, distances, move_to_best
 from questlog.rules.heroquest.edition import number
-from questlog.rules.heroquest.gear import heals
-from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.phases import TURN
-from questlog.rules.heroquest.spells import castable
 
 Cover = Mapping[str, int]  # The squares that a caster may move to, and how safe each is.
 NEAR = 6  # Steps from a target, within which a view of it is sought.
@@ -20,12 +15,12 @@ IN_DANGER = 3  # Body.
 
 
 def _spells(table: Table, hero: Figure) -> list[str]:
-    return castable(table, hero) if table.allows(TURN, "act", hero) else []
+    return spells.castable(table, hero) if table.allows(TURN, "act", hero) else []
 
 
 def _sees(table: Table, hero: Figure, target: Figure, standing_on: str = "") -> bool:
     there = table.place_of(target)
-    return hero == target or board(table).reaches(CLEAR_SIGHT, hero, there, standing_on)
+    return hero == target or geometry.board(table).reaches(CLEAR_SIGHT, hero, there, standing_on)
 
 
 def _find_a_view(table: Table, hero: Figure, target: Figure, cover: Cover) -> Iterator[Idea]:
@@ -39,7 +34,7 @@ def heal(
 ) -> Iterator[Idea]:
     """In a fight, only those in danger; between fights, whoever can take the whole cure."""
     for spell in _spells(table, hero):
-        if not heals(table, spell):
+        if not gear.heals(table, spell):
             continue
         hurt = [f for f in party if life.missing(table, f) >= number(table, spell, "heal")]
         for friend in sorted(hurt, key=lambda friend: table.counter(friend, "body")):

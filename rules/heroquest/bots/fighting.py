@@ -4,24 +4,12 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from questlog.engine.geometry.layout import steps_from
-from questlog.engine.table import Table
-from questlog.engine.table.space import BESIDE
-from questlog.events.parts import Figure
-from questlog.rules.heroquest.bots import casting
-from questlog.rules.heroquest.bots.moves import (
-    Idea,
-    attacks,
-    brave_a_pit,
-    close_in,
-    distances,
-    head_for,
-    move_to_best,
-)
+from questlog.engine.api import BESIDE, Figure, Table, steps_from
+from questlog.rules.heroquest import geometry, routes
+from questlog.rules.heroquest.bots import casting, moves
+from questlog.rules.heroquest.bots.moves import Idea, distances, move_to_best
 from questlog.rules.heroquest.combat import weapons
-from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.phases import TURN
-from questlog.rules.heroquest.routes import Wayfinder
 
 FRAIL = 2  # Body that one blow may well take.
 RUSHED = 3  # The most Body, of all the monsters together, that is worth charging.
@@ -59,14 +47,14 @@ def ideas(table: Table, hero: Figure, party: list[Figure], foes: list[Figure]) -
         yield from move_to_best(table, hero, cover)
     elif ambush:
         if table.place_of(hero) not in ambush.posts:
-            yield from head_for(table, hero, ambush.posts)
+            yield from moves.head_for(table, hero, ambush.posts)
     elif table.allows(TURN, "attack", hero):
         yield from _charge(table, hero, foes)
 
 
 def _cover(table: Table, foes: list[Figure], ambush: Ambush | None) -> casting.Cover:
     if ambush:  # Close behind the posts, ready to take one over.
-        steps = steps_from(board(table).layout, ambush.gate)
+        steps = steps_from(geometry.board(table).layout, ambush.gate)
         return {place: -steps[place] for place in ambush.rear}
     each = [distances(table, foe) for foe in foes]
     gaps = {place: min(steps[place] for steps in each) for place in each[0]}
@@ -75,7 +63,7 @@ def _cover(table: Table, foes: list[Figure], ambush: Ambush | None) -> casting.C
 
 def _ambush(table: Table, party: list[Figure], foes: list[Figure]) -> Ambush | None:
     """At the door between the two sides, if the monsters are strong and will come to it."""
-    layout = board(table).layout
+    layout = geometry.board(table).layout
     traps = {trap.places[0] for trap in table.features.of("trap")}
     heroes_at, foes_at = ([table.place_of(f) for f in side] for side in (party, foes))
     is_strong = sum(table.counter(foe, "body") for foe in foes) > RUSHED
@@ -101,16 +89,16 @@ def _strike(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
     if any(table.counter(foe, "body") > 1 for foe in beside):
         yield from (("drink", p.name) for p in table.items(hero, "potion") if "heal" not in p.name)
     reaches_far = any({"ranged", "diagonal"} & set(table.tags(w)) for w in weapons(table, hero))
-    yield from attacks(table, hero, foes if reaches_far else beside)
+    yield from moves.attacks(table, hero, foes if reaches_far else beside)
 
 
 def _charge(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
     """Of the monsters within this move, the one nearest death."""
-    finder = Wayfinder.of(table, hero)
+    finder = routes.Wayfinder.of(table, hero)
     worth: dict[str, int] = {}
     for foe in sorted(foes, key=lambda foe: table.counter(foe, "body")):
         for place in finder.beside(foe):
             worth.setdefault(place, -table.counter(foe, "body"))
     yield from move_to_best(table, hero, worth)
-    yield from close_in(table, hero, foes)
-    yield from brave_a_pit(table, hero, foes)
+    yield from moves.close_in(table, hero, foes)
+    yield from moves.brave_a_pit(table, hero, foes)

@@ -2,14 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from questlog.engine.geometry.layout import steps_from
-from questlog.engine.table import Table
-from questlog.engine.table.space import BESIDE
-from questlog.events.parts import Figure
-from questlog.rules.heroquest.geometry import board
-from questlog.rules.heroquest.movement import known_movement
+from questlog.engine.api import BESIDE, Figure, Table, steps_from
+from questlog.rules.heroquest import geometry, movement, routes
 from questlog.rules.heroquest.phases import TURN, Turn
-from questlog.rules.heroquest.routes import Wayfinder
 
 Idea = tuple[str, ...]
 
@@ -21,38 +16,38 @@ def attacks(table: Table, figure: Figure, foes: Iterable[Figure]) -> Iterator[Id
 
 
 def can_move(table: Table, figure: Figure) -> bool:
-    return table.allows(TURN, "move", figure) and known_movement(table, figure) != 0
+    return table.allows(TURN, "move", figure) and movement.known_movement(table, figure) != 0
 
 
 def head_for(table: Table, figure: Figure, places: Iterable[str]) -> Iterator[Idea]:
-    if can_move(table, figure) and (route := Wayfinder.of(table, figure).toward(places)):
+    if can_move(table, figure) and (route := routes.Wayfinder.of(table, figure).toward(places)):
         # Rolling first leaves nothing to hope for, so a bot never repeats a move that goes nowhere.
-        if known_movement(table, figure) is None:
+        if movement.known_movement(table, figure) is None:
             yield ("roll",)
         yield "move", "toward", route[-1]
 
 
 def close_in(table: Table, figure: Figure, foes: list[Figure]) -> Iterator[Idea]:
     if not table.space.who(BESIDE, figure, foes):
-        finder = Wayfinder.of(table, figure)
+        finder = routes.Wayfinder.of(table, figure)
         yield from head_for(table, figure, (p for foe in foes for p in finder.beside(foe)))
 
 
 def brave_a_pit(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
     """Nobody can jump a pit with an enemy on its far side, so someone has to climb in."""
     if table.phase(TURN, hero) == Turn.READY:
-        finder = Wayfinder.of(table, hero)
+        finder = routes.Wayfinder.of(table, hero)
         for place in finder.beside(hero):
             if place in finder.traps and any(place in finder.beside(foe) for foe in foes):
                 yield "move", place
 
 
 def distances(table: Table, figure: Figure) -> Mapping[str, int]:
-    return steps_from(board(table).layout, table.place_of(figure))
+    return steps_from(geometry.board(table).layout, table.place_of(figure))
 
 
 def room_of(table: Table, figure: Figure) -> Collection[str]:
-    return board(table).layout.room(table.place_of(figure))
+    return geometry.board(table).layout.room(table.place_of(figure))
 
 
 def move_to_best(table: Table, figure: Figure, worth: Mapping[str, int]) -> Iterator[Idea]:
@@ -61,10 +56,10 @@ def move_to_best(table: Table, figure: Figure, worth: Mapping[str, int]) -> Iter
     better = {p for p in worth if here not in worth or worth[p] > worth[here]}
     if not better or not can_move(table, figure):
         return
-    if (left := known_movement(table, figure)) is None:
+    if (left := movement.known_movement(table, figure)) is None:
         yield ("roll",)
         return
-    finder = Wayfinder.of(table, figure)
+    finder = routes.Wayfinder.of(table, figure)
     costs = finder.routes().costs
     safe = [p for p in costs if p in better and costs[p] <= left and finder.can_stop(p)]
     if safe:

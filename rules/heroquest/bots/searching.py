@@ -2,14 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from questlog.engine.geometry.layout import CORRIDOR
-from questlog.engine.table import Table
-from questlog.engine.table.holdings import ban_on
-from questlog.events.parts import HERO, QUEST, Figure
-from questlog.rules.heroquest.bots import fighting
-from questlog.rules.heroquest.bots.moves import Idea, distances, head_for, room_of
-from questlog.rules.heroquest.geometry import board
-from questlog.rules.heroquest.moments import Finding
+from questlog.engine.api import CORRIDOR, HERO, QUEST, Figure, Table, ban_on
+from questlog.rules.heroquest import geometry, moments
+from questlog.rules.heroquest.bots import fighting, moves
 from questlog.rules.heroquest.phases import TURN
 from questlog.rules.heroquest.search import DOORS, TRAPS, TREASURE, searched
 
@@ -17,17 +12,17 @@ WORTH_THE_WALK = 8  # Steps to a trap.
 
 
 def unsearched(table: Table, place: str, sought: str) -> bool:
-    area = board(table).layout.grid.area[place]
+    area = geometry.board(table).layout.grid.area[place]
     return area != CORRIDOR and searched(area, sought) not in table.markers(QUEST)
 
 
 def can_search(table: Table, hero: Figure) -> bool:
     if HERO not in hero.tags or ban_on(table, hero, "search"):
         return False
-    return not table.objection(Finding(hero, TREASURE))
+    return not table.objection(moments.Finding(hero, TREASURE))
 
 
-def ideas(table: Table, hero: Figure, party: list[Figure]) -> Iterator[Idea]:
+def ideas(table: Table, hero: Figure, party: list[Figure]) -> Iterator[moves.Idea]:
     if not table.allows(TURN, "act", hero):
         return
     if _removes_traps(table, hero):
@@ -36,7 +31,7 @@ def ideas(table: Table, hero: Figure, party: list[Figure]) -> Iterator[Idea]:
         here = table.place_of(hero)
         yield from (("search", what) for what in (TRAPS, DOORS) if unsearched(table, here, what))
         if unsearched(table, here, TREASURE) and hero in _looters(
-            table, party, room_of(table, hero)
+            table, party, moves.room_of(table, hero)
         ):
             yield "search", TREASURE
 
@@ -45,15 +40,15 @@ def _removes_traps(table: Table, hero: Figure) -> bool:
     return "trap-wise" in hero.tags or table.has(hero, "trap-kit")
 
 
-def _remove_traps(table: Table, hero: Figure) -> Iterator[Idea]:
-    space, steps = board(table), distances(table, hero)
+def _remove_traps(table: Table, hero: Figure) -> Iterator[moves.Idea]:
+    space, steps = geometry.board(table), moves.distances(table, hero)
     for trap in table.features.of("trap"):
         place = trap.places[0]
         beside = [p for p in space.layout.steps(place) if p in steps and steps[p] <= WORTH_THE_WALK]
         if table.place_of(hero) in beside:
             yield "disarm", place
         elif beside and (trap.label == "chest" or space.free(place)):
-            yield from head_for(table, hero, beside)
+            yield from moves.head_for(table, hero, beside)
 
 
 def _looters(table: Table, party: list[Figure], room: Collection[str]) -> list[Figure]:

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.geometry.layout import CORRIDOR
-from questlog.engine.table import Table
-from questlog.engine.table.holdings import ban_on
-from questlog.events.parts import HERO, Figure
-from questlog.rules.heroquest import goal
+from questlog.engine.api import CORRIDOR, HERO, Figure, Table, ban_on
+from questlog.rules.heroquest import geometry, goal
 from questlog.rules.heroquest.bots import bold, casting, fighting, searching
 from questlog.rules.heroquest.bots.moves import Idea, distances, head_for, room_of
 from questlog.rules.heroquest.bots.searching import can_search, unsearched
-from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.phases import TURN, Turn
 from questlog.rules.heroquest.routes import Wayfinder, barriers
 from questlog.rules.heroquest.search import DOORS, TRAPS, TREASURE
@@ -93,7 +89,7 @@ def _lead(table: Table, leader: Figure, party: list[Figure]) -> Iterator[Idea]:
 
 def _scout(table: Table, leader: Figure, goals: list[str]) -> Iterator[Idea]:
     """Stop on entering a corridor, and search it for traps before each move along it."""
-    area, phase = board(table).layout.grid.area, table.phase(TURN, leader)
+    area, phase = geometry.board(table).layout.grid.area, table.phase(TURN, leader)
     route = Wayfinder.of(table, leader).toward(goals)
     corridor = [place for place in route if area[place] == CORRIDOR]
     if not route:  # A dead end, or a block has fallen behind.

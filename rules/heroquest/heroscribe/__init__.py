@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from questlog.engine.content.reader import Source
-from questlog.engine.notation import slug
+from questlog.engine.api import Source, slug
 from questlog.rules.heroquest.components import Components
 from questlog.rules.heroquest.edition import UK, US
 from questlog.rules.heroquest.heroscribe import boards, prose

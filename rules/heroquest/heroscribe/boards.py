@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from questlog.engine.geometry.layout import CORRIDOR
-from questlog.projections.geometry.grid import square, xy
+from questlog.engine.api import CORRIDOR, square, xy
 from questlog.rules.heroquest.components import BOX, ROCK
 from questlog.rules.heroquest.heroscribe.drawing import HIGH, WIDE, Bridge, Drawing
 

@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterator
 
 from attrs import evolve
 
-from questlog.engine.notation import listed, slug
+from questlog.engine.api import GM, Statement, listed, slug
 from questlog.engine.tabletop.bestiary import STAND_IN
 from questlog.engine.tabletop.placing import LONGEST_NAME
-from questlog.events.parts import GM, Statement
 from questlog.rules.heroquest.components import Components
 from questlog.rules.heroquest.geometry import LARGE
 from questlog.rules.heroquest.heroscribe.catalogue import FIGURES, Entry, bare, look_up

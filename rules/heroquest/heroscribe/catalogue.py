@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from attrs import evolve, field, frozen
 
-from questlog.engine.notation import slug
+from questlog.engine.api import slug
 from questlog.rules import source
 from questlog.rules.heroquest.components import Components
 

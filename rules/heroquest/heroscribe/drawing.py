@@ -10,8 +10,7 @@ from attrs import define, field, frozen
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from questlog.engine.content.reader import Source
-from questlog.engine.notation import slug
+from questlog.engine.api import Source, slug
 from questlog.rules.heroquest.components import HIGHEST_STAT, STATS
 
 WIDE, HIGH = 26, 19  # One board, in squares.

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from attrs import define, field
 
-from questlog.engine.notation import listed
+from questlog.engine.api import listed
 from questlog.rules.heroquest.heroscribe import wanderers
 from questlog.rules.heroquest.heroscribe.cast import Cast
 

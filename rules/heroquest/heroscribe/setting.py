@@ -6,19 +6,12 @@ from itertools import count
 
 from attrs import evolve
 
-from questlog.engine.content.reader import Source
-from questlog.engine.geometry.layout import CORRIDOR, distance, grid
-from questlog.engine.notation import listed
-from questlog.engine.tabletop.bestiary import lurker
-from questlog.engine.tabletop.placing import KEPT_BACK
-from questlog.events.parts import EVERYONE, GM, HEROES, MONSTERS, Feature, Figure
-from questlog.projections.geometry.grid import square
-from questlog.rules.heroquest import large, pieces, rock, traps
+from questlog.engine import api as ql
+from questlog.engine.api import CORRIDOR, GM, MONSTERS, Feature, Figure, Source, bestiary, placing
+from questlog.rules.heroquest import geometry, large, pieces, rock, traps
 from questlog.rules.heroquest.components import ROCK
-from questlog.rules.heroquest.geometry import LARGE
-from questlog.rules.heroquest.heroscribe import boards
+from questlog.rules.heroquest.heroscribe import boards, catalogue
 from questlog.rules.heroquest.heroscribe.cast import Cast
-from questlog.rules.heroquest.heroscribe.catalogue import Entry
 from questlog.rules.heroquest.heroscribe.drawing import HIGH, WIDE, Drawing, Piece
 
 # The wall of its square that a secret door is in.
@@ -38,7 +31,7 @@ class Setting:
         self._entrances: list[tuple[int, Feature]] = []  # The lowest number is the likeliest.
         self._drawn = [(piece, cast.look_up(piece.id)) for piece in drawing.pieces]
         self._lay_rooms()
-        self.grid = grid(self.rows)
+        self.grid = ql.grid(self.rows)
         for piece, entry in self._drawn:
             self._set_out(piece, entry)
         self._note_crowding()
@@ -85,9 +78,9 @@ class Setting:
         """The nearest square of the piece's own board."""
         left, top = boards.origin(self.drawing, piece.board)
         x, y = min(max(piece.left + dx, 1), WIDE), min(max(piece.top + dy, 1), HIGH)
-        return square(left + x - 1, top + y - 1)
+        return ql.square(left + x - 1, top + y - 1)
 
-    def _footprint(self, piece: Piece, size: Entry) -> tuple[str, ...]:
+    def _footprint(self, piece: Piece, size: catalogue.Entry) -> tuple[str, ...]:
         wide, high = (size.height, size.width) if piece.sideways else (size.width, size.height)
         cells = ((dx, dy) for dy in range(high) for dx in range(wide))
         return tuple(dict.fromkeys(self._square(piece, *cell) for cell in cells))
@@ -95,11 +88,11 @@ class Setting:
     def _lay_rooms(self) -> None:
         for number, (piece, entry) in enumerate(self._drawn):
             places = self._footprint(piece, entry) if entry.role == "room" else ()
-            if places and len({grid(self.rows).area[place] for place in places} - {ROCK}) > 1:
+            if places and len({ql.grid(self.rows).area[place] for place in places} - {ROCK}) > 1:
                 self.rows = boards.with_room(self.rows, places, chr(ord(rock.FIRST_TILE) + number))
                 self._assume(places[0], f"assumed: {piece.id} replaces the walls under it.")
 
-    def _set_out(self, piece: Piece, entry: Entry) -> None:
+    def _set_out(self, piece: Piece, entry: catalogue.Entry) -> None:
         places = self._footprint(piece, entry)
         at, least = places[0], 0 if entry.role == "door" else 1
         if not (least <= piece.left <= WIDE and least <= piece.top <= HIGH):
@@ -127,7 +120,7 @@ class Setting:
             case _:
                 self._scenery(piece, entry, places)
 
-    def _door(self, piece: Piece, entry: Entry, at: str) -> None:
+    def _door(self, piece: Piece, entry: catalogue.Entry, at: str) -> None:
         across = (1, 0) if piece.sideways else (0, 1)
         step = WALLS[piece.rotation] if entry.role == "secret-door" else across
         sides = list(dict.fromkeys((at, self._square(piece, *step))))
@@ -148,7 +141,7 @@ class Setting:
         if entry.inward:
             self._entrances.append((INNER_WAY_IN, evolve(door, id="", places=(at,))))
 
-    def _trap(self, piece: Piece, entry: Entry, places: tuple[str, ...]) -> None:
+    def _trap(self, piece: Piece, entry: catalogue.Entry, places: tuple[str, ...]) -> None:
         trap = traps.trap(entry.label, places[0])
         self._add(evolve(trap, places=places, details={**trap.details, **entry.details}))
         if not entry.known:
@@ -157,21 +150,21 @@ class Setting:
         elif not traps.has_a_rule(entry.label):
             self._assume(places[0], f"you say what {piece.id} costs when it is sprung.")
 
-    def _figure(self, piece: Piece, entry: Entry, places: tuple[str, ...]) -> None:
+    def _figure(self, piece: Piece, entry: catalogue.Entry, places: tuple[str, ...]) -> None:
         kind = self.cast.enlist(entry)
-        tags = [LARGE] if entry.width > 1 and not self.cast.is_large(kind) else []
+        tags = [geometry.LARGE] if entry.width > 1 and not self.cast.is_large(kind) else []
         if entry.width > 1 and piece.sideways:
             tags.append(large.UPRIGHT)
         wanted = Figure("", "", kind, MONSTERS, MONSTERS, "", {}, tuple(tags))
         if entry.role == "ally":
-            wanted = evolve(wanted, side=HEROES, seat=GM)
+            wanted = evolve(wanted, side=ql.HEROES, seat=GM)
             self._assume(places[0], f"assumed: {piece.id} is an ally, played by you.")
         elif not entry.known:
             self._assume(places[0], f"{piece.id} is unknown. Assumed from its name: a monster.")
-        self._add(evolve(lurker(None, wanted, places[0]), places=places))
+        self._add(evolve(bestiary.lurker(None, wanted, places[0]), places=places))
 
-    def _scenery(self, piece: Piece, entry: Entry, places: tuple[str, ...]) -> None:
-        at, state = places[0], KEPT_BACK if entry.role == "secret" else ""
+    def _scenery(self, piece: Piece, entry: catalogue.Entry, places: tuple[str, ...]) -> None:
+        at, state = places[0], placing.KEPT_BACK if entry.role == "secret" else ""
         marker = Feature(f"{entry.label}-{at}", "scenery", entry.label, places, state, audience=GM)
         self._offer_as_start(entry, self._add(evolve(marker, details=entry.details)))
         if state:
@@ -180,7 +173,7 @@ class Setting:
         elif pieces.WAY not in entry.details:
             self._assume(at, f"{piece.id} can be walked on, and any effect is yours to apply.")
 
-    def _offer_as_start(self, entry: Entry, feature: Feature) -> None:
+    def _offer_as_start(self, entry: catalogue.Entry, feature: Feature) -> None:
         if entry.start is not None:
             self._entrances.append((entry.start, feature))
 
@@ -191,7 +184,7 @@ class Setting:
                 families.setdefault(family, []).append(feature)
         for first, *others in families.values():
             if others:
-                ends = listed([str(end) for end in others], "or")
+                ends = ql.listed([str(end) for end in others], "or")
                 self._assume(first.places[0], f"`travel` leads from here to the {ends}, and back.")
             elif first.label != STAIRWAY:
                 self._assume(first.places[0], f"the {first.label} has no pair, and leads nowhere.")
@@ -236,7 +229,7 @@ class Setting:
             self._add(Feature(STAIRWAY, STAIRWAY, "start", places))
             return f"No stairway can be used. Assumed: the start is the {chosen}. {MOVE_START}"
         del self.features[chosen.id]
-        self._add(evolve(chosen, id=STAIRWAY, kind=STAIRWAY, places=places, audience=EVERYONE))
+        self._add(evolve(chosen, id=STAIRWAY, kind=STAIRWAY, places=places, audience=ql.EVERYONE))
         others = [str(f) for f in ranked if f is not chosen]
         rather = f", not the {' or the '.join(others)}" if others else ""
         return f"Assumed: the start is the {chosen}{rather}. {MOVE_START}"
@@ -247,6 +240,6 @@ class Setting:
         used = {place for feature in self.features.values() for place in feature.places}
 
         def unfitness(place: str) -> tuple[bool, bool, int]:
-            return place in used, floor[place] != CORRIDOR, distance(place, [*doors, place][0])
+            return place in used, floor[place] != CORRIDOR, ql.distance(place, [*doors, place][0])
 
         return min(floor, key=unfitness)

@@ -2,8 +2,7 @@
 
 import re
 
-from questlog.engine.matching import singulars
-from questlog.engine.notation import slug
+from questlog.engine.api import matching, slug
 from questlog.rules.heroquest.heroscribe.cast import Cast
 from questlog.rules.heroquest.heroscribe.catalogue import FIGURES, WORDS, Entry, bare
 from questlog.rules.heroquest.treasure import MOST_WANDERERS
@@ -46,7 +45,7 @@ def _group(text: str, cast: Cast) -> list[Entry]:
 
 def _figure(text: str, cast: Cast) -> Entry | None:
     name = bare(text)
-    for spelling in (name, *singulars(name)):
+    for spelling in (name, *matching.singulars(name)):
         entry = cast.look_up(WORDS.translations.get(spelling, spelling))
         if entry.role in FIGURES and entry.known:
             return entry
