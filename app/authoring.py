@@ -75,6 +75,7 @@ from questlog.engine.api import (
     HandOver,
     Healed,
     Healing,
+    Idea,
     Inventory,
     Item,
     ItemState,
@@ -141,6 +142,7 @@ from questlog.engine.api import (
     changed_pool,
     check_dice,
     check_table,
+    counted,
     d66,
     distance,
     events,
@@ -163,6 +165,7 @@ from questlog.engine.api import (
     moment,
     must_be_in_play,
     must_have_a_party,
+    must_not_be_banned,
     next_id,
     one_of,
     party,
@@ -185,5 +188,5 @@ from questlog.engine.api import (
     xy,
 )
 from questlog.engine.tabletop.usual import UsualCrawl
-from questlog.rules import import_rules, read_data, samples, source
+from questlog.rules import import_rules, load_pack, read_data, samples, source
 from questlog.scene import Scene

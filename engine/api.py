@@ -60,7 +60,7 @@ from questlog.engine.geometry.layout import (
 from questlog.engine.geometry.squares import FACING, FAR, Squares
 from questlog.engine.matching import Match
 from questlog.engine.notation import Command, Text, listed, slug
-from questlog.engine.pack import Pack
+from questlog.engine.pack import Idea, Pack
 from questlog.engine.phases import STAY, Auto, Machine, To
 from questlog.engine.rulebook.chapter import PackData, RuleRow
 from questlog.engine.rulebook.hooks import Moment, moment
@@ -69,7 +69,7 @@ from questlog.engine.table import Table
 from questlog.engine.table.chance import changed_pool
 from questlog.engine.table.effects import Gained, Lost
 from questlog.engine.table.figures import next_id
-from questlog.engine.table.holdings import ban_on, holdings
+from questlog.engine.table.holdings import ban_on, holdings, must_not_be_banned
 from questlog.engine.table.machines import settle
 from questlog.engine.table.modifiers import SHEET, Query, Reckoning
 from questlog.engine.table.modifiers import apply as apply_modifiers
@@ -165,5 +165,5 @@ from questlog.events.parts import (
     Statement,
 )
 from questlog.projections.geometry.grid import is_square, square, xy
-from questlog.projections.narration import words
+from questlog.projections.narration import counted, words
 from questlog.projections.state import Document, Item

@@ -1,12 +1,14 @@
 """A rule pack, and the decorators that hook its functions into play."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial, wraps
 from typing import Any, Protocol, TypeVar
 
 from attrs import evolve
 
 from questlog.engine.commands.params import or_a_side
 from questlog.engine.content.traits import Change
+from questlog.engine.notation import Command
 from questlog.engine.phases import Machine
 from questlog.engine.rulebook.chapter import Chapter
 from questlog.engine.rulebook.hooks import Hook, Moment, PhaseMoment, Step, Timing
@@ -18,6 +20,8 @@ from questlog.events.parts import GM, Figure
 F = TypeVar("F", bound=Callable[..., Any])
 M = TypeVar("M", bound=Moment)
 P = TypeVar("P", bound=str)
+Where = Callable[[Table], object]
+Idea = tuple[str, ...]  # A verb and its arguments, for the figure that a bot plays or for the GM.
 
 
 class Part(Protocol):
@@ -54,10 +58,20 @@ class Pack(Chapter):
         return _register(lambda run: self.steps.append(Step(name, rule, due, run, order)))
 
     def on(
-        self, kind: type[M], rule: str, *, having: str = "", order: int = 0
+        self,
+        kind: type[M],
+        rule: str,
+        *,
+        having: str = "",
+        where: Where | None = None,
+        order: int = 0,
     ) -> Callable[[Callable[[Table, Figure, M], None]], Callable[..., None]]:
-        """A trigger."""
-        return _register(lambda run: self.triggers.append((kind, Hook(rule, run, having, order))))
+        """A trigger. With `where`, it runs only at a table of which that is true."""
+
+        def add(run: Callable[..., None]) -> None:
+            self.triggers.append((kind, Hook(rule, _only(where, run), having, order)))
+
+        return _register(add)
 
     def veto(
         self, kind: type[M], rule: str, *, having: str = "", order: int = 0
@@ -76,8 +90,11 @@ class Pack(Chapter):
         )
 
     def bot(self, by: str = BY_FIGURE) -> Callable[[F], F]:
-        """Yields commands, best first; the first legal one is played. Later packs go first."""
-        return _register(lambda run: self.bots.append((by, run)))
+        """Yields ideas or commands, best first; the first legal one is played.
+
+        Later packs go first.
+        """
+        return _register(lambda run: self.bots.append((by, partial(_commands, run))))
 
     def upgrade(self, run: Callable[[Table, str], None]) -> Callable[[Table, str], None]:
         """`function(table, version)` carries on a game that an earlier version last played."""
@@ -117,6 +134,28 @@ class Pack(Chapter):
         return _register(
             lambda run: self.triggers.extend((each, evolve(hook, run=run)) for each in moments)
         )
+
+
+def _only(where: Where | None, run: Callable[..., None]) -> Callable[..., None]:
+    if where is None:
+        return run
+
+    @wraps(run)
+    def run_there(table: Table, *arguments: object) -> None:
+        if where(table):
+            run(table, *arguments)
+
+    return run_there
+
+
+def _commands(
+    bot: Callable[..., Iterable[Idea | Command]], table: Table, figure: Figure | None
+) -> Iterator[Command]:
+    for idea in bot(table, figure):
+        if isinstance(idea, Command):
+            yield idea
+        else:
+            yield Command(figure.id if figure else GM, idea[0], idea[1:])
 
 
 def _register(add: Callable[[Any], object]) -> Callable[[F], F]:

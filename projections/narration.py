@@ -27,6 +27,10 @@ def words(name: str) -> str:
     return name.replace("-", " ")
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
 def name_of(id: str, cast: Cast) -> str:
     return cast[id].name if id in cast else id.capitalize() or "The GM"
 

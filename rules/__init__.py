@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from questlog.engine.content.reader import Source
 from questlog.engine.decide.driver import core
 from questlog.engine.notation import slug
 from questlog.engine.pack import Pack
+from questlog.engine.rulebook.chapter import PackData
 from questlog.events.errors import Refused, unknown
 
 if TYPE_CHECKING:
@@ -73,3 +74,13 @@ def samples(beside: str, folder: str, *names: str) -> dict[str, Callable[[], str
     """A pack's sample quests or parties by name, the default first."""
     paths = {name: Path(beside).with_name(folder) / f"{name}.toml" for name in names}
     return {name: partial(path.read_text, encoding="utf-8") for name, path in paths.items()}
+
+
+def load_pack(beside: str, **code: Any) -> Pack:
+    """The pack of the rules.toml beside a module, with its samples. `code` is as for `Pack`."""
+    data = read_data(beside, "rules.toml", PackData)
+    shipped = {
+        "quest": samples(beside, "quests", *data.quests),
+        "party": samples(beside, "parties", *data.parties),
+    }
+    return Pack(data, samples={kind: named for kind, named in shipped.items() if named}, **code)

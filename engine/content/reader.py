@@ -93,6 +93,11 @@ class Source:
             self.problem(place, f"there is no {what} {word[:60]!r}.{hint}", word)
         return name
 
+    def all_known(self, place: str, what: str, words: Iterable[str], valid: Iterable[str]) -> None:
+        names = list(valid)
+        for word in words:
+            self.known(place, what, word, names)
+
     def check(self) -> None:
         if self.problems:
             self._fail()

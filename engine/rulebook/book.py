@@ -32,9 +32,9 @@ class Rulebook:
         self.packs, self.off = packs, frozenset(off)
         self.printed = self  # The book without what the GM has stated in play.
         self.options = {k: v for pack in packs for k, v in pack.data.options.items()}
-        traits = {k: v for pack in packs for k, v in pack.data.traits.items()}
+        self.shipped_traits = {k: v for pack in packs for k, v in pack.data.traits.items()}
         self.boxes, self.traits = overlay(
-            [b for pack in packs for b in pack.boxes], traits, content
+            [b for pack in packs for b in pack.boxes], self.shipped_traits, content
         )
         self.rows = _by_stat(self.traits)
         self.roles = {k: v for pack in packs for k, v in pack.roles.items()}

@@ -47,6 +47,8 @@ class PackData:
     traits: Mapping[str, Trait] = field(factory=dict)
     summary: Mapping[str, str] = field(factory=dict)  # Counters and markers to tell, with labels.
     names: Any = field(factory=dict)  # Read into `names.Names` only when something is checked.
+    quests: tuple[str, ...] = ()  # The samples in the folder of that name, the default first.
+    parties: tuple[str, ...] = ()
     unmapped_quest: str = ""  # The sample that is played with no positions, if not the first.
 
 

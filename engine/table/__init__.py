@@ -17,6 +17,7 @@ from questlog.engine.table.features import Features
 from questlog.engine.table.recorder import Recorder
 from questlog.engine.table.space import RealTable, Space
 from questlog.events import vocabulary as ev
+from questlog.events.errors import Refused
 from questlog.events.parts import Figure
 
 
@@ -51,6 +52,8 @@ class Table(Recorder):
     tags = _holdings.tags
     effects = _effects.effects
     effect = _effects.effect
+    effect_value = _effects.effect_value
+    effect_source = _effects.effect_source
     gain = _effects.gain
     lose = _effects.lose
     expire = _effects.expire
@@ -86,6 +89,7 @@ class Table(Recorder):
     phase = _machines.phase
     allows = _machines.allows
     advance = _machines.advance
+    advance_if_allowed = _machines.advance_if_allowed
 
     def to_act(self) -> Sequence[Figure]:
         whose_turn = self.book.roles.get("to_act")
@@ -103,6 +107,11 @@ class Table(Recorder):
     def mapped(self) -> bool:
         """Whether Questlog keeps the positions. If not, the real board is the only map."""
         return self.option("positions") == "engine" and self.book.geometry is not None
+
+    def must_be_mapped(self, advice: str) -> None:
+        """Refuse a command that needs a map. `advice` completes "With no positions, ..."."""
+        if not self.mapped:
+            raise Refused("rule", f"With no positions, {advice}.", "core.positions")
 
     @property
     def space(self) -> Space:

@@ -29,6 +29,18 @@ def effect(table: Recorder, owner: Owner, name: str) -> Effect | None:
     return None
 
 
+def effect_value(table: Recorder, owner: Owner, name: str) -> int:
+    """The value of an effect, or 0 if the owner does not have it."""
+    held = effect(table, owner, name)
+    return held.value if held else 0
+
+
+def effect_source(table: Recorder, owner: Owner, name: str) -> Figure | None:
+    """The figure that an effect names as its source, whether or not it is still in play."""
+    held = effect(table, owner, name)
+    return table.state.figures.get(held.source) if held else None
+
+
 def gain(
     table: Recorder,
     owner: Owner,

@@ -53,3 +53,10 @@ def ban_on(table: Recorder, figure: Figure, *names: str) -> tuple[str, str] | No
             if banned in trait.bans and table.in_force(rule := trait.bans[banned] or trait.rule):
                 return rule, name
     return None
+
+
+def must_not_be_banned(table: Recorder, figure: Figure, deed: str, *names: str) -> None:
+    """Refuse a deed if a trait bans the verb of that name, or else any of `names`."""
+    if ban := ban_on(table, figure, *(names or [deed])):
+        rule, trait = ban
+        table.refuse(f"{figure} cannot {deed} because of {trait}.", rule)

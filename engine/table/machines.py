@@ -78,6 +78,13 @@ def advance(
     table.refuse(reason, rule, machine.exits[now], "phase")
 
 
+def advance_if_allowed(
+    table: Recorder, machine: Machine[P], trigger: str, figure: Figure | None = None
+) -> None:
+    if allows(table, machine, trigger, figure):
+        advance(table, machine, trigger, figure)
+
+
 def settle(table: Recorder, machine: Machine[P], figure: Figure) -> None:
     """Take now any transition that a figure's machine would take by itself."""
     machine = table.book.machine(machine)

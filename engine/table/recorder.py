@@ -73,17 +73,26 @@ class Recorder:
         """Only the GM, and the seat if one is named, will know of a `with` block's events."""
         return _Meanwhile(self, self.rule, self.rule_audience, audience)
 
-    def say(self, figure: Figure | None, text: str) -> None:
-        self.record(ev.Narrated, figure.id if figure else "", text)
+    def say(self, figure: Figure | None, text: str, rule: str = "") -> None:
+        """Add a line to the story, which cites `rule` if that is not the one in force."""
+        if rule:
+            with self.citing(rule):
+                self.say(figure, text)
+        else:
+            self.record(ev.Narrated, figure.id if figure else "", text)
 
     def tell(self, figure: Figure | None, text: str) -> None:
         """Give out something that was hidden. A player cannot undo this."""
         with self.secretly(self.audience or self.rule_audience):
             self.record(ev.Told, figure.id if figure else "", text)
 
-    def remind(self, figure: Figure | None, text: str) -> None:
-        with self.secretly(self.audience or self.rule_audience):
-            self.record(ev.Reminded, figure.id if figure else "", text)
+    def remind(self, figure: Figure | None, text: str, rule: str = "") -> None:
+        if rule:
+            with self.citing(rule):
+                self.remind(figure, text)
+        else:
+            with self.secretly(self.audience or self.rule_audience):
+                self.record(ev.Reminded, figure.id if figure else "", text)
 
     def refuse(
         self, reason: str, rule: str = "", allowed: Iterable[str] = (), code: str = "rule"

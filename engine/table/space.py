@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import Any, Self
 
 from attrs import frozen
 
@@ -48,6 +49,13 @@ class Space(ABC):
 
     def __init__(self, table: Recorder) -> None:
         self.table = table
+
+    @classmethod
+    def of(cls, table: Any) -> Self:
+        """The table's map, for rules that have found it to be of this kind."""
+        space = table.space
+        assert isinstance(space, cls)
+        return space
 
     @abstractmethod
     def holds(self, relation: Relation, figure: Figure, other: Figure) -> bool: ...

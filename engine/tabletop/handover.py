@@ -13,7 +13,7 @@ from questlog.engine.pack import Pack
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
 from questlog.engine.table import Table
 from questlog.engine.table.questions import Waiting
-from questlog.engine.tabletop.turns import Turns, has_begun, to_act, to_come
+from questlog.engine.tabletop.turns import Turns, end_turn, has_begun, to_act, to_come
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, MONSTERS, STANDING_BY, WAITING, Figure
 
@@ -200,12 +200,6 @@ def _take_turn(table: Table, figure: Figure) -> None:
         table.advance(turn, "begin" if phase == WAITING else "resume", figure)
 
 
-def _end_turn(table: Table, figure: Figure) -> None:
-    turn = table.book.part(Turns).turn
-    if table.in_play(figure) and table.allows(turn, "end", figure):
-        table.advance(turn, "end", figure)
-
-
 def _end_monsters(table: Table) -> None:
     """End the turn of all the monsters."""
     if table.action.sender not in (GM, MONSTERS):
@@ -218,7 +212,7 @@ def _end_every_turn(table: Table) -> None:
     if idle and len(monsters) == len(table.book.part(Turns).order(table)):
         table.say(None, "The monsters do nothing.")
     for monster in monsters:
-        _end_turn(table, monster)
+        end_turn(table, monster)
 
 
 def _end_phase(table: Table) -> None:
@@ -233,7 +227,7 @@ def _end_phase(table: Table) -> None:
         table.action.must_control(figure)
     for figure in figures:
         _take_turn(table, figure)
-        _end_turn(table, figure)
+        end_turn(table, figure)
 
 
 def give_turn(table: Table, figure: Figure) -> None:
@@ -244,7 +238,7 @@ def give_turn(table: Table, figure: Figure) -> None:
             table.advance(turn, "interrupt", other)
             table.expire(other, Until.TURN_END, Until.TURN_START)
         elif "interrupt" not in turn.triggers and has_begun(table, other):
-            _end_turn(table, other)
+            end_turn(table, other)
     if not table.in_play(figure):
         return
     table.advance(turn, "reset", figure)

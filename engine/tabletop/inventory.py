@@ -137,6 +137,12 @@ def must_afford(table: Table, figure: Figure, amount: int) -> None:
         table.refuse(f"That takes {amount} {purse}, and {figure} has {has}.")
 
 
+def spend_money(table: Table, figure: Figure, amount: int) -> None:
+    """Refuse unless a figure has the amount, and take it."""
+    must_afford(table, figure, amount)
+    lose_money(table, figure, amount)
+
+
 def lose_money(table: Table, figure: Figure, amount: int) -> int:
     """Take as much of an amount as a figure has, and return that."""
     lost = max(0, min(amount, money(table, figure)))

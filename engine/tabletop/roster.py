@@ -96,6 +96,11 @@ class Enrolment:
 
 
 @frozen
+class NoKeys:
+    """For a form that adds nothing to a party file, and only keeps things out of it."""
+
+
+@frozen
 class Form:
     """The keys that a pack adds to each hero: the fields of the attrs class `keys`.
 
@@ -104,9 +109,9 @@ class Form:
     Of its `counters` it writes only the values, and their maxima stay in the profile.
     """
 
-    keys: type
-    join: Callable[[Table, Enrolment, Any], None]
-    write: Callable[[Table, Figure], Any]
+    keys: type = NoKeys
+    join: Callable[[Table, Enrolment, Any], None] = lambda table, form, keys: None
+    write: Callable[[Table, Figure], Any] = lambda table, figure: NoKeys()
     covers: Callable[[Table, Figure, str], bool] = lambda table, figure, name: False
     prepare: Callable[[Table, Enrolment, Any], Figure] = lambda table, form, keys: form.figure
     counters: Collection[str] = ()

@@ -145,7 +145,7 @@ class OwnCards:
         settings: dict[str, Any] = {"listed": False, "claims": _is_by_name}
         spell, item = _by_name("SPELL"), _by_name("ITEM")
         pack.verb("cast", OVERRIDE, spell, target, step=self.cast_step, **settings)(_cast)
-        pack.verb("use", OVERRIDE, item, target, step=self.use_step, **settings)(_use)
+        pack.verb("use", OVERRIDE, item, target, step=self.use_step, **settings)(use_by_name)
 
 
 def card_numbers(table: Table) -> list[str]:
@@ -211,7 +211,7 @@ def _cast(table: Table, caster: Figure, spell: str, target: Figure | None) -> No
     table.remind(caster, "The GM states what it does.")
 
 
-def _use(table: Table, figure: Figure, item: str, target: Figure | None) -> None:
+def use_by_name(table: Table, figure: Figure, item: str, target: Figure | None) -> None:
     """Use an item that is known by name alone. The GM then states what it does."""
     table.record(ev.ItemUsed, figure.id, item, target.id if target else "")
     table.remind(figure, "The GM states what it does.")

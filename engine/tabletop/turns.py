@@ -1,6 +1,7 @@
 """Turns and rounds: whose turn it is, and what its beginning and end bring."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from attrs import frozen
@@ -118,6 +119,10 @@ def all_have_gone(table: Table) -> bool:
     return nobody_acts(table) and not to_come(table)
 
 
+def no_hero_is_left(table: Table) -> bool:
+    return not party(table)
+
+
 def is_next(table: Table, figure: Figure) -> bool:
     if is_next not in table.memo:
         table.memo[is_next] = [each.id for each in _next_up(table)]
@@ -131,6 +136,19 @@ def _next_up(table: Table) -> list[Figure]:
 
 
 # What a turn has used
+
+
+@frozen
+class Tally:
+    """Has triggers of the turn machine `spend` something: `counts` says what, for each trigger."""
+
+    turn: Machine[Any]
+    rule: str
+    counts: Mapping[str, str]
+
+    def install(self, pack: Pack) -> None:
+        for trigger, what in self.counts.items():
+            pack.after(self.turn, trigger, rule=self.rule)(partial(spend, what=what))
 
 
 def spent(table: Table, figure: Figure, what: str) -> int:
@@ -161,6 +179,19 @@ def walk(table: Table, figure: Figure, route: Sequence[str], distance: int, left
 # Beginning and ending
 
 
+def cut_short(table: Table, figure: Figure) -> None:
+    """Leave a figure nothing more to do in its turn. The machine has the trigger "finish"."""
+    turns = table.book.part(Turns)
+    if table.phase(turns.turn, figure) not in turns.spent:
+        table.advance_if_allowed(turns.turn, "finish", figure)
+
+
+def end_turn(table: Table, figure: Figure) -> None:
+    """End a figure's turn, unless it has died, missed the turn or ended it already."""
+    if table.in_play(figure):
+        table.advance_if_allowed(table.book.part(Turns).turn, "end", figure)
+
+
 def misses_turn(table: Table, figure: Figure) -> bool:
     if any(effect.until == Until.MISSED_TURN for effect in table.effects(figure)):
         return True
@@ -173,8 +204,7 @@ def _turn_is_due(table: Table, figure: Figure) -> None:
     if table.in_play(figure) and misses_turn(table, figure):
         table.say(figure, f"{figure} misses a turn.")
         table.expire(figure, Until.MISSED_TURN)
-        if table.allows(turn, "skip", figure):
-            table.advance(turn, "skip", figure)
+        table.advance_if_allowed(turn, "skip", figure)
 
 
 def _turn_starts(table: Table, figure: Figure) -> None:

@@ -15,7 +15,6 @@ from questlog.engine.table import Table
 from questlog.engine.tabletop.bestiary import Bestiary, StatLine, kinds, summon
 from questlog.engine.tabletop.campaign import Campaign, under_way
 from questlog.engine.tabletop.handover import HandOver
-from questlog.engine.tabletop.heroes import party
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
 from questlog.engine.tabletop.placing import Placing
@@ -23,7 +22,7 @@ from questlog.engine.tabletop.results import Results
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.shop import Shop
 from questlog.engine.tabletop.stating import OwnCards
-from questlog.engine.tabletop.turns import Turns, all_have_gone, is_next
+from questlog.engine.tabletop.turns import Turns, all_have_gone, is_next, no_hero_is_left
 from questlog.events.parts import MONSTERS, QUEST, Figure, Name
 from questlog.projections.state import Document
 
@@ -51,10 +50,6 @@ def _goal_is_met(table: Table) -> bool:
     return GOAL in table.markers(QUEST) and not table.figures(MONSTERS)
 
 
-def _no_hero_is_left(table: Table) -> bool:
-    return not party(table)
-
-
 def _between_quests(table: Table, hero: Figure) -> bool:
     return not under_way(table)
 
@@ -76,7 +71,7 @@ ROUND = Machine(
     {
         "start": {Round.MUSTERING: Auto(Round.HEROES)},
         "win": {_PLAYING: (Auto(Round.OVER, _goal_is_met), Round.OVER)},
-        "lose": {_PLAYING: (Auto(Round.OVER, _no_hero_is_left), Round.OVER)},
+        "lose": {_PLAYING: (Auto(Round.OVER, no_hero_is_left), Round.OVER)},
         "monsters": {Round.HEROES: Auto(Round.MONSTERS, all_have_gone, order=20)},
         "new-round": {Round.MONSTERS: (Auto(Round.HEROES, _bots_are_done, order=20), Round.HEROES)},
         "next": {_PLAYING: STAY},

@@ -4,7 +4,7 @@ Moments: those of attacks, moves, searches and spells. The ones that every game 
     `Wounded` and `TurnStarted`, are in `questlog.authoring`, and so are `life.wound` and
     `life.heal`.
 Turns: the machines `ROUND` and `TURN`. A verb's `step` is "act", "attack" or "move" if it uses
-    that up, and "free" or "shop" if it costs nothing. `cut_short` takes the rest of a turn away.
+    that up, and "free" or "shop" if it costs nothing. `turns.cut_short` ends it early.
     A figure with the effect `FOLLOWS` plays straight after its `leader`.
 Fighting: `attack_by_rule` is a figure's action, `strike` one more attack, and `defend` a defence
     alone. `skulls` rolls the `combat_die`. An attack that was given as its result is `ENTERED`.
@@ -18,9 +18,8 @@ Cards: `number` reads one as the edition in play has it.
 # mypy: implicit-reexport
 
 from questlog.rules.heroquest.book import in_use as book_in_use
-from questlog.rules.heroquest.combat import attack_by_rule, defend, strike, wielding
+from questlog.rules.heroquest.combat import attack_by_rule, combat_die, defend, strike, wielding
 from questlog.rules.heroquest.components import BLACK
-from questlog.rules.heroquest.dice import combat_die
 from questlog.rules.heroquest.edition import number
 from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.moments import (
@@ -54,10 +53,9 @@ from questlog.rules.heroquest.movement import (
     roll_movement,
     rolled,
 )
-from questlog.rules.heroquest.phases import ROUND, TURN, Round, Turn
+from questlog.rules.heroquest.phases import FOLLOWS, ROUND, TURN, Round, Turn, leader
 from questlog.rules.heroquest.routes import Wayfinder
 from questlog.rules.heroquest.search import may_search, search, searches
-from questlog.rules.heroquest.seating import FOLLOWS, leader
 from questlog.rules.heroquest.sight import appear, nearest_free
 from questlog.rules.heroquest.spells import (
     all_spells,
@@ -67,4 +65,3 @@ from questlog.rules.heroquest.spells import (
     take_effect,
 )
 from questlog.rules.heroquest.traps import skulls
-from questlog.rules.heroquest.turns import cut_short

@@ -28,7 +28,7 @@ def _pieces(table: Table) -> tuple[str, ...]:
 
 
 @contextmanager
-def _fitting(kind: str) -> Iterator[None]:
+def fitting(kind: str) -> Iterator[None]:
     try:
         yield
     except pieces.Misplaced as problem:
@@ -36,7 +36,7 @@ def _fitting(kind: str) -> Iterator[None]:
 
 
 def _check_square(table: Table, square: str) -> None:
-    with _fitting("figure"):
+    with fitting("figure"):
         pieces.on_board(geometry.board(table).layout.grid, square)
 
 
@@ -44,9 +44,8 @@ def _put(
     table: Table, kind: str, squares: Sequence[str], audience: str, finder: Figure | None = None
 ) -> None:
     """A pit, spear or rubble on each square, or one door, block or piece of furniture."""
-    if not table.mapped:
-        raise Refused("rule", "With no positions, only figures are placed.", "core.positions")
-    with _fitting(kind):
+    table.must_be_mapped("only figures are placed")
+    with fitting(kind):
         features = _features(table, kind, squares, audience)
     for feature in features:
         for square in feature.places if feature.blocks else ():
@@ -64,7 +63,7 @@ def _features(table: Table, kind: str, squares: Sequence[str], audience: str) ->
     if kind in DOORS:
         return [pieces.door(grid, squares, kind, audience)]
     if kind in BOX(table).furniture:
-        return [pieces.furniture(grid, kind, squares, audience)]
+        return [pieces.furnishing(kind, pieces.footprint(grid, squares), audience)]
     pieces.on_board(grid, *squares)
     if not squares or (kind == "block" and len(squares) > 2):
         raise pieces.Misplaced("it needs a square, and a block may add the one that it lands on.")
@@ -84,7 +83,7 @@ def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> N
     """Spring a trap under a figure, first moving it back to the trap's square if one is given."""
     if len(squares) > (2 if kind == "block" else 1):
         raise Refused("malformed", "Give one square, and for a block the one that it lands on.")
-    with _fitting(kind):
+    with fitting(kind):
         for square in filter(None, squares[:1]):
             table.space.must_be_free(square, figure)
             table.expire(figure, moments.Lasts.STEP)

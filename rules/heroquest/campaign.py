@@ -4,16 +4,15 @@ from attrs import evolve
 
 from questlog.engine import api as ql
 from questlog.engine.api import GM, QUEST, Feature, Figure, Refused, Table, life, stating
-from questlog.rules.heroquest import book, goal, pieces, plan, rock, sight, treasure
+from questlog.rules.heroquest import book, goal, pieces, plan, quest_file, rock, sight, treasure
 from questlog.rules.heroquest.edition import EDITION, UK, edition_name, follow_quest
 from questlog.rules.heroquest.geometry import board
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import ROUND
-from questlog.rules.heroquest.quest import read_quest
 
 
 def _read(table: Table, document: ql.Document) -> plan.Quest:
-    quest = read_quest(table, document)
+    quest = quest_file.read_quest(table, document)
     if not table.mapped and not quest.book:
         reason = f'"{quest.title}" is played on a map.'
         raise Refused("rule", f'{reason} With no positions, use "printed".', "core.positions")
@@ -52,14 +51,9 @@ def _set_up(table: Table, quest: plan.Quest) -> None:
 
 def _ask_stairway(table: Table) -> Feature:
     text = "Where is the stairway? Give its top left square."
-    return _stairway(table, table.ask_text(QUEST, "stairway", text, ["b2"]))
-
-
-def _stairway(table: Table, corner: str) -> Feature:
-    try:
+    corner = table.ask_text(QUEST, "stairway", text, ["b2"])
+    with book.fitting("stairway"):
         return pieces.stairway(board(table).layout.grid, corner)
-    except pieces.Misplaced as problem:
-        raise Refused("rule", f"The stairway does not fit: {problem}", "hq.board") from None
 
 
 def _line_up(table: Table, stairway: Feature) -> None:
@@ -83,8 +77,7 @@ def _empty_squares(table: Table) -> list[str]:
 @pack.verb("start", "core.override", ql.PLACE, by=GM, step="intervene")
 def start(table: Table, place: str) -> None:
     """Make a square the way in and out, and line the heroes up there."""
-    if not table.mapped:
-        raise Refused("rule", "With no positions, there is no square to name.", "core.positions")
+    table.must_be_mapped("there is no square to name")
     if rock.is_rock(table, place):
         raise Refused("rule", f"{place} is solid rock.", "hq.board")
     if (old := table.state.features.get("stairway")) and old.label == "stairway":

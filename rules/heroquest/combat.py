@@ -1,11 +1,13 @@
-"""Attacking and defending."""
+"""The combat die, attacking and defending."""
 
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from questlog.engine import api as ql
 from questlog.engine.api import READY, Figure, Reckoning, Table, bestiary, events, life, one_of
-from questlog.rules.heroquest import armoury, dice, edition, moments
-from questlog.rules.heroquest.components import BLACK, SKULL, WHITE
+from questlog.rules.heroquest import armoury, edition, moments
+from questlog.rules.heroquest.components import BLACK, BOX, COMBAT_DIE, SKULL, WHITE
 from questlog.rules.heroquest.moments import MAIN, MELEE, MISSILE, Aiming, Attacking, Lasts
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import TURN
@@ -13,6 +15,29 @@ from questlog.rules.heroquest.sight import board_allows, must_see
 
 UNARMED = "nothing"
 HITS = (SKULL, "hit")
+_OWNER, _RECORDED = "_box", "_die"
+
+
+def combat_die(table: Table) -> ql.Die:
+    """Another die is named for its faces, so that rolls of both can be checked in one game."""
+    if (faces := BOX(table).combat_die) == COMBAT_DIE.faces:
+        return COMBAT_DIE
+    counts = {face: [*map(ql.slug, faces)].count(face) for face in (SKULL, WHITE, BLACK)}
+    name = "combat-" + "".join(f"{n}{face[0]}" for face, n in counts.items())
+    return evolve(COMBAT_DIE, name=name, faces=tuple(f for f in counts for _ in range(counts[f])))
+
+
+def _is_new(table: Table) -> bool:
+    die = combat_die(table)
+    return die is not COMBAT_DIE and die.name != table.markers(_OWNER).get(_RECORDED)
+
+
+@pack.step("new-die", ql.OWN_RULE, _is_new, order=-30)
+def record_die(table: Table) -> None:
+    """A game keeps the faces of its dice, so that it can be audited without the pack."""
+    die, rules = combat_die(table), tuple(pack.rules.values())
+    table.record(events.PackAdded, pack.name, pack.version, rules, {die.name: die.faces})
+    table.mark(_OWNER, _RECORDED, die.name)
 
 
 def shield_colour(figure: Figure) -> str:
@@ -26,7 +51,7 @@ def _block_nouns(figure: Figure) -> tuple[str, ...]:
 
 def blocks(table: Table, figure: Figure, purpose: str, pool: int | Reckoning) -> int:
     colour = shield_colour(figure)
-    return table.count(figure, purpose, dice.combat_die(table), pool, colour, _block_nouns(figure))
+    return table.count(figure, purpose, combat_die(table), pool, colour, _block_nouns(figure))
 
 
 def defend(table: Table, figure: Figure, against: Figure | None, *tags: str) -> int:
@@ -44,7 +69,7 @@ def strike(
     table.record(events.Attacked, attacker.id, target.id, weapon)
     with table.citing("hq.combat.dice"):
         purpose = "attack" if MAIN in tags else weapon
-        rolled = table.count(attacker, purpose, dice.combat_die(table), pool, SKULL, HITS)
+        rolled = table.count(attacker, purpose, combat_die(table), pool, SKULL, HITS)
     skulls = table.stat(attacker, "skulls", *tags, base=rolled)
     blocked = 0
     if skulls:

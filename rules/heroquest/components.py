@@ -5,10 +5,9 @@ from typing import Any
 
 from attrs import field, frozen
 
-from questlog.engine.api import Box, Die, Name, PackData, Source, Trait
+from questlog.engine.api import Box, Die, Name, Source, Trait
 from questlog.engine.checks.paths import follow
 from questlog.engine.geometry.layout import ROCK as OFF_THE_MAP
-from questlog.rules import read_data
 from questlog.rules import source as beside
 
 SKULL, WHITE, BLACK = "skull", "white-shield", "black-shield"
@@ -145,8 +144,7 @@ def _check_edition(source: Source, name: str, box: Components, traits: Mapping[s
         ("class", edition.weapons, box.heroes),
         ("item or effect", (*edition.traits, *edition.unsold, *edition.weapons.values()), traits),
     ):
-        for word in words:
-            source.known(name, what, word, valid)
+        source.all_known(name, what, words, valid)
     for kind, profile in edition.monsters.items():
         check_stats(source, f"{name} monsters {kind}", profile)
     for card, copies in edition.copies.items():
@@ -157,8 +155,7 @@ def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
     check_board(source, box.board)
     if not 1 <= len(box.combat_die) <= MOST_FACES:
         source.problem("combat_die", f"a die has from 1 to {MOST_FACES} faces.", "combat_die")
-    for face in dict.fromkeys(box.combat_die):
-        source.known("combat_die", "face", face, (SKULL, WHITE, BLACK))
+    source.all_known("combat_die", "face", dict.fromkeys(box.combat_die), (SKULL, WHITE, BLACK))
     for name, size in box.furniture.items():
         _check_range(source, f"furniture {name} width", size.width, 1, 19)
         _check_range(source, f"furniture {name} height", size.height, 1, 19)
@@ -178,7 +175,6 @@ def monsters_learn_no_spells(source: Source, data: Mapping[str, Any]) -> None:
             source.problem(place, "only heroes learn sets of spells. `gm give` hands out a spell.")
 
 
-RULES = read_data(__file__, "rules.toml", PackData)
 BOX = Box(Components, beside(__file__, "components.toml"), check)
 COMBAT_DIE = Die(
     "combat",

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from questlog.engine.api import OWN_RULE, QUEST, StatLine, Table, Trait
-from questlog.rules.heroquest.components import BOX, RULES, Edition, TraitChange
+from questlog.rules.heroquest.components import BOX, Edition, TraitChange
 
 UK, US, BY_QUEST = "uk", "us", "by-quest"
 EDITION = "_edition"  # The quest's marker: the edition that it was written for.
@@ -71,7 +71,7 @@ def trait(table: Table, name: str) -> Trait:
     ours = table.book.traits.get(name, _BLANK)
     if (change := edition(table).traits.get(name, _UNCHANGED)) is _UNCHANGED:
         return ours
-    shipped = RULES.traits.get(name, ours)
+    shipped = table.book.shipped_traits.get(name, ours)
     return evolve(
         ours,
         numbers=_changed(ours.numbers, shipped.numbers, change.numbers),

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from questlog.engine.api import CLEAR_SIGHT, SIGHT, Figure, Relation, Squares, Table
+from questlog.engine.api import CLEAR_SIGHT, SIGHT, Feature, Figure, Relation, Squares, Table
 from questlog.rules.heroquest.edition import edition
 
 LARGE = "large"  # The tag of a figure that covers two squares.
@@ -52,7 +52,8 @@ class Board(Squares):
         return True
 
 
-def board(table: Table) -> Board:
-    """The map, for rules that have found `table.mapped` to be true."""
-    assert isinstance(table.space, Board)
-    return table.space
+board = Board.of  # Only for a table that is `mapped`.
+
+
+def closed_doors(table: Table) -> list[Feature]:
+    return [door for door in table.features.of("door") if door.state == "closed"]

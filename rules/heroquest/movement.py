@@ -6,12 +6,11 @@ from attrs import evolve
 
 from questlog.engine import api as ql
 from questlog.engine.api import HERO, Change, Figure, Query, Refused, Table, bestiary, one_of, turns
-from questlog.rules.heroquest import large, moments, sight, traps
+from questlog.rules.heroquest import geometry, large, moments, sight, traps
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import TURN, Turn
 from questlog.rules.heroquest.routes import CONSENT, TRAIL, Wayfinder
-from questlog.rules.heroquest.turns import cut_short
 from questlog.rules.heroquest.walk import Walk
 
 ROLLED = "movement-roll"  # In the tally of a turn: the roll has been used, and gave so much.
@@ -204,9 +203,9 @@ def walk(table: Table, figure: Figure, route: Sequence[str], *, leaping: bool = 
         if dodged and (rest := route[len(walked.entered) :]):
             walk(table, figure, rest)
     elif table.phase(TURN, figure) == Turn.LEAVING and not (
-        table.counter(figure, ql.MOVEMENT) or _closed_doors(table, figure)
+        table.counter(figure, ql.MOVEMENT) or _doors_here(table, figure)
     ):
-        cut_short(table, figure)
+        turns.cut_short(table, figure)
 
 
 def compel(
@@ -252,15 +251,15 @@ def compel(
     return target if arrived else None
 
 
-def _closed_doors(table: Table, figure: Figure, place: str = "") -> list[ql.Feature]:
-    here = table.features.at([place or table.place_of(figure)], "door")
+def _doors_here(table: Table, figure: Figure) -> list[ql.Feature]:
+    here = table.features.at([table.place_of(figure)], "door")
     return [door for door in here if door.state == "closed" and HERO in figure.tags]
 
 
 def doors_at_hand(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     here = table.place_of(figure)
     return (
-        [place] for door in _closed_doors(table, figure) for place in door.places if place != here
+        [place] for door in _doors_here(table, figure) for place in door.places if place != here
     )
 
 
@@ -271,7 +270,7 @@ def open_door(table: Table, figure: Figure, place: str | None) -> None:
         table.refuse(f"{figure} cannot open doors.")
     if not table.mapped:
         return table.say(figure, f"{figure} opens a door.")
-    closed = [door for door in table.features.of("door") if door.state == "closed"]
+    closed = geometry.closed_doors(table)
     here = table.place_of(figure)
     doors = [door for door in closed if (place or here) in door.places]
     doors = [door for door in doors if here in door.places] or doors

@@ -2,25 +2,21 @@
 
 from questlog.engine import api as ql
 from questlog.engine.api import Inventory, inventory
-from questlog.rules import samples
-from questlog.rules.heroquest import armoury, components, edition, geometry, own_cards, seating
+from questlog.rules import load_pack
+from questlog.rules.heroquest import armoury, components, edition, geometry, own_cards, phases
 from questlog.rules.heroquest.phases import ROUND, TURN, Round
 
-pack = ql.Pack(
-    components.RULES,
+pack = load_pack(
+    __file__,
     machines=[ROUND, TURN],
     dice=[components.COMBAT_DIE],
     sheet=["attack", "defend", "move-dice", "move", "body", "mind"],
     boxes=[components.BOX],
     geometry=geometry.Board,
-    samples={
-        "quest": samples(__file__, "quests", "tallow-cellars", "drowned-bell", "printed"),
-        "party": samples(__file__, "parties", "four-heroes"),
-    },
 )
 pack.file_checks.append(components.monsters_learn_no_spells)
 
-_TURNS = ql.Turns(ROUND, TURN, seating.in_order, together=seating.is_monsters_phase)
+_TURNS = ql.Turns(ROUND, TURN, phases.in_order, together=phases.is_monsters_phase)
 pack.use(
     _TURNS,
     ql.HandOver(_TURNS, {Round.MONSTERS: "end"}, end_monsters="new-round"),

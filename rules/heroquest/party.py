@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from questlog.engine.api import SPENT, Enrolment, Figure, Form, Table, life
-from questlog.rules.heroquest import edition, quest, spells
+from questlog.rules.heroquest import edition, quest_file, spells
 from questlog.rules.heroquest.components import BOX
 from questlog.rules.heroquest.pack import pack
 
@@ -20,7 +20,7 @@ class Sheet:
 def prepare(table: Table, form: Enrolment, sheet: Sheet) -> Figure:
     """The first hero joins before the first quest is laid out, and is armed by its edition."""
     if not table.state.figures and (document := table.state.documents.get("quest")):
-        edition.follow_quest(table, quest.read_quest(table, document).edition)
+        edition.follow_quest(table, quest_file.read_quest(table, document).edition)
     return form.figure
 
 

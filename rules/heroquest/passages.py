@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from questlog.engine.api import EVERYONE, GM, HEROES, Feature, Figure, Refused, Table
-from questlog.rules.heroquest import moments, pieces, rock, sight, turns
+from questlog.engine.api import EVERYONE, GM, HEROES, Feature, Figure, Refused, Table, turns
+from questlog.rules.heroquest import moments, pieces, rock, sight
 from questlog.rules.heroquest.pack import pack
 
 STAIRS = "stairs"  # This family may as well lead out of the quest, so the GM is always asked.

@@ -1,9 +1,11 @@
-"""The order of play: the phases of a quest, and of each figure's turn."""
+"""The order of play: the phases of a quest and of each figure's turn, and who goes after whom."""
 
 from enum import StrEnum
 
-from questlog.engine.api import STAY, Auto, Figure, Machine, Table, To, party, turns
+from questlog.engine.api import HEROES, MONSTERS, STAY, Auto, Figure, Machine, Table, To, turns
 from questlog.rules.heroquest.goal import goal_is_reached, party_has_escaped, someone_can_leave
+
+FOLLOWS = "_follows"  # An effect: this figure's turn comes straight after that of its source.
 
 
 class Round(StrEnum):
@@ -33,10 +35,6 @@ def _all_on_the_map_have_gone(table: Table) -> bool:
     return table.mapped and turns.all_have_gone(table)
 
 
-def _no_hero_is_left(table: Table) -> bool:
-    return not party(table)
-
-
 _PLAYING = (Round.HEROES, Round.MONSTERS)
 ROUND = Machine(
     "round",
@@ -52,7 +50,7 @@ ROUND = Machine(
         "goal": {_PLAYING: (Auto(STAY, goal_is_reached), STAY)},
         "leave": {_PLAYING: Auto(STAY, someone_can_leave)},
         "win": {_PLAYING: (Auto(Round.OVER, party_has_escaped), Round.OVER)},
-        "lose": {_PLAYING: (Auto(Round.OVER, _no_hero_is_left), Round.OVER)},
+        "lose": {_PLAYING: (Auto(Round.OVER, turns.no_hero_is_left), Round.OVER)},
         "next-quest": {Round.OVER: Round.TOWN, Round.TOWN: STAY},
         "shop": {Round.TOWN: STAY},
         "handle": {(*_PLAYING, Round.TOWN): STAY},
@@ -120,3 +118,22 @@ TURN = Machine(
     },
     per_figure=True,
 )
+
+
+def leader(table: Table, figure: Figure) -> Figure | None:
+    return table.effect_source(figure, FOLLOWS)
+
+
+def is_monsters_phase(table: Table) -> bool:
+    return table.phase(ROUND) == Round.MONSTERS
+
+
+def in_order(table: Table) -> list[Figure]:
+    """The figures of the side whose phase it is."""
+    phase = table.phase(ROUND)
+    if phase == Round.MONSTERS:
+        return [each for each in table.figures(MONSTERS) if not table.effect(each, "dormant")]
+    if phase != Round.HEROES:
+        return []
+    seats = list(table.state.figures)
+    return sorted(table.figures(HEROES), key=lambda f: seats.index((leader(table, f) or f).id))

@@ -55,10 +55,6 @@ def doorway(places: Sequence[str], label: str, audience: str) -> Feature:
     return Feature(f"door-{a}-{b}", kind, label, (a, b), "closed", audience=audience)
 
 
-def furniture(grid: Grid, label: str, corners: Sequence[str], audience: str = EVERYONE) -> Feature:
-    return furnishing(label, footprint(grid, corners), audience)
-
-
 def furnishing(label: str, places: tuple[str, ...], audience: str) -> Feature:
     return Feature(
         f"{label}-{places[0]}", "furniture", label, places, "", "move", audience=audience

@@ -1,4 +1,4 @@
-"""Our own quest file: reading it, checking it, and turning it into hidden features."""
+"""Reading a quest: our own file is checked and turned into hidden features, and so is a drawing."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -8,15 +8,28 @@ import attrs
 from attrs import evolve, field, frozen
 
 from questlog.engine import api as ql
-from questlog.engine.api import GM, MONSTERS, Feature, Figure, Name, Refused, Source, bestiary, slug
+from questlog.engine.api import GM, MONSTERS, Feature, Figure, Name, Refused, Source, Table, slug
+from questlog.engine.tabletop.bestiary import kinds, lurker
 from questlog.events.errors import nearest
-from questlog.rules.heroquest import pieces, plan, traps
-from questlog.rules.heroquest.components import Components, check_board, check_stats
+from questlog.rules.heroquest import components, pieces, plan, traps
+from questlog.rules.heroquest.components import BOX, Components, FigureCard
 from questlog.rules.heroquest.edition import UK, US
 from questlog.rules.heroquest.goal import GOAL
 
 # With a fault in these, reach cannot be judged.
 ENTRANCES = ("stairway", "doors", "secret_doors")
+
+
+def read_quest(table: Table, document: ql.Document) -> plan.Quest:
+    """Raises Refused, with every problem in the file."""
+    source = Source(document.name, document.text)
+    monsters = {kind: FigureCard(line.profile, line.tags) for kind, line in kinds(table).items()}
+    box = evolve(BOX(table), monsters=monsters)  # With those that the GM has stated.
+    if document.text.lstrip().startswith("<") or document.name.lower().endswith(".xml"):
+        from questlog.rules.heroquest import heroscribe  # Most games need no XML parser.
+
+        return heroscribe.read(source, box, BOX(table).monsters)
+    return _read(source, box)
 
 
 @frozen
@@ -106,16 +119,16 @@ class _Builder:
 
     def _furniture(self, place: str, row: FurnitureRow) -> Feature:
         kind = self.source.known(place, "furniture", row.kind, self.box.furniture)
-        return pieces.furniture(self.grid, kind, _squares(row.at), GM)
+        return pieces.furnishing(kind, pieces.footprint(self.grid, _squares(row.at)), GM)
 
     def _monster(self, place: str, row: MonsterRow) -> Feature:
         kind = self.source.known(place, "monster", row.kind, self.box.monsters)
-        changes = check_stats(self.source, place, row.profile)
+        changes = components.check_stats(self.source, place, row.profile)
         tags = [slug(tag) for tag in row.tags]
         if row.goal:
             tags.append(GOAL)
         wanted = Figure("", row.name, kind, MONSTERS, MONSTERS, "", changes, tuple(tags))
-        return bestiary.lurker(None, wanted, self._square(row.at))
+        return lurker(None, wanted, self._square(row.at))
 
     def _trap(self, place: str, row: TrapRow) -> Feature:
         if row.wounds < 0:
@@ -156,7 +169,7 @@ def _salvage(data: Mapping[str, Any]) -> QuestFile:
     return evolve(QuestFile(""), **parts)
 
 
-def read(source: Source, box: Components) -> plan.Quest:
+def _read(source: Source, box: Components) -> plan.Quest:
     """Raises Refused, with every problem in the file."""
     data = source.parse()
     try:
@@ -171,7 +184,7 @@ def read(source: Source, box: Components) -> plan.Quest:
     )
     if "board" in data:
         before = len(source.problems)
-        check_board(source, file.board)
+        components.check_board(source, file.board)
         if len(source.problems) > before:
             source.check()
     rows = file.board or box.board

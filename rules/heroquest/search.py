@@ -23,8 +23,7 @@ def may_search(table: Table, hero: Figure, sought: str = TREASURE) -> None:
     rules = edition(table)
     if ql.HERO not in hero.tags:
         table.refuse(f"{hero} cannot search.", "hq.turn.actions")
-    if ban := ql.ban_on(table, hero, "search"):
-        table.refuse(f"{hero} cannot search because of {ban[1]}.", ban[0])
+    ql.must_not_be_banned(table, hero, "search")
     if table.has(hero, "in-pit") and not rules.pits_are_rooms:
         table.refuse(f"{hero} cannot search in a pit.", "hq.trap.pit")
     near = [ql.ROOM, ql.BESIDE]

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from questlog.engine import api as ql
 from questlog.engine.api import Feature, Figure, Refused, Table, bestiary, events, life, turns
-from questlog.rules.heroquest import combat, gear, moments, movement, sight, traps
+from questlog.rules.heroquest import combat, gear, geometry, moments, movement, sight, traps
 from questlog.rules.heroquest.components import BOX
 from questlog.rules.heroquest.edition import edition, number, trait
 from questlog.rules.heroquest.moments import SPELL, Aiming
@@ -121,7 +121,7 @@ def _target(table: Table, caster: Figure, word: str) -> object:
         return Feature("door", "door", "door", ())  # Which one is known only on the real board.
     if not ql.is_square(word):
         return ql.FIGURE.read(table, caster, word)
-    closed = [door for door in table.features.of("door") if door.state == "closed"]
+    closed = geometry.closed_doors(table)
     if found := [door for door in closed if word in door.places]:
         return found[0]
     places = [place for door in closed for place in door.places]

@@ -5,13 +5,11 @@ from collections.abc import Iterator, Sequence
 from questlog.engine import api as ql
 from questlog.engine.api import EVERYONE, GM, HEROES, Feature, Figure, Refused, Table, events, turns
 from questlog.engine.tabletop.life import kill, wound
-from questlog.rules.heroquest import geometry, moments, passages, pieces, sight, treasure
+from questlog.rules.heroquest import combat, geometry, moments, passages, pieces, sight, treasure
 from questlog.rules.heroquest.components import BLACK, SKULL
-from questlog.rules.heroquest.dice import combat_die
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import TURN
-from questlog.rules.heroquest.turns import cut_short
 
 TRAPS = ("pit", "spear", "block", "chest")
 FITTED = ("chest", "door")  # These are in a piece, and no step springs them.
@@ -51,7 +49,7 @@ def in_door(table: Table, door: Feature) -> Feature | None:
 
 
 def skulls(table: Table, figure: Figure, purpose: str, dice: int | ql.Reckoning = 1) -> int:
-    return table.count(figure, purpose, combat_die(table), dice, SKULL)
+    return table.count(figure, purpose, combat.combat_die(table), dice, SKULL)
 
 
 def jumps(table: Table, figure: Figure, found: Feature) -> bool:
@@ -77,7 +75,7 @@ def spring(table: Table, figure: Figure, found: Feature, came_from: str = "") ->
     here = table.place_of(figure)
     if came_from in found.places and found.label == "pit" and came_from != here:
         table.gain(figure, "in-pit")  # It has come along a long pit, and falls no further.
-        cut_short(table, figure)
+        turns.cut_short(table, figure)
         return True
     with table.citing("hq.trap.trigger"):
         place = here if here in found.places else "".join(found.places[:1])
@@ -91,7 +89,7 @@ def spring(table: Table, figure: Figure, found: Feature, came_from: str = "") ->
             table.say(figure, f"{figure} dodges the spear.")
             return False
     with table.citing("hq.trap.trigger"):
-        cut_short(table, figure)
+        turns.cut_short(table, figure)
     return True
 
 
@@ -250,7 +248,7 @@ def _disarm_on_the_spot(table: Table, hero: Figure, found: Feature | None, unaid
         table.expire(hero, moments.Lasts.STEP)
         table.move(hero, min(found.places, key=lambda place: ql.distance(came_from, place)))
         sight.look(table, hero)
-    if not table.count(hero, "disarm", combat_die(table), 1, BLACK if unaided else SKULL):
+    if not table.count(hero, "disarm", combat.combat_die(table), 1, BLACK if unaided else SKULL):
         _remove(table, hero, found)
     else:
         kind = "" if found else table.choose(hero, "trap", "Which trap is it?", TRAPS, GM)

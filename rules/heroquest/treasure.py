@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.api import BESIDE, GM, QUEST, Figure, Table, bestiary, inventory, life, slug
-from questlog.rules.heroquest import combat, edition, sight, turns
+from questlog.engine import api as ql
+from questlog.engine.api import QUEST, Figure, Table, bestiary, inventory, life, slug, turns
+from questlog.rules.heroquest import combat, edition, sight
 from questlog.rules.heroquest.components import BOX, TreasureCard
 
 DECK = "treasure"
@@ -49,7 +50,7 @@ def _wanderers(table: Table) -> list[str]:
         return named.source.split()
     text = "Which is this quest's wandering monster?"
     with table.secretly():  # The choice includes kinds that nobody has met yet.
-        kind = table.choose(QUEST, "wandering", text, list(bestiary.kinds(table)), GM)
+        kind = table.choose(QUEST, "wandering", text, list(bestiary.kinds(table)), ql.GM)
     name_wanderers(table, [kind])
     return [kind]
 
@@ -69,5 +70,5 @@ def _pounce(table: Table, hero: Figure, kind: str) -> None:
         return
     table.say(hero, "A wandering monster appears.")
     monster = bestiary.summon(table, kind, place)
-    if table.space.allows(BESIDE, monster, hero):
+    if table.space.allows(ql.BESIDE, monster, hero):
         combat.main_attack(table, monster, hero)

@@ -3,7 +3,7 @@
 from questlog.engine.api import HEROES, Figure, Table, turns
 from questlog.rules.heroquest import moments, routes
 from questlog.rules.heroquest.pack import pack
-from questlog.rules.heroquest.phases import ACTIVE, ROUND, TURN, Turn
+from questlog.rules.heroquest.phases import ROUND, TURN, Turn
 
 
 @pack.after(ROUND, "monsters", rule="hq.turn.order")
@@ -16,8 +16,7 @@ def monsters_are_coming(table: Table) -> None:
 def remind_of_barriers(table: Table, figure: Figure) -> None:
     if not table.mapped:
         for barrier in routes.barriers(table, figure):
-            with table.citing(barrier.rule):
-                table.remind(figure, barrier.text)
+            table.remind(figure, barrier.text, barrier.rule)
 
 
 @pack.before(TURN, "grant", rule="hq.turn.order")
@@ -42,8 +41,7 @@ def halt_to_act(table: Table, figure: Figure) -> None:
 
 @pack.before(TURN, "finish", "end", rule="hq.turn.structure")
 def halt_for_the_turn(table: Table, figure: Figure) -> None:
-    if table.allows(TURN, "halt", figure):
-        table.advance(TURN, "halt", figure)
+    table.advance_if_allowed(TURN, "halt", figure)
 
 
 @pack.after(TURN, "halt", rule="hq.turn.structure")
@@ -51,9 +49,3 @@ def end_the_move(table: Table, figure: Figure) -> None:
     if turns.moved(table, figure) or not table.mapped:
         table.announce(moments.MoveEnded(figure))
         table.expire(figure, moments.Lasts.MOVE)
-
-
-def cut_short(table: Table, figure: Figure) -> None:
-    """Leave a figure nothing more of its turn."""
-    if table.phase(TURN, figure) in ACTIVE:
-        table.advance(TURN, "finish", figure)

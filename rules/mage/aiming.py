@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from questlog.engine.api import FIGURE, Figure, Refused, Table, find_figure, unknown
+from questlog.engine import api as ql
+from questlog.engine.api import FIGURE, Figure, Refused, Side, Table
+from questlog.engine.notation import split
+from questlog.engine.table.questions import NOBODY_WORDS, several
 from questlog.projections.geometry.shapes import INCH, Point, Shape, moved, place
 from questlog.projections.geometry.terrain import read_base
-from questlog.rules.mage import harm, unnamed_units, weather
-from questlog.rules.mage.battlefield import field_of, other_side, own_wargame, units
+from questlog.rules.mage import battlefield, harm, weather
+from questlog.rules.mage.battlefield import FRIENDS, OURS, field_of, own_wargame, units
 from questlog.rules.mage.components import COMPONENTS, TARGETS, UNIT, Spell
 from questlog.rules.mage.troops import FORMATION, UNIT_BASE, base_for, formation
 
@@ -95,9 +98,9 @@ def candidates(table: Table, caster: Figure, spell: Spell) -> Iterator[Figure]:
 def likely_targets(table: Table, caster: Figure, spell: Spell) -> list[str]:
     """The names of the candidates, and in the table's own wargame, of one more."""
     kind = spell.target if spell.target in COMPONENTS(table).troops else UNIT
-    side = {"friend": caster.side, "foe": other_side(caster.side)}
+    side = {"friend": caster.side, "foe": battlefield.other_side(caster.side)}
     known = [figure.id for figure in candidates(table, caster, spell)]
-    return known + unnamed_units.fresh_names(table, kind, side.get(spell.side))
+    return known + fresh_names(table, kind, side.get(spell.side))
 
 
 def is_unlisted(table: Table, unit: Figure) -> bool:
@@ -149,9 +152,9 @@ def _figures(table: Table, words: Sequence[str]) -> tuple[Figure, ...]:
 def _formation_called(table: Table, aim: Aim, words: Sequence[str]) -> list[Figure]:
     names = formations(table)
     called = [unit for unit, name in names.items() if [name] == words]
-    if len(words) == 1 and not called and not find_figure(table, words[0]):
+    if len(words) == 1 and not called and not ql.find_figure(table, words[0]):
         known = dict.fromkeys((*names.values(), *likely_targets(table, aim.caster, aim.spell)))
-        raise unknown("formation or unit", words[0], known, aim.spell.rule)
+        raise ql.unknown("formation or unit", words[0], known, aim.spell.rule)
     whole = [unit for unit in called if _suits(table, aim.caster, aim.spell, unit)] or called
     if len({unit.side for unit in whole}) > 1:
         reason = f"Both armies have a formation called {words[0]}. Name one of its units."
@@ -237,3 +240,37 @@ def _at_the_ground(table: Table, aim: Aim, wish: Wish) -> Aim:
         raise Refused("rule", "Each base must lie wholly on the table.", aim.spell.rule)
     area = tuple(moved(base, centre) for centre in dict.fromkeys(centres))
     return evolve(aim, area=area, size=len(area))
+
+
+# In the table's own wargame, a spell may touch units that Questlog has not yet heard of.
+
+
+def fresh_names(table: Table, kind: str, side: Side | None = None) -> list[str]:
+    """What the GM might call the next such figure of a side, or of each."""
+    if not own_wargame(table) or table.action.sender != ql.GM:
+        return []
+    sides = [side] if side else [battlefield.FOES, FRIENDS]
+    return [ql.next_id(table, OURS + kind if each == FRIENDS else kind) for each in sides]
+
+
+def ask_for_units(
+    table: Table,
+    caster: Figure,
+    text: str,
+    taken: Sequence[Figure],
+    most: int = 0,
+    side: Side | None = None,
+) -> list[Figure]:
+    """More units than those `taken`, by old names or new, and no more than any `most`."""
+
+    def free() -> list[Figure]:
+        return [unit for unit in units(table, side) if unit not in taken]
+
+    samples = [NOBODY_WORDS[0], *(unit.id for unit in free()), *fresh_names(table, UNIT, side)]
+    answer = split(table.ask_text(caster, "units", text, samples, caster.seat))
+    named = [FIGURE.read(table, None, word) for word in several(answer)]
+    if wrong := [figure for figure in named if figure not in free()]:
+        raise Refused("rule", f"The spell cannot take {wrong[0]}.", table.rule, samples)
+    if 0 < most < len(named):
+        raise Refused("rule", f"Name no more than {most}.", table.rule, samples)
+    return named

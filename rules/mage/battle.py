@@ -5,12 +5,11 @@ from questlog.engine.api import Figure, Refused, Spawned, Table, any_name, besti
 from questlog.engine.geometry import waypoints
 from questlog.projections.geometry.shapes import Point, place, point
 from questlog.rules.mage import aiming, armies, moments, party, troops
-from questlog.rules.mage.battlefield import FOES, FRIENDS
+from questlog.rules.mage.battlefield import FOES, FRIENDS, strength_standing
 from questlog.rules.mage.castings import CASTINGS
 from questlog.rules.mage.deployment import reinforce, room_near
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import BATTLE, DECK, Battle, battle_is_decided
-from questlog.rules.mage.victory import strength_standing
 from questlog.rules.mage.weather import spots
 
 

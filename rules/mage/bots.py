@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from zlib import crc32
 
-from questlog.engine.api import Command, Figure, Table, life, turns
+from questlog.engine.api import Figure, Idea, Table, life, turns
 from questlog.projections.geometry.shapes import INCH
 from questlog.rules.mage import aiming, combat, movement
 from questlog.rules.mage.battlefield import field_of, units
@@ -13,16 +13,14 @@ from questlog.rules.mage.mages import NOTHING, affordable, known_spells
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import ACTIVATION, AT_WORK, Activation
 
-Idea = tuple[str, ...]
 KINDLY = ("shield", "bloodlust")  # Spells for either side that a bot keeps for its own.
 
 
 @pack.bot()
-def ideas(table: Table, figure: Figure) -> Iterator[Command]:
+def ideas(table: Table, figure: Figure) -> Iterator[Idea]:
     plans = _magic if table.phase(ACTIVATION, figure) in AT_WORK else _battle
-    for verb, *args in plans(table, figure):
-        yield Command(figure.id, verb, tuple(args))
-    yield Command(figure.id, "end")
+    yield from plans(table, figure)
+    yield ("end",)
 
 
 def _by_distance(table: Table, figure: Figure, others: Sequence[Figure]) -> list[Figure]:

@@ -140,8 +140,7 @@ def _roll_for_expiry(table: Table, casting: Casting) -> None:
     if not spell.expires:
         return
     if casting.turn == turns.round_number(table):
-        with table.citing("mage.spell.first-turn"):
-            table.say(None, f"No roll for {casting.id} in its first turn.")
+        table.say(None, f"No roll for {casting.id} in its first turn.", "mage.spell.first-turn")
         return
     with table.citing(spell.expiry_rule):
         if table.total(casting.cast_by(table), casting.spell) >= spell.expires:

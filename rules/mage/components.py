@@ -97,8 +97,7 @@ def _check(components: Components, source: Source, traits: Mapping[str, Trait]) 
             )
         if min(troop.move, troop.range) < 0 or (troop.strength is not None and troop.strength < 1):
             source.problem(where, "strength is at least 1, and move and range at least 0.")
-        for effect in troop.effects:
-            source.known(where, "effect", effect, traits)
+        source.all_known(where, "effect", troop.effects, traits)
         try:
             read_base(troop.base or "1")
         except ValueError as error:

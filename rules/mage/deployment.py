@@ -10,8 +10,8 @@ from questlog.engine.geometry.inches import lay, lay_table
 from questlog.engine.table.figures import add_seat
 from questlog.engine.tabletop.overrides.settings import set_option
 from questlog.projections.geometry.shapes import Point, place, point
-from questlog.rules.mage import armies, troops, unnamed_units, victory
-from questlog.rules.mage.battlefield import FIELD, FOES, FRIENDS, field_of, own_wargame, units
+from questlog.rules.mage import armies, battlefield, troops
+from questlog.rules.mage.battlefield import FIELD, FOES, FRIENDS, TO_THE_END, field_of, own_wargame
 from questlog.rules.mage.components import COMPONENTS
 from questlog.rules.mage.phases import DECK
 from questlog.rules.mage.troops import COMMANDER, FORMATION
@@ -26,11 +26,11 @@ def set_up(table: Table, battle: armies.BattleFile) -> None:
         if table.mapped:
             _lay_out(table, battle)
         _deploy_both_armies(table, battle)
-    table.set_counter(FIELD, victory.LAST_TURN, battle.turns)
-    if units(table, FRIENDS) and units(table, FOES):
-        table.mark(FIELD, victory.TO_THE_END, "yes")
+    table.set_counter(FIELD, battlefield.LAST_TURN, battle.turns)
+    if battlefield.units(table, FRIENDS) and battlefield.units(table, FOES):
+        table.mark(FIELD, TO_THE_END, "yes")
     else:
-        table.unmark(FIELD, victory.TO_THE_END)
+        table.unmark(FIELD, TO_THE_END)
 
 
 def _lay_out(table: Table, battle: armies.BattleFile) -> None:
@@ -73,8 +73,15 @@ def _bring_on(table: Table, entry: armies.Entry, side: Side, seat: str, near: st
     if (id := slug(entry.name)) in table.state.figures:
         raise Refused("rule", f"There is already a figure called {id}.", "core.content")
     tags = (COMMANDER,) if entry.commands else ()
-    figure = troops.enlist(
-        table, entry.troop, side, seat, there, name=entry.name, changes=entry.changes, tags=tags
+    figure = bestiary.summon(
+        table,
+        entry.troop,
+        there,
+        name=entry.name,
+        changes=entry.changes,
+        tags=tags,
+        side=side,
+        seat=seat,
     )
     with table.citing("mage.base.formation"):
         for marker, name in ((FORMATION, entry.formation), (COMMANDER, entry.commander)):
@@ -100,7 +107,7 @@ def arrive(table: Table, figures: Sequence[Figure]) -> None:
 
 def introduce(table: Table, word: str) -> Figure | None:
     """In the table's own wargame, unit-3 is a foe and our-unit-3 a friend, as soon as named."""
-    match = re.fullmatch(rf"({unnamed_units.OURS})?([a-z-]+)-[0-9]{{1,3}}", word)
+    match = re.fullmatch(rf"({battlefield.OURS})?([a-z-]+)-[0-9]{{1,3}}", word)
     if not match or match[2] not in bestiary.kinds(table) or not own_wargame(table):
         return None
     entry = armies.Entry(match[2], troops.shown(word))

@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from questlog.engine.api import Figure, Table
+from questlog.engine.api import Figure, Table, counted
 from questlog.engine.geometry.inches import Piece, lay, uppermost, within_inches
 from questlog.projections.geometry.shapes import Shape, grown, place
 from questlog.projections.geometry.terrain import BLOCKED, LOW, Terrain, read_base
-from questlog.rules.mage import castings, harm, moments, spells, troops, unnamed_units
-from questlog.rules.mage.aiming import Aim
+from questlog.rules.mage import castings, harm, moments, spells, troops
+from questlog.rules.mage.aiming import Aim, ask_for_units
 from questlog.rules.mage.battlefield import field_of, own_wargame, units
 from questlog.rules.mage.components import COMPONENTS, STAGES
 from questlog.rules.mage.pack import pack
@@ -29,15 +29,13 @@ def _is_structure(piece: Terrain) -> bool:
     return ground.solid or ground.sight in (LOW, BLOCKED) or "shelter" in ground.tags
 
 
-def _bases(aim: Aim) -> str:
-    return "1 base" if aim.size == 1 else f"{aim.size} bases"
-
-
 @spells.working("change-terrain")
 def change_terrain(table: Table, aim: Aim) -> None:
     if not table.mapped:
         way = "rougher" if aim.shift > 0 else "clearer"
-        table.remind(None, f"Make {_bases(aim)} of natural ground one stage {way}, for good.")
+        table.remind(
+            None, f"Make {counted(aim.size, 'base')} of natural ground one stage {way}, for good."
+        )
     for base in aim.area:
         with table.citing("mage.element.change-terrain-exempt"):
             for piece in filter(_is_structure, _overlapping(table, base)):
@@ -134,7 +132,7 @@ def _caught(table: Table, aim: Aim, among: list[Figure], *, unnamed: bool = Fals
     who = "Who else" if named else "Who"
     text = f"{who} is caught in the {aim.name}?"
     if unnamed:
-        return named + unnamed_units.ask_for_units(table, aim.caster, text, named)
+        return named + ask_for_units(table, aim.caster, text, named)
     rest = [figure for figure in among if figure not in named]
     return named + table.choose_several(aim.caster, "caught", text, rest)
 
@@ -155,7 +153,9 @@ def earthquake(table: Table, aim: Aim) -> None:
             if table.total(unit, "earthquake") >= (HIT_IN_SHELTER if inside else HIT_IN_THE_OPEN):
                 harm.hit(table, unit, aim.caster, aim.name)
     if not table.mapped:
-        table.remind(None, f"Each fortification under the {_bases(aim)} drops one step.")
+        table.remind(
+            None, f"Each fortification under the {counted(aim.size, 'base')} drops one step."
+        )
     for piece in dict.fromkeys(piece for base in aim.area for piece in _overlapping(table, base)):
         if "fortification" in piece.ground.tags:
             lower(table, piece)
@@ -194,6 +194,6 @@ def _spread(
 ) -> list[Figure]:
     text = f'Which unit within 1" of {struck[-1]} does the blast spread to?'
     if own_wargame(table):
-        return unnamed_units.ask_for_units(table, caster, text, struck, most=1)
+        return ask_for_units(table, caster, text, struck, most=1)
     foes_first = sorted(beside, key=lambda unit: unit.side == caster.side)
     return [table.choose(caster, "chain", text, foes_first)] if beside else []

@@ -1,28 +1,25 @@
 """Hits, morale, and leaving the battle."""
 
-from questlog.engine.api import Died, Figure, Table, Wounded, life
+from questlog.engine.api import Died, Figure, Table, Wounded, counted, life
 from questlog.rules.mage import battlefield, components, moments
 from questlog.rules.mage.pack import pack
 
 
 def d3(table: Table, figure: Figure, purpose: str) -> int:
     result = (table.total(figure, purpose) + 1) // 2
-    with table.citing("mage.base.d3"):
-        table.say(figure, f"As a D3, that is {result}.")
+    table.say(figure, f"As a D3, that is {result}.", "mage.base.d3")
     return result
 
 
 def left_to_the_table(table: Table, figure: Figure, text: str) -> bool:
     """With the table's own wargame, only report what befalls anyone but a mage."""
     if theirs := battlefield.own_wargame(table) and components.MAGE not in figure.tags:
-        with table.citing("mage.base.own-wargame"):
-            table.remind(figure, text)
+        table.remind(figure, text, "mage.base.own-wargame")
     return theirs
 
 
 def hit(table: Table, figure: Figure, by: Figure | None, cause: str = "", hits: int = 1) -> None:
-    noun = "hit" if hits == 1 else "hits"
-    if not left_to_the_table(table, figure, f"{figure} takes {hits} {noun}."):
+    if not left_to_the_table(table, figure, f"{figure} takes {counted(hits, 'hit')}."):
         life.wound(table, figure, hits, by, cause=cause)
 
 

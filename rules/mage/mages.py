@@ -165,8 +165,7 @@ def finish(table: Table, mage: Figure, ending: str | None, *said: Any) -> None:
         raise Refused("malformed", "Give either a target or `nothing`.", table.rule)
     aimless = spell and spell.target in TARGETS and not any(candidates(table, mage, spell))
     if not spell or lets_go or (aimless and not is_aimed and not battlefield.own_wargame(table)):
-        with table.citing("mage.spell.range"):
-            table.say(mage, "With no target, the spell fizzles.")
+        table.say(mage, "With no target, the spell fizzles.", "mage.spell.range")
         lose_spell_and_store(table, mage)
         return
     aim = aiming.take_aim(table, mage, name, aiming.Wish(*aimed))

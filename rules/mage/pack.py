@@ -3,7 +3,7 @@
 from questlog.engine import api as ql
 from questlog.engine.geometry import waypoints
 from questlog.engine.geometry.inches import Inches
-from questlog.rules import read_data, samples
+from questlog.rules import load_pack
 from questlog.rules.mage import armies, battlefield, deployment, party, phases, troops
 from questlog.rules.mage.components import COMPONENTS, ENERGY_DICE, UNIT
 from questlog.rules.mage.energy import ENERGY
@@ -11,18 +11,14 @@ from questlog.rules.mage.phases import ACTIVATION, BATTLE
 
 _AIMING_WORDS = ("nothing", "table", "size", "rougher", "clearer", "north", "east", "south", "west")
 
-pack = ql.Pack(
-    read_data(__file__, "rules.toml", ql.PackData),
+pack = load_pack(
+    __file__,
     machines=[BATTLE, ACTIVATION],
     dice=list(ENERGY_DICE.values()),
     boxes=[COMPONENTS],
     sheet=["combat", "move"],
     reserved=[*waypoints.RESERVED, *_AIMING_WORDS, battlefield.FIELD, "castings"],
     geometry=Inches,
-    samples={
-        "quest": samples(__file__, "quests", "harrow-ford", "open-table"),
-        "party": samples(__file__, "parties", "three-mages"),
-    },
 )
 TURNS = ql.Turns(
     BATTLE,

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from questlog.engine.api import GM, STAY, Auto, Figure, Machine, Table, To, campaign, turns
-from questlog.rules.mage import battlefield, components, energy, victory
+from questlog.rules.mage import battlefield, components, energy
 
 DECK = "activation"  # The pile that has a card for each figure.
 
@@ -29,12 +29,12 @@ def deck_is_empty(table: Table) -> bool:
 
 
 def battle_is_decided(table: Table) -> bool:
-    time_is_up = victory.is_last_turn(table) and table.phase(BATTLE) == Battle.TURN_END
-    return (time_is_up or victory.an_army_is_gone(table)) and not battlefield.own_wargame(table)
+    time_is_up = battlefield.is_last_turn(table) and table.phase(BATTLE) == Battle.TURN_END
+    return (time_is_up or battlefield.an_army_is_gone(table)) and not battlefield.own_wargame(table)
 
 
 def battle_is_won(table: Table) -> bool:
-    return battle_is_decided(table) and victory.friends_are_stronger(table)
+    return battle_is_decided(table) and battlefield.friends_are_stronger(table)
 
 
 _FIGHTING = (Battle.CARDS, Battle.TURN_END)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from questlog.engine.api import GONE, Figure, Table
+from questlog.engine.api import GONE, Figure, Table, bestiary
 from questlog.engine.geometry.inches import within_inches
 from questlog.projections.geometry.shapes import INCH, place
-from questlog.rules.mage import aiming, castings, harm, troops, unnamed_units
+from questlog.rules.mage import aiming, castings, harm
 from questlog.rules.mage.battlefield import field_of, own_wargame
 from questlog.rules.mage.components import SUMMONED, TARGETS
 
@@ -64,7 +64,7 @@ def _pick(table: Table, aim: aiming.Aim) -> list[Figure]:
         if unlisted and (left := count - len(picked)):
             which = "Which other units" if picked else "Which units"
             text = f"{which} does {aim.name} take? (up to {left})"
-            return picked + unnamed_units.ask_for_units(table, aim.caster, text, picked, left, side)
+            return picked + aiming.ask_for_units(table, aim.caster, text, picked, left, side)
         while len(picked) < count and (rest := [f for f in aim.figures if f not in picked]):
             if len(rest) <= count - len(picked):
                 return picked + rest
@@ -107,7 +107,8 @@ def summon(table: Table, aim: aiming.Aim) -> None:
         table.say(caster, "There is no room for it, and the spell fizzles.")
         return
     there = place(aim.area[0].centre) if aim.area else ""
-    host = troops.enlist(table, aim.spell.summons, caster.side, caster.seat, there, tags=[SUMMONED])
+    kind = aim.spell.summons
+    host = bestiary.summon(table, kind, there, tags=[SUMMONED], side=caster.side, seat=caster.seat)
     if not table.mapped:
         table.remind(host, f'Place {host} within 4" of {caster}. Its card joins next turn.')
     line = 'strength {strength}, close combat {combat} and move {move}"'.format_map(host.profile)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Figure, Query, Refused, Table, events, inventory, life, shop
+from questlog.engine.api import Change, Figure, Query, Table, events, inventory, life, shop, stating
 from questlog.rules.mage import aiming, combat, harm, movement
 from questlog.rules.mage.battlefield import own_wargame
 from questlog.rules.mage.components import COMPONENTS, MAGE
@@ -27,8 +27,7 @@ def _declare(table: Table, figure: Figure, targets: Sequence[Figure]) -> None:
         return
     for target in targets:
         verb = "shoot" if _is_a_shot(table, figure, target) else "fight"
-        if ban := ql.ban_on(table, figure, verb):
-            table.refuse(f"{figure} cannot {verb} because of {ban[1]}.", ban[0])
+        ql.must_not_be_banned(table, figure, verb)
         table.check(ql.Attempt(figure, verb, [target]))
         combat.must_be_free_to_attack(table, figure, target)
         if verb == "fight":
@@ -75,12 +74,12 @@ def use(table: Table, figure: Figure, name: str, target: Figure | None) -> None:
     """Use an item. One with `heal` or `damage` is used up; the GM states what any other does."""
     healing, damage = shop.number(table, name, HEAL), shop.number(table, name, DAMAGE)
     if damage and not target:
-        raise Refused("malformed", f"Say whom the {name} is used on.", table.rule)
+        raise ql.Refused("malformed", f"Say whom the {name} is used on.", table.rule)
+    if not healing and not damage:
+        stating.use_by_name(table, figure, name, target)
+        return
     table.record(events.ItemUsed, figure.id, name, target.id if target else "")
-    if healing or damage:
-        table.take(figure, inventory.held(table, figure, name))
-        life.heal(table, target or figure, healing, by=figure, cause=name)
-    else:
-        table.remind(figure, "The GM states what it does.")
+    table.take(figure, inventory.held(table, figure, name))
+    life.heal(table, target or figure, healing, by=figure, cause=name)
     if target and damage:
         harm.hit(table, target, figure, name, damage)

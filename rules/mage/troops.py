@@ -1,8 +1,6 @@
-"""Units and individuals: their stat lines, their formations, and bringing them on."""
+"""Units and individuals: their stat lines, their bases and their formations."""
 
-from collections.abc import Mapping, Sequence
-
-from questlog.engine.api import Figure, Side, StatLine, Table, bestiary, next_id
+from questlog.engine.api import Figure, StatLine, Table, bestiary
 from questlog.projections.geometry import shapes, terrain
 from questlog.rules.mage.battlefield import units
 from questlog.rules.mage.components import COMPONENTS, INDIVIDUAL, MAGE, UNIT, Troop
@@ -47,24 +45,6 @@ def stat_lines(table: Table) -> dict[str, StatLine]:
 
 def shown(id: str) -> str:
     return id.replace("-", " ").capitalize()
-
-
-def enlist(
-    table: Table,
-    kind: str,
-    side: Side,
-    seat: str,
-    place: str = "",
-    *,
-    name: str = "",
-    changes: Mapping[str, int] | None = None,
-    tags: Sequence[str] = (),
-) -> Figure:
-    """Bring a figure on. With no name, it is numbered."""
-    name = name or shown(next_id(table, kind))
-    return bestiary.summon(
-        table, kind, place, name=name, changes=changes, tags=tags, side=side, seat=seat
-    )
 
 
 def fit_out(table: Table, figure: Figure) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from questlog.authoring import Command, Figure, Table
+from questlog.authoring import Figure, Idea, Table
 from questlog.rules.northwind import components, fishing, weapons
 from questlog.rules.northwind.pack import pack
 from questlog.rules.northwind.phases import FISHING, Fishing
@@ -10,11 +10,7 @@ from questlog.rules.sword_sorcery import api as ss
 
 
 @pack.bot()
-def play(table: Table, hero: Figure) -> Iterator[Command]:
-    yield from (Command(hero.id, idea[0], idea[1:]) for idea in _ideas(table, hero))
-
-
-def _ideas(table: Table, hero: Figure) -> Iterator[tuple[str, ...]]:
+def ideas(table: Table, hero: Figure) -> Iterator[Idea]:
     if table.phase(FISHING, hero) == Fishing.GUESSING:
         yield "guess", table.state.pools[components.FATE][0]
     elif ss.on_journey(table):

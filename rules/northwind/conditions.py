@@ -1,7 +1,7 @@
 """Necrosis and the Incapacitating Conditions."""
 
 from questlog.authoring import HERO, HEROES, Change, Figure, Lost, Query, Table, TurnEnded, life
-from questlog.rules.northwind.pack import note, pack, special
+from questlog.rules.northwind.pack import pack, special
 from questlog.rules.sword_sorcery import api as ss
 
 NECROSIS = "necrosis"
@@ -31,7 +31,7 @@ def necrotise(table: Table, figure: Figure, given: ss.Afflicted) -> None:
         with table.citing(f"northwind.necrosis.{'repeat' if given.rank == held else 'lower'}"):
             life.wound(table, figure, 1, given.by, cause=NECROSIS)
     else:
-        note(table, "northwind.necrosis.lower", figure, f"{figure}'s Necrosis is worse already.")
+        table.say(figure, f"{figure}'s Necrosis is worse already.", "northwind.necrosis.lower")
 
 
 @pack.modifier("hp save", "northwind.necrosis.apply")

@@ -3,7 +3,7 @@
 from questlog import authoring as ql
 from questlog.authoring import HERO, QUEST, Died, Figure, Refused, Table, Wounded, inventory, life
 from questlog.rules.northwind.components import BOX, FATE, OMEN, OWN, SOUL_WEAPON, Remedy
-from questlog.rules.northwind.pack import act_two, note, pack, special
+from questlog.rules.northwind.pack import act_two, pack, special
 from questlog.rules.sword_sorcery import api as ss
 
 OMEN_FRONT, _OMEN_MET = "omen-condition", "_omen-met"
@@ -13,7 +13,7 @@ OMEN_FRONT, _OMEN_MET = "omen-condition", "_omen-met"
 def mix_in(table: Table, _: Figure, decks: ss.Shuffling) -> None:
     if act_two(table) or table.option("northwind-cards-in-act-one") == "yes":
         rule = table.rule if act_two(table) else "northwind.setup.act-one"
-        note(table, rule, None, "The Northwind cards are shuffled into the decks.")
+        table.say(None, "The Northwind cards are shuffled into the decks.", rule)
         decks.sets.append(BOX(table).expansion)
 
 

@@ -108,8 +108,7 @@ def guess(table: Table, hero: Figure, direction: str) -> None:
         with table.citing("northwind.fishing.attempts"):
             table.add(hero, ATTEMPTS, -1)
     for ending in ("land", "lose-fish"):
-        if table.allows(FISHING, ending, hero):
-            table.advance(FISHING, ending, hero)
+        table.advance_if_allowed(FISHING, ending, hero)
 
 
 @pack.after(FISHING, "land", "lose-fish", "reel-in", rule="northwind.fishing.attempts")

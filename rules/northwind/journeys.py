@@ -70,17 +70,12 @@ pack.use(
 )
 
 
-def _pay(table: Table, hero: Figure, price: int) -> None:
-    inventory.must_afford(table, hero, price)
-    inventory.lose_money(table, hero, price)
-
-
 @pack.verb("inn", "northwind.journey.healing", step="trade")
 def inn(table: Table, hero: Figure) -> None:
     """On a Journey, pay to heal every wound."""
     if not table.counter(hero, ss.WOUNDS):
         table.refuse(f"{hero} is unhurt.")
-    _pay(table, hero, BOX(table).northwind.inn)
+    inventory.spend_money(table, hero, BOX(table).northwind.inn)
     life.heal(table, hero, cause="inn")
 
 
@@ -89,7 +84,7 @@ def healer(table: Table, hero: Figure) -> None:
     """On a Journey, pay to lose every Body Condition."""
     if not ss.body_conditions(table, hero):
         table.refuse(f"{hero} has no Body Condition.")
-    _pay(table, hero, BOX(table).northwind.healer)
+    inventory.spend_money(table, hero, BOX(table).northwind.healer)
     ss.cure(table, hero)
 
 

@@ -195,7 +195,7 @@ def claws(table: Table, hero: Figure, arming: ss.Arming) -> None:
 
 @pack.on(ss.TimePassed, "northwind.werebeast.form", having=BEAST)
 def wane(table: Table, hero: Figure, _: ss.TimePassed) -> None:
-    if (form := table.effect(hero, BEAST)) and form.value > 1:
-        table.gain(hero, BEAST, value=form.value - 1)
+    if (lasts := table.effect_value(hero, BEAST)) > 1:
+        table.gain(hero, BEAST, value=lasts - 1)
     else:
         table.lose(hero, BEAST)

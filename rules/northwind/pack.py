@@ -2,20 +2,12 @@
 
 from collections.abc import Callable
 
-from questlog.authoring import QUEST, Figure, Pack, PackData, Table, read_data, samples
+from questlog.authoring import QUEST, Figure, Table, load_pack
 from questlog.rules.northwind.components import BOX
 from questlog.rules.northwind.phases import FISHING
 from questlog.rules.sword_sorcery.api import ACT, Afflicted
 
-pack = Pack(
-    read_data(__file__, "rules.toml", PackData),
-    machines=[FISHING],
-    boxes=[BOX],
-    samples={
-        "quest": samples(__file__, "quests", "mere-of-teeth", "root-of-winter", "printed"),
-        "party": samples(__file__, "parties", "northbound"),
-    },
-)
+pack = load_pack(__file__, machines=[FISHING], boxes=[BOX])
 
 
 Effect = Callable[[Table, Figure, Afflicted], None]
@@ -43,8 +35,3 @@ def act_two(table: Table) -> bool:
 
 def flies(table: Table, figure: Figure) -> bool:
     return "flying" in figure.tags or table.has(figure, "flying") or table.has(figure, "airborne")
-
-
-def note(table: Table, rule: str, figure: Figure | None, text: str) -> None:
-    with table.citing(rule):
-        table.say(figure, text)

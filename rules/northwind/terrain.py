@@ -3,7 +3,7 @@
 from questlog import authoring as ql
 from questlog.authoring import Figure, Refused, Table, events
 from questlog.rules.northwind.decks import suffer
-from questlog.rules.northwind.pack import flies, note, pack, special
+from questlog.rules.northwind.pack import flies, pack, special
 from questlog.rules.sword_sorcery import api as ss
 
 SPIKE, BLIND_SIDE = "ice-spike", "blind-side"
@@ -13,7 +13,7 @@ ACTIVE, INACTIVE = "active", "inactive"
 def _impale(table: Table, figure: Figure) -> None:
     spared = ql.HERO not in figure.tags and table.option("spikes-hit-companions") == "no"
     if figure.side == ql.MONSTERS or flies(table, figure) or spared:
-        note(table, "northwind.ice-spike.immune", figure, f"The spike does not touch {figure}.")
+        table.say(figure, f"The spike does not touch {figure}.", "northwind.ice-spike.immune")
         return
     table.record(events.TrapSprung, figure.id, SPIKE, table.place_of(figure))
     saves_both = table.option("spike-save") == "both"
@@ -46,7 +46,7 @@ def _raise_spike(table: Table, area: str) -> None:
 
 def _place(table: Table, area: str, side: str) -> None:
     if SPIKE in table.markers(area):
-        note(table, "northwind.ice-spike.limit", None, f"{area} has its Ice Spike already.")
+        table.say(None, f"{area} has its Ice Spike already.", "northwind.ice-spike.limit")
     elif side == ACTIVE:
         _raise_spike(table, area)
     else:
@@ -71,8 +71,7 @@ HOW = ql.one_of("way", (ACTIVE, INACTIVE, "flip", "remove")).optional()
 def gm_spike(table: Table, area: str, how: str | None) -> None:
     """Place an Ice Spike, flip it, or remove it as a special effect would."""
     showing = table.markers(area).get(SPIKE)
-    if not table.mapped:
-        raise Refused("rule", "With no positions, say `gm inflict HERO spike`.", "core.positions")
+    table.must_be_mapped("say `gm inflict HERO spike`")
     if how in ("flip", "remove") and not showing:
         raise Refused("rule", f"There is no Ice Spike in {area}.", table.rule)
     if how == "remove":
@@ -105,6 +104,6 @@ def explain_the_shot(table: Table, figure: Figure, attack: ss.Attacking) -> None
     """Players dispute a shot over a scroll, so the record says why it was allowed."""
     here, there = table.place_of(figure), table.place_of(attack.target)
     if _scroll(table, here, there) and flies(table, figure):
-        note(table, "northwind.blind-side.flying", figure, f"{figure} sees over the Blind side.")
+        table.say(figure, f"{figure} sees over the Blind side.", "northwind.blind-side.flying")
     elif _scroll(table, there, here):
-        note(table, "northwind.blind-side.one-way", figure, "The Blind side faces the other way.")
+        table.say(figure, "The Blind side faces the other way.", "northwind.blind-side.one-way")

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from questlog.authoring import Figure, Gained, Table, inventory, roll
-from questlog.rules.outdoors import citing, components, situation
+from questlog.rules.outdoors import components, situation
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
@@ -58,4 +58,4 @@ def _when_played_by_hand(table: Table, rider: Figure, attack: moments.Attacking)
 @pack.on(Gained, "outdoors.ambush.web")
 def _easy_prey(table: Table, warrior: Figure, gained: Gained) -> None:
     if gained.effect == whq.WEBBED and situation.battle(table) == components.AMBUSH:
-        citing.note(table, warrior, table.rule, f"The Goblins now have +2 to hit {warrior}.")
+        table.say(warrior, f"The Goblins now have +2 to hit {warrior}.", table.rule)

@@ -7,7 +7,6 @@ from attrs import evolve
 from questlog import authoring as ql
 from questlog.authoring import DEAD, HERO, Figure, Table, bestiary, events, inventory, life, turns
 from questlog.rules.outdoors import ambush, deployment, lances, mounts, party, prisoner, situation
-from questlog.rules.outdoors.citing import note
 from questlog.rules.outdoors.components import AMBUSH, BOX, BRIGANDS, OWN, PRISONER
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.movement import Leaving
@@ -124,7 +123,7 @@ def _who_goes_first(table: Table, hazard: str, fighters: Sequence[Figure]) -> No
             for figure in table.figures(fighters[0].side):
                 table.advance(whq.TURN, "skip", figure)
     elif hazard == PRISONER:
-        note(table, None, "outdoors.prisoner.first-action", "The warriors act first.")
+        table.say(None, "The warriors act first.", "outdoors.prisoner.first-action")
         with table.citing("outdoors.prisoner.thief"):
             for thief in (warrior for warrior in fighters if is_a(table, warrior, "ambush-skill")):
                 table.gain(thief, HEAD_START, whq.Lasts.COMBAT)
@@ -191,12 +190,12 @@ def _defeat(table: Table) -> None:
 def _conclude(table: Table, *, won: bool) -> None:
     hazard, kind = battle(table), table.markers(ql.QUEST)[ENEMY]
     if hazard == OWN:
-        note(table, None, "whq.book", f"The battle is {'won' if won else 'lost'}.")
+        table.say(None, f"The battle is {'won' if won else 'lost'}.", "whq.book")
     elif won:
         _spoils(table, hazard, kind)
     else:
         rule = "outdoors.ambush.defeat" if hazard == AMBUSH else "outdoors.hazard.flee"
-        note(table, None, rule, "The battle is lost.")
+        table.say(None, "The battle is lost.", rule)
         _forfeit_the_gold(table, hazard)
         if hazard == AMBUSH:
             for warrior in whq.warriors(table):
@@ -218,14 +217,11 @@ def _back_to_the_road(table: Table) -> None:
 
 def _spoils(table: Table, hazard: str, kind: str) -> None:
     if hazard != AMBUSH:
-        note(
-            table,
-            None,
-            f"outdoors.{hazard}.loot",
-            "Victory! The gold is paid, and there is no card.",
+        table.say(
+            None, "Victory! The gold is paid, and there is no card.", f"outdoors.{hazard}.loot"
         )
     elif kind == "wolf-rider":
-        note(table, None, "outdoors.ambush.wolf-no-treasure", "Victory! Wolf riders have no card.")
+        table.say(None, "Victory! Wolf riders have no card.", "outdoors.ambush.wolf-no-treasure")
     elif whq.warriors(table):
         with table.citing("outdoors.ambush.victory"):
             table.say(None, "Victory!")

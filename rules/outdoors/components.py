@@ -28,8 +28,7 @@ def _check(box: Contents, source: Source, traits: Mapping[str, Trait]) -> None:
         source.known("fields", "hazard", hazard, HAZARDS)
         for piece in pieces:
             piece.check(source, f"fields {hazard}", box.terrain)
-    for name in (*box.barding, *box.barding.values()):
-        source.known("barding", "item", name, traits)
+    source.all_known("barding", "item", (*box.barding, *box.barding.values()), traits)
     for name, creature in box.creatures.items():
         check_dice(source, f"creatures {name}", creature.damage or "?", creature.web)
         if creature.profile.get("wounds", 0) < 1:

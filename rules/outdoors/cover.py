@@ -2,10 +2,8 @@
 
 from questlog.authoring import Attempt, Change, Figure, Query, RoundEnded, Table, Until, turns
 from questlog.rules.outdoors import feats, movement
-from questlog.rules.outdoors.citing import note
 from questlog.rules.outdoors.components import BOX
-from questlog.rules.outdoors.geometry import field_of
-from questlog.rules.outdoors.obstacles import barrier_between, parts, touched
+from questlog.rules.outdoors.geometry import barrier_between, field_of, parts, touched
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import Span, battle, on_inches
 from questlog.rules.warhammer_quest import api as whq
@@ -96,14 +94,14 @@ def _judge_the_shot(table: Table, figure: Figure, aiming: moments.Aiming) -> Non
         cover = table.choose(figure, "cover", f"What cover has {target}?", list(COVERS))
     elif _both_stand(table, figure, target):
         gap, piece = field_of(table).gap(figure, target), field_of(table).cover(figure, target)
-        note(table, figure, rule, f'The range is {inches(gap)}, of {most}".')
+        table.say(figure, f'The range is {inches(gap)}, of {most}".', rule)
         far = 2 * gap > most * INCH
         cover = list(COVERS)[min(max(piece.ground.cover, 0), 2) if piece else 0]
         _remark_on_sight(table, figure, target)
     else:
         return
     if far and blow.weapon == PISTOL:
-        note(table, figure, "outdoors.missile.crossbow-pistol", "A pistol has no long range.")
+        table.say(figure, "A pistol has no long range.", "outdoors.missile.crossbow-pistol")
     elif far:
         table.gain(figure, "_long-range")
     if COVERS[cover]:
@@ -116,7 +114,7 @@ def _remark_on_sight(table: Table, figure: Figure, target: Figure) -> None:
     field = field_of(table)
     for piece in field.crossed(field.at(figure), field.at(target)):
         if piece.ground.sight == whq.LOW and any(field.touches(f, piece) for f in (figure, target)):
-            note(table, figure, "outdoors.sight.behind-obstacle", f"It goes over the {piece}.")
+            table.say(figure, f"It goes over the {piece}.", "outdoors.sight.behind-obstacle")
 
 
 @pack.modifier("sure-hit", "outdoors.base.missile", when=whq.MISSILE)
@@ -163,10 +161,8 @@ def _posts(table: Table, figure: Figure) -> list[whq.Terrain]:
     ]
 
 
-@pack.on(RoundEnded, "outdoors.cover.fortify")
+@pack.on(RoundEnded, "outdoors.cover.fortify", where=battle)
 def _dig_in(table: Table, _: Figure, __: RoundEnded) -> None:
-    if not battle(table):
-        return
     for figure in table.figures():
         if table.lose(figure, FORTIFYING):
             table.gain(figure, FORTIFIED)
@@ -198,11 +194,11 @@ def _across_an_obstacle(table: Table, figure: Figure, aiming: moments.Aiming) ->
     table.lose(target, FORTIFYING)
     near = blow.kind == whq.MELEE and _both_stand(table, figure, target)
     if near and (piece := barrier_between(field_of(table), figure, target)):
-        note(table, figure, "outdoors.melee.over-barrier", f"They fight across the {piece}.")
+        table.say(figure, f"They fight across the {piece}.", "outdoors.melee.over-barrier")
     if _is_defended(table, blow):
         table.gain(figure, DEFENDED)
         if not table.effect(target, FORTIFIED):
-            note(table, target, "outdoors.cover.allies", f"{target} shares an ally's defences.")
+            table.say(target, f"{target} shares an ally's defences.", "outdoors.cover.allies")
 
 
 @pack.on(moments.Attacked, "outdoors.base.turn", order=50)

@@ -5,12 +5,11 @@ from math import ceil
 from attrs import evolve
 
 from questlog.authoring import GM, QUEST, TEXT, Figure, Refused, Table, Until, life, one_of, turns
-from questlog.rules.outdoors import citing, movement
 from questlog.rules.outdoors.components import BOX
-from questlog.rules.outdoors.geometry import field_of
-from questlog.rules.outdoors.obstacles import across, touched
+from questlog.rules.outdoors.geometry import across, field_of, touched
+from questlog.rules.outdoors.movement import HELD_UP, Moved, gets_away
 from questlog.rules.outdoors.pack import pack
-from questlog.rules.outdoors.situation import ALOFT, battle, must_be_outdoors, on_inches
+from questlog.rules.outdoors.situation import ALOFT, battle, must_be_outdoors, on_inches, test
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments, place
 
@@ -42,17 +41,17 @@ def _room_at(table: Table, figure: Figure, at: whq.Point) -> str:
 def _step_to(table: Table, figure: Figure, there: str) -> None:
     if there:
         table.move(figure, there)
-    table.announce(movement.Moved(figure))
+    table.announce(Moved(figure))
 
 
 def _use_the_whole_move(table: Table, figure: Figure) -> None:
-    turns.spend(table, figure, movement.HELD_UP, table.stat(figure, "move") * whq.INCH)
+    turns.spend(table, figure, HELD_UP, table.stat(figure, "move") * whq.INCH)
 
 
 def _get_across(table: Table, figure: Figure) -> bool:
     piece = beside(table, figure, "barrier")
     there = _room_at(table, figure, across(field_of(table), figure, piece)) if piece else ""
-    if free := movement.gets_away(table, figure):
+    if free := gets_away(table, figure):
         _step_to(table, figure, there)
     return free
 
@@ -98,11 +97,11 @@ def climb(table: Table, figure: Figure) -> None:
     if table.option("climbing") == "gm-only":
         table.refuse("Climbing is for the GM to rule on, with `gm move`.")
     there, height = _over(table, figure, piece) if piece else ("", 0)
-    if not movement.gets_away(table, figure):
+    if not gets_away(table, figure):
         return
     if not piece:
         height = table.ask_number(figure, "height", "How many inches is the climb?", 1, 24)
-    if all(citing.test(table, figure, "initiative") for _ in range(ceil(height / CLIMB))):
+    if all(test(table, figure, "initiative") for _ in range(ceil(height / CLIMB))):
         _step_to(table, figure, there)
     else:
         life.wound(table, figure, table.total(figure, "fall"), cause="fall")
@@ -112,7 +111,7 @@ def climb(table: Table, figure: Figure) -> None:
 def fell(table: Table, figure: Figure) -> None:
     """Try to fell the tree that the figure touches. It falls away from him, as a bridge."""
     tree = beside(table, figure, "tree")
-    if citing.test(table, figure, "strength") and tree:
+    if test(table, figure, "strength") and tree:
         root = tree.shape.centre
         top = whq.along(root, field_of(table).at(figure), -TREE_LENGTH)
         dx, dy = (root[1] - top[1]) // 10, (top[0] - root[0]) // 10
@@ -179,7 +178,7 @@ def soar(table: Table, figure: Figure) -> None:
         raise Refused("rule", f"{figure} is no flyer on the ground.", table.rule)
     table.gain(figure, ALOFT)
     table.place(figure)
-    table.announce(movement.Moved(figure))
+    table.announce(Moved(figure))
 
 
 @pack.verb("land", "outdoors.fly.land", _POINT, step="move", having=ALOFT, order=8)

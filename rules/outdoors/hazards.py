@@ -70,8 +70,9 @@ def _set_out(table: Table) -> None:
     ql.must_have_a_party(table)
     document = table.state.documents["quest"]
     quest, source = campaign.open_quest(table), ql.Source(document.name, document.text)
-    for name in quest.special:
-        source.known("special", "hazard", name, (c.name for c in whq.BOX(table).hazards.values()))
+    source.all_known(
+        "special", "hazard", quest.special, (c.name for c in whq.BOX(table).hazards.values())
+    )
     source.check()
     table.mark(QUEST, situation.ROUTE, " ".join(quest.special))
     table.set_counter(QUEST, whq.WEEKS, len(quest.special))

@@ -3,7 +3,6 @@
 from questlog import authoring as ql
 from questlog.authoring import READY, Change, Figure, Query, Table, events, inventory, shop, turns
 from questlog.rules.outdoors import mounts, situation
-from questlog.rules.outdoors.citing import note
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
@@ -54,7 +53,7 @@ def _point_or_butt(table: Table, rider: Figure, aiming: moments.Aiming) -> None:
         if situation.is_a(table, rider, "knight-panther"):
             table.gain(rider, CHARGING)
     else:
-        note(table, rider, "outdoors.lance.butt", f"{rider} strikes with the butt.")
+        table.say(rider, f"{rider} strikes with the butt.", "outdoors.lance.butt")
         blow.dice = "d6"
 
 
@@ -71,11 +70,11 @@ def _after_the_blow(table: Table, rider: Figure, attacked: moments.Attacked) -> 
     if charged:
         last = next(e for e in reversed(table.events) if isinstance(e, events.DiceRolled))
         if len(last.faces) == 2 and last.faces[0] == last.faces[1]:
-            note(table, rider, "outdoors.lance.doubles", "A double, so both dice counted.")
+            table.say(rider, "A double, so both dice counted.", "outdoors.lance.doubles")
         if table.option("lance-attacks") == "one":
-            whq.cut_short(table, rider)
+            turns.cut_short(table, rider)
     if not table.in_play(attacked.blow.target):
-        note(table, rider, "outdoors.lance.no-killing-blow", "A lance makes no Killing Blow.")
+        table.say(rider, "A lance makes no Killing Blow.", "outdoors.lance.no-killing-blow")
 
 
 @pack.verb("drop-lance", "outdoors.lance.drop", step="prepare", having=LANCE, order=8)

@@ -1,12 +1,11 @@
 """Horses, warhorses and barding. In a battle, a mount is a figure with no place of its own."""
 
 from questlog import authoring as ql
-from questlog.authoring import TOUCHING, Change, Figure, Query, Refused, Table, bestiary, life, shop
-from questlog.rules.outdoors.citing import note, test
+from questlog.authoring import TOUCHING, Change, Figure, Query, Refused, Table, life, shop, turns
 from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.pack import pack
-from questlog.rules.outdoors.situation import MOUNTED, battle, must_be_outdoors, on_inches
+from questlog.rules.outdoors.situation import MOUNTED, battle, must_be_outdoors, on_inches, test
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
 
@@ -22,8 +21,7 @@ def animal(table: Table, warrior: Figure) -> str:
 
 
 def mount_of(table: Table, rider: Figure) -> Figure | None:
-    riding = table.effect(rider, MOUNTED)
-    return table.state.figures.get(riding.source) if riding else None
+    return table.effect_source(rider, MOUNTED)
 
 
 def _barding(table: Table, rider: Figure) -> str:
@@ -42,7 +40,7 @@ def _make_room(table: Table, rider: Figure) -> None:
 
 def get_on(table: Table, rider: Figure) -> None:
     kind = animal(table, rider)
-    mount = bestiary.summon(
+    mount = ql.bestiary.summon(
         table, kind, name=f"{rider.id}-{kind}".capitalize(), side=whq.BYSTANDERS
     )
     if waiting := table.effect(rider, RIDERLESS):
@@ -53,7 +51,7 @@ def get_on(table: Table, rider: Figure) -> None:
     table.mark(rider, whq.BASE, RIDER_BASE)
     table.gain(rider, MOUNTED, source=mount.id)
     if whq.burdens(table, rider):
-        note(table, rider, "outdoors.mount.rider-armour", f"{rider}'s armour slows the {kind}.")
+        table.say(rider, f"{rider}'s armour slows the {kind}.", "outdoors.mount.rider-armour")
 
 
 def get_off(table: Table, rider: Figure) -> None:
@@ -66,7 +64,7 @@ def get_off(table: Table, rider: Figure) -> None:
 def _get_down(table: Table, rider: Figure) -> None:
     if mount := mount_of(table, rider):
         table.gain(rider, RIDERLESS, value=life.missing(table, mount))
-        note(table, rider, "outdoors.mount.horse-kick", f"The {mount.kind} waits off the table.")
+        table.say(rider, f"The {mount.kind} waits off the table.", "outdoors.mount.horse-kick")
     get_off(table, rider)
 
 
@@ -112,7 +110,7 @@ def stunt(table: Table, figure: Figure) -> None:
         _change(table, figure)
         return
     _get_down(table, figure)
-    whq.cut_short(table, figure)
+    turns.cut_short(table, figure)
     life.wound(table, figure, table.total(figure, "fall"), cause="fall")
 
 
@@ -184,7 +182,7 @@ def _defence(table: Table, rider: Figure) -> tuple[int, str] | None:
 def _rider_or_mount(table: Table, _: Figure, aiming: moments.Aiming) -> None:
     blow = aiming.blow
     if blow.kind == whq.MELEE and not blow.sure and (bonus := _defence(table, blow.target)):
-        note(table, blow.target, bonus[1], f"{blow.target} defends at +{bonus[0]} Weapon Skill.")
+        table.say(blow.target, f"{blow.target} defends at +{bonus[0]} Weapon Skill.", bonus[1])
     apart = table.option("mount-targeting") == "separate" and not blow.sure
     mount = mount_of(table, blow.target) if apart else None
     if mount and table.total(blow.attacker, "rider-or-mount") <= AT_THE_MOUNT:
@@ -204,7 +202,7 @@ def _slain_under_him(table: Table, mount: Figure, _: moments.Falling) -> None:
 def _lash_out(table: Table, rider: Figure, mount: Figure, target: Figure) -> None:
     for dread in whq.DREADS:
         if table.stat(target, dread) and not table.effect(mount, f"_faced-{target.kind}"):
-            note(table, mount, "outdoors.mount.fear", f"{mount} tests at Battle-level 0.")
+            table.say(mount, f"{mount} tests at Battle-level 0.", "outdoors.mount.fear")
             whq.face_dread(table, mount, target, dread)
     whq.strike(table, moments.Blow(mount, target, whq.MELEE))
     if not table.in_play(target):
@@ -217,7 +215,7 @@ def _hooves(table: Table, rider: Figure, _: ql.TurnEnded) -> None:
     if not mount or not battle(table) or whq.has_toiled(table, rider) or not whq.able(table, rider):
         return
     attacks = table.stat(mount, "attacks")
-    if attacks and not table.mapped and ql.turns.spent(table, rider, whq.RESULT):
+    if attacks and not table.mapped and turns.spent(table, rider, whq.RESULT):
         table.remind(mount, f"Enter what {mount} does with `gm wound MONSTER N by {rider.id}`.")
         return
     for _attack in range(attacks):

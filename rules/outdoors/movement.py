@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from questlog.authoring import Figure, Moment, Refused, Table, moment, turns
-from questlog.rules.outdoors import citing, deployment, geometry
+from questlog.rules.outdoors import deployment, geometry
 from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import ALOFT, MOUNTED, battle, is_a, on_inches
@@ -77,7 +77,8 @@ def go(table: Table, figure: Figure, way: whq.Way) -> None:
     for piece in underfoot:
         met = way.meets(piece.shape) or piece.shape.covers(way.end)
         if met and (remark := _remark(table, figure, piece)):
-            citing.note(table, figure, *remark)
+            rule, text = remark
+            table.say(figure, text, rule)
     with table.citing("outdoors.move.inches"):
         route = [whq.place(at) for at in (*way.points[1:-1], way.end)]
         turns.walk(table, figure, route, way.length)
@@ -164,7 +165,6 @@ def _put_by(table: Table, figure: Figure, other: Figure) -> None:
     table.move(figure, deployment.near(field, field.base(figure), at))
 
 
-@pack.on(moments.Deploying, "outdoors.base.turn")
+@pack.on(moments.Deploying, "outdoors.base.turn", where=on_inches)
 def _deploy(table: Table, figure: Figure, deploying: moments.Deploying) -> None:
-    if on_inches(table):
-        _put_by(table, figure, deploying.target)
+    _put_by(table, figure, deploying.target)

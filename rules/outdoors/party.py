@@ -68,10 +68,9 @@ def spend(table: Table, warrior: Figure, name: str) -> None:
         raise Refused("rule", f"{warrior} has no Luck until a dungeon is over.", table.rule)
 
 
-@pack.on(QuestOver, "outdoors.hazard.carry-over")
+@pack.on(QuestOver, "outdoors.hazard.carry-over", where=whq.indoors)
 def _luck_returns(table: Table, warrior: Figure, _: QuestOver) -> None:
-    if whq.indoors(table):
-        table.set_counter(warrior, LUCK, table.counter(warrior, FULL_LUCK))
+    table.set_counter(warrior, LUCK, table.counter(warrior, FULL_LUCK))
 
 
 @pack.on(TurnStarted, "outdoors.druid.woods")

@@ -1,6 +1,6 @@
 """What these rules add to the order of play: battles on the road, and quests that are journeys."""
 
-from questlog.authoring import MONSTERS, QUEST, STAY, Auto, Table, To, heroes
+from questlog.authoring import MONSTERS, QUEST, STAY, Auto, Table, To, heroes, turns
 from questlog.rules.outdoors.components import OUTDOORS, OWN
 from questlog.rules.outdoors.situation import CLEAR, ROUTE, battle, overcome
 from questlog.rules.warhammer_quest import api as whq
@@ -25,10 +25,6 @@ def _route_is_at_its_end(table: Table) -> bool:
 
 def _halted_on_a_route(table: Table) -> bool:
     return whq.has_halted(table) and ROUTE in table.markers(QUEST)
-
-
-def _no_warrior_is_left(table: Table) -> bool:
-    return not whq.warriors(table)
 
 
 def _in_a_battle(table: Table) -> bool:
@@ -75,7 +71,7 @@ ROUND = whq.ROUND.extended(
         },
         "lose": {
             whq.Round.JOURNEY: (
-                Auto(whq.Round.OVER, _no_warrior_is_left, rule=_RULE, order=19),
+                Auto(whq.Round.OVER, turns.no_hero_is_left, rule=_RULE, order=19),
                 _AS_THE_BOOK_SAYS,
             )
         },

@@ -1,7 +1,6 @@
 """Shielding another figure."""
 
 from questlog.authoring import FIGURE, MONSTERS, TOUCHING, Figure, Refused, Table, events
-from questlog.rules.outdoors.citing import note
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
@@ -27,19 +26,16 @@ def protect(table: Table, warrior: Figure, ward: Figure) -> None:
 
 @pack.on(moments.Aiming, "outdoors.protect.test", order=-10)
 def _step_in(table: Table, _: Figure, aiming: moments.Aiming) -> None:
-    blow, shield = aiming.blow, table.effect(aiming.blow.target, PROTECTED)
-    guard = table.state.figures.get(shield.source) if shield and blow.kind == whq.MELEE else None
-    if (
-        not guard
-        or not whq.able(table, guard)
-        or not table.space.allows(TOUCHING, guard, blow.target)
-    ):
+    blow = aiming.blow
+    if blow.kind != whq.MELEE or not (guard := table.effect_source(blow.target, PROTECTED)):
+        return
+    if not whq.able(table, guard) or not table.space.allows(TOUCHING, guard, blow.target):
         return
     if table.total(guard, "protect") + table.stat(guard, "initiative", "test") >= whq.PASS_MARK:
         table.say(guard, f"{guard} takes the blow meant for {blow.target}.")
         blow.target, blow.sure = guard, True
     else:
-        note(table, guard, "outdoors.protect.fail", f"{guard} is too slow to take it.")
+        table.say(guard, f"{guard} is too slow to take it.", "outdoors.protect.fail")
 
 
 @pack.on(moments.Struck, "outdoors.protect.special")

@@ -43,3 +43,8 @@ def is_a(table: Table, figure: Figure, *words: str) -> bool:
 def overcome(table: Table) -> bool:
     """Whether an Ambush has left no warrior able to act."""
     return battle(table) == AMBUSH and not any(whq.able(table, w) for w in whq.warriors(table))
+
+
+def test(table: Table, figure: Figure, characteristic: str) -> bool:
+    with table.citing("outdoors.base.test"):
+        return whq.passes(table, figure, characteristic)

@@ -22,10 +22,8 @@ BORROWED = (
 )
 
 
-@pack.on(moments.EventDrawn, "sewer.event.deck", order=-10)
+@pack.on(moments.EventDrawn, "sewer.event.deck", where=in_sewers, order=-10)
 def _from_the_real_card(table: Table, _: Figure, event: moments.EventDrawn) -> None:
-    if not in_sewers(table):
-        return
     if event.name in BORROWED and table.option("existing-event-cards") == "gm-enters-result":
         event.draft.settled = True
         table.remind(None, f"Play {event.name} from its card, with `gm` commands.")
@@ -75,8 +73,7 @@ def _come_round(table: Table, _: Figure, __: moments.PowerRolled) -> None:
 
 
 def _worsen(table: Table, warrior: Figure, name: str) -> None:
-    old = table.effect(warrior, name)
-    table.gain(warrior, name, ql.Until.QUEST_END, old.value + 1 if old else 1)
+    table.gain(warrior, name, ql.Until.QUEST_END, table.effect_value(warrior, name) + 1)
 
 
 @card("fever")
@@ -133,8 +130,7 @@ def _weakened(table: Table, figure: Figure, query: Query) -> Change | None:
     if query.stat == whq.WOUNDS:
         lost = table.counter(figure, WASTED)
     else:
-        sick = table.effect(figure, "dysentery")
-        lost = sick.value if sick else 0
+        lost = table.effect_value(figure, "dysentery")
     return Change("add", -lost) if lost else None
 
 

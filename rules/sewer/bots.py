@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from questlog.authoring import MONSTERS, Command, Figure, Table, layout_of, turns
+from questlog.authoring import MONSTERS, Command, Figure, Idea, Table, layout_of, turns
 from questlog.rules.sewer import rooms, water
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import covered_by, in_sewers, in_water, inside
@@ -10,20 +10,12 @@ from questlog.rules.warhammer_quest import api as whq
 
 
 @pack.bot()
-def ideas(table: Table, figure: Figure) -> Iterator[Command]:
-    if (
-        not in_sewers(table)
-        or figure.side != whq.WARRIORS
-        or table.phase(whq.TURN, figure) != whq.Turn.READY
-    ):
+def ideas(table: Table, figure: Figure) -> Iterator[Idea | Command]:
+    is_ready = table.phase(whq.TURN, figure) == whq.Turn.READY
+    if not in_sewers(table) or figure.side != whq.WARRIORS or not is_ready:
         return
     if inside(table, figure, rooms.SHANTY):
         yield Command("", "market")
-    for verb, *args in _ideas(table, figure):
-        yield Command(figure.id, verb, tuple(args))
-
-
-def _ideas(table: Table, figure: Figure) -> Iterator[whq.Idea]:
     if table.has(figure, "glop-foot"):
         yield "use", "lime-powder"
     if table.has(figure, "holding-urchin"):
@@ -37,7 +29,7 @@ def _ideas(table: Table, figure: Figure) -> Iterator[whq.Idea]:
     yield from _clear_the_way(table, figure)
 
 
-def _clear_the_way(table: Table, figure: Figure) -> Iterator[whq.Idea]:
+def _clear_the_way(table: Table, figure: Figure) -> Iterator[Idea]:
     """With the goal cut off, work at whichever obstacle within reach is nearest to it."""
     layout, goals = whq.board(table).layout, whq.next_goal(table)
     reach = whq.steps_to(layout, (table.place_of(figure),)) if layout.solid else goals

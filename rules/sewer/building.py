@@ -19,10 +19,8 @@ CHAINING, EXTRA = "_chaining", "extra-doorway"
 FITTINGS = {"~": "water", "=": "bridge", "G": "gate", "L": "ladder"}
 
 
-@pack.on(moments.Dealing, "sewer.deck.mix")
+@pack.on(moments.Dealing, "sewer.deck.mix", where=in_sewers)
 def _mix(table: Table, _: Figure, dealing: moments.Dealing) -> None:
-    if not in_sewers(table):
-        return
     dealing.draft.settled = True
     tunnels = whq.deck.copies(BOX(table).sewer.sections, TUNNEL)
     rooms = whq.deck.copies(BOX(table).sewer.sections, "room", "corridor")
@@ -80,18 +78,15 @@ def _new_top_card(table: Table, _: Figure, stacked: moments.Stacked) -> None:
     _show_back(table, stacked.pile)
 
 
-@pack.on(moments.Revealing, "sewer.deck.objective")
+@pack.on(moments.Revealing, "sewer.deck.objective", where=in_sewers)
 def _objective_odds(table: Table, _: Figure, revealing: moments.Revealing) -> None:
-    if in_sewers(table):
-        elsewhere = _orders(table, standard=-1)
-        revealing.odds[:] = _orders(table) - elsewhere, elsewhere
+    elsewhere = _orders(table, standard=-1)
+    revealing.odds[:] = _orders(table) - elsewhere, elsewhere
 
 
-@pack.on(moments.Laid, "sewer.deck.tiles")
+@pack.on(moments.Laid, "sewer.deck.tiles", where=in_sewers)
 def _fit_out(table: Table, _: Figure, laid: moments.Laid) -> None:
     section = laid.section
-    if not in_sewers(table):
-        return
     is_in_doubt = section.label not in whq.deck.tiles(table) and not whq.from_the_book(table)
     if is_in_doubt and table.confirm(QUEST, TUNNEL, "Is it a tunnel?"):
         table.features.put(evolve(section, details={**section.details, TUNNEL: "yes"}))
@@ -130,10 +125,8 @@ def _sewer_card_behind(table: Table, door: Feature) -> bool:
     return top == SEWER or (known is not None and known.kind == TUNNEL)
 
 
-@pack.on(moments.Divided, "sewer.explore.tunnel-exit")
+@pack.on(moments.Divided, "sewer.explore.tunnel-exit", where=in_sewers)
 def _run_on(table: Table, _: Figure, divided: moments.Divided) -> None:
-    if not in_sewers(table):
-        return
     section = table.state.features[divided.section.id]
     onward, tunnel = whq.exits(table, section), is_tunnel(table, section)
     if tunnel and len(onward) > 1:

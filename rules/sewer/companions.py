@@ -202,8 +202,8 @@ def _meet(table: Table, warrior: Figure, figure: Figure, *tags: str) -> None:
                 table.say(figure, "The urchin screams.")
                 whq.draw_event(table)
             case "eye-contact":
-                old = table.effect(warrior, TRUST)
-                more = old.value if old and table.option("urchin-bonus") == "cumulative" else 0
+                adds_up = table.option("urchin-bonus") == "cumulative"
+                more = table.effect_value(warrior, TRUST) if adds_up else 0
                 table.gain(warrior, TRUST, ql.Until.QUEST_END, more + 1)
             case "struggle":
                 table.gain(warrior, HOLDING)

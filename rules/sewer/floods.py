@@ -90,10 +90,8 @@ def _flows(table: Table, section: Feature) -> list[str]:
     ]
 
 
-@pack.on(moments.PowerRolled, "sewer.pipe.roll", order=20)
+@pack.on(moments.PowerRolled, "sewer.pipe.roll", where=in_sewers, order=20)
 def _pipes(table: Table, _: Figure, __: moments.PowerRolled) -> None:
-    if not in_sewers(table):
-        return
     if table.mapped:
         occupied = list(
             {s.id: s for s in (whq.section_of(table, w) for w in whq.warriors(table))}.values()

@@ -130,8 +130,7 @@ def _crumble(table: Table, _: Figure, __: moments.PowerRolled) -> None:
         return
     (row, column), outline = ql.faces(table, None, "block", 2), whq.Footprint.of(section)
     if row > outline.length or column > outline.width:
-        with table.citing("sewer.room.crumbling-miss"):
-            table.say(None, "The roof holds.")
+        table.say(None, "The roof holds.", "sewer.room.crumbling-miss")
     elif not table.mapped:
         under = {figure.id: figure for figure in (*whq.warriors(table), *table.figures(MONSTERS))}
         text = f"A block falls in row {row}, column {column}. Who is under it?"

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
-
 from questlog import authoring as ql
-from questlog.authoring import HERO, Change, Figure, Query, Refused, Table, life, turns, xy
+from questlog.authoring import HERO, Change, Figure, Form, Query, Refused, Table, life, turns, xy
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import covered_by, in_sewers, in_water, open_water
 from questlog.rules.warhammer_quest import api as whq
@@ -34,16 +32,15 @@ def _ordinary_ones(table: Table, figure: Figure, _: Query) -> Change | None:
     return Change("set", 0) if table.option("check-natural-one") == "ordinary" else None
 
 
-@pack.on(ql.QuestBegun, "sewer.fatigue.pool")
+@pack.on(ql.QuestBegun, "sewer.fatigue.pool", where=in_sewers)
 def _roll_pool(table: Table, warrior: Figure, _: ql.QuestBegun) -> None:
-    if in_sewers(table):
-        dice = table.stat(whq.knowing(table, warrior, "toughness"), "toughness")
-        rolled = table.option("fatigue-pool") == "rolled"
-        pool = table.total(warrior, FATIGUE, dice) if rolled else 3 * dice
-        if "dwarf" in warrior.tags:
-            pool -= pool // 2
-        table.set_counter(warrior, POOL, pool)
-        table.set_counter(warrior, FATIGUE, pool)
+    dice = table.stat(whq.knowing(table, warrior, "toughness"), "toughness")
+    rolled = table.option("fatigue-pool") == "rolled"
+    pool = table.total(warrior, FATIGUE, dice) if rolled else 3 * dice
+    if "dwarf" in warrior.tags:
+        pool -= pool // 2
+    table.set_counter(warrior, POOL, pool)
+    table.set_counter(warrior, FATIGUE, pool)
 
 
 @pack.on(ql.QuestOver, "sewer.fatigue.pool")
@@ -57,19 +54,7 @@ def _forget_the_pools(table: Table) -> None:
         table.set_counter(figure, POOL, 0)
 
 
-@frozen
-class NoKeys:
-    """The sewers add nothing to a party file, and keep Fatigue out of it."""
-
-
-pack.use(
-    ql.Form(
-        NoKeys,
-        lambda *_: None,
-        lambda *_: NoKeys(),
-        lambda table, hero, name: name in (FATIGUE, POOL),
-    )
-)
+pack.use(Form(covers=lambda table, hero, name: name in (FATIGUE, POOL)))  # No party file has these.
 
 
 def tire(

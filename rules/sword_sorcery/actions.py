@@ -44,8 +44,7 @@ def _swing(table: Table, hero: Figure, door: Feature) -> None:
 def open_door(table: Table, hero: Figure, area: str | None) -> None:
     """Open the ordinary door that leads to an area. It is free."""
     must_be_a_hero(table, hero)
-    if not table.mapped:
-        raise Refused("rule", "With no positions, just open it on the table.", "core.positions")
+    table.must_be_mapped("just open it on the table")
     door = _door(table, hero, area, "closed")
     _swing(table, hero, door)
 

@@ -11,6 +11,8 @@ from questlog.rules.sword_sorcery.terms import KO
 TRIGGER_OF = {MOVING: "move", COMBAT: "fight", ACTION: "act", FREE: "free"}
 ACTIVITY_OF = {"move": MOVING, "fight": COMBAT, "act": ACTION, "dash": ACTION, "free": FREE}
 
+pack.use(turns.Tally(TURN, "ss.activity.types", {"fight": COMBAT, "act": ACTION}))
+
 
 @pack.before(TURN, *ACTIVITY_OF, "use", "handle", "end", rule="ss.phase.battle")
 def take_the_turn(table: Table, figure: Figure) -> None:
@@ -29,16 +31,6 @@ def spend_movement(table: Table, figure: Figure) -> None:
     """On a map the areas are counted instead, so a Movement may be typed in parts."""
     if not table.mapped:
         turns.spend(table, figure, MOVING)
-
-
-@pack.after(TURN, "fight", rule="ss.activity.types")
-def spend_combat(table: Table, figure: Figure) -> None:
-    turns.spend(table, figure, COMBAT)
-
-
-@pack.after(TURN, "act", rule="ss.activity.types")
-def spend_action(table: Table, figure: Figure) -> None:
-    turns.spend(table, figure, ACTION)
 
 
 @pack.after(TURN, "dash", rule="ss.activity.types")
@@ -76,8 +68,8 @@ def must_be_able(table: Table, figure: Figure, activity: str) -> None:
 def count_as(table: Table, figure: Figure, activity: str) -> None:
     """Fire an activity's trigger, once `must_be_able` has let it pass."""
     table.commit()
-    if in_battle(table) and table.allows(TURN, TRIGGER_OF[activity], figure):
-        table.advance(TURN, TRIGGER_OF[activity], figure)
+    if in_battle(table):
+        table.advance_if_allowed(TURN, TRIGGER_OF[activity], figure)
 
 
 def perform(table: Table, figure: Figure, activity: str) -> None:

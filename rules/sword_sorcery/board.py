@@ -4,11 +4,7 @@ from questlog.engine.api import Areas, Feature, Figure, Table
 
 FAR = 999
 
-
-def board(table: Table) -> Areas:
-    """The map, for rules that have found `table.mapped` to be true."""
-    assert isinstance(table.space, Areas)
-    return table.space
+board = Areas.of  # Only for a table that is `mapped`.
 
 
 def pieces_at(table: Table, figure: Figure, *kinds: str) -> list[Feature]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.api import DISTANCE, HEROES, MONSTERS, Command, Figure, Table, life
+from questlog.engine.api import DISTANCE, HEROES, MONSTERS, Command, Figure, Idea, Table, life
 from questlog.engine.geometry.areas import routes_over
 from questlog.projections.render.areas import DOOR, OPEN, links
 from questlog.rules.sword_sorcery import actions, combat, movement, powers, souls
@@ -15,17 +15,15 @@ from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.phases import ROUND, Round, used
 from questlog.rules.sword_sorcery.terms import KO, WOUNDS
 
-Idea = tuple[str, ...]
-
 
 @pack.bot()
-def play(table: Table, figure: Figure) -> Iterator[Command]:
+def ideas(table: Table, figure: Figure) -> Iterator[Idea | Command]:
     if table.phase(ROUND) == Round.TIME:
         yield from (Command("", "resurrect", (ghost.id,)) for ghost in souls.ghosts(table))
-        yield Command(figure.id, "rank-up")
+        yield ("rank-up",)
     elif table.phase(ROUND) == Round.BATTLE:
-        yield from (Command(figure.id, idea[0], idea[1:]) for idea in _turn(table, figure))
-    yield Command(figure.id, "end")
+        yield from _turn(table, figure)
+    yield ("end",)
 
 
 def _turn(table: Table, figure: Figure) -> Iterator[Idea]:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from questlog.engine.api import READY, Figure, Item, Statement, Table, stating
+from questlog.engine.api import READY, Figure, Item, Statement, Table, stating, words
 from questlog.rules.sword_sorcery import components
 from questlog.rules.sword_sorcery.components import ACTION, ACTIVITIES, ATTACK_STATS, BOX, Card
 from questlog.rules.sword_sorcery.terms import NAMED
@@ -95,3 +95,19 @@ def in_the_bag(table: Table, hero: Figure) -> list[Item]:
     """What takes up a slot of the Inventory."""
     carried = (item for item in table.items(hero) if item.kind in CARRIED)
     return [item for item in carried if item.kind == components.ITEM or item.state != READY]
+
+
+def card_texts(table: Table) -> dict[str, str]:
+    """What each card does, in words for a page to show."""
+    names = [*components.stock(table).cards, *described(table)]
+    return {name: _text(table, card_named(table, name)) for name in names}
+
+
+def _text(table: Table, card: Card) -> str:
+    if card.kind == components.POWER and card.rule in table.book.rules:
+        return table.book.rules[card.rule].text
+    numbers = {"heals": card.heals, "defence": card.defence, "cooldown": card.cooldown}
+    parts = [*card.parts(), *(f"{what} {number}" for what, number in numbers.items() if number)]
+    if card.grants:
+        parts.append(f"grants {words(card.grants)}")
+    return f"{card.kind.capitalize()}: {', '.join(parts)}." if parts else ""

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from questlog.engine import api as ql
 from questlog.engine.api import QUEST, Change, Figure, Query, Refused, Table, bestiary, events, life
 from questlog.engine.chance.symbol_dice import Handful, ask_for_count, roll_symbols, uses_real_dice
-from questlog.rules.sword_sorcery import cards, components, conditions, explaining
+from questlog.projections.narration import change_text
+from questlog.rules.sword_sorcery import cards, components, conditions
 from questlog.rules.sword_sorcery.board import board
 from questlog.rules.sword_sorcery.components import BLUE, BOX, RED, Attack, Bolt, handful, restated
 from questlog.rules.sword_sorcery.moments import Aiming, Arming, Attacking, Looking, Using
@@ -14,6 +15,14 @@ from questlog.rules.sword_sorcery.terms import NAMED
 
 DOMINATING, CANCELLED, REACTION = "dominating", "cancelled", "reaction"
 ENTERED = "entered"  # Tags an attack that was given as its result.
+
+
+def explained(table: Table, figure: Figure, reckoning: ql.Reckoning) -> int:
+    """The value of a number that no roll records, with each of its modifiers put on record."""
+    for modifier in (m for m in reckoning.modifiers if m.op != "base"):
+        with table.citing(modifier.rule), table.secretly(modifier.audience):
+            table.say(figure, f"{figure}'s {ql.words(modifier.stat)}: {change_text(modifier)}.")
+    return reckoning.value
 
 
 def out_of_reach(table: Table, figure: Figure, there: str, reach: int) -> ql.Objection | None:
@@ -124,12 +133,11 @@ def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> bool
         reckoning = ql.apply_modifiers(
             hits, (change for change in reckoning.modifiers if change.amount < 0)
         )
-    hits = max(explaining.explained(table, figure, reckoning), 0)
+    hits = max(explained(table, figure, reckoning), 0)
     if not reacting:
         table.lose(figure, "focused")
     wounds = _defend(table, target, hits, sum(bolt.pierce for bolt in bought))
-    with table.citing("ss.attack"):
-        table.say(figure, f"Hits: {hits}. Wounds: {wounds}.")
+    table.say(figure, f"Hits: {hits}. Wounds: {wounds}.", "ss.attack")
     _hurt(table, arming, target, wounds, bought)
     return True
 
@@ -158,8 +166,8 @@ def _dice(table: Table, figure: Figure, die: ql.Die, usual: int) -> Handful:
 
 def _count_unknown_dice(table: Table, figure: Figure, attack: Attack) -> int:
     for die in (RED, BLUE):
-        explaining.explained(table, figure, table.reckon(figure, die.name, base=0))
-    explaining.explained(table, figure, ql.changed_pool(table, figure, "attack", ql.Reckoning(0)))
+        explained(table, figure, table.reckon(figure, die.name, base=0))
+    explained(table, figure, ql.changed_pool(table, figure, "attack", ql.Reckoning(0)))
     besides = f", besides {attack.hits} automatic" if attack.hits else ""
     text = f"How many hits does {figure} score{besides}, with the card's own effects?"
     return ask_for_count(table, figure, "hit", text)
@@ -172,7 +180,7 @@ def _roll_stated_dice(table: Table, figure: Figure, pool: Sequence[Handful]) -> 
     shown = roll_symbols(table, figure, "attack", pool, ["hit", "bolt"])
     if not shown["bolt"] or table.inputs.oracle:
         return shown["hit"]
-    text = f"How many more hits does {figure} buy with {explaining.counted(shown['bolt'], 'bolt')}?"
+    text = f"How many more hits does {figure} buy with {ql.counted(shown['bolt'], 'bolt')}?"
     return shown["hit"] + table.ask_number(figure, "bolts", text, 0, 99)
 
 
@@ -211,7 +219,7 @@ def _defend(table: Table, target: Figure, hits: int, pierce: int) -> int:
     if not hits:
         table.action.pass_over(["shield"])
         return 0
-    armour = max(explaining.explained(table, target, table.reckon(target, "armour")) - pierce, 0)
+    armour = max(explained(table, target, table.reckon(target, "armour")) - pierce, 0)
     hits = max(hits - table.stat(target, "magic-shields") - armour, 0)
     dice = handful(table, BLUE, min(hits, table.stat(target, "defence")))
     with table.citing("ss.defence"):

@@ -2,8 +2,9 @@
 
 from attrs import evolve
 
-from questlog.engine.api import FIGURE, GM, MONSTERS, Figure, Refused, Table, any_name, life, one_of
-from questlog.rules.sword_sorcery import components, explaining, moments
+from questlog.engine import api as ql
+from questlog.engine.api import FIGURE, GM, Figure, Refused, Table, life, one_of
+from questlog.rules.sword_sorcery import components, moments
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.phases import TURN, in_battle
 from questlog.rules.sword_sorcery.terms import Lasts
@@ -15,13 +16,12 @@ SIDES = ("", "i", "ii", "iii")  # A token's side, by rank.
 
 
 def saves(table: Table, figure: Figure) -> bool:
-    if figure.side == MONSTERS:
+    if figure.side == ql.MONSTERS:
         return False
     with table.citing("ss.save.odds"):
         target = int(table.option("save-target"))
         passed = table.total(figure, "save", 1, components.BLUE, stat="save") >= target
-    with table.citing("ss.save"):
-        table.say(figure, f"{figure} {'makes' if passed else 'fails'} the Save.")
+    table.say(figure, f"{figure} {'makes' if passed else 'fails'} the Save.", "ss.save")
     return passed
 
 
@@ -48,7 +48,7 @@ def _afflict(table: Table, figure: Figure, name: str, value: int, source: str) -
     if name == FIRE:
         table.say(figure, f"The Fire is of rank {components.RANKS[value]}.")
     elif name == POISON:
-        table.say(figure, f"The Poison lasts {explaining.counted(value, 'more Time Phase')}.")
+        table.say(figure, f"The Poison lasts {ql.counted(value, 'more Time Phase')}.")
 
 
 def body_conditions(table: Table, figure: Figure) -> list[str]:
@@ -111,7 +111,7 @@ def _ailments(table: Table, _: object) -> list[str]:
     return [name for figure in table.figures() for name in body_conditions(table, figure)]
 
 
-AILMENT = any_name("CONDITION", _ailments).optional()
+AILMENT = ql.any_name("CONDITION", _ailments).optional()
 
 
 @pack.verb("cure", "core.override", FIGURE, AILMENT, by=GM)

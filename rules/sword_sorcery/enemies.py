@@ -6,7 +6,7 @@ from attrs import evolve
 
 from questlog.engine import api as ql
 from questlog.engine.api import MONSTERS, Figure, Refused, StatChange, StatLine, Table, bestiary
-from questlog.rules.sword_sorcery import combat, components, conditions, explaining, moments, souls
+from questlog.rules.sword_sorcery import combat, components, conditions, moments, souls
 from questlog.rules.sword_sorcery.board import FAR, board
 from questlog.rules.sword_sorcery.components import rule_or_own, stock
 from questlog.rules.sword_sorcery.pack import pack
@@ -43,7 +43,7 @@ def lay_out_its_card(table: Table, figure: Figure, _: ql.Spawned) -> None:
     if not line or NAMED in figure.tags:
         return
     if line.hp_per_rank:
-        explaining.explained(table, figure, table.reckon(figure, RANK, base=souls.top_rank(table)))
+        combat.explained(table, figure, table.reckon(figure, RANK, base=souls.top_rank(table)))
     for word in line.starts_with:
         conditions.inflict(table, figure, word)
     _own_up_to_a_stand_in(table, figure)

@@ -6,7 +6,6 @@ from questlog.engine.tabletop.documents import vet_typed
 from questlog.rules.sword_sorcery import activities, cards, components, conditions, moments, souls
 from questlog.rules.sword_sorcery.cards import CARRIED, card_named, described, in_the_bag
 from questlog.rules.sword_sorcery.components import ACTION, BOX, FREE, KINDS, WEAPON, crowns_in
-from questlog.rules.sword_sorcery.explaining import counted
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.phases import in_battle, used
 
@@ -59,7 +58,7 @@ def gem_is_full(table: Table, hero: Figure, offered: moments.Receiving) -> str |
         return None
     limit = souls.gem_limit(table, hero, kind)
     full = sum(item.name in known for item in table.items(hero, kind)) >= limit
-    return f"{hero}'s Soul Gem allows {counted(limit, kind)}." if full else None
+    return f"{hero}'s Soul Gem allows {ql.counted(limit, kind)}." if full else None
 
 
 def part_with(table: Table, hero: Figure, item: ql.Item) -> None:

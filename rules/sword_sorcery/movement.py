@@ -136,8 +136,7 @@ def evade(table: Table, figure: Figure) -> None:
 @pack.verb("push", "ss.area", ql.FIGURE, PLACE, by=ql.GM)
 def gm_push(table: Table, figure: Figure, area: str) -> None:
     """Force a figure to an area. It draws no reactions, but terrain on the way has its effect."""
-    if not table.mapped:
-        raise Refused("rule", "With no positions, just move the miniature.", "core.positions")
+    table.must_be_mapped("just move the miniature")
     for step in _route(table, figure, [area]):
         if table.in_play(figure):
             push(table, figure, step)

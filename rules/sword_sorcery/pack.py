@@ -2,31 +2,26 @@
 
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Table, events, life
-from questlog.rules import read_data, samples
+from questlog.rules import load_pack
 from questlog.rules.sword_sorcery import cards
 from questlog.rules.sword_sorcery.cards import card_named, priced_cards
 from questlog.rules.sword_sorcery.components import BLUE, BOX, POWER, RED, TALENT, WEAPON
 from questlog.rules.sword_sorcery.phases import ROUND, TURN, Round, in_battle, played_by_people
 from questlog.rules.sword_sorcery.terms import CROWNS, WOUNDS
 
-pack = ql.Pack(
-    read_data(__file__, "rules.toml", ql.PackData),
+pack = load_pack(
+    __file__,
     machines=[ROUND, TURN],
     dice=[RED, BLUE],
     boxes=[BOX],
     sheet=["hp", "move", "armour", "defence", "combat"],
     geometry=ql.Areas,
-    samples={
-        "quest": samples(__file__, "quests", "toll-of-the-crag", "printed"),
-        "party": samples(__file__, "parties", "four-souls"),
-    },
 )
 
 
 def _fall(table: Table, figure: Figure, by: Figure | None, cause: str) -> None:
     """A turn that ends in death was still taken, so the other side goes next."""
-    if table.allows(TURN, "fall", figure):
-        table.advance(TURN, "fall", figure)
+    table.advance_if_allowed(TURN, "fall", figure)
     life.kill(table, figure, by, cause)
 
 
@@ -36,6 +31,7 @@ TURNS = ql.Turns(
 EMPORIUM = ql.Shop(
     "ss.stats", wares=priced_cards, list_price=lambda table, name: card_named(table, name).price
 )
+pack.roles["card_texts"] = cards.card_texts
 pack.recorders[TURN.name, "fall"] = events.TurnEnded
 pack.use(
     TURNS,

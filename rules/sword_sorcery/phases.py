@@ -51,10 +51,6 @@ def heroes_to_come(table: Table) -> list[Figure]:
 # The round
 
 
-def _no_hero_is_left(table: Table) -> bool:
-    return not ql.party(table)
-
-
 def _last_enemy_is_dead(table: Table) -> bool:
     if GOAL not in table.markers(ql.QUEST) or table.figures(ql.MONSTERS):
         return False
@@ -90,7 +86,7 @@ def _all_are_ready_to_go(table: Table) -> bool:
 
 
 _IN_QUEST = (Round.TIME, Round.BATTLE, Round.EVENT)
-_WIPED_OUT = Auto(Round.OVER, _no_hero_is_left, order=4)
+_WIPED_OUT = Auto(Round.OVER, turns.no_hero_is_left, order=4)
 _OUT_OF_TIME = Auto(Round.OVER, _time_is_up, order=6)
 _TO_BATTLE = Auto(Round.BATTLE, _nothing_to_buy, rule="ss.phase.battle", order=10)
 _SCRIPT = Auto(STAY, _an_enemy_is_due, rule="ss.enemy.activation", order=10)

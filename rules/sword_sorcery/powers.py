@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import FIGURE, READY, Figure, Refused, Table, events, inventory, life
+from questlog.engine.api import FIGURE, Figure, Refused, Table, events, inventory, life, words
 from questlog.rules.sword_sorcery import activities, cards, combat, conditions, gear
 from questlog.rules.sword_sorcery.components import ITEM, POWER, WEAPON, Card, rule_or_own
-from questlog.rules.sword_sorcery.explaining import counted
 from questlog.rules.sword_sorcery.moments import Aiming, Arming, Cooling, Used, Using
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.terms import NAMED, WOUNDS
@@ -36,7 +35,7 @@ def cool_down(table: Table, hero: Figure, by: int = 1) -> None:
 
 def refresh(table: Table, hero: Figure) -> None:
     for item in table.items(hero, ITEM, ql.SPENT):
-        table.turn(hero, item, READY)
+        table.turn(hero, item, ql.READY)
 
 
 def _usable(table: Table, hero: Figure) -> list[str]:
@@ -79,14 +78,14 @@ def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: 
     table.check(Using(hero, name))
     if rounds := cooldown(table, hero, name):
         table.refuse(
-            f"{ql.words(name).capitalize()} is face down for {counted(rounds, 'more Time Phase')}."
+            f"{words(name).capitalize()} is face down for {ql.counted(rounds, 'more Time Phase')}."
         )
-    item = inventory.held(table, hero, name, READY)
+    item = inventory.held(table, hero, name, ql.READY)
     hostile = card.use in ATTACKS or (not card.use and target and target.side != hero.side)
     with table.citing(rule_or_own(table, card.rule)):
         arming, target = _armed(table, hero, name, card), target or hero
         if hostile and target == hero:
-            raise Refused("malformed", f"Say whom {ql.words(name)} is aimed at.", table.rule)
+            raise Refused("malformed", f"Say whom {words(name)} is aimed at.", table.rule)
         if hostile:
             combat.must_aim(table, hero, target, arming.attack)
         elif card.use == "heal":

@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from questlog.engine import api as ql
-from questlog.engine.api import GM, Name, Refused, Source, Table, bestiary
+from questlog.engine.api import GM, Name, Source, Table, bestiary
 from questlog.engine.geometry.areas import read_map, routes_over
 from questlog.projections.render.areas import DOOR, Links, links
 from questlog.rules.sword_sorcery.components import check_names, condition_names, crowns_in, stock
@@ -121,8 +121,7 @@ STATE = ql.any_name("STATE", _states).optional("state")
 @pack.verb("lay", "ss.area", PIECE, ql.PLACE.optional(many=True), STATE, by=GM)
 def gm_lay(table: Table, kind: str, areas: list[str], state: str | None) -> None:
     """Put a door, shrine, chest or other piece on the map, as at setup."""
-    if not table.mapped:
-        raise Refused("rule", "With no positions, just put it on the table.", "core.positions")
+    table.must_be_mapped("just put it on the table")
     piece, source = Piece(kind, " ".join(areas), state or ""), Source("gm lay", "")
     _check_piece(table, source, "", piece, links(table.state))
     source.check()

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from questlog.engine import api as ql
 from questlog.engine.api import ANY_FIGURE, HERO, Change, Died, Figure, Query, Refused, Table, life
-from questlog.rules.sword_sorcery import conditions, explaining, moments, souls
+from questlog.rules.sword_sorcery import combat, conditions, moments, souls
 from questlog.rules.sword_sorcery.components import BOX, POWER, RANKS, TALENT, TOP_RANK
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.phases import on_journey
@@ -49,8 +49,7 @@ def loses_rank(table: Table, hero: Figure) -> bool:
     if table.counter(hero, RANK) > floor.value:
         return True
     for modifier in floor.modifiers:
-        with table.citing(modifier.rule):
-            table.say(hero, f"{hero} cannot fall below Soulrank {RANKS[floor.value]}.")
+        table.say(hero, f"{hero} cannot fall below Soulrank {RANKS[floor.value]}.", modifier.rule)
     return False
 
 
@@ -99,7 +98,7 @@ def resurrect(table: Table, ghost: Figure) -> None:
         raise Refused("rule", "There is no Shrine. `gm lay shrine AREA` adds one.", table.rule)
     cost = table.reckon(ghost, "resurrection-cost", base=table.counter(ghost, RANK))
     must_afford_souls(table, cost.value)
-    pay_souls(table, explaining.explained(table, ghost, cost))
+    pay_souls(table, combat.explained(table, ghost, cost))
     shrines = [shrine.places[0] for shrine in table.features.of("shrine")]
     area = table.choose(ghost, "shrine", "At which Shrine?", shrines) if shrines else ""
     table.place(ghost, area)

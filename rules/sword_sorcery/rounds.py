@@ -75,8 +75,7 @@ def _the_silent_pass(table: Table) -> None:
     """An enemy that said nothing has had its turn at the real table, so a Stun wears off."""
     for hero in heroes_to_come(table):
         table.advance(TURN, "begin", hero)
-        if table.allows(TURN, "end", hero):  # Unless it misses the turn.
-            table.advance(TURN, "end", hero)
+        turns.end_turn(table, hero)
     for enemy in turns.in_phase(table, Turn.WAITING, Turn.READY):
         table.expire(enemy, Lasts.TURN_TAKEN, Until.TURN_END, Until.MISSED_TURN)
 

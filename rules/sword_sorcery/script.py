@@ -35,8 +35,7 @@ def play_the_script(table: Table) -> None:
     if table.allows(TURN, "end", enemy):  # Unless it misses the turn.
         with table.citing("ss.enemy.behaviour"), until_refused(table, enemy):
             behave(table, enemy)
-    if table.allows(TURN, "end", enemy):  # Unless it has died.
-        table.advance(TURN, "end", enemy)
+    turns.end_turn(table, enemy)
 
 
 def behave(table: Table, enemy: Figure) -> None:

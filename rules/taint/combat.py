@@ -70,7 +70,6 @@ def extra_attack(table: Table, hero: Figure, target: Figure, name: str) -> None:
 def saveable(table: Table, victim: Figure, by: Figure, cause: str, *tags: str) -> None:
     """One point of damage, unless the victim blocks it."""
     if table.in_play(victim):
-        with table.citing("taint.base.save"):
-            table.say(victim, f"{victim} may save against a point of damage.")
+        table.say(victim, f"{victim} may save against a point of damage.", "taint.base.save")
         if not hq.defend(table, victim, by):
             life.wound(table, victim, 1, by, *tags, cause=cause)

@@ -1,7 +1,14 @@
-"""What several gifts have in common: who bears them, and how often they can be used."""
+"""What several gifts share: who bears them, their order, how often they work, what they sense."""
 
-from questlog.authoring import ROOM, Figure, Table, Until
-from questlog.rules.heroquest.api import BLACK, combat_die
+from collections.abc import Callable
+
+from questlog.authoring import ROOM, Feature, Figure, Table, Until, bestiary, distance
+from questlog.rules.heroquest.api import BLACK, appear, book_in_use, combat_die
+
+# The order of triggers that fall together, as taint.base.timing rules it.
+RELISH_HEAL, RELISH_HARM, STEAL, CHANNEL, FORCED_MOVE = range(1, 6)  # As a turn starts.
+BLOODTHIRST, RESIST_PAIN = range(1, 3)  # As it ends.
+MAGGOTS, PUSTULES, WITHER = range(1, 4)  # On being wounded.
 
 
 def bearers(table: Table, name: str) -> list[Figure]:
@@ -29,3 +36,27 @@ def roar(table: Table, hero: Figure, name: str, effect: str) -> None:
             table.gain(figure, effect)
     if not table.mapped:
         table.remind(hero, "Unnamed monsters in the room miss a turn on a black shield too.")
+
+
+def unknown_to_us(table: Table, hero: Figure, reminder: str) -> bool:
+    """With a quest book, only the GM knows what is hidden, and is reminded to look."""
+    if unknown := book_in_use(table):
+        table.remind(hero, reminder)
+    return unknown
+
+
+def hidden_near(
+    table: Table, hero: Figure, kind: str, reach: Callable[[Feature], int]
+) -> list[Feature]:
+    here, hidden = table.place_of(hero), table.features.of(kind, hidden=True)
+    near = (f for f in hidden if here and distance(here, f.places[0]) <= reach(f))
+    return sorted(near, key=lambda feature: feature.places)
+
+
+def sense(table: Table, hero: Figure, reach: Callable[[tuple[str, ...]], int]) -> None:
+    """Put out hidden monsters, within the `reach` for their tags. They do nothing until seen."""
+    near = hidden_near(table, hero, "monster", lambda f: reach(bestiary.lurker_tags(table, f)))
+    for hidden in near:
+        monster = appear(table, hidden)
+        table.gain(monster, "dormant")
+        table.tell(hero, f"{hero} senses {monster}.")

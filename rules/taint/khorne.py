@@ -1,30 +1,30 @@
 """The Rewards of Khorne."""
 
 from questlog import authoring as ql
-from questlog.authoring import BESIDE, Figure, Table, TurnEnded, TurnStarted, Until, Wounded, life
+from questlog.authoring import BESIDE, Figure, Table, TurnEnded, TurnStarted, Until, life, turns
 from questlog.rules.heroquest import api as hq
 from questlog.rules.heroquest.api import MELEE, compel
-from questlog.rules.taint import combat, gifts, timing
+from questlog.rules.taint import combat, gifts
 from questlog.rules.taint.pack import pack
 
 BREATH = "breath"
 RUN_UP = "_run-up"  # An effect, whose source is the square on which a move began.
 
 
-@pack.on(Wounded, "taint.khorne.bloodthirst")
-def draw_blood(table: Table, _: Figure, hurt: Wounded) -> None:
+@pack.on(ql.Wounded, "taint.khorne.bloodthirst")
+def draw_blood(table: Table, _: Figure, hurt: ql.Wounded) -> None:
     if hurt.by and table.has(hurt.by, "bloodthirst") and {MELEE, hq.MISSILE, BREATH} & {*hurt.tags}:
         table.gain(hurt.by, "_sated", Until.TURN_END)
 
 
-@pack.on(TurnEnded, "taint.khorne.bloodthirst", having="bloodthirst", order=timing.BLOODTHIRST)
+@pack.on(TurnEnded, "taint.khorne.bloodthirst", having="bloodthirst", order=gifts.BLOODTHIRST)
 def bloodthirst(table: Table, hero: Figure, _: TurnEnded) -> None:
     always = table.option("bloodthirst-when") == "every-turn"
     if not table.effect(hero, "_sated") and (always or table.enemies(hero)):
         life.wound(table, hero, 1, cause="bloodthirst")
 
 
-@pack.on(TurnStarted, "taint.khorne.rage", having="rage", order=timing.FORCED_MOVE)
+@pack.on(TurnStarted, "taint.khorne.rage", having="rage", order=gifts.FORCED_MOVE)
 def rage(table: Table, hero: Figure, _: TurnStarted) -> None:
     text = f"{hero} must go for an enemy in sight, and attack it."
     target = compel(table, hero, text, lambda: table.space.who(ql.SIGHT, hero, table.enemies(hero)))
@@ -81,4 +81,4 @@ def breathe_fire(table: Table, hero: Figure, target: Figure) -> None:
     hq.check_spell_target(table, hero, "ball-of-flame", target)
     gifts.once(table, hero, "breathe-fire", Until.QUEST_END)
     hq.take_effect(table, hero, "ball-of-flame", target, BREATH)
-    hq.cut_short(table, hero)
+    turns.cut_short(table, hero)

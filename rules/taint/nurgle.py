@@ -4,7 +4,7 @@ from questlog import authoring as ql
 from questlog.authoring import Change, Dying, Figure, Lost, Query, Table, TurnEnded, Wounded, life
 from questlog.rules.heroquest import api as hq
 from questlog.rules.heroquest.api import Barrier
-from questlog.rules.taint import combat, gifts, timing
+from questlog.rules.taint import combat, gifts
 from questlog.rules.taint.pack import pack
 
 LIMBS = ("left arm", "right arm", "leg", "other leg")
@@ -12,15 +12,14 @@ FELLED_BY = "_felled-by"  # An effect, whose source struck the blow that a hero 
 
 
 def _broken(table: Table, hero: Figure) -> int:
-    limbs = table.effect(hero, "broken-limbs")
-    return limbs.value if limbs else 0
+    return table.effect_value(hero, "broken-limbs")
 
 
 def broken_legs(table: Table, hero: Figure) -> int:
     return max(0, _broken(table, hero) - 2)
 
 
-@pack.on(Wounded, "taint.nurgle.wither", having="wither", order=timing.WITHER)
+@pack.on(Wounded, "taint.nurgle.wither", having="wither", order=gifts.WITHER)
 def wither(table: Table, hero: Figure, hurt: Wounded) -> None:
     before = _broken(table, hero)
     dice = hurt.amount if table.option("wither-roll") == "per-point" else 1
@@ -59,7 +58,7 @@ def half_a_die(table: Table, hero: Figure, query: Query) -> Change | None:
     return None
 
 
-@pack.on(Wounded, "taint.nurgle.pustules", having="pustules", order=timing.PUSTULES)
+@pack.on(Wounded, "taint.nurgle.pustules", having="pustules", order=gifts.PUSTULES)
 def pustules(table: Table, hero: Figure, hurt: Wounded) -> None:
     if hurt.by and "pustules" not in hurt.tags:
         near = table.space.allows if hq.MELEE in hurt.tags else table.space.holds
@@ -72,7 +71,7 @@ def fight_on(table: Table, hero: Figure, _: Dying) -> str:
     return f"{hero} resists the pain, and fights on."
 
 
-@pack.on(Wounded, "taint.nurgle.resist-pain", having="resist-pain", order=timing.WITHER)
+@pack.on(Wounded, "taint.nurgle.resist-pain", having="resist-pain", order=gifts.WITHER)
 def remember_the_blow(table: Table, hero: Figure, hurt: Wounded) -> None:
     if life.left(table, hero) > 0:
         return
@@ -83,22 +82,17 @@ def remember_the_blow(table: Table, hero: Figure, hurt: Wounded) -> None:
         table.lose(hero, FELLED_BY)
 
 
-def _felled_by(table: Table, hero: Figure) -> Figure | None:
-    blow = table.effect(hero, FELLED_BY)
-    return table.state.figures.get(blow.source) if blow else None
-
-
-@pack.on(TurnEnded, "taint.nurgle.resist-pain", having="resist-pain", order=timing.RESIST_PAIN)
+@pack.on(TurnEnded, "taint.nurgle.resist-pain", having="resist-pain", order=gifts.RESIST_PAIN)
 def resist_pain(table: Table, hero: Figure, _: TurnEnded) -> None:
     body = table.counter(hero, "body")
     if body <= 0 and table.in_play(hero) and table.total(hero, "resist-pain") + body <= 1:
-        life.kill(table, hero, _felled_by(table, hero), "pain")
+        life.kill(table, hero, table.effect_source(hero, FELLED_BY), "pain")
 
 
 @pack.on(Lost, "taint.nurgle.resist-pain")
 def feel_the_pain(table: Table, hero: Figure, lost: Lost) -> None:
     if lost.effect == "resist-pain":
-        life.check_death(table, hero, _felled_by(table, hero), "pain")
+        life.check_death(table, hero, table.effect_source(hero, FELLED_BY), "pain")
 
 
 @pack.on(hq.Planning, "taint.nurgle.fetid-breath")
@@ -118,7 +112,7 @@ def _stench(table: Table, mover: Figure, hero: Figure) -> Barrier:
     return Barrier(table.rule, f"{mover} will not come within {reach} squares of {hero}.", too_near)
 
 
-@pack.on(Wounded, "taint.nurgle.maggot-sac", having="maggot-sac", order=timing.MAGGOTS)
+@pack.on(Wounded, "taint.nurgle.maggot-sac", having="maggot-sac", order=gifts.MAGGOTS)
 def maggot_sac(table: Table, hero: Figure, hurt: Wounded) -> None:
     dice = hurt.amount
     while dice:

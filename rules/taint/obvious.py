@@ -1,7 +1,7 @@
 """The obvious mutations that are more than a row of data."""
 
 from questlog import authoring as ql
-from questlog.authoring import BESIDE, FACING, Change, Figure, Gained, Lost, Query, Refused, Table
+from questlog.authoring import BESIDE, DIRECTIONS, FACING, Change, Figure, Lost, Query, Table, xy
 from questlog.rules.heroquest import api as hq
 from questlog.rules.heroquest.api import Aiming
 from questlog.rules.taint import combat, gifts
@@ -11,7 +11,7 @@ OBESE = "taint.obvious.massively-obese"
 WINGS_FRONT = "taint.obvious.wings-front"
 
 
-@pack.on(Gained, OBESE)
+@pack.on(ql.Gained, OBESE)
 @pack.on(Lost, OBESE)
 @pack.on(ql.Overruled, OBESE)
 def no_armour_at_all(table: Table, hero: Figure, _: object) -> None:
@@ -93,12 +93,12 @@ def mind_the_wings(table: Table, hero: Figure, _: hq.MonstersComing) -> None:
 
 @pack.on(hq.Stepped, WINGS_FRONT, having="wings")
 def face_the_way_of_the_step(table: Table, hero: Figure, step: hq.Stepped) -> None:
-    (x, y), (was_x, was_y) = ql.xy(table.place_of(hero)), ql.xy(step.came_from)
-    ways = (way for way, offset in ql.DIRECTIONS.items() if offset == (x - was_x, y - was_y))
+    (x, y), (was_x, was_y) = xy(table.place_of(hero)), xy(step.came_from)
+    ways = (way for way, offset in DIRECTIONS.items() if offset == (x - was_x, y - was_y))
     table.mark(hero, FACING, next(ways))
 
 
-@pack.on(Gained, WINGS_FRONT, having="wings")
+@pack.on(ql.Gained, WINGS_FRONT, having="wings")
 @pack.on(ql.QuestBegun, WINGS_FRONT, having="wings")
 def first_facing(table: Table, hero: Figure, _: object) -> None:
     if table.place_of(hero) and FACING not in table.markers(hero):
@@ -116,11 +116,10 @@ def no_facing_off_the_board(table: Table, hero: Figure, _: ql.QuestOver) -> None
     table.unmark(hero, FACING)
 
 
-@pack.verb("face", WINGS_FRONT, ql.one_of("way", tuple(ql.DIRECTIONS)), having="wings", order=9)
+@pack.verb("face", WINGS_FRONT, ql.one_of("way", tuple(DIRECTIONS)), having="wings", order=9)
 def face(table: Table, hero: Figure, way: str) -> None:
     """Turn to face a way, at any time before the monsters move."""
-    if not table.mapped:
-        raise Refused("rule", "With no positions, turn the miniature.", "core.positions")
+    table.must_be_mapped("turn the miniature")
     if table.phase(hq.ROUND) != hq.Round.HEROES:
         table.refuse(f"{hero} can turn only in the heroes' phase.")
     if table.markers(hero).get(FACING) == way:

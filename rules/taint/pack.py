@@ -1,6 +1,6 @@
 """The pack."""
 
-from questlog.authoring import Pack, PackData, read_data
+from questlog.authoring import load_pack
 from questlog.rules.taint.tables import TABLES
 
-pack = Pack(read_data(__file__, "rules.toml", PackData), boxes=[TABLES])
+pack = load_pack(__file__, boxes=[TABLES])

@@ -21,8 +21,7 @@ def apply_row(table: Table, hero: Figure, marker: str, purity: int) -> None:
     if str(purity) in TABLES(table).purity:
         _take_row(table, hero, marker, str(purity))
     else:
-        with table.citing("taint.purity.above-nine"):
-            table.say(hero, f"Purity {purity} brings {hero} nothing.")
+        table.say(hero, f"Purity {purity} brings {hero} nothing.", "taint.purity.above-nine")
 
 
 def catch_up(table: Table, hero: Figure, marker: str, lowest: int) -> None:
@@ -30,8 +29,7 @@ def catch_up(table: Table, hero: Figure, marker: str, lowest: int) -> None:
     if table.option("purity-catch-up") != "on-first-taint":
         return
     if owed := [purity for purity in TABLES(table).purity if int(purity) >= lowest]:
-        with table.citing("taint.purity.lookup"):
-            table.say(hero, f"{hero} started low, and is owed the rows above.")
+        table.say(hero, f"{hero} started low, and is owed the rows above.", "taint.purity.lookup")
     for purity in owed:
         _take_row(table, hero, marker, purity)
 
@@ -84,8 +82,7 @@ def _mark(table: Table, hero: Figure, _: str = "") -> None:
             table.say(hero, f"There is no Mark {roll}, so {hero} rolls again.")
         if (god := TABLES(table).marks[roll - 1]) != NO_MARK:
             return table.gain(hero, f"mark-of-{god}")
-        with table.citing("taint.mark.none"):
-            table.say(hero, f"No god marks {hero}.")
+        table.say(hero, f"No god marks {hero}.", "taint.mark.none")
     return None
 
 

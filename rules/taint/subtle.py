@@ -6,7 +6,7 @@ from questlog import authoring as ql
 from questlog.authoring import MONSTERS, Change, Figure, Query, Refused, Table, TurnStarted, life
 from questlog.rules.heroquest import api as hq
 from questlog.rules.heroquest.api import number
-from questlog.rules.taint import combat, gifts, nurgle, senses
+from questlog.rules.taint import combat, gifts, nurgle
 from questlog.rules.taint.pack import pack
 
 
@@ -35,8 +35,8 @@ def winded(table: Table, hero: Figure, _: combat.RoundFought) -> None:
 @pack.on(hq.MoveEnded, "taint.subtle.acute-vision", having="acute-vision")
 def farsight(table: Table, hero: Figure, _: hq.MoveEnded) -> None:
     reach = int(table.option("farsight-range"))
-    senses.unknown_to_us(table, hero, f"{hero} spots traps in sight within {reach} squares.")
-    for trap in senses.hidden_near(table, hero, "trap", lambda _: reach):
+    gifts.unknown_to_us(table, hero, f"{hero} spots traps in sight within {reach} squares.")
+    for trap in gifts.hidden_near(table, hero, "trap", lambda _: reach):
         in_sight = hq.board(table).reaches(ql.SIGHT, hero, trap.places[0])
         if in_sight and not table.objection(hq.Noticing(hero, trap)):
             table.features.reveal(trap)
@@ -61,20 +61,19 @@ def listen(table: Table, hero: Figure, behind: str | None) -> None:
     if table.mapped and len(sides) != 1:
         raise Refused("rule", f"Name the square behind one closed door beside {hero}.", table.rule)
     gifts.once(table, hero, "listen", ql.Until.TURN_END)
-    if not senses.unknown_to_us(table, hero, f"Tell {hero} how many monsters are behind the door."):
+    if not gifts.unknown_to_us(table, hero, f"Tell {hero} how many monsters are behind the door."):
         room = hq.board(table).layout.room(sides[0])
         placed = [monster for monster in table.figures(MONSTERS) if table.place_of(monster) in room]
         count = len(placed) + len(table.features.at(room, "monster", hidden=True))
-        monsters = "monster" if count == 1 else "monsters"
-        table.tell(hero, f"{hero} hears {count} {monsters} behind the door.")
+        table.tell(hero, f"{hero} hears {ql.counted(count, 'monster')} behind the door.")
 
 
 @pack.on(TurnStarted, "taint.subtle.acute-smell", having="acute-smell")
 def foescent(table: Table, hero: Figure, _: TurnStarted) -> None:
     reach = int(table.option("foescent-range"))
-    smells = senses.hidden_near(table, hero, "monster", lambda _: reach)
+    smells = gifts.hidden_near(table, hero, "monster", lambda _: reach)
     reminder = f"Tell {hero} if an unseen monster is within {reach} squares."
-    if smells or not senses.unknown_to_us(table, hero, reminder):
+    if smells or not gifts.unknown_to_us(table, hero, reminder):
         table.tell(hero, f"{hero} smells {'an' if smells else 'no'} unseen monster nearby.")
 
 
@@ -83,10 +82,10 @@ def foescent(table: Table, hero: Figure, _: TurnStarted) -> None:
 def warpsense(table: Table, hero: Figure, moment: object) -> None:
     reach = number(table, "warpsense", "squares")
     if isinstance(moment, TurnStarted):
-        senses.unknown_to_us(
+        gifts.unknown_to_us(
             table, hero, f"Place monsters of Chaos that come within {reach} squares of {hero}."
         )
-    senses.sense(table, hero, lambda tags: reach if "chaos" in tags else -1)
+    gifts.sense(table, hero, lambda tags: reach if "chaos" in tags else -1)
 
 
 def _landings(table: Table, hero: Figure) -> Iterator[Sequence[str]]:

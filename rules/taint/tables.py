@@ -1,7 +1,7 @@
 """The roll tables, which a table's own content can replace, and what makes sense in them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from attrs import frozen
 
@@ -35,17 +35,9 @@ class Tables:
         return (*self.subtle, *self.obvious, *self.all_rewards)
 
 
-def _check_names(
-    source: Source, place: str, what: str, rows: Sequence[str], valid: Sequence[str]
-) -> None:
-    for row in rows:
-        if (name := source.known(place, what, row, valid)) != row and name in valid:
-            source.problem(place, f"write {row!r} as {name!r}.", row)
-
-
 def _check_marks(tables: Tables, source: Source, traits: Mapping[str, Trait]) -> None:
     gods = [god for god in (*tables.rewards, UNDIVIDED) if f"mark-of-{god}" in traits]
-    _check_names(source, "marks", "Mark", tables.marks, [NO_MARK, *gods])
+    source.all_known("marks", "Mark", tables.marks, [NO_MARK, *gods])
     if len(tables.marks) != ONE_DIE:
         source.problem("marks", f"one die needs {ONE_DIE} rows, not {len(tables.marks)}.", "marks")
     # A roll for a Mark may be repeated until it gives one, so it must be able to.
@@ -61,7 +53,7 @@ def check(tables: Tables, source: Source, traits: Mapping[str, Trait]) -> None:
     effects = [name for name, trait in traits.items() if trait.kind == "effect"]
     rewards = {f"rewards {god}": rows for god, rows in tables.rewards.items()}
     for place, rows in {"subtle": tables.subtle, "obvious": tables.obvious, **rewards}.items():
-        _check_names(source, place, "effect", rows, effects)
+        source.all_known(place, "effect", rows, effects)
         if len(rows) not in (ONE_DIE, TWO_DICE):
             need = f"{ONE_DIE} rows for one die or {TWO_DICE} for two"
             source.problem(place, f"a table has {need}, not {len(rows)}.", place.split()[-1])
@@ -69,7 +61,7 @@ def check(tables: Tables, source: Source, traits: Mapping[str, Trait]) -> None:
     for purity, results in tables.purity.items():
         if not re.fullmatch("0|[1-9][0-9]?", purity):
             source.problem("purity", f"{purity[:20]!r} is not a number of pure points.", purity)
-        _check_names(source, f"purity {purity}", "result", results, RESULTS)
+        source.all_known(f"purity {purity}", "result", results, RESULTS)
 
 
 TABLES = Box(Tables, source(__file__, "tables.toml"), check)

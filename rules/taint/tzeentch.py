@@ -3,8 +3,8 @@
 from questlog import authoring as ql
 from questlog.authoring import Change, Figure, Query, Table, TurnStarted, Until, bestiary, campaign
 from questlog.rules.heroquest import api as hq
-from questlog.rules.taint import combat, senses, timing
-from questlog.rules.taint.gifts import bearers, once, roar
+from questlog.rules.taint.combat import NOBODY, choose_target, too_far
+from questlog.rules.taint.gifts import CHANNEL, STEAL, bearers, once, roar, sense, unknown_to_us
 from questlog.rules.taint.pack import pack
 
 MAGIC_USER = "magic-user"
@@ -22,10 +22,10 @@ def _sensing_range(table: Table, hero: Figure, uses_magic: bool) -> int:
 def stormwalker(table: Table, hero: Figure, moment: object) -> None:
     if isinstance(moment, TurnStarted):
         near, far = (_sensing_range(table, hero, magic) for magic in (False, True))
-        senses.unknown_to_us(
+        unknown_to_us(
             table, hero, f"{hero} senses figures within {near} squares, or {far} with magic."
         )
-    senses.sense(table, hero, lambda tags: _sensing_range(table, hero, MAGIC_USER in tags))
+    sense(table, hero, lambda tags: _sensing_range(table, hero, MAGIC_USER in tags))
 
 
 @pack.veto(hq.Discovering, "taint.tzeentch.stormwalker", having="stormwalker")
@@ -41,7 +41,7 @@ def only_the_sensed(table: Table, hero: Figure, aim: hq.Aiming | hq.Declaring) -
     uses_magic = MAGIC_USER in aim.target.tags or bool(table.items(aim.target, "spell"))
     reach = _sensing_range(table, hero, uses_magic)
     if isinstance(aim, hq.Declaring):
-        sensed = not combat.too_far(table, hero, aim, reach)
+        sensed = not too_far(table, hero, aim, reach)
     else:
         sensed = table.space.allows(ql.within(reach), hero, aim.target)
     return None if sensed else f"{hero} cannot sense {aim.target} from so far."
@@ -57,14 +57,14 @@ def _channelled_at(table: Table, hero: Figure, spell: str) -> list[Figure]:
     legal = hq.spell_targets(table, hero, spell)
     if table.option("channel-targets") == "one":
         text = f"{hero} must cast {spell}. On whom?"
-        target = combat.choose_target(table, hero, "channel-target", text, [f.id for f in legal])
+        target = choose_target(table, hero, "channel-target", text, [f.id for f in legal])
         return [target] if target else []
     if table.mapped or "anywhere" in table.tags(spell):
         return legal
     return [hero, *table.space.who(ql.CLEAR_SIGHT, hero, legal)]
 
 
-@pack.on(TurnStarted, "taint.tzeentch.channel", having="channel", order=timing.CHANNEL)
+@pack.on(TurnStarted, "taint.tzeentch.channel", having="channel", order=CHANNEL)
 def channel(table: Table, hero: Figure, _: TurnStarted) -> None:
     spent = {card.name for id in table.state.figures for card in table.items(id, "spell", ql.SPENT)}
     if table.in_play(hero) and (cards := [s for s in hq.spell_names(table) if s not in spent]):
@@ -80,13 +80,13 @@ def _victims(table: Table, hero: Figure) -> list[Figure]:
     return [caster for caster in fresh if table.space.allows(ql.SIGHT, hero, caster)]
 
 
-@pack.on(TurnStarted, "taint.tzeentch.steal-magic", having="steal-magic", order=timing.STEAL)
+@pack.on(TurnStarted, "taint.tzeentch.steal-magic", having="steal-magic", order=STEAL)
 def offer_theft(table: Table, hero: Figure, _: TurnStarted) -> None:
     victims = {victim.id: victim for victim in _victims(table, hero) if table.in_play(hero)}
     text = f"From which caster in sight does {hero} steal a spell?"
     if victims and not table.mapped:  # Nobody may be in sight, so it is not asked every turn.
         table.remind(hero, f"{hero} may `steal` a spell from a caster in sight.")
-    elif victim := victims.get(table.choose(hero, "theft", text, [combat.NOBODY, *victims])):
+    elif victim := victims.get(table.choose(hero, "theft", text, [NOBODY, *victims])):
         steal(table, hero, victim)
 
 

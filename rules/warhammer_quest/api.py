@@ -17,7 +17,7 @@ from questlog.rules.warhammer_quest.adventure import (
     quest_says,
     read_quest,
 )
-from questlog.rules.warhammer_quest.bots import Idea, head_for, next_goal, usual_ideas
+from questlog.rules.warhammer_quest.bots import head_for, next_goal, warrior_ideas
 from questlog.rules.warhammer_quest.characteristics import PASS_MARK, knowing, passes
 from questlog.rules.warhammer_quest.combat import (
     MELEE,
@@ -94,12 +94,11 @@ from questlog.rules.warhammer_quest.phases import (
     Turn,
     has_halted,
 )
-from questlog.rules.warhammer_quest.rounds import cut_short, has_been_busy, has_toiled
+from questlog.rules.warhammer_quest.rounds import has_been_busy, has_toiled
 from questlog.rules.warhammer_quest.settings import Backdrop, from_the_book, indoors, monster_kinds
-from questlog.rules.warhammer_quest.shopping import roll_for_stock, wares
 from questlog.rules.warhammer_quest.spells import INNER, roll_inner_power
 from questlog.rules.warhammer_quest.tiles import QUARTER_TURNS, Footprint, step, turned
-from questlog.rules.warhammer_quest.travel import RANSOM, fight_brigands
+from questlog.rules.warhammer_quest.travel import RANSOM, fight_brigands, roll_for_stock, wares
 from questlog.rules.warhammer_quest.wounds import LOOT, earn
 
 # isort: split

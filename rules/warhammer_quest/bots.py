@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import GM, Command, Figure, Table, inventory, life, turns
+from questlog.engine.api import Command, Figure, Idea, Table, inventory, life, turns
 from questlog.engine.tabletop.shop import number
 from questlog.rules.warhammer_quest import combat, components, geometry, settings, spells
 from questlog.rules.warhammer_quest.exploration import tile_of
@@ -13,30 +13,28 @@ from questlog.rules.warhammer_quest.movement import FAR, going, steps_to, toward
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round, Turn
 
-Idea = tuple[str, ...]
 HOPELESS = 300  # Rounds.
 LOW, TOUGH, STRAGGLING = 4, 10, 5  # Wounds, Wounds, and squares behind the lantern.
 
 
 @pack.bot()
-def usual_ideas(table: Table, figure: Figure) -> Iterator[Command]:
+def ideas(table: Table, figure: Figure) -> Iterator[Idea | Command]:
     if figure.side == ql.MONSTERS:
-        yield Command(figure.id, "act")
+        yield ("act",)
     else:
-        for verb, *args in _warrior(table, figure):
-            yield Command(figure.id, verb, tuple(args))
+        yield from warrior_ideas(table, figure)
     if not table.mapped and not all(visited(table, section) for section in sections(table)[-1:]):
         yield Command("", "enter")
-    yield Command(figure.id, "end")
+    yield ("end",)
 
 
-@pack.bot(by=GM)
-def rulings(table: Table, _: None) -> Iterator[Command]:
+@pack.bot(by=ql.GM)
+def rulings(table: Table, _: None) -> Iterator[Idea]:
     if turns.round_number(table) > HOPELESS:
-        yield Command(GM, "lost")
+        yield ("lost",)
 
 
-def _warrior(table: Table, figure: Figure) -> Iterator[Idea]:
+def warrior_ideas(table: Table, figure: Figure) -> Iterator[Idea]:
     enemies = sorted(foes(table, figure), key=lambda foe: table.counter(foe, WOUNDS))
     yield from _first_aid(table, figure)
     yield from _magic(table, figure, enemies)

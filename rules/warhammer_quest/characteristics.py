@@ -40,8 +40,7 @@ def passes(table: Table, figure: Figure, characteristic: str, bonus: int = 0) ->
         verdict, rule = "fails on a natural 1", "whq.test.natural"
     elif die == 1 and fumble.modifiers:
         rule = fumble.modifiers[0].rule
-    with table.citing(rule):
-        table.say(figure, f"{figure} {verdict}: {die} + {score} against {PASS_MARK}.")
+    table.say(figure, f"{figure} {verdict}: {die} + {score} against {PASS_MARK}.", rule)
     if verdict == "passes":
         return True
     return second_chance(table, figure) and passes(table, figure, characteristic, bonus)

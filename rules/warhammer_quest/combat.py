@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from questlog.engine import api as ql
 from questlog.engine.api import Change, Figure, Query, Refused, Table, events, life, shop, turns
 from questlog.engine.chance.expressions import expression
-from questlog.rules.warhammer_quest import geometry, moments, rounds
+from questlog.rules.warhammer_quest import geometry, moments
 from questlog.rules.warhammer_quest.characteristics import knowing, second_chance
 from questlog.rules.warhammer_quest.components import BOX
 from questlog.rules.warhammer_quest.figures import WOUNDS, able, foes, tagged
@@ -95,7 +95,7 @@ def count_blow(table: Table, attack: Attacking, tally: str = "") -> None:
         table.gain(figure, "reloading")
     shots = shop.number(table, attack.weapon, "shots", 1)
     if attacks_made(table, figure) >= (attacks(table, figure) if attack.kind == MELEE else shots):
-        rounds.cut_short(table, figure)
+        turns.cut_short(table, figure)
 
 
 @pack.verb("attack", "whq.melee", ql.ENEMY, step="attack", order=-2)
@@ -153,8 +153,7 @@ def _bars_to_a_shot(table: Table, figure: Figure, target: Figure) -> Iterator[tu
 def strike(table: Table, blow: Blow) -> None:
     """Resolve a blow, and each death-blow that follows from it."""
     while follower := _one_blow(table, blow):
-        with table.citing("whq.death-blow"):
-            table.say(blow.attacker, f"A death-blow! It sweeps on into {follower}.")
+        table.say(blow.attacker, f"A death-blow! It sweeps on into {follower}.", "whq.death-blow")
         blow = Blow(blow.attacker, follower, MELEE, blow.weapon, sweeps=True)
 
 
@@ -193,8 +192,7 @@ def _hits(table: Table, blow: Blow) -> bool:
         rule = table.rule if hit == (score >= needed) else "whq.to-hit.natural"
     if least.modifiers and die < least.value:
         rule, needed = least.modifiers[-1].rule, least.value
-    with table.citing(rule):
-        table.say(attacker, f"{'A hit' if hit else 'A miss'}: {needed} was needed.")
+    table.say(attacker, f"{'A hit' if hit else 'A miss'}: {needed} was needed.", rule)
     return hit or (second_chance(table, attacker) and _hits(table, blow))
 
 

@@ -182,11 +182,9 @@ def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
     check_table(source, "hazards", box.hazards, D66)
     for key, card in box.hazards.items():
         _check_card(source, f"hazards {key}", card, {}, traits)
-    for name in box.treasure:
-        source.known("treasure", "item", name, traits)
+    source.all_known("treasure", "item", box.treasure, traits)
     for name, warrior in box.warriors.items():
-        for item in warrior.kit:
-            source.known(f"warriors {name} kit", "item", item, traits)
+        source.all_known(f"warriors {name} kit", "item", warrior.kit, traits)
     if len(box.to_hit) != 10 or not all(len(row) == 10 and row.isdecimal() for row in box.to_hit):
         source.problem("to_hit", "the chart has ten rows of ten digits.")
     if not any(tile.kind == OBJECTIVE and tile.copies > 0 for tile in box.sections.values()):

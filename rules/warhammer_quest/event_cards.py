@@ -81,8 +81,7 @@ def play_card(table: Table, card: Card, party: Sequence[Figure]) -> bool:
 
 def draw_event(table: Table) -> None:
     if settings.from_the_book(table):
-        with table.citing("whq.book"):
-            table.remind(None, 'Play an event from the book. `gm event "NAME"` records it.')
+        table.remind(None, 'Play an event from the book. `gm event "NAME"` records it.', "whq.book")
         return
     for _ in range(LONGEST_CHAIN):
         if not table.decks.size(EVENTS):
@@ -168,8 +167,7 @@ def _room_events(table: Table, _: Figure, __: moments.WarriorsDone) -> None:
 def draw_treasure(table: Table) -> None:
     """The card goes to whoever has had fewest in this adventure."""
     if settings.from_the_book(table):
-        with table.citing("whq.book"):
-            table.remind(None, 'Enter the treasure with `gm give WARRIOR "NAME"`.')
+        table.remind(None, 'Enter the treasure with `gm give WARRIOR "NAME"`.', "whq.book")
         return
     finder = min(warriors(table), key=lambda warrior: table.counter(warrior, "_treasures"))
     if not table.decks.size(TREASURE):

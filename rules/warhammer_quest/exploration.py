@@ -7,9 +7,9 @@ from string import ascii_letters, digits
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import QUEST, Change, Feature, Figure, Refused, Table, events, matching
+from questlog.engine.api import Change, Feature, Figure, Refused, Table, events, matching, turns
 from questlog.events.parts import FIXED
-from questlog.rules.warhammer_quest import deck, geometry, moments, rounds
+from questlog.rules.warhammer_quest import deck, geometry, moments
 from questlog.rules.warhammer_quest.components import LONGEST_SIDE, OBJECTIVE, ROOM, SIDES, Tile
 from questlog.rules.warhammer_quest.figures import LANTERN, leader
 from questlog.rules.warhammer_quest.geometry import SECTION, apart, doors, section_of, sections
@@ -37,7 +37,7 @@ def lay_first(table: Table) -> Feature:
     section = _lay(table, card, START, HEADING)
     is_the_objective = tile_of(table, section).kind == OBJECTIVE and not from_the_book(table)
     if geometry.on_squares(table) and is_the_objective:
-        table.mark(QUEST, DUE + section.id, "whq.event.room")
+        table.mark(ql.QUEST, DUE + section.id, "whq.event.room")
     _open_up(table, section, deck.DECK)
     return section
 
@@ -111,7 +111,7 @@ def _open_up(table: Table, section: Feature, pile: str) -> None:
         sides = sides or Tile().exits
     elif section.label not in deck.tiles(table):
         text = f"Which exits has the {section}?"
-        sides = tuple(table.choose_several(QUEST, "exits", text, SIDES))
+        sides = tuple(table.choose_several(ql.QUEST, "exits", text, SIDES))
     for side in dict.fromkeys(sides):
         add_exit(table, section, side)
     table.announce(moments.Laid(leader(table), section))
@@ -213,7 +213,7 @@ def explore(table: Table, figure: Figure, name: str | None) -> None:
         raise Refused("rule", f"{figure} is not at an unexplored doorway.", table.rule)
     if open_door(table, found[0], figure) and not table.mapped:
         table.remind(None, "Say `enter` when the party goes in.")
-    rounds.cut_short(table, figure)
+    turns.cut_short(table, figure)
 
 
 def come_into(table: Table, warrior: Figure, section: Feature) -> None:
@@ -224,7 +224,7 @@ def come_into(table: Table, warrior: Figure, section: Feature) -> None:
     if is_new:
         table.features.change(section, geometry.ENTERED)
     if entering.draft.number and not from_the_book(table):
-        table.mark(QUEST, DUE + section.id, entering.draft.rule or "whq.event.room")
+        table.mark(ql.QUEST, DUE + section.id, entering.draft.rule or "whq.event.room")
 
 
 def _unvisited(table: Table, _: object) -> list[str]:
@@ -273,9 +273,9 @@ def enter(table: Table, name: str | None) -> None:
         raise Refused("rule", f"The party is already in the {section}.", table.rule)
     laid = sections(table)
     if any(geometry.visited(table, newer) for newer in laid[laid.index(section) + 1 :]):
-        table.mark(QUEST, geometry.PARTY_IN, section.id)
+        table.mark(ql.QUEST, geometry.PARTY_IN, section.id)
     else:
-        table.unmark(QUEST, geometry.PARTY_IN)
+        table.unmark(ql.QUEST, geometry.PARTY_IN)
     if geometry.visited(table, section):
         table.say(None, f"The party goes back to the {section}.")
     table.space.forget()

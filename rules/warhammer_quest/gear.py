@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Figure, Query, Refused, Table, events, inventory, life, shop
+from questlog.engine.api import Change, Figure, Item, Query, Table, inventory, life, shop, stating
 from questlog.rules.warhammer_quest.combat import wielded
 from questlog.rules.warhammer_quest.figures import warriors
 from questlog.rules.warhammer_quest.moments import Damaged, Draft, Falling, Using
@@ -14,7 +14,7 @@ SLOTS = {"weapon", "bow", "body", "shield", "helmet", "cloak"}  # One of each is
 ROPE_BREAKS_ON = 2
 
 
-def _rivals(table: Table, figure: Figure, name: str) -> list[ql.Item]:
+def _rivals(table: Table, figure: Figure, name: str) -> list[Item]:
     """The ready items that cannot be used together with this one."""
 
     def clash(a: set[str], b: set[str]) -> bool:
@@ -24,13 +24,13 @@ def _rivals(table: Table, figure: Figure, name: str) -> list[ql.Item]:
     return [i for i in table.items(figure, state=ql.READY) if clash(tags, set(table.tags(i.name)))]
 
 
-def _in_the_way(table: Table, figure: Figure, name: str) -> list[ql.Item]:
+def _in_the_way(table: Table, figure: Figure, name: str) -> list[Item]:
     """Nothing stands in the way of a weapon that the GM states, since `take_up` makes room."""
     is_stated = table.rule == ql.OVERRIDE and name not in table.book.printed.traits
     return [] if is_stated else _rivals(table, figure, name)
 
 
-def _displaced(table: Table) -> list[tuple[Figure, ql.Item]]:
+def _displaced(table: Table) -> list[tuple[Figure, Item]]:
     """What a warrior still holds beside a newer weapon of the table's own."""
     found = []
     for warrior in warriors(table) if table.state.stated else ():
@@ -71,8 +71,7 @@ def ready(table: Table, figure: Figure, name: str) -> None:
 def _no_change_of_gear(table: Table, figure: Figure, handling: ql.Handling) -> str | None:
     if handling.deed not in ("equip", "stow"):
         return None
-    if ban := ql.ban_on(table, figure, "ready", "equip"):
-        table.refuse(f"{figure} cannot change gear because of {ban[1]}.", ban[0])
+    ql.must_not_be_banned(table, figure, "change gear", "ready", "equip")
     fighting = table.phase(TURN, figure) == Turn.FIGHTING
     return f"{figure} cannot change gear between attacks." if fighting else None
 
@@ -95,12 +94,11 @@ def use(table: Table, figure: Figure, name: str, patient: Figure | None) -> None
     """Use a potion, bandages or the like on oneself or a neighbour. `use rope` tests the rope."""
     if name not in table.book.printed.traits and "usable" not in table.tags(name):
         with table.citing(ql.OVERRIDE):
-            table.record(events.ItemUsed, figure.id, name, patient.id if patient else "")
-            table.remind(figure, "The GM states what it does.")
+            stating.use_by_name(table, figure, name, patient)
         return
     patient, item = patient or figure, table.item(figure, name, ql.READY)
     if not item or not {"usable", "rope"} & set(table.tags(name)):
-        raise Refused("rule", f"{figure} has no {name} that can be used like that.", table.rule)
+        raise ql.Refused("rule", f"{figure} has no {name} that can be used like that.", table.rule)
     inventory.must_be_within_reach(table, figure, patient)
     if amount := shop.number(table, name, "heal"):
         if not life.missing(table, patient):

@@ -77,12 +77,7 @@ class Dungeon(ql.Squares):
 
 
 pack.geometry = Dungeon
-
-
-def board(table: Table) -> Dungeon:
-    """The map, for rules that have found the party to be on one."""
-    assert isinstance(table.space, Dungeon)
-    return table.space
+board = Dungeon.of  # Only for a party that is `on_squares`.
 
 
 def on_squares(table: Table) -> bool:

@@ -39,15 +39,12 @@ def _where_it_fell(table: Table, figure: Figure, death: Died) -> None:
         table.mark(figure, LAST_SEEN, death.area)
 
 
-@pack.on(RoundEnded, "whq.lantern.lost", order=10)
+@pack.on(RoundEnded, "whq.lantern.lost", where=geometry.on_squares, order=10)
 def _left_in_the_dark(table: Table, warrior: Figure, _: RoundEnded) -> None:
-    if not geometry.on_squares(table):
-        return
     if _dropped(table):
         take_lantern(table)
     if geometry.section_of(table, warrior) not in geometry.lit(table):
-        with table.citing("whq.lantern"):
-            table.say(warrior, f"{warrior} is lost in the dark.")
+        table.say(warrior, f"{warrior} is lost in the dark.", "whq.lantern")
         stray(table, warrior)
 
 

@@ -102,8 +102,7 @@ def _join_the_fight(table: Table, monsters: Sequence[Figure]) -> None:
     if ambushers and at_the_table(table):
         first = ambushers[0].id
         ways = f"`{first} ambush WARRIOR`, or `gm wound WARRIOR N by {first}`"
-        with table.citing("whq.ambush"):
-            table.remind(None, f"An ambush! For each attack that matters, say {ways}.")
+        table.remind(None, f"An ambush! For each attack that matters, say {ways}.", "whq.ambush")
     else:
         _spring(table, ambushers)
 
@@ -201,19 +200,14 @@ def act(table: Table, monster: Figure, target: Figure | None = None) -> None:
         table.refuse("Only monsters act by themselves.")
     table.commit()
     _hunt(table, monster, target)
-    _end_turn(table, monster)
+    turns.end_turn(table, monster)
 
 
 @pack.after(TURN, "hunt", rule="whq.phase.monsters")
 def _play_by_rule(table: Table, monster: Figure) -> None:
     with ql.until_refused(table, monster):
         _hunt(table, monster)
-    _end_turn(table, monster)
-
-
-def _end_turn(table: Table, monster: Figure) -> None:
-    if table.in_play(monster) and table.allows(TURN, "end", monster):
-        table.advance(TURN, "end", monster)
+    turns.end_turn(table, monster)
 
 
 def _hunt(table: Table, monster: Figure, target: Figure | None = None) -> None:

@@ -1,21 +1,17 @@
 """The pack, and how it takes turns. Each other part of the tabletop is set up beside its rules."""
 
-from questlog.engine.api import HandOver, Pack, PackData, Turns
-from questlog.rules import read_data, samples
+from questlog.engine.api import HandOver, Turns
+from questlog.rules import load_pack
 from questlog.rules.warhammer_quest.components import BOX, CHARACTERISTICS
 from questlog.rules.warhammer_quest.figures import WOUNDS
 from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round, Turn, all_go_at_once, in_order
 from questlog.rules.warhammer_quest.settings import Backdrop
 
-pack = Pack(
-    read_data(__file__, "rules.toml", PackData),
+pack = load_pack(
+    __file__,
     machines=[ROUND, TURN],
     sheet=[WOUNDS, *CHARACTERISTICS, "armour", "magic-resistance"],
     boxes=[BOX],
-    samples={
-        "quest": samples(__file__, "quests", "the-cold-stair", "printed"),
-        "party": samples(__file__, "parties", "four-warriors"),
-    },
 )
 _TURNS = Turns(
     ROUND,

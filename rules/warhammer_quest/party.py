@@ -8,7 +8,7 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from questlog.engine import api as ql
-from questlog.engine.api import GM, Figure, Refused, StatChange, Table, campaign, inventory, stating
+from questlog.engine.api import Figure, Refused, StatChange, Table, campaign, events, life, stating
 from questlog.engine.checks.paths import follow
 from questlog.rules.warhammer_quest import characteristics, combat
 from questlog.rules.warhammer_quest.abilities import KILLS
@@ -161,7 +161,7 @@ _STATS, _ON_THE_CARD = stating.changes(stating.stats), stating.changes(stating.c
 _FEE = ql.whole_number("GOLD", 0).optional("for")
 
 
-@pack.verb("level-up", "whq.level", ql.FIGURE, _STATS, _FEE, by=GM, sides=False)
+@pack.verb("level-up", "whq.level", ql.FIGURE, _STATS, _FEE, by=ql.GM, sides=False)
 def level_up(table: Table, hero: Figure, stated: list[StatChange], fee: int | None) -> None:
     """Between adventures, raise a warrior by one Battle-level, with the numbers from his table."""
     level = hero.profile.get("level", 0)
@@ -173,15 +173,14 @@ def level_up(table: Table, hero: Figure, stated: list[StatChange], fee: int | No
         line = f"gm level-up {hero.id} wounds+4 ws=5"
         reason = f"Questlog has no Battle-level tables. Give his new numbers, as in `{line}`."
         raise Refused("malformed", reason, table.rule)
-    inventory.must_afford(table, hero, fee or 0)
-    inventory.lose_money(table, hero, fee or 0)
+    ql.inventory.spend_money(table, hero, fee or 0)
     for change in stating.each_once([StatChange("level", "+", 1), *stated]):
         was = hero.profile.get(change.stat, 1 if change.stat in ("attacks", combat.DAMAGE) else 0)
         if (value := change.applied_to(was)) < (1 if change.stat == WOUNDS else 0):
             raise Refused("malformed", f"That would leave {hero} no {change.stat}.", table.rule)
-        table.record(ql.events.Restated, hero.id, change.stat, was, value)
+        table.record(events.Restated, hero.id, change.stat, was, value)
         if change.stat == WOUNDS:
-            table.set_counter(hero, WOUNDS, max(1, ql.life.left(table, hero) + value - was))
+            table.set_counter(hero, WOUNDS, max(1, life.left(table, hero) + value - was))
     table.action.touch(hero)
 
 
@@ -189,7 +188,7 @@ _SORT = ql.one_of("sort", (SPELL, SKILL))
 _CARD = ql.any_name("NAME", lambda table, _: _ours(table, SPELL))
 
 
-@pack.verb("teach", ql.OVERRIDE, ql.FIGURE, _SORT, _CARD, _ON_THE_CARD, by=GM)
+@pack.verb("teach", ql.OVERRIDE, ql.FIGURE, _SORT, _CARD, _ON_THE_CARD, by=ql.GM)
 def teach(table: Table, hero: Figure, sort: str, name: str, stated: list[StatChange]) -> None:
     """Give a spell or a skill: one of ours, or in quotes one of your own, with any numbers."""
     _learn(table, hero, sort, name, stated)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from questlog.engine.api import HERO, Figure, Results, Table, ban_on, life, turns
+from questlog.engine import api as ql
+from questlog.engine.api import Figure, Table, life, turns
 from questlog.rules.warhammer_quest import combat, moments
 from questlog.rules.warhammer_quest.combat import MELEE, MISSILE, RESULT
 from questlog.rules.warhammer_quest.pack import pack
@@ -14,7 +15,7 @@ def _kind(table: Table, figure: Figure, target: Figure) -> str:
     could_be_a_blow = (
         combat.in_reach(table, figure, target)
         and not turns.spent(table, figure, MISSILE)
-        and not ban_on(table, figure, "attack")
+        and not ql.ban_on(table, figure, "attack")
         and not table.objection(blow)
     )
     return MISSILE if combat.can_shoot(table, figure) and not could_be_a_blow else MELEE
@@ -23,8 +24,7 @@ def _kind(table: Table, figure: Figure, target: Figure) -> str:
 def _allowed(table: Table, figure: Figure, target: Figure) -> moments.Attacking:
     if _kind(table, figure, target) == MISSILE:
         return combat.may_shoot(table, figure, target)
-    if ban := ban_on(table, figure, "attack"):
-        table.refuse(f"{figure} cannot attack because of {ban[1]}.", ban[0])
+    ql.must_not_be_banned(table, figure, "attack")
     return combat.may_strike(table, figure, target)
 
 
@@ -33,7 +33,7 @@ def _declare(table: Table, figure: Figure, targets: Sequence[Figure]) -> None:
     if "attacks" not in figure.profile:  # Only the table knows how many it has.
         turns.spend(table, figure, RESULT)
         return
-    if HERO in figure.tags:  # A warrior's several kills may all be one death-blow.
+    if ql.HERO in figure.tags:  # A warrior's several kills may all be one death-blow.
         declared = declared[:1]
     for attack in declared or [moments.Attacking(figure, figure, "", MELEE)]:
         combat.count_blow(table, attack, RESULT)
@@ -47,4 +47,4 @@ def _land(table: Table, attacker: Figure, target: Figure, amount: int) -> None:
     table.announce(moments.Attacked(attacker, blow))
 
 
-pack.use(Results("attack", _declare, _land))
+pack.use(ql.Results("attack", _declare, _land))

@@ -4,10 +4,12 @@ from questlog.engine.api import Attempt, Figure, Table, TurnDue, turns
 from questlog.rules.warhammer_quest.figures import able, leader, tagged, warriors
 from questlog.rules.warhammer_quest.moments import PowerRolled, WarriorsDone
 from questlog.rules.warhammer_quest.pack import pack
-from questlog.rules.warhammer_quest.phases import ACTIVE, ROUND, TURN, Round
+from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round
 
 ACTIONS, WHOLE_TURNS = "actions", "whole-turns"  # In the tally of a turn.
 CAST_EARLY = "_cast-early"  # An effect, since a tally starts afresh with the caster's own turn.
+
+pack.use(turns.Tally(TURN, TURN.rule, {"act": ACTIONS, "toil": WHOLE_TURNS}))
 
 
 @pack.before(ROUND, "roll-power", rule="whq.phase.power")
@@ -15,8 +17,7 @@ def _power_phase(table: Table) -> None:
     die = table.total(None, "power")
     table.advance(ROUND, "draw-power")
     table.announce(PowerRolled(leader(table), die))
-    if table.allows(ROUND, "unexpected-event"):
-        table.advance(ROUND, "unexpected-event")
+    table.advance_if_allowed(ROUND, "unexpected-event")
 
 
 @pack.entering(ROUND, Round.MONSTERS, rule="whq.phase.warriors")
@@ -27,18 +28,7 @@ def _warriors_are_done(table: Table) -> None:
 @pack.entering(ROUND, Round.EXPLORATION, rule="whq.phase.exploration")
 def _wait_for_last_words(table: Table) -> None:
     for warrior in warriors(table):
-        if table.allows(TURN, "close", warrior):
-            table.advance(TURN, "close", warrior)
-
-
-@pack.after(TURN, "act", rule=TURN.rule)
-def _count_the_action(table: Table, figure: Figure) -> None:
-    turns.spend(table, figure, ACTIONS)
-
-
-@pack.after(TURN, "toil", rule=TURN.rule)
-def _count_the_toil(table: Table, figure: Figure) -> None:
-    turns.spend(table, figure, WHOLE_TURNS)
+        table.advance_if_allowed(TURN, "close", warrior)
 
 
 def has_toiled(table: Table, figure: Figure) -> bool:
@@ -49,12 +39,6 @@ def has_toiled(table: Table, figure: Figure) -> bool:
 def has_been_busy(table: Table, figure: Figure) -> bool:
     """Whether a figure has moved, fought, acted or cast a spell in this round."""
     return turns.has_spent(table, figure) or table.has(figure, CAST_EARLY)
-
-
-def cut_short(table: Table, figure: Figure) -> None:
-    """Leave a figure nothing more to do in its turn."""
-    if table.in_play(figure) and table.phase(TURN, figure) in ACTIVE:
-        table.advance(TURN, "finish", figure)
 
 
 @pack.veto(TurnDue, "whq.zero-wounds")

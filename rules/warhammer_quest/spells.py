@@ -263,8 +263,7 @@ def _drain_life(table: Table, victim: Figure, wound: ql.Wounded) -> None:
     dealer = wound.by
     if not dealer or dealer.side == victim.side:
         return
-    link = table.effect(dealer, "life-linked")
-    patient = table.state.figures.get(link.source) if link else None
+    patient = table.effect_source(dealer, "life-linked")
     if patient and table.in_play(patient):
         life.heal(table, patient, wound.amount, by=dealer, cause="life-force")
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.api import BESIDE, CORRIDOR, HERO, QUEST, SIGHT, Figure, Table, ban_on, life
-from questlog.rules.heroquest import gear, geometry, goal, routes, spells
-from questlog.rules.heroquest.bots.moves import Idea, attacks, brave_a_pit, close_in, head_for
+from questlog.engine.api import BESIDE, HERO, SIGHT, Figure, Idea, Table, ban_on, life
+from questlog.rules.heroquest import gear, geometry, goal, routes, search, spells
+from questlog.rules.heroquest.bots.moves import attacks, brave_a_pit, close_in, head_for
+from questlog.rules.heroquest.bots.searching import unsearched
 from questlog.rules.heroquest.phases import TURN, Turn
-from questlog.rules.heroquest.search import TREASURE, searched, searches
 
 WORTH_A_SPELL = 3  # Defence dice.
 
@@ -54,22 +54,18 @@ def _fight(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
 
 def explore(table: Table, hero: Figure) -> Iterator[Idea]:
     grid, here = geometry.board(table).layout.grid, table.place_of(hero)
-    done = table.markers(QUEST)
-
-    def unsearched(place: str, sought: str) -> bool:
-        return grid.area[place] != CORRIDOR and searched(grid.area[place], sought) not in done
-
     if table.features.of("trap"):
         yield ("disarm",)
-    yield from (("search", sought) for sought in searches(table)[::-1] if unsearched(here, sought))
+    yield from (("search", s) for s in search.searches(table)[::-1] if unsearched(table, here, s))
     # A door opened late in a turn lets the monsters go first.
     if table.phase(TURN, hero) == Turn.READY:
         yield ("open",)
     costs = routes.Wayfinder.of(table, hero).routes().costs
     open_to_us = [place for place, cost in costs.items() if cost < routes.FORBIDDEN]
-    doors = [p for door in table.features.of("door") if door.state == "closed" for p in door.places]
+    doors = [place for door in geometry.closed_doors(table) for place in door.places]
     if here in doors and not ban_on(table, hero, "open"):
         return
     unseen = (place for place in open_to_us if place not in table.state.seen)
-    loot = (p for p in open_to_us if unsearched(p, TREASURE) and grid.area[p] != grid.area[here])
+    elsewhere = (place for place in open_to_us if grid.area[place] != grid.area[here])
+    loot = (place for place in elsewhere if unsearched(table, place, search.TREASURE))
     yield from head_for(table, hero, [*doors, *unseen, *loot])

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from questlog.engine.api import BESIDE, CLEAR_SIGHT, Figure, Table, life
+from questlog.engine.api import BESIDE, CLEAR_SIGHT, Figure, Idea, Table, life
 from questlog.rules.heroquest import gear, geometry, spells
-from questlog.rules.heroquest.bots.moves import Idea, distances, move_to_best
+from questlog.rules.heroquest.bots.moves import distances, move_to_best
 from questlog.rules.heroquest.edition import number
 from questlog.rules.heroquest.phases import TURN
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from questlog.engine.api import BESIDE, Figure, Table, steps_from
+from questlog.engine.api import BESIDE, Figure, Idea, Table, steps_from
 from questlog.rules.heroquest import geometry, routes
 from questlog.rules.heroquest.bots import casting, moves
-from questlog.rules.heroquest.bots.moves import Idea, distances, move_to_best
 from questlog.rules.heroquest.combat import weapons
 from questlog.rules.heroquest.phases import TURN
 
@@ -44,7 +43,7 @@ def ideas(table: Table, hero: Figure, party: list[Figure], foes: list[Figure]) -
         yield from casting.strengthen(table, hero, party, foes)
     yield from _strike(table, hero, foes)
     if not in_front:
-        yield from move_to_best(table, hero, cover)
+        yield from moves.move_to_best(table, hero, cover)
     elif ambush:
         if table.place_of(hero) not in ambush.posts:
             yield from moves.head_for(table, hero, ambush.posts)
@@ -56,7 +55,7 @@ def _cover(table: Table, foes: list[Figure], ambush: Ambush | None) -> casting.C
     if ambush:  # Close behind the posts, ready to take one over.
         steps = steps_from(geometry.board(table).layout, ambush.gate)
         return {place: -steps[place] for place in ambush.rear}
-    each = [distances(table, foe) for foe in foes]
+    each = [moves.distances(table, foe) for foe in foes]
     gaps = {place: min(steps[place] for steps in each) for place in each[0]}
     return {place: min(gap, OUT_OF_REACH) for place, gap in gaps.items() if gap > 1}
 
@@ -69,7 +68,7 @@ def _ambush(table: Table, party: list[Figure], foes: list[Figure]) -> Ambush | N
     is_strong = sum(table.counter(foe, "body") for foe in foes) > RUSHED
     found = []
     for gate, beyond in sorted(layout.doors):
-        if gate in traps or beyond in layout.solid or gate not in distances(table, party[0]):
+        if gate in traps or beyond in layout.solid or gate not in moves.distances(table, party[0]):
             continue
         near, far = steps_from(layout, gate), steps_from(layout, beyond)
         if any(near[p] > far[p] for p in heroes_at) or any(0 < near[p] < far[p] for p in foes_at):
@@ -99,6 +98,6 @@ def _charge(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
     for foe in sorted(foes, key=lambda foe: table.counter(foe, "body")):
         for place in finder.beside(foe):
             worth.setdefault(place, -table.counter(foe, "body"))
-    yield from move_to_best(table, hero, worth)
+    yield from moves.move_to_best(table, hero, worth)
     yield from moves.close_in(table, hero, foes)
     yield from moves.brave_a_pit(table, hero, foes)

@@ -2,11 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from questlog.engine.api import BESIDE, Figure, Table, steps_from
+from questlog.engine.api import BESIDE, Figure, Idea, Table, steps_from
 from questlog.rules.heroquest import geometry, movement, routes
 from questlog.rules.heroquest.phases import TURN, Turn
-
-Idea = tuple[str, ...]
 
 
 def attacks(table: Table, figure: Figure, foes: Iterable[Figure]) -> Iterator[Idea]:

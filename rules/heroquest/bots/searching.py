@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from questlog.engine.api import CORRIDOR, HERO, QUEST, Figure, Table, ban_on
+from questlog.engine.api import CORRIDOR, HERO, QUEST, Figure, Idea, Table, ban_on
 from questlog.rules.heroquest import geometry, moments
 from questlog.rules.heroquest.bots import fighting, moves
 from questlog.rules.heroquest.phases import TURN
@@ -22,7 +22,7 @@ def can_search(table: Table, hero: Figure) -> bool:
     return not table.objection(moments.Finding(hero, TREASURE))
 
 
-def ideas(table: Table, hero: Figure, party: list[Figure]) -> Iterator[moves.Idea]:
+def ideas(table: Table, hero: Figure, party: list[Figure]) -> Iterator[Idea]:
     if not table.allows(TURN, "act", hero):
         return
     if _removes_traps(table, hero):
@@ -40,7 +40,7 @@ def _removes_traps(table: Table, hero: Figure) -> bool:
     return "trap-wise" in hero.tags or table.has(hero, "trap-kit")
 
 
-def _remove_traps(table: Table, hero: Figure) -> Iterator[moves.Idea]:
+def _remove_traps(table: Table, hero: Figure) -> Iterator[Idea]:
     space, steps = geometry.board(table), moves.distances(table, hero)
     for trap in table.features.of("trap"):
         place = trap.places[0]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.api import CORRIDOR, HERO, Figure, Table, ban_on
+from questlog.engine.api import CORRIDOR, HERO, Figure, Idea, Table, ban_on
 from questlog.rules.heroquest import geometry, goal
 from questlog.rules.heroquest.bots import bold, casting, fighting, searching
-from questlog.rules.heroquest.bots.moves import Idea, distances, head_for, room_of
+from questlog.rules.heroquest.bots.moves import distances, head_for, room_of
 from questlog.rules.heroquest.bots.searching import can_search, unsearched
 from questlog.rules.heroquest.phases import TURN, Turn
 from questlog.rules.heroquest.routes import Wayfinder, barriers
@@ -75,7 +75,7 @@ def _lead(table: Table, leader: Figure, party: list[Figure]) -> Iterator[Idea]:
     if _has_work(table, leader, party):
         return
     here, steps = table.place_of(leader), distances(table, leader)
-    doors = [p for door in table.features.of("door") if door.state == "closed" for p in door.places]
+    doors = [place for door in geometry.closed_doors(table) for place in door.places]
     is_ready = table.phase(TURN, leader) == Turn.READY
     if here in doors:
         if is_ready and not _awaits(table, leader, party, GATHERED):

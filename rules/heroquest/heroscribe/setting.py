@@ -42,10 +42,7 @@ class Setting:
     def summary(self) -> str:
         roles = Counter(e.role if e.role in COUNTED else "other-piece" for _, e in self._drawn)
         roles["trap"] += sum(1 for _, entry in self._drawn if entry.trap)
-        counts = []
-        for role in (*COUNTED, "other-piece"):
-            noun = role.replace("-", " ")
-            counts.append(f"1 {noun}" if roles[role] == 1 else f"{roles[role]} {noun}s")
+        counts = [ql.counted(roles[role], ql.words(role)) for role in (*COUNTED, "other-piece")]
         return f"Read from HeroScribe: {', '.join(counts)}."
 
     def remarks(self) -> Iterator[str]:
