@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import GM, Figure, Refused, Table, inventory, life, placing, stating
+from questlog.engine.api import Feature, Figure, Refused, Table, inventory, life, placing, stating
 from questlog.engine.tabletop.overrides.targets import conceal_all
 from questlog.rules.heroquest import findings, geometry, moments, pieces, sight, traps, treasure
 from questlog.rules.heroquest.components import BOX
@@ -58,7 +58,7 @@ def _put(
 pack.use(placing.Placing(_pieces, _put, check_place=_check_square))
 
 
-def _features(table: Table, kind: str, squares: Sequence[str], audience: str) -> list[ql.Feature]:
+def _features(table: Table, kind: str, squares: Sequence[str], audience: str) -> list[Feature]:
     grid = geometry.board(table).layout.grid
     if kind in DOORS:
         return [pieces.door(grid, squares, kind, audience)]
@@ -78,7 +78,7 @@ TRAP = ql.one_of("trap", traps.TRAPS)
 SQUARES = evolve(ql.PLACE, name="SQUARE", fits=ql.is_square).optional(many=True)
 
 
-@pack.verb("spring", "core.override", TRAP, ql.FIGURE, SQUARES, by=GM, step="intervene")
+@pack.verb("spring", "core.override", TRAP, ql.FIGURE, SQUARES, by=ql.GM, step="intervene")
 def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> None:
     """Spring a trap under a figure, first moving it back to the trap's square if one is given."""
     if len(squares) > (2 if kind == "block" else 1):
@@ -95,13 +95,13 @@ def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> N
 HOW_MANY = evolve(ql.whole_number("N", 1, treasure.MOST_WANDERERS), label="How many").optional()
 
 
-@pack.verb("wandering", "core.override", HOW_MANY, *placing.ANY_KIND, by=GM)
+@pack.verb("wandering", "core.override", HOW_MANY, *placing.ANY_KIND, by=ql.GM)
 def wandering(
     table: Table, count: int | None, kind: str, like: str | None, stated: list[ql.StatChange]
 ) -> None:
     """Name the quest's wandering monster, which may be of a new kind, and how many come."""
     conceal_all(table)
-    kind = placing.kind_meant(table, kind, like, stated, GM)
+    kind = placing.kind_meant(table, kind, like, stated, ql.GM)
     treasure.name_wanderers(table, [kind] * (count or 1))
 
 
@@ -135,9 +135,8 @@ def _traps_in(table: Table, answer: str) -> list[list[str]]:
 
 def _not_a_trap(table: Table, text: str) -> Refused:
     forms = ["nothing", "pit at d4", "spear at d4", "block d3 e3", "chest", "secret door e2 f2"]
-    return Refused(
-        "malformed", f"Questlog cannot tell what {text[:60]!r} means.", table.rule, forms
-    )
+    reason = f"Questlog cannot tell what {text[:60]!r} means."
+    return Refused("malformed", reason, table.rule, forms)
 
 
 def _find_treasure(table: Table, hero: Figure, found: findings.Finding) -> None:
@@ -170,7 +169,7 @@ def _find_treasure(table: Table, hero: Figure, found: findings.Finding) -> None:
 
 def _find_thing(table: Table, hero: Figure, name: str) -> None:
     text = f"How much Body does the {name.replace('-', ' ')} cost {hero}? 0 keeps it as an item."
-    if name not in table.book.traits and (harm := table.ask_number(hero, name, text, 0, 20, GM)):
+    if name not in table.book.traits and (harm := table.ask_number(hero, name, text, 0, 20, ql.GM)):
         with table.citing("hq.trap.chest"):
             life.wound(table, hero, harm, cause=name)
     else:

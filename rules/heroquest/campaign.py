@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import GM, QUEST, Feature, Figure, Refused, Table, life, stating
+from questlog.engine.api import Feature, Figure, Refused, Table, life, stating
 from questlog.rules.heroquest import book, goal, pieces, plan, quest_file, rock, sight, treasure
 from questlog.rules.heroquest.edition import EDITION, UK, edition_name, follow_quest
 from questlog.rules.heroquest.geometry import board
@@ -32,7 +32,7 @@ def _set_up(table: Table, quest: plan.Quest) -> None:
         for note in quest.notes:
             table.tell(None, note)
     if quest.book and table.mapped:
-        table.mark(QUEST, book.MARKER, "open")
+        table.mark(ql.QUEST, book.MARKER, "open")
     for kind in quest.kinds:
         stating.state(table, kind)
     if quest.wandering:
@@ -45,13 +45,13 @@ def _set_up(table: Table, quest: plan.Quest) -> None:
         stairway = table.state.features.get("stairway") or table.features.put(_ask_stairway(table))
         _line_up(table, stairway)
     if goal.goals_left(table):
-        table.mark(QUEST, goal.PROGRESS, goal.OPEN)
+        table.mark(ql.QUEST, goal.PROGRESS, goal.OPEN)
     treasure.shuffle_deck(table)
 
 
 def _ask_stairway(table: Table) -> Feature:
     text = "Where is the stairway? Give its top left square."
-    corner = table.ask_text(QUEST, "stairway", text, ["b2"])
+    corner = table.ask_text(ql.QUEST, "stairway", text, ["b2"])
     with book.fitting("stairway"):
         return pieces.stairway(board(table).layout.grid, corner)
 
@@ -74,7 +74,7 @@ def _empty_squares(table: Table) -> list[str]:
     return [place for place in free if not rock.is_rock(table, place)]
 
 
-@pack.verb("start", "core.override", ql.PLACE, by=GM, step="intervene")
+@pack.verb("start", "core.override", ql.PLACE, by=ql.GM, step="intervene")
 def start(table: Table, place: str) -> None:
     """Make a square the way in and out, and line the heroes up there."""
     table.must_be_mapped("there is no square to name")
@@ -91,14 +91,14 @@ def start(table: Table, place: str) -> None:
     _line_up(table, table.features.put(new))
 
 
-@pack.verb("goal", "core.override", by=GM, step="goal")
+@pack.verb("goal", "core.override", by=ql.GM, step="goal")
 def declare_goal_met(table: Table) -> None:
     """Declare the goal met, so that the heroes can leave by the stairway."""
 
 
 @pack.after(ROUND, "goal", rule="hq.quest.end")
 def meet_goal(table: Table) -> None:
-    table.mark(QUEST, goal.PROGRESS, goal.MET)
+    table.mark(ql.QUEST, goal.PROGRESS, goal.MET)
     table.say(None, "The goal is met. Back to the stairway!")
 
 
@@ -121,10 +121,10 @@ def _rest(table: Table, hero: Figure) -> None:
 
 @pack.after(ROUND, "win", "lose", rule="hq.quest.end", order=1)  # Once the heroes are home.
 def forget_the_quest(table: Table) -> None:
-    table.lose(QUEST, treasure.WANDERING)
-    for marker in table.markers(QUEST):
+    table.lose(ql.QUEST, treasure.WANDERING)
+    for marker in table.markers(ql.QUEST):
         if marker != EDITION:  # The sheets stay as they are until the next quest is named.
-            table.unmark(QUEST, marker)
+            table.unmark(ql.QUEST, marker)
 
 
 pack.use(ql.Campaign(ROUND, "hq.quest.end", _read, _set_up, named=_follow_edition, rest=_rest))

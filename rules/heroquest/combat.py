@@ -121,10 +121,8 @@ def _wielded(table: Table, figure: Figure, first: str) -> tuple[str, ...]:
     free = armoury.hands(table, figure) - len(shields) - edition.number(table, first, "hands")
     using = [first]
     for name in others:
-        if (
-            len(using) < table.stat(figure, "weapons", base=1)
-            and edition.number(table, name, "hands") <= free
-        ):
+        may_wield_more = len(using) < table.stat(figure, "weapons", base=1)
+        if may_wield_more and edition.number(table, name, "hands") <= free:
             using.append(name)
             free -= edition.number(table, name, "hands")
     return tuple(using)
@@ -183,9 +181,8 @@ def _choose_weapons(
         return MELEE, in_hand
     for arms in (arms for arms in choices if _is_ranged(table, arms)):
         if table.space.forbids(ql.BESIDE, attacker, target):
-            table.refuse(
-                f"{target} is too close for the {arms[0]}.", table.book.traits[arms[0]].rule
-            )
+            rule = table.book.traits[arms[0]].rule
+            table.refuse(f"{target} is too close for the {arms[0]}.", rule)
         must_see(table, attacker, target, MISSILE)
         return MISSILE, arms[:1]
     table.refuse(f"{attacker} cannot reach {target}.", "hq.combat.reach")

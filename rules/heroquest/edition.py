@@ -58,10 +58,8 @@ def monster_lines(table: Table) -> dict[str, StatLine]:
 
 
 def deck(table: Table) -> list[str]:
-    ours, shipped = (
-        {name: card.copies for name, card in box.treasure.items()}
-        for box in (BOX(table), BOX.shipped)
-    )
+    ours = {name: card.copies for name, card in BOX(table).treasure.items()}
+    shipped = {name: card.copies for name, card in BOX.shipped.treasure.items()}
     copies = _changed(ours, ours | shipped, edition(table).copies)
     return [name for name, count in copies.items() for _ in range(count)]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Figure, Gained, Query, Table, inventory, life, matching
+from questlog.engine.api import Change, Figure, Query, Table, inventory, life, matching
 from questlog.engine.tabletop.overrides.numbers import adjust
 from questlog.rules.heroquest import armoury, own_cards
 from questlog.rules.heroquest.edition import number, trait
@@ -27,9 +27,9 @@ for _name in ("chain-mail", "plate", "rock-skinned"):
     _protect_with(_name)
 
 
-@pack.on(Gained, "hq.combat.gear")
+@pack.on(ql.Gained, "hq.combat.gear")
 @pack.on(ql.Lost, "hq.combat.gear")
-def shed_gear(table: Table, hero: Figure, change: Gained | ql.Lost) -> None:
+def shed_gear(table: Table, hero: Figure, change: ql.Gained | ql.Lost) -> None:
     """An effect may force equipment off. It is kept."""
     if change.effect not in table.book.traits:
         return

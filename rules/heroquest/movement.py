@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import HERO, Change, Figure, Query, Refused, Table, bestiary, one_of, turns
+from questlog.engine.api import Change, Figure, Query, Refused, Table, bestiary, one_of, turns
 from questlog.rules.heroquest import geometry, large, moments, sight, traps
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.pack import pack
@@ -253,20 +253,19 @@ def compel(
 
 def _doors_here(table: Table, figure: Figure) -> list[ql.Feature]:
     here = table.features.at([table.place_of(figure)], "door")
-    return [door for door in here if door.state == "closed" and HERO in figure.tags]
+    return [door for door in here if door.state == "closed" and ql.HERO in figure.tags]
 
 
 def doors_at_hand(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     here = table.place_of(figure)
-    return (
-        [place] for door in _doors_here(table, figure) for place in door.places if place != here
-    )
+    sides = (place for door in _doors_here(table, figure) for place in door.places)
+    return ([place] for place in sides if place != here)
 
 
 @pack.verb("open", "hq.door.open", SQUARE.optional(), step="open", offers=doors_at_hand, order=1)
 def open_door(table: Table, figure: Figure, place: str | None) -> None:
     """Open the door at hand, or walk to the door at a square and open it."""
-    if HERO not in figure.tags:
+    if ql.HERO not in figure.tags:
         table.refuse(f"{figure} cannot open doors.")
     if not table.mapped:
         return table.say(figure, f"{figure} opens a door.")

@@ -56,9 +56,8 @@ def doorway(places: Sequence[str], label: str, audience: str) -> Feature:
 
 
 def furnishing(label: str, places: tuple[str, ...], audience: str) -> Feature:
-    return Feature(
-        f"{label}-{places[0]}", "furniture", label, places, "", "move", audience=audience
-    )
+    id = f"{label}-{places[0]}"
+    return Feature(id, "furniture", label, places, blocks="move", audience=audience)
 
 
 def other_ends(end: Feature, among: Iterable[Feature]) -> list[Feature]:
@@ -74,6 +73,5 @@ def trapped_squares(traps: Iterable[Feature]) -> dict[str, Feature]:
 def stairway(grid: Grid, corner: str) -> Feature:
     on_board(grid, corner)
     x, y = xy(corner)
-    return Feature(
-        "stairway", "stairway", "stairway", footprint(grid, [corner, square(x + 1, y + 1)])
-    )
+    places = footprint(grid, [corner, square(x + 1, y + 1)])
+    return Feature("stairway", "stairway", "stairway", places)

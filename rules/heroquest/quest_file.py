@@ -8,7 +8,7 @@ import attrs
 from attrs import evolve, field, frozen
 
 from questlog.engine import api as ql
-from questlog.engine.api import GM, MONSTERS, Feature, Figure, Name, Refused, Source, Table, slug
+from questlog.engine.api import GM, Feature, Figure, Refused, Table
 from questlog.engine.tabletop.bestiary import kinds, lurker
 from questlog.events.errors import nearest
 from questlog.rules.heroquest import components, pieces, plan, traps
@@ -22,7 +22,7 @@ ENTRANCES = ("stairway", "doors", "secret_doors")
 
 def read_quest(table: Table, document: ql.Document) -> plan.Quest:
     """Raises Refused, with every problem in the file."""
-    source = Source(document.name, document.text)
+    source = ql.Source(document.name, document.text)
     monsters = {kind: FigureCard(line.profile, line.tags) for kind, line in kinds(table).items()}
     box = evolve(BOX(table), monsters=monsters)  # With those that the GM has stated.
     if document.text.lstrip().startswith("<") or document.name.lower().endswith(".xml"):
@@ -37,8 +37,8 @@ class MonsterRow:
     kind: str
     at: str
     name: str = ""
-    profile: Mapping[Name, int] = field(factory=dict)
-    tags: tuple[Name, ...] = ()
+    profile: Mapping[ql.Name, int] = field(factory=dict)
+    tags: tuple[ql.Name, ...] = ()
     goal: bool = False
 
 
@@ -90,7 +90,7 @@ def _squares(text: str) -> list[str]:
 
 
 class _Builder:
-    def __init__(self, source: Source, box: Components, rows: tuple[str, ...]) -> None:
+    def __init__(self, source: ql.Source, box: Components, rows: tuple[str, ...]) -> None:
         self.source, self.box, self.grid = source, box, ql.grid(rows)
 
     def features(self, file: QuestFile) -> Iterator[tuple[str, Feature]]:
@@ -124,10 +124,10 @@ class _Builder:
     def _monster(self, place: str, row: MonsterRow) -> Feature:
         kind = self.source.known(place, "monster", row.kind, self.box.monsters)
         changes = components.check_stats(self.source, place, row.profile)
-        tags = [slug(tag) for tag in row.tags]
+        tags = [ql.slug(tag) for tag in row.tags]
         if row.goal:
             tags.append(GOAL)
-        wanted = Figure("", row.name, kind, MONSTERS, MONSTERS, "", changes, tuple(tags))
+        wanted = Figure("", row.name, kind, ql.MONSTERS, ql.MONSTERS, "", changes, tuple(tags))
         return lurker(None, wanted, self._square(row.at))
 
     def _trap(self, place: str, row: TrapRow) -> Feature:
@@ -140,12 +140,11 @@ class _Builder:
     def _treasure(self, place: str, row: TreasureRow) -> Feature:
         if row.gold < 0:
             self.source.problem(place, "gold cannot be below 0.")
-        at, items = self._square(row.at), " ".join(map(slug, row.items))
+        at, items = self._square(row.at), " ".join(map(ql.slug, row.items))
         tags = GOAL if row.goal else ""
         details = {"gold": str(row.gold), "items": items, "text": row.text, "tags": tags}
-        return Feature(
-            f"treasure-{at}", "treasure", "treasure", (at,), details=details, audience=GM
-        )
+        id = f"treasure-{at}"
+        return Feature(id, "treasure", "treasure", (at,), details=details, audience=GM)
 
 
 def _sound(kind: Any, value: Any) -> Any:
@@ -153,7 +152,7 @@ def _sound(kind: Any, value: Any) -> Any:
     if attrs.has(kind) and isinstance(value, dict):
         value = {key: item for key, item in value.items() if key in attrs.fields_dict(kind)}
     with suppress(Refused):
-        return Source("", "").read(kind, value)
+        return ql.Source("", "").read(kind, value)
     return None
 
 
@@ -169,7 +168,7 @@ def _salvage(data: Mapping[str, Any]) -> QuestFile:
     return evolve(QuestFile(""), **parts)
 
 
-def _read(source: Source, box: Components) -> plan.Quest:
+def _read(source: ql.Source, box: Components) -> plan.Quest:
     """Raises Refused, with every problem in the file."""
     data = source.parse()
     try:
@@ -179,9 +178,8 @@ def _read(source: Source, box: Components) -> plan.Quest:
     if ("stairway" not in data or data["stairway"] == "") and not file.book:
         source.problem("stairway", "a quest needs the top left square of its stairway.")
     edition = source.known("edition", "edition", file.edition, (UK, US))
-    wandering = file.wandering and source.known(
-        "wandering", "monster", file.wandering, box.monsters
-    )
+    if wandering := file.wandering:
+        wandering = source.known("wandering", "monster", wandering, box.monsters)
     if "board" in data:
         before = len(source.problems)
         components.check_board(source, file.board)
@@ -190,27 +188,25 @@ def _read(source: Source, box: Components) -> plan.Quest:
     rows = file.board or box.board
     placed = dict(_Builder(source, box, rows).features(file))
     _check_overlaps(source, placed)
-    notes = (
-        [] if file.book or not _entrances_are_sound(data, placed) else _reach(source, rows, placed)
-    )
+    is_judged = not file.book and _entrances_are_sound(data, placed)
+    notes = tuple(_reach(source, rows, placed)) if is_judged else ()
     source.check()
     features, wanderers = tuple(placed.values()), (wandering,) if wandering else ()
     return plan.Quest(
-        file.title, file.briefing, rows, features, wanderers, edition, tuple(notes), file.book
+        file.title, file.briefing, rows, features, wanderers, edition, notes, file.book
     )
 
 
 def _entrances_are_sound(data: Mapping[str, Any], placed: Mapping[str, Feature]) -> bool:
     lists = [data.get(key, []) for key in ENTRANCES[1:]]
     stated = sum(len(rows) if isinstance(rows, list) else 1 for rows in lists)
-    misspelt = any(
-        nearest(key, ENTRANCES) for key in data if key not in attrs.fields_dict(QuestFile)
-    )
+    strays = (key for key in data if key not in attrs.fields_dict(QuestFile))
+    misspelt = any(nearest(key, ENTRANCES) for key in strays)
     sound = [place for place in placed if place.split()[0] in ENTRANCES]
     return not misspelt and len(sound) == stated + 1
 
 
-def _check_overlaps(source: Source, placed: Mapping[str, Feature]) -> None:
+def _check_overlaps(source: ql.Source, placed: Mapping[str, Feature]) -> None:
     taken: dict[str, str] = {}
     for place, feature in placed.items():
         solid = feature.blocks or feature.kind in ("monster", "stairway")
@@ -221,17 +217,13 @@ def _check_overlaps(source: Source, placed: Mapping[str, Feature]) -> None:
                 break
 
 
-def _reach(source: Source, rows: tuple[str, ...], placed: Mapping[str, Feature]) -> list[str]:
+def _reach(source: ql.Source, rows: tuple[str, ...], placed: Mapping[str, Feature]) -> list[str]:
     """A sealed room may be meant for magic, so only a goal in one stops the quest."""
     places = {feature.id: place for place, feature in placed.items()}
-    found = [
-        (
-            places[cut_off[0].id],
-            text,
-            any(GOAL in f.details.get("tags", "").split() for f in cut_off),
-        )
-        for text, cut_off in plan.out_of_reach(rows, list(placed.values()))
-    ]
+    found = []
+    for text, cut_off in plan.out_of_reach(rows, list(placed.values())):
+        has_the_goal = any(GOAL in f.details.get("tags", "").split() for f in cut_off)
+        found.append((places[cut_off[0].id], text, has_the_goal))
     if source.problems or any(goal for _, _, goal in found):
         for place, text, goal in found:
             source.problem(place, f"the goal cannot be reached. {text}" if goal else text)

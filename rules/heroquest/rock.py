@@ -13,9 +13,8 @@ FIRST_TILE = "\u4e00"  # The areas of room tiles have symbols from here on.
 def lay_board(table: Table, rows: tuple[str, ...], printed: tuple[str, ...]) -> None:
     table.record(events.BoardLaid, "squares", printed)
     if rows != printed:
-        table.features.put(
-            Feature(PLAN, PLAN, PLAN, details={"rows": "\n".join(rows)}, audience=GM)
-        )
+        details = {"rows": "\n".join(rows)}
+        table.features.put(Feature(PLAN, PLAN, PLAN, details=details, audience=GM))
 
 
 def true_rows(table: Table) -> tuple[str, ...]:

@@ -123,9 +123,8 @@ class Wayfinder:
     def within(self, steps: int) -> list[str]:
         """The squares on which a move of so many steps can end."""
         routes = self.routes()
-        near = (
-            p for p, cost in routes.costs.items() if 0 < cost % DETOUR <= steps or cost == steps
-        )
+        costs = routes.costs.items()
+        near = (place for place, cost in costs if 0 < cost % DETOUR <= steps or cost == steps)
         return [p for p in near if self.can_stop(p) and self._fits(routes, p, steps)]
 
     def _fits(self, routes: Routes, place: str, steps: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import QUEST, Feature, Figure, Match, Table, events, inventory, matching
+from questlog.engine.api import Feature, Figure, Table, events, inventory, matching
 from questlog.rules.heroquest import book, geometry, moments, sight, traps, treasure
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.pack import pack
@@ -36,7 +36,7 @@ def may_search(table: Table, hero: Figure, sought: str = TREASURE) -> None:
     if sought == TREASURE and rules.treasure_once_a_room and table.mapped:
         if _area(table, hero) == ql.CORRIDOR:
             table.refuse("Only a room can be searched for treasure.", RULES[TREASURE])
-        if searched(_area(table, hero), hero.id) in table.markers(QUEST):
+        if searched(_area(table, hero), hero.id) in table.markers(ql.QUEST):
             table.refuse(f"{hero} has searched here for treasure already.", RULES[TREASURE])
 
 
@@ -46,13 +46,13 @@ def _area(table: Table, hero: Figure) -> str:
     return place if table.has(hero, "in-pit") else geometry.board(table).layout.grid.area[place]
 
 
-def _match_sought(table: Table, hero: Figure, words: Sequence[str]) -> Match:
+def _match_sought(table: Table, hero: Figure, words: Sequence[str]) -> ql.Match:
     """Such as "for treasure", "doors" or "secret doors"."""
     spellings = {name: name for name in searches(table)} | {"doors": DOORS}
     skipped = 1 if words[0] == "for" and words[1:] else 0
     rest = words[skipped:]
     found = matching.whole(rest, spellings) or matching.beginning("search", rest, spellings)
-    return Match(found.name, found.length + skipped) if found else Match(rest[0], skipped + 1)
+    return ql.Match(found.name, found.length + skipped) if found else ql.Match(rest[0], skipped + 1)
 
 
 SOUGHT = evolve(ql.one_of("search", searches), name="WHAT", label="For", match=_match_sought)
@@ -83,9 +83,9 @@ def _search(table: Table, hero: Figure, sought: str) -> None:
         layout, place = geometry.board(table).layout, table.place_of(hero)
         squares = (place,) if (area := _area(table, hero)) == place else layout.room(place)
         if area != ql.CORRIDOR:
-            table.mark(QUEST, searched(area, sought), "searched")
+            table.mark(ql.QUEST, searched(area, sought), "searched")
         if sought == TREASURE and edition(table).treasure_once_a_room:
-            table.mark(QUEST, searched(area, hero.id), "searched")
+            table.mark(ql.QUEST, searched(area, hero.id), "searched")
     if sought == TREASURE:
         found = _treasure(table, hero, squares)
     else:

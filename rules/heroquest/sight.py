@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import CORRIDOR, FAR, MONSTERS, Feature, Figure, Table, events, placing
+from questlog.engine.api import MONSTERS, Feature, Figure, Table, events, placing
 from questlog.engine.tabletop.bestiary import emerge, lurker_tags
 from questlog.projections.derived import derived
 from questlog.rules.heroquest import components, geometry, pieces, rock
@@ -17,7 +17,7 @@ IN_PLAIN_SIGHT = ("door", "furniture", "rubble", "stairway", "scenery", "monster
 
 
 def must_see(table: Table, figure: Figure, target: Figure, how: str) -> None:
-    reach, modifiers = table.reckon(figure, "sight", base=FAR)
+    reach, modifiers = table.reckon(figure, "sight", base=ql.FAR)
     if modifiers and not table.space.allows(ql.within(reach), figure, target):
         table.refuse(f"{figure} sees no further than {reach} squares.", modifiers[-1].rule)
     elif not table.space.allows(ql.CLEAR_SIGHT if how == SPELL else ql.SIGHT, figure, target):
@@ -40,17 +40,17 @@ def _opened(layout: ql.Layout, place: str) -> set[str]:
     """What shows from a square: its room, and the corridors in sight."""
     if (area := layout.grid.area[place]) == components.ROCK:
         return {place}
-    return {*layout.view(place), *(layout.grid.squares[area] if area != CORRIDOR else ())}
+    return {*layout.view(place), *(layout.grid.squares[area] if area != ql.CORRIDOR else ())}
 
 
 def in_view(table: Table, hero: Figure, place: str) -> set[str]:
     layout = _true_layout(table.state.features, rock.true_rows(table))
     squares = _opened(layout, place)
     for near in layout.steps(place):
-        if layout.grid.area[near] not in (CORRIDOR, layout.grid.area[place]):
+        if layout.grid.area[near] not in (ql.CORRIDOR, layout.grid.area[place]):
             squares.update(layout.room(near))
-    reach = table.stat(hero, "sight", base=FAR)
-    if reach >= FAR:
+    reach = table.stat(hero, "sight", base=ql.FAR)
+    if reach >= ql.FAR:
         return squares
     return {square for square in squares if ql.distance(place, square) <= reach}
 

@@ -111,9 +111,8 @@ def _holders(table: Table, caster: Figure) -> list[Figure]:
 
 
 def castable(table: Table, caster: Figure) -> list[str]:
-    return [
-        i.name for holder in _holders(table, caster) for i in table.items(holder, "spell", ql.READY)
-    ]
+    holders = _holders(table, caster)
+    return [card.name for holder in holders for card in table.items(holder, "spell", ql.READY)]
 
 
 def _target(table: Table, caster: Figure, word: str) -> object:
@@ -164,11 +163,8 @@ def cast(table: Table, caster: Figure, spell: str, target: Target | None) -> Non
     """Cast a spell on a figure, or with no target on the caster. In quotes, it may be any spell."""
     holder = next((h for h in _holders(table, caster) if table.item(h, spell, ql.READY)), None)
     # Only the quest book knows a monster's spells, so the GM's word gives it the card.
-    is_new = (
-        caster.side == ql.MONSTERS
-        and table.action.sender == ql.GM
-        and not table.item(caster, spell)
-    )
+    is_the_gms = caster.side == ql.MONSTERS and table.action.sender == ql.GM
+    is_new = is_the_gms and not table.item(caster, spell)
     if holder is None and not is_new:
         table.refuse(f"{caster} has no unspent {spell}.", allowed=castable(table, caster))
     if target is None and "hostile" in table.tags(spell):
@@ -222,9 +218,8 @@ def _set_count(table: Table, hero: Figure) -> int:
 
 
 def sets_held(table: Table, hero: Figure) -> list[str]:
-    return [
-        name for name in sets(table) if any(table.item(hero, s) for s in spell_names(table, name))
-    ]
+    held = {item.name for item in table.items(hero)}
+    return [name for name in sets(table) if held.intersection(spell_names(table, name))]
 
 
 def learn(table: Table, hero: Figure, names: Sequence[str]) -> None:
@@ -248,10 +243,8 @@ def usual_spells(table: Table, hero: Figure) -> list[str]:
 @pack.verb("draft", "hq.spell.draft", ql.one_of("set", lambda table, _: sets(table)), order=9)
 def draft(table: Table, hero: Figure, chosen: str) -> None:
     """Choose a set of spells, in town or in the first round before any is cast."""
-    casters = sorted(
-        (h for h in ql.heroes(table) if _set_count(table, h) and table.in_play(h)),
-        key=lambda caster: _set_count(table, caster),
-    )
+    casters = [caster for caster in ql.party(table) if _set_count(table, caster)]
+    casters.sort(key=lambda caster: _set_count(table, caster))
     picks = {h.id: pick.source for h in casters if (pick := table.effect(h, "_draft"))}
     spent = any(table.items(caster, "spell", ql.SPENT) for caster in casters)
     if hero not in casters:

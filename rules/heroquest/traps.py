@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import EVERYONE, GM, HEROES, Feature, Figure, Refused, Table, events, turns
+from questlog.engine.api import Feature, Figure, Refused, Table, events, turns
 from questlog.engine.tabletop.life import kill, wound
 from questlog.rules.heroquest import combat, geometry, moments, passages, pieces, sight, treasure
 from questlog.rules.heroquest.components import BLACK, SKULL
@@ -26,11 +26,11 @@ def trap(
         raise pieces.Misplaced("a block lands on the trap's square or next to it.")
     details = {"block": {"lands": lands or place}, "chest": {"_wounds": str(wounds)}}.get(kind, {})
     places = (place,) if place else ()
-    audience = GM if hidden else EVERYONE
+    audience = ql.GM if hidden else ql.EVERYONE
     return Feature(f"{kind}-trap-{place}", "trap", kind, places, details=details, audience=audience)
 
 
-def rubble(place: str, audience: str = EVERYONE) -> Feature:
+def rubble(place: str, audience: str = ql.EVERYONE) -> Feature:
     return Feature(f"rubble-{place}", "rubble", "rubble", (place,), "", "sight", audience=audience)
 
 
@@ -38,8 +38,8 @@ def trap_for(table: Table, figure: Figure, place: str) -> Feature | None:
     """The trap that a figure would meet on a square. Monsters meet only open pits."""
     for found in table.state.features.values():
         if found.kind == "trap" and place in found.places and found.label not in FITTED:
-            open_pit = found.label == "pit" and found.audience == EVERYONE
-            return found if open_pit or figure.side == HEROES else None
+            open_pit = found.label == "pit" and found.audience == ql.EVERYONE
+            return found if open_pit or figure.side == ql.HEROES else None
     return None
 
 
@@ -54,9 +54,9 @@ def skulls(table: Table, figure: Figure, purpose: str, dice: int | ql.Reckoning 
 
 def jumps(table: Table, figure: Figure, found: Feature) -> bool:
     rules = edition(table)
-    if found.audience != EVERYONE or not (found.label == "pit" or rules.traps_stay_armed):
+    if found.audience != ql.EVERYONE or not (found.label == "pit" or rules.traps_stay_armed):
         return False
-    if figure.side != HEROES and rules.monsters_clear_pits:
+    if figure.side != ql.HEROES and rules.monsters_clear_pits:
         return True
     with table.citing("hq.trap.jump"):
         return not skulls(table, figure, "jump")
@@ -99,7 +99,7 @@ def _use_up(table: Table, found: Feature) -> None:
 
 
 def _pit(table: Table, figure: Figure, pit: Feature) -> None:
-    if pit.places and pit.audience != EVERYONE:
+    if pit.places and pit.audience != ql.EVERYONE:
         table.features.reveal(pit)
     table.gain(figure, "in-pit")
     harm = _ask_harm(table, figure) if "depth" in pit.details else 1
@@ -128,7 +128,7 @@ def _unknown(table: Table, figure: Figure, found: Feature) -> None:
 
 def _ask_harm(table: Table, figure: Figure) -> int:
     text = f"How much Body does it cost {figure}?"
-    return table.ask_number(figure, "harm", text, 0, MOST_HARM, GM)
+    return table.ask_number(figure, "harm", text, 0, MOST_HARM, ql.GM)
 
 
 def _ambush(table: Table, figure: Figure, found: Feature) -> None:
@@ -168,7 +168,7 @@ def _step_aside(table: Table, figure: Figure, free: Sequence[str]) -> None:
     place = table.choose(figure, "aside", f"Where does {figure} step?", free)
     table.expire(figure, moments.Lasts.STEP)
     table.move(figure, place)
-    if figure.side == HEROES:
+    if figure.side == ql.HEROES:
         sight.look(table, figure)
     if found := trap_for(table, figure, place):
         spring(table, figure, found)
@@ -251,5 +251,5 @@ def _disarm_on_the_spot(table: Table, hero: Figure, found: Feature | None, unaid
     if not table.count(hero, "disarm", combat.combat_die(table), 1, BLACK if unaided else SKULL):
         _remove(table, hero, found)
     else:
-        kind = "" if found else table.choose(hero, "trap", "Which trap is it?", TRAPS, GM)
+        kind = "" if found else table.choose(hero, "trap", "Which trap is it?", TRAPS, ql.GM)
         spring(table, hero, found or trap(kind, ""), came_from)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import QUEST, Figure, Table, bestiary, inventory, life, slug, turns
+from questlog.engine.api import Figure, Table, bestiary, inventory, life, turns
 from questlog.rules.heroquest import combat, edition, sight
 from questlog.rules.heroquest.components import BOX, TreasureCard
 
@@ -31,9 +31,9 @@ def draw(table: Table, hero: Figure) -> None:
         times = table.total(hero, "gold", card.gold_dice) if card.gold_dice else 1
         inventory.find_money(table, hero, card.gold * times)
         if card.item:
-            inventory.find(table, hero, slug(card.item))
+            inventory.find(table, hero, ql.slug(card.item))
         if card.effect:
-            table.gain(hero, slug(card.effect))
+            table.gain(hero, ql.slug(card.effect))
         life.wound(table, hero, card.wounds, cause=name)
         if card.ends_turn:
             turns.cut_short(table, hero)
@@ -42,15 +42,15 @@ def draw(table: Table, hero: Figure) -> None:
 
 def name_wanderers(table: Table, group: Sequence[str]) -> None:
     with table.secretly():
-        table.gain(QUEST, WANDERING, source=" ".join(group))
+        table.gain(ql.QUEST, WANDERING, source=" ".join(group))
 
 
 def _wanderers(table: Table) -> list[str]:
-    if named := table.effect(QUEST, WANDERING):
+    if named := table.effect(ql.QUEST, WANDERING):
         return named.source.split()
     text = "Which is this quest's wandering monster?"
     with table.secretly():  # The choice includes kinds that nobody has met yet.
-        kind = table.choose(QUEST, "wandering", text, list(bestiary.kinds(table)), ql.GM)
+        kind = table.choose(ql.QUEST, "wandering", text, list(bestiary.kinds(table)), ql.GM)
     name_wanderers(table, [kind])
     return [kind]
 

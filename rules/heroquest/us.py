@@ -1,7 +1,7 @@
 """Rules that only the US edition has, and that need no more than a moment to hook into."""
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Felled, Figure, Query, Table, life, turns
+from questlog.engine.api import Change, Figure, Query, Table, life, turns
 from questlog.rules.heroquest import components, gear, geometry, moments, spells
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.pack import pack
@@ -17,8 +17,8 @@ def count_the_action(table: Table, figure: Figure) -> None:
         turns.spend(table, figure, ACTION)
 
 
-@pack.on(Felled, "hq.death.save")
-def last_gasp(table: Table, hero: Figure, _: Felled) -> None:
+@pack.on(ql.Felled, "hq.death.save")
+def last_gasp(table: Table, hero: Figure, _: ql.Felled) -> None:
     kinds = ("potion",) if turns.spent(table, hero, ACTION) else ("potion", "spell")
     held = (item for kind in kinds for item in table.items(hero, kind, ql.READY))
     cures = {item.name: item for item in held if gear.heals(table, item.name)}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from questlog.engine import api as ql
-from questlog.engine.api import FIGURE, Figure, Refused, Side, Table
+from questlog.engine.api import Figure, Refused, Table
 from questlog.engine.notation import split
 from questlog.engine.table.questions import NOBODY_WORDS, several
 from questlog.projections.geometry.shapes import INCH, Point, Shape, moved, place
@@ -146,7 +146,7 @@ def must_reach(table: Table, caster: Figure, *any_of: Figure | Point) -> None:
 
 
 def _figures(table: Table, words: Sequence[str]) -> tuple[Figure, ...]:
-    return tuple(dict.fromkeys(FIGURE.read(table, None, word) for word in words))
+    return tuple(dict.fromkeys(ql.FIGURE.read(table, None, word) for word in words))
 
 
 def _formation_called(table: Table, aim: Aim, words: Sequence[str]) -> list[Figure]:
@@ -245,7 +245,7 @@ def _at_the_ground(table: Table, aim: Aim, wish: Wish) -> Aim:
 # In the table's own wargame, a spell may touch units that Questlog has not yet heard of.
 
 
-def fresh_names(table: Table, kind: str, side: Side | None = None) -> list[str]:
+def fresh_names(table: Table, kind: str, side: ql.Side | None = None) -> list[str]:
     """What the GM might call the next such figure of a side, or of each."""
     if not own_wargame(table) or table.action.sender != ql.GM:
         return []
@@ -259,7 +259,7 @@ def ask_for_units(
     text: str,
     taken: Sequence[Figure],
     most: int = 0,
-    side: Side | None = None,
+    side: ql.Side | None = None,
 ) -> list[Figure]:
     """More units than those `taken`, by old names or new, and no more than any `most`."""
 
@@ -268,7 +268,7 @@ def ask_for_units(
 
     samples = [NOBODY_WORDS[0], *(unit.id for unit in free()), *fresh_names(table, UNIT, side)]
     answer = split(table.ask_text(caster, "units", text, samples, caster.seat))
-    named = [FIGURE.read(table, None, word) for word in several(answer)]
+    named = [ql.FIGURE.read(table, None, word) for word in several(answer)]
     if wrong := [figure for figure in named if figure not in free()]:
         raise Refused("rule", f"The spell cannot take {wrong[0]}.", table.rule, samples)
     if 0 < most < len(named):

@@ -1,7 +1,7 @@
 """Reinforcements, the count that decides a battle, and clearing the field for the next."""
 
 from questlog.engine import api as ql
-from questlog.engine.api import Figure, Refused, Spawned, Table, any_name, bestiary, one_of
+from questlog.engine.api import Figure, Refused, Table, bestiary
 from questlog.engine.geometry import waypoints
 from questlog.projections.geometry.shapes import Point, place, point
 from questlog.rules.mage import aiming, armies, moments, party, troops
@@ -13,8 +13,8 @@ from questlog.rules.mage.phases import BATTLE, DECK, Battle, battle_is_decided
 from questlog.rules.mage.weather import spots
 
 
-@pack.on(Spawned, "mage.base.unit", order=-10)
-def take_the_field(table: Table, figure: Figure, _: Spawned) -> None:
+@pack.on(ql.Spawned, "mage.base.unit", order=-10)
+def take_the_field(table: Table, figure: Figure, _: ql.Spawned) -> None:
     troops.fit_out(table, figure)
     if there := table.place_of(figure):  # `gm place` cannot know the size of the base.
         table.space.must_be_free(there, figure)
@@ -32,10 +32,10 @@ def spot_the_hidden(table: Table, figure: Figure, _: ql.Moment) -> None:
 @pack.verb(
     "enlist",
     "core.override",
-    any_name("NAME"),
-    one_of("troop", lambda table, _: bestiary.kinds(table)),
-    one_of("side", ("friend", "foe")),
-    any_name("NAME", lambda table, _: aiming.formations(table).values()).optional("formation"),
+    ql.any_name("NAME"),
+    ql.one_of("troop", lambda table, _: bestiary.kinds(table)),
+    ql.one_of("side", ("friend", "foe")),
+    ql.any_name("NAME", lambda table, _: aiming.formations(table).values()).optional("formation"),
     waypoints.POINT.optional(),
     by=ql.GM,
     step="intervene",

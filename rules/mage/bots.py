@@ -84,11 +84,8 @@ def _battle(table: Table, figure: Figure) -> Iterator[Idea]:
         yield "fight", min(touching, key=lambda foe: table.counter(foe, "strength")).id
     if table.stat(figure, "range"):
         yield from (("shoot", foe.id) for foe in foes[:3])
-    if (
-        not foes
-        or table.phase(ACTIVATION, figure) != Activation.READY
-        or movement.lacks_orders(table, figure)
-    ):
+    is_ready = table.phase(ACTIVATION, figure) == Activation.READY
+    if not foes or not is_ready or movement.lacks_orders(table, figure):
         return
     gap = field_of(table).gap(figure, foes[0])
     if UNIT in figure.tags or gap > (18 if MAGE in figure.tags else 12) * INCH:

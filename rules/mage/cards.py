@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from questlog.engine import api as ql
-from questlog.engine.api import GM, TABLE, Figure, Refused, Table, TurnDue, events, turns
+from questlog.engine.api import Figure, Refused, Table, events, turns
 from questlog.rules.mage import battlefield, compulsions, energy
 from questlog.rules.mage.components import MAGE, SUMMONED
 from questlog.rules.mage.pack import pack
@@ -36,7 +36,7 @@ def _cards_to_name(table: Table, _: None) -> Iterator[tuple[str]]:
 
 
 @pack.verb(
-    "activate", "mage.base.turn", ql.FIGURE, by=TABLE, step="activate", offers=_cards_to_name
+    "activate", "mage.base.turn", ql.FIGURE, by=ql.TABLE, step="activate", offers=_cards_to_name
 )
 def activate(table: Table, figure: Figure) -> None:
     """With real cards, say whose has come up."""
@@ -55,7 +55,7 @@ def activate(table: Table, figure: Figure) -> None:
 def _has_just_come(table: Table, figure: Figure) -> bool:
     """With no positions, the GM may play a figure whose card Questlog has not yet dealt."""
     is_fresh = table.phase(ACTIVATION, figure) == Activation.WAITING and SUMMONED not in figure.tags
-    return is_fresh and not table.mapped and table.action.sender == GM
+    return is_fresh and not table.mapped and table.action.sender == ql.GM
 
 
 def _no_mage_may_be_at_work(table: Table) -> None:
@@ -73,8 +73,8 @@ def _end_the_activation_under_way(table: Table) -> None:
 # A card comes up
 
 
-@pack.veto(TurnDue, "mage.turn.lost-activation", having="voices")
-def voices_cost_the_card(table: Table, figure: Figure, _: TurnDue) -> str:
+@pack.veto(ql.TurnDue, "mage.turn.lost-activation", having="voices")
+def voices_cost_the_card(table: Table, figure: Figure, _: ql.TurnDue) -> str:
     return f"{figure} hears voices."
 
 
@@ -111,10 +111,10 @@ def lose_spell_and_pips(table: Table, figure: Figure) -> None:
 # The turn's end
 
 
-@pack.verb("end-turn", "mage.base.turn", by=TABLE, step="end-turn", order=5)
+@pack.verb("end-turn", "mage.base.turn", by=ql.TABLE, step="end-turn", order=5)
 def end_turn(table: Table) -> None:
     """With real cards, end the turn. Those who were not named did nothing that they need not."""
-    if table.action.sender != GM:
+    if table.action.sender != ql.GM:
         raise Refused("rule", "The turn ends when the deck is empty.", table.rule)
     for figure in turns.to_come(table):
         if _must_be_named(table, figure):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from questlog.engine import api as ql
-from questlog.engine.api import ENEMY, TOUCHING, Change, Figure, Query, Refused, Table, events
+from questlog.engine.api import Change, Figure, Query, Refused, Table, events
 from questlog.engine.geometry import inches, pathfinding
 from questlog.engine.geometry.waypoints import Course, way_for
 from questlog.engine.tabletop.bestiary import supply
@@ -67,11 +67,11 @@ def must_be_free_to_attack(table: Table, figure: Figure, other: Figure) -> None:
 
 
 def must_be_in_contact(table: Table, figure: Figure, other: Figure) -> None:
-    if not table.space.allows(TOUCHING, figure, other):
+    if not table.space.allows(ql.TOUCHING, figure, other):
         table.refuse(f"{figure} is not in contact with {other}.", "mage.base.close-combat")
 
 
-@pack.verb("fight", "mage.base.close-combat", ENEMY, step="attack")
+@pack.verb("fight", "mage.base.close-combat", ql.ENEMY, step="attack")
 def fight(table: Table, figure: Figure, other: Figure) -> None:
     """Fight an enemy in base contact. This ends the activation."""
     must_be_free_to_attack(table, figure, other)
@@ -86,13 +86,13 @@ def _within_a_move(table: Table, figure: Figure) -> Iterator[tuple[str]]:
             yield (foe.id,)
 
 
-@pack.verb("charge", "mage.base.movement", ENEMY, step="move", offers=_within_a_move, order=1)
+@pack.verb("charge", "mage.base.movement", ql.ENEMY, step="move", offers=_within_a_move, order=1)
 def charge(table: Table, figure: Figure, other: Figure) -> None:
     """Move into contact with an enemy, and fight it."""
     if components.MAGE in figure.tags:
         table.refuse(ONE_ACTION.format(figure), ACTIVATION.rule)
     must_be_free_to_attack(table, figure, other)
-    if table.space.forbids(TOUCHING, figure, other):
+    if table.space.forbids(ql.TOUCHING, figure, other):
         table.refuse(f"{figure} is in contact already.", allowed=[f"{figure.id} fight {other.id}"])
     if movement.march(table, figure, Course(contact=other)) and can_fight(table, figure):
         table.advance(ACTIVATION, "attack", figure)
@@ -105,7 +105,7 @@ def can_fight(table: Table, figure: Figure) -> bool:
 
 def engaged(table: Table, figure: Figure) -> list[Figure]:
     """The enemies known to be in contact."""
-    return [foe for foe in table.enemies(figure) if table.space.forbids(TOUCHING, figure, foe)]
+    return [foe for foe in table.enemies(figure) if table.space.forbids(ql.TOUCHING, figure, foe)]
 
 
 def _cannot_pounce(table: Table, unit: Figure) -> tuple[str, str] | None:
@@ -148,7 +148,7 @@ def offer_charges(table: Table, mover: Figure, moved: moments.Moved) -> None:
                 _pounce(table, unit, mover, way)
 
 
-@pack.verb("opportunity-charge", "mage.base.opportunity-charge", ENEMY, order=9)
+@pack.verb("opportunity-charge", "mage.base.opportunity-charge", ql.ENEMY, order=9)
 def opportunity_charge(table: Table, unit: Figure, mover: Figure) -> None:
     """With no positions, charge an enemy that has just ended its move within 4" and in sight."""
     fled = table.has(mover, "routed") and table.phase(ACTIVATION, mover) == Activation.ENDED
@@ -198,12 +198,11 @@ def _must_not_be_compelled(table: Table, figure: Figure) -> None:
     if table.has(figure, "rogue"):
         table.refuse(f"{figure} must attack the nearest unit.", "mage.element.elemental-expiry")
     elif movement.bloodthirsty(table, figure):
-        table.refuse(
-            f"{figure} is in Bloodlust, and must advance and fight.", "mage.spirit.bloodlust"
-        )
+        reason = f"{figure} is in Bloodlust, and must advance and fight."
+        table.refuse(reason, "mage.spirit.bloodlust")
 
 
-@pack.verb("shoot", "mage.base.shooting", ENEMY, step="attack")
+@pack.verb("shoot", "mage.base.shooting", ql.ENEMY, step="attack")
 def shoot(table: Table, figure: Figure, target: Figure) -> None:
     """Shoot at an enemy. This ends the activation."""
     if table.stat(figure, "range") < 1:

@@ -92,9 +92,8 @@ def _check(components: Components, source: Source, traits: Mapping[str, Trait]) 
     for name, troop in components.troops.items():
         where = f"troops {name}"
         if troop.school:
-            source.known(
-                where, "school", troop.school, (s.school for s in components.spells.values())
-            )
+            schools = (spell.school for spell in components.spells.values())
+            source.known(where, "school", troop.school, schools)
         if min(troop.move, troop.range) < 0 or (troop.strength is not None and troop.strength < 1):
             source.problem(where, "strength is at least 1, and move and range at least 0.")
         source.all_known(where, "effect", troop.effects, traits)

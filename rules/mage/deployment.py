@@ -73,16 +73,8 @@ def _bring_on(table: Table, entry: armies.Entry, side: Side, seat: str, near: st
     if (id := slug(entry.name)) in table.state.figures:
         raise Refused("rule", f"There is already a figure called {id}.", "core.content")
     tags = (COMMANDER,) if entry.commands else ()
-    figure = bestiary.summon(
-        table,
-        entry.troop,
-        there,
-        name=entry.name,
-        changes=entry.changes,
-        tags=tags,
-        side=side,
-        seat=seat,
-    )
+    wanted = Figure("", entry.name, entry.troop, side, seat, "", entry.changes, tags)
+    figure = bestiary.summon_like(table, wanted, there)
     with table.citing("mage.base.formation"):
         for marker, name in ((FORMATION, entry.formation), (COMMANDER, entry.commander)):
             if name:

@@ -33,9 +33,8 @@ def _is_structure(piece: Terrain) -> bool:
 def change_terrain(table: Table, aim: Aim) -> None:
     if not table.mapped:
         way = "rougher" if aim.shift > 0 else "clearer"
-        table.remind(
-            None, f"Make {counted(aim.size, 'base')} of natural ground one stage {way}, for good."
-        )
+        bases = counted(aim.size, "base")
+        table.remind(None, f"Make {bases} of natural ground one stage {way}, for good.")
     for base in aim.area:
         with table.citing("mage.element.change-terrain-exempt"):
             for piece in filter(_is_structure, _overlapping(table, base)):
@@ -153,9 +152,8 @@ def earthquake(table: Table, aim: Aim) -> None:
             if table.total(unit, "earthquake") >= (HIT_IN_SHELTER if inside else HIT_IN_THE_OPEN):
                 harm.hit(table, unit, aim.caster, aim.name)
     if not table.mapped:
-        table.remind(
-            None, f"Each fortification under the {counted(aim.size, 'base')} drops one step."
-        )
+        bases = counted(aim.size, "base")
+        table.remind(None, f"Each fortification under the {bases} drops one step.")
     for piece in dict.fromkeys(piece for base in aim.area for piece in _overlapping(table, base)):
         if "fortification" in piece.ground.tags:
             lower(table, piece)

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import Figure, Param, Refused, Table, anywhere, matching, one_of
+from questlog.engine.api import Figure, Refused, Table, matching
 from questlog.engine.geometry import waypoints
 from questlog.rules.mage import aiming, battlefield, energy, spells, troops
 from questlog.rules.mage.aiming import SHIFTS, candidates, formations, largest, likely_targets
@@ -41,7 +41,7 @@ def _price_tag(table: Table, mage: Figure, name: str) -> str:
 
 
 ANY_SPELL = evolve(
-    one_of(SPELL, known_spells, valid=lambda table, _: COMPONENTS(table).spells),
+    ql.one_of(SPELL, known_spells, valid=lambda table, _: COMPONENTS(table).spells),
     explain=_price_tag,
     group=lambda table, _, name: COMPONENTS(table).spells[name].school,
 )
@@ -114,7 +114,7 @@ def _spells_to_finish(table: Table, mage: Figure) -> dict[str, Spell]:
     return {each: spells[each] for each in names}
 
 
-def _only_for(param: Param, needs: Callable[[Spell], object]) -> Param:
+def _only_for(param: ql.Param, needs: Callable[[Spell], object]) -> ql.Param:
     def applies(table: Table, mage: Figure) -> bool:
         return any(map(needs, _spells_to_finish(table, mage).values()))
 
@@ -137,17 +137,17 @@ def _target_at(table: Table, mage: Figure, words: Sequence[str]) -> ql.Match | N
     return matching.whole(words, names) or ql.figure_at(table, words)
 
 
-_TARGET = Param("TARGET", ql.any_name("").read, _targets, kind="figure", match=_target_at)
-_AS = evolve(one_of(SPELL, _spells_to_finish), explain=_price_tag)
-_SHIFT = one_of("ground", tuple(SHIFTS))
-_DIRECTION = one_of("direction", lambda table, _: aiming.DIRECTIONS)
+_TARGET = ql.Param("TARGET", ql.any_name("").read, _targets, kind="figure", match=_target_at)
+_AS = evolve(ql.one_of(SPELL, _spells_to_finish), explain=_price_tag)
+_SHIFT = ql.one_of("ground", tuple(SHIFTS))
+_DIRECTION = ql.one_of("direction", lambda table, _: aiming.DIRECTIONS)
 _SIZE = evolve(ql.whole_number("N", 1, 100), label="Size")
 _FINISH = (
-    _only_for(anywhere(_AS), lambda spell: spell.started_as),
-    _only_for(anywhere(_SHIFT), lambda spell: spell.does == "change-terrain"),
+    _only_for(ql.anywhere(_AS), lambda spell: spell.started_as),
+    _only_for(ql.anywhere(_SHIFT), lambda spell: spell.does == "change-terrain"),
     _only_for(_TARGET.optional(many=True), lambda spell: spell.takes_figures),
     _only_for(waypoints.POINT.optional(), lambda spell: spell.takes_a_point),
-    _only_for(anywhere(_DIRECTION, many=True), lambda spell: spell.target == "bases"),
+    _only_for(ql.anywhere(_DIRECTION, many=True), lambda spell: spell.target == "bases"),
     _only_for(_SIZE.optional("size"), lambda spell: spell.most > 1),
     ql.flag(NOTHING),
 )

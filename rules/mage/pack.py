@@ -7,7 +7,7 @@ from questlog.rules import load_pack
 from questlog.rules.mage import armies, battlefield, deployment, party, phases, troops
 from questlog.rules.mage.components import COMPONENTS, ENERGY_DICE, UNIT
 from questlog.rules.mage.energy import ENERGY
-from questlog.rules.mage.phases import ACTIVATION, BATTLE
+from questlog.rules.mage.phases import ACTIVATION, BATTLE, Activation, Battle
 
 _AIMING_WORDS = ("nothing", "table", "size", "rougher", "clearer", "north", "east", "south", "west")
 
@@ -24,14 +24,14 @@ TURNS = ql.Turns(
     BATTLE,
     ACTIVATION,
     phases.holders_of_cards,
-    fresh=(*phases.AT_WORK, phases.Activation.READY),
+    fresh=(*phases.AT_WORK, Activation.READY),
     round_ends="roll-for-spells",
     keeper=battlefield.FIELD,
 )
 pack.use(
     TURNS,
     ql.HandOver(
-        TURNS, {phases.Battle.CARDS: "end-turn"}, any_order=phases.real_cards, order_is_known=False
+        TURNS, {Battle.CARDS: "end-turn"}, any_order=phases.real_cards, order_is_known=False
     ),
     ql.Life("strength", "mage.base.unit"),
     ql.Bestiary(

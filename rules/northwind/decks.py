@@ -1,7 +1,7 @@
 """The expansion's cards in the old decks, and the Fate, Omen and Soul Weapon decks."""
 
 from questlog import authoring as ql
-from questlog.authoring import HERO, QUEST, Died, Figure, Refused, Table, Wounded, inventory, life
+from questlog.authoring import Figure, Refused, Table, inventory, life
 from questlog.rules.northwind.components import BOX, FATE, OMEN, OWN, SOUL_WEAPON, Remedy
 from questlog.rules.northwind.pack import act_two, pack, special
 from questlog.rules.sword_sorcery import api as ss
@@ -49,7 +49,7 @@ def _consult_fate(table: Table, figure: Figure) -> str:
 @special("stamina-test")
 def try_stamina(table: Table, figure: Figure, _: ss.Afflicted) -> None:
     stamina = BOX(table).fate_cards.get(_consult_fate(table, figure), 0)
-    target = table.counter(QUEST, ss.STAMINA_TARGET) or BOX(table).northwind.stamina_target
+    target = table.counter(ql.QUEST, ss.STAMINA_TARGET) or BOX(table).northwind.stamina_target
     result = "passes" if stamina >= target else "fails"
     table.say(figure, f"Stamina {stamina} against {target}: {figure} {result}.")
     if stamina < target:
@@ -82,7 +82,7 @@ def relieve(table: Table, hero: Figure, remedy: Remedy, cause: str) -> None:
 @special(OMEN, "own-omen")
 def assign_omen(table: Table, hero: Figure, given: ss.Afflicted) -> None:
     """Only the front is drawn now. Nobody can learn the back: there is none until it flips."""
-    if HERO not in hero.tags or OMEN in table.markers(hero):
+    if ql.HERO not in hero.tags or OMEN in table.markers(hero):
         table.say(hero, f"{hero} draws no Omen.")
         return
     fronts = [omen.when for omen in BOX(table).omen_cards.values()] if given.name == OMEN else [OWN]
@@ -99,14 +99,14 @@ def _meet(table: Table, hero: Figure, condition: str) -> None:
         table.set_counter(hero, _OMEN_MET, 1)
 
 
-@pack.on(Died, "northwind.omen.resolve")
-def omen_of_the_kill(table: Table, figure: Figure, death: Died) -> None:
+@pack.on(ql.Died, "northwind.omen.resolve")
+def omen_of_the_kill(table: Table, figure: Figure, death: ql.Died) -> None:
     if death.by and figure.side == ql.MONSTERS:
         _meet(table, death.by, "kill")
 
 
-@pack.on(Wounded, "northwind.omen.resolve")
-def omen_of_the_wound(table: Table, figure: Figure, _: Wounded) -> None:
+@pack.on(ql.Wounded, "northwind.omen.resolve")
+def omen_of_the_wound(table: Table, figure: Figure, _: ql.Wounded) -> None:
     _meet(table, figure, "wound")
 
 
@@ -144,7 +144,7 @@ def unclaimed(table: Table, names: list[str]) -> list[str]:
 @special(SOUL_WEAPON)
 def draw_soul_weapon(table: Table, hero: Figure, _: ss.Afflicted) -> None:
     deck = unclaimed(table, list(BOX(table).soul_weapon_cards))
-    if HERO not in hero.tags or not deck:
+    if ql.HERO not in hero.tags or not deck:
         table.say(hero, f"There is no Soul Weapon for {hero}.")
         return
     table.tell(hero, f"{hero} draws a Soul Weapon.")
@@ -154,5 +154,5 @@ def draw_soul_weapon(table: Table, hero: Figure, _: ss.Afflicted) -> None:
 @pack.on(ql.QuestBegun, "northwind.soul-weapon.standalone", order=1)
 def starting_soul_weapon(table: Table, hero: Figure, _: ql.QuestBegun) -> None:
     armed = any(table.item(hero, name) for name in BOX(table).soul_weapon_cards)
-    if ss.STANDALONE in table.markers(QUEST) and not armed:
+    if ss.STANDALONE in table.markers(ql.QUEST) and not armed:
         draw_soul_weapon(table, hero, ss.Afflicted(hero, SOUL_WEAPON, 1, None))

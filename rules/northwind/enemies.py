@@ -1,7 +1,7 @@
 """Enemies' Soulrank values, Airborne, and the tokens of enemy powers."""
 
 from questlog import authoring as ql
-from questlog.authoring import HERO, Change, Died, Figure, Query, QuestOver, Table, bestiary
+from questlog.authoring import Change, Figure, Query, Table, bestiary
 from questlog.rules.northwind.components import BOX
 from questlog.rules.northwind.pack import flies, pack, special
 from questlog.rules.sword_sorcery import api as ss
@@ -25,7 +25,7 @@ def fix_value(table: Table, enemy: Figure, _: ql.Spawned) -> None:
 
 @pack.modifier("hits", "northwind.soulrank.hero-value", when="soulrank")
 def hits_by_rank(table: Table, figure: Figure, _: Query) -> Change:
-    rule = "" if HERO in figure.tags else "northwind.soulrank.enemy-fixed"
+    rule = "" if ql.HERO in figure.tags else "northwind.soulrank.enemy-fixed"
     return Change("add", table.counter(figure, ss.RANK), rule=rule)
 
 
@@ -71,7 +71,7 @@ def strike_an_image(table: Table, figure: Figure, attack: ss.Attacking) -> None:
 
 @special(WILTING)
 def wilt(table: Table, hero: Figure, _: ss.Afflicted) -> None:
-    if HERO in hero.tags and ss.loses_rank(table, hero):
+    if ql.HERO in hero.tags and ss.loses_rank(table, hero):
         table.add(hero, WILTING, 1)
         ss.set_rank(table, hero, table.counter(hero, ss.RANK) - 1)
 
@@ -82,15 +82,15 @@ def _bloom(table: Table, hero: Figure) -> None:
         ss.set_rank(table, hero, table.counter(hero, ss.RANK) + tokens)
 
 
-@pack.on(Died, "northwind.token.dark-wilting")
-def the_wilting_ends(table: Table, figure: Figure, _: Died) -> None:
+@pack.on(ql.Died, "northwind.token.dark-wilting")
+def the_wilting_ends(table: Table, figure: Figure, _: ql.Died) -> None:
     if "nidhoggr" in (figure.kind, bestiary.model_of(table, figure.kind)) or "wilts" in figure.tags:
         for hero in ql.heroes(table):
             _bloom(table, hero)
 
 
-@pack.on(QuestOver, "northwind.token.dark-wilting")
-def tokens_go(table: Table, hero: Figure, _: QuestOver) -> None:
+@pack.on(ql.QuestOver, "northwind.token.dark-wilting")
+def tokens_go(table: Table, hero: Figure, _: ql.QuestOver) -> None:
     _bloom(table, hero)
     for name in (IMAGE, GROWTH):
         table.set_counter(hero, name, 0)
@@ -116,7 +116,7 @@ def throw_gungnir(table: Table, area: str | None) -> None:
     _pass_gungnir(table, area or ss.GROUND)
 
 
-@pack.on(Died, "northwind.token.gungnir")
-def drop_gungnir(table: Table, figure: Figure, death: Died) -> None:
+@pack.on(ql.Died, "northwind.token.gungnir")
+def drop_gungnir(table: Table, figure: Figure, death: ql.Died) -> None:
     if GUNGNIR in table.markers(figure):
         _pass_gungnir(table, death.area or ss.GROUND)

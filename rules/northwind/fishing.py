@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from questlog import authoring as ql
-from questlog.authoring import QUEST, Attempt, Figure, Refused, Table, inventory, one_of, words
+from questlog.authoring import Figure, Refused, Table, inventory
 from questlog.rules.northwind.components import BOX, FATE, Fish
 from questlog.rules.northwind.decks import gather_fate, relieve, unclaimed
 from questlog.rules.northwind.pack import pack
@@ -17,7 +17,7 @@ HOOKED = "hooked"  # A marker of the angler, whose side is the fish.
 
 def _uncaught(table: Table, names: Iterable[str]) -> list[str]:
     free = unclaimed(table, list(names))
-    return [name for name in free if f"_caught-{name}" not in table.markers(QUEST)]
+    return [name for name in free if f"_caught-{name}" not in table.markers(ql.QUEST)]
 
 
 def _own_fish(table: Table, name: str | None, correct: int | None, attempts: int | None) -> Fish:
@@ -78,14 +78,14 @@ def _directions(table: Table) -> str:
     return " or ".join(d for d in BOX(table).fate_cards if d in table.state.pools.get(FATE, ()))
 
 
-@pack.veto(Attempt, "northwind.fishing.guess")
-def hands_full(table: Table, hero: Figure, attempt: Attempt) -> str | None:
+@pack.veto(ql.Attempt, "northwind.fishing.guess")
+def hands_full(table: Table, hero: Figure, attempt: ql.Attempt) -> str | None:
     if attempt.verb == "guess" or table.phase(FISHING, hero) != Fishing.GUESSING:
         return None
     return f"{hero} has a fish on the line, and must `guess` {_directions(table)}."
 
 
-DIRECTION = one_of("direction", lambda table, _: BOX(table).fate_cards)
+DIRECTION = ql.one_of("direction", lambda table, _: BOX(table).fate_cards)
 
 
 @pack.verb("guess", "northwind.fishing.guess", DIRECTION, step="guess", order=-9)
@@ -128,14 +128,14 @@ def _unhook(table: Table, hero: Figure) -> str:
 def keep_the_catch(table: Table, hero: Figure) -> None:
     with table.citing("northwind.fishing.result"):
         if name := _unhook(table, hero):
-            table.mark(QUEST, f"_caught-{name}", "yes")
+            table.mark(ql.QUEST, f"_caught-{name}", "yes")
             inventory.find(table, hero, name)
 
 
 @pack.after(FISHING, "lose-fish", rule="northwind.fishing.attempts", order=1)
 def it_gets_away(table: Table, hero: Figure) -> None:
     with table.citing("northwind.fishing.result"):
-        table.say(hero, f"The {words(_unhook(table, hero))} swims free.")
+        table.say(hero, f"The {ql.words(_unhook(table, hero))} swims free.")
         table.gain(hero, "_fished", ss.Lasts.TIME_PHASE)
 
 
@@ -155,7 +155,7 @@ def creel(table: Table, hero: Figure) -> list[str]:
     return [n for n in held if n in BOX(table).fish_cards or FISH in ss.card_named(table, n).tags]
 
 
-CATCH = one_of("fish", creel)
+CATCH = ql.one_of("fish", creel)
 
 
 @pack.verb("cook", "northwind.fishing.cook", CATCH, step="handle", order=3)
@@ -163,7 +163,7 @@ def cook(table: Table, hero: Figure, name: str) -> None:
     """Spend an Action, or nothing on a Journey, to cook a fish."""
     table.check(ss.Using(hero, name))
     if (item := inventory.held(table, hero, name)).state == COOKED:
-        table.refuse(f"The {words(name)} is cooked already.")
+        table.refuse(f"The {ql.words(name)} is cooked already.")
     ss.perform(table, hero, ss.ACTION)
     table.turn(hero, item, COOKED)
 
@@ -179,4 +179,4 @@ def eat(table: Table, hero: Figure, name: str) -> None:
         with table.citing(ss.rule_or_own(table, card.rule)):
             relieve(table, hero, card, name)
     else:
-        table.remind(hero, f"Enter what the {words(name)} does, as with `gm heal`.")
+        table.remind(hero, f"Enter what the {ql.words(name)} does, as with `gm heal`.")

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from questlog import authoring as ql
-from questlog.authoring import Change, Died, Figure, Query, Table, inventory, life, turns, words
+from questlog.authoring import Change, Figure, Query, Table, inventory, life, turns, words
 from questlog.rules.northwind import fishing, weapons
 from questlog.rules.northwind.components import BOX
 from questlog.rules.northwind.pack import act_two, pack
@@ -88,8 +88,8 @@ def healer(table: Table, hero: Figure) -> None:
     ss.cure(table, hero)
 
 
-@pack.on(Died, "northwind.journey.death", order=1)
-def rise_again(table: Table, figure: Figure, _: Died) -> None:
+@pack.on(ql.Died, "northwind.journey.death", order=1)
+def rise_again(table: Table, figure: Figure, _: ql.Died) -> None:
     if ss.on_journey(table) and ql.HERO in figure.tags:
         hero = table.place(figure)
         if table.option("journey-revival-hp") == "one":

@@ -1,7 +1,7 @@
 """Legendary Powers, the extra Talent of Soulrank VII, and the Werebeast."""
 
 from questlog import authoring as ql
-from questlog.authoring import Change, Figure, Query, QuestBegun, Refused, Table, inventory, life
+from questlog.authoring import Change, Figure, Query, Refused, Table, inventory, life
 from questlog.rules.northwind.components import BOX, OWN
 from questlog.rules.northwind.pack import pack
 from questlog.rules.sword_sorcery import api as ss
@@ -76,10 +76,8 @@ def _learn(table: Table, hero: Figure, name: str) -> None:
 @pack.on(ql.Received, "northwind.legendary.gain")
 def dealt_by_the_gm(table: Table, hero: Figure, got: ql.Received) -> None:
     """A table's own cards take the places that were left for them."""
-    if (
-        ss.card_named(table, got.card).kind == ss.TALENT
-        and table.markers(hero).get(EXTRA_TALENT) == OWN
-    ):
+    is_awaited = table.markers(hero).get(EXTRA_TALENT) == OWN
+    if is_awaited and ss.card_named(table, got.card).kind == ss.TALENT:
         table.mark(hero, EXTRA_TALENT, got.card)
     if ql.HERO in hero.tags:
         _wake_or_sleep(table, hero)
@@ -103,8 +101,8 @@ def turn_upside_down(table: Table, hero: Figure, used: ss.Used) -> None:
         table.mark(hero, used.card, UPSIDE_DOWN)
 
 
-@pack.on(QuestBegun, "northwind.legendary.once")
-def ready_again(table: Table, hero: Figure, _: QuestBegun) -> None:
+@pack.on(ql.QuestBegun, "northwind.legendary.once")
+def ready_again(table: Table, hero: Figure, _: ql.QuestBegun) -> None:
     for name in legendary(table, hero, POWER):
         table.mark(hero, name, ss.FACE_UP)
 
@@ -126,16 +124,10 @@ def _talents(table: Table, hero: Figure) -> list[str]:
 
 @pack.veto(ss.Receiving, "northwind.talent.style")
 def shares_a_style(table: Table, hero: Figure, offered: ss.Receiving) -> str | None:
-    card, own = (
-        ss.card_named(table, offered.card),
-        ss.stock(table).heroes.get(hero.kind, ss.HeroLine({})),
-    )
-    if (
-        card.kind == ss.TALENT
-        and card.styles
-        and own.styles
-        and not set(card.styles) & set(own.styles)
-    ):
+    card = ss.card_named(table, offered.card)
+    own = ss.stock(table).heroes.get(hero.kind, ss.HeroLine({}))
+    is_foreign = card.styles and own.styles and not set(card.styles) & set(own.styles)
+    if card.kind == ss.TALENT and is_foreign:
         return f"{offered.card} is for {' or '.join(card.styles)}, which is not {hero}'s style."
     return None
 
@@ -178,8 +170,8 @@ def transform(table: Table, hero: Figure) -> None:
     table.gain(hero, BEAST, value=table.book.traits[BEAST].numbers["lasts"])
 
 
-@pack.on(QuestBegun, "northwind.werebeast.curse")
-def stirs_again(table: Table, hero: Figure, _: QuestBegun) -> None:
+@pack.on(ql.QuestBegun, "northwind.werebeast.curse")
+def stirs_again(table: Table, hero: Figure, _: ql.QuestBegun) -> None:
     table.unmark(hero, "_transformed")
 
 

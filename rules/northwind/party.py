@@ -3,9 +3,8 @@
 from attrs import frozen
 
 from questlog.authoring import Enrolment, Figure, Form, Table, inventory, slug
-from questlog.rules.northwind import decks, enemies, fishing
+from questlog.rules.northwind import decks, enemies, fishing, legends
 from questlog.rules.northwind.components import BOX, OWN
-from questlog.rules.northwind.legends import EXTRA_TALENT, legendary
 from questlog.rules.northwind.pack import pack
 from questlog.rules.northwind.phases import ATTEMPTS, NEEDED
 from questlog.rules.sword_sorcery.api import RANK, TALENT, TOP_RANK
@@ -25,13 +24,12 @@ def join(table: Table, form: Enrolment, saga: Saga) -> None:
     if saga.omen:
         fronts = dict.fromkeys([omen.when for omen in BOX(table).omen_cards.values()] + [OWN])
         decks.show_omen(table, hero, form.known("omen", "Omen condition", saga.omen, fronts))
-    if len(legendary(table, hero, TALENT)) > 1:
+    if len(legends.legendary(table, hero, TALENT)) > 1:
         form.problem("cards", "a hero has one Soulrank VII Talent at most.")
     if saga.extra_talent:
         talents = [item.name for item in table.items(hero, TALENT)] + [OWN]
-        table.mark(
-            hero, EXTRA_TALENT, form.known("extra_talent", "Talent", saga.extra_talent, talents)
-        )
+        talent = form.known("extra_talent", "Talent", saga.extra_talent, talents)
+        table.mark(hero, legends.EXTRA_TALENT, talent)
     for word in saga.cooked:
         if form.known("cooked", "fish held", word, caught := fishing.creel(table, hero)) in caught:
             table.turn(hero, inventory.held(table, hero, slug(word)), fishing.COOKED)
@@ -42,7 +40,7 @@ def join(table: Table, form: Enrolment, saga: Saga) -> None:
 def write(table: Table, hero: Figure) -> Saga:
     markers = table.markers(hero)
     cooked = tuple(item.name for item in table.items(hero, state=fishing.COOKED))
-    return Saga(markers.get(decks.OMEN_FRONT, ""), markers.get(EXTRA_TALENT, ""), cooked)
+    return Saga(markers.get(decks.OMEN_FRONT, ""), markers.get(legends.EXTRA_TALENT, ""), cooked)
 
 
 def covers(table: Table, hero: Figure, name: str) -> bool:

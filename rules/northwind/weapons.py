@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from questlog import authoring as ql
-from questlog.authoring import Change, Figure, Query, Received, Table, Unequipped, inventory
+from questlog.authoring import Change, Figure, Query, Table, inventory
 from questlog.rules.northwind.components import BOX, SoulWeapon
 from questlog.rules.northwind.decks import unclaimed
 from questlog.rules.northwind.pack import pack
@@ -23,8 +23,8 @@ def _pair(table: Table, hero: Figure) -> list[str]:
     return held if len(held) == 2 and twin_of(table, held[0]) == held[1] else []
 
 
-@pack.on(Received, "northwind.twin.acquire")
-def bring_the_twin(table: Table, hero: Figure, got: Received) -> None:
+@pack.on(ql.Received, "northwind.twin.acquire")
+def bring_the_twin(table: Table, hero: Figure, got: ql.Received) -> None:
     if got.new and (twin := twin_of(table, got.card)) and unclaimed(table, [twin]):
         inventory.receive(table, hero, twin, new=False)
 
@@ -55,8 +55,8 @@ def alone(table: Table, hero: Figure, attack: ss.Attacking) -> None:
         table.say(hero, "The Twin in the off hand attacks alone.")
 
 
-@pack.on(Unequipped, "northwind.twin.separate")
-def part_the_twins(table: Table, hero: Figure, going: Unequipped) -> None:
+@pack.on(ql.Unequipped, "northwind.twin.separate")
+def part_the_twins(table: Table, hero: Figure, going: ql.Unequipped) -> None:
     if going.card in _pair(table, hero):
         table.say(hero, f"{twin_of(table, going.card)} stays in {hero}'s hand, as a single weapon.")
 
@@ -67,8 +67,8 @@ def soul_weapon(table: Table, name: str) -> SoulWeapon | None:
     return BOX(table).soul_weapon_cards.get(name, by_name)
 
 
-@pack.on(Received, "northwind.soul-weapon.front")
-def front_up(table: Table, hero: Figure, got: Received) -> None:
+@pack.on(ql.Received, "northwind.soul-weapon.front")
+def front_up(table: Table, hero: Figure, got: ql.Received) -> None:
     if soul_weapon(table, got.card):
         table.mark(hero, got.card, FRONT)
 
@@ -104,10 +104,10 @@ def other_side(table: Table, hero: Figure, arming: ss.Arming) -> None:
 @pack.on(ss.TimePassed, "northwind.soul-weapon.expire")
 @pack.on(ql.QuestOver, "northwind.soul-weapon.expire")
 @pack.on(ql.Died, "northwind.soul-weapon.unequip")
-@pack.on(Unequipped, "northwind.soul-weapon.unequip")
+@pack.on(ql.Unequipped, "northwind.soul-weapon.unequip")
 def revert(table: Table, hero: Figure, moment: object) -> None:
     for name, side in table.markers(hero).items():
-        if side == ENHANCED and (not isinstance(moment, Unequipped) or moment.card == name):
+        if side == ENHANCED and (not isinstance(moment, ql.Unequipped) or moment.card == name):
             table.mark(hero, name, FRONT)
 
 

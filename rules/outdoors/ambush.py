@@ -32,10 +32,8 @@ def _goblin_strikes(table: Table, rider: Figure, target: Figure) -> None:
     """The one figure, seen for a moment as the Goblin on its back."""
     profile = {**whq.monster_kinds(table)["goblin"].profile, "ws": rider.profile["ws"]}
     table.say(rider, "The Goblin strikes first.")
-    whq.strike(
-        table,
-        moments.Blow(evolve(rider, kind="goblin", profile=profile, tags=()), target, whq.MELEE),
-    )
+    goblin = evolve(rider, kind="goblin", profile=profile, tags=())
+    whq.strike(table, moments.Blow(goblin, target, whq.MELEE))
 
 
 @pack.on(moments.Closing, "outdoors.ambush.attacks", order=10)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from questlog import authoring as ql
-from questlog.authoring import DEAD, HERO, Figure, Table, bestiary, events, inventory, life, turns
+from questlog.authoring import DEAD, Figure, Table, bestiary, events, inventory, life, turns
 from questlog.rules.outdoors import ambush, deployment, lances, mounts, party, prisoner, situation
 from questlog.rules.outdoors.components import AMBUSH, BOX, BRIGANDS, OWN, PRISONER
 from questlog.rules.outdoors.geometry import field_of
@@ -89,13 +89,11 @@ def _deploy(table: Table, hazard: str, kind: str, count: int) -> None:
         if not field:
             enemy = bestiary.summon(table, kind)
         elif hazard == PRISONER:
-            guards.append(
-                enemy := bestiary.summon(table, kind, deployment.for_a_guard(field, base))
-            )
+            enemy = bestiary.summon(table, kind, deployment.for_a_guard(field, base))
+            guards.append(enemy)
         else:
-            enemy = bestiary.summon(
-                table, kind, deployment.for_an_attacker(field, base, nth, count)
-            )
+            spot = deployment.for_an_attacker(field, base, nth, count)
+            enemy = bestiary.summon(table, kind, spot)
         if size:
             table.mark(enemy, whq.BASE, size)
     if field:
@@ -140,16 +138,14 @@ def _still_to_have_his_turn(table: Table, thief: Figure, _: ql.TurnEnded) -> Non
 def deploy(table: Table, warrior: Figure, at: whq.Point) -> None:
     """Start somewhere else, before any warrior has done anything."""
     first_round = 2 if battle(table) == AMBUSH else 1  # The ambushers have a round to themselves.
-    begun = turns.round_number(table) > first_round or any(
-        whq.has_been_busy(table, w) for w in whq.warriors(table)
-    )
-    if not situation.on_inches(table) or begun or HERO not in warrior.tags:
+    is_late = turns.round_number(table) > first_round
+    begun = is_late or any(whq.has_been_busy(table, each) for each in whq.warriors(table))
+    if not situation.on_inches(table) or begun or ql.HERO not in warrior.tags:
         raise ql.Refused("rule", "Warriors deploy before the first of them acts.", table.rule)
     field = field_of(table)
     field.must_be_free(whq.place(at), warrior)
-    guards = (
-        list(filter(field.stands, table.figures(ql.MONSTERS))) if battle(table) == PRISONER else []
-    )
+    monsters = table.figures(ql.MONSTERS) if battle(table) == PRISONER else []
+    guards = [monster for monster in monsters if field.stands(monster)]
     if not deployment.may_start_at(field, field.base(warrior), at, guards):
         if guards:
             table.refuse('That is within 4" of a Mercenary.', "outdoors.prisoner.setup")
@@ -165,15 +161,15 @@ def _run_off(table: Table, figure: Figure, _: Leaving) -> None:
         prisoner.escape(table, figure)
         return
     mounts.get_off(table, figure)
-    if HERO in figure.tags and hazard == PRISONER:
+    if ql.HERO in figure.tags and hazard == PRISONER:
         safe = captive and captive.status == prisoner.ESCAPED
         with table.citing(f"outdoors.prisoner.{'escape' if safe else 'early-exit'}"):
             table.remove(figure, CLEAR if safe else FLED)
         return
     table.remove(figure, FLED)
-    if HERO in figure.tags and hazard == AMBUSH:
+    if ql.HERO in figure.tags and hazard == AMBUSH:
         ambush.rob(table, figure)
-    elif HERO in figure.tags and hazard == BRIGANDS:
+    elif ql.HERO in figure.tags and hazard == BRIGANDS:
         inventory.lose_money(table, figure, ql.roll(table, figure, "gold", whq.RANSOM))
 
 
@@ -203,7 +199,7 @@ def _conclude(table: Table, *, won: bool) -> None:
     with table.citing("outdoors.prisoner.escort"):
         fighters = [hero for hero in ql.heroes(table) if hero.status not in (ASIDE, ql.AWAY)]
         prisoner.settle(table, fighters, won=won)
-    for hero in [figure for figure in table.state.figures.values() if HERO in figure.tags]:
+    for hero in [figure for figure in table.state.figures.values() if ql.HERO in figure.tags]:
         _regroup(table, hero, recovers=won and hero.status != FLED)
 
 
@@ -217,9 +213,8 @@ def _back_to_the_road(table: Table) -> None:
 
 def _spoils(table: Table, hazard: str, kind: str) -> None:
     if hazard != AMBUSH:
-        table.say(
-            None, "Victory! The gold is paid, and there is no card.", f"outdoors.{hazard}.loot"
-        )
+        rule = f"outdoors.{hazard}.loot"
+        table.say(None, "Victory! The gold is paid, and there is no card.", rule)
     elif kind == "wolf-rider":
         table.say(None, "Victory! Wolf riders have no card.", "outdoors.ambush.wolf-no-treasure")
     elif whq.warriors(table):

@@ -143,11 +143,8 @@ def pole(table: Table, figure: Figure, goal: whq.Point | None) -> None:
             raise Refused("occupied", f"There is no room there for {rider}.", table.rule)
     table.gain(QUEST, poled, Until.ROUND_END)
     shape = whq.shifted(raft.feature.details["shape"], dx, dy)
-    table.features.put(
-        evolve(
-            raft.feature, places=(place(there),), details={**raft.feature.details, "shape": shape}
-        )
-    )
+    details = {**raft.feature.details, "shape": shape}
+    table.features.put(evolve(raft.feature, places=(place(there),), details=details))
     for rider, at in landing.items():
         _step_to(table, rider, place(at))
 

@@ -46,9 +46,8 @@ def walled_off(field: whq.Inches, figure: Figure, other: Figure) -> bool:
 def across(field: whq.Inches, figure: Figure, piece: whq.Terrain) -> whq.Point:
     """Where a figure that touches a piece would touch it straight across from here."""
     here = field.at(figure)
-    nearest = min(
-        (whq.foot(here, a, b) for a, b in piece.shape.edges), key=lambda p: whq.apart(p, here)
-    )
+    feet = (whq.foot(here, a, b) for a, b in piece.shape.edges)
+    nearest = min(feet, key=lambda at: whq.apart(at, here))
     length = whq.apart(here, nearest) + 1
     while field.gap_to(figure, piece.shape, whq.along(here, nearest, length)) < 0:
         length += 1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from questlog import authoring as ql
-from questlog.authoring import GOLD, QUEST, Figure, Table, campaign, inventory
+from questlog.authoring import GOLD, Figure, Table, campaign, inventory
 from questlog.rules.outdoors import battles, prisoner, situation
 from questlog.rules.outdoors.components import BOX, BRIGANDS, HAZARDS, PRISONER
 from questlog.rules.outdoors.pack import pack
@@ -70,30 +70,29 @@ def _set_out(table: Table) -> None:
     ql.must_have_a_party(table)
     document = table.state.documents["quest"]
     quest, source = campaign.open_quest(table), ql.Source(document.name, document.text)
-    source.all_known(
-        "special", "hazard", quest.special, (c.name for c in whq.BOX(table).hazards.values())
-    )
+    hazards = (card.name for card in whq.BOX(table).hazards.values())
+    source.all_known("special", "hazard", quest.special, hazards)
     source.check()
-    table.mark(QUEST, situation.ROUTE, " ".join(quest.special))
-    table.set_counter(QUEST, whq.WEEKS, len(quest.special))
+    table.mark(ql.QUEST, situation.ROUTE, " ".join(quest.special))
+    table.set_counter(ql.QUEST, whq.WEEKS, len(quest.special))
     whq.note_the_book(table, quest)
     if quest.book:
-        table.add(QUEST, whq.WEEKS, 1)
+        table.add(ql.QUEST, whq.WEEKS, 1)
 
 
 @pack.after(ROUND, "week", rule="whq.book", order=10)
 def _wait_for_the_gm(table: Table) -> None:
     """A journey from a book has always another week, until the GM says that it is over."""
-    if whq.from_the_book(table) and situation.ROUTE in table.markers(QUEST):
-        table.set_counter(QUEST, whq.WEEKS, 1)
-        table.mark(QUEST, whq.HALTED, "yes")
+    if whq.from_the_book(table) and situation.ROUTE in table.markers(ql.QUEST):
+        table.set_counter(ql.QUEST, whq.WEEKS, 1)
+        table.mark(ql.QUEST, whq.HALTED, "yes")
 
 
 @pack.after(ROUND, "next-hazard", rule="outdoors.hazard.choice")
 def _next_on_the_route(table: Table) -> None:
-    name, _, rest = table.markers(QUEST)[situation.ROUTE].partition(" ")
-    table.mark(QUEST, situation.ROUTE, rest)
-    table.add(QUEST, whq.WEEKS, -1)
+    name, _, rest = table.markers(ql.QUEST)[situation.ROUTE].partition(" ")
+    table.mark(ql.QUEST, situation.ROUTE, rest)
+    table.add(ql.QUEST, whq.WEEKS, -1)
     table.say(None, f"{name.replace('-', ' ').capitalize()}.")
     card = next(card for card in whq.BOX(table).hazards.values() if card.name == name)
     table.announce(met := moments.HazardMet(whq.leader(table), card, moments.Draft()))
@@ -107,5 +106,5 @@ def _end_of_the_road(table: Table) -> None:
         return
     for warrior in whq.warriors(table):
         table.announce(moments.Arrived(warrior))
-    table.unmark(QUEST, prisoner.ESCORT)
-    table.set_counter(QUEST, whq.WEEKS, 0)
+    table.unmark(ql.QUEST, prisoner.ESCORT)
+    table.set_counter(ql.QUEST, whq.WEEKS, 0)

@@ -1,7 +1,7 @@
 """Lances."""
 
 from questlog import authoring as ql
-from questlog.authoring import READY, Change, Figure, Query, Table, events, inventory, shop, turns
+from questlog.authoring import Change, Figure, Query, Table, events, inventory, shop, turns
 from questlog.rules.outdoors import mounts, situation
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.warhammer_quest import api as whq
@@ -25,7 +25,7 @@ def take_up_arms(table: Table, warrior: Figure) -> None:
     if table.item(warrior, LANCE) and suited and all(item.state == ql.STOWED for item in suited):
         for item in weapons:
             table.turn(warrior, item, ql.STOWED)
-        table.turn(warrior, suited[0], READY)
+        table.turn(warrior, suited[0], ql.READY)
 
 
 @pack.veto(moments.Attacking, "outdoors.lance.mounted-only")
@@ -83,10 +83,10 @@ def drop(table: Table, rider: Figure) -> None:
     if not situation.battle(table):
         table.refuse("A lance is dropped in a battle, before attacking.")
     table.gain(rider, DROPPED)
-    for lance in [item for item in table.items(rider, state=READY) if item.name == LANCE]:
+    for lance in [item for item in table.items(rider, state=ql.READY) if item.name == LANCE]:
         table.take(rider, lance)
     for weapon in [i for i in inventory.belongings(table, rider, "weapon") if i.name != LANCE][:1]:
-        table.turn(rider, weapon, READY)
+        table.turn(rider, weapon, ql.READY)
 
 
 @pack.veto(ql.Handling, "outdoors.lance.drop")

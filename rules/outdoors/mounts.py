@@ -40,9 +40,8 @@ def _make_room(table: Table, rider: Figure) -> None:
 
 def get_on(table: Table, rider: Figure) -> None:
     kind = animal(table, rider)
-    mount = ql.bestiary.summon(
-        table, kind, name=f"{rider.id}-{kind}".capitalize(), side=whq.BYSTANDERS
-    )
+    name = f"{rider.id}-{kind}".capitalize()
+    mount = ql.bestiary.summon(table, kind, name=name, side=whq.BYSTANDERS)
     if waiting := table.effect(rider, RIDERLESS):
         life.start(table, mount, min(waiting.value, life.most(table, mount) - 1))
         table.lose(rider, RIDERLESS)
@@ -134,11 +133,9 @@ def _weight(table: Table, rider: Figure, _: Query) -> Change | None:
 
 @pack.modifier("armour", "outdoors.mount.barding")
 def _plates(table: Table, mount: Figure, _: Query) -> Change | None:
-    riders = (
-        w
-        for w in whq.warriors(table)
-        if mount.side == whq.BYSTANDERS and mount_of(table, w) == mount
-    )
+    if mount.side != whq.BYSTANDERS:
+        return None
+    riders = (warrior for warrior in whq.warriors(table) if mount_of(table, warrior) == mount)
     for name in filter(None, (_barding(table, rider) for rider in riders)):
         rows = table.book.traits[BOX(table).barding[name]].modifiers
         return Change("add", sum(row.amount for row in rows if row.stat == "armour"))

@@ -134,9 +134,8 @@ def move(table: Table, figure: Figure, *where: Any) -> None:
         go(table, figure, way)
     else:
         turns.walk(table, figure, (), 0)
-        table.remind(
-            figure, f"{figure} moves up to {whq.inches(table.stat(figure, 'move') * whq.INCH)}."
-        )
+        most = whq.inches(table.stat(figure, "move") * whq.INCH)
+        table.remind(figure, f"{figure} moves up to {most}.")
         table.space.forget(figure)
         table.announce(Moved(figure))
     if course.off:

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from questlog import authoring as ql
-from questlog.authoring import READY, SPENT, Figure, QuestOver, Refused, Table, TurnStarted
+from questlog.authoring import READY, Figure, Refused, Table
 from questlog.rules.outdoors import geometry, lances, situation
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.warhammer_quest import api as whq
@@ -32,7 +32,7 @@ def _join(table: Table, form: ql.Enrolment, sheet: Sheet) -> None:
     for word in sheet.used:
         name = form.known("used", "unused item", word, _unused(table, hero))
         if item := table.item(hero, name, READY):
-            table.turn(hero, item, SPENT)
+            table.turn(hero, item, ql.SPENT)
     if sheet.had_free_lance:
         table.gain(hero, lances.GRANTED)
 
@@ -40,7 +40,7 @@ def _join(table: Table, form: ql.Enrolment, sheet: Sheet) -> None:
 def _write(table: Table, hero: Figure) -> Sheet:
     left = max(table.counter(hero, LUCK), 0)
     full = max(table.counter(hero, FULL_LUCK), left)
-    used = tuple(i.name for i in table.items(hero, state=SPENT) if ONCE in table.tags(i.name))
+    used = tuple(i.name for i in table.items(hero, state=ql.SPENT) if ONCE in table.tags(i.name))
     return Sheet(full, full - left, used, bool(table.effect(hero, lances.GRANTED)))
 
 
@@ -61,27 +61,26 @@ def _unused(table: Table, figure: Figure) -> list[str]:
 def spend(table: Table, warrior: Figure, name: str) -> None:
     """Mark off Luck, or something good once in a dungeon. The GM applies what it does."""
     if item := table.item(warrior, name, READY):
-        table.turn(warrior, item, SPENT)
+        table.turn(warrior, item, ql.SPENT)
     elif table.counter(warrior, LUCK) > 0:
         table.add(warrior, LUCK, -1)
     else:
         raise Refused("rule", f"{warrior} has no Luck until a dungeon is over.", table.rule)
 
 
-@pack.on(QuestOver, "outdoors.hazard.carry-over", where=whq.indoors)
-def _luck_returns(table: Table, warrior: Figure, _: QuestOver) -> None:
+@pack.on(ql.QuestOver, "outdoors.hazard.carry-over", where=whq.indoors)
+def _luck_returns(table: Table, warrior: Figure, _: ql.QuestOver) -> None:
     table.set_counter(warrior, LUCK, table.counter(warrior, FULL_LUCK))
 
 
-@pack.on(TurnStarted, "outdoors.druid.woods")
-def _regain_mana(table: Table, druid: Figure, _: TurnStarted) -> None:
+@pack.on(ql.TurnStarted, "outdoors.druid.woods")
+def _regain_mana(table: Table, druid: Figure, _: ql.TurnStarted) -> None:
     if not situation.battle(table) or not situation.is_a(table, druid, "druid"):
         return
     if situation.on_inches(table):
         field = geometry.field_of(table)
-        wooded = field.stands(druid) and any(
-            p.shape.covers(field.at(druid)) for p in field.tagged("woods")
-        )
+        woods = field.tagged("woods") if field.stands(druid) else []
+        wooded = any(piece.shape.covers(field.at(druid)) for piece in woods)
     else:
         wooded = table.confirm(druid, "woods", f"Is {druid} in woods?", usually=False)
     gain = table.stat(druid, "mana-gain", base=MANA_GAIN)

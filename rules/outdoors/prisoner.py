@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, count
 
 from questlog import authoring as ql
-from questlog.authoring import DEAD, QUEST, Figure, Refused, Table, Until, bestiary, inventory, life
+from questlog.authoring import Figure, Refused, Table, bestiary, inventory, life
 from questlog.rules.outdoors import geometry, movement
 from questlog.rules.outdoors.components import PRISONER
 from questlog.rules.outdoors.pack import pack
@@ -20,21 +20,20 @@ ESCAPED, REWARD = "escaped", 100
 
 def bring_on(table: Table, id: str, place: str) -> Figure:
     seat = whq.leader(table).seat
-    return bestiary.summon(
-        table, PRISONER, place, name=id.capitalize(), side=whq.WARRIORS, seat=seat
-    )
+    name = id.capitalize()
+    return bestiary.summon(table, PRISONER, place, name=name, side=whq.WARRIORS, seat=seat)
 
 
 def bring_on_bound(table: Table, place: str) -> None:
     """A new prisoner, who is numbered if the party is escorting others."""
     ids = chain([PRISONER], (f"{PRISONER}-{n}" for n in count(2)))
     id = next(id for id in ids if id not in escorted(table))
-    table.mark(QUEST, CAPTIVE, id)
+    table.mark(ql.QUEST, CAPTIVE, id)
     table.gain(bring_on(table, id, place), BOUND)
 
 
 def escorted(table: Table) -> list[str]:
-    return table.markers(QUEST).get(ESCORT, "").split()
+    return table.markers(ql.QUEST).get(ESCORT, "").split()
 
 
 def _owed_by(id: str) -> str:
@@ -46,28 +45,28 @@ def being_freed(table: Table) -> Figure | None:
     """The prisoner whom this battle is about, whatever has become of him."""
     if battle(table) != PRISONER:
         return None
-    return table.state.figures.get(table.markers(QUEST).get(CAPTIVE, PRISONER))
+    return table.state.figures.get(table.markers(ql.QUEST).get(CAPTIVE, PRISONER))
 
 
 def settle(table: Table, fighters: Sequence[Figure], *, won: bool) -> None:
     """After a battle, the dead owe nothing, and a prisoner who was freed joins the escort."""
     escort = []
     for id in escorted(table):
-        if (man := table.state.figures.get(id)) and man.status != DEAD:
+        if (man := table.state.figures.get(id)) and man.status != ql.DEAD:
             escort.append(id)
         else:
             for hero in ql.heroes(table):
                 table.lose(hero, _owed_by(id))
-    if won and (freed := being_freed(table)) and freed.status != DEAD:
+    if won and (freed := being_freed(table)) and freed.status != ql.DEAD:
         escort.append(freed.id)
-        table.add(QUEST, whq.WEEKS, 1)
+        table.add(ql.QUEST, whq.WEEKS, 1)
         for hero in fighters:
             table.gain(hero, _owed_by(freed.id))
-    table.unmark(QUEST, CAPTIVE)
+    table.unmark(ql.QUEST, CAPTIVE)
     if escort:
-        table.mark(QUEST, ESCORT, " ".join(dict.fromkeys(escort)))
+        table.mark(ql.QUEST, ESCORT, " ".join(dict.fromkeys(escort)))
     else:
-        table.unmark(QUEST, ESCORT)
+        table.unmark(ql.QUEST, ESCORT)
 
 
 def captive(table: Table) -> Figure | None:
@@ -86,7 +85,7 @@ def _at_hand(table: Table, warrior: Figure) -> Figure:
 
 def _loosen(table: Table, prisoner: Figure) -> None:
     table.lose(prisoner, BOUND)
-    table.gain(prisoner, LOOSENED, Until.ROUND_END)
+    table.gain(prisoner, LOOSENED, ql.Until.ROUND_END)
 
 
 @pack.verb("untie", "outdoors.prisoner.bindings", step="toil", order=4)
@@ -102,7 +101,7 @@ def lead(table: Table, warrior: Figure) -> None:
     """Tell the prisoner to follow this warrior at the end of his turn."""
     if table.effect(prisoner := _at_hand(table, warrior), FOLLOWING):
         table.refuse("The prisoner has been told whom to follow.")
-    table.gain(prisoner, FOLLOWING, Until.ROUND_END, source=warrior.id)
+    table.gain(prisoner, FOLLOWING, ql.Until.ROUND_END, source=warrior.id)
 
 
 def _gets_loose(table: Table, prisoner: Figure) -> bool:
@@ -110,7 +109,7 @@ def _gets_loose(table: Table, prisoner: Figure) -> bool:
     table.advance(whq.TURN, "skip", prisoner)
     if not table.effect(prisoner, BOUND) and not table.effect(prisoner, LOOSENED):
         free = whq.break_free(table, prisoner)
-        table.expire(prisoner, Until.TURN_END)
+        table.expire(prisoner, ql.Until.TURN_END)
         return free
     if not table.space.any_enemy(whq.PINS, prisoner):
         return True
@@ -197,9 +196,8 @@ def _no_roll_needed(table: Table, monster: Figure, aiming: moments.Aiming) -> No
     blow = aiming.blow
     if table.option("prisoner-execution") == "automatic" and blow.target == captive(table):
         blow.stopped = True
-        life.wound(
-            table, blow.target, table.counter(blow.target, whq.WOUNDS), monster, cause="execution"
-        )
+        left = table.counter(blow.target, whq.WOUNDS)
+        life.wound(table, blow.target, left, monster, cause="execution")
 
 
 @pack.on(moments.Arrived, "outdoors.prisoner.reward")
@@ -208,4 +206,4 @@ def _pays_up(table: Table, warrior: Figure, _: moments.Arrived) -> None:
         if table.lose(warrior, _owed_by(id)):
             inventory.find_money(table, warrior, REWARD)
     if warrior == whq.warriors(table)[-1]:
-        table.unmark(QUEST, ESCORT)
+        table.unmark(ql.QUEST, ESCORT)

@@ -1,7 +1,7 @@
 """The event cards that sicken, soak or rob the warriors."""
 
 from questlog import authoring as ql
-from questlog.authoring import QUEST, Change, Figure, Query, Table, TurnDue, inventory, life
+from questlog.authoring import Change, Figure, Query, Table, inventory, life
 from questlog.rules.sewer.companions import furthest
 from questlog.rules.sewer.event_cards import card, hurt, random_warrior
 from questlog.rules.sewer.pack import pack
@@ -42,17 +42,16 @@ def razor_fish(table: Table, _: Figure) -> None:
 @card("gas")
 def gas(table: Table, bearer: Figure) -> None:
     hurt(table, bearer, "d6", "gas")
+    fighters = [*whq.warriors(table), *table.figures(ql.MONSTERS)]
     with table.citing("sewer.event.gas-adjacent"):
-        for near in table.space.who(
-            ql.TOUCHING, bearer, [*whq.warriors(table), *table.figures(ql.MONSTERS)]
-        ):
+        for near in table.space.who(ql.TOUCHING, bearer, fighters):
             blast = table.total(near, "blast")
             blast -= table.stat(whq.knowing(table, near, "toughness"), "toughness")
             life.wound(table, near, blast, cause="gas")
     everyone = table.option("gas-reach") == "all-warriors"
-    reached = (
-        whq.warriors(table) if everyone else whq.standing_in(table, whq.section_of(table, bearer))
-    )
+    reached = whq.warriors(table)
+    if not everyone:
+        reached = whq.standing_in(table, whq.section_of(table, bearer))
     with table.citing("sewer.event.gas-unconscious"):
         for warrior in whq.warriors(table):
             if warrior in reached and not whq.passes(table, warrior, "toughness"):
@@ -134,8 +133,8 @@ def _weakened(table: Table, figure: Figure, query: Query) -> Change | None:
     return Change("add", -lost) if lost else None
 
 
-@pack.on(TurnDue, "sewer.event.dysentery")
-def _indisposed(table: Table, warrior: Figure, _: TurnDue) -> None:
+@pack.on(ql.TurnDue, "sewer.event.dysentery")
+def _indisposed(table: Table, warrior: Figure, _: ql.TurnDue) -> None:
     if table.lose(warrior, "caught-short"):
         table.gain(warrior, "recovering")
         if whq.able(table, warrior) and not whq.on_squares(table):
@@ -147,14 +146,14 @@ def _indisposed(table: Table, warrior: Figure, _: TurnDue) -> None:
     table.gain(warrior, "indisposed")
 
 
-@pack.veto(TurnDue, "sewer.event.dysentery", having="indisposed")
-def _misses_the_turn(table: Table, warrior: Figure, _: TurnDue) -> str:
+@pack.veto(ql.TurnDue, "sewer.event.dysentery", having="indisposed")
+def _misses_the_turn(table: Table, warrior: Figure, _: ql.TurnDue) -> str:
     return f"{warrior} is indisposed."
 
 
 @card("slashed-throat")
 def slashed_throat(table: Table, _: Figure) -> None:
-    table.add(QUEST, FAVOURS, 1)
+    table.add(ql.QUEST, FAVOURS, 1)
 
 
 DICE = ql.whole_number("DICE", 1, 20)
@@ -165,11 +164,11 @@ def underworld(table: Table, warrior: Figure, dice: int) -> None:
     """In a settlement, roll for a dealing with criminals. The party may have a reroll."""
     score = table.total(warrior, "underworld", dice)
     text = f"Does {warrior} roll the {score} again?"
-    if table.counter(QUEST, FAVOURS) and table.confirm(warrior, "reroll", text, usually=False):
-        table.add(QUEST, FAVOURS, -1)
+    if table.counter(ql.QUEST, FAVOURS) and table.confirm(warrior, "reroll", text, usually=False):
+        table.add(ql.QUEST, FAVOURS, -1)
         table.total(warrior, "underworld", dice)
 
 
 @pack.leaving(whq.ROUND, whq.Round.SETTLEMENT, rule="sewer.event.slashed-throat")
 def _old_news(table: Table) -> None:
-    table.set_counter(QUEST, FAVOURS, 0)
+    table.set_counter(ql.QUEST, FAVOURS, 0)

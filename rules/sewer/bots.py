@@ -43,7 +43,5 @@ def _clear_the_way(table: Table, figure: Figure) -> Iterator[Idea]:
     yield from (("push", place) for place in edge[:4] if place in covered_by(table, "rubble"))
     beside = [near for place in edge[:2] for near in layout.steps(place) if near in reach]
     turn = turns.round_number(table) % max(1, len(beside))
-    yield from whq.head_for(
-        table, figure, beside[turn : turn + 1] or goals, whq.squares_of(table, whq.lit(table))
-    )
+    yield from whq.head_for(table, figure, beside[turn : turn + 1] or goals, whq.lit_squares(table))
     yield ("end",)

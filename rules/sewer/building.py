@@ -95,16 +95,8 @@ def _fit_out(table: Table, _: Figure, laid: moments.Laid) -> None:
         places = tuple(place for place, mark in marks if mark == symbol)
         if places and whq.on_squares(table):
             state = "closed" if kind in ("gate", "ladder") else ""
-            table.features.put(
-                Feature(
-                    f"{kind}-{places[0]}",
-                    kind,
-                    kind,
-                    places,
-                    state,
-                    "move" if kind == "gate" else "",
-                )
-            )
+            id, blocks = f"{kind}-{places[0]}", "move" if kind == "gate" else ""
+            table.features.put(Feature(id, kind, kind, places, state, blocks))
 
 
 @pack.on(moments.Laid, "sewer.explore.extra-door", order=10)
@@ -155,9 +147,8 @@ def _widen(table: Table, door: Feature, near: Feature, far: Feature) -> None:
     places: list[str] = []
     floor = whq.squares(table, near) if whq.on_squares(table) else []
     for place in floor:
-        if (beyond := square(*whq.step(xy(place), door.details["facing"]))) in whq.squares(
-            table, far
-        ):
+        beyond = square(*whq.step(xy(place), door.details["facing"]))
+        if beyond in whq.squares(table, far):
             places += place, beyond
     table.features.put(evolve(door, label="open-tunnel-end", places=tuple(places)))
 

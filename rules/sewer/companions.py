@@ -26,7 +26,7 @@ def _from_party(table: Table, but: Figure | None = None) -> Mapping[str, int]:
 def furthest(table: Table, figure: Figure, most: int, chooser: Figure) -> list[str]:
     """A route over dry, lit squares to the one furthest from any warrior."""
     space, away, here = whq.board(table), _from_party(table, figure), table.place_of(figure)
-    light, water = set(whq.squares_of(table, whq.lit(table))), whereabouts.open_water(table)
+    light, water = set(whq.lit_squares(table)), whereabouts.open_water(table)
     if here not in light:  # Left behind, he makes for the light instead.
         way = whq.steps_to(space.layout, tuple(sorted(light)))
         near = min(whq.destinations(table, figure, most), key=lambda place: way.get(place, whq.FAR))
@@ -58,9 +58,7 @@ def _appear(table: Table, kind: str, habit: str) -> tuple[Figure, list[str]] | N
     if not table.mapped:
         table.remind(figure, f"After the warriors have moved, the {kind} moves 4: {habit}.")
         return None
-    free = [
-        place for place in whq.squares_of(table, whq.lit(table)) if whq.board(table).free(place)
-    ]
+    free = [place for place in whq.lit_squares(table) if whq.board(table).free(place)]
     dry = [place for place in free if place not in whereabouts.open_water(table)]
     return figure, dry or free or [table.place_of(whq.leader(table))]
 
@@ -110,11 +108,8 @@ def _to_market(table: Table, warrior: Figure, _: ql.QuestEnding) -> None:
 def urchin(table: Table, bearer: Figure) -> None:
     if found := _appear(table, URCHIN, "he keeps as far off as the light allows"):
         (figure, free), away = found, _from_party(table)
-        seen = [
-            p
-            for p in free
-            if any(whq.board(table).reaches(ql.SIGHT, w, p) for w in whq.warriors(table))
-        ]
+        space, party = whq.board(table), whq.warriors(table)
+        seen = [place for place in free if any(space.reaches(ql.SIGHT, w, place) for w in party)]
         table.move(figure, max(seen or free, key=lambda place: away.get(place, 0)))
 
 

@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from questlog import authoring as ql
-from questlog.authoring import Feature, Figure, QuestBegun, Table, life, shoving
-from questlog.rules.sewer import event_cards, skiff, water
-from questlog.rules.sewer.components import PIPE
+from questlog.authoring import Feature, Figure, Table, life, shoving
+from questlog.rules.sewer import components, event_cards, skiff, water
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import SKIFF, holds_a_warrior, in_sewers, occupants, room
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
 
 
-@pack.on(QuestBegun, "sewer.base.power-order")
-def _order_of_business(table: Table, warrior: Figure, _: QuestBegun) -> None:
+@pack.on(ql.QuestBegun, "sewer.base.power-order")
+def _order_of_business(table: Table, warrior: Figure, _: ql.QuestBegun) -> None:
     dealt = in_sewers(table) and not whq.from_the_book(table)
     if dealt and not table.mapped and warrior == whq.leader(table):
         order = "the power die, waking from gas, pipes, the reservoir, falling blocks, events"
@@ -41,11 +40,8 @@ def _sweep(table: Table, group: Sequence[Figure], flow: str, distance: int) -> i
         text = f"{first} is swept {distance} squares. How many does he go before he is stopped?"
         return table.ask_number(first, "swept", text, 0, distance)
     if first not in skiff.crew(table):
-        water.set_down(
-            table,
-            first,
-            run := shoving.free_run(whq.board(table), table.place_of(first), flow, distance),
-        )
+        run = shoving.free_run(whq.board(table), table.place_of(first), flow, distance)
+        water.set_down(table, first, run)
         return len(run)
     boat = table.state.features[SKIFF]
     run = [boat.places[0]]
@@ -85,17 +81,15 @@ def gush(table: Table, figures: Sequence[Figure], flow: str) -> None:
 
 
 def _flows(table: Table, section: Feature) -> list[str]:
-    return [
-        tag.removeprefix(PIPE) for tag in whq.tile_of(table, section).tags if tag.startswith(PIPE)
-    ]
+    tags = whq.tile_of(table, section).tags
+    return [tag.removeprefix(components.PIPE) for tag in tags if tag.startswith(components.PIPE)]
 
 
 @pack.on(moments.PowerRolled, "sewer.pipe.roll", where=in_sewers, order=20)
 def _pipes(table: Table, _: Figure, __: moments.PowerRolled) -> None:
     if table.mapped:
-        occupied = list(
-            {s.id: s for s in (whq.section_of(table, w) for w in whq.warriors(table))}.values()
-        )
+        sections = (whq.section_of(table, warrior) for warrior in whq.warriors(table))
+        occupied = list({section.id: section for section in sections}.values())
     else:
         occupied = [s for s in whq.lit(table) if _flows(table, s) and holds_a_warrior(table, s)]
     for section in occupied:
@@ -110,12 +104,11 @@ def _pipes(table: Table, _: Figure, __: moments.PowerRolled) -> None:
 
 def _inflows(table: Table, section: Feature) -> dict[str, str]:
     """For each doorway of a section, the direction that leads straight away from it."""
-    return {
-        door.id: whq.turned(
-            door.details["facing"], "back" if door.details["from"] == section.id else "ahead"
-        )
-        for door in whq.doors(table, of=section)
-    } or {"entrance": section.details["facing"]}
+    inflows = {}
+    for door in whq.doors(table, of=section):
+        way = "back" if door.details["from"] == section.id else "ahead"
+        inflows[door.id] = whq.turned(door.details["facing"], way)
+    return inflows or {"entrance": section.details["facing"]}
 
 
 @event_cards.card("wave")
@@ -154,9 +147,8 @@ def _flood(table: Table, _: Figure, __: moments.PowerRolled) -> None:
 
 
 def _scatter(table: Table, section: Feature, figures: Sequence[Figure]) -> None:
-    free = [
-        place for place in whq.squares(table, section) if place not in whq.board(table).layout.solid
-    ]
+    solid = whq.board(table).layout.solid
+    free = [place for place in whq.squares(table, section) if place not in solid]
     with table.citing("sewer.base.search-position"):
         for figure in figures:
             free.remove(place := table.pick(figure, "square", free))

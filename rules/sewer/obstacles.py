@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from questlog import authoring as ql
-from questlog.authoring import MONSTERS, QUEST, Feature, Figure, Refused, Table, shoving
+from questlog.authoring import MONSTERS, Feature, Figure, Refused, Table, shoving
 from questlog.rules.sewer import event_cards, water
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import covered_by, holds_a_warrior, in_sewers, occupants, room
@@ -79,9 +79,8 @@ def come_back(table: Table, name: str) -> None:
     """Bring a warrior back down the ladder by which he left."""
     table.action.must_control(warrior := table.state.figures[name])
     ladder = table.state.features.get(table.markers(warrior).get(WAY_OUT, ""))
-    foot = (
-        shoving.nearest_free(whq.board(table), ladder.places[0]) if ladder and ladder.places else []
-    )
+    places = ladder.places if ladder else ()
+    foot = shoving.nearest_free(whq.board(table), places[0]) if places else []
     if table.mapped and not foot:
         raise Refused("rule", "There is no room at the foot of the ladder.", table.rule)
     table.place(warrior, *foot[:1])
@@ -89,7 +88,7 @@ def come_back(table: Table, name: str) -> None:
 
 @pack.on(moments.Abandoning, "sewer.ladder.exit")
 def _second_thoughts(table: Table, _: Figure, __: moments.Abandoning) -> None:
-    for name in table.choose_several(QUEST, "return", "Who goes back down?", _outside(table)):
+    for name in table.choose_several(ql.QUEST, "return", "Who goes back down?", _outside(table)):
         come_back(table, name)
 
 
@@ -111,9 +110,8 @@ def block_falls(table: Table, place: str, victim: Figure | None) -> None:
         if not place:
             table.remind(victim, f"Put rubble on {victim}'s square, and him next to it.")
         elif free := shoving.nearest_free(whq.board(table), place):
-            water.set_down(
-                table, victim, [table.choose(victim, "square", f"Where does {victim} go?", free)]
-            )
+            aside = table.choose(victim, "square", f"Where does {victim} go?", free)
+            water.set_down(table, victim, [aside])
 
 
 @event_cards.card("falling-block")
@@ -134,7 +132,7 @@ def _crumble(table: Table, _: Figure, __: moments.PowerRolled) -> None:
     elif not table.mapped:
         under = {figure.id: figure for figure in (*whq.warriors(table), *table.figures(MONSTERS))}
         text = f"A block falls in row {row}, column {column}. Who is under it?"
-        block_falls(table, "", under.get(table.choose(QUEST, "under", text, ["nobody", *under])))
+        block_falls(table, "", under.get(table.choose(ql.QUEST, "under", text, ["nobody", *under])))
     elif (place := ql.square(*outline.cell(row - 1, column - 1))) not in covered_by(table, RUBBLE):
         under_it = (f for f in occupants(table, section) if table.place_of(f) == place)
         block_falls(table, place, next(under_it, None))

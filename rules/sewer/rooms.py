@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from questlog import authoring as ql
-from questlog.authoring import QUEST, Change, Figure, Healing, Query, Table, Until, inventory, shop
+from questlog.authoring import Change, Figure, Healing, Query, Refused, Table, inventory, shop
+from questlog.rules.sewer import whereabouts
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.water import FATIGUE, POOL, refresh
-from questlog.rules.sewer.whereabouts import found_in, in_sewers, inside, occupants, room
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
 
@@ -18,24 +18,19 @@ EVENTFUL = (BASE, "reservoir", "crumbling")
 @pack.on(moments.Entering, "sewer.deck.raised-rooms")
 def _room_events(table: Table, warrior: Figure, entering: moments.Entering) -> None:
     section, draft = entering.section, entering.draft
-    tags = whq.tile_of(table, section).tags if in_sewers(table) else ()
+    tags = whq.tile_of(table, section).tags if whereabouts.in_sewers(table) else ()
     if SHANTY in tags:
         draft.number = 0
     for tag in (tag for tag in EVENTFUL if tag in tags):
-        others = (
-            whq.section_of(table, w).id
-            for w in whq.warriors(table)
-            if w != warrior and table.mapped
-        )
+        others = whereabouts.sections_of_the_others(table, warrior)
         again = table.option("room-event") == "every-entry" and section.id not in others
         draft.rule = f"sewer.room.{tag}-event"
         if again:
             draft.number = 1
         if draft.number:
             with table.citing(draft.rule):
-                table.say(
-                    warrior, "Something stirs: an event follows when the warriors have moved."
-                )
+                text = "Something stirs: an event follows when the warriors have moved."
+                table.say(warrior, text)
 
 
 def _must_be_quiet(table: Table) -> None:
@@ -44,7 +39,7 @@ def _must_be_quiet(table: Table) -> None:
 
 
 def _searches(table: Table, warrior: Figure) -> Iterator[Sequence[str]]:
-    if inside(table, warrior, BASE):
+    if whereabouts.inside(table, warrior, BASE):
         yield from ((item,) for item in whq.wares(table))
 
 
@@ -62,17 +57,16 @@ WARE = ql.one_of("item", lambda table, _: whq.wares(table))
 )
 def search(table: Table, warrior: Figure, first: str, second: str | None) -> None:
     """Spend the turn looking for two items in the Smuggler's Base."""
-    if not inside(table, warrior, BASE):
+    if not whereabouts.inside(table, warrior, BASE):
         table.refuse(f"{warrior} is not in the Smuggler's Base.")
     if table.effect(warrior, SEARCHED):
         table.refuse(f"{warrior} has had his two searches.")
     _must_be_quiet(table)
-    table.gain(warrior, SEARCHED, Until.QUEST_END)
+    table.gain(warrior, SEARCHED, ql.Until.QUEST_END)
     _look_for(table, warrior, first)
     wares = whq.wares(table)
-    _look_for(
-        table, warrior, second or table.choose(warrior, "search", "And for what else?", wares)
-    )
+    second = second or table.choose(warrior, "search", "And for what else?", wares)
+    _look_for(table, warrior, second)
 
 
 def _look_for(table: Table, warrior: Figure, item: str) -> None:
@@ -85,23 +79,22 @@ def _look_for(table: Table, warrior: Figure, item: str) -> None:
 
 @pack.veto(moments.Unexpected, "sewer.room.shanty-town")
 def _safe(table: Table, _: Figure, __: moments.Unexpected) -> str | None:
-    if not all(inside(table, warrior, SHANTY) for warrior in whq.warriors(table)):
+    if not all(whereabouts.inside(table, warrior, SHANTY) for warrior in whq.warriors(table)):
         return None
-    within = occupants(table, room(table, SHANTY))
-    return (
-        "Nothing troubles Shanty Town." if all(w in within for w in whq.warriors(table)) else None
-    )
+    within = whereabouts.occupants(table, whereabouts.room(table, SHANTY))
+    all_within = all(warrior in within for warrior in whq.warriors(table))
+    return "Nothing troubles Shanty Town." if all_within else None
 
 
 @pack.on(ql.RoundEnded, "sewer.room.shanty-rest", order=-10)
 def _rest(table: Table, warrior: Figure, _: ql.RoundEnded) -> None:
     tired = [w for w in whq.warriors(table) if table.counter(w, FATIGUE) < table.counter(w, POOL)]
-    if warrior in tired and warrior in found_in(table, SHANTY, tired):
+    if warrior in tired and warrior in whereabouts.found_in(table, SHANTY, tired):
         refresh(table, warrior, table.counter(warrior, POOL))
 
 
 def _banned(table: Table, *figures: Figure) -> str | None:
-    there = found_in(table, SHANTY, list(dict.fromkeys(figures)))
+    there = whereabouts.found_in(table, SHANTY, list(dict.fromkeys(figures)))
     return "Shanty Town allows no magic and no healing." if there else None
 
 
@@ -120,25 +113,24 @@ def market(table: Table) -> None:
     keen = [w for w in whq.warriors(table) if whq.able(table, w) and not table.effect(w, SHOPPED)]
     if not table.permits(lambda: _must_be_in_town(table, keen)):
         return
-    keen = found_in(table, SHANTY, keen)
+    keen = whereabouts.found_in(table, SHANTY, keen)
     speed = {w.id: table.stat(w, "initiative") for w in keen if w.side == whq.WARRIORS}
     rolls = {w.id: table.total(w, "market") + speed[w.id] for w in keen}
     for warrior in sorted(keen, key=lambda w: (-rolls[w.id], -speed[w.id])):
-        table.gain(warrior, SHOPPED, Until.QUEST_END)
+        table.gain(warrior, SHOPPED, ql.Until.QUEST_END)
         _shop(table, warrior)
 
 
 def _must_be_in_town(table: Table, keen: Sequence[Figure]) -> None:
-    party_there = any(inside(table, warrior, SHANTY) for warrior in keen)
-    if not party_there or not found_in(table, SHANTY, keen):
-        raise ql.Refused("rule", "Nobody in Shanty Town has a purchase left to try.", table.rule)
+    party_there = any(whereabouts.inside(table, warrior, SHANTY) for warrior in keen)
+    if not party_there or not whereabouts.found_in(table, SHANTY, keen):
+        raise Refused("rule", "Nobody in Shanty Town has a purchase left to try.", table.rule)
 
 
 def _shop(table: Table, warrior: Figure) -> None:
     purse = table.counter(warrior, ql.GOLD)
-    left = (
-        item for item in shop.priced(table, SHANTY) if SOLD_OUT + item not in table.markers(QUEST)
-    )
+    stocked = shop.priced(table, SHANTY)
+    left = (item for item in stocked if SOLD_OUT + item not in table.markers(ql.QUEST))
     wares = [item for item in left if shop.price(table, warrior, item) <= purse]
     prices = ", ".join(f"{item} {shop.price(table, warrior, item)}" for item in wares)
     text = f"What does {warrior} ask for? ({prices})"
@@ -149,7 +141,7 @@ def _shop(table: Table, warrior: Figure) -> None:
         found = whq.roll_for_stock(table, warrior, item, 1)
     if not found:
         with table.citing("sewer.market.out-of-stock"):
-            table.mark(QUEST, SOLD_OUT + item, "yes")
+            table.mark(ql.QUEST, SOLD_OUT + item, "yes")
         return
     with table.citing(table.book.traits[item].rule):
         price, count = shop.price(table, warrior, item), 1

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from questlog import authoring as ql
-from questlog.authoring import PLACE, QUEST, READY, Attempt, Feature, Figure, Refused, Routes, Table
+from questlog.authoring import Feature, Figure, Refused, Routes, Table
+from questlog.rules.sewer import water, whereabouts
 from questlog.rules.sewer.pack import pack
-from questlog.rules.sewer.water import must_be_unmapped, set_down
 from questlog.rules.sewer.whereabouts import SKIFF, aboard, covered_by, in_sewers
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
@@ -19,15 +19,11 @@ CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
 
 def crew(table: Table) -> list[Figure]:
-    return [
-        figure
-        for figure in table.figures()
-        if figure.side != whq.BYSTANDERS and aboard(table, figure)
-    ]
+    return [f for f in table.figures() if f.side != whq.BYSTANDERS and aboard(table, f)]
 
 
 def navigator(table: Table) -> Figure | None:
-    return next((w for w in crew(table) if w.id == table.markers(QUEST).get(NAVIGATOR)), None)
+    return next((w for w in crew(table) if w.id == table.markers(ql.QUEST).get(NAVIGATOR)), None)
 
 
 def berth(table: Table, corner: str) -> tuple[str, ...]:
@@ -51,7 +47,7 @@ def float_to(table: Table, skiff: Feature, corner: str) -> None:
     passengers = crew(table)
     table.features.put(evolve(skiff, places=tuple(seats.values())))
     for figure in passengers:
-        set_down(table, figure, [seats[table.place_of(figure)]])
+        water.set_down(table, figure, [seats[table.place_of(figure)]])
 
 
 def _launched(table: Table) -> Feature:
@@ -71,20 +67,16 @@ def _at_hand(table: Table, figure: Figure) -> Feature:
     return skiff
 
 
-@pack.verb("launch", "sewer.item.skiff", PLACE.optional(), step="enter", order=8)
+@pack.verb("launch", "sewer.item.skiff", ql.PLACE.optional(), step="enter", order=8)
 def launch(table: Table, figure: Figure, corner: str | None) -> None:
     """Put the skiff on the water nearby. A square, if named, is its top left corner."""
-    if (
-        not (item := table.item(figure, SKIFF))
-        or SKIFF in table.state.features
-        or not in_sewers(table)
-    ):
+    item = table.item(figure, SKIFF)
+    if not item or SKIFF in table.state.features or not in_sewers(table):
         raise Refused("rule", f"{figure} has no skiff to launch here.", table.rule)
     places: tuple[str, ...] = ()
     if table.mapped:
-        berths = (
-            berth(table, p) for p in ([corner] if corner else sorted(covered_by(table, "water")))
-        )
+        corners = [corner] if corner else sorted(covered_by(table, "water"))
+        berths = (berth(table, each) for each in corners)
         if not (places := next((b for b in berths if _within_reach(table, figure, b)), ())):
             raise Refused("rule", f"There is no 2 by 2 of open water next to {figure}.", table.rule)
     table.take(figure, item)
@@ -95,7 +87,7 @@ def launch(table: Table, figure: Figure, corner: str | None) -> None:
 @pack.verb("board", "sewer.item.skiff", step="prepare", order=8)
 def get_in(table: Table, figure: Figure) -> None:
     """With no positions, get into the skiff. On a map, move onto it."""
-    must_be_unmapped(table)
+    water.must_be_unmapped(table)
     _launched(table)
     if aboard(table, figure) or len(crew(table)) >= BERTHS:
         table.refuse(f"The skiff has no other place for {figure}.")
@@ -111,12 +103,12 @@ def navigate(table: Table, figure: Figure) -> None:
         raise Refused("rule", f"{figure} is not a passenger in the skiff.", table.rule)
     if old and (whq.has_been_busy(table, old) or whq.has_been_busy(table, figure)):
         table.refuse("The Navigator changes at the start of a turn.")
-    table.mark(QUEST, NAVIGATOR, figure.id)
+    table.mark(ql.QUEST, NAVIGATOR, figure.id)
     table.say(figure, f"{figure} is the Navigator.")
 
 
-@pack.veto(Attempt, "sewer.item.skiff-navigator")
-def _hands_full(table: Table, figure: Figure, attempt: Attempt) -> str | None:
+@pack.veto(ql.Attempt, "sewer.item.skiff-navigator")
+def _hands_full(table: Table, figure: Figure, attempt: ql.Attempt) -> str | None:
     busy = attempt.verb in (*FIGHTING, "cast", "use", "force", "search", "push", "calm")
     return f"{figure} can only pole." if busy and navigator(table) == figure else None
 
@@ -137,7 +129,7 @@ def _polings(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
 @pack.verb(
     "pole",
     "sewer.item.skiff",
-    PLACE.optional(),
+    ql.PLACE.optional(),
     step="toil",
     offers=_polings,
     order=8,
@@ -161,7 +153,7 @@ def tie(table: Table, figure: Figure) -> None:
     """Tie the skiff up with a rope, or untie it."""
     if (skiff := _at_hand(table, figure)).state:
         _untie(table, skiff)
-    elif rope := table.item(figure, "rope", READY):
+    elif rope := table.item(figure, "rope", ql.READY):
         table.turn(figure, rope, ql.SPENT)
         table.features.change(skiff, "tied")
     else:
@@ -172,7 +164,7 @@ def _untie(table: Table, skiff: Feature) -> None:
     table.features.put(evolve(skiff, state=""))
     for warrior in whq.warriors(table):
         if rope := table.item(warrior, "rope", ql.SPENT):
-            table.turn(warrior, rope, READY)
+            table.turn(warrior, rope, ql.READY)
 
 
 @pack.verb("carry", "sewer.item.skiff", step="enter", order=8)
@@ -192,15 +184,10 @@ def _is_it_still_there(table: Table, warrior: Figure, entering: moments.Entering
     if not (skiff := table.state.features.get(SKIFF)) or skiff.state or crew(table):
         return
     moored = whq.section_at(table, skiff.places[0]).id if skiff.places else skiff.details["section"]
-    others = (
-        whq.section_of(table, w).id for w in whq.warriors(table) if w != warrior and table.mapped
-    )
+    others = whereabouts.sections_of_the_others(table, warrior)
     returning = entering.section.id == moored and moored not in others
-    if (
-        returning
-        and whq.visited(table, entering.section)
-        and table.total(None, SKIFF) <= VANISHES_ON
-    ):
+    was_left = returning and whq.visited(table, entering.section)
+    if was_left and table.total(None, SKIFF) <= VANISHES_ON:
         table.features.remove(skiff)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from questlog import authoring as ql
-from questlog.authoring import HERO, Change, Figure, Form, Query, Refused, Table, life, turns, xy
+from questlog.authoring import HERO, Change, Figure, Form, Query, Refused, Table, life, turns
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import covered_by, in_sewers, in_water, open_water
 from questlog.rules.warhammer_quest import api as whq
@@ -128,10 +128,10 @@ def _cross(table: Table, warrior: Figure, stepped: moments.Stepped) -> None:
         return
     stepped.draft.settled = True
     right = table.total(warrior, "side") > 3
-    (x, y), (ox, oy) = xy(here), xy(stepped.origin)
+    (x, y), (ox, oy) = ql.xy(here), ql.xy(stepped.origin)
 
     def on_that_side(place: str) -> bool:
-        px, py = xy(place)
+        px, py = ql.xy(place)
         rightward = (x - ox) * (py - y) - (y - oy) * (px - x)
         return rightward > 0 if right else rightward < 0
 
@@ -157,9 +157,8 @@ def _flounders(table: Table, figure: Figure) -> bool:
 
 @pack.modifier("to-hit attacks", "sewer.swim.combat", when=whq.MELEE)
 def _fights_badly(table: Table, figure: Figure, query: Query) -> Change | None:
-    last = (
-        query.stat == "attacks" and HERO not in figure.tags and figure.profile.get("attacks", 0) < 2
-    )
+    has_one_attack = HERO not in figure.tags and figure.profile.get("attacks", 0) < 2
+    last = query.stat == "attacks" and has_one_attack
     return Change("add", -1) if _flounders(table, figure) and not last else None
 
 

@@ -44,6 +44,12 @@ def holds_a_warrior(table: Table, section: Feature) -> bool:
     return bool(whq.those_in(table, section, whq.warriors(table)))
 
 
+def sections_of_the_others(table: Table, warrior: Figure) -> list[str]:
+    """The IDs of the sections where the other warriors are known to be."""
+    others = whq.warriors(table) if table.mapped else []
+    return [whq.section_of(table, other).id for other in others if other != warrior]
+
+
 def in_tunnels(table: Table, among: Sequence[Figure]) -> list[Figure]:
     """Only the table knows which sections of its book are tunnels."""
     tunnels = [section for section in whq.sections(table) if is_tunnel(table, section)]

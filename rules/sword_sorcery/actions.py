@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from questlog.engine import api as ql
-from questlog.engine.api import HEROES, Change, Feature, Figure, Query, Refused, Table, events
+from questlog.engine.api import Change, Feature, Figure, Query, Refused, Table, events
 from questlog.engine.chance.symbol_dice import roll_symbols
 from questlog.projections.render.areas import DOOR
 from questlog.rules.sword_sorcery import board, combat, enemies, gear
@@ -131,7 +131,7 @@ def focus(table: Table, figure: Figure) -> None:
 def provoke(table: Table, hero: Figure, enemy: Figure) -> None:
     """Spend an Action to draw the next activation of a master enemy in sight."""
     must_be_a_hero(table, hero)
-    if enemy.side == HEROES or not {"master", NAMED} & set(enemy.tags):
+    if enemy.side == ql.HEROES or not {"master", NAMED} & set(enemy.tags):
         table.refuse(f"{enemy} is not a master enemy.")
     combat.must_reach(table, hero, table.place_of(enemy), board.FAR)
     table.gain(enemy, "provoked", source=hero.id)
@@ -140,8 +140,8 @@ def provoke(table: Table, hero: Figure, enemy: Figure) -> None:
 @pack.modifier("armour", "ss.power.brace")
 def braced(table: Table, figure: Figure, query: Query) -> Change | None:
     """It is left off the sheet, since it comes and goes as figures move."""
-    if figure.side == HEROES and "sheet" not in query.tags:
-        for warden in (hero for hero in table.figures(HEROES) if table.effect(hero, "bracing")):
+    if figure.side == ql.HEROES and "sheet" not in query.tags:
+        for warden in (hero for hero in table.figures(ql.HEROES) if table.effect(hero, "bracing")):
             if warden == figure or table.space.holds(ql.SAME_AREA, warden, figure):
                 return Change("add", 1, f"{warden.id}/bracing")
     return None

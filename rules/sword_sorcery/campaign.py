@@ -3,7 +3,7 @@
 from collections import Counter
 
 from questlog.engine import api as ql
-from questlog.engine.api import QUEST, Figure, Overruled, Table, bestiary, campaign, life, party
+from questlog.engine.api import Figure, Table, bestiary, campaign, life
 from questlog.engine.geometry.areas import lay_map
 from questlog.projections.render.areas import links
 from questlog.rules.sword_sorcery import conditions, enemies, gear, moments, powers, souls, terms
@@ -16,23 +16,23 @@ from questlog.rules.sword_sorcery.terms import EVENTS, SEQUEL, STAMINA_TARGET, T
 
 def _set_up(table: Table, quest: Quest) -> None:
     _sweep(table)
-    table.set_counter(QUEST, terms.ACT, quest.act)
-    table.set_counter(QUEST, terms.LAST_ROUND, quest.rounds)
-    table.set_counter(QUEST, STAMINA_TARGET, quest.stamina_target)
+    table.set_counter(ql.QUEST, terms.ACT, quest.act)
+    table.set_counter(ql.QUEST, terms.LAST_ROUND, quest.rounds)
+    table.set_counter(ql.QUEST, STAMINA_TARGET, quest.stamina_target)
     table.add(terms.PARTY, terms.SOULS, quest.soul_points)
     if quest.standalone:
-        table.mark(QUEST, terms.STANDALONE, "yes")
+        table.mark(ql.QUEST, terms.STANDALONE, "yes")
     if quest.enemies:
-        table.mark(QUEST, terms.GOAL, "kill")
+        table.mark(ql.QUEST, terms.GOAL, "kill")
     if quest.next:
-        table.mark(QUEST, SEQUEL, quest.next)
+        table.mark(ql.QUEST, SEQUEL, quest.next)
     for ghost in souls.ghosts(table):
         table.place(ghost)
     if table.mapped:
         lay_map(table, map_of(quest, ql.Source(quest.title, "")))
         for piece in quest.pieces:
             lay(table, piece)
-        for hero in party(table):
+        for hero in ql.party(table):
             table.move(hero, quest.start)
     if quest.decks:
         _shuffle_decks(table)
@@ -40,7 +40,7 @@ def _set_up(table: Table, quest: Quest) -> None:
 
 
 def _shuffle_decks(table: Table) -> None:
-    table.announce(shuffling := moments.Shuffling(party(table)[0], [BOX(table)]))
+    table.announce(shuffling := moments.Shuffling(ql.party(table)[0], [BOX(table)]))
     treasure = Counter(name for each in shuffling.sets for name in each.treasure)
     held = Counter(item.name for hero in ql.heroes(table) for item in table.items(hero))
     table.decks.shuffle_in(TREASURE, (treasure - held).elements())
@@ -56,8 +56,8 @@ def _post_enemies(table: Table, quest: Quest) -> None:
     enemies.wake_lurkers(table)
 
 
-@pack.on(Overruled, "ss.area")
-def doors_may_have_opened(table: Table, figure: Figure, _: Overruled) -> None:
+@pack.on(ql.Overruled, "ss.area")
+def doors_may_have_opened(table: Table, figure: Figure, _: ql.Overruled) -> None:
     if campaign.under_way(table):
         enemies.wake_lurkers(table)
 
@@ -74,20 +74,20 @@ def _rest(table: Table, hero: Figure) -> None:
 
 @pack.after(ROUND, "win", rule="ss.round", order=1)
 def on_to_the_sequel(table: Table) -> None:
-    if sequel := table.markers(QUEST).get(SEQUEL):
+    if sequel := table.markers(ql.QUEST).get(SEQUEL):
         campaign.next_quest(table, sequel)
 
 
 @pack.before(ROUND, "next-quest", rule="ss.round")
 def _sweep(table: Table) -> None:
     """Put away the decks, and all that lies on the map."""
-    for owner in (QUEST, gear.GROUND, *links(table.state)):
+    for owner in (ql.QUEST, gear.GROUND, *links(table.state)):
         for marker in table.markers(owner):
             table.unmark(owner, marker)
         for item in table.items(owner):
             table.take(owner, item)
-    table.lose(QUEST, "night")
-    table.set_counter(QUEST, STAMINA_TARGET, 0)
+    table.lose(ql.QUEST, "night")
+    table.set_counter(ql.QUEST, STAMINA_TARGET, 0)
     for pile in (TREASURE, EVENTS):
         if pile in table.state.piles:
             table.decks.clear(pile)
@@ -103,9 +103,9 @@ def hardships_of_the_way(table: Table) -> None:
         return
     quest = read_quest(table, document)
     if quest.journey and quest.stamina_target:
-        table.set_counter(QUEST, STAMINA_TARGET, quest.stamina_target)
+        table.set_counter(ql.QUEST, STAMINA_TARGET, quest.stamina_target)
     for word in quest.journey:
-        for hero in party(table):
+        for hero in ql.party(table):
             conditions.inflict(table, hero, word)
 
 

@@ -44,9 +44,8 @@ def interpret(table: Table, said: Statement) -> Statement:
         return said
     attack = [each for each in said.modifiers if each.op == "set" and each.stat in ATTACK_STATS]
     numbers = {**{each.stat: each.amount for each in attack}, **said.numbers}
-    said = evolve(
-        said, numbers=numbers, modifiers=tuple(m for m in said.modifiers if m not in attack)
-    )
+    others = tuple(each for each in said.modifiers if each not in attack)
+    said = evolve(said, numbers=numbers, modifiers=others)
     if said.tags:
         return said
     if COOLDOWN in numbers:
@@ -83,10 +82,8 @@ def hands(table: Table, hero: Figure) -> list[str]:
 
 
 def no_free_hand(table: Table, hero: Figure, name: str) -> tuple[str, str] | None:
-    if (
-        card_named(table, name).kind == components.WEAPON
-        and len(hands(table, hero)) >= BOX(table).numbers.hands
-    ):
+    is_weapon = card_named(table, name).kind == components.WEAPON
+    if is_weapon and len(hands(table, hero)) >= BOX(table).numbers.hands:
         return "ss.activity.actions", f"{hero}'s hands are full."
     return None
 

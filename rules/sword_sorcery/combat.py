@@ -33,9 +33,8 @@ def out_of_reach(table: Table, figure: Figure, there: str, reach: int) -> ql.Obj
     route = board(table).routes(here).get(there)
     if route is None or len(route) > reach:
         return "ss.area", f"{there} is not within range {reach} of {figure}."
-    cut = [
-        table.objection(Looking(figure, here, to)) for to in board(table).sight_exits(here, there)
-    ]
+    exits = board(table).sight_exits(here, there)
+    cut = [table.objection(Looking(figure, here, to)) for to in exits]
     if all(cut):
         return cut[0] if cut else ("ss.los", f"{figure} cannot see into {there}.")
     return None
@@ -130,9 +129,8 @@ def strike(table: Table, arming: Arming, target: Figure, *declared: str) -> bool
     hits = attack.hits + rolled + sum(bolt.hits for bolt in bought)
     reckoning = table.reckon(figure, "hits", *moment.tags, base=hits, other=target)
     if reacting:
-        reckoning = ql.apply_modifiers(
-            hits, (change for change in reckoning.modifiers if change.amount < 0)
-        )
+        penalties = (change for change in reckoning.modifiers if change.amount < 0)
+        reckoning = ql.apply_modifiers(hits, penalties)
     hits = max(explained(table, figure, reckoning), 0)
     if not reacting:
         table.lose(figure, "focused")

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import FIGURE, GM, Figure, Refused, Table, life, one_of
+from questlog.engine.api import Figure, Refused, Table, life
 from questlog.rules.sword_sorcery import components, moments
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.phases import TURN, in_battle
@@ -95,12 +95,12 @@ def wear_off(table: Table, figure: Figure) -> None:
         table.expire(figure, Lasts.TURN_TAKEN)
 
 
-CONDITION = one_of("condition", lambda table, _: components.condition_names(table.book.traits))
-UNLESS = evolve(one_of("save", ("unless-save",)).optional(), label="Allows a Save")
+CONDITION = ql.one_of("condition", lambda table, _: components.condition_names(table.book.traits))
+UNLESS = evolve(ql.one_of("save", ("unless-save",)).optional(), label="Allows a Save")
 
 
-@pack.verb("grant", "ss.condition.list", FIGURE, CONDITION, UNLESS, by=GM)
-@pack.verb("inflict", "ss.condition.list", FIGURE, CONDITION, UNLESS, by=GM)
+@pack.verb("grant", "ss.condition.list", ql.FIGURE, CONDITION, UNLESS, by=ql.GM)
+@pack.verb("inflict", "ss.condition.list", ql.FIGURE, CONDITION, UNLESS, by=ql.GM)
 def gm_inflict(table: Table, figure: Figure, word: str, save: str | None) -> None:
     """Give a condition or token by its rules, such as slow or fire-2."""
     if not (save and saves(table, figure)):
@@ -114,7 +114,7 @@ def _ailments(table: Table, _: object) -> list[str]:
 AILMENT = ql.any_name("CONDITION", _ailments).optional()
 
 
-@pack.verb("cure", "core.override", FIGURE, AILMENT, by=GM)
+@pack.verb("cure", "core.override", ql.FIGURE, AILMENT, by=ql.GM)
 def gm_cure(table: Table, figure: Figure, name: str | None) -> None:
     """Remove one Body Condition, or all of them."""
     if not name:

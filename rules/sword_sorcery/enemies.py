@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import MONSTERS, Figure, Refused, StatChange, StatLine, Table, bestiary
+from questlog.engine.api import Feature, Figure, Refused, StatChange, Table, bestiary
 from questlog.rules.sword_sorcery import combat, components, conditions, moments, souls
 from questlog.rules.sword_sorcery.board import FAR, board
 from questlog.rules.sword_sorcery.components import rule_or_own, stock
@@ -15,23 +15,22 @@ from questlog.rules.sword_sorcery.terms import COMPANION, GOAL, NAMED, POSTED, R
 USUAL = {"move": 2, "armour": 0, "defence": 0, "combat": 1, "souls": 0}
 
 
-def _kinds(table: Table) -> dict[str, StatLine]:
+def _kinds(table: Table) -> dict[str, ql.StatLine]:
     kinds = {}
     for kind, line in stock(table).enemies.items():
         profile = {**USUAL, **line.profile, "souls": line.souls}
         if line.hp_per_rank:
-            anyone = Figure("", "", kind, MONSTERS, MONSTERS, "")
+            anyone = Figure("", "", kind, ql.MONSTERS, ql.MONSTERS, "")
             profile["hp"] += line.hp_per_rank * table.stat(anyone, RANK, base=souls.top_rank(table))
-        kinds[kind] = StatLine(profile, line.tags, rule_or_own(table, f"ss.enemy.{kind}"))
+        kinds[kind] = ql.StatLine(profile, line.tags, rule_or_own(table, f"ss.enemy.{kind}"))
     return kinds
 
 
 def _take_sides(table: Table, figure: Figure) -> Figure:
     """The first hero's player has the companions. All who fight for the heroes have an Action."""
     if COMPANION in figure.tags:
-        figure = evolve(
-            figure, side=ql.HEROES, seat=next((hero.seat for hero in ql.party(table)), ql.GM)
-        )
+        seat = next((hero.seat for hero in ql.party(table)), ql.GM)
+        figure = evolve(figure, side=ql.HEROES, seat=seat)
     if figure.side == ql.HEROES:
         figure = evolve(figure, profile={components.ACTION: 1, **figure.profile})
     return figure
@@ -54,7 +53,7 @@ def _own_up_to_a_stand_in(table: Table, figure: Figure) -> None:
     ours, kind = components.stand_in_attack(table, figure.kind), figure.kind
     if any((f.kind, f.profile) == (kind, figure.profile) for f in table.others(figure)):
         return
-    as_shipped = figure.profile.items() <= _kinds(table).get(kind, StatLine()).profile.items()
+    as_shipped = figure.profile.items() <= _kinds(table).get(kind, ql.StatLine()).profile.items()
     if GOAL in table.markers(ql.QUEST) and as_shipped and not table.state.content:
         return
     if parts := [part for part in combat.arm(table, figure).attack.parts() if part in ours.parts()]:
@@ -64,7 +63,7 @@ def _own_up_to_a_stand_in(table: Table, figure: Figure) -> None:
 
 def post(table: Table, kind: str, area: str, id: str) -> None:
     """Hide one of the quest's enemies until a way to it is open."""
-    hidden = bestiary.lurker(table, Figure("", "", kind, MONSTERS, MONSTERS, ""), area)
+    hidden = bestiary.lurker(table, Figure("", "", kind, ql.MONSTERS, ql.MONSTERS, ""), area)
     table.features.put(evolve(hidden, id=id, state=POSTED))
 
 
@@ -84,7 +83,7 @@ def look_about(table: Table, hero: Figure, _: object = None) -> None:
             bestiary.emerge(table, lurker)
 
 
-def _is_seen(table: Table, hero: Figure, lurker: ql.Feature) -> bool:
+def _is_seen(table: Table, hero: Figure, lurker: Feature) -> bool:
     areas = lurker.places if lurker.state != POSTED else ()
     return any(not combat.out_of_reach(table, hero, area, FAR) for area in areas)
 
@@ -104,7 +103,7 @@ def _describes(table: Table, kind: str, stated: Sequence[StatChange], tags: Sequ
 pack.use(
     ql.Bestiary(
         _kinds,
-        blank=StatLine(USUAL, (NAMED,)),
+        blank=ql.StatLine(USUAL, (NAMED,)),
         shown=lambda id: ql.words(id).capitalize(),
         prepare=_take_sides,
     ),

@@ -1,7 +1,7 @@
 """Gaining, handling and dropping cards."""
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Figure, Handling, Refused, Table, inventory, stating, turns
+from questlog.engine.api import Change, Figure, Query, Refused, Table, inventory, stating, turns
 from questlog.engine.tabletop.documents import vet_typed
 from questlog.rules.sword_sorcery import activities, cards, components, conditions, moments, souls
 from questlog.rules.sword_sorcery.cards import CARRIED, card_named, described, in_the_bag
@@ -50,11 +50,8 @@ def gem_is_full(table: Table, hero: Figure, offered: moments.Receiving) -> str |
     """Our limits are stand-ins, so they leave the cards of a real box alone."""
     known = components.stock(table).cards.keys() - described(table)
     kind = card_named(table, offered.card).kind if offered.card in known else ""
-    if (
-        kind not in (components.POWER, components.TALENT)
-        or ql.HERO not in hero.tags
-        or table.item(hero, offered.card)
-    ):
+    is_in_the_gem = kind in (components.POWER, components.TALENT)
+    if not is_in_the_gem or ql.HERO not in hero.tags or table.item(hero, offered.card):
         return None
     limit = souls.gem_limit(table, hero, kind)
     full = sum(item.name in known for item in table.items(hero, kind)) >= limit
@@ -74,7 +71,7 @@ def _put_down(table: Table, hero: Figure, item: ql.Item) -> None:
 
 
 @pack.modifier("defence", "ss.defence")
-def parry(table: Table, figure: Figure, _: ql.Query) -> Change | None:
+def parry(table: Table, figure: Figure, _: Query) -> Change | None:
     main = next(iter(cards.hands(table, figure)), "")
     return parry_with(table, figure, main) if main else None
 
@@ -103,8 +100,8 @@ def only_to_a_hero(table: Table, hero: Figure, attempt: ql.Attempt) -> str | Non
     return None
 
 
-@pack.veto(Handling, "ss.activity.actions")
-def cannot_be_handled(table: Table, hero: Figure, handling: Handling) -> str | None:
+@pack.veto(ql.Handling, "ss.activity.actions")
+def cannot_be_handled(table: Table, hero: Figure, handling: ql.Handling) -> str | None:
     kind = card_named(table, handling.card).kind
     if handling.deed == "give" and kind not in CARRIED:
         return f"A {kind} cannot be handed over."
@@ -114,23 +111,21 @@ def cannot_be_handled(table: Table, hero: Figure, handling: Handling) -> str | N
     return None
 
 
-@pack.on(Handling, "ss.activity.actions")
-def takes_an_action(table: Table, hero: Figure, handling: Handling) -> None:
+@pack.on(ql.Handling, "ss.activity.actions")
+def takes_an_action(table: Table, hero: Figure, handling: ql.Handling) -> None:
     if in_battle(table) and _cost(table, hero, handling.deed) == ACTION:
         activities.count_as(table, hero, ACTION)
         if handling.deed in REORGANISING:
             turns.spend(table, hero, REORGANISED)
 
 
-@pack.on(Handling, "ss.activity.actions", order=1)
-def into_the_off_hand(table: Table, hero: Figure, handling: Handling) -> None:
+@pack.on(ql.Handling, "ss.activity.actions", order=1)
+def into_the_off_hand(table: Table, hero: Figure, handling: ql.Handling) -> None:
     """The first ready weapon on the sheet is the main hand's, so one taken up goes behind it."""
     if handling.deed != "equip":
         return
-    weapons, taken_up = (
-        table.items(hero, WEAPON),
-        inventory.held(table, hero, handling.card, ql.STOWED),
-    )
+    weapons = table.items(hero, WEAPON)
+    taken_up = inventory.held(table, hero, handling.card, ql.STOWED)
     if any(item.state == ql.READY for item in weapons[weapons.index(taken_up) :]):
         table.take(hero, taken_up)
         table.give(hero, taken_up.name, ql.STOWED, WEAPON)

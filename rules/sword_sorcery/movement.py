@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import PLACE, Figure, Refused, Table, turns
+from questlog.engine.api import Figure, Refused, Table, turns
 from questlog.rules.sword_sorcery import activities, combat, moments
 from questlog.rules.sword_sorcery.board import board
 from questlog.rules.sword_sorcery.components import MOVING
@@ -70,7 +70,7 @@ def _within(table: Table, figure: Figure, steps: int) -> Iterator[list[str]]:
     yield []
 
 
-AREAS = PLACE.optional(many=True)
+AREAS = ql.PLACE.optional(many=True)
 
 
 @pack.verb(
@@ -133,7 +133,7 @@ def evade(table: Table, figure: Figure) -> None:
     table.gain(figure, "evading")
 
 
-@pack.verb("push", "ss.area", ql.FIGURE, PLACE, by=ql.GM)
+@pack.verb("push", "ss.area", ql.FIGURE, ql.PLACE, by=ql.GM)
 def gm_push(table: Table, figure: Figure, area: str) -> None:
     """Force a figure to an area. It draws no reactions, but terrain on the way has its effect."""
     table.must_be_mapped("just move the miniature")

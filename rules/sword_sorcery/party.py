@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from attrs import field, frozen
 
 from questlog.engine import api as ql
-from questlog.engine.api import Enrolment, Figure, Name, StatLine, Table, inventory, slug
+from questlog.engine.api import Figure, Table, inventory
 from questlog.rules.sword_sorcery import cards, components, conditions
-from questlog.rules.sword_sorcery.components import ACTION, ACTIVITIES, KINDS, POWER, rule_or_own
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.terms import PARTY, RANK, SOULS
 
@@ -18,10 +17,10 @@ USUAL = {"move": 3, "armour": 0, "defence": 0, "combat": 1, "action": 1}
 class Named:
     """All that Questlog knows of a card that is played by name alone."""
 
-    kind: Name = POWER
-    activity: Name = ACTION
+    kind: ql.Name = components.POWER
+    activity: ql.Name = components.ACTION
     cooldown: int = 0
-    tags: tuple[Name, ...] = ()
+    tags: tuple[ql.Name, ...] = ()
 
 
 @frozen
@@ -34,16 +33,15 @@ class Sheet:
     named: Mapping[str, Named] = field(factory=dict)
 
 
-def _classes(table: Table) -> dict[str, StatLine]:
-    return {
-        kind: StatLine(
-            {**USUAL, **line.profile}, line.tags, rule_or_own(table, f"ss.hero.{kind}"), line.cards
-        )
-        for kind, line in components.stock(table).heroes.items()
-    }
+def _classes(table: Table) -> dict[str, ql.StatLine]:
+    classes = {}
+    for kind, line in components.stock(table).heroes.items():
+        rule = components.rule_or_own(table, f"ss.hero.{kind}")
+        classes[kind] = ql.StatLine({**USUAL, **line.profile}, line.tags, rule, line.cards)
+    return classes
 
 
-def prepare(table: Table, form: Enrolment, sheet: Sheet) -> Figure:
+def prepare(table: Table, form: ql.Enrolment, sheet: Sheet) -> Figure:
     """The rank and the cards known by name alone come first, since dealing cards reads both."""
     if 1 <= sheet.soulrank <= components.TOP_RANK:
         table.set_counter(form.figure, RANK, sheet.soulrank)
@@ -52,27 +50,24 @@ def prepare(table: Table, form: Enrolment, sheet: Sheet) -> Figure:
     if sheet.soul_points < 0 or any(said.cooldown < 0 for said in sheet.named.values()):
         form.problem("", "no number here can be below 0.")
     for name, said in sheet.named.items():
-        kind = form.known(name, "kind", said.kind or "?", KINDS)
-        activity = form.known(name, "activity", said.activity or "?", ACTIVITIES)
-        if kind not in KINDS or activity not in ACTIVITIES:
-            kind, activity = POWER, ACTION
-        tags = tuple(slug(tag) for tag in said.tags)
+        kind = form.known(name, "kind", said.kind or "?", components.KINDS)
+        activity = form.known(name, "activity", said.activity or "?", components.ACTIVITIES)
+        if kind not in components.KINDS or activity not in components.ACTIVITIES:
+            kind, activity = components.POWER, components.ACTION
+        tags = tuple(ql.slug(tag) for tag in said.tags)
         noted = components.Card(kind=kind, activity=activity, cooldown=said.cooldown, tags=tags)
-        cards.describe(table, slug(name), noted)
+        cards.describe(table, ql.slug(name), noted)
     return form.figure
 
 
-def join(table: Table, form: Enrolment, sheet: Sheet) -> None:
+def join(table: Table, form: ql.Enrolment, sheet: Sheet) -> None:
     hero = form.figure
     table.add(PARTY, SOULS, sheet.soul_points)
-    for name in map(slug, sheet.named):
+    for name in map(ql.slug, sheet.named):
         if not table.item(hero, name):
             inventory.receive(table, hero, name, new=False)
-    known = [
-        c
-        for c in components.condition_names(table.book.traits)
-        if conditions.BODY in table.tags(components.ranked(c)[0])
-    ]
+    names = components.condition_names(table.book.traits)
+    known = [name for name in names if conditions.BODY in table.tags(components.ranked(name)[0])]
     known += [f"{conditions.POISON}-{n}" for n in (1, 2, 3)]  # The Time Phases that it has left.
     for word in sheet.conditions:
         if (name := form.known("conditions", "Body Condition", word, known)) in known:
@@ -101,7 +96,7 @@ def covers(table: Table, hero: Figure, name: str) -> bool:
 
 
 # No class of ours has magic shields, and a party file may give only stats that some line has.
-STRANGER = StatLine({**USUAL, "magic-shields": 0})
+STRANGER = ql.StatLine({**USUAL, "magic-shields": 0})
 pack.use(
     ql.Roster(_classes, stranger=STRANGER, gear_key="cards"),
     ql.Form(Sheet, join, write, covers, prepare),

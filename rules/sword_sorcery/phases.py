@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from questlog.engine import api as ql
-from questlog.engine.api import HEROES, STAY, Auto, Figure, Machine, Table, To, bestiary, turns
+from questlog.engine.api import Auto, Figure, Table, bestiary, turns
 from questlog.rules.sword_sorcery.components import ACTION, COMBAT, FREE, MOVING
 from questlog.rules.sword_sorcery.moments import Doing
 from questlog.rules.sword_sorcery.souls import spenders
@@ -45,7 +45,7 @@ def scripted(table: Table) -> bool:
 
 
 def heroes_to_come(table: Table) -> list[Figure]:
-    return turns.in_phase(table, Turn.WAITING, Turn.READY, side=HEROES)
+    return turns.in_phase(table, Turn.WAITING, Turn.READY, side=ql.HEROES)
 
 
 # The round
@@ -72,7 +72,7 @@ def _an_enemy_is_due(table: Table) -> bool:
     if not turns.nobody_acts(table) or not scripted(table):
         return False
     last = table.state.figures.get(table.state.last_to_act)
-    their_turn = (last and last.side == HEROES) or not heroes_to_come(table)
+    their_turn = (last and last.side == ql.HEROES) or not heroes_to_come(table)
     return their_turn and bool(turns.in_phase(table, Turn.WAITING, side=ql.MONSTERS))
 
 
@@ -89,36 +89,36 @@ _IN_QUEST = (Round.TIME, Round.BATTLE, Round.EVENT)
 _WIPED_OUT = Auto(Round.OVER, turns.no_hero_is_left, order=4)
 _OUT_OF_TIME = Auto(Round.OVER, _time_is_up, order=6)
 _TO_BATTLE = Auto(Round.BATTLE, _nothing_to_buy, rule="ss.phase.battle", order=10)
-_SCRIPT = Auto(STAY, _an_enemy_is_due, rule="ss.enemy.activation", order=10)
+_SCRIPT = Auto(ql.STAY, _an_enemy_is_due, rule="ss.enemy.activation", order=10)
 _TO_EVENT = Auto(Round.EVENT, _all_have_acted, rule="ss.phase.event", order=12)
 
-ROUND: Machine[Round] = Machine(
+ROUND: ql.Machine[Round] = ql.Machine(
     "round",
     "ss.round",
     list(Round),
     {
         "start": {Round.MUSTERING: Auto(Round.TIME)},
-        "spend-souls": {(Round.TIME, Round.JOURNEY): STAY},
+        "spend-souls": {(Round.TIME, Round.JOURNEY): ql.STAY},
         "battle": {Round.TIME: (_TO_BATTLE, Round.BATTLE)},
-        "handle": {(Round.BATTLE, Round.JOURNEY): STAY},
-        "move": {Round.BATTLE: STAY},
-        "fight": {Round.BATTLE: STAY},
-        "act": {Round.BATTLE: STAY},
-        "dash": {Round.BATTLE: STAY},
-        "free": {Round.BATTLE: STAY},
-        "use": {Round.BATTLE: STAY},
+        "handle": {(Round.BATTLE, Round.JOURNEY): ql.STAY},
+        "move": {Round.BATTLE: ql.STAY},
+        "fight": {Round.BATTLE: ql.STAY},
+        "act": {Round.BATTLE: ql.STAY},
+        "dash": {Round.BATTLE: ql.STAY},
+        "free": {Round.BATTLE: ql.STAY},
+        "use": {Round.BATTLE: ql.STAY},
         "enemy-turn": {Round.BATTLE: _SCRIPT},  # The script plays one whole turn.
         "event": {Round.BATTLE: (_TO_EVENT, Round.EVENT)},
         "new-round": {Round.EVENT: Auto(Round.TIME, order=10)},
-        "intervene": {_IN_QUEST: STAY},
+        "intervene": {_IN_QUEST: ql.STAY},
         "lose": {
             (Round.TIME, Round.BATTLE): (_WIPED_OUT, Round.OVER),
             Round.EVENT: (_WIPED_OUT, _OUT_OF_TIME, Round.OVER),
         },
         "win": {_IN_QUEST: (Auto(Round.OVER, _last_enemy_is_dead, order=5), Round.OVER)},
-        "next-quest": {Round.OVER: Round.JOURNEY, Round.JOURNEY: STAY},
-        "shop": {Round.JOURNEY: STAY},
-        "trade": {Round.JOURNEY: STAY},
+        "next-quest": {Round.OVER: Round.JOURNEY, Round.JOURNEY: ql.STAY},
+        "shop": {Round.JOURNEY: ql.STAY},
+        "trade": {Round.JOURNEY: ql.STAY},
         "depart": {Round.JOURNEY: (Auto(Round.MUSTERING, _all_are_ready_to_go), Round.MUSTERING)},
     },
 )
@@ -133,7 +133,7 @@ def played_by_people(table: Table) -> list[Figure]:
         return ql.party(table)
     if not in_battle(table):
         return []
-    return table.figures(HEROES if scripted(table) else None)
+    return table.figures(ql.HEROES if scripted(table) else None)
 
 
 def _could_go_next(table: Table, figure: Figure) -> bool:
@@ -177,15 +177,15 @@ def is_a_floored_enemy(table: Table, figure: Figure) -> bool:
 
 
 BUDGET = "ss.activity.budget"
-_MOVEMENT = To(STAY, _has_a_movement_left, "{} has no Movement left this turn.", BUDGET)
-_COMBAT = To(STAY, _has_a_combat_left, "{} has no Combat left this turn.", BUDGET)
-_ACTION = To(STAY, _has_an_action_left, "{} has no Action left this turn.", BUDGET)
+_MOVEMENT = ql.To(ql.STAY, _has_a_movement_left, "{} has no Movement left this turn.", BUDGET)
+_COMBAT = ql.To(ql.STAY, _has_a_combat_left, "{} has no Combat left this turn.", BUDGET)
+_ACTION = ql.To(ql.STAY, _has_an_action_left, "{} has no Action left this turn.", BUDGET)
 
 _OFFERED = Auto(Turn.READY, _could_go_next, rule="ss.phase.battle.order", order=11)
-_BEGUN = To(Turn.ACTIVE, in_battle, "Turns are taken in the Battle Phase.")
+_BEGUN = ql.To(Turn.ACTIVE, in_battle, "Turns are taken in the Battle Phase.")
 _UP = (Turn.READY, Turn.ACTIVE)
 
-TURN: Machine[Turn] = Machine(
+TURN: ql.Machine[Turn] = ql.Machine(
     "turn",
     "ss.phase.battle",
     list(Turn),
@@ -197,10 +197,10 @@ TURN: Machine[Turn] = Machine(
         "move": {_UP: _MOVEMENT},
         "fight": {_UP: _COMBAT},
         "act": {_UP: _ACTION},
-        "dash": {_UP: (To(STAY, is_a_floored_enemy), _ACTION)},
-        "free": {_UP: STAY},
-        "use": {_UP: STAY},  # The card says which of the above follows.
-        "handle": {_UP: STAY},  # So does the deed.
+        "dash": {_UP: (ql.To(ql.STAY, is_a_floored_enemy), _ACTION)},
+        "free": {_UP: ql.STAY},
+        "use": {_UP: ql.STAY},  # The card says which of the above follows.
+        "handle": {_UP: ql.STAY},  # So does the deed.
         "end": {_UP: Turn.ENDED},
         "fall": {Turn.ACTIVE: Turn.ENDED},
         "reset": {tuple(Turn): Turn.WAITING},

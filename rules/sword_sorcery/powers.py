@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import FIGURE, Figure, Refused, Table, events, inventory, life, words
+from questlog.engine.api import Figure, Refused, Table, events, inventory, life
 from questlog.rules.sword_sorcery import activities, cards, combat, conditions, gear
 from questlog.rules.sword_sorcery.components import ITEM, POWER, WEAPON, Card, rule_or_own
 from questlog.rules.sword_sorcery.moments import Aiming, Arming, Cooling, Used, Using
@@ -66,7 +66,7 @@ def _armed(table: Table, hero: Figure, name: str, card: Card) -> Arming:
 
 
 CARD = ql.one_of("card", _usable)
-TARGET = FIGURE.optional()
+TARGET = ql.FIGURE.optional()
 
 
 @pack.verb(
@@ -77,15 +77,14 @@ def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: 
     card = cards.card_named(table, name)
     table.check(Using(hero, name))
     if rounds := cooldown(table, hero, name):
-        table.refuse(
-            f"{words(name).capitalize()} is face down for {ql.counted(rounds, 'more Time Phase')}."
-        )
+        wait = ql.counted(rounds, "more Time Phase")
+        table.refuse(f"{ql.words(name).capitalize()} is face down for {wait}.")
     item = inventory.held(table, hero, name, ql.READY)
     hostile = card.use in ATTACKS or (not card.use and target and target.side != hero.side)
     with table.citing(rule_or_own(table, card.rule)):
         arming, target = _armed(table, hero, name, card), target or hero
         if hostile and target == hero:
-            raise Refused("malformed", f"Say whom {words(name)} is aimed at.", table.rule)
+            raise Refused("malformed", f"Say whom {ql.words(name)} is aimed at.", table.rule)
         if hostile:
             combat.must_aim(table, hero, target, arming.attack)
         elif card.use == "heal":
@@ -123,9 +122,8 @@ def _remedies(table: Table, target: Figure, card: Card) -> list[str]:
 def _assail(table: Table, arming: Arming, target: Figure, card: Card, declared: bool) -> None:
     hero, targets = arming.figure, [target]
     if card.use == "blast":
-        targets += table.space.who(
-            ql.SAME_AREA, target, [f for f in table.enemies(hero) if f != target]
-        )
+        others = [foe for foe in table.enemies(hero) if foe != target]
+        targets += table.space.who(ql.SAME_AREA, target, others)
     rolled = False
     for each in targets:
         if table.in_play(each) and not table.prevented(Aiming(hero, each, arming.attack)):
@@ -152,7 +150,7 @@ def _powers_held(table: Table, _: object) -> list[str]:
 HELD = ql.any_name("POWER", _powers_held)
 
 
-@pack.verb("cooldown", "ss.cooldown", FIGURE, HELD, ql.whole_number("N", 0, 9), by=ql.GM)
+@pack.verb("cooldown", "ss.cooldown", ql.FIGURE, HELD, ql.whole_number("N", 0, 9), by=ql.GM)
 def gm_cooldown(table: Table, hero: Figure, name: str, rounds: int) -> None:
     """Delay a power, or with 0 refresh it, as a card's effect would."""
     if inventory.held(table, hero, name).kind == POWER:

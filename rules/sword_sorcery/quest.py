@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from questlog.engine import api as ql
-from questlog.engine.api import GM, Name, Source, Table, bestiary
+from questlog.engine.api import Feature, Table, bestiary
 from questlog.engine.geometry.areas import read_map, routes_over
 from questlog.projections.render.areas import DOOR, Links, links
 from questlog.rules.sword_sorcery.components import check_names, condition_names, crowns_in, stock
@@ -14,10 +14,10 @@ from questlog.rules.sword_sorcery.pack import pack
 class Piece:
     """`at` is an area, or the two at an edge. What it `holds` is hidden until it is searched."""
 
-    kind: Name
+    kind: ql.Name
     at: str = ""
-    state: Name = ""
-    holds: tuple[Name, ...] = ()
+    state: ql.Name = ""
+    holds: tuple[ql.Name, ...] = ()
 
     @property
     def areas(self) -> tuple[str, ...]:
@@ -34,28 +34,28 @@ class Quest:
     standalone: bool = False
     map: tuple[str, ...] = ()
     openings: tuple[str, ...] = ()
-    start: Name = "a1"
+    start: ql.Name = "a1"
     pieces: tuple[Piece, ...] = ()
     enemies: tuple[Piece, ...] = ()
     decks: bool = True
     rounds: int = 0
     soul_points: int = 0
     stamina_target: int = 0
-    journey: tuple[Name, ...] = ()
-    next: Name = ""
+    journey: tuple[ql.Name, ...] = ()
+    next: ql.Name = ""
 
 
 def kinds_of_piece(table: Table) -> list[str]:
     return [name for name, trait in table.book.traits.items() if trait.kind == "piece"]
 
 
-def map_of(quest: Quest, source: Source) -> Links:
+def map_of(quest: Quest, source: ql.Source) -> Links:
     doors = tuple(piece.at for piece in quest.pieces if piece.kind == DOOR)
     return read_map(source, quest.map, quest.openings + doors)
 
 
 def read_quest(table: Table, document: ql.Document) -> Quest:
-    source = Source(document.name, document.text)
+    source = ql.Source(document.name, document.text)
     quest = source.read(Quest)
     linked = map_of(quest, source)
     if linked:
@@ -78,7 +78,7 @@ def read_quest(table: Table, document: ql.Document) -> Quest:
     return quest
 
 
-def _check_piece(table: Table, source: Source, place: str, piece: Piece, linked: Links) -> None:
+def _check_piece(table: Table, source: ql.Source, place: str, piece: Piece, linked: Links) -> None:
     check_names(source, place, "piece", [piece.kind or "?"], kinds := kinds_of_piece(table))
     check_names(source, place, "area", piece.areas, linked)
     things = [*stock(table).cards, *condition_names(table.book.traits)]
@@ -104,10 +104,10 @@ def lay(table: Table, piece: Piece) -> None:
             else:
                 table.mark(area, piece.kind, state)
             return
-        feature = table.features.put(ql.Feature(id, piece.kind, piece.kind, piece.areas, state))
+        feature = table.features.put(Feature(id, piece.kind, piece.kind, piece.areas, state))
         if piece.holds:
             holds = {"holds": " ".join(piece.holds)}
-            table.features.put(evolve(feature, id=f"{id}-contents", details=holds, audience=GM))
+            table.features.put(evolve(feature, id=f"{id}-contents", details=holds, audience=ql.GM))
 
 
 def _states(table: Table, _: object) -> list[str]:
@@ -118,11 +118,11 @@ PIECE = ql.one_of("piece", lambda table, _: kinds_of_piece(table))
 STATE = ql.any_name("STATE", _states).optional("state")
 
 
-@pack.verb("lay", "ss.area", PIECE, ql.PLACE.optional(many=True), STATE, by=GM)
+@pack.verb("lay", "ss.area", PIECE, ql.PLACE.optional(many=True), STATE, by=ql.GM)
 def gm_lay(table: Table, kind: str, areas: list[str], state: str | None) -> None:
     """Put a door, shrine, chest or other piece on the map, as at setup."""
     table.must_be_mapped("just put it on the table")
-    piece, source = Piece(kind, " ".join(areas), state or ""), Source("gm lay", "")
+    piece, source = Piece(kind, " ".join(areas), state or ""), ql.Source("gm lay", "")
     _check_piece(table, source, "", piece, links(table.state))
     source.check()
     lay(table, piece)

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import ANY_FIGURE, HERO, Change, Died, Figure, Query, Refused, Table, life
+from questlog.engine.api import Change, Figure, Query, Refused, Table, life
 from questlog.rules.sword_sorcery import combat, conditions, moments, souls
 from questlog.rules.sword_sorcery.components import BOX, POWER, RANKS, TALENT, TOP_RANK
 from questlog.rules.sword_sorcery.pack import pack
@@ -11,16 +11,16 @@ from questlog.rules.sword_sorcery.phases import on_journey
 from questlog.rules.sword_sorcery.terms import GHOST, PARTY, RANK, SOULS
 
 
-@pack.on(Died, "ss.soul.points", order=-1)
-def reap_the_soul(table: Table, figure: Figure, death: Died) -> None:
+@pack.on(ql.Died, "ss.soul.points", order=-1)
+def reap_the_soul(table: Table, figure: Figure, death: ql.Died) -> None:
     """An enemy that the GM merely takes off the table is worth nothing."""
     if figure.side == ql.MONSTERS and (death.by or life.left(table, figure) <= 0):
         table.add(PARTY, SOULS, table.stat(figure, "souls"))
 
 
-@pack.on(Died, "ss.soul.death", order=-1)
-def give_up_the_ghost(table: Table, hero: Figure, _: Died) -> None:
-    if HERO not in hero.tags:
+@pack.on(ql.Died, "ss.soul.death", order=-1)
+def give_up_the_ghost(table: Table, hero: Figure, _: ql.Died) -> None:
+    if ql.HERO not in hero.tags:
         return
     table.remove(hero, GHOST)
     life.heal(table, hero)
@@ -32,7 +32,7 @@ def give_up_the_ghost(table: Table, hero: Figure, _: Died) -> None:
 
 @pack.on(ql.Overruled, "ss.soul.death", order=1)
 def rank_may_have_changed(table: Table, figure: Figure, _: ql.Overruled) -> None:
-    if HERO in figure.tags:
+    if ql.HERO in figure.tags:
         table.announce(moments.RankChanged(figure))
 
 
@@ -56,7 +56,7 @@ def loses_rank(table: Table, hero: Figure) -> bool:
 @pack.modifier("hp", "ss.soul.rank")
 def hardier_by_rank(table: Table, figure: Figure, _: Query) -> Change | None:
     above = table.counter(figure, RANK) - 1
-    return Change("add", above) if above > 0 and HERO in figure.tags else None
+    return Change("add", above) if above > 0 and ql.HERO in figure.tags else None
 
 
 def must_afford_souls(table: Table, cost: int, rule: str = "") -> None:
@@ -86,7 +86,7 @@ def rank_up(table: Table, hero: Figure) -> None:
             table.remind(hero, f"{hero}'s Soul Gem has room for another {kind}, by `gm deal`.")
 
 
-A_GHOST = evolve(ANY_FIGURE, name="HERO", samples=lambda t, _: [g.id for g in souls.ghosts(t)])
+A_GHOST = evolve(ql.ANY_FIGURE, name="HERO", samples=lambda t, _: [g.id for g in souls.ghosts(t)])
 
 
 @pack.verb("resurrect", "ss.soul.resurrect", A_GHOST, by=ql.TABLE, step="spend-souls")
@@ -104,7 +104,7 @@ def resurrect(table: Table, ghost: Figure) -> None:
     table.place(ghost, area)
 
 
-@pack.verb("rank", "ss.soul.rank", ANY_FIGURE, ql.whole_number("N", 1, TOP_RANK), by=ql.GM)
+@pack.verb("rank", "ss.soul.rank", ql.ANY_FIGURE, ql.whole_number("N", 1, TOP_RANK), by=ql.GM)
 def gm_rank(table: Table, hero: Figure, rank: int) -> None:
     """Set a hero's Soulrank, with all that follows from it."""
     set_rank(table, hero, rank)

@@ -1,7 +1,7 @@
 """What happens in the Time Phase, the Battle Phase and the Event Phase."""
 
 from questlog.engine import api as ql
-from questlog.engine.api import QUEST, TABLE, Table, Until, bestiary, in_any_order, party, turns
+from questlog.engine.api import TABLE, Table, bestiary, turns
 from questlog.rules.sword_sorcery import components, conditions, moments, powers, souls
 from questlog.rules.sword_sorcery.board import board
 from questlog.rules.sword_sorcery.pack import pack
@@ -21,7 +21,7 @@ def time_passes(table: Table) -> None:
     for figure in table.figures():
         table.expire(figure, Lasts.TIME_PHASE)
         table.announce(moments.TimePassed(figure))
-    for hero in party(table) + souls.ghosts(table):
+    for hero in ql.party(table) + souls.ghosts(table):
         powers.cool_down(table, hero)
         powers.refresh(table, hero)
 
@@ -57,7 +57,7 @@ def end_round(table: Table) -> None:
     """End the Battle Phase. With no positions, heroes who have said nothing pass."""
     for figure in turns.in_phase(table, Turn.ACTIVE):
         table.check(ql.Attempt(figure, "end", ()))
-    if (late := heroes_to_come(table)) and not in_any_order(table):
+    if (late := heroes_to_come(table)) and not ql.in_any_order(table):
         table.refuse(f"{late[0]} has not had a turn.", "ss.phase.battle", [f"{late[0].id} end"])
     if table.action.sender != ql.GM or scripted(table):
         table.refuse("The round ends when the enemies have acted.", "ss.phase.battle")
@@ -67,7 +67,7 @@ def end_round(table: Table) -> None:
 def end_the_last_turn(table: Table) -> None:
     for figure in turns.in_phase(table, Turn.ACTIVE):
         table.advance(TURN, "end", figure)
-    if in_any_order(table):
+    if ql.in_any_order(table):
         _the_silent_pass(table)
 
 
@@ -77,7 +77,7 @@ def _the_silent_pass(table: Table) -> None:
         table.advance(TURN, "begin", hero)
         turns.end_turn(table, hero)
     for enemy in turns.in_phase(table, Turn.WAITING, Turn.READY):
-        table.expire(enemy, Lasts.TURN_TAKEN, Until.TURN_END, Until.MISSED_TURN)
+        table.expire(enemy, Lasts.TURN_TAKEN, ql.Until.TURN_END, ql.Until.MISSED_TURN)
 
 
 @pack.entering(ROUND, Round.EVENT, rule="ss.phase.event")
@@ -106,11 +106,11 @@ def _befall(table: Table, name: str) -> None:
         return
     table.say(None, event.text)
     if event.light == "night":
-        table.gain(QUEST, "night")
+        table.gain(ql.QUEST, "night")
     elif event.light == "day":
-        table.lose(QUEST, "night")
+        table.lose(ql.QUEST, "night")
     if event.spawns or event.suffers:
-        hero = table.pick(None, "event-victim", party(table))
+        hero = table.pick(None, "event-victim", ql.party(table))
         if event.spawns:
             routes = board(table).routes(table.place_of(hero)) if table.mapped else {"": ()}
             bestiary.summon(table, event.spawns, list(routes)[-1])

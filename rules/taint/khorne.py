@@ -1,7 +1,7 @@
 """The Rewards of Khorne."""
 
 from questlog import authoring as ql
-from questlog.authoring import BESIDE, Figure, Table, TurnEnded, TurnStarted, Until, life, turns
+from questlog.authoring import Figure, Table, life, turns
 from questlog.rules.heroquest import api as hq
 from questlog.rules.heroquest.api import MELEE, compel
 from questlog.rules.taint import combat, gifts
@@ -14,18 +14,18 @@ RUN_UP = "_run-up"  # An effect, whose source is the square on which a move bega
 @pack.on(ql.Wounded, "taint.khorne.bloodthirst")
 def draw_blood(table: Table, _: Figure, hurt: ql.Wounded) -> None:
     if hurt.by and table.has(hurt.by, "bloodthirst") and {MELEE, hq.MISSILE, BREATH} & {*hurt.tags}:
-        table.gain(hurt.by, "_sated", Until.TURN_END)
+        table.gain(hurt.by, "_sated", ql.Until.TURN_END)
 
 
-@pack.on(TurnEnded, "taint.khorne.bloodthirst", having="bloodthirst", order=gifts.BLOODTHIRST)
-def bloodthirst(table: Table, hero: Figure, _: TurnEnded) -> None:
+@pack.on(ql.TurnEnded, "taint.khorne.bloodthirst", having="bloodthirst", order=gifts.BLOODTHIRST)
+def bloodthirst(table: Table, hero: Figure, _: ql.TurnEnded) -> None:
     always = table.option("bloodthirst-when") == "every-turn"
     if not table.effect(hero, "_sated") and (always or table.enemies(hero)):
         life.wound(table, hero, 1, cause="bloodthirst")
 
 
-@pack.on(TurnStarted, "taint.khorne.rage", having="rage", order=gifts.FORCED_MOVE)
-def rage(table: Table, hero: Figure, _: TurnStarted) -> None:
+@pack.on(ql.TurnStarted, "taint.khorne.rage", having="rage", order=gifts.FORCED_MOVE)
+def rage(table: Table, hero: Figure, _: ql.TurnStarted) -> None:
     text = f"{hero} must go for an enemy in sight, and attack it."
     target = compel(table, hero, text, lambda: table.space.who(ql.SIGHT, hero, table.enemies(hero)))
     able = table.allows(hq.TURN, "attack", hero)
@@ -43,7 +43,7 @@ def might(table: Table, hero: Figure, attack: hq.AttackMade) -> None:
 def take_a_run_up(table: Table, hero: Figure) -> None:
     if table.mapped and not table.effect(hero, RUN_UP):
         with table.secretly(table.rule_audience):
-            table.gain(hero, RUN_UP, Until.TURN_END, source=table.place_of(hero))
+            table.gain(hero, RUN_UP, ql.Until.TURN_END, source=table.place_of(hero))
 
 
 def _charged(table: Table, hero: Figure, target: Figure) -> bool:
@@ -51,9 +51,9 @@ def _charged(table: Table, hero: Figure, target: Figure) -> bool:
     if not table.mapped:
         return table.confirm(hero, "charge", f"Did {hero} charge {target} this turn?")
     start = table.effect(hero, RUN_UP)
-    if not start or hq.board(table).reaches(BESIDE, hero, table.place_of(target), start.source):
+    if not start or hq.board(table).reaches(ql.BESIDE, hero, table.place_of(target), start.source):
         return False
-    return table.space.holds(BESIDE, hero, target)
+    return table.space.holds(ql.BESIDE, hero, target)
 
 
 @pack.on(hq.Attacking, "taint.khorne.horns", having="horns")
@@ -61,7 +61,7 @@ def horns(table: Table, hero: Figure, attack: hq.Attacking) -> None:
     fresh = combat.is_round(attack.tags) and not table.effect(hero, "_used-horns")
     # A result that was entered has the charge in it.
     if fresh and hq.ENTERED not in attack.tags and _charged(table, hero, attack.target):
-        gifts.once(table, hero, "horns", Until.TURN_END)
+        gifts.once(table, hero, "horns", ql.Until.TURN_END)
         combat.extra_attack(table, hero, attack.target, "horns")
 
 
@@ -79,6 +79,6 @@ def breathe_fire(table: Table, hero: Figure, target: Figure) -> None:
     if table.phase(hq.TURN, hero) != hq.Turn.READY:
         table.refuse("Breathing fire takes the whole turn.")
     hq.check_spell_target(table, hero, "ball-of-flame", target)
-    gifts.once(table, hero, "breathe-fire", Until.QUEST_END)
+    gifts.once(table, hero, "breathe-fire", ql.Until.QUEST_END)
     hq.take_effect(table, hero, "ball-of-flame", target, BREATH)
     turns.cut_short(table, hero)

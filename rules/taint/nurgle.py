@@ -1,7 +1,7 @@
 """The Rewards of Nurgle."""
 
 from questlog import authoring as ql
-from questlog.authoring import Change, Dying, Figure, Lost, Query, Table, TurnEnded, Wounded, life
+from questlog.authoring import Change, Figure, Query, Table, life
 from questlog.rules.heroquest import api as hq
 from questlog.rules.heroquest.api import Barrier
 from questlog.rules.taint import combat, gifts
@@ -19,8 +19,8 @@ def broken_legs(table: Table, hero: Figure) -> int:
     return max(0, _broken(table, hero) - 2)
 
 
-@pack.on(Wounded, "taint.nurgle.wither", having="wither", order=gifts.WITHER)
-def wither(table: Table, hero: Figure, hurt: Wounded) -> None:
+@pack.on(ql.Wounded, "taint.nurgle.wither", having="wither", order=gifts.WITHER)
+def wither(table: Table, hero: Figure, hurt: ql.Wounded) -> None:
     before = _broken(table, hero)
     dice = hurt.amount if table.option("wither-roll") == "per-point" else 1
     ones = table.faces(hero, "wither", pool=dice).count("1") if LIMBS[before:] else 0
@@ -50,29 +50,28 @@ def broken_leg(table: Table, hero: Figure, _: Query) -> Change | None:
 
 @pack.modifier("move", "taint.nurgle.wither-leg", having="broken-limbs", when="roll")
 def half_a_die(table: Table, hero: Figure, query: Query) -> Change | None:
-    whole = ql.apply_modifiers(
-        0, (m for m in table.reckon(hero, "move-dice").modifiers if m.op != "halve")
-    )
+    modifiers = table.reckon(hero, "move-dice").modifiers
+    whole = ql.apply_modifiers(0, (each for each in modifiers if each.op != "halve"))
     if broken_legs(table, hero) and whole.value == 1:
         return Change("add", -(query.base // 2))
     return None
 
 
-@pack.on(Wounded, "taint.nurgle.pustules", having="pustules", order=gifts.PUSTULES)
-def pustules(table: Table, hero: Figure, hurt: Wounded) -> None:
+@pack.on(ql.Wounded, "taint.nurgle.pustules", having="pustules", order=gifts.PUSTULES)
+def pustules(table: Table, hero: Figure, hurt: ql.Wounded) -> None:
     if hurt.by and "pustules" not in hurt.tags:
         near = table.space.allows if hq.MELEE in hurt.tags else table.space.holds
         for _ in range(hurt.amount if near(ql.BESIDE, hero, hurt.by) else 0):
             combat.saveable(table, hurt.by, hero, "pustules", "pustules")
 
 
-@pack.veto(Dying, "taint.nurgle.resist-pain", having="resist-pain")
-def fight_on(table: Table, hero: Figure, _: Dying) -> str:
+@pack.veto(ql.Dying, "taint.nurgle.resist-pain", having="resist-pain")
+def fight_on(table: Table, hero: Figure, _: ql.Dying) -> str:
     return f"{hero} resists the pain, and fights on."
 
 
-@pack.on(Wounded, "taint.nurgle.resist-pain", having="resist-pain", order=gifts.WITHER)
-def remember_the_blow(table: Table, hero: Figure, hurt: Wounded) -> None:
+@pack.on(ql.Wounded, "taint.nurgle.resist-pain", having="resist-pain", order=gifts.WITHER)
+def remember_the_blow(table: Table, hero: Figure, hurt: ql.Wounded) -> None:
     if life.left(table, hero) > 0:
         return
     if hurt.by:
@@ -82,15 +81,15 @@ def remember_the_blow(table: Table, hero: Figure, hurt: Wounded) -> None:
         table.lose(hero, FELLED_BY)
 
 
-@pack.on(TurnEnded, "taint.nurgle.resist-pain", having="resist-pain", order=gifts.RESIST_PAIN)
-def resist_pain(table: Table, hero: Figure, _: TurnEnded) -> None:
+@pack.on(ql.TurnEnded, "taint.nurgle.resist-pain", having="resist-pain", order=gifts.RESIST_PAIN)
+def resist_pain(table: Table, hero: Figure, _: ql.TurnEnded) -> None:
     body = table.counter(hero, "body")
     if body <= 0 and table.in_play(hero) and table.total(hero, "resist-pain") + body <= 1:
         life.kill(table, hero, table.effect_source(hero, FELLED_BY), "pain")
 
 
-@pack.on(Lost, "taint.nurgle.resist-pain")
-def feel_the_pain(table: Table, hero: Figure, lost: Lost) -> None:
+@pack.on(ql.Lost, "taint.nurgle.resist-pain")
+def feel_the_pain(table: Table, hero: Figure, lost: ql.Lost) -> None:
     if lost.effect == "resist-pain":
         life.check_death(table, hero, table.effect_source(hero, FELLED_BY), "pain")
 
@@ -112,13 +111,12 @@ def _stench(table: Table, mover: Figure, hero: Figure) -> Barrier:
     return Barrier(table.rule, f"{mover} will not come within {reach} squares of {hero}.", too_near)
 
 
-@pack.on(Wounded, "taint.nurgle.maggot-sac", having="maggot-sac", order=gifts.MAGGOTS)
-def maggot_sac(table: Table, hero: Figure, hurt: Wounded) -> None:
+@pack.on(ql.Wounded, "taint.nurgle.maggot-sac", having="maggot-sac", order=gifts.MAGGOTS)
+def maggot_sac(table: Table, hero: Figure, hurt: ql.Wounded) -> None:
     dice = hurt.amount
     while dice:
-        more = table.count(
-            hero, "maggots", hq.combat_die(table), dice, hq.BLACK, ("black-shield", "black")
-        )
+        nouns = ("black-shield", "black")
+        more = table.count(hero, "maggots", hq.combat_die(table), dice, hq.BLACK, nouns)
         hurt.losses.append(life.lose_life(table, hero, more, hurt.by, "maggot-sac"))
         dice = hurt.losses[-1] if table.option("maggot-chain") == "yes" else 0
 

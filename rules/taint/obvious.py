@@ -1,7 +1,7 @@
 """The obvious mutations that are more than a row of data."""
 
 from questlog import authoring as ql
-from questlog.authoring import BESIDE, DIRECTIONS, FACING, Change, Figure, Lost, Query, Table, xy
+from questlog.authoring import Change, Figure, Query, Table
 from questlog.rules.heroquest import api as hq
 from questlog.rules.heroquest.api import Aiming
 from questlog.rules.taint import combat, gifts
@@ -12,7 +12,7 @@ WINGS_FRONT = "taint.obvious.wings-front"
 
 
 @pack.on(ql.Gained, OBESE)
-@pack.on(Lost, OBESE)
+@pack.on(ql.Lost, OBESE)
 @pack.on(ql.Overruled, OBESE)
 def no_armour_at_all(table: Table, hero: Figure, _: object) -> None:
     """A trait's bans are fixed, so the wider ruling is a trait of its own."""
@@ -38,8 +38,8 @@ def stooping(table: Table, hero: Figure, query: Query) -> Change | None:
 
 def _stung(table: Table, hero: Figure) -> list[Figure]:
     if table.option("scorpion-targets") == "all-adjacent":
-        return table.space.who(BESIDE, hero, table.others(hero))
-    beside = [other for other in table.others(hero) if table.space.allows(BESIDE, hero, other)]
+        return table.space.who(ql.BESIDE, hero, table.others(hero))
+    beside = [other for other in table.others(hero) if table.space.allows(ql.BESIDE, hero, other)]
     foes = [other.id for other in beside if other.side != hero.side]
     friends = [other.id for other in beside if other.side == hero.side]
     # With only friends at hand, the question would hold up every killing blow.
@@ -93,35 +93,35 @@ def mind_the_wings(table: Table, hero: Figure, _: hq.MonstersComing) -> None:
 
 @pack.on(hq.Stepped, WINGS_FRONT, having="wings")
 def face_the_way_of_the_step(table: Table, hero: Figure, step: hq.Stepped) -> None:
-    (x, y), (was_x, was_y) = xy(table.place_of(hero)), xy(step.came_from)
-    ways = (way for way, offset in DIRECTIONS.items() if offset == (x - was_x, y - was_y))
-    table.mark(hero, FACING, next(ways))
+    (x, y), (was_x, was_y) = ql.xy(table.place_of(hero)), ql.xy(step.came_from)
+    ways = (way for way, offset in ql.DIRECTIONS.items() if offset == (x - was_x, y - was_y))
+    table.mark(hero, ql.FACING, next(ways))
 
 
 @pack.on(ql.Gained, WINGS_FRONT, having="wings")
 @pack.on(ql.QuestBegun, WINGS_FRONT, having="wings")
 def first_facing(table: Table, hero: Figure, _: object) -> None:
-    if table.place_of(hero) and FACING not in table.markers(hero):
-        table.mark(hero, FACING, "north")
+    if table.place_of(hero) and ql.FACING not in table.markers(hero):
+        table.mark(hero, ql.FACING, "north")
 
 
-@pack.on(Lost, WINGS_FRONT)
-def no_facing_without_wings(table: Table, hero: Figure, lost: Lost) -> None:
+@pack.on(ql.Lost, WINGS_FRONT)
+def no_facing_without_wings(table: Table, hero: Figure, lost: ql.Lost) -> None:
     if lost.effect == "wings":
-        table.unmark(hero, FACING)
+        table.unmark(hero, ql.FACING)
 
 
 @pack.on(ql.QuestOver, WINGS_FRONT)
 def no_facing_off_the_board(table: Table, hero: Figure, _: ql.QuestOver) -> None:
-    table.unmark(hero, FACING)
+    table.unmark(hero, ql.FACING)
 
 
-@pack.verb("face", WINGS_FRONT, ql.one_of("way", tuple(DIRECTIONS)), having="wings", order=9)
+@pack.verb("face", WINGS_FRONT, ql.one_of("way", tuple(ql.DIRECTIONS)), having="wings", order=9)
 def face(table: Table, hero: Figure, way: str) -> None:
     """Turn to face a way, at any time before the monsters move."""
     table.must_be_mapped("turn the miniature")
     if table.phase(hq.ROUND) != hq.Round.HEROES:
         table.refuse(f"{hero} can turn only in the heroes' phase.")
-    if table.markers(hero).get(FACING) == way:
+    if table.markers(hero).get(ql.FACING) == way:
         table.refuse(f"{hero} faces {way} already.")
-    table.mark(hero, FACING, way)
+    table.mark(hero, ql.FACING, way)

@@ -27,9 +27,8 @@ class Soul:
 
 def join(table: Table, form: Enrolment, soul: Soul) -> None:
     hero, gifts = form.figure, TABLES(table).gifts
-    words = [
-        form.known("spirit", "marker or mutation", w, (PURE, TAINTED, *gifts)) for w in soul.spirit
-    ]
+    valid = (PURE, TAINTED, *gifts)
+    words = [form.known("spirit", "marker or mutation", word, valid) for word in soul.spirit]
     tainted = [word for word in words if word != PURE]
     if words and PURE not in words:
         form.problem("spirit", "a hero with no pure point is a Chaos Spawn.")
@@ -68,9 +67,8 @@ def _brought(table: Table, hero: Figure) -> dict[str, str]:
 
 def write(table: Table, hero: Figure) -> Soul:
     brought = _brought(table, hero)
-    words = tuple(
-        brought.get(name, table.markers(hero)[name]) for name in spirit.points(table, hero)
-    )
+    markers = table.markers(hero)
+    words = tuple(brought.get(name, markers[name]) for name in spirit.points(table, hero))
     starting, marked = spirit.starting_points(table, hero), table.has(hero, "marked")
     return Soul(
         spirit=words,

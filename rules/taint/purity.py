@@ -97,14 +97,12 @@ def _reward(table: Table, hero: Figure, marker: str) -> None:
             return table.say(hero, f"With no Mark, {hero} gets no Reward.")
     if (god := mark_of(table, hero)) == UNDIVIDED:
         with table.citing("taint.mark.undivided"):
-            god = table.choose(
-                hero, "god", f"Whose Reward does {hero} seek?", list(TABLES(table).rewards)
-            )
+            gods = list(TABLES(table).rewards)
+            god = table.choose(hero, "god", f"Whose Reward does {hero} seek?", gods)
             wanted = [name for name in TABLES(table).rewards[god] if not table.effect(hero, name)]
             if wanted and table.option("undivided-choice") == "pick-reward":
-                return mutate(
-                    table, hero, table.choose(hero, "gift", "Which Reward?", wanted), marker
-                )
+                gift = table.choose(hero, "gift", "Which Reward?", wanted)
+                return mutate(table, hero, gift, marker)
     with table.citing("taint.reward.roll"):
         return _roll_on(table, hero, "reward", TABLES(table).rewards[god], marker)
 

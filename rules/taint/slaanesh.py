@@ -1,16 +1,16 @@
 """The Rewards of Slaanesh."""
 
 from questlog import authoring as ql
-from questlog.authoring import BESIDE, Change, Figure, Query, Table, TurnStarted, life, turns
+from questlog.authoring import Change, Figure, Query, Table, life, turns
 from questlog.rules.heroquest.api import MAIN, MELEE, Declaring, Finding, MonstersComing, compel
 from questlog.rules.taint.gifts import FORCED_MOVE, RELISH_HARM, RELISH_HEAL, bearers
 from questlog.rules.taint.pack import pack
 
 
-@pack.on(TurnStarted, "taint.slaanesh.crave-pain", having="crave-pain", order=FORCED_MOVE)
-def crave_pain(table: Table, hero: Figure, _: TurnStarted) -> None:
+@pack.on(ql.TurnStarted, "taint.slaanesh.crave-pain", having="crave-pain", order=FORCED_MOVE)
+def crave_pain(table: Table, hero: Figure, _: ql.TurnStarted) -> None:
     def revealed() -> list[Figure]:
-        engaged = table.space.any_enemy(BESIDE, hero)
+        engaged = table.space.any_enemy(ql.BESIDE, hero)
         return [foe for foe in table.enemies(hero) if not engaged and not table.has(foe, "dormant")]
 
     text = f"{hero} must move into combat if the roll reaches an enemy."
@@ -51,28 +51,28 @@ def too_enthralled(table: Table, monster: Figure, _: Declaring) -> str | None:
     return f"{monster} is drawn closer, and cannot attack this turn." if drawn else None
 
 
-@pack.on(TurnStarted, "taint.slaanesh.allure", order=FORCED_MOVE)
-def allure(table: Table, monster: Figure, _: TurnStarted) -> None:
+@pack.on(ql.TurnStarted, "taint.slaanesh.allure", order=FORCED_MOVE)
+def allure(table: Table, monster: Figure, _: ql.TurnStarted) -> None:
     alluring = bearers(table, "allure") if monster.side == ql.MONSTERS and table.mapped else []
-    if alluring and not table.space.any_enemy(BESIDE, monster):
+    if alluring and not table.space.any_enemy(ql.BESIDE, monster):
         seen = table.space.who(ql.SIGHT, monster, alluring)
         if compel(table, monster, f"{monster} is drawn closer.", lambda: seen, nearest=True):
             turns.cut_short(table, monster)
 
 
-@pack.on(TurnStarted, "taint.slaanesh.relish-pain-heal", having="relish-pain", order=RELISH_HEAL)
-def relish(table: Table, hero: Figure, _: TurnStarted) -> None:
+@pack.on(ql.TurnStarted, "taint.slaanesh.relish-pain-heal", having="relish-pain", order=RELISH_HEAL)
+def relish(table: Table, hero: Figure, _: ql.TurnStarted) -> None:
     if life.missing(table, hero) and table.total(hero, "relish") == 6:
         life.heal(table, hero, 1, cause="relish-pain")
 
 
-@pack.on(TurnStarted, "taint.slaanesh.relish-pain", having="relish-pain", order=RELISH_HARM)
-def pain(table: Table, hero: Figure, _: TurnStarted) -> None:
+@pack.on(ql.TurnStarted, "taint.slaanesh.relish-pain", having="relish-pain", order=RELISH_HARM)
+def pain(table: Table, hero: Figure, _: ql.TurnStarted) -> None:
     if table.option("relish-pain-count") == "per-opponent":
-        for foe in table.space.who(BESIDE, hero, table.enemies(hero)):
+        for foe in table.space.who(ql.BESIDE, hero, table.enemies(hero)):
             life.wound(table, hero, 1, foe, MELEE, cause="relish-pain")
-    elif table.space.any_enemy(BESIDE, hero):
-        foes = [foe for foe in table.enemies(hero) if table.space.allows(BESIDE, hero, foe)]
+    elif table.space.any_enemy(ql.BESIDE, hero):
+        foes = [foe for foe in table.enemies(hero) if table.space.allows(ql.BESIDE, hero, foe)]
         # Who it was matters only to Pustules, so the GM is not asked otherwise.
         foes = foes if table.has(hero, "pustules") else foes[:1]
         by = table.choose(hero, "tormentor", f"Who hurts {hero}?", foes, ql.GM) if foes else None

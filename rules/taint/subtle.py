@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from questlog import authoring as ql
-from questlog.authoring import MONSTERS, Change, Figure, Query, Refused, Table, TurnStarted, life
+from questlog.authoring import MONSTERS, Change, Figure, Query, Refused, Table, life
 from questlog.rules.heroquest import api as hq
 from questlog.rules.heroquest.api import number
 from questlog.rules.taint import combat, gifts, nurgle
@@ -68,8 +68,8 @@ def listen(table: Table, hero: Figure, behind: str | None) -> None:
         table.tell(hero, f"{hero} hears {ql.counted(count, 'monster')} behind the door.")
 
 
-@pack.on(TurnStarted, "taint.subtle.acute-smell", having="acute-smell")
-def foescent(table: Table, hero: Figure, _: TurnStarted) -> None:
+@pack.on(ql.TurnStarted, "taint.subtle.acute-smell", having="acute-smell")
+def foescent(table: Table, hero: Figure, _: ql.TurnStarted) -> None:
     reach = int(table.option("foescent-range"))
     smells = gifts.hidden_near(table, hero, "monster", lambda _: reach)
     reminder = f"Tell {hero} if an unseen monster is within {reach} squares."
@@ -78,13 +78,12 @@ def foescent(table: Table, hero: Figure, _: TurnStarted) -> None:
 
 
 @pack.on(hq.Stepped, "taint.subtle.warpsense", having="warpsense")
-@pack.on(TurnStarted, "taint.subtle.warpsense", having="warpsense")
+@pack.on(ql.TurnStarted, "taint.subtle.warpsense", having="warpsense")
 def warpsense(table: Table, hero: Figure, moment: object) -> None:
     reach = number(table, "warpsense", "squares")
-    if isinstance(moment, TurnStarted):
-        gifts.unknown_to_us(
-            table, hero, f"Place monsters of Chaos that come within {reach} squares of {hero}."
-        )
+    if isinstance(moment, ql.TurnStarted):
+        reminder = f"Place monsters of Chaos that come within {reach} squares of {hero}."
+        gifts.unknown_to_us(table, hero, reminder)
     gifts.sense(table, hero, lambda tags: reach if "chaos" in tags else -1)
 
 

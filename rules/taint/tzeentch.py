@@ -1,7 +1,7 @@
 """The Rewards of Tzeentch."""
 
 from questlog import authoring as ql
-from questlog.authoring import Change, Figure, Query, Table, TurnStarted, Until, bestiary, campaign
+from questlog.authoring import Change, Figure, Query, Refused, Table, bestiary, campaign
 from questlog.rules.heroquest import api as hq
 from questlog.rules.taint.combat import NOBODY, choose_target, too_far
 from questlog.rules.taint.gifts import CHANNEL, STEAL, bearers, once, roar, sense, unknown_to_us
@@ -18,13 +18,12 @@ def _sensing_range(table: Table, hero: Figure, uses_magic: bool) -> int:
 
 
 @pack.on(hq.Stepped, "taint.tzeentch.stormwalker", having="stormwalker")
-@pack.on(TurnStarted, "taint.tzeentch.stormwalker", having="stormwalker")
+@pack.on(ql.TurnStarted, "taint.tzeentch.stormwalker", having="stormwalker")
 def stormwalker(table: Table, hero: Figure, moment: object) -> None:
-    if isinstance(moment, TurnStarted):
+    if isinstance(moment, ql.TurnStarted):
         near, far = (_sensing_range(table, hero, magic) for magic in (False, True))
-        unknown_to_us(
-            table, hero, f"{hero} senses figures within {near} squares, or {far} with magic."
-        )
+        reminder = f"{hero} senses figures within {near} squares, or {far} with magic."
+        unknown_to_us(table, hero, reminder)
     sense(table, hero, lambda tags: _sensing_range(table, hero, MAGIC_USER in tags))
 
 
@@ -64,8 +63,8 @@ def _channelled_at(table: Table, hero: Figure, spell: str) -> list[Figure]:
     return [hero, *table.space.who(ql.CLEAR_SIGHT, hero, legal)]
 
 
-@pack.on(TurnStarted, "taint.tzeentch.channel", having="channel", order=CHANNEL)
-def channel(table: Table, hero: Figure, _: TurnStarted) -> None:
+@pack.on(ql.TurnStarted, "taint.tzeentch.channel", having="channel", order=CHANNEL)
+def channel(table: Table, hero: Figure, _: ql.TurnStarted) -> None:
     spent = {card.name for id in table.state.figures for card in table.items(id, "spell", ql.SPENT)}
     if table.in_play(hero) and (cards := [s for s in hq.spell_names(table) if s not in spent]):
         spell = table.pick(hero, "channel", cards)
@@ -80,8 +79,8 @@ def _victims(table: Table, hero: Figure) -> list[Figure]:
     return [caster for caster in fresh if table.space.allows(ql.SIGHT, hero, caster)]
 
 
-@pack.on(TurnStarted, "taint.tzeentch.steal-magic", having="steal-magic", order=STEAL)
-def offer_theft(table: Table, hero: Figure, _: TurnStarted) -> None:
+@pack.on(ql.TurnStarted, "taint.tzeentch.steal-magic", having="steal-magic", order=STEAL)
+def offer_theft(table: Table, hero: Figure, _: ql.TurnStarted) -> None:
     victims = {victim.id: victim for victim in _victims(table, hero) if table.in_play(hero)}
     text = f"From which caster in sight does {hero} steal a spell?"
     if victims and not table.mapped:  # Nobody may be in sight, so it is not asked every turn.
@@ -97,11 +96,11 @@ def steal(table: Table, hero: Figure, victim: Figure) -> None:
     """Once a turn, take a random spell from a caster in sight."""
     if victim not in (victims := _victims(table, hero)):
         reason = f"{hero} sees no spell to take from {victim}."
-        raise ql.Refused("rule", reason, table.rule, [other.id for other in victims])
+        raise Refused("rule", reason, table.rule, [other.id for other in victims])
     if table.option("steal-magic-limit") == "per-turn":
-        once(table, hero, "steal-magic", Until.TURN_END)
+        once(table, hero, "steal-magic", ql.Until.TURN_END)
     else:
-        table.gain(hero, f"_robbed-{victim.id}", Until.QUEST_END)
+        table.gain(hero, f"_robbed-{victim.id}", ql.Until.QUEST_END)
     cards = {card.name: card for card in table.items(victim, "spell", ql.READY)}
     spell = table.pick(hero, "stolen-spell", list(cards))
     table.take(victim, cards[spell])
@@ -189,7 +188,7 @@ def share_spells(table: Table, familiar: Figure, preparing: hq.Preparing) -> Non
 @pack.on(hq.Cast, "taint.tzeentch.familiar-cast")
 def one_spell_a_turn(table: Table, caster: Figure, cast: hq.Cast) -> None:
     if table.has(cast.holder, "familiar"):
-        table.gain(cast.holder, "_has-cast", Until.TURN_START)
+        table.gain(cast.holder, "_has-cast", ql.Until.TURN_START)
 
 
 @pack.veto(ql.Attempt, "taint.tzeentch.familiar-cast", having=hq.FOLLOWS)

@@ -1,7 +1,7 @@
 """What sets fighters apart: fear, berserk rage, webs, deathleaps and protective spells."""
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Died, Figure, Query, Spawned, Table, life, shop
+from questlog.engine.api import Change, Figure, Query, Table, life, shop
 from questlog.rules.warhammer_quest import characteristics, combat, settings
 from questlog.rules.warhammer_quest.figures import WOUNDS, Lasts, at_the_table, tagged, warriors
 from questlog.rules.warhammer_quest.moments import Aiming, Attacked, Attacking, Struck
@@ -24,8 +24,8 @@ def face_dread(table: Table, warrior: Figure, monster: Figure, dread: str) -> No
             table.gain(warrior, f"afraid-of-{monster.kind}", Lasts.COMBAT, DREADS[dread])
 
 
-@pack.on(Spawned, "whq.terror")
-def _terrify(table: Table, monster: Figure, _: Spawned) -> None:
+@pack.on(ql.Spawned, "whq.terror")
+def _terrify(table: Table, monster: Figure, _: ql.Spawned) -> None:
     if monster.side == ql.MONSTERS:
         for warrior in warriors(table):
             face_dread(table, warrior, monster, "terror")
@@ -57,8 +57,8 @@ def _work_up_a_rage(table: Table, figure: Figure, attack: Attacking) -> None:
         table.gain(figure, "berserk")
 
 
-@pack.on(Died, "whq.berserk")
-def _count_the_kill(table: Table, victim: Figure, death: Died) -> None:
+@pack.on(ql.Died, "whq.berserk")
+def _count_the_kill(table: Table, victim: Figure, death: ql.Died) -> None:
     if death.by and "berserker" in death.by.tags and victim.side != death.by.side:
         table.add(death.by, KILLS, 1)
 

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from questlog.engine import api as ql
-from questlog.engine.api import QUEST, Figure, Table, Until, events, inventory, life, roll, shoving
+from questlog.engine.api import Figure, Refused, Table, events, inventory, life, shoving, turns
 from questlog.rules.warhammer_quest import deck, event_cards, exploration, geometry, moments, spells
 from questlog.rules.warhammer_quest.components import BOX, OBJECTIVE
 from questlog.rules.warhammer_quest.figures import Lasts, by_hand, leader, warriors
@@ -16,12 +16,12 @@ from questlog.rules.warhammer_quest.wounds import earn
 
 REWARD, SPECIAL = "_reward", "_special-"
 _WITHIN_A_FIGHT = (
-    Until.TURN_START,
-    Until.TURN_END,
-    Until.MISSED_TURN,
-    Until.ROUND_START,
-    Until.ROUND_END,
-    Until.NEXT_ROUND_END,
+    ql.Until.TURN_START,
+    ql.Until.TURN_END,
+    ql.Until.MISSED_TURN,
+    ql.Until.ROUND_START,
+    ql.Until.ROUND_END,
+    ql.Until.NEXT_ROUND_END,
     Lasts.COMBAT,
     Lasts.ESCAPE,
     Lasts.HEALED,
@@ -60,24 +60,24 @@ def read_quest(table: Table, document: ql.Document) -> Quest:
 
 def quest_says(table: Table, word: str) -> bool:
     """Whether the quest under way has a word among its `special` ones."""
-    return SPECIAL + word in table.markers(QUEST)
+    return SPECIAL + word in table.markers(ql.QUEST)
 
 
 def note_the_book(table: Table, quest: Quest) -> None:
     """The journey to an adventure from a book is played from the book too."""
     if quest.book:
-        table.mark(QUEST, BOOK, "open")
+        table.mark(ql.QUEST, BOOK, "open")
     else:
-        table.unmark(QUEST, BOOK)
+        table.unmark(ql.QUEST, BOOK)
 
 
 def _set_up(table: Table, quest: Quest) -> None:
     ql.must_have_a_party(table)
     note_the_book(table, quest)
-    table.mark(QUEST, SETTING, quest.setting)
-    table.mark(QUEST, REWARD, quest.reward)
+    table.mark(ql.QUEST, SETTING, quest.setting)
+    table.mark(ql.QUEST, REWARD, quest.reward)
     for word in quest.special:
-        table.mark(QUEST, SPECIAL + word, "yes")
+        table.mark(ql.QUEST, SPECIAL + word, "yes")
     table.record(events.BoardLaid, "squares" if table.mapped else "", ())
     with table.citing("whq.book" if quest.book else "whq.setup.deck"):
         if not quest.book:
@@ -93,7 +93,7 @@ def _line_up(table: Table, warrior: Figure, places: list[str]) -> None:
     wet = going(table, warrior).wet
     free = [place for place in places if geometry.board(table).free(place)]
     if not (free := free or shoving.nearest_free(geometry.board(table), places[0])):
-        raise ql.Refused("rule", f"The first section has no room for {warrior}.", "whq.sections")
+        raise Refused("rule", f"The first section has no room for {warrior}.", "whq.sections")
     table.move(warrior, min(free, key=lambda place: place in wet))
 
 
@@ -116,7 +116,11 @@ def withdraw(table: Table) -> None:
 @pack.on(ql.QuestEnding, "whq.quest", order=-10)
 def _reward(table: Table, warrior: Figure, ending: ql.QuestEnding) -> None:
     if ending.outcome == "won":
-        earn(table, warrior, roll(table, warrior, "reward", table.markers(QUEST).get(REWARD, "0")))
+        earn(
+            table,
+            warrior,
+            ql.roll(table, warrior, "reward", table.markers(ql.QUEST).get(REWARD, "0")),
+        )
 
 
 def _come_home(table: Table, warrior: Figure) -> None:
@@ -152,9 +156,9 @@ def _pack_the_box(table: Table) -> None:
     end_combat(table)
     for pile in table.state.piles:
         table.decks.clear(pile)
-    _wipe_bookkeeping(table, QUEST)
-    table.set_counter(QUEST, event_cards.HOARDS, 0)
-    table.set_counter(QUEST, ql.ROUND_NUMBER, 0)
+    _wipe_bookkeeping(table, ql.QUEST)
+    table.set_counter(ql.QUEST, event_cards.HOARDS, 0)
+    table.set_counter(ql.QUEST, ql.ROUND_NUMBER, 0)
 
 
 def _wipe_bookkeeping(table: Table, owner: str) -> None:
@@ -175,10 +179,10 @@ def _stand_down(table: Table, warrior: Figure) -> None:
 def clear_the_field(table: Table) -> None:
     """After a fight that does not end the quest. The fallen get up with 1 Wound."""
     end_combat(table)
-    ql.turns.clear_turns(table)
+    turns.clear_turns(table)
     table.space.forget()
-    table.expire(QUEST, *_WITHIN_A_FIGHT)
-    table.set_counter(QUEST, ql.ROUND_NUMBER, 0)
+    table.expire(ql.QUEST, *_WITHIN_A_FIGHT)
+    table.set_counter(ql.QUEST, ql.ROUND_NUMBER, 0)
     for figure in table.state.figures.values():
         if ql.HERO not in figure.tags:
             table.remove(figure, ql.GONE)

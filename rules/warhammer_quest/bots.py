@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import Command, Figure, Idea, Table, inventory, life, turns
+from questlog.engine.api import Figure, Table, inventory, life, turns
 from questlog.engine.tabletop.shop import number
 from questlog.rules.warhammer_quest import combat, components, geometry, settings, spells
 from questlog.rules.warhammer_quest.exploration import tile_of
 from questlog.rules.warhammer_quest.figures import LANTERN, WOUNDS, able, foes, leader, warriors
-from questlog.rules.warhammer_quest.geometry import board, lit, sections, squares_of, visited
+from questlog.rules.warhammer_quest.geometry import board, sections, visited
 from questlog.rules.warhammer_quest.movement import FAR, going, steps_to, toward
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round, Turn
@@ -18,23 +18,23 @@ LOW, TOUGH, STRAGGLING = 4, 10, 5  # Wounds, Wounds, and squares behind the lant
 
 
 @pack.bot()
-def ideas(table: Table, figure: Figure) -> Iterator[Idea | Command]:
+def ideas(table: Table, figure: Figure) -> Iterator[ql.Idea | ql.Command]:
     if figure.side == ql.MONSTERS:
         yield ("act",)
     else:
         yield from warrior_ideas(table, figure)
     if not table.mapped and not all(visited(table, section) for section in sections(table)[-1:]):
-        yield Command("", "enter")
+        yield ql.Command("", "enter")
     yield ("end",)
 
 
 @pack.bot(by=ql.GM)
-def rulings(table: Table, _: None) -> Iterator[Idea]:
+def rulings(table: Table, _: None) -> Iterator[ql.Idea]:
     if turns.round_number(table) > HOPELESS:
         yield ("lost",)
 
 
-def warrior_ideas(table: Table, figure: Figure) -> Iterator[Idea]:
+def warrior_ideas(table: Table, figure: Figure) -> Iterator[ql.Idea]:
     enemies = sorted(foes(table, figure), key=lambda foe: table.counter(foe, WOUNDS))
     yield from _first_aid(table, figure)
     yield from _magic(table, figure, enemies)
@@ -46,22 +46,20 @@ def warrior_ideas(table: Table, figure: Figure) -> Iterator[Idea]:
     if combat.can_shoot(table, figure) and not near:
         yield from (("shoot", foe.id) for foe in enemies)
     if geometry.on_squares(table) and table.phase(TURN, figure) == Turn.READY and not near:
-        yield from _advance(
-            table, figure, [table.place_of(foe) for foe in enemies] or next_goal(table)
-        )
+        goals = [table.place_of(foe) for foe in enemies] or next_goal(table)
+        yield from _advance(table, figure, goals)
 
 
-def _first_aid(table: Table, figure: Figure) -> Iterator[Idea]:
+def _first_aid(table: Table, figure: Figure) -> Iterator[ql.Idea]:
     for patient in warriors(table):
         left = table.counter(patient, WOUNDS)
         if not left or (left <= LOW and patient.id == figure.id):
-            remedies = (
-                i for i in inventory.belongings(table, figure) if number(table, i.name, "heal")
-            )
+            things = inventory.belongings(table, figure)
+            remedies = (item for item in things if number(table, item.name, "heal"))
             yield from (("use", item.name, patient.id) for item in remedies)
 
 
-def _magic(table: Table, wizard: Figure, enemies: Sequence[Figure]) -> Iterator[Idea]:
+def _magic(table: Table, wizard: Figure, enemies: Sequence[Figure]) -> Iterator[ql.Idea]:
     if not (known := spells.known(table, wizard)):
         return
     power = table.counter(wizard, spells.POWER)
@@ -92,7 +90,7 @@ def next_goal(table: Table) -> list[str]:
 
 def head_for(
     table: Table, figure: Figure, goals: Sequence[str], room: Sequence[str]
-) -> Iterator[Idea]:
+) -> Iterator[ql.Idea]:
     """Stop on dry ground, unless that makes no headway."""
     wet = going(table, figure).wet
     for among in ([place for place in room if place not in wet], room):
@@ -100,16 +98,16 @@ def head_for(
             yield "move", place
 
 
-def _advance(table: Table, figure: Figure, goals: Sequence[str]) -> Iterator[Idea]:
+def _advance(table: Table, figure: Figure, goals: Sequence[str]) -> Iterator[ql.Idea]:
     """Everyone heads for the goal, and the lantern is passed to whoever is in front."""
     if not goals or not settings.indoors(table):
         return
     left, here = steps_to(board(table).layout, tuple(goals)), table.place_of(figure)
     lag = {w.id: left.get(table.place_of(w), FAR) - left.get(here, FAR) for w in warriors(table)}
     if figure.id != leader(table).id:
-        room = [place for place in squares_of(table, lit(table)) if place not in goals[:1]]
+        room = [place for place in geometry.lit_squares(table) if place not in goals[:1]]
         yield from head_for(table, figure, goals, room)
     elif max(lag.values()) < STRAGGLING or turns.round_number(table) % 3 == 0:
-        yield from head_for(table, figure, goals, squares_of(table, sections(table)))
+        yield from head_for(table, figure, goals, geometry.squares_of(table, sections(table)))
         friends = table.space.who(ql.TOUCHING, figure, warriors(table))
         yield from (("give", LANTERN, f.id) for f in friends if lag[f.id] < 0 and able(table, f))

@@ -303,9 +303,6 @@ def _next_in_arc(table: Table, warrior: Figure, victim: Figure) -> Figure | None
 def _arc(table: Table, warrior: Figure, victim: Figure) -> Iterator[Figure]:
     allows = table.space.allows
     for foe in foes(table, warrior):
-        if (
-            foe.id != victim.id
-            and allows(ql.BESIDE, victim, foe)
-            and allows(ql.TOUCHING, warrior, foe)
-        ):
+        is_next = foe.id != victim.id and allows(ql.BESIDE, victim, foe)
+        if is_next and allows(ql.TOUCHING, warrior, foe):
             yield foe

@@ -29,9 +29,8 @@ def tiles(table: Table) -> Mapping[str, Tile]:
 
 
 def make_up(table: Table, objective: str) -> None:
-    table.decks.fill(
-        OBJECTIVE, [objective] if objective else copies(BOX(table).sections, OBJECTIVE)
-    )
+    rooms = [objective] if objective else copies(BOX(table).sections, OBJECTIVE)
+    table.decks.fill(OBJECTIVE, rooms)
     table.announce(dealing := Dealing(leader(table), Draft()))
     if not dealing.draft.settled:
         table.decks.fill(CARDS, copies(setting(table).sections, "room", "corridor"))

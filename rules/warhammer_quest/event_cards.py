@@ -6,7 +6,7 @@ from attrs import evolve
 
 from questlog.engine import api as ql
 from questlog.engine.answers import starts_an_answer
-from questlog.engine.api import QUEST, Figure, Table, campaign, events, inventory, life, matching
+from questlog.engine.api import Figure, Table, campaign, events, inventory, life, matching
 from questlog.projections import narration
 from questlog.rules.warhammer_quest import deck, moments, monsters, settings, spells, wounds
 from questlog.rules.warhammer_quest.characteristics import passes
@@ -61,9 +61,9 @@ def _come_to_pass(table: Table, outcome: Outcome, party: Sequence[Figure], card:
             party = [table.pick(None, "victim", party)]
         for warrior in party:
             _befall(table, warrior, outcome, card)
-    table.add(QUEST, WEEKS, outcome.weeks)
+    table.add(ql.QUEST, WEEKS, outcome.weeks)
     if monsters.arrive(table, outcome.monsters):
-        table.add(QUEST, HOARDS, 1)
+        table.add(ql.QUEST, HOARDS, 1)
     return outcome.another
 
 
@@ -150,15 +150,15 @@ def _unexpected(table: Table) -> None:
 
 @pack.on(moments.WarriorsDone, "whq.event.room", order=50)
 def _room_events(table: Table, _: Figure, __: moments.WarriorsDone) -> None:
-    for marker, rule in table.markers(QUEST).items():
+    for marker, rule in table.markers(ql.QUEST).items():
         if not marker.startswith(DUE):
             continue
-        table.unmark(QUEST, marker)
+        table.unmark(ql.QUEST, marker)
         if not (section := table.state.features.get(marker.removeprefix(DUE))):
             continue
         with table.citing(rule):
             if (tile := tile_of(table, section)).kind == OBJECTIVE:
-                table.mark(QUEST, STORMED, "yes")
+                table.mark(ql.QUEST, STORMED, "yes")
                 play_card(table, Card(monsters=tile.guards), warriors(table))
             else:
                 draw_event(table)
@@ -183,6 +183,6 @@ def draw_treasure(table: Table) -> None:
 def _share_the_spoils(table: Table) -> None:
     monsters.end_combat(table)
     if warriors(table):
-        for _ in range(table.counter(QUEST, HOARDS)):
+        for _ in range(table.counter(ql.QUEST, HOARDS)):
             draw_treasure(table)
-    table.set_counter(QUEST, HOARDS, 0)
+    table.set_counter(ql.QUEST, HOARDS, 0)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Figure, Item, Query, Table, inventory, life, shop, stating
+from questlog.engine.api import Change, Figure, Query, Table, inventory, life, shop, stating
 from questlog.rules.warhammer_quest.combat import wielded
 from questlog.rules.warhammer_quest.figures import warriors
 from questlog.rules.warhammer_quest.moments import Damaged, Draft, Falling, Using
@@ -14,7 +14,7 @@ SLOTS = {"weapon", "bow", "body", "shield", "helmet", "cloak"}  # One of each is
 ROPE_BREAKS_ON = 2
 
 
-def _rivals(table: Table, figure: Figure, name: str) -> list[Item]:
+def _rivals(table: Table, figure: Figure, name: str) -> list[ql.Item]:
     """The ready items that cannot be used together with this one."""
 
     def clash(a: set[str], b: set[str]) -> bool:
@@ -24,13 +24,13 @@ def _rivals(table: Table, figure: Figure, name: str) -> list[Item]:
     return [i for i in table.items(figure, state=ql.READY) if clash(tags, set(table.tags(i.name)))]
 
 
-def _in_the_way(table: Table, figure: Figure, name: str) -> list[Item]:
+def _in_the_way(table: Table, figure: Figure, name: str) -> list[ql.Item]:
     """Nothing stands in the way of a weapon that the GM states, since `take_up` makes room."""
     is_stated = table.rule == ql.OVERRIDE and name not in table.book.printed.traits
     return [] if is_stated else _rivals(table, figure, name)
 
 
-def _displaced(table: Table) -> list[tuple[Figure, Item]]:
+def _displaced(table: Table) -> list[tuple[Figure, ql.Item]]:
     """What a warrior still holds beside a newer weapon of the table's own."""
     found = []
     for warrior in warriors(table) if table.state.stated else ():

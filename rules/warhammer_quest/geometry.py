@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import Feature, Figure, Relation, Table, distance, xy
+from questlog.engine.api import Feature, Figure, Table
 from questlog.rules.warhammer_quest.figures import BYSTANDERS, leader, warriors
 from questlog.rules.warhammer_quest.pack import pack
 
@@ -11,14 +11,14 @@ SECTION, DOOR = "section", "door"
 PARTY_IN = "_party-in"  # With no positions, the lantern's section, if not the newest one entered.
 ENTERED = "entered"  # The state of a section in which a warrior has been.
 
-PINS = Relation("pins", "next to {}")
-RANKS = Relation("ranks", "two squares from {}, with no enemy between")
-BLAST = Relation("blast", "in the 2 by 2 area with {}")
+PINS = ql.Relation("pins", "next to {}")
+RANKS = ql.Relation("ranks", "two squares from {}, with no enemy between")
+BLAST = ql.Relation("blast", "in the 2 by 2 area with {}")
 
 
 def apart(a: str, b: str) -> int:
     """Steps, diagonals included, ignoring walls."""
-    (ax, ay), (bx, by) = xy(a), xy(b)
+    (ax, ay), (bx, by) = ql.xy(a), ql.xy(b)
     return max(abs(ax - bx), abs(ay - by))
 
 
@@ -38,18 +38,18 @@ class Dungeon(ql.Squares):
         """Neighbours, unless a wall or the corner of one lies between them."""
         if apart(here, there) != 1:
             return False
-        if distance(here, there) == 1:
+        if ql.distance(here, there) == 1:
             return self.layout.joined(here, there)
         return len(self.layout.ways_round(here, there)) == 2
 
-    def reaches(self, relation: Relation, figure: Figure, there: str, here: str = "") -> bool:
+    def reaches(self, relation: ql.Relation, figure: Figure, there: str, here: str = "") -> bool:
         here = here or self.table.place_of(figure)
         if not here or not there:
             return False
         match relation.kind:
             case "touching":
                 return self.touching(here, there)
-            case "pins" if distance(here, there) == 2:
+            case "pins" if ql.distance(here, there) == 2:
                 return self.touching(here, there) and self.table.option("diagonal-pinning") == "yes"
             case "pins":
                 return self.touching(here, there)
@@ -63,12 +63,11 @@ class Dungeon(ql.Squares):
 
     def _open_between(self, figure: Figure, here: str, there: str) -> bool:
         friends = (p for p in self.layout.steps(here, True) if self.touching(p, there))
-        between = (
-            p for p in friends if distance(here, p) + distance(p, there) == distance(here, there)
-        )
+        direct = ql.distance(here, there)
+        between = (p for p in friends if ql.distance(here, p) + ql.distance(p, there) == direct)
         return any(self.occupants().get(p, figure).side == figure.side for p in between)
 
-    def who(self, relation: Relation, figure: Figure, among: Sequence[Figure]) -> list[Figure]:
+    def who(self, relation: ql.Relation, figure: Figure, among: Sequence[Figure]) -> list[Figure]:
         if relation != BLAST:
             return super().who(relation, figure, among)
         near, place = super().who(ql.TOUCHING, figure, among), self.table.place_of(figure)
@@ -132,7 +131,7 @@ def those_in(table: Table, section: Feature, among: Sequence[Figure]) -> list[Fi
     together = [bearer, *table.space.who(ql.ROOM, bearer, among)]
     if section == here:
         return [figure for figure in among if figure in together]
-    inside = Relation(f"in-{section.id}", f"in the {section}", lasting=True)
+    inside = ql.Relation(f"in-{section.id}", f"in the {section}", lasting=True)
     return table.space.who(inside, bearer, [figure for figure in among if figure not in together])
 
 
@@ -155,3 +154,7 @@ def lit(table: Table) -> list[Feature]:
 
 def squares_of(table: Table, some: Iterable[Feature]) -> list[str]:
     return [place for section in some for place in squares(table, section)]
+
+
+def lit_squares(table: Table) -> list[str]:
+    return squares_of(table, lit(table))

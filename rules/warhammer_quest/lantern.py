@@ -1,7 +1,7 @@
 """The lantern, and those who stray from its light."""
 
 from questlog.engine import api as ql
-from questlog.engine.api import Died, Figure, RoundEnded, Table, inventory, life, roll, shoving
+from questlog.engine.api import Figure, Table, inventory, life, shoving
 from questlog.rules.warhammer_quest import geometry, movement, settings
 from questlog.rules.warhammer_quest.figures import LANTERN, WOUNDS, lantern_bearer, leader, warriors
 from questlog.rules.warhammer_quest.pack import pack
@@ -33,14 +33,14 @@ def note_place(table: Table, warrior: Figure) -> None:
         table.mark(warrior, LAST_SEEN, table.place_of(warrior))
 
 
-@pack.on(Died, "whq.lantern")
-def _where_it_fell(table: Table, figure: Figure, death: Died) -> None:
+@pack.on(ql.Died, "whq.lantern")
+def _where_it_fell(table: Table, figure: Figure, death: ql.Died) -> None:
     if geometry.on_squares(table) and table.item(figure, LANTERN):
         table.mark(figure, LAST_SEEN, death.area)
 
 
-@pack.on(RoundEnded, "whq.lantern.lost", where=geometry.on_squares, order=10)
-def _left_in_the_dark(table: Table, warrior: Figure, _: RoundEnded) -> None:
+@pack.on(ql.RoundEnded, "whq.lantern.lost", where=geometry.on_squares, order=10)
+def _left_in_the_dark(table: Table, warrior: Figure, _: ql.RoundEnded) -> None:
     if _dropped(table):
         take_lantern(table)
     if geometry.section_of(table, warrior) not in geometry.lit(table):
@@ -52,10 +52,10 @@ def _left_in_the_dark(table: Table, warrior: Figure, _: RoundEnded) -> None:
 def stray(table: Table, warrior: Figure) -> None:
     """Roll for a warrior who has ended a turn outside the lantern's light."""
     die = table.total(warrior, "lost")
-    hurt = roll(table, warrior, "wounds", IN_THE_DARK.get(die, "0"))
+    hurt = ql.roll(table, warrior, "wounds", IN_THE_DARK.get(die, "0"))
     life.wound(table, warrior, min(hurt, table.counter(warrior, WOUNDS) - 1), cause="the-dark")
     if die == 1:
-        inventory.lose_money(table, warrior, roll(table, warrior, "gold", "d6x50"))
+        inventory.lose_money(table, warrior, ql.roll(table, warrior, "gold", "d6x50"))
     table.gain(warrior, "shaken")
     if not geometry.on_squares(table):
         table.remind(warrior, f"Put {warrior} on the free dry square nearest the lantern.")

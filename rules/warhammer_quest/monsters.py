@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import ENEMY, MONSTERS, Figure, Refused, StatLine, Table, bestiary, turns
+from questlog.engine.api import Figure, Refused, Table, bestiary, turns
 from questlog.engine.geometry.shoving import nearest_free
 from questlog.rules.warhammer_quest import abilities, characteristics, combat, moments, settings
 from questlog.rules.warhammer_quest.figures import (
@@ -24,12 +24,12 @@ ALWAYS = 1  # The ambush rating "A".
 MOST_OF_A_KIND = 60
 
 
-def _stat_lines(table: Table) -> dict[str, StatLine]:
+def _stat_lines(table: Table) -> dict[str, ql.StatLine]:
     """A monster has one Attack unless its profile says otherwise."""
     lines = {}
     for kind, monster in settings.monster_kinds(table).items():
         profile = {**monster.profile, "attacks": monster.profile.get("attacks", 1)}
-        lines[kind] = StatLine(profile, monster.tags, monster.rule)
+        lines[kind] = ql.StatLine(profile, monster.tags, monster.rule)
     return lines
 
 
@@ -72,7 +72,7 @@ def arrive(table: Table, numbers: Mapping[str, str]) -> list[Figure]:
 
 
 def _placed_by_the_gm(table: Table, figures: Sequence[Figure]) -> None:
-    if figures[0].side == MONSTERS:
+    if figures[0].side == ql.MONSTERS:
         _join_the_fight(table, _deploy(table, figures))
     elif table.mapped:
         for ally in figures:
@@ -130,7 +130,7 @@ def _from_ambush(table: Table, monster: Figure, target: Figure) -> list[Figure]:
         return _fight(table, monster, target)
 
 
-@pack.verb("ambush", "whq.ambush", ENEMY, step="intervene", listed=False)
+@pack.verb("ambush", "whq.ambush", ql.ENEMY, step="intervene", listed=False)
 def ambush(table: Table, monster: Figure, target: Figure) -> None:
     """Roll the ambush of a monster that has just been placed. It takes none of its turn."""
     if table.stat(monster, "ambush") < 1:
@@ -153,7 +153,7 @@ def _can_strike(table: Table, monster: Figure, target: Figure) -> bool:
 def _gang(table: Table, monster: Figure, target: Figure) -> list[Figure]:
     if "gang-up" not in monster.tags or not table.in_force("whq.gang-up"):
         return []
-    kin = [m for m in table.figures(MONSTERS) if m.kind == monster.kind and m.id != monster.id]
+    kin = [m for m in table.figures(ql.MONSTERS) if m.kind == monster.kind and m.id != monster.id]
     if table.mapped:
         return table.space.who(ql.TOUCHING, target, kin)
     return [m for m in kin if table.markers(m).get(TARGET, target.id) == target.id]
@@ -183,7 +183,7 @@ def choose_target(table: Table, monster: Figure) -> Figure | None:
     old = table.markers(monster).get(TARGET)
     if kept := [foe for foe in engaged if foe.id == old]:
         return kept[0]
-    others = [m for m in table.figures(MONSTERS) if m.id != monster.id]
+    others = [m for m in table.figures(ql.MONSTERS) if m.id != monster.id]
     if "gang-up" in monster.tags and (kept := [foe for foe in candidates if foe.id == old]):
         return (engaged or kept)[0]
     load = Counter(table.markers(other).get(TARGET) for other in others)
@@ -193,10 +193,10 @@ def choose_target(table: Table, monster: Figure) -> Figure | None:
     return table.pick(None, "target", [f for f in engaged or candidates if load[f.id] == least])
 
 
-@pack.verb("act", "whq.phase.monsters", ENEMY.optional(), step="hunt-when-told", order=-1)
+@pack.verb("act", "whq.phase.monsters", ql.ENEMY.optional(), step="hunt-when-told", order=-1)
 def act(table: Table, monster: Figure, target: Figure | None = None) -> None:
     """Let a monster take its whole turn, against a target of its own choice unless one is named."""
-    if monster.side != MONSTERS:
+    if monster.side != ql.MONSTERS:
         table.refuse("Only monsters act by themselves.")
     table.commit()
     _hunt(table, monster, target)
@@ -221,17 +221,15 @@ def _hunt(table: Table, monster: Figure, target: Figure | None = None) -> None:
     if target and combat.has_a_shot(table, monster, target):
         combat.shoot(table, monster, target)
     elif target:
-        within_reach = (
-            f for f in (target, *foes(table, monster)) if _can_strike(table, monster, f)
-        )
+        candidates = (target, *foes(table, monster))
+        within_reach = (foe for foe in candidates if _can_strike(table, monster, foe))
         if victim := next(within_reach, None):
             _with_its_gang(table, monster, victim)
 
 
 def _with_its_gang(table: Table, monster: Figure, target: Figure) -> None:
-    waiting = (
-        turns.in_phase(table, Turn.WAITING, side=MONSTERS) if "gang-up" in monster.tags else []
-    )
+    gangs_up = "gang-up" in monster.tags
+    waiting = turns.in_phase(table, Turn.WAITING, side=ql.MONSTERS) if gangs_up else []
     for other in waiting:
         if other.kind == monster.kind and table.markers(other).get(TARGET) == target.id:
             table.announce(moments.Closing(other, target))
@@ -243,7 +241,7 @@ def _with_its_gang(table: Table, monster: Figure, target: Figure) -> None:
 
 def end_combat(table: Table) -> None:
     for figure in table.state.figures.values():
-        if figure.side == MONSTERS:
+        if figure.side == ql.MONSTERS:
             table.remove(figure, ql.GONE)
         else:
             table.expire(figure, Lasts.COMBAT)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import MOVEMENT, Figure, Layout, Refused, Routes, Table, shoving, turns
+from questlog.engine.api import Figure, Refused, Table, shoving, turns
 from questlog.rules.warhammer_quest import combat, exploration, geometry, moments
 from questlog.rules.warhammer_quest.characteristics import knowing, lacks
 from questlog.rules.warhammer_quest.figures import WARRIORS, able, foes, warriors
@@ -25,29 +25,29 @@ def going(table: Table, figure: Figure) -> moments.Going:
 
 def allowance(table: Table, figure: Figure) -> int:
     if table.phase(TURN, figure) == Turn.MOVING and turns.moved(table, figure):
-        return table.counter(figure, MOVEMENT)
+        return table.counter(figure, ql.MOVEMENT)
     return table.stat(figure, "move")
 
 
-def _ground(table: Table, figure: Figure) -> Layout:
+def _ground(table: Table, figure: Figure) -> ql.Layout:
     flies = "fly" in figure.tags
     return ql.layout_of(table.state.board, doors(table)) if flies else board(table).layout
 
 
-def routes(table: Table, figure: Figure, most: int | None = None) -> Routes:
+def routes(table: Table, figure: Figure, most: int | None = None) -> ql.Routes:
     """Where a figure can get to. A warrior who is not free of pinning stops beside a monster."""
     key = "routes", figure.id, most
     if key not in table.memo:
         layout, start = _ground(table, figure), table.place_of(figure)
         taken = () if "fly" in figure.tags else board(table).occupants()
         costs, stops = going(table, figure).costs, _pinning_squares(table, figure) - {start}
-        table.memo[key] = Routes(
+        table.memo[key] = ql.Routes(
             start,
             lambda here: () if here in stops else layout.steps(here, True),
             lambda _, there: None if there in taken else costs.get(there, 1),
             allowance(table, figure) if most is None else most,
         )
-    found: Routes = table.memo[key]
+    found: ql.Routes = table.memo[key]
     return found
 
 
@@ -55,9 +55,8 @@ def _pinning_squares(table: Table, figure: Figure) -> set[str]:
     space = board(table)
     if figure.side != WARRIORS or table.effect(figure, combat.FREE) or combat.pinned(table, figure):
         return set()
-    around = (
-        (f, p) for f in foes(table, figure) for p in space.layout.steps(table.place_of(f), True)
-    )
+    steps = space.layout.steps
+    around = ((foe, p) for foe in foes(table, figure) for p in steps(table.place_of(foe), True))
     return {place for foe, place in around if space.reaches(PINS, foe, place)}
 
 
@@ -67,7 +66,7 @@ def destinations(table: Table, figure: Figure, most: int | None = None) -> dict[
 
 
 @lru_cache(maxsize=128)
-def steps_to(layout: Layout, goals: tuple[str, ...]) -> Mapping[str, int]:
+def steps_to(layout: ql.Layout, goals: tuple[str, ...]) -> Mapping[str, int]:
     """How far each square is from the nearest goal, if nobody were in the way."""
     found, frontier = dict.fromkeys(goals, 0), list(goals)
     for here in frontier:
@@ -149,7 +148,7 @@ def walk(table: Table, figure: Figure, route: Sequence[str]) -> None:
         if there in ground.eventful:
             table.announce(moments.Stepped(figure, origin, draft))
         if draft.settled or not able(table, figure):
-            table.set_counter(figure, MOVEMENT, 0)
+            table.set_counter(figure, ql.MOVEMENT, 0)
             break
 
 
@@ -226,16 +225,12 @@ def _stand_for(table: Table, monster: Figure, target: Figure) -> str:
     """Shooters keep their distance. Others stand by their target, or by whoever has room."""
     space, there = board(table), table.place_of(target)
     party = [table.place_of(warrior) for warrior in warriors(table)]
-    free = [
-        place
-        for place in geometry.squares(table, geometry.section_of(table, target))
-        if space.free(place)
-    ]
+    floor = geometry.squares(table, geometry.section_of(table, target))
+    free = [place for place in floor if space.free(place)]
     if combat.can_shoot(table, monster):
         return max(free, key=lambda place: min(apart(place, p) for p in party), default="")
-    beside = [
-        p for near in (there, *party) for p in space.layout.steps(near, True) if space.free(p)
-    ]
+    around = (place for near in (there, *party) for place in space.layout.steps(near, True))
+    beside = [place for place in around if space.free(place)]
     return next(iter(beside), "") or min(free, key=lambda place: apart(place, there), default="")
 
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from questlog.engine import api as ql
-from questlog.engine.api import MONSTERS, QUEST, STAY, Auto, Figure, Machine, Table, To, events
+from questlog.engine.api import MONSTERS, STAY, Auto, Figure, Table, events
 from questlog.engine.tabletop.turns import all_have_gone, is_next
 from questlog.rules.warhammer_quest import moments, settings
 from questlog.rules.warhammer_quest.figures import WARRIORS, able, by_hand, fallen, leader, warriors
@@ -82,7 +82,7 @@ def _last_monster_is_gone(table: Table) -> bool:
 
 
 def _objective_is_cleared(table: Table) -> bool:
-    if STORMED not in table.markers(QUEST) or table.figures(MONSTERS):
+    if STORMED not in table.markers(ql.QUEST) or table.figures(MONSTERS):
         return False
     return bool(warriors(table)) and not fallen(table)
 
@@ -92,11 +92,11 @@ def _dungeon_is_deserted(table: Table) -> bool:
 
 
 def has_halted(table: Table) -> bool:
-    return HALTED in table.markers(QUEST)
+    return HALTED in table.markers(ql.QUEST)
 
 
 def _weeks_remain(table: Table) -> bool:
-    return table.counter(QUEST, WEEKS) > 0 and bool(warriors(table)) and not has_halted(table)
+    return table.counter(ql.QUEST, WEEKS) > 0 and bool(warriors(table)) and not has_halted(table)
 
 
 def _no_week_remains(table: Table) -> bool:
@@ -128,7 +128,7 @@ _AFTER_POWER = (*_IN_TURNS, Round.EXPLORATION)
 PLAYING = (Round.POWER, *_AFTER_POWER)
 _BETWEEN_QUESTS = (Round.ROAD, Round.SETTLEMENT)
 
-ROUND = Machine(
+ROUND = ql.Machine(
     "game",
     "whq.turn",
     list(Round),
@@ -138,7 +138,7 @@ ROUND = Machine(
         # rules answer `PowerRolled`, and then a low roll brings an Unexpected Event.
         "roll-power": {Round.POWER: Auto(Round.WARRIORS, rule="whq.phase.power", order=20)},
         "draw-power": {Round.POWER: STAY},
-        "unexpected-event": {Round.POWER: To(STAY, _power_roll_is_low)},
+        "unexpected-event": {Round.POWER: ql.To(STAY, _power_roll_is_low)},
         # A room's event comes as the Monsters' Phase begins, and the fallen die as the round ends.
         "monsters": {Round.WARRIORS: Auto(Round.MONSTERS, all_have_gone, order=20)},
         "exploration": {
@@ -164,11 +164,11 @@ ROUND = Machine(
         "attack": {_IN_TURNS: STAY},
         "act": {_IN_TURNS: STAY},
         "toil": {_IN_TURNS: STAY},
-        "enter": {Round.WARRIORS: STAY, Round.EXPLORATION: To(STAY, settings.from_the_book)},
+        "enter": {Round.WARRIORS: STAY, Round.EXPLORATION: ql.To(STAY, settings.from_the_book)},
         "explore": {Round.EXPLORATION: STAY},
         "cast": {_AFTER_POWER: STAY},
-        "next": {_AFTER_POWER: STAY, Round.JOURNEY: To(STAY, has_halted)},
-        "handle": {(*_AFTER_POWER, *_BETWEEN_QUESTS): STAY, Round.JOURNEY: To(STAY, has_halted)},
+        "next": {_AFTER_POWER: STAY, Round.JOURNEY: ql.To(STAY, has_halted)},
+        "handle": {(*_AFTER_POWER, *_BETWEEN_QUESTS): STAY, Round.JOURNEY: ql.To(STAY, has_halted)},
         "shop": {Round.SETTLEMENT: STAY},
         "intervene": {PLAYING: STAY},
     },
@@ -179,7 +179,7 @@ ACTIVE = (*_BEFORE_ATTACKING, Turn.FIGHTING, Turn.CLOSING)
 _IN_ITS_TURN = (Auto(Turn.READY, is_next, order=20), Turn.READY)
 _NO_TURNS = "Nobody takes a turn in the Exploration Phase."
 
-TURN = Machine(
+TURN = ql.Machine(
     "turn",
     "whq.phase.warriors",
     list(Turn),
@@ -198,16 +198,16 @@ TURN = Machine(
         # A monster picks a target, closes in and attacks: by itself, or when it is told to.
         "hunt": {Turn.READY: Auto(Turn.MOVING, _plays_itself, rule="whq.phase.monsters", order=15)},
         "hunt-when-told": {Turn.READY: Turn.MOVING},
-        "close": {(Turn.WAITING, Turn.ENDED): To(Turn.CLOSING, _has_a_last_word)},
+        "close": {(Turn.WAITING, Turn.ENDED): ql.To(Turn.CLOSING, _has_a_last_word)},
         "finish": {ACTIVE: Turn.DONE},
         "end": {
             Turn.DONE: Auto(Turn.ENDED, order=10),
             ACTIVE: (Auto(Turn.ENDED, _is_helpless, order=10), Turn.ENDED),
         },
         # For `gm turn`.
-        "interrupt": {ACTIVE: To(Turn.WAITING, _is_no_monster)},
+        "interrupt": {ACTIVE: ql.To(Turn.WAITING, _is_no_monster)},
         "reset": {tuple(Turn): Turn.WAITING},
-        "grant": {Turn.WAITING: To(Turn.READY, _outside_exploration, _NO_TURNS, "whq.turn")},
+        "grant": {Turn.WAITING: ql.To(Turn.READY, _outside_exploration, _NO_TURNS, "whq.turn")},
     },
     per_figure=True,
 )

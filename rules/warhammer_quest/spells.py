@@ -6,7 +6,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Figure, Refused, Table, events, inventory, life, stating
+from questlog.engine.api import Figure, Refused, Table, events, inventory, life, stating, turns
 from questlog.engine.commands.catalogue import wording
 from questlog.engine.tabletop.shop import number
 from questlog.rules.warhammer_quest import abilities, geometry, moments, phases, rounds, wounds
@@ -134,7 +134,7 @@ def cast(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> 
         if table.phase(TURN, caster) == Turn.WAITING:
             table.gain(caster, rounds.CAST_EARLY, ql.Until.ROUND_END)
         else:
-            ql.turns.spend(table, caster, "spells")
+            turns.spend(table, caster, "spells")
         _pay_for(table, caster, name, _cost(table, caster, name, targets))
         if name in SPELLS:
             SPELLS[name](table, caster, targets)
@@ -200,9 +200,8 @@ def hand_of_death(table: Table, caster: Figure, targets: Sequence[Figure]) -> No
 def lightning_bolt(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
     for target in _unresisting(table, caster, targets):
         damage = table.total(caster, DAMAGE, ql.Reckoning(2))
-        life.wound(
-            table, target, after_armour(table, target, damage), caster, cause="lightning-bolt"
-        )
+        lost = after_armour(table, target, damage)
+        life.wound(table, target, lost, caster, cause="lightning-bolt")
 
 
 @spell
@@ -232,13 +231,8 @@ def healing_hands(table: Table, caster: Figure, targets: Sequence[Figure]) -> No
 
 @spell
 def heal_wounds(table: Table, caster: Figure, targets: Sequence[Figure]) -> None:
-    life.heal(
-        table,
-        targets[0],
-        table.total(caster, "healing", ql.Reckoning(1)),
-        by=caster,
-        cause="heal-wounds",
-    )
+    amount = table.total(caster, "healing", ql.Reckoning(1))
+    life.heal(table, targets[0], amount, by=caster, cause="heal-wounds")
 
 
 @spell
@@ -284,14 +278,13 @@ def resurrection(table: Table, caster: Figure, targets: Sequence[Figure]) -> Non
 
 
 @pack.modifier(phases.HAS_A_LAST_WORD, "whq.zero-wounds")
-def _might_save_a_life(table: Table, figure: Figure, _: ql.Query) -> Change | None:
+def _might_save_a_life(table: Table, figure: Figure, _: ql.Query) -> ql.Change | None:
     if not fallen(table):
         return None
     cures = (n for n in known(table, figure) if "healing" in table.tags(n))
     remedies = any(number(table, item.name, "heal") for item in inventory.belongings(table, figure))
-    return (
-        Change("add", 1) if remedies or any(affordable(table, figure, n) for n in cures) else None
-    )
+    can_help = remedies or any(affordable(table, figure, name) for name in cures)
+    return ql.Change("add", 1) if can_help else None
 
 
 def _legal(table: Table, caster: Figure) -> dict[str, tuple[str, list[Figure]]]:
@@ -306,11 +299,8 @@ def _legal(table: Table, caster: Figure) -> dict[str, tuple[str, list[Figure]]]:
 @pack.on(moments.Ambushing, "whq.ambush")
 def _just_in_time(table: Table, _: Figure, __: moments.Ambushing) -> None:
     for wizard in warriors(table):
-        if (
-            able(table, wizard)
-            and table.action.waiver is None
-            and (options := _legal(table, wizard))
-        ):
+        may_cast = able(table, wizard) and table.action.waiver is None
+        if may_cast and (options := _legal(table, wizard)):
             text = f"Does {wizard} cast a spell before the ambush?"
             if choice := options.get(table.choose(wizard, "spell", text, ["no", *options])):
                 cast(table, wizard, *choice)

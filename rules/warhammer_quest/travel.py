@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import QUEST, Figure, Table, inventory, roll, shop, words
+from questlog.engine.api import Figure, Table, inventory, shop
 from questlog.rules.warhammer_quest import deck, event_cards, moments, settings
 from questlog.rules.warhammer_quest.components import BOX, Card
 from questlog.rules.warhammer_quest.figures import Lasts, leader, warriors
@@ -21,13 +21,13 @@ SHOPS = ("general-store", "weaponsmith", "fletcher", "armourer")
 def travel(table: Table, settlement: str) -> None:
     """Set out for a village, a town or a city."""
     ql.must_have_a_party(table)
-    table.mark(QUEST, BOUND_FOR, settlement)
-    table.set_counter(QUEST, WEEKS, BOX(table).settlements[settlement].weeks)
+    table.mark(ql.QUEST, BOUND_FOR, settlement)
+    table.set_counter(ql.QUEST, WEEKS, BOX(table).settlements[settlement].weeks)
 
 
 @pack.after(ROUND, "week", rule="whq.travel")
 def _week(table: Table) -> None:
-    table.add(QUEST, WEEKS, -1)
+    table.add(ql.QUEST, WEEKS, -1)
     if not (card := _from_the_book(table) if settings.from_the_book(table) else _rolled(table)):
         return
     table.announce(met := moments.HazardMet(leader(table), card, moments.Draft()))
@@ -38,7 +38,7 @@ def _week(table: Table) -> None:
 def _rolled(table: Table) -> Card:
     with table.citing("whq.hazard.table"):
         card = ql.look_up(BOX(table).hazards, ql.d66(table, None, "hazard"))
-        table.say(None, f"{words(card.name).capitalize() or 'A hazard'}.")
+        table.say(None, f"{ql.words(card.name).capitalize() or 'A hazard'}.")
     return card
 
 
@@ -48,9 +48,9 @@ def _from_the_book(table: Table) -> Card | None:
     name = deck.ask_name(table, "hazard", "Which hazard does this week bring?", ["none", *ours])
     if name != "none":
         with table.citing("whq.book"):
-            table.say(None, f"{words(name).capitalize()}.")
+            table.say(None, f"{ql.words(name).capitalize()}.")
             if name not in ours:
-                table.mark(QUEST, HALTED, "yes")
+                table.mark(ql.QUEST, HALTED, "yes")
                 table.remind(None, "Play it with `gm` commands, and then say `next`.")
     return ours.get(name)
 
@@ -58,7 +58,7 @@ def _from_the_book(table: Table) -> Card | None:
 @pack.after(ROUND, "next", rule="whq.travel")
 def _travel_on(table: Table) -> None:
     if table.phase(ROUND) == Round.JOURNEY:
-        table.unmark(QUEST, HALTED)
+        table.unmark(ql.QUEST, HALTED)
 
 
 def quick_roll(table: Table, card: Card, party: Sequence[Figure]) -> None:
@@ -72,7 +72,7 @@ def quick_roll(table: Table, card: Card, party: Sequence[Figure]) -> None:
 def _brigands(table: Table, party: Sequence[Figure]) -> None:
     if table.confirm(party[0], "toll", "Does the party pay the toll?"):
         for warrior in party:
-            inventory.lose_money(table, warrior, roll(table, warrior, "toll", TOLL))
+            inventory.lose_money(table, warrior, ql.roll(table, warrior, "toll", TOLL))
     else:
         fight_brigands(table, party)
 
@@ -80,7 +80,7 @@ def _brigands(table: Table, party: Sequence[Figure]) -> None:
 def fight_brigands(table: Table, party: Sequence[Figure]) -> None:
     if table.total(None, "brigands", len(party)) > table.total(None, "kills", len(party)):
         for warrior in party:
-            inventory.lose_money(table, warrior, roll(table, warrior, "gold", RANSOM))
+            inventory.lose_money(table, warrior, ql.roll(table, warrior, "gold", RANSOM))
     else:
         table.say(None, "The brigands are beaten.")
 
@@ -95,8 +95,8 @@ def _arrive(table: Table) -> None:
 def _leave(table: Table) -> None:
     for warrior in warriors(table):
         table.expire(warrior, Lasts.SETTLEMENT)
-    table.expire(QUEST, Lasts.SETTLEMENT)
-    table.unmark(QUEST, BOUND_FOR)
+    table.expire(ql.QUEST, Lasts.SETTLEMENT)
+    table.unmark(ql.QUEST, BOUND_FOR)
 
 
 def wares(table: Table) -> list[str]:
@@ -115,7 +115,7 @@ def _in_stock(table: Table, warrior: Figure, item: str) -> bool:
     """Each warrior asks after each item once in a visit."""
     if table.effect(warrior, f"_none-{item}"):
         table.refuse(f"{warrior} has already found that there is no {item} here.")
-    settlement = table.markers(QUEST).get(BOUND_FOR)  # The GM may allow a purchase anywhere.
+    settlement = table.markers(ql.QUEST).get(BOUND_FOR)  # The GM may allow a purchase anywhere.
     if not settlement or table.effect(warrior, f"_some-{item}"):
         return True
     dice = BOX(table).settlements[settlement].stock_dice

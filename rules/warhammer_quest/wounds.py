@@ -1,7 +1,7 @@
 """What happens at 0 Wounds: a monster dies and pays its gold, and a warrior falls."""
 
 from questlog.engine import api as ql
-from questlog.engine.api import MONSTERS, Died, Figure, Healed, Table, campaign, inventory, life
+from questlog.engine.api import Figure, Table, campaign, inventory, life
 from questlog.rules.warhammer_quest.figures import DOWN, WARRIORS, WOUNDS, warriors
 from questlog.rules.warhammer_quest.moments import Falling
 from questlog.rules.warhammer_quest.pack import pack
@@ -23,9 +23,9 @@ def _fall(table: Table, figure: Figure, by: Figure | None, cause: str) -> None:
 pack.use(ql.Life(WOUNDS, "whq.zero-wounds", fall=_fall))
 
 
-@pack.on(Healed, "whq.zero-wounds")
+@pack.on(ql.Healed, "whq.zero-wounds")
 @pack.on(ql.Overruled, "whq.zero-wounds", order=-1)
-def _get_up(table: Table, figure: Figure, _: Healed | ql.Overruled) -> None:
+def _get_up(table: Table, figure: Figure, _: ql.Healed | ql.Overruled) -> None:
     if life.left(table, figure) > 0:
         table.lose(figure, DOWN)
 
@@ -41,12 +41,12 @@ def _killer(table: Table, id: str) -> Figure | None:
     """A monster still has the credit when it has been slain and cleared away since."""
     if not id:
         return None
-    cleared_away = Figure(id, id.capitalize(), "", MONSTERS, MONSTERS, "", status=ql.GONE)
+    cleared_away = Figure(id, id.capitalize(), "", ql.MONSTERS, ql.MONSTERS, "", status=ql.GONE)
     return table.state.figures.get(id, cleared_away)
 
 
-@pack.on(Died, "whq.reward")
-def _pay_the_killer(table: Table, victim: Figure, death: Died) -> None:
+@pack.on(ql.Died, "whq.reward")
+def _pay_the_killer(table: Table, victim: Figure, death: ql.Died) -> None:
     if death.by and death.by.side == WARRIORS and victim.side != WARRIORS:
         earn(table, death.by, table.stat(victim, "bounty"))
 

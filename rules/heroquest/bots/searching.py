@@ -30,9 +30,8 @@ def ideas(table: Table, hero: Figure, party: list[Figure]) -> Iterator[Idea]:
     if can_search(table, hero) and not table.has(hero, "in-pit"):
         here = table.place_of(hero)
         yield from (("search", what) for what in (TRAPS, DOORS) if unsearched(table, here, what))
-        if unsearched(table, here, TREASURE) and hero in _looters(
-            table, party, moves.room_of(table, hero)
-        ):
+        is_fresh = unsearched(table, here, TREASURE)
+        if is_fresh and hero in _looters(table, party, moves.room_of(table, hero)):
             yield "search", TREASURE
 
 

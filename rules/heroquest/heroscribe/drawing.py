@@ -159,22 +159,17 @@ class _Reader:
     def quest(self, root: Element) -> None:
         drawing, boards = self.drawing, root.findall("board")
         drawing.title, drawing.region = root.get("name", ""), root.get("region", "")
-        drawing.width, drawing.height = (
-            self._whole(root, "quest", k, "1") for k in ("width", "height")
-        )
+        drawing.width = self._whole(root, "quest", "width", "1")
+        drawing.height = self._whole(root, "quest", "height", "1")
         self._check_size(len(boards), sum(len(board.findall("object")) for board in boards))
         if name := root.get("boardname"):
             drawing.remarks.append(f"The file names the board {name!r}. Assumed: the standard one.")
         for number, board in enumerate(boards):
             self._board(number, board)
-        if any(
-            re.search("[1-9]", o.get(k, ""))
-            for o in root.iter("object")
-            for k in ("xoffset", "yoffset")
-        ):
-            drawing.remarks.append(
-                "Some icons have offsets. Assumed: each is on its stated square."
-            )
+        offsets = (o.get(key, "") for o in root.iter("object") for key in ("xoffset", "yoffset"))
+        if any(re.search("[1-9]", offset) for offset in offsets):
+            remark = "Some icons have offsets. Assumed: each is on its stated square."
+            drawing.remarks.append(remark)
         for element in root:
             self._part(element)
         if kinds := [kind.get("id", "") for kind in root.findall("kind")]:
@@ -184,9 +179,8 @@ class _Reader:
     def _check_size(self, boards: int, objects: int) -> None:
         width, height, problem = self.drawing.width, self.drawing.height, self.source.problem
         if min(width, height) < 1 or max(width * height, boards) > MOST_BOARDS:
-            problem(
-                "quest", f"a quest has from 1 to {MOST_BOARDS} boards, not {width} by {height}."
-            )
+            reason = f"a quest has from 1 to {MOST_BOARDS} boards, not {width} by {height}."
+            problem("quest", reason)
         elif not 1 <= boards <= width * height:
             problem("quest", f"it is {width} by {height} boards, but the file has {boards}.")
         elif objects > MOST_OBJECTS:
@@ -213,11 +207,8 @@ class _Reader:
             case "subtitle" | "speech" | "questtext":
                 drawing.speech = " ".join(f"{drawing.speech} {text}".split())
             case "note" | "notes":
-                drawing.notes += (
-                    [_text(note) for note in element.findall("note")]
-                    if _only_notes(element)
-                    else [text]
-                )
+                notes = element.findall("note") if _only_notes(element) else [element]
+                drawing.notes += map(_text, notes)
             case "wanderingmonster":
                 nested = [_named(monster) for monster in element.findall("monster")]
                 name = " and ".join(nested) or _named(element)
@@ -270,15 +261,13 @@ class _Reader:
         rotation = self.source.known(place, "rotation", rotation, ROTATIONS)
         left, top = (self._number(element, place, key) for key in ("left", "top"))
         askew = not (left.is_integer() and top.is_integer())
-        self.drawing.pieces.append(
-            Piece(id, board, floor(left + 0.5), floor(top + 0.5), rotation, askew)
-        )
+        piece = Piece(id, board, floor(left + 0.5), floor(top + 0.5), rotation, askew)
+        self.drawing.pieces.append(piece)
 
     def _bridge(self, element: Element) -> None:
         drawing, place = self.drawing, f"bridge #{len(self.drawing.bridges) + 1}"
-        column, row, position = (
-            self._whole(element, place, k) for k in ("column", "row", "position")
-        )
+        column, row = (self._whole(element, place, key) for key in ("column", "row"))
+        position = self._whole(element, place, "position")
         way = element.get("orientation", "")
         way = self.source.known(place, "orientation", way, ("horizontal", "vertical"))
         drawing.bridges.append(Bridge(column, row, position, way == "horizontal"))

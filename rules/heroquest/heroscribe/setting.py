@@ -7,7 +7,7 @@ from itertools import count
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import CORRIDOR, GM, MONSTERS, Feature, Figure, Source, bestiary, placing
+from questlog.engine.api import CORRIDOR, GM, Feature, Figure, bestiary, placing
 from questlog.rules.heroquest import geometry, large, pieces, rock, traps
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.heroscribe import boards, catalogue
@@ -23,7 +23,7 @@ MOVE_START = "`gm start SQUARE` moves it."
 
 
 class Setting:
-    def __init__(self, source: Source, drawing: Drawing, cast: Cast) -> None:
+    def __init__(self, source: ql.Source, drawing: Drawing, cast: Cast) -> None:
         self.drawing, self.cast, self.rows = drawing, cast, boards.lay(drawing)
         self.features: dict[str, Feature] = {}
         self.marks: list[tuple[str, str]] = []
@@ -152,7 +152,7 @@ class Setting:
         tags = [geometry.LARGE] if entry.width > 1 and not self.cast.is_large(kind) else []
         if entry.width > 1 and piece.sideways:
             tags.append(large.UPRIGHT)
-        wanted = Figure("", "", kind, MONSTERS, MONSTERS, "", {}, tuple(tags))
+        wanted = Figure("", "", kind, ql.MONSTERS, ql.MONSTERS, "", {}, tuple(tags))
         if entry.role == "ally":
             wanted = evolve(wanted, side=ql.HEROES, seat=GM)
             self._assume(places[0], f"assumed: {piece.id} is an ally, played by you.")
@@ -193,9 +193,8 @@ class Setting:
             if feature.kind in ("monster", "trap", "furniture") and self.grid.area[place] == ROCK:
                 self._assume(place, f"the {name} is in solid rock. It stays there, out of reach.")
             elif feature.kind == "monster" and place in taken:
-                text = (
-                    f"the {name} is on the {taken[place]}, and appears on the nearest free square."
-                )
+                where = f"the {name} is on the {taken[place]}"
+                text = f"{where}, and appears on the nearest free square."
                 self._assume(place, text)
             elif feature.kind == "monster":
                 taken[place] = name
@@ -208,7 +207,7 @@ class Setting:
                 advice = f"`gm remove {solid[place].id}` clears the way."
                 self._assume(place, f"the {solid[place].label} blocks the {door}. {advice}")
 
-    def _choose_start(self, source: Source) -> str:
+    def _choose_start(self, source: ql.Source) -> str:
         solid = {place for f in self.features.values() if f.blocks for place in f.places}
         floor = {p: a for p, a in self.grid.area.items() if a != ROCK and p not in solid}
         if not floor:
@@ -218,9 +217,8 @@ class Setting:
         if not (usable := [f for f in ranked if any(place in floor for place in f.places)]):
             place = self._quiet_square(floor)
             self._add(Feature(STAIRWAY, STAIRWAY, "start", (place,)))
-            return (
-                f"No stairway or entrance can be used. Assumed: the start is {place}. {MOVE_START}"
-            )
+            assumed = f"Assumed: the start is {place}."
+            return f"No stairway or entrance can be used. {assumed} {MOVE_START}"
         chosen, places = usable[0], tuple(place for place in usable[0].places if place in floor)
         if chosen.label != STAIRWAY:
             self._add(Feature(STAIRWAY, STAIRWAY, "start", places))
