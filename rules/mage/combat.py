@@ -151,6 +151,8 @@ def offer_charges(table: Table, mover: Figure, moved: moments.Moved) -> None:
 @pack.verb("opportunity-charge", "mage.base.opportunity-charge", ql.ENEMY, order=9)
 def opportunity_charge(table: Table, unit: Figure, mover: Figure) -> None:
     """With no positions, charge an enemy that has just ended its move within 4" and in sight."""
+    if not table.in_force(table.rule):
+        raise Refused("rule", "Opportunity charges are switched off.", table.rule)
     fled = table.has(mover, "routed") and table.phase(ACTIVATION, mover) == Activation.ENDED
     if table.mapped or not (fled or table.phase(ACTIVATION, mover) == Activation.MOVED):
         table.refuse("This answers an enemy's move. On a map, Questlog offers it by itself.")

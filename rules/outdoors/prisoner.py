@@ -124,7 +124,13 @@ def _follow(table: Table, warrior: Figure, _: ql.TurnEnded) -> None:
     told = prisoner and table.effect(prisoner, FOLLOWING)
     if not prisoner or not told or told.source != warrior.id:
         return
-    if table.phase(whq.TURN, prisoner) != whq.Turn.WAITING or not _gets_loose(table, prisoner):
+    if table.phase(whq.TURN, prisoner) == whq.Turn.WAITING:
+        with ql.until_refused(table, prisoner):
+            _go_after(table, prisoner, warrior)
+
+
+def _go_after(table: Table, prisoner: Figure, warrior: Figure) -> None:
+    if not _gets_loose(table, prisoner):
         return
     if on_inches(table) and geometry.field_of(table).stands(warrior):
         table.say(prisoner, f"The prisoner follows {warrior}.")
@@ -139,8 +145,9 @@ def _run_for_it(table: Table, prisoner: Figure, _: ql.TurnDue) -> None:
     """One who is being escorted has a turn like anyone else's."""
     if prisoner.kind != PRISONER or prisoner != captive(table):
         return
-    if _gets_loose(table, prisoner) and _reaches_the_edge(table, prisoner):
-        escape(table, prisoner)
+    with ql.until_refused(table, prisoner):
+        if _gets_loose(table, prisoner) and _reaches_the_edge(table, prisoner):
+            escape(table, prisoner)
 
 
 def escape(table: Table, prisoner: Figure) -> None:

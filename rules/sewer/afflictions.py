@@ -2,8 +2,7 @@
 
 from questlog import authoring as ql
 from questlog.authoring import Change, Figure, Query, Table, inventory, life
-from questlog.rules.sewer.companions import furthest
-from questlog.rules.sewer.event_cards import card, hurt, random_warrior
+from questlog.rules.sewer import companions, event_cards
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import aboard, in_sewers, in_tunnels
 from questlog.rules.warhammer_quest import api as whq
@@ -29,7 +28,7 @@ def _from_the_real_card(table: Table, _: Figure, event: moments.EventDrawn) -> N
         table.remind(None, f"Play {event.name} from its card, with `gm` commands.")
 
 
-@card("razor-fish")
+@event_cards.card("razor-fish")
 def razor_fish(table: Table, _: Figure) -> None:
     bleeding = [w for w in whq.warriors(table) if life.missing(table, w) and not aboard(table, w)]
     for warrior in in_tunnels(table, bleeding):
@@ -39,9 +38,9 @@ def razor_fish(table: Table, _: Figure) -> None:
         life.wound(table, warrior, bites, cause="razor-fish")
 
 
-@card("gas")
+@event_cards.card("gas")
 def gas(table: Table, bearer: Figure) -> None:
-    hurt(table, bearer, "d6", "gas")
+    event_cards.hurt(table, bearer, "d6", "gas")
     fighters = [*whq.warriors(table), *table.figures(ql.MONSTERS)]
     with table.citing("sewer.event.gas-adjacent"):
         for near in table.space.who(ql.TOUCHING, bearer, fighters):
@@ -75,9 +74,9 @@ def _worsen(table: Table, warrior: Figure, name: str) -> None:
     table.gain(warrior, name, ql.Until.QUEST_END, table.effect_value(warrior, name) + 1)
 
 
-@card("fever")
+@event_cards.card("fever")
 def fever(table: Table, _: Figure) -> None:
-    warrior = random_warrior(table)
+    warrior = event_cards.random_warrior(table)
     values = {stat: table.stat(warrior, stat) for stat in whq.CHARACTERISTICS[::-1]}
     stats = [stat for stat, n in values.items() if (n < WORST_BS if stat == "bs" else n > 1)]
     for _again in range(min(2, len(stats))):
@@ -93,7 +92,7 @@ def _fevered(table: Table, figure: Figure, query: Query) -> Change | None:
     return Change("add", worse, f"{figure.id}/{sick.name}")
 
 
-@card("putrid-waters")
+@event_cards.card("putrid-waters")
 def putrid_waters(table: Table, _: Figure) -> None:
     for warrior in whq.warriors(table):
         held = inventory.belongings(table, warrior, "perishable")
@@ -105,7 +104,7 @@ def putrid_waters(table: Table, _: Figure) -> None:
             table.take(warrior, held.pop(names.index(name)))
 
 
-@card("seepage")
+@event_cards.card("seepage")
 def seepage(table: Table, _: Figure) -> None:
     for warrior in whq.warriors(table):
         for item in inventory.belongings(table, warrior, "paper"):
@@ -113,9 +112,9 @@ def seepage(table: Table, _: Figure) -> None:
                 table.take(warrior, item)
 
 
-@card("dysentery")
+@event_cards.card("dysentery")
 def dysentery(table: Table, _: Figure) -> None:
-    table.gain(warrior := random_warrior(table), "caught-short")
+    table.gain(warrior := event_cards.random_warrior(table), "caught-short")
     with table.citing("sewer.event.dysentery-lasting"):
         _worsen(table, warrior, "dysentery")
         if life.most(table, warrior) > 1:
@@ -140,7 +139,9 @@ def _indisposed(table: Table, warrior: Figure, _: ql.TurnDue) -> None:
         if whq.able(table, warrior) and not whq.on_squares(table):
             table.remind(warrior, f"Move {warrior} as far from the others as the light allows.")
         elif whq.able(table, warrior):
-            whq.walk(table, warrior, furthest(table, warrior, table.stat(warrior, "move"), warrior))
+            route = companions.furthest(table, warrior, table.stat(warrior, "move"), warrior)
+            with ql.until_refused(table, warrior):
+                whq.walk(table, warrior, route)
     elif not table.lose(warrior, "recovering"):
         return
     table.gain(warrior, "indisposed")
@@ -151,7 +152,7 @@ def _misses_the_turn(table: Table, warrior: Figure, _: ql.TurnDue) -> str:
     return f"{warrior} is indisposed."
 
 
-@card("slashed-throat")
+@event_cards.card("slashed-throat")
 def slashed_throat(table: Table, _: Figure) -> None:
     table.add(ql.QUEST, FAVOURS, 1)
 

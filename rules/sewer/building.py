@@ -95,8 +95,8 @@ def _fit_out(table: Table, _: Figure, laid: moments.Laid) -> None:
         places = tuple(place for place, mark in marks if mark == symbol)
         if places and whq.on_squares(table):
             state = "closed" if kind in ("gate", "ladder") else ""
-            id, blocks = f"{kind}-{places[0]}", "move" if kind == "gate" else ""
-            table.features.put(Feature(id, kind, kind, places, state, blocks))
+            fitting = Feature(f"{kind}-{places[0]}", kind, kind, places, state)
+            table.features.put(evolve(fitting, blocks="move") if kind == "gate" else fitting)
 
 
 @pack.on(moments.Laid, "sewer.explore.extra-door", order=10)

@@ -3,7 +3,7 @@
 from questlog import authoring as ql
 from questlog.authoring import Figure, Table, life, turns
 from questlog.rules.heroquest import api as hq
-from questlog.rules.heroquest.api import MELEE, compel
+from questlog.rules.heroquest.api import MELEE
 from questlog.rules.taint import combat, gifts
 from questlog.rules.taint.pack import pack
 
@@ -26,11 +26,15 @@ def bloodthirst(table: Table, hero: Figure, _: ql.TurnEnded) -> None:
 
 @pack.on(ql.TurnStarted, "taint.khorne.rage", having="rage", order=gifts.FORCED_MOVE)
 def rage(table: Table, hero: Figure, _: ql.TurnStarted) -> None:
+    def in_sight() -> list[Figure]:
+        return table.space.who(ql.SIGHT, hero, table.enemies(hero))
+
     text = f"{hero} must go for an enemy in sight, and attack it."
-    target = compel(table, hero, text, lambda: table.space.who(ql.SIGHT, hero, table.enemies(hero)))
-    able = table.allows(hq.TURN, "attack", hero)
-    if target and able and not table.objection(hq.Aiming(hero, target, MELEE)):
-        hq.attack_by_rule(table, hero, target)
+    with ql.until_refused(table, hero):
+        target = hq.compel(table, hero, text, in_sight)
+        able = table.allows(hq.TURN, "attack", hero)
+        if target and able and not table.objection(hq.Aiming(hero, target, MELEE)):
+            hq.attack_by_rule(table, hero, target)
 
 
 @pack.on(hq.AttackMade, "taint.khorne.might", having="might")

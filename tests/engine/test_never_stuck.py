@@ -3,14 +3,16 @@
 from contextlib import suppress
 
 import pytest
-from delving import delve
+from delving import Delve, delve, party_of
 from playing import new_game, random_line, settle
 from souls import stage
 
 from questlog import Refused
 from questlog.authoring import Pack, PackData, Scene
 from questlog.rules import find_pack, pack_names
+from questlog.rules.heroquest.moments import Planning, Stepped
 from questlog.rules.mage.moments import Moved
+from questlog.rules.outdoors.movement import Moved as MovedOutdoors
 from questlog.rules.sword_sorcery.moments import Attacking
 from questlog.rules.warhammer_quest.moments import Closing
 
@@ -65,6 +67,39 @@ def test_a_refused_rout_ends_the_activation():
     s.play("gm effect spearmen-1 routed; gm turn spearmen-1")
     assert any(line.endswith("stops: There is a truce.") for line in s.story)
     assert "spearmen-1 end" not in s.actions
+
+
+@pytest.mark.parametrize("gift", ["rage", "crave-pain"])
+def test_a_refused_compulsion_stops_a_hero_and_the_turn_goes_on(gift):
+    s = Scene(quest="printed", dice="engine", **with_a_truce("taint", Stepped))
+    s.play(f"found b2; gm seat monsters person; gm effect dwarf {gift}; gm place orc e4")
+    s.play("barbarian end")
+    assert "Dwarf stops: There is a truce." in s.story
+    assert "dwarf end" in s.actions
+
+
+def test_a_refused_allure_leaves_a_monster_its_turn():
+    s = Scene(quest="printed", dice="engine", **with_a_truce("taint", Planning))
+    s.play("found b2; gm seat monsters person; gm effect barbarian allure; gm place orc e4")
+    s.play("next")
+    assert "Orc-1 stops: There is a truce." in s.story
+    assert s.play("orc-1 end")["quest"]["round"] == 2
+
+
+@pytest.mark.parametrize("orders", ["al end", "al lead; gm move al 13,18; al end"])
+def test_a_refused_prisoner_stops_and_the_round_goes_on(orders):
+    quest = 'title = "Test"\nsetting = "outdoors"\nspecial = ["prisoner"]'
+    s = Delve(
+        quest=quest,
+        party=party_of("al dwarf"),
+        options={"monsters": "by-hand"},
+        **with_a_truce("outdoors", MovedOutdoors),
+    )
+    s.play("choose yes; choose nobody; dice 1").on()
+    s.play("gm move mercenary-1 30,30; gm move al 16.9,18; gm move prisoner 17.9,18")
+    s.play(f"gm clear prisoner bound; {orders}")
+    assert "Prisoner stops: There is a truce." in s.story
+    assert "mercenary-1 end" in s.actions
 
 
 def an_override(game, rng):

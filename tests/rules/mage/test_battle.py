@@ -93,6 +93,14 @@ def test_a_fleeing_unit_can_be_charged(battle):
     assert s.play("activate a choose no; b opportunity-charge a dice 3 3")["a"]["strength"] == 7
 
 
+def test_nobody_makes_an_opportunity_charge_with_the_rule_off(battle):
+    s = battle("dark", "a unit 1,1", "b unit 1,1", positions="table").play("a move")
+    assert "b opportunity-charge a" in s.actions
+    s.play("gm rule off mage.base.opportunity-charge")
+    assert s.refused("b opportunity-charge a").reason == "Opportunity charges are switched off."
+    assert not [action for action in s.actions if "opportunity-charge" in action]
+
+
 def test_both_armies_may_have_a_formation_of_one_name(battle):
     foes, friends = "a unit 10,20 formation=van", "b unit 14,20 formation=van; bo dark-mage 14,30"
     s = battle("light", foes, friends).play("gm set a strength 1; gm set b strength 1")
