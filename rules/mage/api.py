@@ -1,7 +1,7 @@
 """What house rules for the mage game may use, besides `questlog.authoring`.
 
 The rules call a round a turn, and a figure's turn its activation. `BATTLE` and `ACTIVATION` are
-their machines; a verb with `step="act"` is a figure's one action. `moments` has what can be hooked.
+their machines; a verb with `step="act"` is a figure's one action. `moments` has its own two.
 
 To harm a figure use `hit`, which only reports the hit to a table that plays its `own_wargame`.
 `COMPONENTS(table)` gives the troops, terrain and spells, and `castings` the spells that last.

@@ -3,9 +3,8 @@
 import pytest
 
 from questlog import Refused
-from questlog.authoring import Pack, PackData, Scene, events
+from questlog.authoring import Pack, PackData, Scene, TurnEnded, TurnStarted, events
 from questlog.rules import find_pack
-from questlog.rules.mage import api
 
 ARMIES = "a unit 10,20; z unit 50,5", "b unit 10,21.6"
 
@@ -43,15 +42,15 @@ def test_an_empty_action_takes_the_place_of_a_mages_spell(waving):
 
 def test_every_card_starts_and_ends_a_turn_even_if_nobody_names_it():
     pack, heard = Pack(PackData("noting", "Noting", "1", base=("mage",))), set()
-    for kind in (api.moments.TurnStarted, api.moments.TurnEnded):
+    for kind in (TurnStarted, TurnEnded):
         pack.on(kind, "core.house-rules")(lambda _, f, moment: heard.add((f.id, type(moment))))
     s = house_rule(pack, quest="open-table", positions="table")
     heard.clear()  # A new game is rehearsed.
     s.play("gm enlist a unit foe; gm enlist b unit friend; gm turn a; a fight b dice 1 1")
-    assert heard == {("a", api.moments.TurnStarted), ("a", api.moments.TurnEnded)}
+    assert heard == {("a", TurnStarted), ("a", TurnEnded)}
     for _ in range(2):
         s.play("gm effect ilsabet dazed; gm effect corvin dazed; gm effect wren dazed; end-turn")
-    assert {id for id, kind in heard if kind is api.moments.TurnEnded} == {"a", "b"}
+    assert {id for id, kind in heard if kind is TurnEnded} == {"a", "b"}
 
 
 def harm(s):
