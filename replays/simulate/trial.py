@@ -15,6 +15,7 @@ from questlog.engine.table.inputs import no_files
 from questlog.events import vocabulary as ev
 from questlog.events.parts import DEAD, HERO, IN_PLAY
 from questlog.events.store.file import FileLog
+from questlog.projections.state import State
 from questlog.replays import history
 from questlog.replays.opening import Setup, opening
 from questlog.replays.timeline import Timeline
@@ -85,7 +86,7 @@ class Trial:
                         deaths += 1
         except Exception as crash:  # A simulation is there to find these.
             return Played("", f"crashed: {crash!r}", deaths, entries, rounds, Counter(cited))
-        error = "" if outcome else "stuck: the bots could not finish it"
+        error = "" if outcome else _why_stuck(decision.state)
         return Played(outcome, error, deaths, entries, rounds, Counter(cited))
 
     def save(self, index: int, folder: Path) -> Path:
@@ -102,6 +103,12 @@ class Trial:
                 except Exception:  # The end of the game, or the same crash again.
                     return path
                 timeline.append(decision)
+
+
+def _why_stuck(state: State) -> str:
+    if state.options.get("positions") == "table":
+        return "stuck: with no positions it waits for a real GM, so leave out positions=table"
+    return "stuck: the bots could not finish it"
 
 
 def _rules_cited(decision: Decision) -> set[str]:

@@ -54,6 +54,11 @@ def test_a_game_that_cannot_be_saved_does_not_cost_the_summary(tmp_path, library
     assert "not saved" in failure.error
 
 
+def test_a_quest_from_the_book_says_why_bots_cannot_finish_it():
+    [failure] = simulate("heroquest", 1, options={"positions": "table"}, save_in=None).failures
+    assert "waits for a real GM" in failure.error
+
+
 def test_only_the_first_hundred_failures_are_kept(monkeypatch):
     monkeypatch.setattr(Trial, "play", lambda *_: Played("", "stuck", 0, 0, 0, Counter()))
     summary = simulate(games=250, save_in=None)
