@@ -22,6 +22,7 @@ from questlog.events.store.log import MemoryLog
 from questlog.events.store.watched import WatchedLog
 from questlog.events.vocabulary import Event, GameStarted
 from questlog.files import AnyPath, write_new
+from questlog.projections.sheets import counted_in
 from questlog.projections.view import entry_for, state_for
 from questlog.replays.audit import record, tracing
 from questlog.replays.spans import Date, Quest, quests
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
     from questlog.replays.audit.amend import Amendment
     from questlog.replays.audit.fairness import DiceReport
     from questlog.replays.audit.verify import Verdict
-    from questlog.replays.audit.why import Why
+    from questlog.replays.audit.why import Voice, Why
     from questlog.replays.export.reports import Recap
     from questlog.replays.history import Listed, Progress
     from questlog.replays.opening import Setup
@@ -241,12 +242,18 @@ class Game(Session):
     # Explaining
 
     def why(
-        self, subject: int | str, stat: str = "", *, at: int | None = None, seat: str = GM
+        self,
+        subject: int | str,
+        stat: str = "",
+        *,
+        at: int | None = None,
+        seat: str = GM,
+        voice: "Voice | None" = None,
     ) -> "Why":
         """Explain an entry, or a figure's stat, counter, effect, item, marker or "position"."""
         from questlog.replays.audit.why import Explainer
 
-        explainer = Explainer(*self._reading(seat))
+        explainer = Explainer(*self._reading(seat), voice)
         return (
             explainer.entry(subject)
             if isinstance(subject, int)
@@ -264,6 +271,29 @@ class Game(Session):
         except Refused as refusal:
             return Explainer(timeline, seat).refusal(line, refusal, state.entry)
         return Explainer(timeline, seat).refusal(line, None, state.entry)
+
+    def accepts(self, line: str, seat: str = GM) -> bool:
+        """Whether a command would be accepted now, as far as the seat can know. Writes nothing."""
+        timeline, seat = self._reading(seat)
+        words = split(line) or [""]
+        try:
+            rehearsal.check(self._referee, timeline.state, timeline.last + 1, seat, words)
+        except Refused:
+            return False
+        return True
+
+    def scoring_face(self) -> str:
+        """The face to count, such as "black-shield", in the roll that a question waits for."""
+        timeline, _ = self._reading()
+        state = timeline.state
+        if not state.paused or not (asked := state.paused.question).faces:
+            return ""
+        # A question does not record it, but the roll that any answer makes of it does.
+        answer = [asked.verb, *split(asked.options[0])]
+        with suppress(Refused):
+            made = self._referee.decide(state, timeline.last + 1, GM, answer)
+            return counted_in(made.events, asked)
+        return ""
 
     def odds(self, line: str, *, at: int | None = None, seat: str = GM) -> "Odds":
         """The exact chance of each result of a command, as it would be modified now."""

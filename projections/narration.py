@@ -46,12 +46,15 @@ def dice_name(count: int, die: str) -> str:
     return f"{count} {die} {'die' if count == 1 else 'dice'}"
 
 
+def source_of(modifier: Modifier) -> str:
+    return modifier.source.partition("/")[2].lstrip("_") or modifier.rule.rpartition(".")[2]
+
+
 def change_text(modifier: Modifier) -> str:
     change = _OPS.get(modifier.op, "{}").format(modifier.amount)
-    source = modifier.source.partition("/")[2].lstrip("_") or modifier.rule.rpartition(".")[2]
     if modifier.rule == OVERRIDE and not modifier.source:
         return f"{change} (the GM's word)"
-    return f"{change} ({words(source)})"
+    return f"{change} ({words(source_of(modifier))})"
 
 
 def headline(entry: Entry) -> str:

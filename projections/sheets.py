@@ -1,7 +1,7 @@
 """Hero sheets, and the table as a list of facts that can be set up or put back."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from attrs import frozen
@@ -193,3 +193,10 @@ def newcomers_of(events: Sequence[ev.Event]) -> list[str]:
     if not events or not isinstance(events[0], ev.Rewound | ev.Amended):
         return []
     return [event.figure for event in events if isinstance(event, ev.Reminded)]
+
+
+def counted_in(events: Iterable[ev.Event], asked: ev.Asked) -> str:
+    """The face that scores in the roll that answered a question, if one does."""
+    rolls = (event for event in events if isinstance(event, ev.DiceRolled))
+    faces = (r.counted for r in rolls if (r.figure, r.purpose) == (asked.figure, asked.purpose))
+    return next((face for face in faces if face in asked.faces), "")

@@ -11,7 +11,7 @@ from questlog.projections.narration import words
 from questlog.projections.render.pictures.icons import FOE, FRIEND, icon_for
 from questlog.projections.sheets import sheets
 from questlog.projections.state import State
-from questlog.projections.story import capital, name_of
+from questlog.projections.telling import capital, name_of
 
 COLOURS = 6
 _DARK_SIDES = ("tainted", "face-down", "inactive", "spent")

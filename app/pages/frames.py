@@ -12,9 +12,9 @@ from questlog.projections.narration import Cast, words
 from questlog.projections.render.pictures import picture
 from questlog.projections.sheets import acting, changes, newcomers_of
 from questlog.projections.state import State
-from questlog.projections.story import Beat, capital, seat_name, spoken, tell
-from questlog.replays.audit.why import Why
-from questlog.replays.history import Listed
+from questlog.projections.story import Beat, tell
+from questlog.projections.telling import capital, name_of, seat_name, spoken
+from questlog.replays.history import Listed, searched_text
 from questlog.replays.timeline import asks
 
 Json = dict[str, Any]
@@ -58,43 +58,50 @@ def _answers(later: Listed, earlier: Listed) -> bool:
 def line(episode: Sequence[Listed], cast: Cast, state_at: Callable[[int], State]) -> Json:
     """A line of the story. Its `steps` are the entries that can be disputed or amended."""
     entries = [listed.entry for listed in episode]
-    first, events = entries[0], [event for entry in entries for event in entry.events]
+    first = entries[0]
     return {
         "number": first.number,
         "last": entries[-1].number,
         "abandoned": episode[0].abandoned,
-        "beats": _beats(first, events, cast),
-        "steps": [_step(None, first), *(_step(*pair) for pair in pairwise(entries))],
+        "beats": beats(episode, cast),
+        "steps": [_step(None, first, cast), *(_step(*pair, cast) for pair in pairwise(entries))],
         "putBack": _put_back(first, state_at),
     }
 
 
-def _beats(first: Entry, events: Sequence[ev.Event], cast: Cast) -> list[Beat]:
-    beats = tell(events, cast, first.seat)
+def searched(episode: Sequence[Listed], told: Sequence[Beat], cast: Cast) -> str:
+    """What a search looks in: a line as the page tells it, and as `log` does."""
+    logged = (searched_text(listed.entry, cast) for listed in episode)
+    return " ".join([*(beat.text for beat in told), *logged])
+
+
+def beats(episode: Sequence[Listed], cast: Cast) -> list[Beat]:
+    first, events = episode[0].entry, [e for listed in episode for e in listed.entry.events]
+    told = tell(events, cast, first.seat)
     if first.kind in _REWINDS:
         text = capital(f"{seat_name(first.seat)} {_REWINDS[first.kind]}.")
-        return [Beat("rewind", text), *beats[1:]]
-    if beats or first.kind != COMMAND:
-        return beats
+        return [Beat("rewind", text), *told[1:]]
+    if told or first.kind != COMMAND:
+        return told
     # Whatever a person did has a line, so that it can be disputed or amended.
     if not first.line:
         return [Beat("", "Something happens out of sight.")]
     for event in events:
         if isinstance(event, ev.TurnEnded) and event.owner in cast:
-            return [Beat("", spoken(f"{cast[event.owner]} is done."))]
+            return [Beat("", f"{name_of(cast[event.owner])} is done.")]
         if isinstance(event, ev.Overridden):
             return [Beat("override", "The game master changes the table.")]
     return [] if asks(first) else [Beat("", "Play moves on.")]
 
 
-def _step(before: Entry | None, entry: Entry) -> Json:
+def _step(before: Entry | None, entry: Entry, cast: Cast) -> Json:
     asked = before.events[-1] if before else None
     return {
         "number": entry.number,
         "by": "Questlog" if entry.kind == AUTO else capital(seat_name(entry.seat)),
         "command": entry.line,
         "amendable": entry.kind in (COMMAND, JOINED, BOT),
-        "asked": spoken(asked.text) if isinstance(asked, ev.Asked) else "",
+        "asked": spoken(asked.text, cast) if isinstance(asked, ev.Asked) else "",
     }
 
 
@@ -111,21 +118,7 @@ def _put_back(entry: Entry, state_at: Callable[[int], State]) -> Json | None:
         if any(getattr(old, part).get(id) != getattr(new, part).get(id) for part in parts)
     ]
     tasks = changes(old, new, newcomers_of(entry.events))
-    return {"tasks": [spoken(task) for task in tasks], "figures": figures}
-
-
-def explanation(why: Why) -> Json:
-    causes = [{"depth": n, "entry": c.entry, "text": spoken(c.text)} for n, c in why.cause.walk()]
-    rules = [
-        {
-            "id": cited.rule.id,
-            "text": cited.rule.text,
-            "ruling": cited.rule.ruling,
-            "origin": cited.rule.origin,
-            "pack": cited.pack,
-            "options": cited.options,
-            "off": cited.switched_off,
-        }
-        for cited in why.rules
-    ]
-    return {"causes": causes, "rules": rules}
+    return {
+        "tasks": [spoken(task, {**old.figures, **new.figures}) for task in tasks],
+        "figures": figures,
+    }

@@ -6,7 +6,7 @@ from functools import lru_cache
 import attrs
 
 from questlog.jsonform import to_json
-from questlog.pages import assets, frames, summaries
+from questlog.pages import assets, explanations, frames, summaries
 from questlog.pages.cards import Lore
 from questlog.projections.state import State
 from questlog.projections.view import state_for
@@ -44,7 +44,11 @@ class _Parts:
 def _steps(
     timeline: Timeline, seat: str, lore: Lore, progress: Progress | None
 ) -> Iterator[frames.Json]:
-    parts, last, explainer = _Parts(), timeline.last, Explainer(timeline, seat)
+    parts, last, explainer = (
+        _Parts(),
+        timeline.last,
+        Explainer(timeline, seat, explanations.PlainVoice()),
+    )
 
     def state_at(point: int) -> State:
         return state_for(timeline.state_at(point), seat)
@@ -60,13 +64,16 @@ def _steps(
 
     for episode in frames.episodes(history(timeline, seat, Filter(abandoned=True))):
         end = episode[-1].entry
-        line = frames.line(episode, state_at(end.point).figures, state_at)
+        cast = state_at(end.point).figures
+        line = frames.line(episode, cast, state_at)
         if line["beats"] or end.number in (1, last):
-            frame, why = frame_at(end.point), frames.explanation(explainer.entry(end.number))
+            frame = frame_at(end.point)
+            why = explanations.shown(explainer.entry(end.number), cast)
             why["rules"] = [parts.number(rule) for rule in why["rules"]]
             fresh, parts.fresh = parts.fresh, []
             when = {"time": episode[0].time, "playedAs": episode[0].played_as}
-            yield {"line": line, "frame": frame, "why": why, "parts": fresh} | when
+            words = " ".join(dict.fromkeys(frames.searched(episode, line["beats"], cast).split()))
+            yield {"line": line, "frame": frame, "why": why, "parts": fresh, "words": words} | when
         if progress:
             progress(end.number, last)
 
@@ -91,7 +98,9 @@ def page(
     yield b'<script type="application/json" id="game">{"seat":' + _data(seat)
     yield b',"quests":' + _data(spans.quests(timeline, seat))
     yield b',"summaries":' + _data(summaries.every_span(timeline, seat))
-    yield b',"recap":' + _data(summaries.set_up(recap(timeline, seat)))
+    recent = history(timeline, seat, Filter(tail=summaries.RECENT))
+    cast = state_for(timeline.state, seat).figures
+    yield b',"recap":' + _data(summaries.set_up(recap(timeline, seat), recent, cast))
     yield b',"receipt":' + _data(receipt) + b',"steps":['
     for n, step in enumerate(_steps(timeline, seat, lore, progress)):
         if n:

@@ -1,18 +1,27 @@
 """The chronicle and the recap, as the live table and an exported page both show them."""
 
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from questlog.events.entry import PLAY
 from questlog.events.parts import HERO
 from questlog.pages.cards import label_of
-from questlog.pages.frames import Json
+from questlog.pages.frames import Json, beats, episodes
 from questlog.projections.chronicle.prose import clock, day
 from questlog.projections.chronicle.story import Chapter
 from questlog.projections.chronicle.summary import Summary
 from questlog.projections.chronicle.totals import Account, Totals
+from questlog.projections.narration import Cast, words
+from questlog.projections.telling import capital, spoken
 from questlog.projections.view import state_for
 from questlog.replays import spans
 from questlog.replays.chronicle import span_of, summarise
-from questlog.replays.export.reports import Recap
-from questlog.replays.history import Filter
+from questlog.replays.export.reports import LATELY, Recap
+from questlog.replays.history import Filter, Listed
 from questlog.replays.timeline import Timeline
+
+RECENT = 5 * LATELY  # Entries that are read for the recap's last lines.
 
 
 def shown(summary: Summary) -> Json:
@@ -84,10 +93,20 @@ def every_span(timeline: Timeline, seat: str) -> dict[str, Json]:
     return found
 
 
-def set_up(recap: Recap) -> Json:
+def set_up(recap: Recap, recent: Iterable[Listed], cast: Cast) -> Json:
+    """The recap, with what happened last told as the page tells it."""
+    played = (listed for listed in recent if listed.entry.kind in PLAY)
+    told = (beats(episode, cast) for episode in episodes(played))
+    worded = evolve(
+        recap,
+        pieces=[capital(spoken(text, cast)) for text in recap.pieces],
+        sheets=[spoken(text, cast) for text in recap.sheets],
+        cards=[capital(words(text)) for text in recap.cards],
+        lately=[" ".join(beat.text for beat in line) for line in told if line][-LATELY:],
+    )
     return {
         "quest": recap.quest,
-        "turn": recap.turn,
-        "sections": recap.sections(),
+        "turn": spoken(recap.turn, cast),
+        "sections": worded.sections(),
         "receipt": recap.receipt,
     }

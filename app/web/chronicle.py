@@ -10,8 +10,7 @@ from questlog.engine.notation import number
 from questlog.game import Game
 from questlog.pages import frames, summaries
 from questlog.pages.frames import Json
-from questlog.projections.story import tell
-from questlog.replays.history import Listed, Progress, has_words, searched_text
+from questlog.replays.history import Listed, Progress, has_words
 from questlog.replays.spans import EVENING_GAP
 
 MOST_FOUND = 50
@@ -63,11 +62,8 @@ def _search(asked: Inquiry) -> Json:
     latest: deque[list[Listed]] = deque(maxlen=MOST_FOUND)
     count = 0
     for episode in frames.episodes(history):
-        entries = [listed.entry for listed in episode]
-        beats = tell([e for entry in entries for e in entry.events], cast, entries[0].seat)
-        told = [beat.text for beat in beats]
-        logged = [searched_text(entry, cast) for entry in entries]
-        if (beats or entries[0].line) and has_words(" ".join(told + logged), words):
+        told = frames.beats(episode, cast)
+        if told and has_words(frames.searched(episode, told, cast), words):
             latest.append(episode)
             count += 1
     found = [
@@ -77,10 +73,16 @@ def _search(asked: Inquiry) -> Json:
     return {"found": found, "count": count}
 
 
+def _recap(asked: Inquiry) -> Json:
+    game, seat = asked.game, asked.seat
+    recent = game.log(seat, tail=summaries.RECENT)
+    return summaries.set_up(game.recap(seat), recent, game.at(seat=seat).state.figures)
+
+
 INQUIRIES: dict[str, Callable[[Inquiry], object]] = {
     "quests": lambda asked: asked.game.quests(asked.seat),
     "summary": _summary,
     "previously": _previously,
     "search": _search,
-    "recap": lambda asked: summaries.set_up(asked.game.recap(asked.seat)),
+    "recap": _recap,
 }

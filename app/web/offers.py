@@ -17,7 +17,7 @@ from questlog.pages.frames import Json
 from questlog.projections.narration import words
 from questlog.projections.render.pictures.icons import icon_for
 from questlog.projections.sheets import acting
-from questlog.projections.story import capital, name_of, seat_name, spoken
+from questlog.projections.telling import capital, name_of, seat_name, spoken
 
 # Verbs that say too little on a button, by who gives them.
 _LABELS = {("figure", "end"): "End turn", ("table", "next"): "Next phase"}
@@ -77,13 +77,16 @@ def _wording(table: Table, given: Sequence[str]) -> str:
     return " ".join(name_of(figures[word]) if word in figures else words(word) for word in given)
 
 
-def question(table: Table, asked: Asked, seat: str, number: int) -> Json:
-    """`number` is the entry that asked. A question for another seat has no `answers`."""
+def question(table: Table, asked: Asked, seat: str, number: int, scoring: str = "") -> Json:
+    """`number` is the entry that asked, and `scoring` the face that a count of dice is of.
+
+    A question for another seat has no `answers`.
+    """
     ids = list(asked.options) if seat in (GM, asked.seat) else []
     answers = [Command("", asked.verb, tuple(split(option))) for option in ids]
     return {
         "number": number,
-        "text": spoken(asked.text),
+        "text": spoken(asked.text, table.state.figures),
         "waitsFor": seat_name(asked.seat),
         "verb": asked.verb,
         "faces": asked.faces,
@@ -93,12 +96,18 @@ def question(table: Table, asked: Asked, seat: str, number: int) -> Json:
             {
                 "line": answer.line,
                 "args": answer.args,
-                "label": capital(_wording(table, [w for w in answer.args if w != "total"])),
+                "label": _answer_label(table, answer.args, scoring),
                 "help": wording(table, id),
             }
             for answer, id in zip(answers, ids, strict=True)
         ],
     }
+
+
+def _answer_label(table: Table, given: Sequence[str], scoring: str) -> str:
+    if scoring and given[0].isdecimal():
+        return f"{given[0]} {words(scoring)}{'' if given[0] == '1' else 's'}"
+    return capital(_wording(table, [word for word in given if word != "total"]))
 
 
 def options(table: Table) -> list[Json]:

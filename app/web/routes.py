@@ -14,8 +14,8 @@ from questlog.events.errors import Refused
 from questlog.events.parts import GM
 from questlog.events.store.keyed import strict_converter
 from questlog.game import Game
-from questlog.pages import frames
-from questlog.projections.story import capital, name_of, seat_name
+from questlog.pages import explanations
+from questlog.projections.telling import capital, name_of, seat_name
 from questlog.web import lobby, offers, views
 from questlog.web.addresses import LOOPBACK
 from questlog.web.host import Host
@@ -102,8 +102,9 @@ def _table(call: Call) -> object:
 
 def _why(call: Call) -> object:
     subject = call.entry("entry") or call.query.get("figure", "")
-    why = call.game.why(subject, call.query.get("stat", ""), at=call.entry("at"), seat=call.seat)
-    return frames.explanation(why)
+    stat, at, voice = call.query.get("stat", ""), call.entry("at"), explanations.PlainVoice()
+    why = call.game.why(subject, stat, at=at, seat=call.seat, voice=voice)
+    return explanations.shown(why, call.game.at(at, call.seat).state.figures)
 
 
 def _commands(call: Call) -> object:

@@ -19,7 +19,8 @@ from questlog.events.errors import QuestlogError, Refused
 from questlog.game import Game
 from questlog.jsonform import to_json
 from questlog.pages import assets
-from questlog.projections.story import spoken
+from questlog.projections.narration import Cast
+from questlog.projections.telling import spoken
 from questlog.replays.history import Progress
 from questlog.web.addresses import LOOPBACK
 from questlog.web.chronicle import INQUIRIES, Inquiry
@@ -37,13 +38,17 @@ HEARTBEAT_SECONDS = 4  # A page that hears nothing for much longer connects afre
 def _reply(handler: Handler, call: Call) -> Reply:
     try:
         return to_json(handler(call)), 200
+    except Refused as error:
+        game = call.host.game
+        return _problem(error, game.at(seat=call.seat).state.figures if game else {})
     except QuestlogError as error:
-        return _problem(error)
+        return _problem(error, {})
 
 
-def _problem(error: QuestlogError) -> Reply:
+def _problem(error: QuestlogError, cast: Cast) -> Reply:
     if isinstance(error, Refused):
-        return to_json({"error": spoken(error.reason), "code": error.code, "rule": error.rule}), 409
+        reason = spoken(error.reason, cast)
+        return to_json({"error": reason, "code": error.code, "rule": error.rule}), 409
     return to_json({"error": str(error), "code": "file"}), 409
 
 
@@ -51,6 +56,7 @@ class _Server:
     def __init__(self, host: Host, addresses: Sequence[str], port: int) -> None:
         self.host, self.addresses, self.port = host, addresses, port
         self._replies: OrderedDict[tuple[str, str], Reply] = OrderedDict()
+        self._progress: dict[tuple[str, str], float] = {}  # By seat and ticket.
         self._listeners = asyncio.Semaphore(MOST_LISTENERS)
 
     def endpoint(self, handler: Handler) -> Endpoint:
@@ -67,9 +73,18 @@ class _Server:
 
     def inquiry(self, handler: Callable[[Inquiry], object]) -> Endpoint:
         async def answer(request: Request) -> Response:
-            def read(game: Game, progress: Progress) -> bytes:
-                asked = Inquiry(game, request.scope["seat"], dict(request.query_params), progress)
-                return to_json(handler(asked))
+            seat, query = request.scope["seat"], dict(request.query_params)
+            ticket = seat, query.get("ticket", "")
+
+            def read(game: Game, give_way: Progress) -> bytes:
+                def progress(done: int, total: int) -> None:
+                    self._progress[ticket] = done / total
+                    give_way(done, total)
+
+                try:
+                    return to_json(handler(Inquiry(game, seat, query, progress)))
+                finally:
+                    self._progress.pop(ticket, None)
 
             await request.body()  # After which, all that can be received is the page's going.
             reading = asyncio.create_task(self.host.read_aside(read))
@@ -78,7 +93,7 @@ class _Server:
             try:
                 content, status = await reading, 200
             except QuestlogError as error:
-                content, status = _problem(error)
+                content, status = _problem(error, {})
             except asyncio.CancelledError:
                 if not going.done():
                     raise
@@ -88,6 +103,11 @@ class _Server:
             return Response(content, status, media_type="application/json")
 
         return answer
+
+    async def progress(self, request: Request) -> Response:
+        """How much of an inquiry is done, from 0 to 1, or null if it is not being read."""
+        ticket = request.scope["seat"], request.query_params.get("ticket", "")
+        return Response(to_json(self._progress.get(ticket)), media_type="application/json")
 
     def _once(self, handler: Handler, call: Call, key: str) -> Reply:
         """A request that is sent again with its key gets the reply that was lost."""
@@ -144,6 +164,7 @@ def application(host: Host, addresses: Sequence[str], port: int) -> ASGIApp:
             Route(f"/api/{name}", server.endpoint(w), methods=["POST"])
             for name, w in WRITES.items()
         ),
+        Route("/api/progress", server.progress),
         WebSocketRoute("/api/news", server.news),
         Mount("/", StaticFiles(directory=str(files("questlog.pages") / "static"))),
     ]

@@ -10,16 +10,17 @@ from questlog.engine.tabletop.campaign import Campaign, under_way
 from questlog.engine.tabletop.handover import out_of_turn
 from questlog.events.entry import AMEND, PLAY, REDO, UNDO
 from questlog.events.parts import GM, IN_PLAY, NOBODY, PLAN, Figure
-from questlog.events.vocabulary import Asked, Interposed, QuestStarted
+from questlog.events.vocabulary import Asked, Event, Interposed, QuestStarted
 from questlog.game import Game
 from questlog.pages import frames
 from questlog.pages.cards import Lore, label_of
 from questlog.pages.frames import Json
 from questlog.projections.render.pictures import title_of
 from questlog.projections.render.pictures.squares import icon_of
-from questlog.projections.sheets import acting
+from questlog.projections.sheets import acting, counted_in
 from questlog.projections.state import State
-from questlog.projections.story import capital, seat_name, spoken
+from questlog.projections.story import Beat, tell
+from questlog.projections.telling import Teller, capital, seat_name, spoken
 from questlog.replays.audit.amend import Amendment
 from questlog.replays.audit.record import Dispute
 from questlog.web import offers
@@ -91,7 +92,9 @@ def table(game: Game, seat: str, chosen: Attention, first: int = 1) -> Json:
     asked, actor = now.question, _actor(view, seat, legal, chosen)
     own = [each for each in legal if each.actor in ("", actor and actor.id)]
     if seat == GM and not asked and actor and actor.id == chosen.figure:
-        own += [each for each in out_of_turn(view, actor) if each not in own]
+        own += [
+            each for each in out_of_turn(view, actor) if each not in own and game.accepts(each.line)
+        ]
     described = [each for each in offers.commands(view, seat, actor) if each["by"] != GM]
     places = {word for command in own for word in command.args}
     return frames.frame(now.state, Lore.of(view), places) | {
@@ -105,7 +108,8 @@ def table(game: Game, seat: str, chosen: Attention, first: int = 1) -> Json:
         "underWay": bool(view.book.parts(Campaign)) and under_way(view),
         "mapped": view.mapped,
         "realDice": now.state.seats[seat].dice == "table",
-        "question": asked and offers.question(view, asked, seat, _asked_at(game)),
+        "question": asked
+        and offers.question(view, asked, seat, _asked_at(game), game.scoring_face()),
         "actions": [] if asked else offers.actions(view, own, described),
         "takeTurn": "" if asked else offers.turn_taking(view, seat, actor),
         "commands": described,
@@ -152,21 +156,41 @@ def alternatives(game: Game, number: int) -> Json:
     legal, view = game.actions(at=before), game.table(at=before)
     asked = view.state.paused and view.state.paused.question
     actor = _actor(view, GM, legal, Attention())
+    scoring = counted_in(game.entry(number).events, asked) if asked else ""
     return {
-        "question": asked and offers.question(view, asked, GM, before),
+        "question": asked and offers.question(view, asked, GM, before, scoring),
         "actions": [] if asked else offers.actions(view, legal, []),
         "commands": offers.commands(view, GM, actor),
     }
 
 
 def amendment(view: Table, preview: Amendment) -> Json:
+    cast = {**preview.decisions[-1].state.figures, **view.state.figures}
+
+    def told(events: Sequence[Event]) -> list[Beat]:
+        # Questions are left out, since one that has its answer on record is not asked again.
+        return tell([event for event in events if not isinstance(event, Asked)], cast, GM)
+
+    replayed = [event for decision in preview.decisions for event in decision.events]
+    was: list[Beat] = []
+    now: list[Beat] = []
+    for altered in preview.altered:
+        old, new = told(altered.old_events), told(altered.new_events)
+        was += [beat for beat in old if beat not in new]
+        now += [beat for beat in new if beat not in old]
     return {
         "ready": preview.ready,
         "seen": preview.seen,
-        "was": [spoken(text) for altered in preview.altered for text in altered.was],
-        "now": [spoken(text) for altered in preview.altered for text in altered.now],
-        "rolls": [spoken(text) for text in preview.new_rolls],
-        "illegal": [spoken(command.reason) for command in preview.illegal],
-        "needed": [offers.question(view, asked, GM, 0) for asked in preview.questions],
-        "tasks": [spoken(text) for text in preview.table],
+        "was": was,
+        "now": now,
+        "rolls": [Teller(cast).roll_in_full(roll) for roll in preview.rolls],
+        "illegal": [
+            {"beats": told(each.events)[:1], "reason": spoken(each.reason, cast)}
+            for each in preview.illegal
+        ],
+        "needed": [
+            offers.question(view, asked, GM, 0, counted_in(replayed, asked))
+            for asked in preview.questions
+        ],
+        "tasks": [spoken(text, cast) for text in preview.table],
     }

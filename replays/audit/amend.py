@@ -43,6 +43,7 @@ class Illegal:
     line: str
     reason: str
     dropped: bool
+    events: Sequence[ev.Event] = field(default=(), repr=False, eq=False)  # As it was played.
 
     def __str__(self) -> str:
         text = f"Entry {self.entry}, {self.line}: {self.reason}"
@@ -57,6 +58,8 @@ class Altered:
     line: str
     was: tuple[str, ...]
     now: tuple[str, ...]
+    old_events: Sequence[ev.Event] = field(default=(), repr=False, eq=False)
+    new_events: Sequence[ev.Event] = field(default=(), repr=False, eq=False)
 
 
 @define
@@ -75,6 +78,7 @@ class Amendment:
     needed: list[str] = field(factory=list)
     questions: list[ev.Asked] = field(factory=list, repr=False)  # Those that are `needed`.
     new_rolls: list[str] = field(factory=list)
+    rolls: list[ev.DiceRolled] = field(factory=list, repr=False)  # The `new_rolls`.
     table: list[str] = field(factory=list)
     decisions: list[Decision] = field(factory=list, repr=False)
 
@@ -260,10 +264,11 @@ class _Amender:
         gone = tuple((Counter(old) - Counter(new)).elements())
         come = tuple((Counter(new) - Counter(old)).elements())
         if gone or come:
-            self.preview.altered.append(Altered(entry, line, gone, come))
+            self.preview.altered.append(Altered(entry, line, gone, come, was, now))
         sizes = {(e.figure, e.purpose, e.key): e.count for e in was if isinstance(e, ev.DiceRolled)}
         for roll in (e for e in now if isinstance(e, ev.DiceRolled) and e.key):
             if roll.count > sizes.get((roll.figure, roll.purpose, roll.key), 0):
+                self.preview.rolls.append(roll)
                 self.preview.new_rolls.append(
                     f"For entry {entry}, {roll.figure}: {roll_text(roll)}"
                 )
@@ -358,7 +363,9 @@ def _play_or_drop(
         del amender.preview.decisions[kept:]
         amender.state = state
         dropped = drop if isinstance(drop, bool) else first.number in drop
-        amender.preview.illegal.append(Illegal(first.number, first.line, refusal.reason, dropped))
+        events = [event for entry in episode for event in entry.events]
+        illegal = Illegal(first.number, first.line, refusal.reason, dropped, events)
+        amender.preview.illegal.append(illegal)
 
 
 def _newcomers(amender: _Amender) -> list[str]:

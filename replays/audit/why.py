@@ -14,6 +14,7 @@ from questlog.events.errors import Refused, unknown
 from questlog.events.parts import Modifier, Rule, Statement
 from questlog.projections.fold import counter_change
 from questlog.projections.narration import (
+    Cast,
     change_text,
     headline,
     narrate,
@@ -95,11 +96,30 @@ class Why:
         return "\n".join(lines)
 
 
+class Voice:
+    """How causes are worded. This one is the terminal's."""
+
+    def headline(self, entry: Entry) -> str:
+        return headline(entry)
+
+    def narrate(self, events: Sequence[ev.Event], cast: Cast) -> Iterator[tuple[ev.Event, str]]:
+        return narrate(events, cast)
+
+    def modifier(self, modifier: Modifier) -> str:
+        return f"{words(modifier.stat)}: {change_text(modifier)}"
+
+    def stated(self, base: Modifier) -> str:
+        return f"{words(base.stat)}: {base.amount} (stated by the GM)"
+
+    def dispute(self, dispute: record.Dispute) -> str:
+        return str(dispute)
+
+
 class Explainer:
     """Sees the game only through the filter for one seat."""
 
-    def __init__(self, timeline: Timeline, seat: str) -> None:
-        self.timeline, self.seat = timeline, seat
+    def __init__(self, timeline: Timeline, seat: str, voice: Voice | None = None) -> None:
+        self.timeline, self.seat, self.voice = timeline, seat, voice or Voice()
         self._state = cache(self._read_state)
 
     def _read_state(self, number: int) -> State:
@@ -152,9 +172,11 @@ class Explainer:
             causes.insert(0, Cause(text, 0, "core.amend"))
         for answer in answers:
             told = tuple(self._told(answer.events, states))
-            causes.append(Cause(headline(answer), answer.number, "", told))
+            causes.append(Cause(self.voice.headline(answer), answer.number, "", told))
         causes += self._disputes(action)
-        return self._cite(Cause(headline(first), first.number, "", tuple(causes)), states[1])
+        return self._cite(
+            Cause(self.voice.headline(first), first.number, "", tuple(causes)), states[1]
+        )
 
     @cached_property
     def _disputed(self) -> set[int]:
@@ -174,7 +196,7 @@ class Explainer:
         if numbers.isdisjoint(self._disputed):
             return
         found = record.disputes(self.timeline, self.seat, targets=numbers)
-        yield from (Cause(str(dispute), dispute.number) for dispute in found)
+        yield from (Cause(self.voice.dispute(dispute), dispute.number) for dispute in found)
         if any(dispute.verdict == "correct" for dispute in found):
             successor = standing_for(self.timeline, first.number)
             if successor and successor != first.number:
@@ -182,25 +204,24 @@ class Explainer:
 
     def _told(self, events: Sequence[ev.Event], states: Sequence[State]) -> Iterator[Cause]:
         cast = {id: figure for state in states for id, figure in state.figures.items()}
-        for event, text in narrate(events, cast):
+        for event, text in self.voice.narrate(events, cast):
             modifiers = getattr(event, "modifiers", ())
             causes = (self._modifier(getattr(event, "figure", ""), m, states) for m in modifiers)
             yield Cause(text, 0, event.rule, tuple(causes))
 
     def _modifier(self, id: str, modifier: Modifier, states: Sequence[State]) -> Cause:
-        stat = words(modifier.stat)
         if modifier.op == "base" and (stated := self._stated(id, modifier.stat, states)):
-            return Cause(f"{stat}: {modifier.amount} (stated by the GM)", 0, STATED, (stated,))
+            return Cause(self.voice.stated(modifier), 0, STATED, (stated,))
         owner, _, name = modifier.source.partition("/")
         held = next((found for state in states if (found := _holding(state, owner, name))), None)
         origin = self._origins(owner, held, states[-1]) if held else ()
-        return Cause(f"{stat}: {change_text(modifier)}", 0, modifier.rule, origin)
+        return Cause(self.voice.modifier(modifier), 0, modifier.rule, origin)
 
     def _stated(self, id: str, stat: str, states: Sequence[State]) -> Cause | None:
         """The entry in which the GM, or the GM's quest, gave a figure this number."""
         state = next((state for state in reversed(states) if id in state.figures), None)
         if state and (entry := stated_by(self.timeline, state.entry, id, stat)):
-            return Cause(headline(entry_for(entry, self.seat)), entry.number)
+            return Cause(self.voice.headline(entry_for(entry, self.seat)), entry.number)
         return None
 
     def _origins(self, owner: str, held: Effect | Item, state: State) -> tuple[Cause, ...]:
@@ -214,7 +235,7 @@ class Explainer:
 
     def _statement(self, entry: Entry, statement: Statement) -> Cause:
         said = Cause(statement_text(statement), 0, STATED)
-        return Cause(headline(entry_for(entry, self.seat)), entry.number, "", (said,))
+        return Cause(self.voice.headline(entry_for(entry, self.seat)), entry.number, "", (said,))
 
     def _kind(self, state: State, id: str) -> Cause:
         figure = state.figures[id]
@@ -235,14 +256,16 @@ class Explainer:
             for i, e in enumerate(events)
             if isinstance(e, gains) and (e.owner, e.name) == (owner, held.name)
         ]
-        told = list(narrate(events[: at[-1] + 1] if at else (), self._state(held.since).figures))
+        told = list(
+            self.voice.narrate(events[: at[-1] + 1] if at else (), self._state(held.since).figures)
+        )
         told = (
             told
             if len(told) <= MOST_CHANGES
             else [t for t in told if isinstance(t[0], ev.Overridden)] + told[-1:]
         )
         causes = tuple(Cause(text, 0, event.rule) for event, text in told)
-        return Cause(headline(entries[0]), held.since, "", causes)
+        return Cause(self.voice.headline(entries[0]), held.since, "", causes)
 
     def figure(self, name: str, what: str = "", at: int | None = None) -> Why:
         """One of a figure's stats, counters, effects, items or markers, or its position or kind."""
@@ -330,9 +353,9 @@ class Explainer:
                 relevant = [e for e in leading if e in about or isinstance(e, _LEADS_TO_A_CHANGE)]
                 causes = tuple(
                     Cause(text, 0, self._rule_behind(event, entry))
-                    for event, text in narrate(relevant, state.figures)
+                    for event, text in self.voice.narrate(relevant, state.figures)
                 )
-                yield Cause(headline(started), entry.number, "", causes[-MOST_CHANGES:])
+                yield Cause(self.voice.headline(started), entry.number, "", causes[-MOST_CHANGES:])
             if any(
                 isinstance(e, ev.FigurePlaced) and e.figure.id == id
                 for e in about

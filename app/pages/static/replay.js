@@ -11,7 +11,7 @@ import { fill, h, iconButton, labelOf } from "./ui/dom.js";
 import { guardTaps } from "./ui/taps.js";
 
 /** @import { Archive, Frame, Line, Quest, Recap, Summary, Why } from "./types.js" */
-/** Shapes, cards and rules are numbers here, which count through the `parts` of every step. @typedef {{line: Line, frame: Frame, why: Why, parts: unknown[], time: number, playedAs: number}} Step */
+/** Shapes, cards and rules are numbers here, which count through the `parts` of every step. @typedef {{line: Line, frame: Frame, why: Why, parts: unknown[], time: number, playedAs: number, words: string}} Step */
 
 const LINES_SHOWN = 60;
 

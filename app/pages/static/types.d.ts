@@ -114,7 +114,7 @@ export interface Rule {
   text: string;
   ruling: string;
   origin: string;
-  pack: string;
+  name: string;
   options: Record<string, string>;
   off: boolean;
 }
@@ -221,10 +221,10 @@ export interface Table extends Frame {
 export interface Amendment {
   ready: boolean;
   seen: number;
-  was: string[];
-  now: string[];
+  was: Beat[];
+  now: Beat[];
   rolls: string[];
-  illegal: string[];
+  illegal: { beats: Beat[]; reason: string }[];
   needed: Question[];
   tasks: string[];
 }
@@ -347,13 +347,18 @@ export interface Inquiries {
   search: Findings;
   recap: Recap;
 }
+/** Over a long read. `onProgress` is told how much is done, from 0 to 1. */
+export interface Watch {
+  signal: AbortSignal;
+  onProgress(share: number): void;
+}
 /** Where the chronicle's views get their data: from the server, or from an exported page. */
 export interface Archive {
   seatName: string;
   frame(): Frame;
   quests(): Promise<Quest[]>;
-  summary(span: string, signal: AbortSignal): Promise<Summary>;
-  search(query: Record<string, string>, signal: AbortSignal): Promise<Findings>;
+  summary(span: string, watch: Watch): Promise<Summary>;
+  search(query: Record<string, string>, watch: Watch): Promise<Findings>;
   recap(): Promise<Recap>;
   openLine(line: Line): unknown;
 }
@@ -370,6 +375,7 @@ export interface Reads {
   rulings: Dispute[];
   precedents: Dispute[];
   receipt: boolean;
+  progress: number | null;
   alternatives: { question: Question | null; actions: Action[]; commands: Command[] };
   monsters: Monster[];
   options: Option[];

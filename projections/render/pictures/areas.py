@@ -21,6 +21,7 @@ from questlog.projections.render.pictures.squares import TINTS, door, icon_of, w
 from questlog.projections.state import State
 
 SIZE = 3
+LINE = 0.34  # The height of a thing's name.
 
 
 def _things(state: State, area: str) -> Iterator[tuple[str, str, str]]:
@@ -48,7 +49,7 @@ def _tile(state: State, area: str) -> Iterator[Shape]:
     yield Shape("rect", "flagstones", box)
     yield label(area, left + 0.38, top + 0.35, "area-name")
     for n, (icon, name, style) in enumerate(_things(state, area)):
-        line = top + SIZE - 0.33 - 0.34 * n
+        line = top + SIZE - 0.33 - LINE * n
         yield emblem(icon, left + 0.36, line, 0.3, style)
         yield label(name, left + 0.58, line, f"thing {style}")
 
@@ -56,11 +57,15 @@ def _tile(state: State, area: str) -> Iterator[Shape]:
 def _tokens(state: State, area: str) -> Iterator[Token]:
     here = [id for id in state.figures if state.places.get(id) == area]
     across = ceil(sqrt(len(here)))
-    step, (x, y) = min(1.05, 2.1 / max(across, 1)), xy(area)
+    written = min(LINE * len(list(_things(state, area))), 1)  # Figures keep clear of the names.
+    step, (x, y) = min(1.05, (2.3 - written) / max(across, 1)), xy(area)
     for n, id in enumerate(here):
         row, column = divmod(n, across)
         dx, dy = column - (across - 1) / 2, row - (ceil(len(here) / across) - 1) / 2
-        at = round((x + 0.5) * SIZE + dx * step, 2), round((y + 0.5) * SIZE + dy * step, 2)
+        at = (
+            round((x + 0.5) * SIZE + dx * step, 2),
+            round((y + 0.5) * SIZE + dy * step - written / 2, 2),
+        )
         yield Token(id, *at, step * 0.4)
 
 

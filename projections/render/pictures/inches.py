@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
+from attrs import evolve
+
 from questlog.projections.geometry.shapes import INCH, point
 from questlog.projections.geometry.terrain import Terrain, base_of, table_size, terrain
 from questlog.projections.render.pictures import Box, Picture, Point, Shape, Token, emblem, label
@@ -29,7 +31,7 @@ def _ground(piece: Terrain) -> Shape:
 
 def _sign(piece: Terrain) -> Iterator[Shape]:
     x, y = _inches(piece.shape.centre)
-    icon = icon_for(piece.kind, piece.ground.look, otherwise="")
+    icon = icon_for(piece.ground.look, piece.kind, otherwise="")
     if icon and len(piece.shape.corners) != 2:
         yield emblem(icon, x, y - 0.5, 1.6, "terrain")
     yield label(str(piece), x, y + 0.9, "sign large")
@@ -52,8 +54,13 @@ def _around(tokens: Collection[Token]) -> Box:
 def picture(state: State, places: Collection[str]) -> Picture:
     width, height = _inches(table_size(state))
     pieces = terrain(state)
-    shapes = [Shape("rect", "field", {"width": width, "height": height}), *_ruler(width, height)]
-    shapes += map(_ground, pieces)
+    shapes = [
+        Shape("rect", "field", {"width": width, "height": height}),
+        Shape("rect", "grass", {"width": width, "height": height}),
+        *_ruler(width, height),
+    ]
+    for ground in map(_ground, pieces):
+        shapes += ground, evolve(ground, style=f"{ground.style} texture", title="")
     shapes += (shape for piece in pieces for shape in _sign(piece))
     tokens = []
     for id in filter(state.places.__contains__, state.figures):

@@ -74,7 +74,7 @@ def door(feature: Feature, size: int = 1, inset: float = 0.1) -> Iterator[Shape]
     cells = [xy(place) for place in feature.places]
     runs = list(_runs(list(zip(cells[::2], cells[1::2], strict=False))))
     style, title = f"{feature.kind} {feature.state} {secrecy(feature)}", title_of(feature)
-    for part, margin in (("jamb", inset), ("leaf", inset + 0.1 / size)):
+    for part, margin in (("jamb", inset), ("door-leaf", inset + 0.1 / size)):
         path = "".join(side(a, b, margin, size, span) for a, b, span in runs)
         yield Shape("path", f"{part} {style}", {"d": path}, title=title)
 

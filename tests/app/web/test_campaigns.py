@@ -101,7 +101,7 @@ def kill_the_goblin_and_leave(page):
 
 
 def explore_and_clear_the_den(page):
-    taps(page, "Move to m40", "End turn", "Explore…", "Explore", "Move to n40")
+    taps(page, "Move to m40", "End turn", "Explore", "Move to n40")
     play_until(page, WON, "Attack Goblin 1", "End turn")
 
 
@@ -168,10 +168,10 @@ def expect_no_foes(page):
 
 def fight_an_orc_with_skulls(page):
     place(page, "Orc")
-    taps(page, "End turn", "Attack Grimbold", "2 skulls", "1 block")
+    taps(page, "End turn", "Attack Grimbold", "2 skulls", "1 white shield")
     expect_life([page], "Grimbold", "7/8")
     taps(page, "End turn", "Next phase")
-    taps(page, "Attack Orc 1", "Skull", "White shield", "Skull", "1 block")
+    taps(page, "Attack Orc 1", "Skull", "White shield", "Skull", "1 black shield")
     expect_no_foes(page)
 
 

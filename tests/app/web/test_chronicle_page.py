@@ -174,6 +174,7 @@ def test_each_hero_prints_on_a_page_and_the_recap_on_its_own(anna):
         assert pages_in(anna.pdf(format=size)) == 2
     dialog.get_by_label("Set-up recap").check()
     expect(dialog.locator(".recap")).to_contain_text(MARKUP)
+    expect(dialog.locator(".recap .map .token")).to_have_count(3)
     assert secrets_in(dialog) == []
     assert pages_in(anna.pdf()) == 1
     anna.evaluate("() => { window.print = () => { window.printed = true; }; }")

@@ -68,7 +68,7 @@ def fight(gm):
     gm.press("Place them", "Orc 1", "Attack Orc 1")
     gm.sees("Grimbold rolls 3 combat dice", ".dock")
     picture("attack", gm.page)
-    gm.press("2 skulls", "0 blocks", "End turn", "Orc 2", "Kills", "End turn")
+    gm.press("2 skulls", "0 black shields", "End turn", "Orc 2", "Kills", "End turn")
     gm.sees("Grimbold kills Orc 1: 2 skulls against no shields.", ".story")
     gm.sees("Ulf kills Orc 2.", ".story")
 
@@ -79,13 +79,13 @@ def take_back_a_slip(gm):
     gm.sees("Ulf: body 7 (was 5).", ".dock")
     gm.press("Done")
     gm.tap_start("Grimbold", ".cards button")
-    gm.press("Attack Grimbold", "2 skulls", "0 blocks", "Next phase")
+    gm.press("Attack Grimbold", "2 skulls", "0 white shields", "Next phase")
     gm.sees("Round 2", ".story")
 
 
 def ask_why(gm):
     gm.tap_start("Body", '.cards [aria-label="Grimbold"] button')
-    gm.sees("Fimir 1 wounds Grimbold", "dialog")
+    gm.sees("Grimbold takes 2 damage from the fimir", "dialog")
     picture("why", gm.page.locator("dialog"))
     gm.press("Close")
 
@@ -100,7 +100,7 @@ def settle_a_dispute(gm):
     gm.press("Act with Ulf", "Take the turn", "Fimir 1", "Kills", "End turn", "Rule")
     gm.choose("The entry was wrong")
     page.get_by_label("Reason").fill("We all saw it.")
-    gm.press("Give the ruling", "1 block")
+    gm.press("Give the ruling", "1 white shield")
     gm.sees("Grimbold: body 7 (was 6).", "dialog")
     picture("amend", page.locator("dialog"))
     gm.press("Accept", "Done")

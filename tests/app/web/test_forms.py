@@ -34,8 +34,14 @@ WALK = """async ([commands, place]) => {
     document.querySelector("dialog").replaceChildren();
     const opener = name.startsWith("gm ") ? "Override" : "more";
     document.querySelector(`[data-key="${opener}"]`).click();
+    line = "";
     (await until(() => document.querySelector(`[data-command="${name}"]`))).click();
     const form = document.querySelector("dialog form");
+    if (!form) {
+      await until(() => line && document.body.ariaBusy !== "true");
+      found[name] = [line, needed.length];
+      continue;
+    }
     const fields = [...form.querySelectorAll("[data-parameter]")];
     fields.forEach((field, n) => {
       const control = needed[n] && field.querySelector("input, select");

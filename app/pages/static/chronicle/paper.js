@@ -1,12 +1,13 @@
 // What goes on paper: whatever is `printable` in the open dialog, or else the heroes' sheets.
 
+import { drawStill } from "../table/board.js";
 import { portrait } from "../table/cards.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, fill, grouped, h, icon, labelOf } from "../ui/dom.js";
 import { picker, tick } from "../ui/inputs.js";
 import { loader } from "./loading.js";
 
-/** @import { Archive, Card, Child, Gauge, Recap, Stat, Thing } from "../types.js" */
+/** @import { Archive, Card, Child, Frame, Gauge, Recap, Stat, Thing } from "../types.js" */
 
 const MOST_BOXES = 60;
 
@@ -77,12 +78,13 @@ function drawSheets(archive, withSecrets) {
   return heroes.map((card) => drawSheet(card, quest, withSecrets));
 }
 
-/** @param {Recap} recap @param {string} seatName */
-function drawRecap({ quest, turn, sections, receipt }, seatName) {
+/** @param {Recap} recap @param {Frame} frame @param {string} seatName */
+function drawRecap({ quest, turn, sections, receipt }, frame, seatName) {
   return h(
     "article",
     { class: "leaf recap" },
     h("div", { class: "leaf-head" }, h("h3", {}, quest || "Set-up"), h("p", {}, turn)),
+    drawStill(frame),
     Object.entries(sections).map(([heading, rows]) => [
       h("h4", {}, heading),
       h(
@@ -113,7 +115,7 @@ export function openPrint(archive, chosen = "sheets") {
     return load(async () =>
       sheets
         ? drawSheets(archive, secrets.input.checked)
-        : drawRecap(await archive.recap(), archive.seatName),
+        : drawRecap(await archive.recap(), archive.frame(), archive.seatName),
     );
   };
   const printButton = button([icon("printer"), "Print"], () => print(), { class: "primary" });

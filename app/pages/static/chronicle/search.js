@@ -21,21 +21,18 @@ const plain = (text) =>
 
 /**
  * The search of an exported page, which has no server to ask.
- * @param {{line: Line, time: number, playedAs: number}[]} steps @param {Quest[]} quests
+ * @param {{line: Line, time: number, playedAs: number, words: string}[]} steps @param {Quest[]} quests
  * @param {Record<string, string>} query @returns {Findings}
  */
 export function searchSteps(steps, quests, { words, quest, since, last }) {
   const wanted = plain(words).split(/\s+/);
   const earliest = since ? new Date(`${since}T00:00`).getTime() / 1000 : 0;
-  const found = steps.filter(({ line, time, playedAs }) => {
+  const found = steps.filter(({ line, time, playedAs, words: searched }) => {
+    if (!line.beats.length) return false;
     if (line.abandoned || time < earliest || (last && line.number > Number(last))) return false;
     const within = quests.findLast((each) => each.entry <= playedAs)?.number ?? 1;
     if (quest && within !== Number(quest)) return false;
-    const told = [
-      ...line.beats.map((beat) => beat.text),
-      ...line.steps.map((step) => step.command),
-    ];
-    const text = plain(told.join(" "));
+    const text = plain(searched);
     return wanted.every((word) => text.includes(word));
   });
   return { found: found.slice(-MOST_FOUND).reverse(), count: found.length };
@@ -66,17 +63,14 @@ export async function openSearch(archive) {
 
   const drawFound = (/** @type {Findings["found"][number]} */ { line, time }) =>
     button(
-      [
-        h("small", {}, `Entry ${line.number} · ${DATE.format(1000 * time)}`),
-        line.beats.length ? drawBeats(line) : line.steps[0].command,
-      ],
+      [h("small", {}, `Entry ${line.number} · ${DATE.format(1000 * time)}`), drawBeats(line)],
       () => archive.openLine(line),
       { class: "line" },
     );
   const show = (/** @type {Record<string, string>} */ query) => {
     latest = query;
-    return load(async (signal) => {
-      const findings = await archive.search(query, signal);
+    return load(async (watch) => {
+      const findings = await archive.search(query, watch);
       const { found, count } = findings;
       const earlier = () =>
         show({ ...query, last: String(found[found.length - 1].line.number - 1) });

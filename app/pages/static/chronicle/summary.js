@@ -113,9 +113,7 @@ export async function openChronicle(archive) {
   openDialog("Chronicle", [h("div", { class: "beside" }, spans.element, printButton), page]);
   const load = loader(page);
   const show = () =>
-    load(async (signal) =>
-      drawSummary(await archive.summary(spans.values().join(), signal), cards),
-    );
+    load(async (watch) => drawSummary(await archive.summary(spans.values().join(), watch), cards));
   spans.element.addEventListener("change", show);
   await show();
 }

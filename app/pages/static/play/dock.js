@@ -10,7 +10,7 @@ import { openShop } from "../tools/shop.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { button, grouped, h, icon, labelOf, patch } from "../ui/dom.js";
 import { recall, remember } from "../ui/memory.js";
-import { openAllCommands, openForm } from "./forms.js";
+import { onlyLine, openAllCommands, openForm } from "./forms.js";
 import { actionButton, commandOf, openVerbMenu } from "./menus.js";
 import { QuestionPanel } from "./question.js";
 
@@ -204,7 +204,7 @@ export class Dock {
     const hasChoices = command?.parameters.some(
       (parameter) => parameter.choices.length || parameter.kind === "point",
     );
-    if (command && hasChoices && !first.args.length)
+    if (command && hasChoices && !first.args.length && !onlyLine(command))
       return button(label, () => openForm(session, command), attributes);
     if (
       first.actor ||

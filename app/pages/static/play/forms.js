@@ -43,6 +43,25 @@ export function lineOf(command, given) {
   return [...headOf(command), ...words].filter(Boolean).join(" ");
 }
 
+/** Whether a parameter leaves a person anything to decide. @param {Parameter} parameter */
+function isOpen({ kind, choices, quoted: takesText, also, many, choices_after }) {
+  const listed = ["choice", "figure"].includes(kind) && !Object.keys(choices_after).length;
+  return !listed || takesText || also !== null || many || choices.length > 1;
+}
+
+/** The line for a command that can be filled in only one way, and otherwise null. @param {Command} command @param {(string | undefined)[]} given */
+export function onlyLine(command, given = []) {
+  const { by, parameters } = command;
+  // The GM's own commands take a reason, and so always have something to fill in.
+  if (by === "gm" || parameters.some((parameter, n) => !given[n] && isOpen(parameter))) return null;
+  const usual = (/** @type {Parameter} */ { required, choices }) =>
+    required ? choices[0]?.value : undefined;
+  return lineOf(
+    command,
+    parameters.map((parameter, n) => given[n] ?? usual(parameter)),
+  );
+}
+
 /** What the GM may add to any command. @param {Command} command @param {boolean} allowed */
 function gmsWord(command, allowed) {
   const reason = textInput();
@@ -119,12 +138,18 @@ export function tile(emblem, label, help, act, more = {}) {
   );
 }
 
-/** Tiles under headings, with a box that narrows them down. @param {[string, Command[]][]} groups @param {(command: Command) => void} choose @returns {Child} */
-export function commandList(groups, choose) {
+/** Tiles under headings, with a box that narrows them down. @param {[string, Command[]][]} groups @param {(command: Command) => void} choose @param {(command: Command) => unknown} atOnce Whether choosing it acts. @returns {Child} */
+export function commandList(groups, choose, atOnce = () => false) {
   const drawTile = (/** @type {Command} */ command) =>
-    tile(command.icon, command.label, command.help, () => choose(command), {
-      "data-command": `${command.by} ${command.verb}`,
-    });
+    tile(
+      command.icon,
+      command.label + (atOnce(command) ? "" : "…"),
+      command.help,
+      () => choose(command),
+      {
+        "data-command": `${command.by} ${command.verb}`,
+      },
+    );
   const lists = groups
     .filter(([, commands]) => commands.length)
     .map(([heading, commands]) =>
@@ -156,9 +181,11 @@ export function openAllCommands(session, use = {}) {
     ["The whole table", open.filter((command) => command.by === "table")],
     ["Not at this point", usable.filter((command) => !command.open)],
   ];
-  openDialog(
-    "All commands",
-    commandList(groups, (command) => openForm(session, command, use)),
-    "menu",
-  );
+  const atOnce = (/** @type {Command} */ command) =>
+    command.open && !use.allowed && onlyLine(command);
+  const choose = (/** @type {Command} */ command) => {
+    const line = atOnce(command);
+    return line ? session.send(line) : openForm(session, command, use);
+  };
+  openDialog("All commands", commandList(groups, choose, atOnce), "menu");
 }

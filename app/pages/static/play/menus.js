@@ -8,7 +8,7 @@ import { openGmForm } from "../tools/gm.js";
 import { openMonsters } from "../tools/monsters.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { button, grouped, h, icon, iconButton, labelOf, patch } from "../ui/dom.js";
-import { givenWhere, lineOf, openForm, tile } from "./forms.js";
+import { givenWhere, lineOf, onlyLine, openForm, tile } from "./forms.js";
 
 /** @import { Action, Card, Child, Command, Controls, Parameter, Point, Thing } from "../types.js" */
 /** @import { Session } from "./session.js" */
@@ -86,9 +86,11 @@ export function openVerbMenu(session, actions) {
       ? [bySubject.map(drawGroup), drawActions(session, plain)]
       : drawActions(session, actions);
   const subject = subjects.length > 1 ? "" : subjects[0][0];
+  const given = command ? givenWhere(command, offers(subject), subject) : null;
   const more =
     command &&
-    formButton(session, command, "Other choices…", givenWhere(command, offers(subject), subject));
+    (session.isGm || !onlyLine(command, given ?? [])) &&
+    formButton(session, command, "Other choices…", given);
   openDialog(labelOf(actions[0].verb), [choices, more], "menu");
 }
 
@@ -145,8 +147,12 @@ function formsFor(session, value) {
     const listed = session.table.actions.some(
       (action) => action.line === lineOf(command, given ?? []),
     );
-    const nothingMore = listed && command.parameters.length === 1 && !session.isGm;
-    return given && !nothingMore && formButton(session, command, `${command.label}…`, given);
+    if (!given) return null;
+    const line = onlyLine(command, given);
+    if (line && !listed)
+      return button([icon(command.icon), command.label], () => session.send(line));
+    // The GM's form has more to it, such as extra dice.
+    return (!line || session.isGm) && formButton(session, command, `${command.label}…`, given);
   });
 }
 

@@ -1,10 +1,11 @@
 // All talk with the server. A write is sent again, as the same request, until it is answered.
 
-/** @import { Inquiries, Reads, Writes } from "../types.js" */
+/** @import { Inquiries, Reads, Watch, Writes } from "../types.js" */
 /** @typedef {"ok" | "slow" | "offline" | "no-seat"} Status */
 
 const PATIENCE = 8000; // Milliseconds before a request counts as lost.
 const SLOW = 1200;
+const GLANCE = 400; // How often to ask how far a long read has got.
 const RETRY = 700;
 const SILENCE = 12000; // The server speaks every few seconds, so a socket this quiet is dead.
 
@@ -52,15 +53,22 @@ export class Server {
   /**
    * A read that may take as long as the campaign is, and says nothing about the connection.
    * @template {keyof Inquiries} K
-   * @param {K} name @param {string} query @param {AbortSignal} [signal] Stops the server's work too.
+   * @param {K} name @param {string} query @param {Watch} [watch] Its signal stops the server's work too.
    * @returns {Promise<Inquiries[K]>}
    */
-  async inquire(name, query = "", signal = undefined) {
-    const { ok, reply } = await fetch(`api/${name}?${query}`, { signal })
+  async inquire(name, query = "", watch = undefined) {
+    const ticket = newId();
+    const glance = () =>
+      this.read("progress", { ticket }).then((share) => share && watch?.onProgress(share));
+    const glances = watch && setInterval(glance, GLANCE);
+    const { ok, reply } = await fetch(`api/${name}?${query}&ticket=${ticket}`, {
+      signal: watch?.signal,
+    })
       .then(async (response) => ({ ok: response.ok, reply: await replyOf(response) }))
       .catch(() => {
         throw new Unreachable("The table cannot be reached.");
-      });
+      })
+      .finally(() => clearInterval(glances));
     if (!ok) throw new Refusal(reply);
     return reply;
   }

@@ -3,12 +3,13 @@
 import { classes, h, iconButton, patch, svg } from "../ui/dom.js";
 import { recall, remember } from "../ui/memory.js";
 import { Camera } from "./camera.js";
-import { drawToken, emblem, pressable } from "./tokens.js";
+import { drawBadges, drawToken, emblem, pressable } from "./tokens.js";
 
-/** @import { Controls, Frame, Picture, Point, Shape } from "../types.js" */
+/** @import { Card, Controls, Frame, Picture, Point, Shape, Token } from "../types.js" */
 
 const FINGER = 34; // Pixels that a square needs, to be tapped.
-const INCH = 24; // Pixels that an inch needs, for a base to be told from its neighbours.
+const AREA = 140; // Pixels that an area needs, for its figures and the names of its things.
+const INCH = 28; // Pixels that an inch needs, for a base to be told from its neighbours.
 const NEAR = 14; // Pixels from the centre of a small base that still count as a tap on it.
 
 /** The square, area or point at a position. @param {Picture} picture @param {Point} point */
@@ -22,6 +23,12 @@ function placeAt({ cell }, [x, y]) {
   return `${column}${Math.floor(y / cell) + 1}`;
 }
 
+/** @param {Picture} picture */
+function leastScale({ cell }) {
+  if (!cell) return INCH;
+  return cell === 1 ? FINGER : AREA / cell;
+}
+
 /** @param {Shape} shape */
 const drawShape = ({ tag, style, at, text, title }) =>
   svg(tag, { class: style, ...at }, text, title && svg("title", {}, title));
@@ -30,10 +37,38 @@ const drawShape = ({ tag, style, at, text, title }) =>
 export const inchesBetween = (from, to) =>
   `${Math.hypot(to[0] - from[0], to[1] - from[1]).toFixed(1)}″`;
 
+/** @param {Frame} frame @param {(token: Token, card: Card) => SVGElement} draw */
+function forFigures({ picture, cards }, draw) {
+  return picture?.tokens.map((token) => {
+    const card = cards.find((each) => each.id === token.figure);
+    return card && draw(token, card);
+  });
+}
+
+/** The board as a picture for paper, without what only the game master knows. @param {Frame} frame */
+export function drawStill(frame) {
+  return (
+    frame.picture &&
+    svg(
+      "svg",
+      {
+        class: "map veiled",
+        role: "img",
+        "aria-label": "Map",
+        viewBox: frame.picture.frame.join(" "),
+      },
+      frame.picture.shapes.map(drawShape),
+      forFigures(frame, (token, card) => drawToken(token, card, "")),
+      forFigures(frame, drawBadges),
+    )
+  );
+}
+
 export class Board {
   #ground = svg("g", { "aria-hidden": "true" });
   #spots = svg("g");
   #tokens = svg("g");
+  #badges = svg("g");
   #marks = svg("g", { class: "marks" });
   #view = svg(
     "svg",
@@ -41,6 +76,7 @@ export class Board {
     this.#ground,
     this.#spots,
     this.#tokens,
+    this.#badges,
     this.#marks,
   );
   #buttons = h("div", { class: "board-buttons" });
@@ -74,18 +110,18 @@ export class Board {
       this.#spots,
       controls.spots?.map((spot) => this.#drawSpot(picture, spot)),
     );
-    patch(this.#tokens, this.#drawTokens(frame, picture));
+    patch(this.#tokens, this.#drawTokens(frame));
+    patch(this.#badges, forFigures(frame, drawBadges));
     this.#drawButtons();
     const wanted = [controls.selected, ...frame.acting, ...frame.cards.map((card) => card.id)];
     const subject = wanted
       .map((id) => picture.tokens.find((token) => token.figure === id))
       .find(Boolean);
-    const finger = picture.cell ? FINGER : INCH;
     this.#camera.follow(
       picture.frame,
       picture.focus,
       subject ? [subject.x, subject.y] : null,
-      finger,
+      leastScale(picture),
     );
   }
 
@@ -100,13 +136,11 @@ export class Board {
     );
   }
 
-  /** @param {Frame} frame @param {Picture} picture */
-  #drawTokens(frame, picture) {
+  /** @param {Frame} frame */
+  #drawTokens(frame) {
     const { selected, targets, changed, onFigure } = this.#controls;
-    const cards = new Map(frame.cards.map((card) => [card.id, card]));
-    return picture.tokens.map((token) => {
+    return forFigures(frame, (token, card) => {
       const id = token.figure;
-      const card = cards.get(id);
       const marks = classes(
         frame.acting.includes(id) && "acting",
         selected === id && "selected",
@@ -114,7 +148,7 @@ export class Board {
         changed?.includes(id) && "changed",
       );
       const onTap = () => (this.#tape ? this.#measure([token.x, token.y]) : onFigure?.(id));
-      return card && drawToken(token, card, marks, onTap);
+      return drawToken(token, card, marks, onTap);
     });
   }
 

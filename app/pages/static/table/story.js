@@ -31,7 +31,7 @@ const ICONS = {
 };
 
 /** @param {Beat} beat */
-function drawBeat({ topic, text, throws }) {
+export function drawBeat({ topic, text, throws }) {
   const dice =
     throws.length > 0 &&
     h(

@@ -55,6 +55,9 @@ function drawBase({ oblong, radius }, foe, size, style) {
   });
 }
 
+/** @param {Token} token */
+const placing = ({ x, y, radius }) => `translate(${x} ${y}) scale(${radius})`;
+
 /** @param {Card} card */
 function drawLife({ life }) {
   if (!life) return null;
@@ -68,7 +71,7 @@ function drawLife({ life }) {
   );
 }
 
-/** @param {Token} token @param {Card} card @param {string} marks @param {() => void} onTap */
+/** @param {Token} token @param {Card} card @param {string} marks @param {() => void} [onTap] */
 export function drawToken(token, card, marks, onTap) {
   const foe = card.side === "foe";
   const label = `${card.name} on ${card.place}`;
@@ -77,8 +80,8 @@ export function drawToken(token, card, marks, onTap) {
     {
       "data-key": card.id,
       class: classes("token", card.side, `colour-${card.colour}`, marks),
-      transform: `translate(${token.x} ${token.y}) scale(${token.radius})`,
-      ...pressable(onTap),
+      transform: placing(token),
+      ...(onTap && pressable(onTap)),
     },
     svg("title", {}, label),
     drawBase(token, foe, 1.24, "halo"),
@@ -90,6 +93,14 @@ export function drawToken(token, card, marks, onTap) {
       }),
     drawBase(token, foe, 1, "base"),
     svg("g", { transform: "translate(0 -.17)" }, emblem(card.icon, 1.15)),
+  );
+}
+
+/** A figure's life and number. They go above all bases, so that no neighbour covers them. @param {Token} token @param {Card} card */
+export function drawBadges(token, card) {
+  return svg(
+    "g",
+    { "data-key": card.id, class: "badges", transform: placing(token), "aria-hidden": "true" },
     drawLife(card),
     card.number &&
       svg(

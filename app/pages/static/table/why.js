@@ -10,15 +10,15 @@ const DEEPEST = 4;
 const ORIGINS = { source: "The source's rule", unverified: "Unverified", ours: "Our own default" };
 
 /** @param {Rule} rule */
-function drawRule({ id, text, ruling, origin, pack, options, off }) {
+function drawRule({ id, text, ruling, origin, name, options, off }) {
   const settings = Object.entries(options).map(([name, value]) => `${labelOf(name)}: ${value}`);
-  const facts = [ORIGINS[origin] ?? origin, pack, id, ...settings, off && "Switched off"];
+  const facts = [name, ORIGINS[origin] ?? origin, ...settings, off && "Switched off"];
   return h(
     "blockquote",
     {},
     h("p", {}, text),
     ruling && h("p", {}, `Our ruling: ${ruling}`),
-    h("small", {}, facts.filter(Boolean).join(" · ")),
+    h("small", { title: id }, facts.filter(Boolean).join(" · ")),
   );
 }
 

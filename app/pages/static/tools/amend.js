@@ -2,16 +2,16 @@
 
 import { commandList, openForm } from "../play/forms.js";
 import { QuestionPanel } from "../play/question.js";
-import { drawBeats, tasksOr } from "../table/story.js";
+import { drawBeat, drawBeats, tasksOr } from "../table/story.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { button, h, labelOf } from "../ui/dom.js";
 import { folded, form, labelled, submitButton, textInput } from "../ui/inputs.js";
 
-/** @import { Child, Command, Line, Question, Reads, Step } from "../types.js" */
+/** @import { Beat, Child, Command, Line, Question, Reads, Step } from "../types.js" */
 /** @import { Session } from "../play/session.js" */
 /** @typedef {{entry: number, reason: string, replace?: string, insert?: string, remove?: boolean, drop?: boolean, answers: string[]}} Change */
 
-/** @param {string} heading @param {string[]} texts */
+/** @param {string} heading @param {Child[]} texts */
 const listed = (heading, texts) =>
   texts.length > 0 &&
   h(
@@ -24,6 +24,11 @@ const listed = (heading, texts) =>
       texts.map((text) => h("li", {}, text)),
     ),
   );
+
+/** @param {string} heading @param {Beat[]} beats @param {string} style */
+const told = (heading, beats, style) =>
+  beats.length > 0 &&
+  h("div", {}, h("h3", {}, heading), h("div", { class: style }, beats.map(drawBeat)));
 
 /** @param {Question} question @param {(line: string) => unknown} reply */
 function drawQuestion(question, reply) {
@@ -50,12 +55,15 @@ async function preview(session, change) {
     preview(session, { ...change, drop: true }),
   );
   openDialog("If you accept this", [
-    listed("No longer true", found.was),
-    listed("Instead", found.now),
+    told("No longer true", found.was, "line abandoned"),
+    told("Instead", found.now, "line"),
     listed("New rolls", found.rolls),
     listed(
       found.ready ? "Later commands that are dropped" : "Later commands that become illegal",
-      found.illegal,
+      found.illegal.map(({ beats, reason }) => [
+        beats.map((beat) => h("s", {}, beat.text)),
+        ` ${reason}`,
+      ]),
     ),
     listed("On the real table", tasksOr(found.tasks)),
     found.ready
@@ -67,7 +75,13 @@ async function preview(session, change) {
 /** Every command that could have been given then. @param {Session} session @param {Reads["alternatives"]} then @param {(line: string) => unknown} onLine @returns {Child} */
 function drawCommands(session, { actions, commands }, onLine) {
   const options = actions.map(({ line, actor, verb, label }) =>
-    h("option", { value: line }, `${labelOf(actor)} ${verb} ${label}`.trim()),
+    h(
+      "option",
+      { value: line },
+      [session.card(actor)?.name ?? labelOf(actor), `${labelOf(verb)} ${label}`.trim()]
+        .filter(Boolean)
+        .join(": "),
+    ),
   );
   const list = h("select", { required: true }, h("option", { value: "" }, "Choose…"), options);
   const choose = (/** @type {Command} */ command) => openForm(session, command, { onLine });

@@ -17,8 +17,8 @@ function archiveOf(session) {
     seatName: session.isGm ? "the game master" : session.table.seatName,
     frame: () => session.table,
     quests: () => server.inquire("quests"),
-    summary: (span, signal) => server.inquire("summary", span, signal),
-    search: (query, signal) => server.inquire("search", String(new URLSearchParams(query)), signal),
+    summary: (span, watch) => server.inquire("summary", span, watch),
+    search: (query, watch) => server.inquire("search", String(new URLSearchParams(query)), watch),
     recap: () => server.inquire("recap"),
     openLine: (line) => openEntry(session, line),
   };
