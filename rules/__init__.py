@@ -58,7 +58,8 @@ def find_pack(name: str) -> Pack:
 def import_rules(package: str) -> None:
     """Import each module of a package, since that hooks its rules into their pack."""
     for path in sorted(Path(import_module(package).__path__[0]).glob("[!_]*.py")):
-        import_module(f"{package}.{path.stem}")
+        if path.stem != "api":  # It has no rules, and may load what only house rules need.
+            import_module(f"{package}.{path.stem}")
 
 
 def source(beside: str, name: str) -> Source:

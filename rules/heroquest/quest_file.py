@@ -11,16 +11,17 @@ from questlog.engine import api as ql
 from questlog.engine.api import GM, Feature, Figure, Refused, Table
 from questlog.engine.tabletop.bestiary import kinds, lurker
 from questlog.events.errors import nearest
-from questlog.rules.heroquest import components, pieces, plan, traps
+from questlog.rules.heroquest import components, pieces, traps
 from questlog.rules.heroquest.components import BOX, Components, FigureCard
 from questlog.rules.heroquest.edition import UK, US
 from questlog.rules.heroquest.goal import GOAL
+from questlog.rules.heroquest.plan import Quest, out_of_reach
 
 # With a fault in these, reach cannot be judged.
 ENTRANCES = ("stairway", "doors", "secret_doors")
 
 
-def read_quest(table: Table, document: ql.Document) -> plan.Quest:
+def read_quest(table: Table, document: ql.Document) -> Quest:
     """Raises Refused, with every problem in the file."""
     source = ql.Source(document.name, document.text)
     monsters = {kind: FigureCard(line.profile, line.tags) for kind, line in kinds(table).items()}
@@ -168,7 +169,7 @@ def _salvage(data: Mapping[str, Any]) -> QuestFile:
     return evolve(QuestFile(""), **parts)
 
 
-def _read(source: ql.Source, box: Components) -> plan.Quest:
+def _read(source: ql.Source, box: Components) -> Quest:
     """Raises Refused, with every problem in the file."""
     data = source.parse()
     try:
@@ -192,9 +193,7 @@ def _read(source: ql.Source, box: Components) -> plan.Quest:
     notes = tuple(_reach(source, rows, placed)) if is_judged else ()
     source.check()
     features, wanderers = tuple(placed.values()), (wandering,) if wandering else ()
-    return plan.Quest(
-        file.title, file.briefing, rows, features, wanderers, edition, notes, file.book
-    )
+    return Quest(file.title, file.briefing, rows, features, wanderers, edition, notes, file.book)
 
 
 def _entrances_are_sound(data: Mapping[str, Any], placed: Mapping[str, Feature]) -> bool:
@@ -221,7 +220,7 @@ def _reach(source: ql.Source, rows: tuple[str, ...], placed: Mapping[str, Featur
     """A sealed room may be meant for magic, so only a goal in one stops the quest."""
     places = {feature.id: place for place, feature in placed.items()}
     found = []
-    for text, cut_off in plan.out_of_reach(rows, list(placed.values())):
+    for text, cut_off in out_of_reach(rows, list(placed.values())):
         has_the_goal = any(GOAL in f.details.get("tags", "").split() for f in cut_off)
         found.append((places[cut_off[0].id], text, has_the_goal))
     if source.problems or any(goal for _, _, goal in found):

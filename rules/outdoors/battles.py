@@ -14,6 +14,7 @@ from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.phases import ROUND
 from questlog.rules.outdoors.situation import ASIDE, BATTLE, CLEAR, FLED, battle, is_a
 from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import BASE, INCH, Point, lay, lay_table, place, read_base
 
 ENEMY, HEAD_START = "_enemy", "_head-start"
 DRAWN_FOR = 36  # The size of table that the box's fields are laid out on.
@@ -56,12 +57,12 @@ def _join_battle(
 def _lay_the_field(table: Table, hazard: str) -> None:
     size = int(table.option("table-size"))
     with table.citing("outdoors.base.table"):
-        whq.lay_table(table, (size * whq.INCH, size * whq.INCH))
-    shift = (size - DRAWN_FOR) * whq.INCH // 2
+        lay_table(table, (size * INCH, size * INCH))
+    shift = (size - DRAWN_FOR) * INCH // 2
     with table.citing("outdoors.ambush.woods" if hazard == AMBUSH else "outdoors.hazard.setup"):
         for piece in BOX(table).fields.get(hazard, ()):
             piece = evolve(piece, shape=whq.shifted(piece.shape, shift, shift))
-            whq.lay(table, piece, BOX(table).terrain[piece.kind])
+            lay(table, piece, BOX(table).terrain[piece.kind])
 
 
 def _make_ready(table: Table, fighters: Sequence[Figure]) -> None:
@@ -81,7 +82,7 @@ def _make_ready(table: Table, fighters: Sequence[Figure]) -> None:
 def _deploy(table: Table, hazard: str, kind: str, count: int) -> None:
     field = field_of(table) if table.mapped else None
     size = mounts.RIDER_BASE if kind and "rider" in whq.monster_kinds(table)[kind].tags else ""
-    base, foot, guards = whq.read_base(size or "1"), whq.read_base("1"), []
+    base, foot, guards = read_base(size or "1"), read_base("1"), []
     if hazard == PRISONER:
         spot = deployment.near(field, foot, deployment.centre(field)) if field else ""
         prisoner.bring_on_bound(table, spot)
@@ -95,7 +96,7 @@ def _deploy(table: Table, hazard: str, kind: str, count: int) -> None:
             spot = deployment.for_an_attacker(field, base, nth, count)
             enemy = bestiary.summon(table, kind, spot)
         if size:
-            table.mark(enemy, whq.BASE, size)
+            table.mark(enemy, BASE, size)
     if field:
         for warrior in whq.warriors(table):
             table.move(warrior, deployment.for_a_warrior(field, field.base(warrior), guards))
@@ -135,7 +136,7 @@ def _still_to_have_his_turn(table: Table, thief: Figure, _: ql.TurnEnded) -> Non
 
 
 @pack.verb("deploy", "outdoors.hazard.setup", whq.waypoints.POINT, step="intervene", listed=False)
-def deploy(table: Table, warrior: Figure, at: whq.Point) -> None:
+def deploy(table: Table, warrior: Figure, at: Point) -> None:
     """Start somewhere else, before any warrior has done anything."""
     first_round = 2 if battle(table) == AMBUSH else 1  # The ambushers have a round to themselves.
     is_late = turns.round_number(table) > first_round
@@ -143,7 +144,7 @@ def deploy(table: Table, warrior: Figure, at: whq.Point) -> None:
     if not situation.on_inches(table) or begun or ql.HERO not in warrior.tags:
         raise ql.Refused("rule", "Warriors deploy before the first of them acts.", table.rule)
     field = field_of(table)
-    field.must_be_free(whq.place(at), warrior)
+    field.must_be_free(place(at), warrior)
     monsters = table.figures(ql.MONSTERS) if battle(table) == PRISONER else []
     guards = [monster for monster in monsters if field.stands(monster)]
     if not deployment.may_start_at(field, field.base(warrior), at, guards):
@@ -151,7 +152,7 @@ def deploy(table: Table, warrior: Figure, at: whq.Point) -> None:
             table.refuse('That is within 4" of a Mercenary.', "outdoors.prisoner.setup")
         else:
             table.refuse('That is more than 4" from the centre.')
-    table.move(warrior, whq.place(at))
+    table.move(warrior, place(at))
 
 
 @pack.on(Leaving, "outdoors.hazard.flee")

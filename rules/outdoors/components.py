@@ -6,6 +6,7 @@ from attrs import frozen
 
 from questlog.authoring import Box, Name, Source, Trait, check_dice, source
 from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import Ground, Piece
 
 OUTDOORS = "outdoors"
 PRISONER, AMBUSH, BRIGANDS = HAZARDS = "prisoner", "ambush", "brigands"
@@ -16,8 +17,8 @@ OWN = "own"  # A battle from the table's book.
 class Contents:
     toll: str
     ranges: Mapping[Name, int]
-    terrain: Mapping[Name, whq.Ground]
-    fields: Mapping[Name, tuple[whq.Piece, ...]]
+    terrain: Mapping[Name, Ground]
+    fields: Mapping[Name, tuple[Piece, ...]]
     barding: Mapping[Name, Name]
     creatures: Mapping[Name, whq.Monster]
 

@@ -7,7 +7,7 @@ from questlog.rules.outdoors.geometry import barrier_between, field_of, parts, t
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import Span, battle, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import INCH, inches, moments
+from questlog.rules.warhammer_quest.api import DEEP, INCH, LOW, Terrain, inches, moments
 
 PISTOL = "pistol-crossbow"
 FORTIFYING, FORTIFIED = "fortifying", "fortified"
@@ -22,7 +22,7 @@ def _both_stand(table: Table, figure: Figure, other: Figure) -> bool:
 
 def _must_see(table: Table, figure: Figure, target: Figure, rule: str = "") -> None:
     if piece := field_of(table).obstruction(figure, target):
-        usual = "outdoors.sight." + ("woods" if piece.ground.sight == whq.DEEP else "low-obstacle")
+        usual = "outdoors.sight." + ("woods" if piece.ground.sight == DEEP else "low-obstacle")
         table.refuse(f"{target} is hidden from {figure} by the {piece}.", rule or usual)
 
 
@@ -113,7 +113,7 @@ def _judge_the_shot(table: Table, figure: Figure, aiming: moments.Aiming) -> Non
 def _remark_on_sight(table: Table, figure: Figure, target: Figure) -> None:
     field = field_of(table)
     for piece in field.crossed(field.at(figure), field.at(target)):
-        if piece.ground.sight == whq.LOW and any(field.touches(f, piece) for f in (figure, target)):
+        if piece.ground.sight == LOW and any(field.touches(f, piece) for f in (figure, target)):
             table.say(figure, f"It goes over the {piece}.", "outdoors.sight.behind-obstacle")
 
 
@@ -149,7 +149,7 @@ def _defenders(table: Table, figure: Figure) -> list[Figure]:
     return [f for f in table.figures(figure.side) if table.effect(f, FORTIFIED)]
 
 
-def _posts(table: Table, figure: Figure) -> list[whq.Terrain]:
+def _posts(table: Table, figure: Figure) -> list[Terrain]:
     """The pieces that a figure defends, itself or by standing with one who does."""
     field, defenders = field_of(table), _defenders(table, figure)
     return [

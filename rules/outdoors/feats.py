@@ -11,13 +11,13 @@ from questlog.rules.outdoors.movement import HELD_UP, Moved, gets_away
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import ALOFT, battle, must_be_outdoors, on_inches, test
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import moments, place
+from questlog.rules.warhammer_quest.api import INCH, Point, along, apart, hull, lay, moments, place
 
-RAFT_SPEED, TREE_LENGTH, CLIMB = 2 * whq.INCH, 6 * whq.INCH, 2
+RAFT_SPEED, TREE_LENGTH, CLIMB = 2 * INCH, 6 * INCH, 2
 _POINT = whq.waypoints.POINT.optional()  # With no positions, none is needed.
 
 
-def _given(at: whq.Point | None) -> whq.Point:
+def _given(at: Point | None) -> Point:
     if at is None:
         raise Refused("malformed", "Give one point: two numbers such as 12,8.5.")
     return at
@@ -33,7 +33,7 @@ def beside(table: Table, figure: Figure, tag: str) -> whq.Terrain | None:
     return pieces[0]
 
 
-def _room_at(table: Table, figure: Figure, at: whq.Point) -> str:
+def _room_at(table: Table, figure: Figure, at: Point) -> str:
     field_of(table).must_be_free(place((max(at[0], 0), max(at[1], 0))), figure)
     return place(at)
 
@@ -45,7 +45,7 @@ def _step_to(table: Table, figure: Figure, there: str) -> None:
 
 
 def _use_the_whole_move(table: Table, figure: Figure) -> None:
-    turns.spend(table, figure, HELD_UP, table.stat(figure, "move") * whq.INCH)
+    turns.spend(table, figure, HELD_UP, table.stat(figure, "move") * INCH)
 
 
 def _get_across(table: Table, figure: Figure) -> bool:
@@ -84,9 +84,9 @@ def _over(table: Table, figure: Figure, piece: whq.Terrain) -> tuple[str, int]:
     if piece.ground.solid:
         return _room_at(table, figure, across(field, figure, piece)), piece.ground.height
     edge = next(field.contacts(whq.Shape(((0, 0),)), piece.shape, here))
-    if not 0 < whq.apart(here, edge) <= whq.INCH:
+    if not 0 < apart(here, edge) <= INCH:
         raise Refused("rule", f"{figure} must stand just by the edge of the {piece}.", table.rule)
-    there = whq.along(here, edge, whq.apart(here, edge) + whq.INCH // 2)
+    there = along(here, edge, apart(here, edge) + INCH // 2)
     return _room_at(table, figure, there), abs(field.height(there) - field.height(here))
 
 
@@ -113,16 +113,16 @@ def fell(table: Table, figure: Figure) -> None:
     tree = beside(table, figure, "tree")
     if test(table, figure, "strength") and tree:
         root = tree.shape.centre
-        top = whq.along(root, field_of(table).at(figure), -TREE_LENGTH)
+        top = along(root, field_of(table).at(figure), -TREE_LENGTH)
         dx, dy = (root[1] - top[1]) // 10, (top[0] - root[0]) // 10
         trunk = tuple((x + s * dx, y + s * dy) for x, y in (root, top) for s in (1, -1))
         table.features.remove(tree.feature)
-        shape = "area " + " ".join(map(place, whq.hull((max(x, 0), max(y, 0)) for x, y in trunk)))
-        whq.lay(table, whq.Piece("felled-tree", shape), BOX(table).terrain["felled-tree"])
+        shape = "area " + " ".join(map(place, hull((max(x, 0), max(y, 0)) for x, y in trunk)))
+        lay(table, whq.Piece("felled-tree", shape), BOX(table).terrain["felled-tree"])
 
 
 @pack.verb("pole", "outdoors.move.river", _POINT, step="toil", listed=False, where=battle)
-def pole(table: Table, figure: Figure, goal: whq.Point | None) -> None:
+def pole(table: Table, figure: Figure, goal: Point | None) -> None:
     """Move the raft that the figure is on 2" toward a point, with all aboard."""
     if not (raft := beside(table, figure, "raft")):
         table.remind(figure, 'The raft moves up to 2".')
@@ -130,7 +130,7 @@ def pole(table: Table, figure: Figure, goal: whq.Point | None) -> None:
     field, here, goal = field_of(table), raft.shape.centre, _given(goal)
     if table.effect(QUEST, poled := f"_poled-{raft.feature.id}"):
         table.refuse("The raft has moved this turn.")
-    there = whq.along(here, goal, min(RAFT_SPEED, whq.apart(here, goal)))
+    there = along(here, goal, min(RAFT_SPEED, apart(here, goal)))
     if not any("water" in piece.ground.tags for piece in field.under(there)):
         table.refuse("A raft must stay on the water.")
     dx, dy = there[0] - here[0], there[1] - here[1]
@@ -164,7 +164,7 @@ def terrain(table: Table, kind: str, shape: str) -> None:
     ground = BOX(table).terrain[kind]
     if ground.solid and (caught := field_of(table).caught(outline)):
         raise Refused("occupied", f"{caught[0]} is in the way.", "outdoors.move.inches")
-    whq.lay(table, whq.Piece(kind, shape), ground)
+    lay(table, whq.Piece(kind, shape), ground)
 
 
 @pack.verb("soar", "outdoors.fly.high", step="toil", order=8)
@@ -179,7 +179,7 @@ def soar(table: Table, figure: Figure) -> None:
 
 
 @pack.verb("land", "outdoors.fly.land", _POINT, step="move", having=ALOFT, order=8)
-def land(table: Table, figure: Figure, at: whq.Point | None) -> None:
+def land(table: Table, figure: Figure, at: Point | None) -> None:
     """Come down on any free spot. That is the move."""
     there = _room_at(table, figure, _given(at)) if table.mapped else ""
     _use_the_whole_move(table, figure)

@@ -7,26 +7,26 @@ from questlog.authoring import Figure, Relation, Space, Table
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import ALOFT, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import INCH
+from questlog.rules.warhammer_quest.api import BLOCKED, INCH, Inches, Point, Terrain, along, apart
 
 REACH, FIREBALL = 1 * INCH, 2 * INCH
 OUT_OF_LINE = INCH // 2  # How far two centres may be offset along a barrier.
 
 
-def _nearest_side(piece: whq.Terrain, at: whq.Point) -> tuple[whq.Point, whq.Point]:
+def _nearest_side(piece: Terrain, at: Point) -> tuple[Point, Point]:
     return min(piece.shape.edges, key=lambda edge: whq.Shape(edge).clearance(at))
 
 
-def touched(field: whq.Inches, figure: Figure, tag: str) -> list[whq.Terrain]:
+def touched(field: Inches, figure: Figure, tag: str) -> list[Terrain]:
     return [piece for piece in field.tagged(tag) if field.touches(figure, piece)]
 
 
-def parts(field: whq.Inches, piece: whq.Terrain, figure: Figure, other: Figure) -> bool:
+def parts(field: Inches, piece: Terrain, figure: Figure, other: Figure) -> bool:
     """Whether two figures are on opposite sides of a piece."""
     return piece.shape.cuts(field.at(figure), field.at(other))
 
 
-def barrier_between(field: whq.Inches, figure: Figure, other: Figure) -> whq.Terrain | None:
+def barrier_between(field: Inches, figure: Figure, other: Figure) -> Terrain | None:
     """The low barrier that two figures face each other straight across."""
     (x, y), (ox, oy) = field.at(figure), field.at(other)
     for piece in touched(field, figure, "barrier"):
@@ -38,23 +38,23 @@ def barrier_between(field: whq.Inches, figure: Figure, other: Figure) -> whq.Ter
     return None
 
 
-def walled_off(field: whq.Inches, figure: Figure, other: Figure) -> bool:
+def walled_off(field: Inches, figure: Figure, other: Figure) -> bool:
     pieces = field.crossed(field.at(figure), field.at(other))
-    return any(piece.ground.sight == whq.BLOCKED for piece in pieces)
+    return any(piece.ground.sight == BLOCKED for piece in pieces)
 
 
-def across(field: whq.Inches, figure: Figure, piece: whq.Terrain) -> whq.Point:
+def across(field: Inches, figure: Figure, piece: Terrain) -> Point:
     """Where a figure that touches a piece would touch it straight across from here."""
     here = field.at(figure)
     feet = (whq.foot(here, a, b) for a, b in piece.shape.edges)
-    nearest = min(feet, key=lambda at: whq.apart(at, here))
-    length = whq.apart(here, nearest) + 1
-    while field.gap_to(figure, piece.shape, whq.along(here, nearest, length)) < 0:
+    nearest = min(feet, key=lambda at: apart(at, here))
+    length = apart(here, nearest) + 1
+    while field.gap_to(figure, piece.shape, along(here, nearest, length)) < 0:
         length += 1
-    return whq.along(here, nearest, length)
+    return along(here, nearest, length)
 
 
-class Field(whq.Inches):
+class Field(Inches):
     def holds(self, relation: Relation, figure: Figure, other: Figure) -> bool:
         table = self.table
         if not (self.stands(figure) and self.stands(other)) or figure.id == other.id:

@@ -5,12 +5,12 @@ from questlog.authoring import Change, Figure, Query, Table, events, inventory, 
 from questlog.rules.outdoors import mounts, situation
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import moments
+from questlog.rules.warhammer_quest.api import INCH, moments
 
 LANCE, DROPPED = "lance", "_lance-dropped"
 CHARGING = "_charging"  # The effect of a Knight Panther, for the blow of a charge.
 GRANTED = "_lance-granted"
-RUN_UP = 2 * whq.INCH
+RUN_UP = 2 * INCH
 
 
 def _can_couch(table: Table, rider: Figure) -> bool:

@@ -7,7 +7,7 @@ from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import MOUNTED, battle, must_be_outdoors, on_inches, test
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import moments
+from questlog.rules.warhammer_quest.api import BASE, moments, place, read_base
 
 RIDER_BASE = "2.0"
 CHANGING = "_changing"  # An effect: the figure gets on or off at the end of its turn.
@@ -33,9 +33,9 @@ def _barding(table: Table, rider: Figure) -> str:
 def _make_room(table: Table, rider: Figure) -> None:
     field = field_of(table)
     if field.stands(rider):
-        spot = field.free_spot(whq.read_base(RIDER_BASE), field.at(rider), rider)
+        spot = field.free_spot(read_base(RIDER_BASE), field.at(rider), rider)
         if spot and spot != field.at(rider):
-            table.move(rider, whq.place(spot))
+            table.move(rider, place(spot))
 
 
 def get_on(table: Table, rider: Figure) -> None:
@@ -47,7 +47,7 @@ def get_on(table: Table, rider: Figure) -> None:
         table.lose(rider, RIDERLESS)
     if on_inches(table):
         _make_room(table, rider)
-    table.mark(rider, whq.BASE, RIDER_BASE)
+    table.mark(rider, BASE, RIDER_BASE)
     table.gain(rider, MOUNTED, source=mount.id)
     if whq.burdens(table, rider):
         table.say(rider, f"{rider}'s armour slows the {kind}.", "outdoors.mount.rider-armour")
@@ -57,7 +57,7 @@ def get_off(table: Table, rider: Figure) -> None:
     if mount := mount_of(table, rider):
         table.remove(mount, ql.GONE)
     table.lose(rider, MOUNTED)
-    table.unmark(rider, whq.BASE)
+    table.unmark(rider, BASE)
 
 
 def _get_down(table: Table, rider: Figure) -> None:
@@ -191,7 +191,7 @@ def _slain_under_him(table: Table, mount: Figure, _: moments.Falling) -> None:
     for rider in whq.warriors(table):
         if (riding := table.effect(rider, MOUNTED)) and riding.source == mount.id:
             table.lose(rider, MOUNTED)
-            table.unmark(rider, whq.BASE)
+            table.unmark(rider, BASE)
             if item := table.item(rider, mount.kind):
                 table.take(rider, item)
 

@@ -9,7 +9,7 @@ from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import ALOFT, MOUNTED, battle, is_a, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import moments
+from questlog.rules.warhammer_quest.api import INCH, Pathfinder, Way, moments, place, waypoints
 
 HELD_UP = "held-up"  # In the tally of a turn, what its move has cost beyond the distance.
 
@@ -45,13 +45,13 @@ def _spent(table: Table, figure: Figure) -> int:
     return turns.moved(table, figure) + turns.spent(table, figure, HELD_UP)
 
 
-def pathfinder(table: Table, figure: Figure) -> whq.Pathfinder:
+def pathfinder(table: Table, figure: Figure) -> Pathfinder:
     kinds = BOX(table).terrain.items()
     woods = [kind for kind, g in kinds if "woods" in g.tags] if _in_woods(table, figure)[0] else []
     low = [kind for kind, g in kinds if "barrier" in g.tags] if _leaps(table, figure) else []
     going = whq.Going(dict.fromkeys(woods, 1), low, "fly" in figure.tags)
-    left = table.stat(figure, "move") * whq.INCH - _spent(table, figure)
-    return whq.Pathfinder(geometry.field_of(table), figure, max(left, 0), going)
+    left = table.stat(figure, "move") * INCH - _spent(table, figure)
+    return Pathfinder(geometry.field_of(table), figure, max(left, 0), going)
 
 
 def _remark(table: Table, figure: Figure, piece: whq.Terrain) -> tuple[str, str] | None:
@@ -70,7 +70,7 @@ def _remark(table: Table, figure: Figure, piece: whq.Terrain) -> tuple[str, str]
     return None
 
 
-def go(table: Table, figure: Figure, way: whq.Way) -> None:
+def go(table: Table, figure: Figure, way: Way) -> None:
     if way.end == way.points[0] and len(way.points) < 3:
         return
     underfoot = () if "fly" in figure.tags else geometry.field_of(table).terrain
@@ -80,7 +80,7 @@ def go(table: Table, figure: Figure, way: whq.Way) -> None:
             rule, text = remark
             table.say(figure, text, rule)
     with table.citing("outdoors.move.inches"):
-        route = [whq.place(at) for at in (*way.points[1:-1], way.end)]
+        route = [place(at) for at in (*way.points[1:-1], way.end)]
         turns.walk(table, figure, route, way.length)
         if way.cost != way.length:
             turns.spend(table, figure, HELD_UP, way.cost - way.length)
@@ -97,24 +97,24 @@ def gets_away(table: Table, figure: Figure) -> bool:
 
 def _moves(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
     if on_inches(table) and geometry.field_of(table).stands(figure):
-        yield from whq.waypoints.sample_courses(pathfinder(table, figure), whq.foes(table, figure))
+        yield from waypoints.sample_courses(pathfinder(table, figure), whq.foes(table, figure))
     elif not table.mapped and table.phase(whq.TURN, figure) == whq.Turn.READY:
         yield ()
-    yield (whq.waypoints.OFF,)
+    yield (waypoints.OFF,)
 
 
-def _plot(table: Table, figure: Figure, course: whq.waypoints.Course) -> whq.Way:
+def _plot(table: Table, figure: Figure, course: waypoints.Course) -> Way:
     for end in course.points[-1:]:
         if piece := geometry.field_of(table).unsupported(end):
             rule = "outdoors.move.support" if piece.ground.cost else "outdoors.move.obstacle"
-            raise Refused("rule", f"No move can end on the {piece} at {whq.place(end)}.", rule)
-    return whq.waypoints.way_for(pathfinder(table, figure), course)
+            raise Refused("rule", f"No move can end on the {piece} at {place(end)}.", rule)
+    return waypoints.way_for(pathfinder(table, figure), course)
 
 
 @pack.verb(
     "move",
     "outdoors.move.inches",
-    *whq.waypoints.COURSE,
+    *waypoints.COURSE,
     step="move",
     offers=_moves,
     order=7,
@@ -126,7 +126,7 @@ def move(table: Table, figure: Figure, *where: Any) -> None:
         raise Refused("rule", f"{figure} must first `land`.", "outdoors.fly.land")
     if on_inches(table) and not geometry.field_of(table).stands(figure):
         raise Refused("rule", f"{figure} has no place of its own to move from.", table.rule)
-    course = whq.waypoints.Course(*where)
+    course = waypoints.Course(*where)
     way = _plot(table, figure, course) if on_inches(table) else None
     if not gets_away(table, figure):
         return
@@ -134,7 +134,7 @@ def move(table: Table, figure: Figure, *where: Any) -> None:
         go(table, figure, way)
     else:
         turns.walk(table, figure, (), 0)
-        most = whq.inches(table.stat(figure, "move") * whq.INCH)
+        most = whq.inches(table.stat(figure, "move") * INCH)
         table.remind(figure, f"{figure} moves up to {most}.")
         table.space.forget(figure)
         table.announce(Moved(figure))

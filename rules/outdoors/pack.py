@@ -4,8 +4,9 @@ from questlog.authoring import load_pack
 from questlog.rules.outdoors.components import BOX, OUTDOORS
 from questlog.rules.outdoors.phases import ROUND
 from questlog.rules.warhammer_quest import api as whq
+from questlog.rules.warhammer_quest.api import waypoints
 
-pack = load_pack(__file__, machines=[ROUND], boxes=[BOX], reserved=whq.waypoints.RESERVED)
+pack = load_pack(__file__, machines=[ROUND], boxes=[BOX], reserved=waypoints.RESERVED)
 pack.use(
     whq.Backdrop(
         OUTDOORS, lambda table: whq.Setting(BOX(table).creatures, {}, {}, "outdoors.base.turn")

@@ -10,7 +10,7 @@ from questlog.rules.outdoors.components import PRISONER
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import battle, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import moments
+from questlog.rules.warhammer_quest.api import apart, moments
 
 BOUND, LOOSENED, FOLLOWING = "bound", "_loosened", "_following"
 ESCORT = "escorting"  # The quest's marker: the IDs of those rescued, as far as the settlement.
@@ -164,7 +164,7 @@ def _reaches_the_edge(table: Table, prisoner: Figure) -> bool:
     for captor in field.by_distance(prisoner, table.figures(ql.MONSTERS))[:1]:
         cx, cy = field.at(captor)
         exits = [(ex, ey) for ex, ey in exits if (ex - x) * (cx - x) + (ey - y) * (cy - y) <= 0]
-    goal = min(exits or finder.exits(), key=lambda at: whq.apart(at, finder.start))
+    goal = min(exits or finder.exits(), key=lambda at: apart(at, finder.start))
     way = finder.toward([goal])
     table.say(prisoner, "The prisoner runs for the edge.")
     movement.go(table, prisoner, way)
