@@ -164,6 +164,7 @@ from questlog.events.parts import (
     Side,
     Statement,
 )
+from questlog.projections.derived import derived
 from questlog.projections.geometry.grid import is_square, square, xy
 from questlog.projections.narration import counted, words
-from questlog.projections.state import Document, Item
+from questlog.projections.state import Document, Effect, Item

@@ -89,9 +89,10 @@ def settle(table: Recorder, machine: Machine[P], figure: Figure) -> None:
     """Take now any transition that a figure's machine would take by itself."""
     machine = table.book.machine(machine)
     for trigger, targets in machine.exits[phase(table, machine, figure)].items():
-        if any(isinstance(to, Auto) and is_open(table, to, figure) for to in targets):
-            advance(table, machine, trigger, figure)
-            return
+        for to in targets:
+            if isinstance(to, Auto) and is_open(table, to, figure):
+                advance(table, machine, trigger, figure)
+                return
 
 
 def fire_at_first_effect(

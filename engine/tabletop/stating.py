@@ -122,7 +122,10 @@ def state(table: Table, statement: Statement) -> None:
 
 
 def statement_of(table: Table, name: str, *, figure: bool = False) -> Statement | None:
-    return next((s for s in table.state.stated if (s.name, s.is_figure) == (name, figure)), None)
+    for statement in table.state.stated:
+        if statement.name == name and statement.is_figure == figure:
+            return statement
+    return None
 
 
 @frozen

@@ -117,14 +117,14 @@ def hull(points: Iterable[Point]) -> tuple[Point, ...]:
     return tuple(corners or ordered)
 
 
-@frozen(eq=False)  # Caches know a shape by its identity, which is far quicker to hash.
+@frozen(cache_hash=True)
 class Shape:
     """All within `radius` of a convex core: one corner is a disc, two a wall, more an area."""
 
     corners: tuple[Point, ...]
     radius: int = 0
-    bounds: Bounds = field(init=False)
-    edges: tuple[tuple[Point, Point], ...] = field(init=False, repr=False)
+    bounds: Bounds = field(init=False, eq=False)
+    edges: tuple[tuple[Point, Point], ...] = field(init=False, eq=False, repr=False)
 
     @bounds.default
     def _bounds(self) -> Bounds:

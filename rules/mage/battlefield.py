@@ -1,8 +1,9 @@
 """The field, the two armies on it, and when a battle is decided."""
 
+from collections.abc import Mapping
 from typing import Final
 
-from questlog.engine.api import HEROES, IN_PLAY, MONSTERS, Figure, Side, Table, turns
+from questlog.engine.api import HEROES, IN_PLAY, MONSTERS, Figure, Side, Table, derived, turns
 from questlog.engine.geometry.inches import Inches
 from questlog.rules.mage.components import SUMMONED, UNIT
 
@@ -40,15 +41,12 @@ def _is_an_armys_own(figure: Figure) -> bool:
 def an_army_is_gone(table: Table) -> bool:
     if TO_THE_END not in table.markers(FIELD):
         return not table.figures()
-    return not _has_units(table, FOES) or not _has_units(table, FRIENDS)
+    return not _sides_with_units(table.state.figures) >= {FRIENDS, FOES}
 
 
-def _has_units(table: Table, side: Side) -> bool:
-    # This is asked after every entry, so it stops at the first that it finds.
-    for figure in table.state.figures.values():
-        if figure.side == side and figure.status == IN_PLAY and _is_an_armys_own(figure):
-            return True
-    return False
+@derived  # This is asked after every entry.
+def _sides_with_units(figures: Mapping[str, Figure]) -> set[Side]:
+    return {f.side for f in figures.values() if f.status == IN_PLAY and _is_an_armys_own(f)}
 
 
 def strength_standing(table: Table, side: Side) -> int:

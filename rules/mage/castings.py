@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve, frozen
 
-from questlog.engine.api import Figure, Lost, Table, turns
+from questlog.engine.api import Effect, Figure, Lost, Table, derived, turns
 from questlog.rules.mage.components import COMPONENTS
 from questlog.rules.mage.moments import Fallen
 from questlog.rules.mage.pack import pack
@@ -41,13 +41,21 @@ ON_EXPIRY: dict[str, Callable[[Table, Casting], None]] = {}
 
 
 def castings(table: Table, spell: str = "", target: str = "") -> list[Casting]:
+    return [
+        casting
+        for casting in _read_castings(table.effects(CASTINGS))
+        if spell in ("", casting.spell) and (not target or target in casting.targets)
+    ]
+
+
+@derived
+def _read_castings(effects: Sequence[Effect]) -> list[Casting]:
     found = []
-    for effect in table.effects(CASTINGS):
+    for effect in effects:
         name, _, number = effect.name.rpartition("-")
-        if spell in ("", name) and effect.source:
+        if effect.source:
             caster, turn, *targets = effect.source.split()
-            if not target or target in targets:
-                found.append(Casting(name, int(number), caster, int(turn), tuple(targets)))
+            found.append(Casting(name, int(number), caster, int(turn), tuple(targets)))
     return sorted(found, key=lambda casting: casting.number)
 
 

@@ -54,7 +54,7 @@ def _shift(table: Table, base: Shape, shift: int) -> None:
     new = evolve(COMPONENTS(table).terrain[STAGES[stage]], layer=CHANGED)
     if ground and stage:  # Thicker or thinner woods are still woods.
         new = evolve(new, sight=ground.ground.sight, cover=ground.ground.cover)
-    if ground and ground.shape.corners == base.corners and ground.ground.layer:
+    if ground and ground.shape == base and ground.ground.layer:
         table.features.remove(ground.feature)
     left, top, right, bottom = base.bounds
     lay(table, Piece(STAGES[stage], f"box {place((left, top))} {place((right, bottom))}"), new)

@@ -29,7 +29,7 @@ def deck_is_empty(table: Table) -> bool:
 
 
 def battle_is_decided(table: Table) -> bool:
-    time_is_up = battlefield.is_last_turn(table) and table.phase(BATTLE) == Battle.TURN_END
+    time_is_up = table.phase(BATTLE) == Battle.TURN_END and battlefield.is_last_turn(table)
     return (time_is_up or battlefield.an_army_is_gone(table)) and not battlefield.own_wargame(table)
 
 

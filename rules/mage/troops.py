@@ -1,6 +1,8 @@
 """Units and individuals: their stat lines, their bases and their formations."""
 
-from questlog.engine.api import Figure, StatLine, Table, bestiary
+from collections.abc import Mapping
+
+from questlog.engine.api import Figure, StatLine, Table, bestiary, derived
 from questlog.projections.geometry import shapes, terrain
 from questlog.rules.mage.battlefield import units
 from questlog.rules.mage.components import COMPONENTS, INDIVIDUAL, MAGE, UNIT, Troop
@@ -24,13 +26,11 @@ def base_for(table: Table, kind: str) -> shapes.Shape:
     return terrain.read_base(_base(troop_of(table, kind)))
 
 
-def _stat_line(table: Table, kind: str) -> StatLine:
-    troop = COMPONENTS(table).troops[kind]
-    usual = INDIVIDUAL_STRENGTH if troop.is_individual else int(table.option("unit-strength"))
+def _stat_line(troop: Troop, unit_strength: int, charisma: int) -> StatLine:
+    usual = INDIVIDUAL_STRENGTH if troop.is_individual else unit_strength
     profile = {"strength": troop.strength or usual, "combat": troop.combat, "move": troop.move}
     if troop.is_individual:
-        usual = int(table.option("default-charisma"))
-        profile["charisma"] = usual if troop.charisma is None else troop.charisma
+        profile["charisma"] = charisma if troop.charisma is None else troop.charisma
     if troop.range:
         profile["range"] = troop.range
     tags = [INDIVIDUAL if troop.is_individual else UNIT]
@@ -39,8 +39,14 @@ def _stat_line(table: Table, kind: str) -> StatLine:
     return StatLine(profile, (*tags, *troop.tags), "mage.base.unit")
 
 
-def stat_lines(table: Table) -> dict[str, StatLine]:
-    return {kind: _stat_line(table, kind) for kind in COMPONENTS(table).troops}
+@derived
+def _stat_lines(troops: Mapping[str, Troop], strength: int, charisma: int) -> dict[str, StatLine]:
+    return {kind: _stat_line(troop, strength, charisma) for kind, troop in troops.items()}
+
+
+def stat_lines(table: Table) -> Mapping[str, StatLine]:
+    strength, charisma = table.option("unit-strength"), table.option("default-charisma")
+    return _stat_lines(COMPONENTS(table).troops, int(strength), int(charisma))
 
 
 def shown(id: str) -> str:

@@ -139,7 +139,7 @@ def played_by_people(table: Table) -> list[Figure]:
 def _could_go_next(table: Table, figure: Figure) -> bool:
     if Turn.ACTIVE in table.state.phases.get(TURN.name, {}).values():
         return False
-    return any(figure.id == each.id for each in turns.to_come(table))
+    return figure.id in [each.id for each in turns.to_come(table)]
 
 
 # What a turn may hold
