@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from attrs import define, field
+from attrs import field
 
+from questlog.events.classes import define
 from questlog.events.entry import AMEND, REDO, UNDO, Entry
 from questlog.events.parts import GM
 from questlog.events.store.codec import unpack_entry

@@ -6,7 +6,6 @@ from typing import NamedTuple, Self, TypeVar
 
 from questlog.engine.decide import driver, rehearsal
 from questlog.engine.decide.referee import Decision, Referee
-from questlog.engine.decide.suggesting import nearest_line
 from questlog.engine.notation import Command, Text, is_number, join, number, printable, slug, split
 from questlog.engine.rulebook.book import Library
 from questlog.engine.table.inputs import Inputs
@@ -232,6 +231,8 @@ class Session:
             timeline.append(record.note(timeline, seat, text, private=True))
             raise _Stopped(refusal.code, refusal.reason, refusal.rule) from None
         except Refused as refusal:
+            from questlog.engine.decide.suggesting import nearest_line
+
             refusal.nearest = nearest_line(self._referee, timeline.state, seat, words, refusal)
             raise
         for decision in made:

@@ -10,11 +10,12 @@ from itertools import combinations_with_replacement, islice
 from math import factorial, prod
 from typing import NamedTuple
 
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine.answers import TOTAL as TOTAL
 from questlog.engine.answers import Group
 from questlog.engine.notation import is_number
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.projections.narration import dice_name
 

@@ -5,8 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from attrs import frozen
-
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 
 LONGEST_LINE = 4000
@@ -14,7 +13,8 @@ LARGEST_NUMBER = 1_000_000
 
 _PLAIN = re.compile(r"[a-z0-9 -]*")
 _WORD = re.compile(r'["“”„]((?:""|[^"“”„])*)["“”]|((?:[^\s,"“”„]|(?<=\d),(?=\d+\.|-))+|,)|(\S)')
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+# Slow to compile, and seldom needed.
+_UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]"
 _NUMBER = re.compile(r"[+-]?[0-9]{1,7}")
 
 
@@ -60,7 +60,7 @@ def slug(name: str) -> str:
 
 def printable(text: str) -> str:
     """Refuse text that could steer a terminal or cannot be stored."""
-    if found := _UNPRINTABLE.search(text):
+    if not text.replace("\n", "").isprintable() and (found := re.search(_UNPRINTABLE, text)):
         where = f"U+{ord(found[0]):04X} at column {found.start() + 1}"
         raise Refused("malformed", f"The text holds a control character, {where}.")
     return text

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Final, Generic, NamedTuple, Protocol, TypeVar
 
 import transitions
-from attrs import frozen
+
+from questlog.events.classes import frozen
 
 P = TypeVar("P", bound=str)
 STAY: Final = "="

@@ -1,7 +1,6 @@
 """One accepted command, as the log keeps it."""
 
-from attrs import frozen
-
+from questlog.events.classes import frozen
 from questlog.events.vocabulary import Event
 
 # Entries that are points in play. JOINED follows a COMMAND that the same line implied.

@@ -1,7 +1,6 @@
 """What can go wrong, in words that are fit to show to a user."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 class QuestlogError(Exception):
@@ -63,9 +62,15 @@ class Refused(QuestlogError):
         return f"{self.reason}{instead} [{self.rule}]{nearest}"
 
 
+def _closest(word: str, valid: Iterable[str]) -> list[str]:
+    from difflib import get_close_matches  # Every command loads this module, and few go wrong.
+
+    return get_close_matches(word[:80], list(valid), n=1)
+
+
 def nearest(word: str, valid: Iterable[str]) -> str:
     """A sentence that suggests the valid word most like `word`, if any is close."""
-    close = get_close_matches(word[:80], list(valid), n=1)
+    close = _closest(word, valid)
     return f" Did you mean {close[0]!r}?" if close else ""
 
 
@@ -74,6 +79,6 @@ def unknown(what: str, word: str, valid: Iterable[str], rule: str = "core.notati
     names = [name for name in dict.fromkeys(valid) if not name.startswith("_")]
     reason = f"There is no {what} {word[:80]!r}.{nearest(word, names)}"
     refusal = Refused("unknown", reason, rule, names)
-    if close := get_close_matches(word[:80], names, n=1):
+    if close := _closest(word, names):
         refusal.slip = word, close[0]
     return refusal

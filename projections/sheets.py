@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
-from attrs import frozen
-
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.parts import EVERYONE, HERO, IN_PLAY, READY, RESTING, Figure
 from questlog.projections.narration import one_line, words
 from questlog.projections.state import Effect, State

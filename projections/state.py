@@ -6,8 +6,9 @@ from typing import Any, Optional
 
 import attrs
 import orjson
-from attrs import define, field, frozen
+from attrs import field
 
+from questlog.events.classes import define, frozen
 from questlog.events.parts import EVERYONE, Feature, Figure, ItemState, Modifier, Statement
 from questlog.events.vocabulary import Asked, Event
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 
-from attrs import frozen
-
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.entry import AMEND, Entry
 from questlog.events.errors import Refused
 from questlog.projections.view import entry_for

@@ -1,7 +1,6 @@
 """What the commands share: options, and plain or JSON output."""
 
 import re
-import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -17,14 +16,13 @@ from questlog.engine.notation import slug
 from questlog.events.entry import AUTO, Entry
 from questlog.events.parts import GM
 from questlog.game import Game
-from questlog.jsonform import to_json
 from questlog.projections.narration import Cast, headline, one_line, story
 from questlog.projections.sheets import status
 from questlog.results import Position, Result
 
 F = TypeVar("F", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path)
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"  # Slow to compile.
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 at_option = click.option("--at", type=int, metavar="N", help="At this entry, on any line.")
@@ -76,7 +74,8 @@ def setup_options(command: F) -> F:
 
 def tame(text: object) -> str:
     """A game file may come from anyone, so nothing in it may steer the terminal."""
-    return _CONTROLS.sub("?", str(text))
+    shown = str(text)
+    return shown if shown.isprintable() else re.sub(_CONTROLS, "?", shown)
 
 
 def say(text: object = "", *, err: bool = False, **style: Any) -> None:
@@ -85,6 +84,8 @@ def say(text: object = "", *, err: bool = False, **style: Any) -> None:
 
 def as_typed(argument: object) -> str:
     """Quoted where need be, so that a suggested command can be pasted into the terminal."""
+    import shlex
+
     text = str(argument)
     if re.fullmatch(r"[\w.,:/-]+", text):
         return text
@@ -98,15 +99,21 @@ def announce_file(path: Path, text: str) -> None:
     say(text)
 
 
+def _as_json(value: object) -> str:
+    from questlog.jsonform import to_json
+
+    return tame(to_json(value).decode())
+
+
 def print_json(value: object) -> None:
-    click.echo(tame(to_json(value).decode()))
+    click.echo(_as_json(value))
 
 
 def print_json_list(values: Iterable[object]) -> None:
     """Streams, so that a long log needs no more memory than a short one."""
     opening = "["
     for value in values:
-        click.echo(opening + tame(to_json(value).decode()), nl=False)
+        click.echo(opening + _as_json(value), nl=False)
         opening = ",\n"
     click.echo("[]" if opening == "[" else "]")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from questlog.engine.commands.listing import scratch
 from questlog.engine.commands.naming import GROUPS
@@ -12,6 +12,7 @@ from questlog.engine.notation import Text
 from questlog.engine.rulebook.verbs import BY_FIGURE, Kind, Param, Verb
 from questlog.engine.table import Table
 from questlog.engine.table.holdings import has
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, HERO, INCHES, OVERRIDE, Figure
 from questlog.projections.narration import words

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import attrs
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine.content.reader import Source, without_defaults
 from questlog.engine.content.traits import Trait
 from questlog.engine.notation import slug
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused, nearest
 from questlog.projections.state import Document
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple, cast, get_args
 
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine.notation import is_number, slug
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import Name, Op
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import define
-
 from questlog.engine import answers
 from questlog.engine.commands import leftovers
 from questlog.engine.commands.naming import verb_at
@@ -24,6 +22,7 @@ from questlog.engine.tabletop import party
 from questlog.engine.tabletop.documents import load
 from questlog.engine.tabletop.overrides import numbers, pieces, settings, things
 from questlog.events import vocabulary as ev
+from questlog.events.classes import define
 from questlog.events.entry import AUTO, COMMAND, JOINED, START
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from attrs import frozen
-
 from questlog.engine.phases import Auto, Machine
 from questlog.engine.rulebook.book import Rulebook
 from questlog.engine.rulebook.hooks import Step
 from questlog.engine.table import Table
 from questlog.engine.table.machines import is_open
+from questlog.events.classes import frozen
 from questlog.events.parts import IN_PLAY, Figure
 
 

@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine.content.reader import Source
 from questlog.engine.table import Table
 from questlog.engine.table.space import Relation, Space
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import INCHES, Feature, Figure, Name
 from questlog.projections.geometry import shapes

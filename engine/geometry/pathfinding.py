@@ -6,9 +6,10 @@ from heapq import heappop, heappush
 from itertools import pairwise, repeat
 from math import dist
 
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine.geometry.inches import Inches, split_by_terrain, uppermost
+from questlog.events.classes import frozen
 from questlog.events.parts import Figure
 from questlog.projections.geometry import shapes
 from questlog.projections.geometry.shapes import INCH, Point, Shape, apart, grown

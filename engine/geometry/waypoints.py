@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine.answers import ANSWER_VERBS
 from questlog.engine.commands import params
@@ -12,6 +12,7 @@ from questlog.engine.geometry.pathfinding import Pathfinder, Way
 from questlog.engine.matching import Match
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import INCHES, Feature, Figure
 from questlog.projections.geometry.shapes import Point, Shape, inches, place, point

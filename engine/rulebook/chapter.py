@@ -5,7 +5,7 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine.content.components import Box
 from questlog.engine.content.reader import Source
@@ -15,6 +15,7 @@ from questlog.engine.notation import Command
 from questlog.engine.phases import Machine
 from questlog.engine.rulebook.hooks import Hook, PhaseMoment, Step
 from questlog.engine.rulebook.verbs import Verb
+from questlog.events.classes import frozen
 from questlog.events.parts import Rule
 from questlog.events.store.codec import pack as packed
 from questlog.events.vocabulary import PhaseEntered

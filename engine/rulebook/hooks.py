@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeVar, dataclass_transform
 
-from attrs import frozen
-
+from questlog.events.classes import frozen
 from questlog.events.parts import Figure
 
 T = TypeVar("T")

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine.answers import starts_an_answer
 from questlog.engine.matching import Match
+from questlog.events.classes import frozen
 
 Kind = Literal["figure", "place", "point", "number", "choice", "flag", "stat", "text"]
 BY_FIGURE, TABLE = "figure", ""  # Who gives a verb; the third possibility is GM.

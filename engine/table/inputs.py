@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine.table.oracle import Oracle
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 
 Outcome = ev.DiceRolled | ev.CardDrawn | ev.Answered | ev.DocumentRead

@@ -4,12 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Self
 
-from attrs import frozen
-
 from questlog.engine.table.figures import enemies, figures
 from questlog.engine.table.questions import ask_number, choose_several, confirm
 from questlog.engine.table.recorder import Recorder
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import DISTANCE, GM, Figure
 from questlog.projections.view import sees

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from questlog.engine.commands.naming import Hidden
 from questlog.engine.content.components import OWN_RULE
@@ -19,6 +19,7 @@ from questlog.engine.tabletop.moments import Spawned
 from questlog.engine.tabletop.naming import is_command_word
 from questlog.engine.tabletop.turns import Turns
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.parts import (
     EVERYONE,
     GM,

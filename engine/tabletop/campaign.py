@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any, Generic, Protocol, TypeVar
 
-from attrs import frozen
-
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Until
 from questlog.engine.pack import Pack
@@ -24,6 +22,7 @@ from questlog.engine.tabletop.moments import (
 )
 from questlog.engine.tabletop.turns import Turns, clear_turns
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.parts import AWAY, GM, GONE, HERO, MONSTERS, ROUND_NUMBER, Figure
 from questlog.projections.state import Document
 

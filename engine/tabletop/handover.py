@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine.commands import params
 from questlog.engine.commands.listing import legal, scratch
@@ -14,6 +14,7 @@ from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
 from questlog.engine.table import Table
 from questlog.engine.table.questions import Waiting
 from questlog.engine.tabletop.turns import Turns, end_turn, has_begun, to_act, to_come
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, MONSTERS, STANDING_BY, WAITING, Figure
 

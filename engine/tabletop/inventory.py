@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine.commands import params
 from questlog.engine.pack import Pack
@@ -15,6 +15,7 @@ from questlog.engine.tabletop.heroes import party
 from questlog.engine.tabletop.moments import Handling, Received, Unequipped
 from questlog.engine.tabletop.turns import Turns
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import GOLD, READY, STOWED, Figure, ItemState, Owner, id_of
 from questlog.projections.state import Item

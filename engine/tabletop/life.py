@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from attrs import frozen
-
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Until
 from questlog.engine.pack import Pack
@@ -19,6 +17,7 @@ from questlog.engine.tabletop.moments import (
     Wounded,
 )
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.parts import DEAD, GM, Figure
 
 

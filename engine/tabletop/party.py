@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine.commands import params
 from questlog.engine.content.reader import Source, without_defaults
@@ -18,6 +18,7 @@ from questlog.engine.tabletop.documents import load, put_away
 from questlog.engine.tabletop.heroes import heroes
 from questlog.engine.tabletop.moments import Joined, Mustering
 from questlog.engine.tabletop.roster import MOST_HEROES, enrol, row_for
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import (
     AWAY,

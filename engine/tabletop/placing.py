@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine import matching
 from questlog.engine.commands import params
@@ -17,6 +17,7 @@ from questlog.engine.tabletop.documents import vet_typed
 from questlog.engine.tabletop.overrides.targets import as_shown, conceal_all
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.stating import StatChange
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import (
     AREAS,

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from attrs import frozen
-
 from questlog.engine.commands import params
 from questlog.engine.pack import Pack
 from questlog.engine.table import Table
 from questlog.engine.tabletop import life
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
 

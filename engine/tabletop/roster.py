@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import attrs
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from questlog.engine.content.reader import Source, without_defaults
 from questlog.engine.notation import slug
@@ -17,6 +17,7 @@ from questlog.engine.tabletop.bestiary import StatLine, bring_on
 from questlog.engine.tabletop.heroes import heroes
 from questlog.engine.tabletop.moments import Dying, Joined
 from questlog.engine.tabletop.naming import RESERVED, is_command_word, is_kept
+from questlog.events.classes import frozen
 from questlog.events.errors import nearest
 from questlog.events.parts import (
     AWAY,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine.commands import params
 from questlog.engine.notation import Text
@@ -11,6 +11,7 @@ from questlog.engine.table import Table
 from questlog.engine.tabletop import inventory
 from questlog.engine.tabletop.moments import Trading
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, OVERRIDE, Figure
 from questlog.projections.narration import words

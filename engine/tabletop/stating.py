@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from attrs import frozen
-
 from questlog.engine import matching
 from questlog.engine.commands import params
 from questlog.engine.matching import Match
@@ -14,6 +12,7 @@ from questlog.engine.pack import Pack
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import HERO, OVERRIDE, Figure, Modifier, Statement
 

@@ -4,8 +4,6 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from attrs import frozen
-
 from questlog.engine.content.traits import Until
 from questlog.engine.pack import Pack
 from questlog.engine.phases import Machine
@@ -13,6 +11,7 @@ from questlog.engine.table import Table
 from questlog.engine.tabletop.heroes import party
 from questlog.engine.tabletop.moments import RoundEnded, TurnDue, TurnEnded, TurnStarted
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.parts import (
     DISTANCE,
     QUEST,

@@ -6,7 +6,7 @@ A new base game can start from this, and replace a part at a time.
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine.content.reader import Source
 from questlog.engine.pack import Pack
@@ -23,6 +23,7 @@ from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.shop import Shop
 from questlog.engine.tabletop.stating import OwnCards
 from questlog.engine.tabletop.turns import Turns, all_have_gone, is_next, no_hero_is_left
+from questlog.events.classes import frozen
 from questlog.events.parts import MONSTERS, QUEST, Figure, Name
 from questlog.projections.state import Document
 

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from typing import Any
 
-from attrs import frozen
-
+from questlog.events.classes import frozen
 from questlog.events.entry import DISPUTE, NOTE, PLAY, RULING, SECRET, Entry
 from questlog.events.errors import Damaged
 from questlog.events.store.codec import GENESIS, MALFORMED, unpack_entry

@@ -16,8 +16,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 import attrs
-from attrs import field, frozen, validators
+from attrs import field, validators
 
+from questlog.events.classes import frozen
 from questlog.events.parts import Feature, Name
 from questlog.projections.derived import derived
 from questlog.projections.geometry.shapes import Point, Shape, box, disc, hull, place, point, tenths

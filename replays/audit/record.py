@@ -3,11 +3,12 @@
 from collections.abc import Container, Iterator
 from typing import TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine.decide.referee import Decision
 from questlog.engine.notation import LONGEST_LINE, plain, printable, quote
 from questlog.events import vocabulary as ev
+from questlog.events.classes import frozen
 from questlog.events.entry import DISPUTE, NOTE, RULING, Entry
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import EVERYONE, GM

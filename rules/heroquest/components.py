@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine.api import Box, Die, Name, Source, Trait
 from questlog.engine.checks.paths import follow
 from questlog.engine.geometry.layout import ROCK as OFF_THE_MAP
+from questlog.events.classes import frozen
 from questlog.rules import source as beside
 
 SKULL, WHITE, BLACK = "skull", "white-shield", "black-shield"

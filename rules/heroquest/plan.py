@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine.api import CORRIDOR, Feature, Routes, Statement, layout_of
+from questlog.events.classes import frozen
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.pieces import WAY, other_ends
 

@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import Any, get_args
 
 import attrs
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from questlog.engine import api as ql
 from questlog.engine.api import GM, Feature, Figure, Refused, Table
 from questlog.engine.tabletop.bestiary import kinds, lurker
+from questlog.events.classes import frozen
 from questlog.events.errors import nearest
 from questlog.rules.heroquest import components, pieces, traps
 from questlog.rules.heroquest.components import BOX, Components, FigureCard

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 
-from attrs import frozen
-
 from questlog.engine.api import HEROES, Figure, Layout, Refused, Routes, Table, ban_on
+from questlog.events.classes import frozen
 from questlog.rules.heroquest import components, geometry, pieces
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.moments import Barrier, Planning

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Refused, Table
 from questlog.engine.notation import split
 from questlog.engine.table.questions import NOBODY_WORDS, several
+from questlog.events.classes import frozen
 from questlog.projections.geometry.shapes import INCH, Point, Shape, moved, place
 from questlog.projections.geometry.terrain import read_base
 from questlog.rules.mage import battlefield, harm, weather

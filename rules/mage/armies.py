@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine.api import GM, Document, Source, Table, heroes, slug
 from questlog.engine.geometry.inches import Piece
 from questlog.engine.tabletop.naming import RESERVED, is_command_word
+from questlog.events.classes import frozen
 from questlog.projections.geometry.shapes import INCH, point
 from questlog.rules.mage.components import COMPONENTS
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine.api import Effect, Figure, Lost, Table, derived, turns
+from questlog.events.classes import frozen
 from questlog.rules.mage.components import COMPONENTS
 from questlog.rules.mage.moments import Fallen
 from questlog.rules.mage.pack import pack

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine.api import Box, Die, Name, Reckoning, Source, Trait, listed
+from questlog.events.classes import frozen
 from questlog.projections.geometry.terrain import Ground, read_base
 from questlog.rules import source
 

@@ -1,8 +1,9 @@
 """The individuals who go from battle to battle: their keys in a party file, and their rest."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine.api import Enrolment, Figure, Form, StatLine, Table, bestiary, life
+from questlog.events.classes import frozen
 from questlog.rules.mage import troops
 from questlog.rules.mage.components import COMPONENTS, INDIVIDUAL
 from questlog.rules.mage.energy import ENERGY, SPELL

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Table, inventory
+from questlog.events.classes import frozen
 from questlog.rules.sword_sorcery import cards, components, conditions
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.terms import PARTY, RANK, SOULS

@@ -1,10 +1,11 @@
 """Quest files, and the pieces that they and the GM lay on the map."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from questlog.engine import api as ql
 from questlog.engine.api import Feature, Table, bestiary
 from questlog.engine.geometry.areas import read_map, routes_over
+from questlog.events.classes import frozen
 from questlog.projections.render.areas import DOOR, Links, links
 from questlog.rules.sword_sorcery.components import check_names, condition_names, crowns_in, stock
 from questlog.rules.sword_sorcery.pack import pack

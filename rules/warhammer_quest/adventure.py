@@ -1,9 +1,8 @@
 """Starting and ending an adventure, and quest files."""
 
-from attrs import frozen
-
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Refused, Table, events, inventory, life, shoving, turns
+from questlog.events.classes import frozen
 from questlog.rules.warhammer_quest import deck, event_cards, exploration, geometry, moments, spells
 from questlog.rules.warhammer_quest.components import BOX, OBJECTIVE
 from questlog.rules.warhammer_quest.figures import Lasts, by_hand, leader, warriors

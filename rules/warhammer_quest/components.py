@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from questlog.engine.api import D66, OWN_RULE, Box, Name, Source, Trait, check_dice, check_table
+from questlog.events.classes import frozen
 from questlog.rules import source
 
 SIDES = ("left", "ahead", "right")  # Clockwise from the entrance.

@@ -3,7 +3,7 @@
 Those that every game has are the tabletop's, and can be imported from here as well.
 """
 
-from attrs import define, field
+from attrs import field
 
 from questlog.engine.api import Feature, Figure, Moment, moment
 from questlog.engine.tabletop.moments import (  # noqa: F401
@@ -16,6 +16,7 @@ from questlog.engine.tabletop.moments import (  # noqa: F401
     TurnEnded,
     TurnStarted,
 )
+from questlog.events.classes import define
 from questlog.rules.warhammer_quest.components import Card
 
 

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Refused, StatChange, Table, campaign, events, life, stating
 from questlog.engine.checks.paths import follow
+from questlog.events.classes import frozen
 from questlog.rules.warhammer_quest import characteristics, combat
 from questlog.rules.warhammer_quest.abilities import KILLS
 from questlog.rules.warhammer_quest.components import BOX

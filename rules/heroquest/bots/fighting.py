@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from questlog.engine.api import BESIDE, Figure, Idea, Table, steps_from
+from questlog.events.classes import frozen
 from questlog.rules.heroquest import geometry, routes
 from questlog.rules.heroquest.bots import casting, moves
 from questlog.rules.heroquest.combat import weapons
