@@ -24,7 +24,7 @@ class Text(str):
     __slots__ = ()
 
 
-@frozen(weakref_slot=False)
+@frozen(slots=False)
 class Command:
     """`actor` is a figure, "gm", or empty for the table as a whole."""
 

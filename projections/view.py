@@ -75,6 +75,8 @@ def _features_for(features: Mapping[str, Feature], seat: str) -> Mapping[str, Fe
 
 @derived
 def _effects_for(effects: Effects, seat: str) -> Effects:
+    if {effect.audience for held in effects.values() for effect in held} <= {EVERYONE, seat}:
+        return {owner: held for owner, held in effects.items() if held}
     return {
         owner: known
         for owner, held in effects.items()
@@ -84,6 +86,9 @@ def _effects_for(effects: Effects, seat: str) -> Effects:
 
 @derived
 def _stats_for(stats: Stats, seat: str) -> Stats:
+    in_force = [stat for sheet in stats.values() for stat in sheet.values()]
+    if {modifier.audience for stat in in_force for modifier in stat.modifiers} <= {EVERYONE, seat}:
+        return {owner: sheet for owner, sheet in stats.items() if sheet}
     seen = {
         owner: {name: _stat(s.value, s.shown, s.modifiers, seat) for name, s in sheet.items()}
         for owner, sheet in stats.items()

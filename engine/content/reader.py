@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 from unicodedata import combining, normalize
 from unicodedata import name as unicode_name
@@ -36,6 +36,9 @@ _PROSE = "|".join(
 )
 _LONG_KEY = rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}"
 
+# A simulation reads the same files for every game. `_tidy` copies what is kept here.
+_load_toml = lru_cache(maxsize=8)(tomllib.loads)
+
 
 class Source:
     """One file's text. Gathers every problem found in it, so that all are reported at once."""
@@ -48,7 +51,7 @@ class Source:
         try:
             if not self.shipped:
                 _refuse_long_keys(self.text)
-            data: dict[str, Any] = _tidy(tomllib.loads(self.text), 0, largest)
+            data: dict[str, Any] = _tidy(_load_toml(self.text), 0, largest)
         except RecursionError:
             self.problem("", f"nested more than {DEEPEST} deep")
             self._fail()

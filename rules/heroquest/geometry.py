@@ -26,9 +26,15 @@ class Board(Squares):
 
     def others(self, figure: Figure) -> list[tuple[str, Figure]]:
         """Each square that another figure covers. In the US edition, some hold several."""
-        state = self.table.state
-        rest = (state.figures[id] for id in state.places if id != figure.id)
-        return [(place, other) for other in rest for place in self.squares_of(other)]
+        state, covered = self.table.state, []
+        for id, place in state.places.items():
+            if id != figure.id:
+                other = state.figures[id]
+                if LARGE in other.tags:
+                    covered += [(square, other) for square in self.squares_of(other)]
+                else:
+                    covered.append((place, other))
+        return covered
 
     def free(self, place: str) -> bool:
         return super().free(place) and place not in self.occupants()

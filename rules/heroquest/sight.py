@@ -123,8 +123,10 @@ def appear(table: Table, hidden: Feature) -> Figure:
 def nearest_free(table: Table, place: str) -> str:
     """Empty if there is no free square that can be walked to."""
     space = geometry.board(table)
-    routes = ql.Routes(place, space.layout.steps, lambda here, there: 1)
     traps = pieces.trapped_squares(table.features.of("trap"))
+    if space.free(place) and place not in traps:
+        return place
+    routes = ql.Routes(place, space.layout.steps, lambda here, there: 1)
     free = (p for p in routes.costs if space.free(p) and p not in traps)
     return routes.nearest(p for p in free if p in table.state.seen or p == place) or ""
 

@@ -16,12 +16,12 @@ USUAL = {"move": 2, "armour": 0, "defence": 0, "combat": 1, "souls": 0}
 
 
 def _kinds(table: Table) -> dict[str, ql.StatLine]:
-    kinds = {}
+    kinds, top_rank = {}, souls.top_rank(table)
     for kind, line in stock(table).enemies.items():
         profile = {**USUAL, **line.profile, "souls": line.souls}
         if line.hp_per_rank:
             anyone = Figure("", "", kind, ql.MONSTERS, ql.MONSTERS, "")
-            profile["hp"] += line.hp_per_rank * table.stat(anyone, RANK, base=souls.top_rank(table))
+            profile["hp"] += line.hp_per_rank * table.stat(anyone, RANK, base=top_rank)
         kinds[kind] = ql.StatLine(profile, line.tags, rule_or_own(table, f"ss.enemy.{kind}"))
     return kinds
 
@@ -42,7 +42,7 @@ def lay_out_its_card(table: Table, figure: Figure, _: ql.Spawned) -> None:
     if not line or NAMED in figure.tags:
         return
     if line.hp_per_rank:
-        combat.explained(table, figure, table.reckon(figure, RANK, base=souls.top_rank(table)))
+        combat.explained(table, figure, table.reckon(figure, RANK, base=top_rank))
     for word in line.starts_with:
         conditions.inflict(table, figure, word)
     _own_up_to_a_stand_in(table, figure)

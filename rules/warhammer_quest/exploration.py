@@ -24,7 +24,7 @@ DUE = "_due-"  # With a section's ID, a marker: its event comes when the warrior
 
 
 def tile_of(table: Table, section: Feature) -> Tile:
-    return deck.tiles(table).get(section.label, Tile())
+    return deck.tiles(table).get(section.label) or Tile()
 
 
 def _names_suffice(table: Table) -> bool:

@@ -35,7 +35,11 @@ def from_the_book(table: Table) -> bool:
 
 
 def setting(table: Table) -> Setting:
-    return settings(table).get(indoors(table)) or BOX(table)
+    name = indoors(table)
+    for each in reversed(table.book.parts(Backdrop)):
+        if each.name == name:
+            return each.contents(table)
+    return BOX(table)
 
 
 def monster_kinds(table: Table) -> dict[str, Monster]:

@@ -18,14 +18,17 @@ def ideas(table: Table, hero: Figure) -> Iterator[Idea]:
         yield from _fight(table, hero, in_sight)
     if goal.progress(table) == goal.MET:
         yield from head_for(table, hero, table.state.features["stairway"].places)
-    costs = routes.Wayfinder.of(table, hero).routes().costs if foes else {}
-    if near := [foe for foe in foes if table.place_of(foe) in costs]:
+    if near := [foe for foe in foes if _can_get_to(table, hero, foe)]:
         yield from close_in(table, hero, near)
         yield from brave_a_pit(table, hero, near)
     elif HERO not in hero.tags:
         yield from close_in(table, hero, [f for f in table.figures(hero.side) if HERO in f.tags])
     elif goal.progress(table) != goal.MET:
         yield from explore(table, hero)
+
+
+def _can_get_to(table: Table, hero: Figure, foe: Figure) -> bool:
+    return routes.Wayfinder.of(table, hero).routes().cost_to(table.place_of(foe)) is not None
 
 
 def _first_aid(table: Table, hero: Figure) -> Iterator[Idea]:
