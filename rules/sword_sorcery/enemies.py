@@ -42,7 +42,7 @@ def lay_out_its_card(table: Table, figure: Figure, _: ql.Spawned) -> None:
     if not line or NAMED in figure.tags:
         return
     if line.hp_per_rank:
-        combat.explained(table, figure, table.reckon(figure, RANK, base=top_rank))
+        combat.explained(table, figure, table.reckon(figure, RANK, base=souls.top_rank(table)))
     for word in line.starts_with:
         conditions.inflict(table, figure, word)
     _own_up_to_a_stand_in(table, figure)
