@@ -29,6 +29,15 @@ def blocks(page):
     return re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
 
 
+def sittings(page):
+    """The blocks. One that starts at the table's prompt goes on with the last `questlog play`."""
+    opening = ""
+    for language, text in blocks(page):
+        whole = f"{opening}\n...\n{text}" if text.startswith("gm> ") else text
+        opening = [opening, *re.findall(r"^\$ questlog play .*", text, re.MULTILINE)][-1]
+        yield language, whole
+
+
 def has_examples(page):
     return any(language in ("console", "pycon") for language, _ in blocks(page))
 
@@ -77,11 +86,10 @@ def run_console(text):
         assert [refusal for refusal in refusals if refusal[:20] not in expected] == []
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if has_examples(page)], ids=page_name)
-def test_the_examples_run(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def run_examples(page):
+    """Returns the names that its Python examples define."""
     names = {}
-    for language, text in blocks(page):
+    for language, text in sittings(page):
         if named := re.match(r"# (\S+\.\w+)\n", text):
             Path(named[1]).write_text(text, "utf-8")
         elif language == "console":
@@ -93,7 +101,14 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
             )
             assert not runner.run(test, clear_globs=False).failed
             names = test.globs
-    assert list(tmp_path.iterdir())
+    return names
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if has_examples(page)], ids=page_name)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = run_examples(page)
+    assert names or list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("game", [0, 1], ids=["no positions", "on a map"])
@@ -156,11 +171,13 @@ def test_the_front_page_leads_to_every_page():
 
 
 def test_the_amended_dispute_equals_a_game_played_correctly(tmp_path, monkeypatch):
-    test_the_examples_run(DOCS / "disputes.md", tmp_path, monkeypatch)
+    monkeypatch.chdir(tmp_path)
+    run_examples(DOCS / "disputes.md")
     wrong = "orc-1 attack barbarian 3 skulls 1 block"
     right = "gm give barbarian helmet\norc-1 attack barbarian 3 skulls 2 blocks"
-    evening, round = (Path(name).read_text("utf-8") for name in ("evening.txt", "round.txt"))
-    correct = Game.create(quest="printed", dice="table")
-    correct.script(evening.replace(wrong, right) + round * 6)
+    _, session = blocks(DOCS / "disputes.md")[0]
+    evening = "\n".join(re.findall(r"^gm> (.*)", session, re.MULTILINE))
+    correct = Game.create(positions="table", dice="table")
+    correct.script(evening.replace(wrong, right))
     with Game.open("friday.questlog") as amended:
         assert amended.now.digest == correct.now.digest

@@ -10,6 +10,7 @@ from questlog.scene import Scene
 
 DOCS = Path(__file__).parents[3] / "docs"
 MANUAL = (DOCS / "heroquest.md").read_text(encoding="utf-8")
+OWN = (DOCS / "files" / "heroquest.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -21,12 +22,13 @@ def test_a_script_plays_to_its_end(settings, lines):
 
 
 def test_the_files_load():
-    page = (DOCS / "files" / "heroquest.md").read_text(encoding="utf-8")
-    party, quest, content = re.findall(r"(?s)```toml\n(.*?)```", page)
+    party, quest, content = re.findall(r"(?s)```toml\n(.*?)```", OWN)
     assert Scene(party=party, quest=quest, content=content)["grimbold"]["attack"] == 4
 
 
-@pytest.mark.parametrize("line", re.findall(r"`(gm (?:place|spring|wandering) [^`]+)`", MANUAL))
+@pytest.mark.parametrize(
+    "line", re.findall(r"`(gm (?:place|spring|wandering) [^`]+)`", MANUAL + OWN)
+)
 def test_a_line_for_a_printed_quest_is_accepted(printed, line):
     assert printed(line).events
 

@@ -27,11 +27,10 @@ def play(scene, heading):
 def test_the_evening():
     scene = Scene("sewer", quest="printed", positions="table", party=PARTY)
     play(scene, "Down the ladder")
-    rows = re.findall(r"^\| (\d) \| (\d+) \| (\d+) \| (\d+) \|", PAGE, re.MULTILINE)
-    assert len(rows) == 3
-    for number, figures, needed, typed in rows:
-        assert play(scene, f"Round {number}") == int(typed) <= int(figures) + int(needed) <= 12
-        assert scene["quest"]["round"] >= int(number)
+    # The figures that change something, and the rolls, cards and placings.
+    for number, (figures, needed) in enumerate([(6, 3), (5, 4), (4, 1)], 1):
+        assert play(scene, f"Round {number}") == figures + needed
+        assert scene["quest"]["round"] >= number
     play(scene, "The spoils")
     assert [scene[id]["wounds"] for id in WARRIORS] == [26 - 7, 24 - 3, 19 - 6 + 4, 17 - 4 + 3]
     assert [scene[id]["gold"] for id in WARRIORS] == [2400 + 3 * 80, 80 + 900, 80, 80]

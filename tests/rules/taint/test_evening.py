@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from test_docs import blocks, run_console
+from test_docs import run_examples
 
 from questlog import Game
 from questlog.scene import Piece, Scene
@@ -13,7 +13,15 @@ PAGE = Path(__file__).parents[3] / "docs" / "evenings" / "heroquest.md"
 TEXT = PAGE.read_text("utf-8")
 SECTIONS = [re.findall(r"(?m)^gm> (.*)", section) for section in TEXT.split("\n## ")[1:]]
 OPENING, ROUNDS = SECTIONS[0], SECTIONS[1:7]
-COUNTS = re.findall(r"(?m)^\| (\d) \| (\d+) \| (.*) \| (\d) \|$", TEXT)
+# For each round: the lines typed, the figures that act, arrive or are changed, and the cards drawn.
+COUNTS = [
+    (4, "barbarian elf orc-1 orc-2", 0),
+    (8, "elf old-marta dwarf barbarian wizard bog-wight-1 vessik-the-drowned", 1),
+    (5, "elf old-marta wizard vessik-the-drowned barbarian", 0),
+    (4, "barbarian dwarf vessik-the-drowned skeleton-1 skeleton-2", 0),
+    (4, "elf old-marta skeleton-2 vessik-the-drowned", 0),
+    (2, "dwarf elf", 0),
+]
 
 
 @pytest.fixture
@@ -23,8 +31,7 @@ def table():
 
 def test_the_page_shows_what_is_printed_and_the_party_goes_on(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for _, text in blocks(PAGE):
-        run_console(text)
+    run_examples(PAGE)
     for name in ("font.questlog", "next.questlog"):
         with Game.open(name) as game:
             assert game.verify().findings == []
@@ -48,10 +55,10 @@ def test_the_sheets_when_vessik_falls(table):
 
 
 def test_a_round_takes_a_line_for_each_figure_and_card_at_most(table):
-    for lines, (number, count, names, cards) in zip(ROUNDS, COUNTS, strict=True):
-        figures = names.split(", ")
+    for number, (lines, (count, names, cards)) in enumerate(zip(ROUNDS, COUNTS, strict=True), 1):
+        figures = names.split()
         story = " ".join(table.play("\n".join(lines)).story)
-        assert (table["quest"]["round"], table.question) == (int(number), None)
+        assert (table["quest"]["round"], table.question) == (number, None)
         assert all(table.game.now.state.figures[id].name in story for id in figures)
-        assert story.count(" draws for ") == int(cards)
-        assert len(lines) == int(count) <= len(figures) + int(cards)
+        assert story.count(" draws for ") == cards
+        assert len(lines) == count <= len(figures) + cards

@@ -29,7 +29,6 @@ def test_the_gms_lines_are_accepted(printed):
     scene = printed(lines="gm dice all engine")
     table = MANUAL.partition("| Line | Does |")[2].partition("\n\n")[0]
     for line in re.findall(r"^\| (`gm .*?`) \|", table, re.MULTILINE):
-        scene.play("gm won; gm quest printed" if "settlement" in line else "")
         assert scene.play(line.replace("`, `", ";").strip("`")).events
 
 
