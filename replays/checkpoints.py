@@ -15,11 +15,11 @@ from questlog.events.store.codec import MALFORMED, pack, unpacker
 from questlog.events.store.log import Checkpoint, Log
 from questlog.projections.state import VERSION, State
 
-# Actions between checkpoints along a line. The larger a state, the less a near one saves.
-SPACING, WIDEST_SPACING = 5, 25
-BYTES_AN_ENTRY = 100  # What checkpoints may take, short of the widest spacing.
+# Actions between checkpoints along a line. After a large one, a near one would save little time.
+SPACING, WIDE_SPACING = 5, 25
+LARGE = 600  # Bytes, as stored.
 SPACING_IN_MEMORY = 64  # Here each is many small objects, which slow the garbage collector.
-LEVEL = 6
+LEVEL = 6  # Of compression.
 LARGEST = 64 << 20
 
 _REFERENCE = 12  # Bytes: a base's entry, and the start of the hash of its text.
@@ -114,9 +114,7 @@ class Keeper:
         last = self.log.checkpoint(state.entry - 1)
         if not last or not _is_whole(last, last.entry_hash):
             self.save(state, entry_hash)
-            return
-        affordable = len(last.state) <= (state.entry - last.entry) * BYTES_AN_ENTRY
-        if affordable or not state.depth % WIDEST_SPACING:
+        elif len(last.state) < LARGE or not state.depth % WIDE_SPACING:
             self.save(state, entry_hash, self._base_after(last))
 
     def save(self, state: State, entry_hash: bytes, base: _Base | None = None) -> None:

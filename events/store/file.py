@@ -59,6 +59,7 @@ class FileLog(Log):
         self._sql = connect(path, self.path)
         self._tip: tuple[int, bytes] | None = None
         self._outdated = False
+        self._syncing: sqlite3.Connection | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -136,8 +137,8 @@ class FileLog(Log):
         return int(self._run("SELECT max(number) FROM entries")[0][0] or 0)
 
     def begin(self) -> None:
-        self._run("PRAGMA synchronous = EXTRA")  # Syncs the folder too, once the journal is gone.
-        self._run("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the drive's cache.
+        if self._syncing is not self._sql:
+            self._sync_commits()
         self._run("BEGIN IMMEDIATE")
         try:
             # Another program may have changed either since the file was opened.
@@ -146,6 +147,12 @@ class FileLog(Log):
         except BaseException:
             self.rollback()
             raise
+
+    def _sync_commits(self) -> None:
+        """Once for each connection, since it makes SQLite compile every statement again."""
+        self._run("PRAGMA synchronous = EXTRA")  # Syncs the folder too, once the journal is gone.
+        self._run("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the drive's cache.
+        self._syncing = self._sql
 
     def _refuse_triggers(self) -> None:
         if triggers := self._run(_TRIGGERS):

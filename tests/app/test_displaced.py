@@ -171,3 +171,12 @@ def test_a_stopped_server_tells_its_terminal_what_became_of_the_file(path):
         answer = httpx.get(f"{link}api/table", trust_env=False, timeout=60)
         server.terminate()
         assert answer.json()["error"] in server.communicate()[1]
+
+
+def test_commits_to_a_newer_copy_are_synced_too(path):
+    with Game.open(path) as game:
+        game.note("Before")
+        shutil.copy(path, path.with_name("copy"))
+        replace(path)
+        game.note("After")
+        assert game._timeline.log._run("PRAGMA synchronous") == [(3,)]  # 3 is EXTRA.
