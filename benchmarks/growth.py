@@ -115,12 +115,16 @@ def on_the_command_line(path: Path, _: ExitStack) -> Jobs:
     }
 
 
-def over_http(path: Path, stack: ExitStack) -> Jobs:
+def served(path: Path, stack: ExitStack) -> httpx.Client:
     command = [*QUESTLOG, "serve", str(path), "--port=0", "--no-browser"]
     server = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
     stack.callback(server.terminate)
     link = server.stdout.readline().split()[-1]
-    client = stack.enter_context(httpx.Client(base_url=link, trust_env=False))
+    return stack.enter_context(httpx.Client(base_url=link, trust_env=False, timeout=600))
+
+
+def over_http(path: Path, stack: ExitStack) -> Jobs:
+    client = served(path, stack)
 
     def act(line: str) -> None:
         client.post("api/do", json={"line": line}).raise_for_status()
