@@ -65,11 +65,15 @@ def inches(path: Path) -> Game:
     def army(rows: range) -> list[dict[str, str]]:
         kinds = cycle(("spearmen", "archers", "knights"))
         spots = islice(product(rows, range(6, 106, 4)), FIGURES // 2 - 2)
-        return [{"kind": kind, "at": f"{x},{y}"} for kind, (y, x) in zip(kinds, spots)]
+        return [
+            {"kind": kind, "at": f"{x},{y}"} for kind, (y, x) in zip(kinds, spots, strict=False)
+        ]
 
     kinds = cycle(("woods", "marsh", "light"))
     spots = product(range(5, 110, 8), (32, 36, 40))
-    terrain = [{"kind": k, "shape": f"circle {x},{y} 3"} for k, (x, y) in zip(kinds, spots)]
+    terrain = [
+        {"kind": k, "shape": f"circle {x},{y} 3"} for k, (x, y) in zip(kinds, spots, strict=False)
+    ]
     friends = {"muster": "54,62", "troops": army(range(44, 60, 4))}
     foes = {"muster": "54,6", "troops": army(range(16, 32, 4))}
     return create(
@@ -80,7 +84,7 @@ def inches(path: Path) -> Game:
 def areas(path: Path) -> Game:
     kinds = cycle(("cave-gnawer", "road-reaver", "bog-slinger", "rime-wight"))
     spots = islice(product(range(1, 24), range(16)), FIGURES)
-    enemies = [{"kind": kind, "at": square(*at)} for kind, at in zip(kinds, spots)]
+    enemies = [{"kind": kind, "at": square(*at)} for kind, at in zip(kinds, spots, strict=False)]
     return create(path, "sword-sorcery", {"map": ["A" * 24] * 16, "enemies": enemies})
 
 

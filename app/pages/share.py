@@ -1,6 +1,6 @@
 """One self-contained page that replays a game as one seat saw it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import attrs
@@ -30,6 +30,7 @@ class _Parts:
     def __init__(self) -> None:
         self._numbers: dict[bytes, int] = {}
         self._count = 0
+        self._shapes: dict[int, tuple[object, int]] = {}  # The last picture's, by identity.
         self.fresh: list[object] = []
 
     def number(self, value: object) -> int:
@@ -39,6 +40,12 @@ class _Parts:
             self._numbers[key], self._count = self._count, self._count + 1
             self.fresh.append(value)
         return self._numbers[key]
+
+    def numbers(self, shapes: Sequence[object]) -> list[int]:
+        """Most of a picture's shapes are the very objects that the last one had."""
+        last = self._shapes
+        self._shapes = {id(s): last.get(id(s)) or (s, self.number(s)) for s in shapes}
+        return [self._shapes[id(shape)][1] for shape in shapes]
 
 
 def _steps(
@@ -58,7 +65,7 @@ def _steps(
         frame = frames.frame(state_at(point), lore)
         frame["cards"] = [parts.number(card) for card in frame["cards"]]
         if drawn := frame["picture"]:
-            shapes = [parts.number(shape) for shape in drawn.shapes]
+            shapes = parts.numbers(drawn.shapes)
             frame["picture"] = attrs.asdict(drawn, recurse=False) | {"shapes": shapes}
         return frame
 

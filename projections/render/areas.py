@@ -55,13 +55,18 @@ def _arrow(here: str, there: str) -> str:
     return _ARROWS.get((far_x - x, far_y - y), "")
 
 
-def _inside(state: State, area: str, marked: bool) -> list[list[StyledText]]:
+def _figures_by_area(state: State) -> dict[str, list[StyledText]]:
+    found: dict[str, list[StyledText]] = {}
+    for id, badge in badges(state).items():
+        style = "monster" if state.figures[id].side == "monsters" else "hero"
+        found.setdefault(state.places[id], []).append((badge.ljust(3), style))
+    return found
+
+
+def _inside(
+    state: State, area: str, here: list[StyledText], marked: bool
+) -> list[list[StyledText]]:
     """The lines of an area: its name, its figures and its contents."""
-    here = [
-        (badge.ljust(3), "monster" if state.figures[id].side == "monsters" else "hero")
-        for id, badge in badges(state).items()
-        if state.places[id] == area
-    ]
     return [
         [(f"{area} *", "marked") if marked else (area, "floor")],
         *(here[first : first + 4] for first in range(0, len(here), 4)),
@@ -81,6 +86,7 @@ def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[StyledText
     linked, gates = links(state), doors(state.features)
     if not linked:
         return
+    figures = _figures_by_area(state)
     area_at = {xy(area): area for area in linked}
     columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*area_at, strict=True))
 
@@ -104,7 +110,10 @@ def draw(state: State, marked: Collection[str] = ()) -> Iterator[list[StyledText
         )
         yield [*(piece for pair in tops for piece in pair), corner(columns.stop, y)]
         row = {x: area for x in columns if (area := area_at.get((x, y)))}
-        cells = {x: _inside(state, area, area in marked) for x, area in row.items()}
+        cells = {
+            x: _inside(state, area, figures.get(area, []), area in marked)
+            for x, area in row.items()
+        }
         if not cells:
             continue
         for n in range(max(2, *map(len, cells.values()))):

@@ -1,7 +1,7 @@
 """A board of squares as text: only what has been seen, in rows of styled pieces."""
 
 from collections.abc import Collection, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from questlog.events.parts import Feature
 from questlog.projections.geometry.grid import column, square, xy
@@ -28,6 +28,7 @@ _CORNERS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # By the walls that
 def badges(state: State) -> dict[str, str]:
     """Two characters for each figure on the board: "Ba" for the barbarian, "o2" for orc-2."""
     found: dict[str, str] = {}
+    taken: set[str] = set()
     initials: dict[str, str] = {}  # Figures of a kind share a letter, which no other kind has.
     for id in state.figures:
         stem, _, number = id.rpartition("-")
@@ -40,7 +41,8 @@ def badges(state: State) -> dict[str, str]:
             tries = [letters[0].upper() + letter for letter in letters[1:]]
         if id in state.places:
             spare = (f"{letters[0]}{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
-            found[id] = next((b for b in (*tries, *spare) if b not in found.values()), "??")
+            found[id] = next((badge for badge in chain(tries, spare) if badge not in taken), "??")
+            taken.add(found[id])
     return found
 
 

@@ -1,9 +1,11 @@
 """A board of squares as shapes."""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
 from itertools import count
 
 from questlog.events.parts import Feature
+from questlog.projections.derived import derived
 from questlog.projections.geometry.grid import column, is_square, square, xy
 from questlog.projections.render.pictures import (
     Box,
@@ -35,18 +37,6 @@ def side(a: Cell, b: Cell, inset: float = 0, size: int = 1, span: int = 1) -> st
     x, y = max(a[0], b[0]) * size, max(a[1], b[1]) * size
     inset, length = inset * size, (span - 2 * inset) * size
     return f"M{x} {y + inset:g}v{length:g}" if a[1] == b[1] else f"M{x + inset:g} {y}h{length:g}"
-
-
-def _floor(area: dict[Cell, str], seen: set[Cell]) -> Iterator[Shape]:
-    """One shape for each area, so that a picture changes little from entry to entry."""
-    yield Shape("path", "fog", {"d": _cells(area)})
-    rooms: dict[str, list[Cell]] = {}
-    for cell in sorted(seen & area.keys()):
-        rooms.setdefault(area[cell], []).append(cell)
-    for symbol, cells in sorted(rooms.items()):
-        tint = "corridor" if symbol == "." else f"tint-{ord(symbol) % TINTS}"
-        yield Shape("path", f"floor {tint}", {"d": _cells(cells)})
-        yield Shape("path", "flagstones", {"d": _cells(cells)})
 
 
 def walls(cells: Collection[Cell], parted: Callable[[Cell, Cell], bool], size: int = 1) -> Shape:
@@ -139,24 +129,67 @@ def _tokens(state: State) -> Iterator[Token]:
         yield Token(id, x + 0.5, y + 0.5, 0.4, facing)
 
 
+class _Board:
+    """What is drawn of the printed board, which stays the same from one entry to the next."""
+
+    def __init__(self, rows: tuple[str, ...]) -> None:
+        self.area = area = {
+            (x, y): a for y, row in enumerate(rows) for x, a in enumerate(row) if a not in " #"
+        }
+        self.fog = Shape("path", "fog", {"d": _cells(area)})
+        self.walls = walls(area, lambda a, b: area[a] != area.get(b))
+        self.coordinates = list(_coordinates(area)) if area else []
+        self.corners = _corners(area)
+
+
+_board = lru_cache(maxsize=8)(_Board)
+
+
+def _corners(cells: Collection[Cell]) -> set[Cell]:
+    """Two cells that take up as much room as all of these."""
+    if not cells:
+        return set()
+    xs, ys = zip(*cells, strict=True)
+    return {(min(xs), min(ys)), (max(xs), max(ys))}
+
+
+@derived
+def _floor(seen: frozenset[str], board: _Board) -> tuple[list[Shape], set[Cell]]:
+    """With its corners. One shape for each area, so that little changes from entry to entry."""
+    cells = set(map(xy, seen))
+    rooms: dict[str, list[Cell]] = {}
+    for cell in cells & board.area.keys():
+        rooms.setdefault(board.area[cell], []).append(cell)
+    shapes = []
+    for symbol, room in sorted(rooms.items()):
+        tint = "corridor" if symbol == "." else f"tint-{ord(symbol) % TINTS}"
+        outline = {"d": _cells(room)}
+        shapes += [Shape("path", f"floor {tint}", outline), Shape("path", "flagstones", outline)]
+    return shapes, _corners(cells)
+
+
+@lru_cache(maxsize=4096)
+def _shapes_of(feature: Feature) -> tuple[Shape, ...]:
+    return tuple(_feature(feature))
+
+
 def picture(state: State, places: Collection[str]) -> Picture | None:
-    area = {
-        (x, y): a for y, row in enumerate(state.board) for x, a in enumerate(row) if a not in " #"
-    }
+    board = _board(state.board)
+    if not board.area:
+        return None
     cells = [xy(place) for place in places if is_square(place)]
-    spots = {square(x, y): (x + 0.5, y + 0.5) for x, y in cells if (x, y) in area}
+    spots = {square(x, y): (x + 0.5, y + 0.5) for x, y in cells if (x, y) in board.area}
     features = [feature for feature in pieces(state) if feature.kind not in _UNDRAWN]
-    seen = {xy(place) for place in state.seen}
+    floor, seen = _floor(state.seen, board)
     public = (place for feature in features if not feature.audience for place in feature.places)
     known = seen | set(map(xy, (*state.places.values(), *spots, *public)))
-    if not area:
-        return None
     features.sort(key=lambda feature: (_is_door(feature), -len(feature.places)))
     shapes = [
-        *_floor(area, seen),
-        walls(area, lambda a, b: area[a] != area.get(b)),
-        *(shape for feature in features for shape in _feature(feature)),
-        *_coordinates(area),
+        board.fog,
+        *floor,
+        board.walls,
+        *(shape for feature in features for shape in _shapes_of(feature)),
+        *board.coordinates,
     ]
-    frame = _around(area.keys() | known)
-    return Picture(frame, _around(known or area), 1, shapes, list(_tokens(state)), spots)
+    frame, focus = _around(board.corners | known), _around(known or board.corners)
+    return Picture(frame, focus, 1, shapes, list(_tokens(state)), spots)
