@@ -37,14 +37,14 @@ class OutOfPhase(Refused):
 
 def resolve(table: Table, words: Sequence[str]) -> tuple[Figure | None, Verb, Sequence[str]]:
     """Who gives which verb. The figure may be left out when only one is to act."""
+    # Most lines are spelt as the record spells them, and need no searching.
+    figure = table.state.figures.get(words[0])
+    if figure and len(words) > 1 and (verb := table.book.whole_verbs.get(words[1])):
+        table.action.head = words[:2]
+        return figure, verb, words[2:]
     if words[0] == GM:
         return _resolve_gm(table, words)
     verbs = table.book.verbs.get(BY_FIGURE, {})
-    # Most lines are spelt as the record spells them, and need no searching.
-    spelt = len(words) > 1 and words[1] in verbs and words[1] not in table.book.verb_beginnings
-    if spelt and (figure := table.state.figures.get(words[0])):
-        table.action.head = words[:2]
-        return figure, verbs[words[1]], words[2:]
     if words[0] == "the" and len(words) > 2 and not _is_a_name(table, words[:2]):
         words = words[1:]
     if words[0] not in table.state.figures and (found := _resolve_bare(table, words)):

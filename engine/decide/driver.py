@@ -39,16 +39,17 @@ def play(
     """Everything that follows from one line, as entries from `number` on."""
     if state.paused and list(words) == [CONTINUE] and _bot_answers(state, state.paused.question):
         words = _bot_answer(state.paused.question)
-    made = upgrade(referee, state, number) if referee.outdated(state) else []
-    if made:
+    if referee.outdated(state) and (made := upgrade(referee, state, number)):
         if is_no_longer_asked(state, made[-1].state) and words[0] != GM:
             return [*made, *follow(referee, made[-1].state, bots=True)]
-        state, number = made[-1].state, number + len(made)
-    made += command(referee, state, number, seat, words)
-    if (state := made[-1].state).paused and words[0] == GM:
+        made += command(referee, made[-1].state, number + len(made), seat, words)
+    else:
+        made = command(referee, state, number, seat, words)
+    state = made[-1].state
+    if state.paused and words[0] == GM:
         with suppress(Refused):  # A new setting may let the engine roll what was asked for.
             made.append(referee.decide(state, state.entry + 1, GM, [AUTO, CONTINUE], AUTO))
-    state = made[-1].state
+            state = made[-1].state
     if state.paused or state.deferred or _machine_is_next(referee, state):
         made += follow(referee, state, bots=words[0] != GM or words[1] == "allow")
     return made

@@ -314,7 +314,7 @@ class Referee:
 
 def _play(table: Table, verb: Verb, arguments: Sequence[object]) -> None:
     try:
-        if arguments and type(side := arguments[0]) is Several:
+        if verb.by == GM and arguments and type(side := arguments[0]) is Several:
             for figure in filter(table.in_play, side):
                 verb.run(table, table.state.figures[figure.id], *arguments[1:])
         else:

@@ -12,7 +12,7 @@ from questlog.engine.content.traits import ModifierRow, Trait
 from questlog.engine.phases import Machine
 from questlog.engine.rulebook.chapter import Chapter
 from questlog.engine.rulebook.hooks import Hook, PhaseMoment, Step, Timing
-from questlog.engine.rulebook.verbs import Verb
+from questlog.engine.rulebook.verbs import BY_FIGURE, Verb
 from questlog.events.parts import CORE, OVERRIDE, Rule, Statement
 from questlog.projections.state import Document, State
 
@@ -55,7 +55,13 @@ class Rulebook:
             self.verbs.setdefault(verb.by, {})[verb.name] = verb
 
         names = (name for named in self.verbs.values() for name in named)
-        self.verb_beginnings = {name.partition("-")[0] for name in names if "-" in name}
+        beginnings = {name.partition("-")[0] for name in names if "-" in name}
+        # The figures' verbs that the next word of a line cannot turn into another.
+        self.whole_verbs = {
+            name: verb
+            for name, verb in self.verbs.get(BY_FIGURE, {}).items()
+            if name not in beginnings
+        }
         self.banned = {name for trait in self.traits.values() for name in trait.bans}
 
         self.machines = {machine.name: machine for pack in packs for machine in pack.machines}

@@ -1,6 +1,6 @@
 """Running the phase machines against a table: guards, hooks, and the event of each transition."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from questlog.engine.phases import STAY, Auto, Machine, To
@@ -12,6 +12,7 @@ from questlog.events import vocabulary as ev
 from questlog.events.parts import EVERYONE, IN_PLAY, Figure
 
 P = TypeVar("P", bound=str)
+_NOBODY: Mapping[str, str] = {}
 
 
 class Interrupted(Exception):
@@ -19,8 +20,7 @@ class Interrupted(Exception):
 
 
 def phase(table: Recorder, machine: Machine[P], figure: Figure | None = None) -> P:
-    owners = table.state.phases.get(machine.name)
-    name = owners.get(figure.id if figure else "") if owners else None
+    name = table.state.phases.get(machine.name, _NOBODY).get(figure.id if figure else "")
     return machine.named[name] if name else machine.initial
 
 
@@ -28,8 +28,7 @@ def open_exit(
     table: Recorder, machine: Machine[P], trigger: str, figure: Figure | None
 ) -> To | None:
     """The transition that a trigger would take now. The machine must be the rulebook's own."""
-    owners = table.state.phases.get(machine.name)
-    now = owners.get(figure.id if figure else "") if owners else None
+    now = table.state.phases.get(machine.name, _NOBODY).get(figure.id if figure else "")
     for to in machine.exits[now or machine.initial].get(trigger, ()):
         if to.when is None or is_open(table, to, figure):
             return to

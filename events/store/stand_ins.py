@@ -2,7 +2,8 @@
 
 A stand-in has the fields of its event and gives its class as `__class__`, which is all that a
 reducer asks. Preparing them takes as long as folding some thousand rows without them, so import
-this module only for more than that.
+this module only for more than that. Rows are still written by orjson, because msgspec writes an
+attrs class as an object and offers no hook to make it a row.
 """
 
 from functools import reduce
