@@ -35,6 +35,12 @@ def purify(game: Game) -> None:
                 game.do(f"gm purify {hero}")
 
 
+def empty_the_packs(game: Game) -> None:
+    """So that the last fight is the same, whatever the heroes have found on the way."""
+    for hero in HEROES:
+        game.script(f"gm take {hero} {item.name}" for item in game.now.state.items.get(hero, ()))
+
+
 def campaign(path: Path, size: int, *, veterans: bool) -> None:
     """Bots play quest after quest, each with a stretch undone; then comes one fixed fight.
 
@@ -65,6 +71,8 @@ def campaign(path: Path, size: int, *, veterans: bool) -> None:
                 break
             game.script([f"gm quest {rng.choice(['tallow-cellars', 'drowned-bell'])}", "depart"])
         game.script(["gm seat all person", "gm quest printed", "depart", "found b2"])
+        if veterans:
+            empty_the_packs(game)
         game.script(["gm place orc d2 body=50", "gm effect barbarian extra-fingers"])
         game.script(["gm move barbarian d3", *["gm turn barbarian", "attack orc-1", "undo"] * 20])
 
