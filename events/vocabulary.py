@@ -757,6 +757,10 @@ class Interposed(Event):
     """Begins an entry that is no part of the action that waits, and that leaves it waiting."""
 
 
+# A paused action keeps its events in the state, so an entry with one of these takes no stand-ins.
+PAUSING = (Asked, Interposed)
+
+
 @event("deferred")
 @frozen(slots=False, eq=False, repr=False)
 class Deferred(Event):

@@ -16,10 +16,10 @@ from questlog.events.store.log import Checkpoint, Log
 from questlog.projections.state import VERSION, State
 
 # Actions between checkpoints along a line. After a large one, a near one would save little time.
-SPACING, WIDE_SPACING = 5, 25
+SPACING, WIDE_SPACING = 5, 40
 LARGE = 600  # Bytes, as stored.
 SPACING_IN_MEMORY = 64  # Here each is many small objects, which slow the garbage collector.
-LEVEL = 6  # Of compression.
+LEVEL = 5  # Of compression.
 LARGEST = 64 << 20
 
 _REFERENCE = 12  # Bytes: a base's entry, and the start of the hash of its text.
@@ -105,11 +105,14 @@ class Keeper:
     def __init__(self, log: Log) -> None:
         self.log, self._pack = log, Packer()
         self._no_base = self._last_base = _Base()
+        self._last_size = 0  # Of the last that was saved here, which spares looking it up.
 
     def keep(self, state: State, entry_hash: bytes) -> None:
         """Save a checkpoint, unless the last one is too near for its size."""
         if self.log.in_memory:
             self.log.save_checkpoint(Checkpoint(state.entry, VERSION, entry_hash, b"", state))
+            return
+        if self._last_size >= LARGE and state.depth % WIDE_SPACING:
             return
         last = self.log.checkpoint(state.entry - 1)
         if not last or not _is_whole(last, last.entry_hash):
@@ -119,7 +122,7 @@ class Keeper:
 
     def save(self, state: State, entry_hash: bytes, base: _Base | None = None) -> None:
         stored = (base or self._no_base).compress(self._pack(state))
-        checksum = _checksum(entry_hash, stored)
+        checksum, self._last_size = _checksum(entry_hash, stored), len(stored)
         self.log.save_checkpoint(Checkpoint(state.entry, VERSION, entry_hash, checksum, stored))
 
     def _base_after(self, last: Checkpoint) -> _Base | None:

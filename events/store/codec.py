@@ -65,7 +65,7 @@ _packing_hooks = _PackingHooks()
 
 
 def _unstructure(value: object) -> Any:
-    return _packing_hooks[type(value)](value)
+    return _packing_hooks[value.__class__](value)  # Not `type`, as it may be a stand-in.
 
 
 def pack(value: object) -> bytes:

@@ -15,11 +15,9 @@ import attrs
 import msgspec
 
 from questlog.events.store import codec
-from questlog.events.vocabulary import VOCABULARY, Asked, Event, Interposed
+from questlog.events.vocabulary import PAUSING, VOCABULARY, Event
 
 _PLAIN = (str, int, bool, tuple[str, ...])
-# A paused action keeps its events in the state, so the rows that pause one need the real thing.
-_PAUSING = (Asked, Interposed)
 
 
 def _stand_in(cls: type[Event]) -> type:
@@ -47,7 +45,7 @@ def _stand_in(cls: type[Event]) -> type:
     )
 
 
-_EVENT = reduce(or_, (_stand_in(cls) for cls in VOCABULARY.values() if cls not in _PAUSING))
+_EVENT = reduce(or_, (_stand_in(cls) for cls in VOCABULARY.values() if cls not in PAUSING))
 _EVENTS = GenericAlias(list, (_EVENT,))
 _ROW = GenericAlias(tuple, (int, int, str, str, int, str, str, str, int, _EVENTS))
 _decode = msgspec.json.Decoder(_ROW).decode
