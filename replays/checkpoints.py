@@ -19,7 +19,6 @@ from questlog.projections.state import VERSION, State
 SPACING, WIDE_SPACING = 5, 40
 LARGE = 600  # Bytes, as stored.
 SPACING_IN_MEMORY = 64  # Here each is many small objects, which slow the garbage collector.
-LEVEL = 5  # Of compression.
 LARGEST = 64 << 20
 
 _REFERENCE = 12  # Bytes: a base's entry, and the start of the hash of its text.
@@ -81,7 +80,9 @@ class _Base:
 
     @cached_property
     def _compressor(self) -> zstandard.ZstdCompressor:
-        return zstandard.ZstdCompressor(LEVEL, self._dictionary)
+        # Small states are kept often, so their bytes count. Large ones would take long.
+        level = 6 if len(self._dictionary) < 8000 else 3
+        return zstandard.ZstdCompressor(level, self._dictionary)
 
     def compress(self, text: bytes) -> bytes:
         return self.reference + self._compressor.compress(text)
