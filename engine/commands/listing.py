@@ -18,11 +18,7 @@ def legal(view: Table, figure: Figure | None, seat: str, only: str = "") -> Iter
     table = scratch(view, seat)
     for named in table.book.verbs.get(BY_FIGURE if figure else TABLE, {}).values():
         verb = named.at(table)
-        if not verb.listed or only not in ("", verb.name):
-            continue
-        try:
-            admit(table, figure, verb)
-        except Refused:
+        if not verb.listed or only not in ("", verb.name) or not _admits(table, figure, verb):
             continue
         for words in list(_offers(table, figure, verb)):
             if table.events:  # Reading the last arguments brought a newcomer in.
@@ -37,17 +33,24 @@ def is_legal(view: Table, seat: str, name: str, words: Sequence[str]) -> bool:
     if not (named := table.book.verbs.get(TABLE, {}).get(name)):
         return False
     verb = named.at(table)
-    try:
-        admit(table, None, verb)
-    except Refused:
-        return False
-    return _accepts(table, None, verb, words)
+    return _admits(table, None, verb) and _accepts(table, None, verb, words)
 
 
 def scratch(view: Table, seat: str) -> Table:
     table = view.scratch()
     table.action.sender = seat
     return table
+
+
+def _admits(table: Table, figure: Figure | None, verb: Verb) -> bool:
+    table.action.probing = True
+    try:
+        admit(table, figure, verb)
+    except Refused:
+        return False
+    finally:
+        table.action.probing = False
+    return True
 
 
 def _accepts(table: Table, figure: Figure | None, verb: Verb, words: Sequence[str]) -> bool:

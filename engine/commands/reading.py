@@ -213,6 +213,8 @@ def _pass_gates(table: Table, figure: Figure | None, verb: Verb) -> list[Machine
 def _out_of_phase(
     table: Table, figure: Figure | None, verb: Verb, machine: Machine[Any], phase: str
 ) -> None:
+    if table.action.probing:  # Nobody reads why, and with many figures that is slow to say.
+        raise OutOfPhase("phase", "", machine.rule)
     verbs = (v for by in (BY_FIGURE, TABLE) for v in table.book.verbs.get(by, {}).values())
     owner = figure if machine.per_figure else None
     steps = [step for step in machine.exits[phase] if open_exit(table, machine, step, owner)]

@@ -148,13 +148,22 @@ def offer_charges(table: Table, mover: Figure, moved: moments.Moved) -> None:
                 _pounce(table, unit, mover, way)
 
 
-@pack.verb("opportunity-charge", "mage.base.opportunity-charge", ql.ENEMY, order=9)
+def _has_just_moved(table: Table, mover: Figure) -> bool:
+    phase = table.phase(ACTIVATION, mover)
+    return phase == Activation.MOVED or (phase == Activation.ENDED and table.has(mover, "routed"))
+
+
+def _movers(table: Table, unit: Figure) -> list[tuple[str]]:
+    foes = [] if table.mapped else table.enemies(unit)
+    return [(foe.id,) for foe in foes if _has_just_moved(table, foe)]
+
+
+@pack.verb("opportunity-charge", "mage.base.opportunity-charge", ql.ENEMY, offers=_movers, order=9)
 def opportunity_charge(table: Table, unit: Figure, mover: Figure) -> None:
     """With no positions, charge an enemy that has just ended its move within 4" and in sight."""
     if not table.in_force(table.rule):
         raise Refused("rule", "Opportunity charges are switched off.", table.rule)
-    fled = table.has(mover, "routed") and table.phase(ACTIVATION, mover) == Activation.ENDED
-    if table.mapped or not (fled or table.phase(ACTIVATION, mover) == Activation.MOVED):
+    if table.mapped or not _has_just_moved(table, mover):
         table.refuse("This answers an enemy's move. On a map, Questlog offers it by itself.")
     if bar := _cannot_pounce(table, unit):
         table.refuse(*bar)

@@ -22,8 +22,11 @@ def victim(table: Table, enemy: Figure) -> Figure | None:
 
 
 def _next_to_activate(table: Table) -> Figure:
+    prey = {table.place_of(figure) for figure in table.figures() if figure.side != MONSTERS}
+
     def nearness(enemy: Figure) -> int:
-        return min(distances(table, enemy).values(), default=FAR)
+        routes = board(table).routes(table.place_of(enemy))
+        return min((len(routes[area]) for area in prey if area in routes), default=FAR)
 
     return min(turns.in_phase(table, Turn.WAITING, side=MONSTERS), key=nearness)
 
