@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from questlog.events import vocabulary as ev
 from questlog.events.parts import DEAD, GM, MOVEMENT, OVERRIDE, Feature, Figure, Modifier
@@ -47,14 +47,18 @@ def amount_of(number: int, plural: str) -> str:
     return f"1 {plural.removesuffix('s')}" if number == 1 else f"{number or 'no'} {plural}"
 
 
-def spoken(text: str, cast: Cast) -> str:
-    """A rule's own words, with names for IDs, and the name of its button for each command."""
+def spoken(text: str, cast: Cast, *, prose: bool = True) -> str:
+    """A rule's own words, with names for IDs, and the name of its button for each command.
+
+    In `prose`, one hyphen may be part of a word, such as death-blow.
+    """
 
     def name(found: re.Match[str]) -> str:
         word = found[0]
         if figure := cast.get(word.lower()):
             return name_of(figure)
         is_an_id = word.count("-") > 1 or word.rpartition("-")[2].isdecimal()
+        is_an_id = is_an_id or (not prose and word.islower())
         return _piece(word) if is_an_id else word
 
     def button(found: re.Match[str]) -> str:
@@ -129,7 +133,9 @@ class Teller:
         if not roll.count:
             return capital(f"{dice}.")
         source = "" if roll.key else ", on real dice"
-        return capital(f"{dice} and gets {score(roll)}{source}.")
+        thrown = score(evolve(roll, result=roll.natural))
+        changed = f", which makes {roll.result}" if roll.result != roll.natural else ""
+        return capital(f"{dice} and gets {thrown}{source}{changed}.")
 
     def sentence(self, event: ev.Event, usual: str) -> str:
         """Empty for what a page shows in other ways. `usual` is the terminal's sentence."""

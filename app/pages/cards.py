@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from questlog.engine.table import Table
 from questlog.engine.tabletop.life import Life
-from questlog.events.parts import HERO, MONSTERS, READY, ROUND_NUMBER, Figure
+from questlog.events.parts import HERO, MONSTERS, READY, ROUND_NUMBER, Figure, Rule
 from questlog.projections.narration import words
 from questlog.projections.render.pictures.icons import FOE, FRIEND, icon_for
 from questlog.projections.sheets import sheets
@@ -24,6 +24,7 @@ class Lore:
 
     life: Life | None = None
     texts: Mapping[str, str] = field(factory=dict)
+    rules: Mapping[str, Rule] = field(factory=dict)
 
     @classmethod
     def of(cls, table: Table) -> "Lore":
@@ -37,7 +38,7 @@ class Lore:
         if card_texts := book.roles.get("card_texts"):
             for name, text in card_texts(table).items():
                 texts[name] = f"{text} {texts.get(name, '')}".strip()
-        return cls(next(iter(book.parts(Life)), None), texts)
+        return cls(next(iter(book.parts(Life)), None), texts, book.rules)
 
 
 @frozen
@@ -167,7 +168,9 @@ def _things(state: State, id: str, lore: Lore) -> Iterator[Thing]:
     for effect in state.effects.get(id, ()):
         name, secret = effect.name, bool(effect.audience)
         until = f"Lasts until {words(effect.until)}." if effect.until else ""
-        help, note = f"{lore.texts.get(name, '')} {until}".strip(), str(effect.value or "")
+        cause = lore.rules.get(effect.rule)
+        text = lore.texts.get(name, cause.text if cause else "")
+        help, note = f"{text} {until}".strip(), str(effect.value or "")
         yield Thing(name, label_of(name), "effect", icon_for("effect"), note, help, secret=secret)
     for name, side in markers.items():
         kind = "coin" if name.rpartition("-")[2].isdecimal() else "marker"

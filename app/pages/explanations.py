@@ -51,6 +51,9 @@ class PlainVoice(Voice):
     def modifier(self, modifier: Modifier) -> str:
         return modifier_sentence(modifier)
 
+    def value(self, name: str, topic: str, value: object) -> str:
+        return f"{name} has {value} {words(topic)}."
+
     def dispute(self, dispute: Dispute) -> str:
         claim = capital(f"{seat_name(dispute.seat)} disputes it: “{dispute.claim}”")
         if not dispute.verdict:

@@ -6,7 +6,7 @@ from typing import Any
 
 from questlog.events import vocabulary as ev
 from questlog.events.entry import AUTO, BOT, COMMAND, JOINED, PLAY, REDO, UNDO, Entry
-from questlog.events.parts import ROUND_NUMBER
+from questlog.events.parts import GONE, ROUND_NUMBER
 from questlog.pages.cards import Lore, cards
 from questlog.projections.narration import Cast, words
 from questlog.projections.render.pictures import picture
@@ -34,6 +34,14 @@ def frame(state: State, lore: Lore, places: Collection[str] = ()) -> Json:
         "picture": picture(state, places),
         "cards": cards(state, lore),
     }
+
+
+def with_departed(cast: Cast, history: Iterable[Listed], state_at: Callable[[int], State]) -> Cast:
+    """The cast, and those whom these entries cleared away, as when a quest was over."""
+    for entry in (listed.entry for listed in history):
+        if any(isinstance(e, ev.FigureRemoved) and e.status == GONE for e in entry.events):
+            cast = {**state_at(entry.parent).figures, **cast}
+    return cast
 
 
 def episodes(history: Iterable[Listed]) -> Iterator[list[Listed]]:
@@ -89,8 +97,10 @@ def beats(episode: Sequence[Listed], cast: Cast) -> list[Beat]:
     for event in events:
         if isinstance(event, ev.TurnEnded) and event.owner in cast:
             return [Beat("", f"{name_of(cast[event.owner])} is done.")]
-        if isinstance(event, ev.Overridden):
-            return [Beat("override", "The game master changes the table.")]
+        if isinstance(event, ev.DocumentRead) and event.kind == "quest":
+            return [Beat("override", "The game master chooses the next quest.")]
+    if any(isinstance(event, ev.Overridden) for event in events):
+        return [Beat("override", "The game master changes the table.")]
     return [] if asks(first) else [Beat("", "Play moves on.")]
 
 
@@ -119,6 +129,6 @@ def _put_back(entry: Entry, state_at: Callable[[int], State]) -> Json | None:
     ]
     tasks = changes(old, new, newcomers_of(entry.events))
     return {
-        "tasks": [spoken(task, {**old.figures, **new.figures}) for task in tasks],
+        "tasks": [spoken(task, {**old.figures, **new.figures}, prose=False) for task in tasks],
         "figures": figures,
     }

@@ -105,8 +105,9 @@ def page(
     yield b'<script type="application/json" id="game">{"seat":' + _data(seat)
     yield b',"quests":' + _data(spans.quests(timeline, seat))
     yield b',"summaries":' + _data(summaries.every_span(timeline, seat))
-    recent = history(timeline, seat, Filter(tail=summaries.RECENT))
-    cast = state_for(timeline.state, seat).figures
+    recent = list(history(timeline, seat, Filter(tail=summaries.RECENT)))
+    now = state_for(timeline.state, seat).figures
+    cast = frames.with_departed(now, recent, lambda n: state_for(timeline.state_at(n), seat))
     yield b',"recap":' + _data(summaries.set_up(recap(timeline, seat), recent, cast))
     yield b',"receipt":' + _data(receipt) + b',"steps":['
     for n, step in enumerate(_steps(timeline, seat, lore, progress)):

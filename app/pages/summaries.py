@@ -99,8 +99,8 @@ def set_up(recap: Recap, recent: Iterable[Listed], cast: Cast) -> Json:
     told = (beats(episode, cast) for episode in episodes(played))
     worded = evolve(
         recap,
-        pieces=[capital(spoken(text, cast)) for text in recap.pieces],
-        sheets=[spoken(text, cast) for text in recap.sheets],
+        pieces=[capital(spoken(text, cast, prose=False)) for text in recap.pieces],
+        sheets=[],  # A page has the cards, and words these from them.
         cards=[capital(words(text)) for text in recap.cards],
         lately=[" ".join(beat.text for beat in line) for line in told if line][-LATELY:],
     )

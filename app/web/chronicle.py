@@ -10,8 +10,10 @@ from questlog.engine.notation import number
 from questlog.game import Game
 from questlog.pages import frames, summaries
 from questlog.pages.frames import Json
+from questlog.projections.state import State
 from questlog.replays.history import Listed, Progress, has_words
 from questlog.replays.spans import EVENING_GAP
+from questlog.web.views import cast_of
 
 MOST_FOUND = 50
 
@@ -59,6 +61,10 @@ def _search(asked: Inquiry) -> Json:
         last=asked.number("last"),
         progress=asked.progress,
     )
+
+    def state_at(point: int) -> State:
+        return game.at(point, seat).state
+
     latest: deque[list[Listed]] = deque(maxlen=MOST_FOUND)
     count = 0
     for episode in frames.episodes(history):
@@ -67,7 +73,10 @@ def _search(asked: Inquiry) -> Json:
             latest.append(episode)
             count += 1
     found = [
-        {"line": frames.line(each, cast, lambda n: game.at(n, seat).state), "time": each[0].time}
+        {
+            "line": frames.line(each, state_at(each[-1].entry.point).figures, state_at),
+            "time": each[0].time,
+        }
         for each in reversed(latest)
     ]
     return {"found": found, "count": count}
@@ -75,8 +84,8 @@ def _search(asked: Inquiry) -> Json:
 
 def _recap(asked: Inquiry) -> Json:
     game, seat = asked.game, asked.seat
-    recent = game.log(seat, tail=summaries.RECENT)
-    return summaries.set_up(game.recap(seat), recent, game.at(seat=seat).state.figures)
+    recent = list(game.log(seat, tail=summaries.RECENT))
+    return summaries.set_up(game.recap(seat), recent, cast_of(game, seat, recent))
 
 
 INQUIRIES: dict[str, Callable[[Inquiry], object]] = {

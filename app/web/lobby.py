@@ -11,7 +11,8 @@ import tomli_w
 from attrs import field, frozen
 
 from questlog.engine.commands.catalogue import Choice
-from questlog.engine.notation import slug
+from questlog.engine.notation import quote, slug
+from questlog.engine.table import Table
 from questlog.engine.tabletop.roster import Roster
 from questlog.events.errors import FileProblem, QuestlogError, Refused, unknown
 from questlog.events.parts import CORE, GM
@@ -119,6 +120,20 @@ def _packs() -> list[Json]:
         except QuestlogError as error:  # One broken pack must not close the lobby.
             found.append({"name": name, "title": name, "problem": str(error)})
     return sorted(found, key=lambda pack: bool(pack.get("base")))
+
+
+def suggestions(table: Table, folder: Path) -> dict[tuple[str, str], list[Choice]]:
+    """For the GM's forms, by verb and parameter: what is installed, or is in the folder."""
+    book, in_use = table.book, table.state.packs
+    titles = [pack.data.title for pack in book.packs]
+    extras = (p for p in _packs() if p.get("base") in titles and p["name"] not in in_use)
+    files = [Choice(quote(name), name) for name in files_in(folder, DOCUMENTS)]
+    classes = book.part(Roster).classes(table) if book.parts(Roster) else {}
+    return {
+        ("pack", "PACK"): [Choice(pack["name"], pack["title"]) for pack in extras],
+        ("content", "FILE"): files,
+        ("join", "CLASS"): [Choice(kind, label_of(kind)) for kind in classes],
+    }
 
 
 def _saved(host: Host, path: Path) -> Json:

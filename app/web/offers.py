@@ -36,6 +36,16 @@ def commands(table: Table, seat: str, actor: Figure | None) -> list[Json]:
     ]
 
 
+def suggesting(command: Json, suggested: Mapping[tuple[str, str], Sequence[Choice]]) -> Json:
+    """A description with a list in place of some text fields, given by verb and parameter."""
+    parameters = []
+    for each in command["parameters"]:
+        choices = tuple(suggested.get((command["verb"], each.name), ()))
+        listed = attrs.evolve(each, kind="choice", choices=choices, quoted=False)
+        parameters.append(listed if choices else each)
+    return command | {"parameters": parameters}
+
+
 def actions(table: Table, legal: Sequence[Command], described: Sequence[Json]) -> list[Json]:
     choices = {
         (each["actor"], each["verb"]): {c.value: c for p in each["parameters"] for c in p.choices}

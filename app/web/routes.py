@@ -109,7 +109,12 @@ def _why(call: Call) -> object:
 
 def _commands(call: Call) -> object:
     table = call.game.table(call.seat)
-    return offers.commands(table, call.seat, table.state.figures.get(call.query.get("figure", "")))
+    figure = table.state.figures.get(call.query.get("figure", ""))
+    described = offers.commands(table, call.seat, figure)
+    if call.seat != GM:
+        return described
+    suggested = lobby.suggestions(table, call.host.folder)
+    return [offers.suggesting(command, suggested) for command in described]
 
 
 def _precedents(call: Call) -> object:

@@ -15,6 +15,7 @@ from questlog.game import Game
 from questlog.pages import frames
 from questlog.pages.cards import Lore, label_of
 from questlog.pages.frames import Json
+from questlog.projections.narration import Cast
 from questlog.projections.render.pictures import title_of
 from questlog.projections.render.pictures.squares import icon_of
 from questlog.projections.sheets import acting, counted_in
@@ -23,6 +24,7 @@ from questlog.projections.story import Beat, tell
 from questlog.projections.telling import Teller, capital, seat_name, spoken
 from questlog.replays.audit.amend import Amendment
 from questlog.replays.audit.record import Dispute
+from questlog.replays.history import Listed
 from questlog.web import offers
 
 PAGE = 80  # Entries.
@@ -37,6 +39,11 @@ class Attention:
     during: str = ""
 
 
+def cast_of(game: Game, seat: str, history: Sequence[Listed]) -> Cast:
+    now = game.at(seat=seat).state.figures
+    return frames.with_departed(now, history, lambda n: game.at(n, seat).state)
+
+
 def story(game: Game, seat: str, last: int | None = None, first: int = 1) -> list[Json]:
     """A page of lines, up to an entry. Those with no `beats` have nothing to tell.
 
@@ -45,7 +52,7 @@ def story(game: Game, seat: str, last: int | None = None, first: int = 1) -> lis
     history = list(game.log(seat, first=first, last=last, tail=PAGE, abandoned=True))
     if first > 1 and (not history or any(each.entry.kind in _REWINDS for each in history)):
         return story(game, seat, last)
-    episodes, cast = list(frames.episodes(history)), game.at(seat=seat).state.figures
+    episodes, cast = list(frames.episodes(history)), cast_of(game, seat, history)
     if len(episodes) > 1 and history[0].entry.number > first:
         del episodes[0]  # It may have begun on the page before.
     return [frames.line(each, cast, lambda n: game.at(n, seat).state) for each in episodes]
@@ -192,5 +199,5 @@ def amendment(view: Table, preview: Amendment) -> Json:
             offers.question(view, asked, GM, 0, counted_in(replayed, asked))
             for asked in preview.questions
         ],
-        "tasks": [spoken(text, cast) for text in preview.table],
+        "tasks": [spoken(text, cast, prose=False) for text in preview.table],
     }

@@ -111,6 +111,9 @@ class Voice:
     def stated(self, base: Modifier) -> str:
         return f"{words(base.stat)}: {base.amount} (stated by the GM)"
 
+    def value(self, name: str, topic: str, value: object) -> str:
+        return f"{name}'s {words(topic)} is {value}."
+
     def dispute(self, dispute: record.Dispute) -> str:
         return str(dispute)
 
@@ -332,15 +335,13 @@ class Explainer:
             base = Modifier(topic, "base", written.stats[topic], state.figures[id].rule)
             modifiers = stat.modifiers if stat else [base]
             causes = tuple(self._modifier(id, m, [state]) for m in modifiers)
-            return Cause(
-                f"{written.name}'s {words(topic)} is {written.stats[topic]}.", 0, "", causes
-            )
+            return Cause(self.voice.value(written.name, topic, written.stats[topic]), 0, "", causes)
         markers = ", ".join(m for m in written.markers if topic.startswith(m.split()[0]))
         where = written.place or written.status or "not recorded"
         value = where if topic == POSITION else markers or written.counters.get(topic, "0")
         changes = (*islice(self._changes(state, id, topic), most), *self._maximum(state, id, topic))
         return Cause(
-            f"{written.name}'s {words(topic)} is {value}. Latest changes first:", 0, "", changes
+            f"{self.voice.value(written.name, topic, value)} Latest changes first:", 0, "", changes
         )
 
     def _changes(self, state: State, id: str, topic: str) -> Iterator[Cause]:

@@ -13,6 +13,7 @@ from questlog import Game
 
 pytestmark = needs_chromium
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
+JSQR = AXE.parents[1] / "jsqr" / "dist" / "jsQR.js"
 NO_SITE_DATA = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Access is denied.", "SecurityError"); },
 });"""
@@ -309,6 +310,31 @@ def test_an_open_table_is_measured_and_any_point_is_a_place(tmp_path, visit):
         page.mouse.click(x + 4 * inch, y + inch)
         for name in ("Move here", "Deploy here"):
             expect(page.locator("dialog").get_by_role("button", name=name)).to_be_visible()
+
+
+READ_THE_CODE = """async (source) => {
+  const picture = await createImageBitmap(new Blob([new Uint8Array(source)]));
+  const canvas = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+  canvas.drawImage(picture, 0, 0);
+  const { data, width, height } = canvas.getImageData(0, 0, picture.width, picture.height);
+  return jsQR(data, width, height)?.data;
+}"""
+
+
+@pytest.mark.skipif(not JSQR.exists() and not os.environ.get("CI"), reason="needs `npm install`")
+def test_each_qr_code_on_screen_reads_as_its_seats_link(links, visit):
+    def as_if_on_a_network(route):
+        route.fulfill(json=route.fetch().json() | {"lan": True})
+
+    page = visit(links["gm"], **PHONE)
+    page.route("**/api/seats*", as_if_on_a_network)
+    page.evaluate(JSQR.read_text("utf-8"))
+    press(page, "Menu")
+    tap(page.get_by_role("button", name=starting("Seats")))
+    for seat in ("anna", "ben"):
+        tap(page.locator("summary", has_text=starting(seat.title())))
+        picture = page.get_by_alt_text(f"QR code for {seat.title()}").screenshot()
+        assert page.evaluate(READ_THE_CODE, list(picture)) == links[seat]
 
 
 @pytest.mark.skipif(not AXE.exists() and not os.environ.get("CI"), reason="needs `npm install`")

@@ -114,6 +114,7 @@ def test_search_narrows_by_words_quest_and_date_and_leads_to_the_entry(anna):
 
     find("xyzzy", 0)
     expect(dialog).to_contain_text("Nothing was found.")
+    find("elf wounds orc-1", 3)  # As `log` tells it: twice by the elf, and once by the orc.
     find("TEAPOT", 4)  # The note, the GM's reason, the dispute and the ruling.
     dialog.get_by_label("Since").fill("2021-03-12")
     expect(results).to_have_count(3)
@@ -128,6 +129,15 @@ def test_search_narrows_by_words_quest_and_date_and_leads_to_the_entry(anna):
     press(anna, "Close")
     expect(open_view(anna, "Search").get_by_label("Words")).to_have_value("spilt zoe")
     expect(results).to_have_count(1)
+
+
+def test_a_long_read_shows_how_far_it_has_got(links, visit):
+    page = visit(links["anna"])
+    page.route("**/api/summary*", lambda route: None)
+    page.route("**/api/progress*", lambda route: route.fulfill(json=0.25))
+    expect(open_view(page, "Chronicle").get_by_role("progressbar")).to_have_js_property(
+        "value", 0.25
+    )
 
 
 def test_search_goes_on_to_earlier_results_and_finds_the_gms_own_notes(path, links, visit):

@@ -1,91 +1,99 @@
-"""Every command of every pack has a form, which writes a line that the engine reads."""
+"""Every command of every pack has a control, and the game accepts what that sends."""
+
+import tomllib
+from pathlib import Path
 
 import pytest
-from browsing import needs_chromium, press, tap
+from attrs import asdict
+from browsing import PHONE, needs_chromium, press, tap
+from filling import Filling, accepted_now, described, fillings, name_of, places_in, positions
 from playwright.sync_api import expect
 from serving import make_game, serve
 
 from questlog import Game
-from questlog.engine.commands.params import read_all
-from questlog.engine.commands.reading import resolve
-from questlog.engine.notation import split
+from questlog.engine.commands.catalogue import Choice
 from questlog.rules import pack_names
+from questlog.web.lobby import suggestions
 
 pytestmark = needs_chromium
+HERE = Path(__file__).parent
+STAGES = tomllib.loads((HERE / "stages.toml").read_text("utf-8"))
+WALK = (HERE / "walk.js").read_text("utf-8")
+REFUSED_BY_A_RULE = ("rule", "phase")
 
-# Opens each form by its buttons, fills in what it needs, and keeps the line from the server.
-WALK = """async ([commands, place]) => {
-  const until = async (find) => {
-    while (!find()) await new Promise((done) => setTimeout(done));
-    return find();
-  };
-  const real = window.fetch, kept = new Map();
-  let line;
-  window.fetch = async (address, options) => {
-    if (address === "api/do") {
-      line = JSON.parse(options.body).line;
-      return Response.json({ error: "Kept.", code: "kept" }, { status: 409 });
-    }
-    if (!kept.has(address)) kept.set(address, await (await real(address, options)).json());
-    return Response.json(kept.get(address));
-  };
-  const found = {};
-  for (const [name, needed] of commands) {
-    document.querySelector("dialog").replaceChildren();
-    const opener = name.startsWith("gm ") ? "Override" : "more";
-    document.querySelector(`[data-key="${opener}"]`).click();
-    line = "";
-    (await until(() => document.querySelector(`[data-command="${name}"]`))).click();
-    const form = document.querySelector("dialog form");
-    if (!form) {
-      await until(() => line && document.body.ariaBusy !== "true");
-      found[name] = [line, needed.length];
-      continue;
-    }
-    const fields = [...form.querySelectorAll("[data-parameter]")];
-    fields.forEach((field, n) => {
-      const control = needed[n] && field.querySelector("input, select");
-      if (!control) return;
-      if (control.options) control.selectedIndex = 1;
-      else if (["radio", "checkbox"].includes(control.type)) control.checked = true;
-      else control.value ||= ["place", "point"].includes(needed[n]) ? place : "word";
-    });
-    line = "";
-    form.requestSubmit();
-    await until(() => !form.checkValidity() || document.querySelector(".problem").textContent);
-    await until(() => document.body.ariaBusy !== "true");
-    found[name] = [line, fields.length];
-  }
-  return found;
-}"""
+
+def games_of(pack):
+    """The settings and scripts of each game in which a pack's commands are looked for."""
+    stages = STAGES[pack]
+    if "like" in stages:
+        yield from games_of(stages["like"])
+    for game in stages["games"]:
+        settings = {name: value for name, value in game.items() if name not in ("like", "scripts")}
+        yield settings, next(games_of(game["like"]))[1] if "like" in game else game["scripts"]
+
+
+def every_command(game):
+    verbs = game.rulebook.verbs
+    declared = {f"{by or 'table'} {name}" for by in verbs for name in verbs[by]}
+    return declared | {name_of(command) for command in game.commands()}
+
+
+def as_it_comes(game, name, suggested):
+    """A filling for a command, whether or not the game would accept it."""
+    actor, in_use = game.table().to_act()[0].id, list(game.now.state.packs)[-1]
+    suggested = suggested | {("pack", "PACK"): [Choice(in_use, in_use)]}
+    command = next(each for each in described(game, actor, suggested) if name_of(each) == name)
+    return Filling(name, game.now.entry, actor, next(fillings(command, places_in(game))))
+
+
+def allowing(game):
+    """The GM lets a figure end a turn that is not its own."""
+    for figure in game.table().figures():
+        line = f"{figure.id} end"
+        if not game.accepts(line) and game.accepts(f"gm allow {line}"):
+            return {"gm allow": Filling("gm allow", game.now.entry, figure.id, ())}
+    return {}
+
+
+def cancelling(game):
+    """With real dice, play soon comes to a question."""
+    game.do("gm dice all table")
+    while not game.now.question:
+        game.do(game.actions()[0])
+    return Filling("gm cancel", game.now.entry, "", ())
 
 
 @pytest.mark.parametrize("pack", pack_names())
-def test_every_command_has_a_working_form(tmp_path, visit, pack):
-    with Game.create(path := tmp_path / "game.questlog", pack, seed=3) as game:
-        while game.now.question or not game.now.state.places:
-            game.do(game.actions()[0])
-        table, place = game.table(), next(iter(game.now.state.places.values()))
-        with serve(tmp_path, path) as (_, links):
-            page = visit(links["gm"])
-            expect(page.locator('[data-key="more"]')).to_be_visible()
-            actor = page.locator(".card.selected").get_attribute("data-key")
-            described = {f"{c.by} {c.verb}": c for c in game.commands(figure=actor)}
-            del described["gm allow"]  # It is a box to tick in the form of any other command.
-            needs = [
-                [name, [p.required and p.kind for p in command.parameters]]
-                for name, command in described.items()
-            ]
-            found = page.evaluate(WALK, [needs, place])
-    table.action.sender = "gm"
-    for name, command in described.items():
-        line, fields = found[name]
-        assert fields == len(command.parameters), name
-        assert command.verb in line.split()[:2], name
-        needed = [p for p in command.parameters if p.required]
-        if needed and all(p.choices or p.kind in ("number", "place", "point") for p in needed):
-            figure, verb, words = resolve(table, split(line))
-            assert not read_all(verb.at(table).params, table, figure, list(words))[1], line
+def test_every_command_has_a_working_control(tmp_path, visit, monkeypatch, pack):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "own.toml").touch()
+    unstaged, replies, wanted = set(STAGES[pack].get("unstaged", ())), {}, None
+    for n, (settings, scripts) in enumerate(games_of(pack)):
+        found, answers = {}, settings.pop("answers", ())
+        with Game.create(path := tmp_path / f"{n}.questlog", pack, seed=3, **settings) as game:
+            suggested, is_first = suggestions(game.table(), tmp_path), wanted is None
+            if is_first:
+                wanted = every_command(game) - unstaged - {"gm cancel"}
+            for stop, _ in enumerate(positions(game, scripts, answers)):
+                if is_first and not stop:
+                    start = game.now.entry
+                    found |= {name: as_it_comes(game, name, suggested) for name in unstaged}
+                found |= accepted_now(game, wanted - {"gm allow"}, suggested)
+                found |= allowing(game) if "gm allow" in wanted else {}
+                wanted -= found.keys()
+            if is_first:
+                game.undo(to=start)
+                found["gm cancel"] = cancelling(game)
+        if found:
+            with serve(tmp_path, path) as (_, links):
+                page = visit(links["gm"], **PHONE)
+                expect(page.locator(".dock button").first).to_be_visible()
+                replies |= page.evaluate(WALK, [asdict(each) for each in found.values()])
+                page.close()
+    assert wanted == set(), "these were accepted in no position"
+    for name, reply in replies.items():
+        assert name.split()[1] in reply["line"].split()[:2], name
+        assert reply["code"] in (REFUSED_BY_A_RULE if name in unstaged else ["accepted"]), reply
 
 
 def test_choices_follow_the_value_before_them(tmp_path, visit):

@@ -7,7 +7,9 @@ import httpx
 import pytest
 from serving import make_game, serve
 
+from questlog.web.chronicle import INQUIRIES
 from questlog.web.host import Host
+from questlog.web.server import application
 
 
 def test_play_goes_on_during_a_long_read_which_ends_when_it_is_cancelled(tmp_path):
@@ -31,6 +33,32 @@ def test_play_goes_on_during_a_long_read_which_ends_when_it_is_cancelled(tmp_pat
         assert await asyncio.to_thread(ended.wait, 60)
 
     asyncio.run(play())
+    host.close()
+
+
+def test_a_seat_is_told_how_far_its_own_read_has_got(tmp_path, monkeypatch):
+    host, begun, seen = Host(tmp_path, make_game(tmp_path)), Event(), Event()
+
+    def a_quarter_done(asked):
+        asked.progress(1, 4)
+        begun.set()
+        seen.wait(60)
+
+    async def watch(tokens):
+        async def progress(seat):
+            return (await client.get(f"/{tokens[seat]}/api/progress?ticket=7")).json()
+
+        transport = httpx.ASGITransport(application(host, ["127.0.0.1"], 80))
+        async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+            reading = asyncio.create_task(client.get(f"/{tokens['anna']}/api/summary?ticket=7"))
+            assert await asyncio.to_thread(begun.wait, 60)
+            shares = [await progress("anna"), await progress("ben")]
+            seen.set()
+            await reading
+            return [*shares, await progress("anna")]
+
+    monkeypatch.setitem(INQUIRIES, "summary", a_quarter_done)
+    assert asyncio.run(watch(host.links())) == [0.25, None, None]
     host.close()
 
 

@@ -1,6 +1,9 @@
 """What a page is sent, with no server or browser."""
 
+import random
+
 import pytest
+from playing import play_randomly, settle
 
 from questlog import Game
 from questlog.web import views
@@ -51,3 +54,28 @@ def test_a_power_is_on_its_card_once_with_its_side():
     assert brace.note == "face up"
     assert "gives 1 armour" in brace.help
     assert next(t.help for t in things if t.name == "longblade").startswith("Weapon: 1 automatic")
+
+
+@pytest.mark.parametrize("rules", ["heroquest", "warhammer-quest", "sword-sorcery"])
+def test_whatever_is_offered_out_of_turn_is_accepted(rules):
+    game, rng = Game.create(None, rules, positions="table", seed=5), random.Random(5)
+    foe = "road-reaver" if rules == "sword-sorcery" else "orc"
+    game.script(["gm seat monsters person", f"gm place 2 {foe}"])
+    for _ in range(12):
+        settle(game, rng)
+        here = game.now.entry
+        for line in offered(game, rng.choice(game.table().figures()).id):
+            game.do(line)
+            game.undo(to=here)
+        play_randomly(game, rng, 1)
+
+
+@pytest.mark.parametrize(
+    ("attack", "count"),
+    [("barbarian attack orc-1", "1 black shield"), ("orc-1 attack elf", "1 white shield")],
+)
+def test_a_count_of_defence_dice_names_the_shield_that_blocks(attack, count):
+    game = Game.create(None, positions="table", dice="table")
+    game.script(["gm place orc", attack, "2 skulls"])
+    answers = views.table(game, "gm", views.Attention())["question"]["answers"]
+    assert {"dice 1 block": count}.items() <= {a["line"]: a["label"] for a in answers}.items()

@@ -78,6 +78,20 @@ function drawSheets(archive, withSecrets) {
   return heroes.map((card) => drawSheet(card, quest, withSecrets));
 }
 
+/** A sheet in one line: what can change in play, with like markers counted. @param {Card} card */
+function describeCard({ name, status, life, counters, things }) {
+  const numbers = [
+    life && `${life.label} ${life.left} of ${life.most}`,
+    ...counters.map(({ label, value }) => `${label} ${value}`),
+  ];
+  const held = grouped(things, (thing) => {
+    const state = [thing.note, thing.secret && "secret"].filter(Boolean).join(", ");
+    return `${thing.kind === "coin" ? headingOf(thing) : thing.label}${state && ` (${state})`}`;
+  }).map(([label, alike]) => (alike.length > 1 ? `${alike.length} × ${label}` : label));
+  const parts = [labelOf(status), ...numbers, ...held].filter(Boolean);
+  return parts.length ? [`${name}: ${parts.join(", ")}`] : [];
+}
+
 /** @param {Recap} recap @param {Frame} frame @param {string} seatName */
 function drawRecap({ quest, turn, sections, receipt }, frame, seatName) {
   return h(
@@ -85,14 +99,16 @@ function drawRecap({ quest, turn, sections, receipt }, frame, seatName) {
     { class: "leaf recap" },
     h("div", { class: "leaf-head" }, h("h3", {}, quest || "Set-up"), h("p", {}, turn)),
     drawStill(frame),
-    Object.entries(sections).map(([heading, rows]) => [
-      h("h4", {}, heading),
-      h(
-        "ul",
-        {},
-        rows.map((text) => h("li", {}, text)),
-      ),
-    ]),
+    Object.entries({ Sheets: frame.cards.flatMap(describeCard), ...sections }).map(
+      ([heading, rows]) => [
+        h("h4", {}, heading),
+        h(
+          "ul",
+          {},
+          rows.map((text) => h("li", {}, text)),
+        ),
+      ],
+    ),
     h("small", {}, `As ${seatName} sees it · receipt ${receipt}`),
   );
 }

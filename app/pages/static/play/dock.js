@@ -144,7 +144,11 @@ export class Dock {
             class: "primary",
           }),
         verbs,
-        button([icon("ellipsis"), "More"], () => openAllCommands(session), { "data-key": "more" }),
+        button(
+          [icon("ellipsis"), h("span", { class: "roomy" }, "More")],
+          () => openAllCommands(session),
+          { "data-key": "more", "aria-label": "More" },
+        ),
       ),
     ];
   }
@@ -178,6 +182,7 @@ export class Dock {
         return session.choose(each.id);
       };
       return button([portrait(each), each.name], choose, {
+        "data-key": each.id,
         class: acting.includes(each.id) ? "tile primary" : "tile",
       });
     };

@@ -62,6 +62,10 @@ export function onlyLine(command, given = []) {
   );
 }
 
+/** Whether the phase allows a command, and the rules either offer some use of it or list none. @param {Session} session @param {Command} command */
+export const isOnOffer = ({ table }, { open, listed, verb, actor }) =>
+  open && (!listed || table.actions.some((each) => each.verb === verb && each.actor === actor));
+
 /** What the GM may add to any command. @param {Command} command @param {boolean} allowed */
 function gmsWord(command, allowed) {
   const reason = textInput();
@@ -138,12 +142,19 @@ export function tile(emblem, label, help, act, more = {}) {
   );
 }
 
+/** What a command's tile says: all that it will do, or else that a form follows. @param {Command} command @param {boolean} atOnce */
+function captionOf({ label, parameters }, atOnce) {
+  if (!atOnce) return `${label}…`;
+  const only = parameters.flatMap(({ required, choices }) => (required ? choices[0].label : []));
+  return [label, only.join(", ")].filter(Boolean).join(": ");
+}
+
 /** Tiles under headings, with a box that narrows them down. @param {[string, Command[]][]} groups @param {(command: Command) => void} choose @param {(command: Command) => unknown} atOnce Whether choosing it acts. @returns {Child} */
 export function commandList(groups, choose, atOnce = () => false) {
   const drawTile = (/** @type {Command} */ command) =>
     tile(
-      command.icon,
-      command.label + (atOnce(command) ? "" : "…"),
+      command.icon || "chevron-right",
+      captionOf(command, Boolean(atOnce(command))),
       command.help,
       () => choose(command),
       {
@@ -173,16 +184,16 @@ export function commandList(groups, choose, atOnce = () => false) {
 export function openAllCommands(session, use = {}) {
   const { commands, actor } = session.table;
   const usable = commands.filter((command) => command.by === "table" || command.actor);
-  const open = usable.filter((command) => command.open);
+  const open = usable.filter((command) => isOnOffer(session, command));
   const name = session.card(actor)?.name ?? "";
   /** @type {[string, Command[]][]} */
   const groups = [
     [name, open.filter((command) => command.by === "figure")],
     ["The whole table", open.filter((command) => command.by === "table")],
-    ["Not at this point", usable.filter((command) => !command.open)],
+    ["Not at this point", usable.filter((command) => !open.includes(command))],
   ];
   const atOnce = (/** @type {Command} */ command) =>
-    command.open && !use.allowed && onlyLine(command);
+    open.includes(command) && !use.allowed && onlyLine(command);
   const choose = (/** @type {Command} */ command) => {
     const line = atOnce(command);
     return line ? session.send(line) : openForm(session, command, use);

@@ -8,7 +8,7 @@ import { openGmForm } from "../tools/gm.js";
 import { openMonsters } from "../tools/monsters.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { button, grouped, h, icon, iconButton, labelOf, patch } from "../ui/dom.js";
-import { givenWhere, lineOf, onlyLine, openForm, tile } from "./forms.js";
+import { givenWhere, isOnOffer, lineOf, onlyLine, openForm, tile } from "./forms.js";
 
 /** @import { Action, Card, Child, Command, Controls, Parameter, Point, Thing } from "../types.js" */
 /** @import { Session } from "./session.js" */
@@ -139,8 +139,10 @@ function formsFor(session, value) {
   const hasOwnControl = (/** @type {string} */ verb, /** @type {boolean} */ listed) =>
     RESULTS.includes(verb) || (verb === "activate" && !listed);
   const open = session.table.commands.filter(
-    ({ open, verb, listed, parameters }) =>
-      open && !hasOwnControl(verb, listed) && !parameters.some(hasNothing),
+    (command) =>
+      isOnOffer(session, command) &&
+      !hasOwnControl(command.verb, command.listed) &&
+      !command.parameters.some(hasNothing),
   );
   return open.map((command) => {
     const given = givenWhere(command, offers(value), value);
@@ -149,10 +151,12 @@ function formsFor(session, value) {
     );
     if (!given) return null;
     const line = onlyLine(command, given);
+    if (line && !listed && command.listed) return null;
     if (line && !listed)
       return button([icon(command.icon), command.label], () => session.send(line));
     // The GM's form has more to it, such as extra dice.
-    return (!line || session.isGm) && formButton(session, command, `${command.label}…`, given);
+    const label = listed ? `${command.label} another way…` : `${command.label}…`;
+    return (!line || session.isGm) && formButton(session, command, label, given);
   });
 }
 

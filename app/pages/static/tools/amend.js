@@ -88,7 +88,7 @@ function drawCommands(session, { actions, commands }, onLine) {
   return [
     form(
       () => onLine(list.value),
-      labelled("What could have been done", list),
+      labelled("What should have been done", list),
       submitButton("Preview"),
     ),
     folded(
@@ -119,7 +119,7 @@ async function openStep(session, line, step, reason) {
       h("h3", {}, "Which part was wrong?"),
       h("div", { class: "row" }, steps.map(drawStep)),
     ],
-    h("h3", {}, "What should it have been?"),
+    then.question && h("h3", {}, "What should it have been?"),
     then.question ? drawQuestion(then.question, replace) : drawCommands(session, then, replace),
     !then.question && [
       button("It should not have happened", () => start({ remove: true })),

@@ -24,7 +24,10 @@ export function guardTaps() {
     if (repeatsSpentTap(event)) {
       event.preventDefault();
       event.stopPropagation();
-    } else latest = event;
+    } else {
+      latest = event;
+      spent = null;
+    }
   };
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
