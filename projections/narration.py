@@ -50,8 +50,12 @@ def source_of(modifier: Modifier) -> str:
     return modifier.source.partition("/")[2].lstrip("_") or modifier.rule.rpartition(".")[2]
 
 
+def bare_change(modifier: Modifier) -> str:
+    return _OPS.get(modifier.op, "{}").format(modifier.amount)
+
+
 def change_text(modifier: Modifier) -> str:
-    change = _OPS.get(modifier.op, "{}").format(modifier.amount)
+    change = bare_change(modifier)
     if modifier.rule == OVERRIDE and not modifier.source:
         return f"{change} (the GM's word)"
     return f"{change} ({words(source_of(modifier))})"

@@ -9,7 +9,7 @@ from attrs import frozen
 from questlog.events import vocabulary as ev
 from questlog.events.parts import SPENT, Figure
 from questlog.projections.geometry.grid import is_square
-from questlog.projections.narration import Cast, change_text, narrate, words
+from questlog.projections.narration import Cast, bare_change, narrate, words
 from questlog.projections.telling import Teller, capital, in_a_row, name_of, score, spoken
 
 _READING = re.compile(r"That is (.+)\.")  # What follows dice that show symbols.
@@ -75,7 +75,7 @@ def tell(events: Sequence[ev.Event], cast: Cast, seat: str) -> list[Beat]:
 
 
 def _throw(roll: ev.DiceRolled) -> Throw:
-    changes = tuple(change_text(m) for m in roll.modifiers if m.op != "base")
+    changes = tuple(bare_change(m) for m in roll.modifiers if m.op != "base")
     shown = roll.die, roll.count, roll.faces, roll.counted, roll.natural
     return Throw(words(roll.purpose), *shown, score(roll), changes)
 
@@ -104,8 +104,8 @@ def _working(attack: ev.Attacked, blow: Sequence[ev.Event]) -> list[ev.Event]:
     sides = attack.figure, attack.target
     before_harm = list(takewhile(lambda event: not isinstance(event, ev.Wounded), blow))
     rolls = [e for e in before_harm if isinstance(e, ev.DiceRolled) and e.figure in sides]
-    if not rolls and len(before_harm) == len(blow):
-        return []  # Only the remarks can say why nothing came of it.
+    if isinstance(attack, ev.ResultEntered):
+        return list(rolls)
     reckoning = takewhile(lambda event: not isinstance(event, _ENDS_THE_WORKING), blow)
     return [*rolls, *(e for e in reckoning if isinstance(e, ev.Narrated) and e.figure in sides)]
 

@@ -56,7 +56,7 @@ export function drawThrow(roll, captioned) {
   const scores = (/** @type {string} */ face) => ["", "total", face].includes(roll.counted);
   const onlyTotal = !roll.faces.length && roll.counted === "total";
   const dice = facesOf(roll).slice(0, MOST_DRAWN);
-  const notes = [captioned && roll.purpose, ...roll.changes].filter(Boolean).join(", ");
+  const notes = [captioned && roll.purpose, ...roll.changes].filter(Boolean).join(" ");
   return h(
     "span",
     { class: "throw" },
