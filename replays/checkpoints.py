@@ -4,6 +4,7 @@ States differ little from one checkpoint to the next, so most are compressed wit
 earlier one, their base, as the dictionary. A stored state starts with a reference to its base.
 """
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from operator import attrgetter, call
@@ -46,8 +47,12 @@ class Packer:
         return b"\n".join(self._lines)
 
 
-def packed(state: State) -> bytes:
-    return Packer()(state)
+def packs_as(state: State, text: bytes) -> bool:
+    """A state from a forged checkpoint may hold anything, and so not pack at all."""
+    try:
+        return Packer()(state) == text
+    except MALFORMED:
+        return False
 
 
 def _checksum(entry_hash: bytes, stored: bytes) -> bytes:
@@ -56,6 +61,17 @@ def _checksum(entry_hash: bytes, stored: bytes) -> bytes:
 
 def _reference(entry: int, text: bytes) -> bytes:
     return entry.to_bytes(4) + sha256(text).digest()[:8]
+
+
+def is_outdated(saved: Checkpoint) -> bool:
+    """Whether an earlier release wrote it, for a state of another shape."""
+    return isinstance(saved.version, int) and 0 < saved.version < VERSION
+
+
+def latest_first(log: Log, first: int, last: int) -> Iterator[Checkpoint]:
+    while (saved := log.checkpoint(last)) and saved.entry >= first:
+        yield saved
+        last = saved.entry - 1
 
 
 def _is_whole(saved: Checkpoint, entry_hash: bytes) -> bool:
@@ -107,6 +123,7 @@ class Keeper:
         self.log, self._pack = log, Packer()
         self._no_base = self._last_base = _Base()
         self._last_size = 0  # Of the last that was saved here, which spares looking it up.
+        self.met_outdated = False
 
     def keep(self, state: State, entry_hash: bytes) -> None:
         """Save a checkpoint, unless the last one is too near for its size."""
@@ -115,13 +132,20 @@ class Keeper:
             return
         if self._last_size >= LARGE and state.depth % WIDE_SPACING:
             return
-        last = self.log.checkpoint(state.entry - 1)
-        if not last or not _is_whole(last, last.entry_hash):
-            self.save(state, entry_hash)
-        elif len(last.state) < LARGE or not state.depth % WIDE_SPACING:
-            self.save(state, entry_hash, self._base_after(last))
+        last = self._last_before(state)
+        if not last or len(last.state) < LARGE or not state.depth % WIDE_SPACING:
+            self._save_after(last, state, entry_hash)
 
-    def save(self, state: State, entry_hash: bytes, base: _Base | None = None) -> None:
+    def save(self, state: State, entry_hash: bytes) -> None:
+        """Save a checkpoint, in place of any that the entry has."""
+        self._save_after(self._last_before(state), state, entry_hash)
+
+    def _last_before(self, state: State) -> Checkpoint | None:
+        last = self.log.checkpoint(state.entry - 1)
+        return last if last and _is_whole(last, last.entry_hash) else None
+
+    def _save_after(self, last: Checkpoint | None, state: State, entry_hash: bytes) -> None:
+        base = self._base_after(last) if last else None
         stored = (base or self._no_base).compress(self._pack(state))
         checksum, self._last_size = _checksum(entry_hash, stored), len(stored)
         self.log.save_checkpoint(Checkpoint(state.entry, VERSION, entry_hash, checksum, stored))
@@ -159,6 +183,7 @@ class Keeper:
         if isinstance(saved.state, State):
             return saved.state.copy() if saved.entry_hash == entry_hash else None
         if (text := self.contents(saved, entry_hash)) is None:
+            self.met_outdated |= is_outdated(saved)
             return None
         try:
             state = State(*map(call, _UNPACKERS, text.split(b"\n")))

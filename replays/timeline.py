@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from time import time
 from typing import Any
 
@@ -72,6 +73,8 @@ class Timeline:
         if failure:
             return self._abandon()
         try:
+            if self._keeper.met_outdated and self.written:
+                self._renew_checkpoints()
             self.log.commit()
         except BaseException:
             self._abandon()
@@ -87,6 +90,20 @@ class Timeline:
             self._secrets = None
             self._recent.clear()
             self._kept.clear()
+
+    def _renew_checkpoints(self) -> None:
+        """Replace an earlier release's, or each look at its entries would fold from the start."""
+        stored = checkpoints.latest_first(self.log, 1, self.last)
+        outdated = [saved.entry for saved in stored if checkpoints.is_outdated(saved)]
+        state = State()
+        with suppress(Damaged):  # It is reported if play ever reaches it.
+            for number in reversed(outdated):
+                rows = list(self.log.rows(state.entry + 1, number))
+                if not _fold_straight(state, rows, unpack_row):
+                    state = self.rebuild(number).copy()
+                if state.entry == number and not state.paused:
+                    self._keeper.save(state, rows[-1][2])
+        self._keeper.met_outdated = False
 
     # Writing
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from math import inf
@@ -15,7 +15,7 @@ from questlog.events.errors import Damaged, Refused
 from questlog.events.store.codec import MALFORMED
 from questlog.events.store.log import Checkpoint, Log
 from questlog.projections.fold import after
-from questlog.projections.state import VERSION, State
+from questlog.projections.state import State
 from questlog.projections.view import RECEIPT_BYTES
 from questlog.replays import checkpoints
 from questlog.replays.audit.fairness import Proof
@@ -151,9 +151,10 @@ class _Check:
 
     def _checkpoint(self, entry: Entry) -> None:
         if entry.number % _PAGE == 1:
-            self._saved = dict(self._checkpoints(entry.number, entry.number + _PAGE - 1))
+            page = entry.number, entry.number + _PAGE - 1
+            self._saved = {c.entry: c for c in checkpoints.latest_first(self.timeline.log, *page)}
         saved = self._saved.get(entry.number)
-        if not saved or (isinstance(saved.version, int) and 0 < saved.version < VERSION):
+        if not saved or checkpoints.is_outdated(saved):
             return
         # A checkpoint holds no waiting action, and is of the entry at which play stands.
         possible = not self.state.paused and self.state.entry == entry.number
@@ -164,16 +165,11 @@ class _Check:
         if restored is None:
             text = "has a damaged checkpoint, which costs only time"
             self.verdict.add(Finding(CHECKPOINT, entry.number, text))
-        elif checkpoints.packed(restored) != true:
+        elif not checkpoints.packs_as(restored, true):
             self.timeline.distrusted.add(entry.number)
             self.verdict.add(
                 Finding(DAMAGE, entry.number, "has a checkpoint that shows another table")
             )
-
-    def _checkpoints(self, first: int, last: int) -> Iterator[tuple[int, Checkpoint]]:
-        while (saved := self.timeline.log.checkpoint(last)) and saved.entry >= first:
-            yield saved.entry, saved
-            last = saved.entry - 1
 
 
 def _versions(state: State) -> list[str]:

@@ -9,6 +9,7 @@ from staging import python, sql
 
 from questlog import Game, Refused, import_game
 from questlog.events.vocabulary import VOCABULARY
+from questlog.projections.state import VERSION
 
 STORED = Path(__file__).parents[1] / "fixtures" / "heroquest.questlog.gz"
 LAYOUT = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
@@ -44,6 +45,16 @@ def test_the_first_write_gives_the_layout_of_a_new_game_and_keeps_every_row(old)
     for query in (LAYOUT, FIELDS, "SELECT name FROM _sqlite_migrations"):
         assert sql(old, query) == sql(new, query)
     assert {tag for tag, _, _ in sql(old, FIELDS)} >= {*VOCABULARY, "Entry", "Modifier"}
+
+
+def test_the_first_write_renews_the_checkpoints(old):
+    """Or every look at the past would fold the game from its start, for ever."""
+    entries = sql(old, "SELECT entry FROM checkpoints")
+    with Game.open(old) as game:
+        game.note("Upgraded")
+        assert game.verify().ok
+    assert len(entries) > 10
+    assert sql(old, f"SELECT entry FROM checkpoints WHERE version = {VERSION}") == entries
 
 
 def test_an_export_in_format_1_imports(tmp_path):
