@@ -59,7 +59,13 @@ def fold(state: State, number: int, seat: str, line: str, events: Sequence[ev.Ev
             REDUCERS[type(event)](before, event)
         # A seat that the action added, and that is now there before it, is not added again.
         kept = (e for e in paused.events if type(e) is not ev.SeatSet or e.seat not in before.seats)
-        state.paused = evolve(paused, before=before, events=tuple(kept))
+        state.paused = evolve(
+            paused,
+            before=before,
+            events=tuple(kept),
+            meanwhile=(*paused.meanwhile, (seat, line)),
+            unchanged=paused.unchanged or paused.before,
+        )
     elif events and type(question := events[-1]) is ev.Asked:
         so_far = paused or Paused(state.copy(), seat, line, (), question)
         played = (event for event in events[:-1] if type(event) is not ev.Amended)

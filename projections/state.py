@@ -66,13 +66,19 @@ class Document:
 
 @frozen
 class Paused:
-    """An action that waits for an answer, and all that is needed to run it again."""
+    """An action that waits for an answer, and all that is needed to run it again.
+
+    `before` has heard of the lines that were given `meanwhile`, such as settings, each with its
+    seat. If there are any, `unchanged` is the state that the action really began from.
+    """
 
     before: "State"
     seat: str
     line: str
     events: tuple[Event, ...]
     question: Asked
+    meanwhile: tuple[tuple[str, str], ...] = ()
+    unchanged: Optional["State"] = None
 
 
 @define(slots=False)

@@ -158,7 +158,8 @@ class Referee:
         """Change a setting, or put a line off, and leave the question waiting."""
         table = self.table(paused.before)
         table.action.sender, table.rule = seat, "core.prompt"
-        table.state.entry, table.state.seats = number, state.seats
+        table.state.entry = table.state.began = number
+        table.state.seats = state.seats
         table.record(ev.Interposed)
         if words[0] == THEN:
             line = join(words)

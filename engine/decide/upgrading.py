@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from questlog.engine.decide.referee import UPGRADE, Decision, Referee
+from questlog.engine.decide.referee import THEN, UPGRADE, Decision, Referee
 from questlog.engine.decide.steps import due_step
 from questlog.engine.notation import split
 from questlog.engine.table.inputs import Known
-from questlog.events.entry import AUTO, BOT, COMMAND
+from questlog.events.entry import AUTO, BOT, COMMAND, JOINED
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM
 from questlog.events.vocabulary import Narrated
@@ -45,7 +45,7 @@ def is_no_longer_asked(before: State, upgraded: State) -> bool:
 
 def _ask_again(referee: Referee, state: State, paused: Paused, number: int) -> list[Decision]:
     """Play a waiting action anew, with the dice and answers that it has had, up to its question."""
-    made = upgrade(referee, paused.before, number)
+    made = upgrade(referee, paused.unchanged or paused.before, number)
     inputs = evolve(referee.inputs, known=Known(paused.events), as_recorded=True)
     again = Referee(referee.library, inputs)
 
@@ -62,14 +62,20 @@ def _ask_again(referee: Referee, state: State, paused: Paused, number: int) -> l
             if not (due := due_step(again.table(made[-1].state))):
                 break
             play(GM, [AUTO, *due.words], AUTO)
+        if now := made[-1].state.paused:
+            _keep_typed_ahead(made[-1], now, paused.question.spare)
+        for seat, line in paused.meanwhile:
+            words = split(line)
+            if words[0] != THEN:
+                play(seat, words, COMMAND)
+            elif made[-1].state.paused:  # Otherwise nothing is left for the line to wait for.
+                play(seat, words, JOINED)
     except Refused:
         reason = "The rules have changed since this action began, and would now refuse it."
         raise Refused("mismatch", reason, "core.prompt", ["undo", "gm cancel"]) from None
     if is_no_longer_asked(state, made[-1].state):
         text = "The rules have changed, and do not ask that question here."
         made[0].events = [*made[0].events, Narrated("core.entered", EVERYONE, EVERYONE, "", text)]
-    if now := made[-1].state.paused:
-        _keep_typed_ahead(made[-1], now, paused.question.spare)
     return made
 
 

@@ -41,6 +41,14 @@ def test_fresh_luck_is_a_recorded_choice_that_changes_the_dice():
     assert len(seen) > 4
 
 
+def test_fresh_luck_is_fresh_also_while_a_question_waits():
+    game = brawl(dice="table")
+    game.script(["gm fresh-luck", "barbarian attack orc-1"])
+    for _ in range(2):
+        entry = game.do("gm fresh-luck").entries[0]
+        assert game.now.state.luck == entry.number
+
+
 def test_undo_takes_the_automatic_entries_and_the_bots_with_it():
     game = brawl()
     game.script(["gm seat monsters bot", "end", "end", "end"])

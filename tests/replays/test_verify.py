@@ -9,6 +9,8 @@ from questlog import Damaged, Game, Refused, import_game, recover, verify
 from questlog.engine.content.traits import Change
 from questlog.engine.rulebook.hooks import Hook
 from questlog.events.errors import unknown
+from questlog.events.store.file import FileLog
+from questlog.replays.checkpoints import Keeper
 from questlog.rules import find_pack
 
 
@@ -111,6 +113,17 @@ def test_an_answer_is_refused_if_the_rules_changed_in_mid_action(tmp_path):
         assert (refusal.value.code, refusal.value.allowed) == ("mismatch", ("undo", "gm cancel"))
 
 
+def test_what_was_said_at_a_question_outlasts_a_new_version(tmp_path):
+    with brawl(path := tmp_path / "game.questlog", dice="table") as game:
+        game.script(["barbarian attack orc-1 2 skulls", "gm dice elf engine"])
+    newer = changed_heroquest("3")
+    with Game.open(path, library=newer) as game:
+        game.do("1 block")
+        assert game.replay().state == game.now.state
+        assert game.now.state.seats["elf"].dice == "engine"
+        assert game.verify().ok
+
+
 def test_a_finished_game_shows_and_replays_without_its_pack(tmp_path):
     def nothing(name):
         raise unknown("rule pack", name, [])
@@ -168,6 +181,13 @@ class TestReceipts:
 
 
 class TestCheckpoints:
+    @pytest.mark.parametrize("part", [{"seen": ("a1", 1)}, {"options": 5}, {"depth": "deep"}])
+    def test_one_forged_with_nonsense_is_found(self, path, part):
+        ((number,),) = sql(path, "SELECT max(entry) FROM checkpoints")
+        with Game.open(path) as game, FileLog.open(path) as log:
+            Keeper(log).save(evolve(game.at(number).state, **part), log.entry(number).hash)
+        assert findings(path) == [("damage", number)]
+
     @pytest.mark.parametrize(
         "damage", ["state = x'00'", "checksum = 7", "entry_hash = NULL", "version = 0"]
     )
