@@ -227,9 +227,13 @@ class FileLog(Log):
             return super().since_checkpoint(entry, most)
         self._run("BEGIN")  # Locking the file takes longer than either query, so do it once.
         try:
+            self._must_be_the_same_game()
             return super().since_checkpoint(entry, most)
         finally:
             self._sql.rollback()
+
+    def _must_be_the_same_game(self) -> None:
+        """For a log that stays open for long enough to be overwritten."""
 
     def save_checkpoint(self, checkpoint: Checkpoint) -> None:
         with suppress(Damaged):

@@ -65,6 +65,12 @@ class WatchedLog(FileLog):
         self._displaced = False
         return head
 
+    def _must_be_the_same_game(self) -> None:
+        """A quick look, since reading a past entry does not ask for the head."""
+        number, digest = self._seen
+        if self._run("SELECT hash FROM entries WHERE number = ?", (number,)) != [(digest,)]:
+            self.head()
+
     def begin(self) -> None:
         self.head()
         self._appended.clear()

@@ -64,6 +64,17 @@ def test_both_histories_are_kept(path, displace, theirs, told, use):
     assert (gold(path), gold(rescued(path))) == (100 * theirs, 7)
 
 
+def test_a_past_entry_is_not_read_from_another_game(path):
+    path.with_name("copy").unlink()
+    with Game.create(path.with_name("copy"), "mage", seed=1) as other:
+        other.script(['note "Another evening"'] * 40)
+    with Game.open(path) as game:
+        overwrite(path)
+        with pytest.raises(FileProblem, match="another history"):
+            game.at(3)
+    assert rescued(path).exists()
+
+
 def test_play_from_before_it_was_opened_and_from_other_programs_is_kept(path):
     give(path, 1)
     with Game.open(path) as game:
