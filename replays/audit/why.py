@@ -11,7 +11,7 @@ from questlog.engine.notation import slug
 from questlog.events import vocabulary as ev
 from questlog.events.entry import DISPUTE, PLAY, Entry
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import Modifier, Rule, Statement
+from questlog.events.parts import MOVEMENT, Modifier, Rule, Statement
 from questlog.projections.fold import counter_change
 from questlog.projections.narration import (
     Cast,
@@ -345,7 +345,7 @@ class Explainer:
         )
 
     def _changes(self, state: State, id: str, topic: str) -> Iterator[Cause]:
-        names = [id] if topic == POSITION else [id, topic]
+        names = [id] if topic in (POSITION, MOVEMENT) else [id, topic]  # A walk names neither.
         for entry in changing(self.timeline, state.entry, id, topic, *names):
             events = entry_for(entry, self.seat).events
             if about := [event for event in events if _touches(event, id, topic)]:

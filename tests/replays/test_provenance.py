@@ -57,3 +57,11 @@ def test_a_player_is_not_shown_what_changed():
     game.do("gm place ogre e4 like fimir hidden")
     assert "ogre" in repr(game.now.state.changed)
     assert "ogre" not in repr(game.at(seat="elf").state)
+
+
+def test_each_walk_is_among_the_changes_to_movement():
+    game = Game.create(None, quest="printed", dice="table")
+    game.script(["found b2", "gm move barbarian a1", "roll 3 4", "move b1", "move d1"])
+    cause = game.why("barbarian", "movement").cause
+    assert "movement is 4" in cause.text
+    assert [each.entry for each in cause.causes] == [game.last, game.last - 1, game.last - 2]
