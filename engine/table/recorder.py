@@ -30,7 +30,9 @@ class Recorder:
         self.action = Action()
         self.rule, self.audience, self.rule_audience = "", EVERYONE, EVERYONE
         self.events: list[ev.Event] = []
-        self.memo: dict[Any, Any] = {}  # Worked out from the state, and emptied when that changes.
+        # Worked out from the state, and emptied when that changes. A figure's ID is the key of its
+        # holdings, so no other key may be text.
+        self.memo: dict[Any, Any] = {}
 
     def record(self, kind: Callable[[str, str, str, *Fields], E], *fields: *Fields) -> E:
         """Make an event happen, citing the rule in force."""

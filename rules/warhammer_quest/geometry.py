@@ -25,10 +25,10 @@ def apart(a: str, b: str) -> int:
 class Dungeon(ql.Squares):
     def occupants(self) -> dict[str, Figure]:
         state, memo = self.table.state, self.table.memo
-        if "occupants" not in memo:
+        if Dungeon not in memo:
             standing = ((place, state.figures[id]) for id, place in state.places.items())
-            memo["occupants"] = {p: figure for p, figure in standing if figure.side != BYSTANDERS}
-        found: dict[str, Figure] = memo["occupants"]
+            memo[Dungeon] = {p: figure for p, figure in standing if figure.side != BYSTANDERS}
+        found: dict[str, Figure] = memo[Dungeon]
         return found
 
     def free(self, place: str) -> bool:

@@ -225,3 +225,11 @@ def test_undo_across_an_exploration_puts_the_deck_back():
 
 def test_the_gm_cannot_pull_the_floor_from_under_the_party():
     assert "part of the board" in delve().refused("gm remove hall").reason
+
+
+@pytest.mark.parametrize("name", ["bo", "occupants"])
+def test_a_warrior_takes_up_his_square_whatever_he_is_called(name):
+    table = delve("al barbarian", f"{name} dwarf").game.table()
+    warrior = table.state.figures[name]
+    table.stat(warrior, "strength")
+    assert not table.space.free(table.place_of(warrior))
