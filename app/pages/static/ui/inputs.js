@@ -25,9 +25,14 @@ export function labelled(label, control, help = "") {
   );
 }
 
-/** @param {string} label @param {Child[]} content */
+/** Not a fieldset, whose legend WebKit counts twice until the page jumps. @param {string} label @param {Child[]} content */
 export function section(label, ...content) {
-  return h("fieldset", { class: "field" }, h("legend", {}, label), content);
+  return h(
+    "div",
+    { class: "field", role: "group", "aria-label": label },
+    h("span", {}, label),
+    content,
+  );
 }
 
 /** @param {string} label @param {Child[]} content */
