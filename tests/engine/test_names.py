@@ -127,7 +127,8 @@ def test_names_that_the_gm_made_up_are_exported_and_read_back():
 def test_sample_files_pass_as_a_tables_own(rules):
     book = Game.create(None, rules).rulebook
     for kind in ("quest", "party"):
-        for name, text in find_pack(rules).samples.get(kind, {}).items():
+        assert book.samples(kind)
+        for name, text in book.samples(kind).items():
             vetting.vet(book, (), kind, vetting.Document(name, text()))
 
 

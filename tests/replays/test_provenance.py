@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from stopped import unpack
 
 from questlog import Game
 from questlog.events.store.log import MemoryLog
@@ -30,6 +31,34 @@ def test_small_pages_tell_the_same_as_one_page(monkeypatch, rules, lines):
     whole = every_why(rules, lines)
     monkeypatch.setattr(provenance, "PAGE", 5)
     assert every_why(rules, lines) == whole
+
+
+def every_why_of_a_corrected_copy(name, folder):
+    """A game of format 1 is amended and forked, and then each seat asks of every number."""
+    folder.mkdir()
+    with Game.open(unpack(name, folder / "game")) as game:
+        if game.now.question:
+            game.do("gm cancel")
+        hero = next(id for id, figure in game.now.state.figures.items() if "hero" in figure.tags)
+        game.script([f"gm add {hero} gold {n}" for n in (1, 2, 4)])
+        game.accept(game.amend(game.now.entry - 1, replace=f"gm add {hero} gold 8"))
+        with game.fork(folder / "fork") as fork:
+            return [
+                str(copy.why(id, topic, seat=seat))
+                for copy in (game, fork)
+                for seat in ("gm", game.now.state.figures[hero].seat)
+                for id, sheet in copy.at(seat=seat).sheets.items()
+                for topic in (*sheet.counters, "position")
+            ]
+
+
+@pytest.mark.parametrize("name", ["heroquest.fight.1", "heroquest.own.1"])
+def test_small_pages_tell_the_same_after_upgrade_amend_and_fork(monkeypatch, tmp_path, name):
+    monkeypatch.setattr(provenance, "PAGE", 1 << 30)
+    whole = every_why_of_a_corrected_copy(name, tmp_path / "whole")
+    monkeypatch.setattr(provenance, "PAGE", 5)
+    assert every_why_of_a_corrected_copy(name, tmp_path / "paged") == whole
+    assert any("gold 8" in told and "gold 2" not in told for told in whole)
 
 
 def test_an_old_hero_is_explained_from_as_few_rows_as_a_young_one(monkeypatch):

@@ -369,7 +369,7 @@ stairway = "a1"
 wandering = "orc"
 doors = ["d1 e1", "e2 f2"]
 rubble = ["e3"]
-monsters = [{ kind = "orc", at = "g1", profile = { body = 2 }, tags = ["big"], goal = true }]
+monsters = [{ kind = "orc", at = "g1", profile = { body = 2 }, tags = ["chaos"], goal = true }]
 furniture = [{ kind = "table", at = "c3 d3" }]
 traps = [{ kind = "block", at = "d2", lands = "c2" }]
 treasure = [{ at = "f1", gold = 5, items = ["helmet"] }]
@@ -389,7 +389,7 @@ def scribble(rng):
 
 @pytest.mark.parametrize("sample", [scribble, lambda rng: TOML], ids=["heroscribe", "toml"])
 def test_a_damaged_file_is_refused_or_can_be_played(sample, tmp_path):
-    rng, path = random.Random(10), tmp_path / "quest.txt"
+    rng, path, played = random.Random(10), tmp_path / "quest.txt", 0
     for _ in range(150):
         tokens = re.findall(r"\w+|\W", sample(rng))
         for _ in range(rng.randrange(3)):
@@ -401,4 +401,5 @@ def test_a_damaged_file_is_refused_or_can_be_played(sample, tmp_path):
         with suppress(Refused):
             game = Game.create(None, quest=path, seed=1)
         if game:
-            play_randomly(game, rng, 4)
+            played += bool(play_randomly(game, rng, 4))
+    assert 0 < played < 150
