@@ -86,8 +86,7 @@ def _laid_bare(state: State) -> State:
 
 def _pack_problems(pack: Pack) -> Iterator[str]:
     book = Rulebook([find_pack("core"), *with_bases(find_pack, [pack.name])])
-    hooks = [hook for _, hook in (*pack.triggers, *pack.vetoes, *pack.modifiers)]
-    cited = [(hook.rule, getattr(hook.run, "__name__", "a hook")) for hook in hooks]
+    cited = [(hook.rule, getattr(hook.run, "__name__", "a hook")) for hook in pack.hooks]
     cited += [(verb.rule, verb.name) for verb in pack.verbs]
     cited += [(step.rule, step.name) for step in pack.steps]
     cited += [(trait.rule, name) for name, trait in pack.data.traits.items()]
@@ -110,9 +109,8 @@ def _pack_problems(pack: Pack) -> Iterator[str]:
 
 def _modules(pack: Pack) -> Iterator[tuple[str, str]]:
     """The name and the text of each module, other than the engine's, that hooks into a pack."""
-    hooks = [hook for _, hook in (*pack.triggers, *pack.vetoes, *pack.modifiers)]
     functions = [verb.run for verb in pack.verbs] + [step.run for step in pack.steps]
-    functions += [hook.run for hook in hooks]
+    functions += [hook.run for hook in pack.hooks]
     names = {getattr(function, "__module__", "") for function in functions}
     for name in sorted(name for name in names if not name.startswith("questlog.engine.")):
         with suppress(KeyError, OSError, TypeError):  # It was installed with no source.
@@ -130,8 +128,7 @@ def _unread_in(pack: Pack, book: Rulebook) -> Iterator[Unread]:
         yield from vocabulary.unread(data)
     for stat, hook in pack.modifiers:
         yield from vocabulary.modifier(f"the modifier for {hook.rule}", stat, hook.when)
-    hooks = [hook for _, hook in (*pack.triggers, *pack.vetoes, *pack.modifiers)]
-    needs = {hook.having: hook.rule for hook in hooks} | {v.having: v.rule for v in pack.verbs}
+    needs = {hook.having: hook.rule for hook in pack.hooks} | {v.having: v.rule for v in pack.verbs}
     for having, rule in needs.items():
         if having and not having.startswith("_"):
             yield from vocabulary.among("holding", f"the hook for {rule}", having)

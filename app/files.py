@@ -16,8 +16,9 @@ from questlog.rules import find_pack
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from questlog.replays.audit.verify import Progress, Verdict
+    from questlog.replays.audit.verify import Verdict
     from questlog.replays.export.copies import Export
+    from questlog.replays.history import Progress
 
 AnyPath = str | PathLike[str]
 LARGEST_XML = 4 * LARGEST_FILE  # In bytes.

@@ -10,7 +10,7 @@ from questlog.engine.rulebook.book import Library
 from questlog.files import AnyPath
 from questlog.game import setup_of
 from questlog.replays import simulate as simulation
-from questlog.replays.audit.verify import Progress
+from questlog.replays.history import Progress
 from questlog.replays.simulate.comparison import Comparison
 from questlog.replays.simulate.summary import Summary
 from questlog.replays.simulate.trial import Trial

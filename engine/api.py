@@ -44,7 +44,7 @@ from questlog.engine.content.reader import Source
 from questlog.engine.content.traits import Change, Trait, Until
 from questlog.engine.dice import D6, MOST_DICE, Die
 from questlog.engine.geometry import shoving
-from questlog.engine.geometry.areas import COMPASS, SAME_AREA, Areas, beyond
+from questlog.engine.geometry.areas import SAME_AREA, Areas, beyond
 from questlog.engine.geometry.layout import (
     CORRIDOR,
     DIAGONALS,

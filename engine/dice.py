@@ -153,7 +153,8 @@ class Roll(NamedTuple):
         if self.counted == TOTAL:
             return tuple(f"total {n}" if self.dice > 1 else str(n) for n in self.scores())
         if self.counted and self.nouns:
-            return tuple(f"{n} {self.nouns[0]}{'s' * (n != 1)}" for n in self.scores())
+            noun = self.nouns[0]
+            return tuple(f"1 {noun}" if n == 1 else f"{n} {noun}s" for n in self.scores())
         return tuple(" ".join(faces) for faces in islice(self._face_sets(), 36))
 
     def _face_sets(self) -> Iterator[tuple[str, ...]]:

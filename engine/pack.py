@@ -48,7 +48,7 @@ class Pack(Chapter):
         """
         if by == GM and params and params[0].kind == "figure" and settings.pop("sides", True):
             params = (or_a_side(params[0]), *params[1:])
-        verb = evolve(Verb(name, by, rule, print, params, listed=by != GM), **settings)
+        verb = evolve(Verb(name, by, rule, _not_yet_given, params, listed=by != GM), **settings)
         return _register(lambda run: self.verbs.append(evolve(verb, run=run)))
 
     def step(
@@ -107,33 +107,45 @@ class Pack(Chapter):
     def before(
         self, machine: Machine[P], *triggers: str, rule: str, having: str = "", order: int = 0
     ) -> Callable[[F], F]:
-        return self._in_transition(machine, "before", triggers, Hook(rule, print, having, order))
+        return self._in_transition(machine, "before", triggers, rule, having, order)
 
     def leaving(
         self, machine: Machine[P], *phases: P, rule: str, having: str = "", order: int = 0
     ) -> Callable[[F], F]:
-        return self._in_transition(machine, "leaving", phases, Hook(rule, print, having, order))
+        return self._in_transition(machine, "leaving", phases, rule, having, order)
 
     def entering(
         self, machine: Machine[P], *phases: P, rule: str, having: str = "", order: int = 0
     ) -> Callable[[F], F]:
-        return self._in_transition(machine, "entering", phases, Hook(rule, print, having, order))
+        return self._in_transition(machine, "entering", phases, rule, having, order)
 
     def after(
         self, machine: Machine[P], *triggers: str, rule: str, having: str = "", order: int = 0
     ) -> Callable[[F], F]:
-        return self._in_transition(machine, "after", triggers, Hook(rule, print, having, order))
+        return self._in_transition(machine, "after", triggers, rule, having, order)
 
     def _in_transition(
-        self, machine: Machine[P], timing: Timing, names: Iterable[str], hook: Hook
+        self,
+        machine: Machine[P],
+        timing: Timing,
+        names: Iterable[str],
+        rule: str,
+        having: str,
+        order: int,
     ) -> Callable[[F], F]:
         known = machine.triggers if timing in ("before", "after") else machine.phases
         if strays := set(names) - set(known):
             raise ValueError(f"machine {machine.name!r} has no {min(strays)!r}")
         moments = [PhaseMoment(machine.name, timing, str(name)) for name in names]
-        return _register(
-            lambda run: self.triggers.extend((each, evolve(hook, run=run)) for each in moments)
-        )
+
+        def add(run: Callable[..., None]) -> None:
+            self.triggers.extend((each, Hook(rule, run, having, order)) for each in moments)
+
+        return _register(add)
+
+
+def _not_yet_given(*_: object) -> None:
+    """What a verb runs until its decorator has been given the function."""
 
 
 def _only(where: Where | None, run: Callable[..., None]) -> Callable[..., None]:

@@ -1,7 +1,9 @@
 """The `frozen` and `define` of attrs, for classes that every start-up has to make.
 
 attrs compiles an `__eq__`, a `__hash__` and a `__repr__` for each class, which would be a tenth of
-a shell command's time. These give the same results with no compiling.
+a shell command's time. These give the same results with no compiling, but take longer over each
+comparison, and know no function as a field's `eq` or `repr`. So values that play often compares,
+and classes that few commands load, use attrs itself.
 """
 
 from collections.abc import Callable
@@ -37,7 +39,7 @@ def _sharing_methods(make: Callable[..., Any], *, hashable: bool) -> Callable[..
         if cls is None:
             return lambda cls: decorator(cls, **options)
         if {"eq", "repr"} & options.keys() or {"__hash__", "__repr__"} & vars(cls).keys():
-            return make(cls, **options)  # It has ideas of its own.
+            return make(cls, **options)  # It chooses its own methods.
         return _add_methods(make(cls, eq=False, repr=False, **options), hashable=hashable)
 
     return decorator

@@ -20,7 +20,7 @@ _NONE: Mapping[str, int] = {}
 
 
 def restated(stat: str) -> str:
-    """The topic of a number of a figure's own. That of the counter of this name takes it in."""
+    """The topic of a change to a stat line. `last_change` of a counter so named finds it too."""
     return f"{stat}-restated"
 
 

@@ -89,7 +89,7 @@ def _markers(state: State, id: str) -> Iterator[str]:
 
 
 def sheets(state: State) -> list[Sheet]:
-    """The figures in play, any other that holds a seat of its own, and then the other owners."""
+    """The figures in play, the heroes who are not, and then the other owners."""
     figures = [f.id for f in state.figures.values() if f.status == IN_PLAY or HERO in f.tags]
     found = (sheet(state, id) for id in (*figures, *state.owners[len(state.figures) :]))
     return [each for each in found if each.kind or any(each.parts())]

@@ -21,6 +21,7 @@ from questlog.replays import checkpoints
 
 RECENT = 64  # States kept in memory, so that undo at the table reads nothing.
 NEAR = 512  # Entries, beyond which a checkpoint is not just folded forward from.
+LOOK_AHEAD = 50  # Entries after a question, among which its answers are sought.
 LONG = 2000  # Entries to fold, beyond which it pays to prepare stand-ins for their events.
 
 
@@ -257,9 +258,9 @@ class Timeline:
                 break
             found.append(earlier)
         found.reverse()
-        for later in (
-            self.log.entries(number + 1, min(self.last, number + 50)) if asks(entry) else ()
-        ):
+        if not asks(entry):
+            return found
+        for later in self.log.entries(number + 1, min(self.last, number + LOOK_AHEAD)):
             if later.kind in PLAY and (not asks(found[-1]) or later.parent != found[-1].number):
                 break
             if later.kind in PLAY:

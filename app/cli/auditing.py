@@ -19,7 +19,8 @@ from questlog.rules import find_pack
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from questlog.replays.audit.verify import Progress, Verdict
+    from questlog.replays.audit.verify import Verdict
+    from questlog.replays.history import Progress
 
 MOST_USEFUL_WORKERS = 8  # One process reads the game for them all, and cannot feed more.
 

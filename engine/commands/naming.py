@@ -65,6 +65,11 @@ def figure_at(table: Table, words: Sequence[str]) -> Match | None:
     )
 
 
+def figure_unless_feature(table: Table, _: object, words: Sequence[str]) -> Match | None:
+    """The `match` of a parameter that takes either. A feature's ID is read as it stands."""
+    return None if words[0] in table.state.features else figure_at(table, words)
+
+
 def _hidden(table: Table) -> Hidden | None:
     """With no positions, the GM brings a hidden figure into play by naming it."""
     role = table.book.roles.get("hidden")

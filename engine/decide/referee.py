@@ -68,7 +68,10 @@ class Referee:
         return self._table(state.copy())
 
     def looking_at(self, state: State) -> Table:
-        """A table that is only to be read from. It keeps what has been worked out about a state."""
+        """A table that is only to be read from. It keeps what has been worked out about a state.
+
+        It may be the table of the action that made the state, so its `action` means nothing.
+        """
         if self._last is None or self._last.state is not state:
             self._last = self._table(state)
         return self._last

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from questlog.engine.content.reader import Source
+from questlog.engine.geometry.layout import DIRECTIONS
 from questlog.engine.table import Table
 from questlog.engine.table.space import Relation, Space
 from questlog.events import vocabulary as ev
@@ -14,15 +15,14 @@ from questlog.projections.geometry.grid import square, xy
 from questlog.projections.render.areas import OPEN, Links, doors, links, read_links
 
 SAME_AREA = Relation("area", "in the area with {}")
-COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 LONGEST_SIDE = 26
 Doorway = frozenset[str]  # The two areas that a door joins.
-Routes = Mapping[str, tuple[str, ...]]
+Ways = Mapping[str, tuple[str, ...]]
 
 
 def beyond(area: str, direction: str) -> str:
     """The name that an area in this direction would have. North is the top of the map."""
-    (x, y), (dx, dy) = xy(area), COMPASS[direction]
+    (x, y), (dx, dy) = xy(area), DIRECTIONS[direction]
     return square(x + dx, y + dy) if min(x + dx, y + dy) >= 0 else ""
 
 
@@ -34,7 +34,7 @@ def read_map(source: Source, rows: Sequence[str], openings: Iterable[str]) -> Li
     room = {
         square(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if c not in ". "
     }
-    found = {a: [b for d in COMPASS if room.get(b := beyond(a, d)) == room[a]] for a in room}
+    found = {a: [b for d in DIRECTIONS if room.get(b := beyond(a, d)) == room[a]] for a in room}
     for opening in openings:
         ends = [source.known("map", "area", word, room) for word in opening.split()]
         if len(ends) != 2 or ends[0] == ends[1]:
@@ -49,7 +49,7 @@ def lay_map(table: Table, linked: Links) -> None:
     table.record(ev.BoardLaid, AREAS, tuple(" ".join((a, *to)) for a, to in linked.items()))
 
 
-def routes_over(linked: Links, start: str) -> Routes:
+def routes_over(linked: Links, start: str) -> Ways:
     """A shortest way to each area that can be reached, nearest first, without the start."""
     found: dict[str, tuple[str, ...]] = {start: ()}
     for area in (queue := [start]):
@@ -61,7 +61,7 @@ def routes_over(linked: Links, start: str) -> Routes:
 
 
 @lru_cache(maxsize=4096)
-def _open_routes(rows: tuple[str, ...], shut: frozenset[Doorway], start: str) -> Routes:
+def _open_routes(rows: tuple[str, ...], shut: frozenset[Doorway], start: str) -> Ways:
     """Rules ask for the same routes many times between one door and the next."""
     return routes_over(_open_links(rows, shut), start)
 
@@ -93,7 +93,7 @@ class Areas(Space):
             raise unknown("area", word, areas)
         return str(word)
 
-    def routes(self, start: str) -> Routes:
+    def routes(self, start: str) -> Ways:
         return _open_routes(self.table.state.board, _shut_doors(self.table.state.features), start)
 
     def figures_in(self, area: str) -> list[Figure]:

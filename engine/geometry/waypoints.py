@@ -7,7 +7,7 @@ from attrs import evolve
 
 from questlog.engine.answers import ANSWER_VERBS
 from questlog.engine.commands import params
-from questlog.engine.commands.naming import figure_at
+from questlog.engine.commands.naming import figure_unless_feature
 from questlog.engine.geometry.pathfinding import Pathfinder, Way
 from questlog.engine.matching import Match
 from questlog.engine.rulebook.verbs import Param
@@ -66,10 +66,6 @@ def _read_goal(table: Table, _: object, word: str) -> Figure | Feature:
     return goal
 
 
-def _goal_at(table: Table, _: object, words: Sequence[str]) -> Match | None:
-    return None if words[0] in table.state.features else figure_at(table, words)
-
-
 def _others(table: Table, figure: Figure) -> list[str]:
     return [other.id for other in table.others(figure)]
 
@@ -79,7 +75,8 @@ def _or_a_point(param: Param) -> Param:
         return (_read_point if is_coordinate(word) else param.read)(table, figure, word)
 
     def match(table: Table, figure: Figure, words: Sequence[str]) -> Match | None:
-        return (_only_point_at if is_coordinate(words[0]) else _goal_at)(table, figure, words)
+        find = _only_point_at if is_coordinate(words[0]) else figure_unless_feature
+        return find(table, figure, words)
 
     return evolve(param, name=f"{param.name}|X,Y", read=read, match=match, also="point")
 
@@ -95,7 +92,7 @@ POINT = Param(
 _WAYPOINT = evolve(
     POINT, label="", match=_point_at, fits=lambda word: is_coordinate(word) or word in _LEADING
 )
-_GOAL = Param("FIGURE", _read_goal, _others, kind="figure", match=_goal_at)
+_GOAL = Param("FIGURE", _read_goal, _others, kind="figure", match=figure_unless_feature)
 _INTO_CONTACT = [f"{to}contact{with_}" for to in ("", "to ", "into ") for with_ in ("", " with")]
 
 # The parameters of a move, in the order of the fields of `Course`.

@@ -88,6 +88,10 @@ class Chapter:
         # Each is given the raw data of any file that is read in, but not of one already stored.
         self.file_checks: list[Callable[[Source, Mapping[str, Any]], None]] = []
 
+    @property
+    def hooks(self) -> list[Hook]:
+        return [hook for _, hook in (*self.triggers, *self.vetoes, *self.modifiers)]
+
     @cached_property
     def rules(self) -> dict[str, Rule]:
         switchable = self._switchable()
@@ -99,8 +103,7 @@ class Chapter:
 
     def _switchable(self) -> set[str]:
         """Whatever a trigger, veto, modifier or ban enforces, but for what moves play on."""
-        hooks = (*self.triggers, *self.vetoes, *self.modifiers)
-        found = {hook.rule for _, hook in hooks}
+        found = {hook.rule for hook in self.hooks}
         found |= {verb.rule for verb in self.verbs if verb.having}
         for trait in self.data.traits.values():
             found |= {row.rule or trait.rule for row in trait.modifiers}

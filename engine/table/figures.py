@@ -7,7 +7,7 @@ from attrs import evolve
 from questlog.engine.table.recorder import Recorder
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, IN_PLAY, Figure, Side
+from questlog.events.parts import GM, IN_PLAY, OVERRIDE, Figure, Side
 from questlog.projections.state import Seat
 
 MOST_FIGURES = 500
@@ -48,7 +48,7 @@ def place(table: Recorder, figure: Figure, place: str = "") -> Figure:
     """Bring a figure into play, or back into it."""
     if len(table.state.figures) >= MOST_FIGURES:
         reason = f"A table holds at most {MOST_FIGURES} figures."
-        raise Refused("too-large", reason, "core.override")
+        raise Refused("too-large", reason, OVERRIDE)
     add_seat(table, figure.seat)
     table.action.touch(figure)
     return table.record(ev.FigurePlaced, evolve(figure, status=IN_PLAY), place).figure

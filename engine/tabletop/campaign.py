@@ -23,7 +23,7 @@ from questlog.engine.tabletop.moments import (
 from questlog.engine.tabletop.turns import Turns, clear_turns
 from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
-from questlog.events.parts import AWAY, GM, GONE, HERO, MONSTERS, ROUND_NUMBER, Figure
+from questlog.events.parts import AWAY, GM, GONE, HERO, MONSTERS, OVERRIDE, ROUND_NUMBER, Figure
 from questlog.projections.state import Document
 
 
@@ -66,8 +66,8 @@ class Campaign(Generic[Q]):
         pack.after(round, "lose", rule=rule)(_lost)
         pack.before(round, "depart", rule=rule)(_set_out)
         pack.veto(Mustering, rule)(_between_quests)
-        pack.verb("won", "core.override", by=GM, step="win")(_declare_won)
-        pack.verb("lost", "core.override", by=GM, step="lose")(_declare_lost)
+        pack.verb("won", OVERRIDE, by=GM, step="win")(_declare_won)
+        pack.verb("lost", OVERRIDE, by=GM, step="lose")(_declare_lost)
         pack.verb("quest", rule, QUEST_NAME, by=GM, step="next-quest")(next_quest)
         pack.verb("depart", rule, by=TABLE, step="depart")(_depart)
 

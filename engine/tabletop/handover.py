@@ -16,7 +16,7 @@ from questlog.engine.table.questions import Waiting
 from questlog.engine.tabletop.turns import Turns, end_turn, has_begun, to_act, to_come
 from questlog.events.classes import frozen
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, MONSTERS, STANDING_BY, WAITING, Figure
+from questlog.events.parts import GM, MONSTERS, OVERRIDE, STANDING_BY, WAITING, Figure
 
 
 def in_any_order(table: Table) -> bool:
@@ -50,9 +50,7 @@ class HandOver:
         round = self.turns.round
         pack.roles["hand_over"] = hand_over
         pack.verb("activate", "core.turn-order", params.FIGURE, by=TABLE, listed=False)(activate)
-        pack.verb("turn", "core.override", params.FIGURE, by=GM, step="intervene", sides=False)(
-            give_turn
-        )
+        pack.verb("turn", OVERRIDE, params.FIGURE, by=GM, step="intervene", sides=False)(give_turn)
         if trigger := self.end_monsters:
             pack.verb("end", round.rule, by=TABLE, step=trigger, order=5)(_end_monsters)
             pack.before(round, trigger, rule=round.rule, order=-10)(_end_every_turn)

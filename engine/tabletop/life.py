@@ -18,7 +18,7 @@ from questlog.engine.tabletop.moments import (
 )
 from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
-from questlog.events.parts import DEAD, GM, Figure
+from questlog.events.parts import DEAD, GM, OVERRIDE, Figure
 
 
 def kill(table: Table, figure: Figure, by: Figure | None = None, cause: str = "") -> None:
@@ -46,8 +46,8 @@ class Life:
     def install(self, pack: Pack) -> None:
         pack.on(Overruled, self.rule)(_after_the_gms_word)
         amount, culprit = params.whole_number("N", 1, 999), params.ANY_FIGURE.optional("by")
-        pack.verb("wound", "core.override", params.FIGURE, amount, culprit, by=GM)(_gm_wound)
-        pack.verb("heal", "core.override", params.FIGURE, amount, culprit, by=GM)(_gm_heal)
+        pack.verb("wound", OVERRIDE, params.FIGURE, amount, culprit, by=GM)(_gm_wound)
+        pack.verb("heal", OVERRIDE, params.FIGURE, amount, culprit, by=GM)(_gm_heal)
 
 
 def most(table: Table, figure: Figure) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from questlog.engine.commands import params
+from questlog.engine.commands.reading import RESULT
 from questlog.engine.pack import Pack
 from questlog.engine.table import Table
 from questlog.engine.tabletop import life
@@ -10,8 +11,6 @@ from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
-
-RULE = "core.result"
 
 
 def _just_wound(table: Table, attacker: Figure, target: Figure, amount: int) -> None:
@@ -34,15 +33,15 @@ class Results:
     def install(self, pack: Pack) -> None:
         target, amount = params.ENEMY, params.whole_number("N", 0, 999)
         more = target.optional(many=True)
-        pack.verb("kills", RULE, target, more, step=self.step, listed=False)(_kills)
-        pack.verb("wounds", RULE, target, amount, step=self.step, listed=False)(_wounds)
-        pack.verb("misses", RULE, target.optional(), step=self.step, listed=False)(_misses)
+        pack.verb("kills", RESULT, target, more, step=self.step, listed=False)(_kills)
+        pack.verb("wounds", RESULT, target, amount, step=self.step, listed=False)(_wounds)
+        pack.verb("misses", RESULT, target.optional(), step=self.step, listed=False)(_misses)
 
 
 def _declare(table: Table, attacker: Figure, targets: Sequence[Figure]) -> None:
     ids = [figure.id for figure in (attacker, *targets)]
     if len(set(ids)) < len(ids):
-        raise Refused("malformed", "Name each figure once.", RULE)
+        raise Refused("malformed", "Name each figure once.", RESULT)
     seats = (table.state.seats[figure.seat] for figure in (attacker, *targets))
     if table.action.sender != GM and any(seat.dice != "table" for seat in seats):
         reason = "The engine rolls dice for this attack, so only the GM may enter a result."

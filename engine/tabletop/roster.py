@@ -13,7 +13,7 @@ from questlog.engine.table import Table
 from questlog.engine.table.figures import add_seat
 from questlog.engine.table.modifiers import update_sheet
 from questlog.engine.tabletop import inventory, life, stating
-from questlog.engine.tabletop.bestiary import StatLine, bring_on
+from questlog.engine.tabletop.bestiary import StatLine, bring_on, life_stat
 from questlog.engine.tabletop.heroes import heroes
 from questlog.engine.tabletop.moments import Dying, Joined
 from questlog.engine.tabletop.naming import RESERVED, is_command_word, is_kept
@@ -197,8 +197,8 @@ def _unusable(table: Table, id: str, seat: str) -> str:
 
 
 def _class_of(table: Table, form: Enrolment, recruit: Recruit) -> StatLine | None:
-    roster, health = table.book.part(Roster), table.book.part(life.Life)
-    classes, maximum = roster.classes(table), health.maximum or health.counter
+    roster = table.book.part(Roster)
+    classes, maximum = roster.classes(table), life_stat(table)
     lines = [*classes.values(), *filter(None, [roster.stranger])]
     stats = [maximum, *stating.stats(table), *(stat for line in lines for stat in line.profile)]
     for stat in recruit.profile:

@@ -17,6 +17,8 @@ from questlog.projections.view import entry_for, sees
 from questlog.replays.audit.tracing import narrowest, who_sees
 from questlog.replays.timeline import Timeline
 
+# `history` is imported where it is used, since every command loads this module.
+
 E = TypeVar("E", bound=ev.Event)
 RULE = "core.record"
 VERDICTS = ("uphold", "correct")

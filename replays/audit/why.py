@@ -11,7 +11,7 @@ from questlog.engine.notation import slug
 from questlog.events import vocabulary as ev
 from questlog.events.entry import DISPUTE, PLAY, Entry
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import MOVEMENT, Modifier, Rule, Statement
+from questlog.events.parts import MOVEMENT, OVERRIDE, Modifier, Rule, Statement
 from questlog.projections.fold import counter_change
 from questlog.projections.narration import (
     Cast,
@@ -37,7 +37,6 @@ from questlog.replays.audit.tracing import (
 from questlog.replays.timeline import Timeline
 
 MOST_CHANGES = 12
-STATED = "core.override"
 KIND = "kind"
 ORIGINS = {"source": "the source's rule", "unverified": "unverified", "ours": "our own default"}
 
@@ -214,7 +213,7 @@ class Explainer:
 
     def _modifier(self, id: str, modifier: Modifier, states: Sequence[State]) -> Cause:
         if modifier.op == "base" and (stated := self._stated(id, modifier.stat, states)):
-            return Cause(self.voice.stated(modifier), 0, STATED, (stated,))
+            return Cause(self.voice.stated(modifier), 0, OVERRIDE, (stated,))
         owner, _, name = modifier.source.partition("/")
         held = next((found for state in states if (found := _holding(state, owner, name))), None)
         origin = self._origins(owner, held, states[-1]) if held else ()
@@ -237,7 +236,7 @@ class Explainer:
         return origin, self._statement(entry, card)
 
     def _statement(self, entry: Entry, statement: Statement) -> Cause:
-        said = Cause(statement_text(statement), 0, STATED)
+        said = Cause(statement_text(statement), 0, OVERRIDE)
         return Cause(self.voice.headline(entry_for(entry, self.seat)), entry.number, "", (said,))
 
     def _kind(self, state: State, id: str) -> Cause:
@@ -247,7 +246,7 @@ class Explainer:
         entry = kind_stated_by(self.timeline, state.entry, figure.kind)
         if not own or not entry:
             return Cause(f"{text}.", 0, figure.rule)
-        return Cause(f"{text} (stated by the GM).", 0, STATED, (self._statement(entry, own),))
+        return Cause(f"{text} (stated by the GM).", 0, OVERRIDE, (self._statement(entry, own),))
 
     def _origin(self, owner: str, held: Effect | Item) -> Cause:
         """The action that brought an effect or item, told up to that moment."""
@@ -375,7 +374,7 @@ class Explainer:
             if event.owner in placed and stated_by(
                 self.timeline, entry.number, event.owner, event.counter
             ):
-                return STATED
+                return OVERRIDE
         return event.rule
 
     def refusal(self, line: str, refused: Refused | None, at: int) -> Why:

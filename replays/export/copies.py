@@ -21,7 +21,8 @@ from questlog.events.store.schema import FORMAT
 from questlog.projections.view import entry_for
 from questlog.replays.audit.fairness import Proof
 from questlog.replays.audit.verdict import DAMAGE, Finding, Verdict
-from questlog.replays.audit.verify import Progress, verify
+from questlog.replays.audit.verify import verify
+from questlog.replays.history import Progress
 from questlog.replays.opening import new_nonce, new_secret
 from questlog.replays.timeline import Timeline
 

@@ -17,10 +17,10 @@ from questlog.projections.state import State
 from questlog.projections.view import entry_for, state_for
 from questlog.replays.audit import record
 from questlog.replays.audit.tracing import mentioning
-from questlog.replays.audit.verify import Progress, receipt
+from questlog.replays.audit.verify import receipt
 from questlog.replays.audit.why import Explainer
 from questlog.replays.chronicle import span_of, summarise
-from questlog.replays.history import Filter, Listed, history
+from questlog.replays.history import Filter, Listed, Progress, history
 from questlog.replays.timeline import Timeline
 
 LATELY = 8

@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import asdict
 
 from questlog.events.errors import Refused
-from questlog.replays.audit.verify import Progress
+from questlog.replays.history import Progress
 from questlog.replays.simulate.batches import play_all
 from questlog.replays.simulate.comparison import Comparison, Pairs
 from questlog.replays.simulate.summary import Summary, Tally

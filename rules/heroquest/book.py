@@ -78,7 +78,7 @@ TRAP = ql.one_of("trap", traps.TRAPS)
 SQUARES = evolve(ql.PLACE, name="SQUARE", fits=ql.is_square).optional(many=True)
 
 
-@pack.verb("spring", "core.override", TRAP, ql.FIGURE, SQUARES, by=ql.GM, step="intervene")
+@pack.verb("spring", ql.OVERRIDE, TRAP, ql.FIGURE, SQUARES, by=ql.GM, step="intervene")
 def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> None:
     """Spring a trap under a figure, first moving it back to the trap's square if one is given."""
     if len(squares) > (2 if kind == "block" else 1):
@@ -95,7 +95,7 @@ def spring(table: Table, kind: str, figure: Figure, squares: Sequence[str]) -> N
 HOW_MANY = evolve(ql.whole_number("N", 1, treasure.MOST_WANDERERS), label="How many").optional()
 
 
-@pack.verb("wandering", "core.override", HOW_MANY, *placing.ANY_KIND, by=ql.GM)
+@pack.verb("wandering", ql.OVERRIDE, HOW_MANY, *placing.ANY_KIND, by=ql.GM)
 def wandering(
     table: Table, count: int | None, kind: str, like: str | None, stated: list[ql.StatChange]
 ) -> None:

@@ -74,7 +74,7 @@ def _empty_squares(table: Table) -> list[str]:
     return [place for place in free if not rock.is_rock(table, place)]
 
 
-@pack.verb("start", "core.override", ql.PLACE, by=ql.GM, step="intervene")
+@pack.verb("start", ql.OVERRIDE, ql.PLACE, by=ql.GM, step="intervene")
 def start(table: Table, place: str) -> None:
     """Make a square the way in and out, and line the heroes up there."""
     table.must_be_mapped("there is no square to name")
@@ -91,7 +91,7 @@ def start(table: Table, place: str) -> None:
     _line_up(table, table.features.put(new))
 
 
-@pack.verb("goal", "core.override", by=ql.GM, step="goal")
+@pack.verb("goal", ql.OVERRIDE, by=ql.GM, step="goal")
 def declare_goal_met(table: Table) -> None:
     """Declare the goal met, so that the heroes can leave by the stairway."""
 

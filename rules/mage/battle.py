@@ -31,7 +31,7 @@ def spot_the_hidden(table: Table, figure: Figure, _: ql.Moment) -> None:
 
 @pack.verb(
     "enlist",
-    "core.override",
+    ql.OVERRIDE,
     ql.any_name("NAME"),
     ql.one_of("troop", lambda table, _: bestiary.kinds(table)),
     ql.one_of("side", ("friend", "foe")),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from questlog.authoring import COMPASS, Box, Name, Source, Trait, source
+from questlog.authoring import DIRECTIONS, Box, Name, Source, Trait, source
 from questlog.rules.sword_sorcery import api as ss
 
 OWN = "own"  # Stands for a card of the table's own box.
@@ -68,7 +68,7 @@ class Components(ss.Expansion):
 def _check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
     known = ss.condition_names(traits)
     ss.check_cards(box.expansion, source, traits)
-    ss.check_names(source, "fate_cards", "direction", box.fate_cards, COMPASS)
+    ss.check_names(source, "fate_cards", "direction", box.fate_cards, DIRECTIONS)
     ss.check_names(source, "poles", "card", box.poles, box.expansion.cards)
     ss.check_attack(box.werebeast_attack, source, "werebeast_attack", known)
     for name, weapon in box.soul_weapon_cards.items():
@@ -77,7 +77,7 @@ def _check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None
         ss.check_names(source, f"omen_cards {name}", "condition", [omen.when], OMEN_CONDITIONS)
         ss.check_names(source, f"omen_cards {name}", "condition", omen.inflicts, known)
     for name, fish in box.fish_cards.items():
-        if not 1 <= fish.correct <= min(fish.attempts, len(COMPASS)):
+        if not 1 <= fish.correct <= min(fish.attempts, len(DIRECTIONS)):
             source.problem(f"fish_cards {name}", "correct is from 1 to 4, and at most attempts.")
 
 

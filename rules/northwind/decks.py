@@ -59,7 +59,7 @@ def try_stamina(table: Table, figure: Figure, _: ss.Afflicted) -> None:
 @special("gust")
 def gust(table: Table, figure: Figure, _: ss.Afflicted) -> None:
     direction, here = _consult_fate(table, figure), table.place_of(figure)
-    if not here or direction not in ql.COMPASS:  # The GM may add cards by name.
+    if not here or direction not in ql.DIRECTIONS:  # The GM may add cards by name.
         table.remind(figure, f"{figure} is blown one area {direction}, if the way is open.")
     elif (there := ql.beyond(here, direction)) in ss.board(table).open_links[here]:
         ss.push(table, figure, there)

@@ -32,7 +32,7 @@ def _own_fish(table: Table, name: str | None, correct: int | None, attempts: int
     "fish",
     "northwind.fishing.requirements",
     ql.any_name("FISH", lambda table, _: BOX(table).fish_cards).optional(),
-    ql.whole_number("N", 1, len(ql.COMPASS)).optional("correct"),
+    ql.whole_number("N", 1, len(ql.DIRECTIONS)).optional("correct"),
     ql.whole_number("N", 1, 99).optional("attempts"),
     step="act",
     order=3,

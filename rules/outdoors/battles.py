@@ -254,12 +254,12 @@ def _regroup(table: Table, hero: Figure, *, recovers: bool) -> None:
         table.set_counter(hero, pool, 0)
 
 
-@pack.verb("won", "core.override", by=ql.GM, step="win-battle", where=battle)
+@pack.verb("won", ql.OVERRIDE, by=ql.GM, step="win-battle", where=battle)
 def declare_won(table: Table) -> None:
     """Declare the quest or battle won."""
 
 
-@pack.verb("lost", "core.override", by=ql.GM, step="lose-battle", where=battle)
+@pack.verb("lost", ql.OVERRIDE, by=ql.GM, step="lose-battle", where=battle)
 def declare_lost(table: Table) -> None:
     """Declare the quest or battle lost."""
 

@@ -4,6 +4,7 @@ from math import ceil
 
 from attrs import evolve
 
+from questlog import authoring as ql
 from questlog.authoring import GM, QUEST, TEXT, Figure, Refused, Table, Until, life, one_of, turns
 from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.geometry import across, field_of, touched
@@ -152,7 +153,7 @@ def pole(table: Table, figure: Figure, goal: Point | None) -> None:
 KIND = one_of("terrain", lambda table, _: BOX(table).terrain)
 
 
-@pack.verb("terrain", "core.override", KIND, TEXT, by=GM, step="intervene")
+@pack.verb("terrain", ql.OVERRIDE, KIND, TEXT, by=GM, step="intervene")
 def terrain(table: Table, kind: str, shape: str) -> None:
     """Lay terrain, such as the bridge of a spell: gm terrain bridge "box 10,4 14,6"."""
     if not on_inches(table):

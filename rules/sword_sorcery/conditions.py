@@ -114,7 +114,7 @@ def _ailments(table: Table, _: object) -> list[str]:
 AILMENT = ql.any_name("CONDITION", _ailments).optional()
 
 
-@pack.verb("cure", "core.override", ql.FIGURE, AILMENT, by=ql.GM)
+@pack.verb("cure", ql.OVERRIDE, ql.FIGURE, AILMENT, by=ql.GM)
 def gm_cure(table: Table, figure: Figure, name: str | None) -> None:
     """Remove one Body Condition, or all of them."""
     if not name:

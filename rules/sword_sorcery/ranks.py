@@ -110,7 +110,7 @@ def gm_rank(table: Table, hero: Figure, rank: int) -> None:
     set_rank(table, hero, rank)
 
 
-@pack.verb("souls", "core.override", ql.NUMBER, by=ql.GM)
+@pack.verb("souls", ql.OVERRIDE, ql.NUMBER, by=ql.GM)
 def gm_souls(table: Table, amount: int) -> None:
     """Add Soul Points to the party's pool, or with a minus sign take them."""
     pay_souls(table, -amount)

@@ -128,7 +128,7 @@ def _event_at(table: Table, _: object, words: Sequence[str]) -> ql.Match | None:
 EVENT = evolve(_OURS, read=_read_event, match=_event_at, only_if_matched=True)
 
 
-@pack.verb("event", "core.override", EVENT.optional(), by=ql.GM, step="intervene")
+@pack.verb("event", ql.OVERRIDE, EVENT.optional(), by=ql.GM, step="intervene")
 def event(table: Table, name: str | None) -> None:
     """Play an event now: the one named, or the top card of the deck."""
     if not name or play_event(table, name):

@@ -6,10 +6,9 @@ from string import digits
 from attrs import evolve
 
 from questlog.engine.commands import params
-from questlog.engine.commands.naming import figure_at
+from questlog.engine.commands.naming import figure_unless_feature
 from questlog.engine.commands.params import PLACE, WORD, any_name, one_of
 from questlog.engine.core import core
-from questlog.engine.matching import Match
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.tabletop.life import Life, kill
@@ -37,15 +36,13 @@ def _read_piece(table: Table, _: object, word: str) -> Figure | str:
     return word
 
 
-def _match_piece(table: Table, _: object, words: Sequence[str]) -> Match | None:
-    return None if words[0] in table.state.features else figure_at(table, words)
-
-
 def _pieces(table: Table, _: object) -> list[str]:
     return [*(figure.id for figure in table.figures()), *table.state.features]
 
 
-PIECE = Param("PIECE", _read_piece, _pieces, kind="figure", label="Piece", match=_match_piece)
+PIECE = Param(
+    "PIECE", _read_piece, _pieces, kind="figure", label="Piece", match=figure_unless_feature
+)
 
 
 @core.verb("move", OVERRIDE, params.ANY_FIGURE, PLACE.optional(), by=GM, sides=False)
