@@ -103,6 +103,7 @@ from questlog.engine.tabletop.handover import HandOver, in_any_order
 from questlog.engine.tabletop.heroes import heroes, must_have_a_party, party
 from questlog.engine.tabletop.inventory import Inventory, Objection
 from questlog.engine.tabletop.life import Life
+from questlog.engine.tabletop.markers import Marker
 from questlog.engine.tabletop.moments import (
     Departing,
     Died,

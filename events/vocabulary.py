@@ -576,6 +576,19 @@ class DiceRolled(Event):
     modifiers: tuple[Modifier, ...]
 
 
+@event("symbols")
+@frozen(slots=False, eq=False, repr=False)
+class SymbolsRead(Event):
+    """What the numbered dice that `figure` has just rolled stand for.
+
+    `faces` has the symbols on each die, such as "hit bolt", and `counts` those that matter.
+    """
+
+    figure: str
+    faces: tuple[str, ...]
+    counts: Mapping[str, int]
+
+
 @event("drawn", reveals=True)
 @frozen(slots=False, eq=False, repr=False)
 class CardDrawn(Event):

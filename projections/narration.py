@@ -205,6 +205,8 @@ def sentence(event: ev.Event, cast: Cast) -> str:
             return f"{name(who)} casts {words(spell)}{on}."
         case ev.DiceRolled(figure=who):
             return f"{name(who)} rolls {roll_text(event)}."
+        case ev.SymbolsRead(counts=counts):
+            return f"That is {' and '.join(_count(n, symbol) for symbol, n in counts.items())}."
         case ev.CardDrawn(figure=who, purpose=purpose, card=card, key=key):
             source = "" if key else " (entered)"
             return f"{name(who)} draws for {words(purpose)}: {words(card)}{source}."

@@ -1,7 +1,6 @@
 """An action as a player would tell it, with the dice beside it and the working left out."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, takewhile
 
 from attrs import frozen
@@ -10,11 +9,19 @@ from questlog.events import vocabulary as ev
 from questlog.events.parts import SPENT, Figure
 from questlog.projections.geometry.grid import is_square
 from questlog.projections.narration import Cast, bare_change, narrate, words
-from questlog.projections.telling import Teller, capital, in_a_row, name_of, score, spoken
+from questlog.projections.telling import (
+    Teller,
+    amount_of,
+    capital,
+    in_a_row,
+    name_of,
+    score,
+    spoken,
+)
 
-_READING = re.compile(r"That is (.+)\.")  # What follows dice that show symbols.
 _ENDS_AN_ATTACK = ev.Attacked | ev.PhaseEntered | ev.SpellCast
 _ENDS_THE_WORKING = ev.LifeChanged | ev.FigureRemoved | ev.FigureMoved
+_REMARKS = ev.Narrated | ev.SymbolsRead
 _SET_UP = ev.OptionSet | ev.SeatSet | ev.ItemGained | ev.MarkerPlaced
 _TOPICS: dict[type[ev.Event], str] = {
     ev.Wounded: "wound",
@@ -47,7 +54,10 @@ Told = tuple[ev.Event, str]  # With the terminal's sentence.
 
 @frozen
 class Throw:
-    """Dice as they fell. With no `faces`, only the score was entered from the table."""
+    """Dice as they fell. With no `faces`, only the score was entered from the table.
+
+    Numbered dice may stand for `symbols`, of which each has none or several.
+    """
 
     purpose: str
     die: str
@@ -57,6 +67,7 @@ class Throw:
     natural: int
     score: str
     changes: tuple[str, ...]
+    symbols: tuple[list[str], ...]
 
 
 @frozen
@@ -74,10 +85,25 @@ def tell(events: Sequence[ev.Event], cast: Cast, seat: str) -> list[Beat]:
     return list(_Action(events, Teller({**arrivals, **cast}, seat)).beats())
 
 
-def _throw(roll: ev.DiceRolled) -> Throw:
+def _symbols(events: Sequence[ev.Event]) -> dict[int, tuple[list[str], ...]]:
+    """By the `id` of each roll, the symbols on its dice. One reading may be of several rolls."""
+    found, rolls = {}, []
+    for event in events:
+        if isinstance(event, ev.DiceRolled):
+            rolls.append(event)
+        elif isinstance(event, ev.SymbolsRead):
+            faces = [face.split() for face in event.faces]
+            while faces and rolls:
+                roll = rolls.pop()
+                first = len(faces) - roll.count
+                found[id(roll)], faces = tuple(faces[first:]), faces[:first]
+    return found
+
+
+def _throw(roll: ev.DiceRolled, symbols: Mapping[int, tuple[list[str], ...]]) -> Throw:
     changes = tuple(bare_change(m) for m in roll.modifiers if m.op != "base")
     shown = roll.die, roll.count, roll.faces, roll.counted, roll.natural
-    return Throw(words(roll.purpose), *shown, score(roll), changes)
+    return Throw(words(roll.purpose), *shown, score(roll), changes, symbols.get(id(roll), ()))
 
 
 def _scores(rolls: Sequence[ev.DiceRolled]) -> str:
@@ -95,8 +121,9 @@ def _side_score(side: str, working: Sequence[ev.Event]) -> str:
     own = [event for event in working if getattr(event, "figure", "") == side]
     if scored := [e for e in own if isinstance(e, ev.DiceRolled) and e.counted]:
         return _scores(scored)
-    readings = (_READING.fullmatch(e.text) for e in own if isinstance(e, ev.Narrated))
-    return " and ".join(reading[1] for reading in readings if reading)
+    counts = [pair for e in own if isinstance(e, ev.SymbolsRead) for pair in e.counts.items()]
+    shown = [pair for pair in counts if pair[1]] or counts[:1]
+    return " and ".join(amount_of(n, f"{symbol}s") for symbol, n in shown)
 
 
 def _working(attack: ev.Attacked, blow: Sequence[ev.Event]) -> list[ev.Event]:
@@ -107,7 +134,7 @@ def _working(attack: ev.Attacked, blow: Sequence[ev.Event]) -> list[ev.Event]:
     if isinstance(attack, ev.ResultEntered):
         return list(rolls)
     reckoning = takewhile(lambda event: not isinstance(event, _ENDS_THE_WORKING), blow)
-    return [*rolls, *(e for e in reckoning if isinstance(e, ev.Narrated) and e.figure in sides)]
+    return [*rolls, *(e for e in reckoning if isinstance(e, _REMARKS) and e.figure in sides)]
 
 
 def _arrivals(figures: Sequence[Figure]) -> Iterator[str]:
@@ -135,6 +162,7 @@ def _row_of(told: Told) -> object:
 class _Action:
     def __init__(self, events: Sequence[ev.Event], teller: Teller) -> None:
         self.events, self.teller = events, teller
+        self._symbols = _symbols(events)
         self._kinds = {type(event) for event in events}
         self._joining = {e.figure.id for e in events if isinstance(e, ev.FigurePlaced)}
         self._asked = {(e.figure, e.purpose): e for e in events if isinstance(e, ev.Asked)}
@@ -163,7 +191,7 @@ class _Action:
                 answer = self.teller.answer(event)
                 yield Beat(topic, f"{question} {answer if is_square(answer) else capital(answer)}.")
             elif said := self.teller.sentence(event, usual):
-                throws = (_throw(event),) if isinstance(event, ev.DiceRolled) else ()
+                throws = (_throw(event, self._symbols),) if isinstance(event, ev.DiceRolled) else ()
                 yield Beat(topic, said, throws)
 
     def _goes_without_saying(self, event: ev.Event) -> bool:
@@ -227,6 +255,6 @@ class _Action:
             text += f": {ours}"
         if theirs := _side_score(attack.target, working):
             text += f" against {theirs}"
-        throws = tuple(_throw(roll) for roll in rolls if roll.count)
+        throws = tuple(_throw(roll, self._symbols) for roll in rolls if roll.count)
         beat = Beat("death" if death else "attack", capital(f"{text}."), throws)
         return beat, [*working, *death, *(harm if death else ())]

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from attrs import evolve, frozen
 
 MOST_TRIED = 40
-TEXTS = ("Grak", "circle 5,5 2")
+TEXTS = ("Grak",)
 
 
 @frozen
@@ -36,7 +36,7 @@ def _values(parameter, before, places):
         case "number":
             return [str(max(parameter.least or 1, 1))]
         case "place" | "point":
-            return places
+            return [*places, "2,2 5,2 4,4"] if parameter.many else places
         case "stat":
             return [f"{choice}=2" for choice in choices[:1]]
         case "text":

@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from questlog.engine.table import Table
 from questlog.engine.tabletop.life import Life
+from questlog.engine.tabletop.markers import Marker, kind_of
 from questlog.events.parts import HERO, MONSTERS, READY, ROUND_NUMBER, Figure, Rule
 from questlog.projections.narration import words
 from questlog.projections.render.pictures.icons import FOE, FRIEND, icon_for
@@ -38,6 +39,9 @@ class Lore:
         if card_texts := book.roles.get("card_texts"):
             for name, text in card_texts(table).items():
                 texts[name] = f"{text} {texts.get(name, '')}".strip()
+        for marker in book.parts(Marker):
+            cited = book.rules[marker.rule]
+            texts.setdefault(marker.name, f"{cited.text} {cited.ruling}".strip())
         return cls(next(iter(book.parts(Life)), None), texts, book.rules)
 
 
@@ -176,5 +180,5 @@ def _things(state: State, id: str, lore: Lore) -> Iterator[Thing]:
         kind = "coin" if name.rpartition("-")[2].isdecimal() else "marker"
         other = state.figures.get(side)
         note = name_of(other) if other else words(side)
-        help = lore.texts.get(side) or lore.texts.get(name, "")
+        help = lore.texts.get(side) or lore.texts.get(name) or lore.texts.get(kind_of(name), "")
         yield Thing(name, label_of(name), kind, icon_for(name), note, help, side in _DARK_SIDES)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
-from questlog.engine.commands.catalogue import Choice, describe, wording
+from questlog.engine.commands.catalogue import Choice, Parameter, describe, wording
 from questlog.engine.commands.listing import is_legal
 from questlog.engine.notation import Command, split
 from questlog.engine.table import Table
@@ -31,9 +31,22 @@ def commands(table: Table, seat: str, actor: Figure | None) -> list[Json]:
             "label": _LABELS.get((each.by, each.verb), label_of(each.verb)),
             "icon": icon_for(each.verb, otherwise=""),
             "open": each.timely,
+            "parameters": [_with_names(table, parameter) for parameter in each.parameters],
         }
         for each in describe(table, seat, actor)
     ]
+
+
+def _with_names(table: Table, parameter: Parameter) -> Parameter:
+    """Figures go by the names on their cards."""
+    figures = table.state.figures
+    if not any(choice.value in figures for choice in parameter.choices):
+        return parameter
+    choices = (
+        attrs.evolve(c, label=name_of(figures[c.value])) if c.value in figures else c
+        for c in parameter.choices
+    )
+    return attrs.evolve(parameter, choices=tuple(choices))
 
 
 def suggesting(command: Json, suggested: Mapping[tuple[str, str], Sequence[Choice]]) -> Json:
@@ -94,6 +107,7 @@ def question(table: Table, asked: Asked, seat: str, number: int, scoring: str = 
     """
     ids = list(asked.options) if seat in (GM, asked.seat) else []
     answers = [Command("", asked.verb, tuple(split(option))) for option in ids]
+    helps = [wording(table, id) for id in ids]
     return {
         "number": number,
         "text": spoken(asked.text, table.state.figures),
@@ -107,9 +121,9 @@ def question(table: Table, asked: Asked, seat: str, number: int, scoring: str = 
                 "line": answer.line,
                 "args": answer.args,
                 "label": _answer_label(table, answer.args, scoring),
-                "help": wording(table, id),
+                "help": help if helps.count(help) == 1 else "",  # One rule may cover them all.
             }
-            for answer, id in zip(answers, ids, strict=True)
+            for answer, help in zip(answers, helps, strict=True)
         ],
     }
 

@@ -122,8 +122,8 @@ def roll_symbols(
     shown = [(h, face) for h in pool for face in _throw(table, figure, purpose, h)]
     counts = {symbol: sum(h.count_on(face, symbol) for h, face in shown) for symbol in wanted}
     if shown:
-        told = (f"1 {symbol}" if n == 1 else f"{n} {symbol}s" for symbol, n in counts.items())
-        table.say(figure, f"That is {listed(told)}.")
+        faces = tuple(h.symbols[int(face) - 1] for h, face in shown)
+        table.record(ev.SymbolsRead, figure.id, faces, counts)
     return counts
 
 

@@ -115,7 +115,12 @@ def _read_ware(table: Table, hero: Figure, word: str) -> str:
     return name
 
 
-_WARE = evolve(_ON_SALE, read=_read_ware, explain=_price_tag)
+def _with_a_price(table: Table, _: object) -> list[str]:
+    shop = table.book.part(Shop)
+    return [name for name in shop.wares(table) if shop.list_price(table, name)]
+
+
+_WARE = evolve(_ON_SALE, read=_read_ware, samples=_with_a_price, explain=_price_tag)
 _FOR_SALE = evolve(inventory.BELONGING, explain=_offer_tag)
 
 

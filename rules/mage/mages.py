@@ -14,6 +14,7 @@ from questlog.rules.mage.components import ANY_SCHOOL, COMPONENTS, ENERGY_DICE, 
 from questlog.rules.mage.energy import ENERGY, SPELL, lose_spell_and_store, spell_under_way
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import ACTIVATION
+from questlog.rules.mage.troops import COMMANDER, FORMATION
 
 NOTHING = "nothing"
 HOLDS_ON = 3
@@ -175,3 +176,10 @@ def finish(table: Table, mage: Figure, ending: str | None, *said: Any) -> None:
         return
     energy.release_energy(table, mage, name, aim.cost, aim.named)
     spells.resolve(table, aim)
+
+
+pack.use(
+    ql.Marker(SPELL, "mage.turn.start", lambda table: COMPONENTS(table).spells),
+    ql.Marker(FORMATION, "mage.base.formation"),
+    ql.Marker(COMMANDER, "mage.base.pip"),
+)

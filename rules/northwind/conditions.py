@@ -1,6 +1,17 @@
 """Necrosis and the Incapacitating Conditions."""
 
-from questlog.authoring import HERO, HEROES, Change, Figure, Lost, Query, Table, TurnEnded, life
+from questlog.authoring import (
+    HERO,
+    HEROES,
+    Change,
+    Figure,
+    Lost,
+    Marker,
+    Query,
+    Table,
+    TurnEnded,
+    life,
+)
 from questlog.rules.northwind.pack import pack, special
 from questlog.rules.sword_sorcery import api as ss
 
@@ -122,3 +133,6 @@ def recover(table: Table, hero: Figure, _: TurnEnded) -> None:
 def attacks_anyway(table: Table, hero: Figure, attack: ss.Attacking) -> None:
     if ss.REACTION not in attack.tags:
         table.say(hero, f"{hero} is Dazed, but this attack takes no Combat.")
+
+
+pack.use(Marker(NECROSIS, "northwind.necrosis.apply", lambda table: ss.SIDES[1:3]))

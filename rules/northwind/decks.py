@@ -156,3 +156,9 @@ def starting_soul_weapon(table: Table, hero: Figure, _: ql.QuestBegun) -> None:
     armed = any(table.item(hero, name) for name in BOX(table).soul_weapon_cards)
     if ss.STANDALONE in table.markers(ql.QUEST) and not armed:
         draw_soul_weapon(table, hero, ss.Afflicted(hero, SOUL_WEAPON, 1, None))
+
+
+pack.use(
+    ql.Marker(OMEN, "northwind.omen.assign", lambda table: ("question", "skull")),
+    ql.Marker(OMEN_FRONT, "northwind.omen.resolve"),
+)

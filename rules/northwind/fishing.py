@@ -180,3 +180,18 @@ def eat(table: Table, hero: Figure, name: str) -> None:
             relieve(table, hero, card, name)
     else:
         table.remind(hero, f"Enter what the {ql.words(name)} does, as with `gm heal`.")
+
+
+def card_texts(table: Table) -> dict[str, str]:
+    box, texts = BOX(table), ss.card_texts(table)
+    for name, extra in box.poles.items():
+        more = f" It adds {extra} to the attempts." if extra else ""
+        texts[name] = f"A Pole: its owner can spend an Action to fish at a fishing spot.{more}"
+    for name, fish in box.fish_cards.items():
+        catch = f"Caught with {fish.correct} right of {fish.attempts} guesses."
+        texts[name] = f"{catch} Sell it raw for {fish.price} crowns, or cook it and eat it."
+    return texts
+
+
+pack.roles["card_texts"] = card_texts
+pack.use(ql.Marker(HOOKED, "northwind.fishing.attempts", lambda table: BOX(table).fish_cards))

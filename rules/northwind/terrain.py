@@ -107,3 +107,6 @@ def explain_the_shot(table: Table, figure: Figure, attack: ss.Attacking) -> None
         table.say(figure, f"{figure} sees over the Blind side.", "northwind.blind-side.flying")
     elif _scroll(table, there, here):
         table.say(figure, "The Blind side faces the other way.", "northwind.blind-side.one-way")
+
+
+pack.use(ql.Marker(SPIKE, "northwind.ice-spike.enter", lambda table: (ACTIVE, INACTIVE)))

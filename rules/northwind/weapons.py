@@ -125,3 +125,6 @@ def weakness(table: Table, hero: Figure, query: Query) -> Change | None:
     tags = query.other.tags if query.other else ()
     weak = any(f"{tag.removeprefix('weak-to-')}-damage" in query.tags for tag in tags)
     return Change("add", 1) if weak else None
+
+
+pack.use(ql.Marker("", "northwind.soul-weapon.front", lambda table: (FRONT, ENHANCED)))

@@ -1,5 +1,6 @@
 """Getting past what stops a move: barriers, cliffs and rivers, or by way of the sky."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from attrs import evolve
@@ -151,11 +152,20 @@ def pole(table: Table, figure: Figure, goal: Point | None) -> None:
 
 
 KIND = one_of("terrain", lambda table, _: BOX(table).terrain)
+_CORNERS = evolve(whq.waypoints.COURSE[0], label="Corners")
+_SHAPE = evolve(TEXT, label="Or a shape, in words").optional()
 
 
-@pack.verb("terrain", ql.OVERRIDE, KIND, TEXT, by=GM, step="intervene")
-def terrain(table: Table, kind: str, shape: str) -> None:
-    """Lay terrain, such as the bridge of a spell: gm terrain bridge "box 10,4 14,6"."""
+@pack.verb("terrain", ql.OVERRIDE, KIND, _CORNERS, _SHAPE, by=GM, step="intervene")
+def terrain(
+    table: Table, kind: str, corners: Sequence[whq.Point] | None, shape: str | None
+) -> None:
+    """Lay terrain, such as the bridge of a spell, by its corners or by the two ends of a line."""
+    if bool(corners) == bool(shape):
+        raise Refused("malformed", 'Give either its corners, or a shape such as "box 10,4 14,6".')
+    if not shape:
+        points = [whq.place(corner) for corner in corners or ()]
+        shape = " ".join(["area" if len(points) > 2 else "line", *points])
     if not on_inches(table):
         raise Refused("rule", "There is no open table to lay it on.", "outdoors.base.table")
     try:

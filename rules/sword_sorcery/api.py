@@ -17,7 +17,7 @@ Wounds, items, money and the moments that every game has are in `questlog.author
 from questlog.rules.sword_sorcery.actions import must_be_undisturbed
 from questlog.rules.sword_sorcery.activities import can, perform
 from questlog.rules.sword_sorcery.board import board, distances, pieces_at
-from questlog.rules.sword_sorcery.cards import FACE_UP, card_named, describe, hands
+from questlog.rules.sword_sorcery.cards import FACE_UP, card_named, card_texts, describe, hands
 from questlog.rules.sword_sorcery.combat import CANCELLED, ENTERED, REACTION, reach
 from questlog.rules.sword_sorcery.components import (
     ACTION,

@@ -7,7 +7,7 @@ from attrs import evolve
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Refused, Table, events, inventory, life
 from questlog.rules.sword_sorcery import activities, cards, combat, conditions, gear
-from questlog.rules.sword_sorcery.components import ITEM, POWER, WEAPON, Card, rule_or_own
+from questlog.rules.sword_sorcery.components import ITEM, POWER, WEAPON, Card, rule_or_own, stock
 from questlog.rules.sword_sorcery.moments import Aiming, Arming, Cooling, Used, Using
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.terms import NAMED, WOUNDS
@@ -157,3 +157,11 @@ def gm_cooldown(table: Table, hero: Figure, name: str, rounds: int) -> None:
         set_cooldown(table, hero, name, rounds)
     else:
         table.say(hero, f"{name} is not a power, so nothing happens.")
+
+
+def _sides(table: Table) -> list[str]:
+    longest = max(card.cooldown for card in stock(table).cards.values())
+    return [cards.FACE_UP, *(f"{COOLING}{rounds}" for rounds in range(1, longest + 1))]
+
+
+pack.use(ql.Marker("", "ss.cooldown", _sides))

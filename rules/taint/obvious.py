@@ -125,3 +125,6 @@ def face(table: Table, hero: Figure, way: str) -> None:
     if table.markers(hero).get(ql.FACING) == way:
         table.refuse(f"{hero} faces {way} already.")
     table.mark(hero, ql.FACING, way)
+
+
+pack.use(ql.Marker(ql.FACING, WINGS_FRONT, lambda table: ql.DIRECTIONS))

@@ -2,7 +2,18 @@
 
 from attrs import evolve
 
-from questlog.authoring import FIGURE, GM, HERO, Figure, Refused, Table, life, party, whole_number
+from questlog.authoring import (
+    FIGURE,
+    GM,
+    HERO,
+    Figure,
+    Marker,
+    Refused,
+    Table,
+    life,
+    party,
+    whole_number,
+)
 from questlog.rules.taint.pack import pack
 from questlog.rules.taint.purity import apply_row, catch_up, mark_of
 from questlog.rules.taint.tables import TABLES
@@ -170,3 +181,6 @@ def mark(table: Table, hero: Figure) -> None:
     if table.effect(hero, "marked"):
         table.refuse(f"{hero} is Marked already.")
     table.gain(hero, "marked")
+
+
+pack.use(Marker("spirit", "taint.spirit.purity", lambda table: (PURE, TAINTED)))

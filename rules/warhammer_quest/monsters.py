@@ -246,3 +246,8 @@ def end_combat(table: Table) -> None:
         else:
             table.expire(figure, Lasts.COMBAT)
             table.set_counter(figure, abilities.KILLS, 0)
+
+
+pack.use(
+    ql.Marker(TARGET, "whq.monster.target", lambda table: [f.id for f in table.figures(ql.HEROES)])
+)

@@ -88,6 +88,7 @@ export interface Throw {
   natural: number;
   score: string;
   changes: string[];
+  symbols: string[][];
 }
 export interface Beat {
   topic: string;

@@ -1,7 +1,6 @@
 """The GM changes what is on the table: figures, features, markers and decks."""
 
 from collections.abc import Iterable, Sequence
-from string import digits
 
 from attrs import evolve
 
@@ -12,6 +11,7 @@ from questlog.engine.core import core
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.tabletop.life import Life, kill
+from questlog.engine.tabletop.markers import sides_of
 from questlog.engine.tabletop.overrides.targets import OWNER, among, conceal_all, overruled
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
@@ -100,10 +100,7 @@ def _markers(table: Table, owner: str) -> Sequence[str]:
 
 
 def _sides(table: Table, marker: str) -> Sequence[str]:
-    """The sides that such markers are showing anywhere: spirit-1 is of a kind with spirit-2."""
-    kind = marker.rstrip(digits)
-    placed = (pair for markers in table.state.markers.values() for pair in markers.items())
-    return [*sorted({side for name, side in placed if name.rstrip(digits) == kind}), "off"]
+    return [*sides_of(table, marker), "off"]
 
 
 _DOOR_STATES = ("open", "closed")

@@ -10,6 +10,7 @@ from questlog.pages import frames
 from questlog.pages.explanations import PlainVoice, shown
 from questlog.projections.telling import spoken
 from questlog.rules import pack_names
+from questlog.rules.sword_sorcery.components import BOX
 from questlog.web.views import amendment, story
 
 NOTATION = re.compile(r"[0-9a-f]{16}|->|[A-Za-z]{3}-\d|[][`=]|\bauto |\bgm\b|\w\.\w+\.\w|\d,\d")
@@ -110,6 +111,10 @@ def test_dice_that_show_symbols_are_scored_in_the_sentence():
     while game.now.question:
         game.do(game.actions()[0])
     game.script(["gm place cave-gnawer", "warden attack cave-gnawer-1"])
-    told = "\n".join(sentences(game))
-    assert re.search(r"with longblade: \d hits? and \d bolts?", told)
-    assert "That is" not in told
+    [beat] = [b for line in story(game, "gm") for b in line["beats"] if "longblade:" in b.text]
+    faces = BOX(game.table()).faces
+    thrown = [t for t in beat.throws if t.purpose == "attack"]
+    symbols = [faces[t.die][int(face) - 1].lower().split() for t in thrown for face in t.faces]
+    assert [each for throw in thrown for each in throw.symbols] == symbols
+    assert f"with longblade: {sum(each.count('hit') for each in symbols)} hit" in beat.text
+    assert not [text for text in sentences(game) if "That is" in text]

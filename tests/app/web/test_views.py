@@ -6,6 +6,8 @@ import pytest
 from playing import play_randomly, settle
 
 from questlog import Game
+from questlog.pages.cards import Lore, cards
+from questlog.rules import pack_names
 from questlog.web import views
 
 
@@ -79,3 +81,23 @@ def test_a_count_of_defence_dice_names_the_shield_that_blocks(attack, count):
     game.script(["gm place orc", attack, "2 skulls"])
     answers = views.table(game, "gm", views.Attention())["question"]["answers"]
     assert {"dice 1 block": count}.items() <= {a["line"]: a["label"] for a in answers}.items()
+
+
+@pytest.mark.parametrize("rules", pack_names())
+def test_everything_on_a_sheet_says_what_it_does(rules):
+    game, rng = Game.create(None, rules, seed=1), random.Random(1)
+    lore, unexplained = Lore.of(game.table()), set()
+    for _ in range(40):
+        play_randomly(game, rng, 2)
+        things = (thing for card in cards(game.now.state, lore) for thing in card.things)
+        unexplained |= {thing.name for thing in things if not thing.help}
+    assert unexplained == set()
+
+
+@pytest.mark.parametrize(
+    ("rules", "marker", "side"),
+    [("taint", "spirit-1", "tainted"), ("sword-sorcery", "brace", "cooldown-2")],
+)
+def test_a_marker_can_be_flipped_to_a_side_that_none_shows(rules, marker, side):
+    flip = next(c for c in Game.create(None, rules, seed=1).commands() if c.verb == "flip")
+    assert side in [choice.value for choice in flip.parameters[2].choices_after[marker]]

@@ -151,9 +151,7 @@ function formsFor(session, value) {
     );
     if (!given) return null;
     const line = onlyLine(command, given);
-    if (line && !listed && command.listed) return null;
-    if (line && !listed)
-      return button([icon(command.icon), command.label], () => session.send(line));
+    if (line && !listed) return null; // It would most likely be refused, and is still under More.
     // The GM's form has more to it, such as extra dice.
     const label = listed ? `${command.label} another way…` : `${command.label}…`;
     return (!line || session.isGm) && formButton(session, command, label, given);

@@ -44,6 +44,19 @@ export function drawDie(face, die, scores = true) {
   );
 }
 
+/** A numbered die, by the symbols that its face stands for. @param {string[]} symbols @param {string} die */
+function drawSymbols(symbols, die) {
+  return h(
+    "span",
+    {
+      class: classes("die", `of-${die}`, symbols.length > 1 && "several"),
+      role: "img",
+      "aria-label": labelOf(symbols.join(" and ")) || "Blank",
+    },
+    symbols.map((symbol) => faceOf(symbol, die)),
+  );
+}
+
 /** Of a count that was entered, the scoring faces are known, and the rest are not. @param {Throw} roll */
 function facesOf({ faces, counted, count, natural }) {
   if (faces.length) return faces;
@@ -56,13 +69,15 @@ export function drawThrow(roll, captioned) {
   const scores = (/** @type {string} */ face) => ["", "total", face].includes(roll.counted);
   const onlyTotal = !roll.faces.length && roll.counted === "total";
   const dice = facesOf(roll).slice(0, MOST_DRAWN);
+  const drawOne = (/** @type {string} */ face, /** @type {number} */ n) =>
+    roll.symbols[n]
+      ? drawSymbols(roll.symbols[n], roll.die)
+      : drawDie(face, roll.die, scores(face));
   const notes = [captioned && roll.purpose, ...roll.changes].filter(Boolean).join(" ");
   return h(
     "span",
     { class: "throw" },
-    onlyTotal
-      ? drawDie(String(roll.natural), "total")
-      : dice.map((face) => drawDie(face, roll.die, scores(face))),
+    onlyTotal ? drawDie(String(roll.natural), "total") : dice.map(drawOne),
     notes && h("small", {}, notes),
   );
 }
