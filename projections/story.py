@@ -254,7 +254,7 @@ class _Action:
         if ours := _side_score(attack.figure, working):
             text += f": {ours}"
         if theirs := _side_score(attack.target, working):
-            text += f" against {theirs}"
+            text += f" against {theirs}" if ours else f", who rolls {theirs}"
         throws = tuple(_throw(roll, self._symbols) for roll in rolls if roll.count)
         beat = Beat("death" if death else "attack", capital(f"{text}."), throws)
         return beat, [*working, *death, *(harm if death else ())]
