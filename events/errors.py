@@ -56,8 +56,8 @@ class Refused(QuestlogError):
         super().__init__(code, reason, rule, self.allowed)
 
     def __str__(self) -> str:
-        shown = ", ".join(self.allowed[:12]) + (", ..." if len(self.allowed) > 12 else "")
-        instead = f" Allowed: {shown}." if shown else ""
+        end = ", ..." if len(self.allowed) > 12 else "."
+        instead = f" Allowed: {', '.join(self.allowed[:12])}{end}" if self.allowed else ""
         nearest = f" Try: {self.nearest}" if self.nearest else ""
         return f"{self.reason}{instead} [{self.rule}]{nearest}"
 

@@ -11,6 +11,7 @@ from questlog.projections.geometry.grid import is_square
 
 Cast = Mapping[str, Figure]  # Gives figures their names. One that it lacks goes by its ID.
 
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _OPS = {
     "base": "{}",
     "set": "set to {}",

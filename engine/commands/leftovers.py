@@ -16,12 +16,13 @@ from questlog.engine.answers import (
     unasked,
 )
 from questlog.engine.commands.naming import figure_at
-from questlog.engine.matching import Match
+from questlog.engine.matching import Match, find
 from questlog.engine.notation import is_number
 from questlog.engine.table import Table
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, OVERRIDE
+from questlog.projections.narration import NUMBERS
 
 MOST_GROUPS = 200
 _words_left = attrgetter("words")
@@ -48,15 +49,32 @@ def _next_word(table: Table, words: Sequence[str], *, names: bool) -> Match:
     word, nouns = words[0], table.book.nouns
     if len(words) > 1 and (face := f"{word}-{words[1]}").removesuffix("s") in nouns:
         return Match(face, 2)
+    if word in ("and", "with") and len(words) > 1:
+        return Match(",", 1)
+    if word in NUMBERS and _is_counted(table, words[1:]):
+        return Match(str(NUMBERS.index(word)), 1)
     if word.endswith(":"):
         word, names = word.removesuffix(":"), True
         words = [word]
     is_of_dice = word in (DICE, TOTAL, "die") or word.removesuffix("s") in nouns
-    if names and word[:1].isalpha() and not is_of_dice:
-        found = figure_at(table, [word, *words[1 : max(1, len(words) - 1)]])
-        if found and found.name in table.state.figures:
-            return Match(f"{found.name}:", found.length)
+    may_be_a_name = names and word[:1].isalpha() and not is_of_dice
+    if may_be_a_name and (found := _whose(table, [word, *words[1:-1]])):
+        return Match(f"{found.name}:", found.length)
     return Match(word, 1)
+
+
+def _is_counted(table: Table, words: Sequence[str]) -> bool:
+    """Whether the words begin with something that dice show, such as "skulls"."""
+    names = ("-".join(words[:length]) for length in (1, 2))
+    return any(name.removesuffix("s") in table.book.nouns for name in names)
+
+
+def _whose(table: Table, words: Sequence[str]) -> Match | None:
+    """A figure, or a hero who has yet to join the party that is being set up."""
+    found = figure_at(table, words)
+    if found and found.name in table.state.figures:
+        return found
+    return find("hero", words, table.book.roles["expected"](table))
 
 
 def lay_out(table: Table, groups: list[Group], spoilt: Sequence[int]) -> None:

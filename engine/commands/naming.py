@@ -90,7 +90,14 @@ def figure_among(figures: Collection[Figure], words: Sequence[str]) -> Match | N
         or matching.beginning("figure", words, in_play)
         or _of_a_kind(standing, words)
         or matching.beginning("figure", words, everyone)
+        or _by_last_word(standing, words[0])
     )
+
+
+def _by_last_word(figures: Sequence[Figure], word: str) -> Match | None:
+    """As "the reaver" is the road reaver. Raises Refused if there are several."""
+    alike = [figure.id for figure in figures if figure.kind.endswith(f"-{word}")]
+    return Match(matching.only("figure", [word], alike), 1) if alike else None
 
 
 def _spellings(figures: Iterable[Figure]) -> dict[str, str]:

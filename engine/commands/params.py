@@ -21,7 +21,7 @@ Names = Callable[[Table, Any], Iterable[str]]
 
 
 _SMALL_WORDS = {"the", "at", "on", "to"}  # They may come before a figure or a place.
-_ARTICLES = {"a", "an", "the", "his", "her", "their"}
+ARTICLES = {"a", "an", "the", "his", "her", "their"}
 
 
 class Several(list[Figure]):
@@ -104,6 +104,11 @@ def _keyword_at(param: Param, words: Sequence[str]) -> int:
 
 
 def _is_marked(param: Param, table: Table, figure: Figure | None, words: Sequence[str]) -> bool:
+    if param.keyword == "with" and len(words) > 1 and starts_an_answer(words[1]):
+        # In "with 2 skulls", dice follow. But a weapon may be a "2 handed sword".
+        names = {name: name for name in param.samples(table, figure)}
+        if not matching.whole(words[1:], names):
+            return False
     if param.keyword:
         return bool(_keyword_at(param, words))
     return bool(param.only_if_matched and param.match and param.match(table, figure, words))
@@ -129,8 +134,10 @@ def _read_one(
     if words[at] in _SMALL_WORDS and param.kind in ("figure", "place"):
         while words[at] in _SMALL_WORDS and at + 1 < len(words):
             at += 1
-    elif words[at] in _ARTICLES and _is_an_article(param, table, figure, words[at:]):
+    elif words[at] == "for" and param.kind == "number" and at + 1 < len(words):
         at += 1
+    else:
+        at += _lead_in(param, table, figure, words[at:])
     if param.match:
         ahead = words[at:]
         for each in later:
@@ -142,12 +149,17 @@ def _read_one(
     return param.read(table, figure, words[at]), at + 1
 
 
-def _is_an_article(param: Param, table: Table, figure: Figure | None, words: Sequence[str]) -> bool:
-    """Whether the first word only leads up to a known name, as in "a helmet"."""
-    names = {name: name for name in param.samples(table, figure)}
-    if len(words) < 2 or type(words[0]) is Text or matching.whole(words, names):
-        return False
-    return matching.whole(words[1:], names) is not None
+def _lead_in(param: Param, table: Table, figure: Figure | None, words: Sequence[str]) -> int:
+    """How many words only lead up to a known name, as in "a helmet" or "to the city"."""
+    for at, word in enumerate(words[:-1]):
+        if type(word) is Text or (word not in ARTICLES and word not in _SMALL_WORDS):
+            break
+        names = {name: name for name in param.samples(table, figure)}
+        if matching.whole(words[at:], names):
+            break
+        if matching.whole(words[at + 1 :], names):
+            return at + 1
+    return 0
 
 
 def find_figure(table: Table, word: str) -> Figure | None:

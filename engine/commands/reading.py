@@ -20,6 +20,7 @@ from questlog.events.parts import ENDED, GM, OVERRIDE, RESTING, Figure
 from questlog.projections.narration import words as words_of
 
 RESULT = "core.result"  # The rule of `kills`, `wounds` and `misses`.
+_UNDERSTOOD = {"end": "turn", "open": "door"}  # What these verbs act on, said or not.
 
 
 @moment
@@ -149,11 +150,13 @@ def prepare(
     """Check that the verb may be given, and read its arguments."""
     table.rule = verb.rule
     to_fire = admit(table, figure, verb)
+    if words and verb.name in _UNDERSTOOD:
+        words = _less_what_is_understood(verb, words)
     table.action.rest = spelt = list(words)
     try:
         arguments, tail = params.read_all(verb.params, table, figure, spelt)
     except IndexError:
-        raise Refused("malformed", f"The command is incomplete: {verb.usage}") from None
+        raise _incomplete(table, figure, verb, words) from None
     if verb.by == GM:
         reason = ""
         if tail and type(tail[0]) is Text:
@@ -161,7 +164,7 @@ def prepare(
         table.record(ev.Overridden, reason)
         if tail and not answers.starts_an_answer(tail[0]):
             too_much = f'{tail[0][:40]!r} is too much for: {verb.usage} ["REASON"]'
-            raise Refused("malformed", too_much)
+            raise Refused("malformed", f"{too_much}. A reason goes in quotes.")
     if figure:
         if Attempt in table.book.vetoes:
             table.check(Attempt(figure, verb.name, arguments))
@@ -171,11 +174,29 @@ def prepare(
     return arguments, tail
 
 
+def _less_what_is_understood(verb: Verb, words: Sequence[str]) -> Sequence[str]:
+    """The line "open the door" says no more than "open"."""
+    rest = words[1:] if words[0] in params.ARTICLES else words
+    if rest and rest[0] == _UNDERSTOOD[verb.name] and not any(p.required for p in verb.params):
+        return rest[1:]
+    return words
+
+
+def _incomplete(table: Table, figure: Figure | None, verb: Verb, words: Sequence[str]) -> Refused:
+    first = next(param for param in verb.params if param.required)
+    choices = () if words else first.samples(table, figure)
+    allowed = [choice for choice in choices if not choice.startswith("_")]
+    return Refused("malformed", f"The command is incomplete: {verb.usage}.", allowed=allowed)
+
+
 def admit(table: Table, figure: Figure | None, verb: Verb) -> list[Machine[Any]]:
     """Refuse a verb that may not be given now. Returns the machines on which to fire it."""
     state = table.state
     if state.outcome and verb.by != GM:
-        raise Refused("over", f"The game is over: it was {state.outcome}.", "core.over")
+        reason = f"The game is over: it was {state.outcome}."
+        if "quest" in table.book.verbs[GM]:
+            reason += " To play on, the GM names the next quest with `gm quest`."
+        raise Refused("over", reason, "core.over")
     if figure and (figure.status or table.action.sender != GM):
         table.action.must_control(figure)
         params.must_be_in_play(figure)
@@ -185,7 +206,9 @@ def admit(table: Table, figure: Figure | None, verb: Verb) -> list[Machine[Any]]
     if verb.having:
         audience = audience_of(table, figure, verb.having)
         if audience is None or not table.in_force(verb.rule):
-            raise Refused("rule", f"{figure} cannot {_deed(verb)}.", verb.rule)
+            need = f"without {verb.having} on the sheet"
+            because = need if table.in_force(verb.rule) else "while its rule is switched off"
+            raise Refused("rule", f"{figure} cannot {_deed(verb)} {because}.", verb.rule)
         table.rule_audience = audience
         table.action.conceal(audience)
     if verb.name in table.book.banned and (ban := ban_on(table, figure, verb.name)):
@@ -220,6 +243,8 @@ def _out_of_phase(
     steps = [step for step in machine.exits[phase] if open_exit(table, machine, step, owner)]
     usual = (v for v in verbs if not v.having and v.rule not in (RESULT, OVERRIDE))
     allowed = list(dict.fromkeys(v.name for v in usual if v.step in steps))
+    if verb.by == GM:
+        allowed = [f"{GM} {v.name}" for v in table.book.verbs[GM].values() if v.step in steps]
     reason = _why_not_now(table, figure, verb, machine, phase)
     if table.action.waiver is not None:
         if figure and verb.step == "act" and table.mapped and not table.place_of(figure):
@@ -239,6 +264,8 @@ def _why_not_now(
     table: Table, figure: Figure | None, verb: Verb, machine: Machine[Any], phase: str
 ) -> str:
     acting, deed, now = table.to_act(), _deed(verb), words_of(phase)
+    if verb.step == "next-quest":
+        return "The next quest can be named only when the last one has just been won or lost."
     if not machine.per_figure:
         reason = f"{figure or 'You'} cannot {deed} in the {now} phase."
     elif figure in acting or (phase not in RESTING and not acting):

@@ -348,4 +348,5 @@ def _must_repeat(table: Table, paused: Paused) -> None:
 
 def _still_waiting(question: ev.Asked, kind: type[Refused] = Refused) -> Refused:
     answers = [f"{question.verb} {option}" for option in question.options]
-    return kind("prompt", f"A question is waiting: {question.text}", "core.prompt", answers)
+    reason = f"A question is waiting: {question.text} Answer it, or `undo`."
+    return kind("prompt", reason, "core.prompt", answers)

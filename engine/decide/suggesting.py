@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from questlog.engine.commands.listing import legal
 from questlog.engine.commands.naming import figure_among, verb_at
+from questlog.engine.commands.phrases import translations
 from questlog.engine.decide.referee import Referee
 from questlog.engine.decide.rehearsal import rehearse
 from questlog.engine.decide.upgrading import as_upgraded
@@ -20,6 +21,7 @@ from questlog.projections.state import State
 from questlog.projections.view import state_for
 
 MOST_SLIPS = 3  # Misspelt words in one line.
+MOST_GUESSES = 8  # Each is tried out.
 LIKENESS = 0.6
 _FILLERS = ("to", "for", "=", "of", "is")
 _MISREAD = ("malformed", "unknown", "unasked")
@@ -32,8 +34,12 @@ def nearest_line(
     """Empty if nothing comes close, or if the refusal lists the choices itself."""
     if state.paused and seat == GM and list(words) == ["cancel"]:
         return "gm cancel"
-    if state.paused or state.outcome or refusal.code in ("ambiguous", "too-large", "seat"):
+    if state.paused or refusal.code in ("ambiguous", "too-large", "seat"):
         return ""
+    guesses = translations(words) if refusal.code in _MISREAD else ()
+    for line in islice(guesses, MOST_GUESSES):
+        if _refusal(referee, state, seat, line) is None:
+            return join(line)
     if respelt := _respelt(referee, state, seat, words, refusal):
         return join(respelt)
     if words[0] != GM and (similar := _similar_action(referee, state, seat, words, refusal)):
@@ -69,20 +75,16 @@ def _respelt(
 
 
 def _reworded(words: Sequence[str], refusal: Refused) -> Iterator[Sequence[str]]:
-    """The line in our words, or with the name that is not known as initials or in quotes."""
+    """The line less its small words, or with an unknown name numbered, as initials or quoted."""
     if refusal.code not in _MISREAD:
         return
-    match words:
-        case ["gm", "kill", *rest]:
-            yield [GM, "remove", *rest]
-        case ["gm", "give", *owner, amount, purse] if amount.isdecimal():
-            yield [GM, "add", *owner, purse, amount]
-        case ["gm", "take", *owner, amount, purse] if amount.isdecimal():
-            yield [GM, "add", *owner, purse, f"-{amount}"]
     bare = [word for word in words if type(word) is Text or word not in _FILLERS]
     if 0 < len(bare) < len(words):
         yield bare
-    if not (at := _place_of_the_unknown(words, refusal)):
+    if (at := _place_of_the_unknown(words, refusal)) is None:
+        return
+    yield [*words[:at], f"{words[at]}-1", *words[at + 1 :]]  # A monster that is not yet in play.
+    if at == 0:
         return
     name = list(takewhile(lambda word: type(word) is str and word.isalpha(), words[at:]))
     if len(name) > 1 and (initials := "".join(word[0] for word in name)) in refusal.allowed:

@@ -22,7 +22,7 @@ from questlog.events.vocabulary import PhaseEntered
 from questlog.projections.state import State
 
 # What reading a command must ask of the tabletop, which is built on top of it.
-Role = Literal["to_act", "hand_over", "newcomer", "hidden", "card_texts"]
+Role = Literal["to_act", "hand_over", "newcomer", "hidden", "expected", "card_texts"]
 
 
 @frozen

@@ -1,10 +1,11 @@
 """From one quest to the next: setting up, winning or losing, coming home and setting out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Until
+from questlog.engine.matching import Match, whole
 from questlog.engine.pack import Pack
 from questlog.engine.phases import Machine
 from questlog.engine.rulebook.verbs import TABLE, Param
@@ -35,7 +36,20 @@ class Briefed(Protocol):
 
 
 Q = TypeVar("Q", bound=Briefed)
-QUEST_NAME = Param("QUEST", params.WORD.read, lambda table, _: table.book.samples("quest"))
+
+
+def _samples(table: Table, _: object) -> Collection[str]:
+    return table.book.samples("quest")
+
+
+def _sample_at(table: Table, _: object, words: Sequence[str]) -> Match | None:
+    """A sample's name in several words. One word is left as it is, since it may be a file's."""
+    names = {name.removeprefix("the-"): name for name in _samples(table, None)}
+    found = whole(words, names | {name: name for name in names.values()})
+    return found if found and found.length > 1 else None
+
+
+QUEST_NAME = Param("QUEST", params.WORD.read, _samples, match=_sample_at)
 
 
 @frozen

@@ -119,6 +119,17 @@ def _mustering(table: Table, figure: Figure) -> None:
     table.check(Mustering(figure))
 
 
+def _expected(table: Table) -> list[str]:
+    """The IDs in the party file, while a question holds up the muster."""
+    paused = table.state.paused
+    if not paused or not (document := paused.before.documents.get("party")):
+        return []
+    rows = Source(document.name, document.text).parse(LARGEST_COUNTER)["hero"]
+    return [slug(str(row.get("name") or row.get("class", ""))) for row in rows]
+
+
+core.roles["expected"] = _expected
+
 NAME = Param("NAME", params.WORD.read)
 PLAYER = params.any_name("PLAYER").optional("player")
 

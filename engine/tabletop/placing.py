@@ -1,6 +1,7 @@
 """`gm place`: figures of any kind, old or new, several at a time, hidden or not."""
 
 from collections.abc import Callable, Collection, Sequence
+from itertools import takewhile
 
 from attrs import evolve
 
@@ -73,10 +74,21 @@ def _match_kind(table: Table, _: object, words: Sequence[str]) -> Match | None:
     is_new = "like" in words
     known = matching.whole(words, {name: name for name in _placeable(table, None)})
     if known and (known.length >= length or not is_new):
+        _must_be_one_kind(table, words[known.length :])
         return known
     is_new = is_new or bool(_CHANGES.match and _CHANGES.match(table, None, words[length:] or [""]))
     begun = None if is_new else matching.find("kind", words, _placeable(table, None))
     return begun or Match(slug(" ".join(words[:length])), length)
+
+
+def _must_be_one_kind(table: Table, after: Sequence[str]) -> None:
+    """Refuse "orcs and a goblin", whose goblin would be read as a place."""
+    names = {name: name for name in _placeable(table, None)}
+    listing = list(takewhile(lambda word: word not in _MARKERS, after))
+    if listing[:1] in (["and"], [","]) and any(
+        matching.whole(listing[at:], names) for at in range(len(listing))
+    ):
+        raise Refused("malformed", "Place one kind on each line.", OVERRIDE)
 
 
 def _goes_on(table: Table, words: Sequence[str]) -> bool:

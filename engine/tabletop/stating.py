@@ -201,6 +201,7 @@ def _by_name(what: str) -> Param:
         if type(word) is Text or table.item(figure, name):
             raise Refused("unknown", f"The {name.replace('-', ' ')} is not played like that.")
         refusal = unknown(what.lower(), word, held(table, figure))
+        refusal.reason = refusal.reason.replace("There is", f"{figure} holds", 1)
         refusal.reason += " Put it in quotes to play it by name alone."
         raise refusal
 

@@ -7,9 +7,8 @@ from datetime import datetime
 from string import capwords
 
 from questlog.events.parts import Figure
-from questlog.projections.narration import words
+from questlog.projections.narration import NUMBERS, words
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SMALL_WORDS = re.compile(r"(?<= )(Of|The|In|And|To|On|A)(?= )")
 _PLURALS = (
     (r"(?<!hu)(?<!sha)man$", "men"),
@@ -40,7 +39,7 @@ def quoted(text: str) -> str:
 
 
 def number(n: int) -> str:
-    return _NUMBERS[n] if 0 <= n < len(_NUMBERS) else f"{n:,}"
+    return NUMBERS[n] if 0 <= n < len(NUMBERS) else f"{n:,}"
 
 
 def card(name: str) -> str:

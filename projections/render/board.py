@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import chain, pairwise
 
-from questlog.events.parts import Feature
+from questlog.events.parts import AREAS, Feature
 from questlog.projections.geometry.grid import column, square, xy
 from questlog.projections.render.drawing import StyledText
 from questlog.projections.state import State
@@ -30,11 +30,14 @@ def badges(state: State) -> dict[str, str]:
     found: dict[str, str] = {}
     taken: set[str] = set()
     initials: dict[str, str] = {}  # Figures of a kind share a letter, which no other kind has.
+    # A map of areas prints their names, so the badge "c1" would look like one.
+    columns = {row[0] for row in state.board} if state.geometry == AREAS else set()
     for id in state.figures:
         stem, _, number = id.rpartition("-")
         letters = [letter for letter in id if letter.isascii() and letter.isalpha()] or ["x"]
         if stem and number.isdigit():
-            free = (letter for letter in letters if letter not in initials.values())
+            used = {*initials.values(), *columns}
+            free = (letter for letter in letters if letter not in used)
             initial = initials.setdefault(stem, next(free, letters[0]))
             tries = [(initial + number)[-2:], *(letter + number[-1] for letter in letters)]
         else:

@@ -41,7 +41,7 @@ def test_a_plural_that_fits_several_is_refused_with_them(scene):
     ("typed", "nearest"),
     [
         ("gm set elf body to 3", "gm set elf body 3"),
-        ("barb wounds grak for 1", "barb wounds grak 1"),
+        ("gm set elf body = 3", "gm set elf body 3"),
         ("gm give elf spirit blade attack=4", 'gm give elf "Spirit Blade" attack=4'),
         ("barbarian attack dragon", ""),
     ],
