@@ -239,6 +239,9 @@ def play(game: Game, seat: str) -> None:
     game.hold_history()
     table = _Table(game, seat)
     table.look("show")
+    if game.at(seat=seat).question:
+        say("It follows from this:", dim=True)
+        table.look("log", "1")
     say("Tab completes a command, `help` lists them, and `quit` leaves.", dim=True)
     for line in table.lines():
         first, *rest = line.strip().split(maxsplit=1) or ["#"]

@@ -244,7 +244,9 @@ class _Amender:
             words = split(self.answers.popleft())
         else:
             words = [question.verb, *split(question.options[0])]
-            self.preview.needed.append(f"For entry {origin}: {question.text}")
+            # A question of the set-up follows from the game's first entry, which nobody typed.
+            entry = self.preview.target if origin == 1 else origin
+            self.preview.needed.append(f"For entry {entry}: {question.text}")
             self.preview.questions.append(question)
         try:
             self._keep([referee.decide(self.state, self.number, GM, words or ["?"])], origin)

@@ -335,7 +335,8 @@ class Explainer:
             modifiers = stat.modifiers if stat else [base]
             causes = tuple(self._modifier(id, m, [state]) for m in modifiers)
             return Cause(self.voice.value(written.name, topic, written.stats[topic]), 0, "", causes)
-        markers = ", ".join(m for m in written.markers if topic.startswith(m.split()[0]))
+        shown = (m for m in written.markers if topic.startswith(m.split()[0]))
+        markers = ", ".join(marker.removeprefix(f"{topic} ") for marker in shown)
         where = written.place or written.status or "not recorded"
         value = where if topic == POSITION else markers or written.counters.get(topic, "0")
         changes = (*islice(self._changes(state, id, topic), most), *self._maximum(state, id, topic))

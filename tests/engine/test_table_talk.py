@@ -146,3 +146,15 @@ def test_no_badge_on_a_map_of_areas_is_an_areas_name():
     areas = {row.split()[0] for row in state.board}
     assert "c1" in areas
     assert areas.isdisjoint(badges(state).values())
+
+
+def test_why_names_a_marker_once():
+    game = played(real_table("taint"), "3 4 5 6")
+    assert str(game.why("elf", "spirit")).startswith("Elf's spirit is 9 pure.")
+
+
+def test_an_amend_of_the_set_up_asks_for_the_entry_that_was_amended():
+    game = real_table("taint")
+    rolled = game.do("3 4 5 6").entries[0].number
+    first, *_ = game.amend(rolled, replace="6").needed
+    assert first == f"For entry {rolled}: Dwarf rolls 1d6 for spirit."

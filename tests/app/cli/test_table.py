@@ -135,3 +135,9 @@ def test_help_on_a_verb_gives_the_choices_of_a_hero_who_has_some(path):
     said = reply(path, "help cast")
     assert "heal-body" in said
     assert "one of your own goes in quotes" in said
+
+
+def test_a_question_that_waits_is_shown_with_what_led_to_it(tmp_path):
+    Game.create(path := tmp_path / "road.questlog", "outdoors").close()
+    after = run("play", path, input="").output.partition("? Try to free him?")[2]
+    assert "Prisoner." in after
