@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from attrs import define, evolve, field, frozen
 
 from questlog.engine.decide import driver
-from questlog.engine.decide.referee import THEN, UPGRADE, Decision, Referee
+from questlog.engine.decide.referee import GIVE_UP, THEN, UPGRADE, Decision, Referee
 from questlog.engine.decide.steps import due_step
 from questlog.engine.decide.upgrading import upgrade
 from questlog.engine.notation import printable, split
@@ -34,7 +34,7 @@ from questlog.replays.timeline import Timeline, asks
 RULE = "core.amend"
 REPLACE, REMOVE, INSERT = "replace", "remove", "insert"
 FURTHEST = 20_000
-_UPGRADE = f"{AUTO} {UPGRADE}"
+_UPGRADE, _GIVE_UP = f"{AUTO} {UPGRADE}", f"{AUTO} {GIVE_UP}"
 
 
 @frozen
@@ -122,6 +122,14 @@ def _typed(episode: Sequence[Entry]) -> Entry:
     return next((entry for entry in reversed(episode) if entry.kind == JOINED), episode[0])
 
 
+def _as_played(episode: Sequence[Entry]) -> Sequence[Entry]:
+    """A line that was put off and then given up never happened at the table."""
+    if not any(entry.line == _GIVE_UP for entry in episode):
+        return episode
+    put_off = _typed(episode)
+    return [entry for entry in episode if entry is not put_off and entry.line != _GIVE_UP]
+
+
 def _since(timeline: Timeline, target: int) -> list[Entry]:
     """The current line, from the command that an entry belongs to."""
     line = timeline.line(timeline.state.entry)
@@ -179,6 +187,7 @@ class _Amender:
         self, episode: Sequence[Entry], line: str = "", answer: tuple[int, str] | None = None
     ) -> None:
         """Decide an episode again, with its command or one of its answers replaced if given."""
+        episode = episode if line else _as_played(episode)
         typed = _typed(episode) if episode else None
         origin, start = typed.number if typed else self.preview.target, len(self.preview.decisions)
         replaced = answer[0] if answer else 0

@@ -155,6 +155,17 @@ def test_a_line_waits_for_the_roll_that_ends_the_round():
     assert scene.game.now.digest == digest
 
 
+def test_an_amend_does_not_play_a_line_that_was_given_up():
+    scene = Scene("mage", positions="table", dice="table").play("gm set corvin energy 1")
+    setting = scene.game.last
+    scene.play("corvin starts explosion 6").play("1")
+    assert "spell" not in scene.game.now.state.markers["corvin"]
+    scene.game.accept(scene.game.amend(setting, replace="gm set corvin energy 2"))
+    assert scene["corvin"]["energy"] == 2 + 1
+    assert "spell" not in scene.game.now.state.markers["corvin"]
+    assert scene.game.verify().findings == []
+
+
 def test_a_line_that_is_wrong_in_itself_is_not_put_off():
     scene = real_table(WHQ, dice="engine").play("gm place 2 orcs; gm dice all table; orc-1 misses")
     assert scene.refused("elf kills nobody-at-all").code == "unknown"
