@@ -138,7 +138,8 @@ class Teller:
             if len(self._chapters) > IN_FULL:
                 self._chapters[-IN_FULL - 1].shorten()
         self._chapters[-1].title = one_line(quest.title)
-        if quest.briefing:
+        # A briefing that names the GM's commands is advice on using Questlog, and not the story.
+        if quest.briefing and "`gm " not in quest.briefing:
             self._write(when, "briefing", quest.briefing)
 
     def _end_chapter(self) -> None:

@@ -15,7 +15,7 @@ import pytest
 from staging import brawl, run
 
 from questlog import FileProblem, Game, Refused
-from questlog.events import Event, FigurePlaced, Killed, LifeChanged, Noted, Wounded
+from questlog.events import Event, FigurePlaced, Killed, LifeChanged, Noted, QuestStarted, Wounded
 from questlog.events.store.log import Log
 from questlog.projections.chronicle import prose, story, totals
 from questlog.rules import pack_names
@@ -410,3 +410,11 @@ def test_a_long_campaign_keeps_its_story_and_series_short(monkeypatch):
 )
 def test_kinds_are_counted_in_english(n, kind, text):
     assert prose.some(n, kind) == text
+
+
+def test_the_story_holds_a_briefing_but_no_advice_on_commands():
+    sample = Game.create(None, "heroquest", seed=1)
+    (started,) = sample.events(QuestStarted)
+    assert " ".join(started.briefing.split()) in " ".join(str(sample.summary()).split())
+    from_a_book = Game.create(None, "heroquest", quest="printed", positions="table")
+    assert "gm won" not in " ".join(str(from_a_book.summary()).split())
