@@ -299,7 +299,10 @@ def _counter(s: State, e: ev.CounterChanged | ev.MoneyFound) -> None:
 
 
 def _set_counter(s: State, owner: str, name: str, value: int) -> None:
-    s.counters = {**s.counters, owner: {**s.counters.get(owner, _EMPTY), name: value}}
+    # Most events come here. One nested literal would make replay a twentieth slower.
+    counters = s.counters = {**s.counters}
+    sheet = counters[owner] = {**counters.get(owner, _EMPTY)}
+    sheet[name] = value
     note_change(s, owner, name)
 
 
