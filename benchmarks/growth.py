@@ -51,7 +51,7 @@ def campaign(path: Path, size: int, *, veterans: bool) -> None:
     with Game.create(path, "taint", seed=size, bots=True) as game:
         start = 0
         if veterans:
-            game.script(["gm set heroes max body 99", "gm heal heroes 99"])
+            game.script(["gm set heroes max body 999", "gm heal heroes 999"])
         game.do("continue")
         while True:
             game.undo(
@@ -64,6 +64,7 @@ def campaign(path: Path, size: int, *, veterans: bool) -> None:
                 game.do("gm lost")
             if veterans:
                 purify(game)
+                game.do("gm heal heroes 999")
                 game.ruling(game.dispute(game.now.entry, "Too kind."), "uphold", "It stands.")
             else:
                 replace_the_party(game)

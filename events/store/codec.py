@@ -120,7 +120,6 @@ def nested_fields(cls: Any) -> list[tuple[int, StructureHook, Any]]:
     ]
 
 
-@_converter.register_structure_hook_factory(attrs.has)
 def _from_row(cls: Any) -> StructureHook:
     nested = nested_fields(cls)
     if not nested:
@@ -132,6 +131,10 @@ def _from_row(cls: Any) -> StructureHook:
         return cls(*row)
 
     return from_row
+
+
+# Not as a decorator, since that of cattrs 25.3 does not give the function back.
+_converter.register_structure_hook_factory(attrs.has, _from_row)
 
 
 class _EventBuilders(dict[str, Callable[..., Event]]):
