@@ -9,7 +9,7 @@ from questlog.events.entry import AMEND, REDO, UNDO, Entry
 from questlog.events.parts import GM
 from questlog.events.store.codec import unpack_entry
 from questlog.events.vocabulary import Asked
-from questlog.projections import sheets
+from questlog.projections import pieces, sheets
 from questlog.projections.narration import Cast, story
 from questlog.projections.state import State
 from questlog.projections.view import entry_for, state_for
@@ -85,5 +85,5 @@ class Result:
     def put_back(self) -> list[str]:
         """What to change on the real table, after an undo, a redo or an amend."""
         before, after = state_for(self._before, self.seat), self.now.state
-        named = (id for entry in self.entries for id in sheets.newcomers_of(entry.events))
-        return sheets.changes(before, after, list(dict.fromkeys(named)))
+        named = (id for entry in self.entries for id in pieces.newcomers_of(entry.events))
+        return pieces.changes(before, after, list(dict.fromkeys(named)))

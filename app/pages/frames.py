@@ -9,8 +9,9 @@ from questlog.events.entry import AUTO, BOT, COMMAND, JOINED, PLAY, REDO, UNDO, 
 from questlog.events.parts import GONE, ROUND_NUMBER
 from questlog.pages.cards import Lore, cards
 from questlog.projections.narration import Cast, words
+from questlog.projections.pieces import changes, newcomers_of
 from questlog.projections.render.pictures import picture
-from questlog.projections.sheets import acting, changes, newcomers_of
+from questlog.projections.sheets import acting
 from questlog.projections.state import State
 from questlog.projections.story import Beat, tell
 from questlog.projections.telling import capital, name_of, seat_name, spoken

@@ -18,7 +18,7 @@ from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM
 from questlog.projections.fold import fold
 from questlog.projections.narration import one_line, roll_text, story
-from questlog.projections.sheets import changes, newcomers_of
+from questlog.projections.pieces import changes, newcomers_of
 from questlog.projections.state import State
 from questlog.replays.audit.tracing import (
     introduces,

@@ -12,7 +12,8 @@ from questlog.events.entry import AUTO, NOTE, PLAY
 from questlog.events.errors import unknown
 from questlog.projections.chronicle.summary import Summary
 from questlog.projections.narration import Cast, headline, one_line, story
-from questlog.projections.sheets import set_up, sheets, status
+from questlog.projections.pieces import set_up
+from questlog.projections.sheets import sheets, status
 from questlog.projections.state import State
 from questlog.projections.view import entry_for, state_for
 from questlog.replays.audit import record
