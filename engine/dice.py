@@ -8,14 +8,13 @@ from functools import lru_cache
 from hashlib import sha256
 from itertools import combinations_with_replacement, islice
 from math import factorial, prod
-from typing import NamedTuple
 
 from attrs import field
 
 from questlog.engine.answers import TOTAL as TOTAL
 from questlog.engine.answers import Group
 from questlog.engine.notation import is_number
-from questlog.events.classes import frozen
+from questlog.events.classes import define, frozen
 from questlog.events.errors import Refused
 from questlog.projections.narration import dice_name
 
@@ -32,6 +31,11 @@ class Die:
     faces: tuple[str, ...]
     aliases: Mapping[str, str] = field(factory=dict, hash=False)
     nouns: tuple[str, ...] = ()
+    sides: frozenset[str] = field(init=False, eq=False, repr=False)
+
+    @sides.default
+    def _different_faces(self) -> frozenset[str]:
+        return frozenset(self.faces)
 
     @classmethod
     def numbered(cls, sides: int) -> "Die":
@@ -73,7 +77,8 @@ def score(faces: Sequence[str], counted: str) -> int:
     return sum(map(int, faces)) if counted == TOTAL else faces.count(counted)
 
 
-class Roll(NamedTuple):
+@define
+class Roll:
     """Dice about to be thrown. `nouns` are what its count may be called, singular first."""
 
     die: Die
@@ -97,7 +102,7 @@ class Roll(NamedTuple):
         for each in typed[typed.index(group) :]:
             faces = [self.die.aliases.get(word, word) for word in each.words]
             alike = (each.verb, each.noun, each.figure) == (group.verb, "", group.figure)
-            if not alike or not faces or not set(faces) <= set(self.die.faces):
+            if not alike or not faces or not self.die.sides.issuperset(faces):
                 return
             run.append(each)
             if sum(len(part.words) for part in run) >= self.dice:
@@ -119,12 +124,12 @@ class Roll(NamedTuple):
                 raise self._impossible(f"{self} cannot score {typed[:20]}")
             one_face = self.dice == 1 and self.counted == TOTAL
             return (str(int(typed)),) if one_face else (), int(typed)
-        faces = tuple(words[: self.dice])
-        if self.die.aliases:
-            faces = tuple([self.die.aliases.get(word, word) for word in faces])
-        for face in faces:
-            if face not in self.die.faces:
-                raise self._impossible(f"A {self.die.name} die has no face {face[:20]!r}")
+        die, faces = self.die, tuple(words[: self.dice])
+        if die.aliases:
+            faces = tuple(map(die.aliases.get, faces, faces))
+        if not die.sides.issuperset(faces):
+            stray = next(face for face in faces if face not in die.sides)
+            raise self._impossible(f"A {die.name} die has no face {stray[:20]!r}")
         if len(faces) < self.dice:
             raise self._impossible(f"{self} were rolled, but {len(faces)} typed")
         del words[: self.dice]

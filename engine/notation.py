@@ -89,10 +89,10 @@ def quote(text: str) -> str:
 
 
 def join(words: Sequence[str]) -> str:
-    line = " ".join(words)
-    if "," in line or Text in {*map(type, words)}:
-        return "".join(map(_with_its_space, words)).lstrip()
-    return line
+    for word in words:
+        if type(word) is Text or word == ",":
+            return "".join(map(_with_its_space, words)).lstrip()
+    return " ".join(words)
 
 
 def _with_its_space(word: str) -> str:

@@ -45,6 +45,16 @@ def _sharing_methods(make: Callable[..., Any], *, hashable: bool) -> Callable[..
     return decorator
 
 
+def with_copy(cls: Any) -> Any:
+    """Give a class with slots a shallow `copy` method, several times as fast as `copy.copy`."""
+    lines = ["def copy(self):", "twin = new(cls)"]
+    lines += [f"twin.{field.name} = self.{field.name}" for field in attrs.fields(cls)]
+    names = {"new": object.__new__, "cls": cls}
+    exec("\n    ".join([*lines, "return twin"]), names)
+    cls.copy = names["copy"]
+    return cls
+
+
 if TYPE_CHECKING:  # Type checkers know what attrs makes only by these names.
     from attrs import define as define
     from attrs import frozen as frozen

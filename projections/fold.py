@@ -10,6 +10,7 @@ from questlog.events.entry import AUTO, PLAY, Entry
 from questlog.events.parts import CONTENT, DISTANCE, GONE, MOVEMENT, ROUND_NUMBER
 from questlog.projections.geometry.grid import xy
 from questlog.projections.provenance import (
+    LATELY,
     PLACED,
     POSITION,
     STATEMENTS,
@@ -38,7 +39,7 @@ def _no_change(state: State, event: ev.Event) -> None:
     pass
 
 
-REDUCERS: dict[type, Callable[[State, Any], None]] = dict.fromkeys(
+REDUCERS: dict[object, Callable[[State, Any], None]] = dict.fromkeys(
     ev.VOCABULARY.values(), _no_change
 )
 
@@ -303,7 +304,8 @@ def _set_counter(s: State, owner: str, name: str, value: int) -> None:
     counters = s.counters = {**s.counters}
     sheet = counters[owner] = {**counters.get(owner, _EMPTY)}
     sheet[name] = value
-    note_change(s, owner, name)
+    if s.changed.get(owner, _EMPTY).get(name) != LATELY:
+        note_change(s, owner, name)
 
 
 @reducer

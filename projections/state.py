@@ -1,14 +1,14 @@
 """The state of the table at one entry."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import sha256
-from typing import Any, Optional
+from typing import Any, ClassVar, Optional
 
 import attrs
 import orjson
 from attrs import field
 
-from questlog.events.classes import define, frozen
+from questlog.events.classes import define, frozen, with_copy
 from questlog.events.parts import EVERYONE, Feature, Figure, ItemState, Modifier, Statement
 from questlog.events.vocabulary import Asked, Event
 
@@ -81,7 +81,8 @@ class Paused:
     unchanged: Optional["State"] = None
 
 
-@define(slots=False)
+@with_copy
+@define(weakref_slot=False)
 class State:
     """Reducers replace these containers and never change them, so a shallow copy is a snapshot.
 
@@ -129,10 +130,7 @@ class State:
     deferred: tuple[str, ...] = ()  # A seat, and its line that waits for earlier turns to end.
     paused: Optional[Paused] = None  # noqa: UP045
 
-    def copy(self) -> "State":
-        twin = object.__new__(State)
-        twin.__dict__ = self.__dict__.copy()
-        return twin
+    copy: ClassVar[Callable[["State"], "State"]]
 
     @property
     def phase(self) -> str:

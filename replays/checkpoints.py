@@ -19,7 +19,7 @@ from questlog.projections.state import VERSION, State
 # Actions between checkpoints along a line. After a large one, a near one would save little time.
 SPACING, WIDE_SPACING = 5, 40
 LARGE = 600  # Bytes, as stored.
-SPACING_IN_MEMORY = 64  # Here each is many small objects, which slow the garbage collector.
+SPACING_IN_MEMORY = 256  # Here each is many small objects, which slow the garbage collector.
 LARGEST = 64 << 20
 
 _REFERENCE = 12  # Bytes: a base's entry, and the start of the hash of its text.

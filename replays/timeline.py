@@ -61,13 +61,14 @@ class Timeline:
             self.last, self.hash, self.state = last, digest, self.rebuild(last)
 
     def __enter__(self) -> "Timeline":
-        self.log.begin()
-        try:
-            self.refresh()
-        except BaseException:
-            self.log.rollback()
-            raise
-        self._before, self.written = (self.last, self.hash, self.state), []
+        last, digest = self.log.begin()
+        if digest != self.hash or last != self.last:
+            try:
+                self.refresh()
+            except BaseException:
+                self.log.rollback()
+                raise
+        self._before, self.written = (last, digest, self.state), []
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
@@ -110,16 +111,15 @@ class Timeline:
 
     def append(self, made: Decision, id: str = "", when: int | None = None) -> None:
         """Write the next entry. Play then stands at the decision's state."""
-        number, kind, state, log = self.last + 1, made.kind, made.state, self.log
-        when = int(time()) if when is None else when
+        number, state = self.last + 1, made.state
         body, digest = seal(
             self.hash,
             (
                 number,
                 made.parent,
-                kind,
+                made.kind,
                 made.seat,
-                when,
+                int(time()) if when is None else when,
                 made.line,
                 made.audience,
                 id,
@@ -127,8 +127,8 @@ class Timeline:
                 made.events,
             ),
         )
-        log.append(number, body, digest, kind, id)
-        if kind == SECRET:
+        self.log.append(number, body, digest, made.kind, id)
+        if made.kind == SECRET:
             self._secrets = None
         elif not state.depth % self._spacing and state.entry == number and not state.paused:
             self._keeper.keep(state, digest)

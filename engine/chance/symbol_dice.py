@@ -14,6 +14,7 @@ from questlog.engine.table import Table
 from questlog.engine.table.chance import changed_pool, throw_dice
 from questlog.engine.table.modifiers import Reckoning
 from questlog.events import vocabulary as ev
+from questlog.events.classes import define
 from questlog.events.errors import Refused
 from questlog.events.parts import Figure, Modifier
 from questlog.projections.narration import dice_name
@@ -44,6 +45,7 @@ def pool_name(pool: Sequence[Handful]) -> str:
     return listed(dice_name(h.dice, h.die.name) for h in pool if h.dice > 0)
 
 
+@define(kw_only=True)
 class _Tally(Roll):
     """A count of one symbol, which may be greater than the number of dice."""
 
@@ -158,8 +160,7 @@ def _tally(
         table.action.pass_over([symbol])
         return 0
     name, dice = listed(h.die.name for h in pool), sum(h.dice for h in pool)
-    roll = _Tally(Die(name, ()), dice, symbol, (symbol,))
-    roll.pool, roll.also = pool, also
+    roll = _Tally(Die(name, ()), dice, symbol, (symbol,), pool=pool, also=also)
     (_, n), _ = throw_dice(table, figure, purpose, roll)
     why = tuple(modifier for handful in pool for modifier in handful.modifiers)
     table.record(ev.DiceRolled, figure.id, purpose, name, dice, (), symbol, n, n, "", why)

@@ -30,8 +30,9 @@ _words_left = attrgetter("words")
 
 def read_values(table: Table, words: Sequence[str], seat: str, *, ahead: bool) -> list[Group]:
     """The groups in some words, with faces such as "black shield" and figures' names made one."""
-    if "".join(words[1:]).isdecimal() and words[0] == DICE:
-        return [Group(seat, DICE, list(words[1:]), "", ahead)]  # The usual case, and quick.
+    verb, *values = words
+    if verb == DICE and "".join(values).isdecimal():
+        return [Group(seat, DICE, values, "", ahead)]  # The usual case, and quick.
     tidy: list[str] = []
     at = 0
     while at < len(words) and words[at] not in (CARD, CHOOSE, FOUND):

@@ -22,6 +22,7 @@ Names = Callable[[Table, Any], Iterable[str]]
 
 _SMALL_WORDS = {"the", "at", "on", "to"}  # They may come before a figure or a place.
 ARTICLES = {"a", "an", "the", "his", "her", "their"}
+_LEADING_WORDS = {*_SMALL_WORDS, *ARTICLES, "for"}
 
 
 class Several(list[Figure]):
@@ -37,11 +38,10 @@ def read_all(
     """
     values: list[Any] = []
     at = 0
-    for n, param in enumerate(params):
-        if n < len(values):
-            continue  # It was read with the optional ones before it.
+    while (n := len(values)) < len(params):
+        param = params[n]
         if param.required:
-            value, at = _read_one(param, table, figure, words, at, params[n + 1 :])
+            value, at = _read_one(params, n, table, figure, words, at)
             values.append(value)
         elif at < len(words):
             optional = list(takewhile(lambda param: not param.required, params[n:]))
@@ -79,7 +79,7 @@ def _read_optional(
                     _repeat_the_kind(words, at)
                 at += 1
                 continue
-        value, at = _read_one(params[n], table, figure, words, at)
+        value, at = _read_one(params, n, table, figure, words, at)
         found[n].append(value)
     values = [
         each if p.many else next(iter(each), None) for p, each in zip(params, found, strict=True)
@@ -123,34 +123,29 @@ def _fits(param: Param, table: Table, words: Sequence[str]) -> bool:
 
 
 def _read_one(
-    param: Param,
-    table: Table,
-    figure: Figure | None,
-    words: list[str],
-    at: int,
-    later: Sequence[Param] = (),
+    params: Sequence[Param], n: int, table: Table, figure: Figure | None, words: list[str], at: int
 ) -> tuple[Any, int]:
-    """A value, and where the next begins. A word is left for each `later` one that needs it."""
-    if words[at] in _SMALL_WORDS and param.kind in ("figure", "place"):
-        while words[at] in _SMALL_WORDS and at + 1 < len(words):
-            at += 1
-    elif words[at] == "for" and param.kind == "number" and at + 1 < len(words):
-        at += 1
-    else:
+    """The value of the `n`th parameter, and where the next begins."""
+    param = params[n]
+    if words[at] in _LEADING_WORDS:
         at += _lead_in(param, table, figure, words[at:])
-    if param.match:
+    if match := param.match:
         ahead = words[at:]
-        for each in later:
-            if each.required and len(ahead) > 1:
-                ahead.pop()
-        found = param.match(table, figure, ahead)
+        for later in params[n + 1 :]:
+            if later.required and len(ahead) > 1:
+                ahead.pop()  # A word is left for each that needs one.
+        found = match(table, figure, ahead)
         if found and (found.length > 1 or type(words[at]) is str):
             words[at : at + found.length] = [found.name]
     return param.read(table, figure, words[at]), at + 1
 
 
 def _lead_in(param: Param, table: Table, figure: Figure | None, words: Sequence[str]) -> int:
-    """How many words only lead up to a known name, as in "a helmet" or "to the city"."""
+    """How many words only lead up to a value, as in "a helmet", "for 20" or "to the city"."""
+    if words[0] in _SMALL_WORDS and param.kind in ("figure", "place"):
+        return len(list(takewhile(lambda word: word in _SMALL_WORDS, words[:-1])))
+    if words[0] == "for" and param.kind == "number" and len(words) > 1:
+        return 1
     for at, word in enumerate(words[:-1]):
         if type(word) is Text or (word not in ARTICLES and word not in _SMALL_WORDS):
             break
@@ -189,7 +184,8 @@ def must_be_in_play(figure: Figure) -> Figure:
 
 
 def _figure(table: Table, _: object, word: str) -> Figure:
-    return must_be_in_play(table.state.figures.get(word) or _any_figure(table, None, word))
+    figure = table.state.figures.get(word) or _any_figure(table, None, word)
+    return figure if figure.status == IN_PLAY else must_be_in_play(figure)
 
 
 def _in_play(table: Table, _: object) -> list[str]:

@@ -43,6 +43,9 @@ def resolve(table: Table, words: Sequence[str]) -> tuple[Figure | None, Verb, Se
     if figure and len(words) > 1 and (verb := table.book.whole_verbs.get(words[1])):
         table.action.head = words[:2]
         return figure, verb, words[2:]
+    if not figure and (verb := table.book.whole_table_verbs.get(words[0])):
+        table.action.head = words[:1]
+        return None, verb, words[1:]
     if words[0] == GM:
         return _resolve_gm(table, words)
     verbs = table.book.verbs.get(BY_FIGURE, {})
@@ -150,7 +153,7 @@ def prepare(
     """Check that the verb may be given, and read its arguments."""
     table.rule = verb.rule
     to_fire = admit(table, figure, verb)
-    if words and verb.name in _UNDERSTOOD:
+    if verb.name in _UNDERSTOOD and words:
         words = _less_what_is_understood(verb, words)
     table.action.rest = spelt = list(words)
     try:
@@ -219,11 +222,12 @@ def admit(table: Table, figure: Figure | None, verb: Verb) -> list[Machine[Any]]
 def _pass_gates(table: Table, figure: Figure | None, verb: Verb) -> list[Machine[Any]]:
     """Every machine that knows the verb's trigger must allow it, unless the GM does."""
     to_fire, waived = [], False
-    for machine in table.book.gates.get(verb.step, ()):
+    for gate in table.book.gates.get(verb.step, ()):
+        machine = gate.machine
         owner = figure if machine.per_figure else None
         if to := open_exit(table, machine, verb.step, owner):
             # A transition that stays, and that no hook answers, only gives leave.
-            if to.phase != STAY or (machine.name, verb.step) in table.book.hooked:
+            if to.phase != STAY or gate.is_hooked:
                 to_fire.append(machine)
         elif objection := why_closed(table, machine, verb.step, owner):
             table.refuse(objection[1], objection[0])
@@ -281,4 +285,4 @@ def _why_not_now(
 
 def _is_open(table: Table, verb: Verb) -> bool:
     """Whether the machines would let the table give a verb now."""
-    return all(table.allows(machine, verb.step) for machine in table.book.gates[verb.step])
+    return all(table.allows(gate.machine, verb.step) for gate in table.book.gates[verb.step])

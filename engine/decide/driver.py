@@ -8,7 +8,7 @@ from questlog.engine.commands.listing import legal
 from questlog.engine.commands.reading import OutOfPhase
 from questlog.engine.core import core
 from questlog.engine.decide.referee import CONTINUE, GIVE_UP, THEN, Decision, Referee
-from questlog.engine.decide.steps import Due, due_step
+from questlog.engine.decide.steps import Due, bots_to_act, due_step, is_bot
 from questlog.engine.decide.upgrading import as_upgraded, is_no_longer_asked, upgrade
 from questlog.engine.notation import Command, split
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
@@ -29,7 +29,7 @@ MOST_STEPS = 2_000  # Automatic steps in a row.
 @core.verb(CONTINUE, "core.seats", by=TABLE, listed=False)
 def carry_on(table: Table) -> None:
     """Let the bots and the automatic steps go on, as after an undo."""
-    if not due_step(table) and not (table.book.bots and _bots_to_act(table)):
+    if not due_step(table) and not (table.book.bots and bots_to_act(table)):
         raise Refused("nothing-waiting", "No bot or automatic step is waiting.", "core.seats")
 
 
@@ -50,7 +50,7 @@ def play(
         with suppress(Refused):  # A new setting may let the engine roll what was asked for.
             made.append(referee.decide(state, state.entry + 1, GM, [AUTO, CONTINUE], AUTO))
             state = made[-1].state
-    if state.paused or state.deferred or _machine_is_next(referee, state):
+    if state.paused or state.deferred or referee.goes_on_by_itself(state):
         made += follow(referee, state, bots=words[0] != GM or words[1] == "allow")
     return made
 
@@ -74,7 +74,7 @@ def command(
     start, implied = state, referee.book(state).roles.get("hand_over")
     while implied and refusal.actor and not state.paused and not _gone_round(made):
         table = referee.table(state)
-        if (_machine_is_next(referee, state) and not past_bots) or not (
+        if (referee.goes_on_by_itself(state) and not past_bots) or not (
             end := implied(table, refusal.actor, refusal.step)
         ):
             break
@@ -91,7 +91,7 @@ def command(
             return [*made, referee.decide(state, number, seat, [THEN, *words], JOINED)]
         with suppress(OutOfPhase):
             return [*made, referee.decide(state, number, seat, words, JOINED)]
-    if not made and _machine_is_next(referee, state):
+    if not made and referee.goes_on_by_itself(state):
         refusal.allowed = (CONTINUE,)
     raise refusal
 
@@ -151,34 +151,21 @@ def step(referee: Referee, state: State, number: int, due: Due) -> Decision:
     return referee.decide(state, number, GM, [AUTO, *due.words], AUTO)
 
 
-def _is_bot(state: State, seat: str) -> bool:
-    return seat in state.seats and state.seats[seat].player == "bot"
-
-
 def _bot_answers(state: State, question: Asked) -> bool:
     """A bot makes its own choices, but has no hands for real dice or cards."""
-    return _is_bot(state, question.seat) and question.verb not in (DICE, CARD)
+    return is_bot(state, question.seat) and question.verb not in (DICE, CARD)
 
 
 def _bot_answer(question: Asked) -> list[str]:
     return [question.verb, *split(question.options[0])]
 
 
-def _bots_to_act(table: Table) -> list[Figure]:
-    return [figure for figure in table.to_act() if _is_bot(table.state, figure.seat)]
-
-
-def _machine_is_next(referee: Referee, state: State) -> bool:
-    table = referee.looking_at(state)
-    return bool(referee.agenda.due(table) or (table.book.bots and _bots_to_act(table)))
-
-
 def _bot_move(referee: Referee, state: State) -> Decision | None:
     """Bots choose from their own seat's view, and give the same commands as anyone."""
-    if not (waiting := _bots_to_act(referee.looking_at(state))):
+    if not (waiting := bots_to_act(referee.looking_at(state))):
         return None
     turns: list[tuple[str, Figure | None, str]] = [(BY_FIGURE, f, f.seat) for f in waiting]
-    if _is_bot(state, GM):
+    if is_bot(state, GM):
         turns.insert(0, (GM, None, GM))
     for by, figure, seat in turns:
         for command in _ideas(referee, state_for(state, seat), by, figure, seat):
@@ -208,7 +195,7 @@ def actions(referee: Referee, state: State, seat: str) -> list[Command]:
         question = view.paused.question
         options = question.options if seat in (GM, question.seat) else ()
         return [Command("", question.verb, tuple(split(option))) for option in options]
-    if _machine_is_next(referee, state):
+    if referee.goes_on_by_itself(state):
         return [Command("", CONTINUE)]
     return list(_legal(referee, view, seat)) if not state.outcome else []
 
@@ -217,5 +204,5 @@ def _legal(referee: Referee, view: State, seat: str) -> Iterator[Command]:
     table = referee.table(view)
     acting = table.to_act()
     for figure in (*acting, None, *(f for f in table.figures() if f not in acting)):
-        if figure is None or (seat in (GM, figure.seat) and not _is_bot(view, figure.seat)):
+        if figure is None or (seat in (GM, figure.seat) and not is_bot(view, figure.seat)):
             yield from legal(table, figure, seat)

@@ -8,7 +8,7 @@ from questlog.engine.commands.naming import verb_at
 from questlog.engine.commands.params import Several
 from questlog.engine.commands.reading import prepare, resolve
 from questlog.engine.core import core
-from questlog.engine.decide.steps import Agenda, Due
+from questlog.engine.decide.steps import Due, bots_to_act, due_step
 from questlog.engine.notation import join, split
 from questlog.engine.rulebook.book import Library, Shelf
 from questlog.engine.rulebook.verbs import BY_FIGURE, Verb
@@ -59,7 +59,6 @@ class Referee:
     def __init__(self, library: Library, inputs: Inputs) -> None:
         self.library, self.inputs = library, inputs
         self._shelf = Shelf(library, core)
-        self.agenda = Agenda()
         self._last: Table | None = None  # Of the latest action, and as good as new to read from.
         self.book, self.outdated = self._shelf.book, self._shelf.outdated
 
@@ -78,7 +77,12 @@ class Referee:
 
     def due(self, state: State) -> Due | None:
         """The automatic action that comes next."""
-        return self.agenda.due(self.looking_at(state))
+        return due_step(self.looking_at(state))
+
+    def goes_on_by_itself(self, state: State) -> bool:
+        """Whether an automatic action or a bot is next."""
+        table = self.looking_at(state)
+        return bool(due_step(table) or (table.book.bots and bots_to_act(table)))
 
     def _table(self, draft: State) -> Table:
         return Table(self._shelf, self.inputs, draft)

@@ -1,16 +1,19 @@
 """What happens by itself: the machines' automatic transitions, and the packs' own steps."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from questlog.engine.phases import Auto, Machine
+from questlog.engine.phases import Auto, Guard, Machine
 from questlog.engine.rulebook.book import Rulebook
 from questlog.engine.rulebook.hooks import Step
 from questlog.engine.table import Table
 from questlog.engine.table.machines import is_open
 from questlog.events.classes import frozen
 from questlog.events.parts import IN_PLAY, Figure
+from questlog.projections.state import State
+
+_NOBODY: Mapping[str, str] = {}
 
 
 @frozen
@@ -30,13 +33,13 @@ class _Automatic:
     def order(self) -> int:
         return self.to.order
 
-    def is_due(self, table: Table, figure: Figure | None) -> bool:
+    def is_due(self, table: Table, figure: Figure | None = None) -> bool:
         if figure and not table.in_play(figure):
             return False
         return table.phase(self.machine, figure) in self.sources and is_open(table, self.to, figure)
 
     def figures_due(self, table: Table) -> list[Figure]:
-        phases, initial = table.state.phases.get(self.machine.name, {}), self.machine.initial
+        phases, initial = table.state.phases.get(self.machine.name, _NOBODY), self.machine.initial
         if initial not in self.sources and self.sources.isdisjoint(phases.values()):
             return []
         guard, sources, figures = self.to.when, self.sources, table.state.figures
@@ -73,54 +76,48 @@ class Due(NamedTuple):
                     table.advance(step.machine, step.name, figure)
 
 
-class Agenda:
-    """Finds the step that is due. It keeps what it can from one look to the next."""
-
-    def __init__(self) -> None:
-        self._state = self._phases = self._book = object()
-        self._steps: Sequence[Step | _Automatic] = ()
-        self._due: Due | None = None
-
-    def due(self, table: Table) -> Due | None:
-        state, book = table.state, table.book
-        if state is self._state:
-            return self._due
-        if state.phases is not self._phases or book is not self._book:
-            phases = state.phases
-            now = [phases[name].get("") if name in phases else None for name in book.outer_machines]
-            self._steps, self._phases, self._book = _possible(book.printed, *now), phases, book
-        due = None
-        for step in self._steps:
-            if isinstance(step, Step):
-                if subject := step.due(table):
-                    due = Due(step, [subject] if isinstance(subject, Figure) else [])
-                    break
-            elif step.machine.per_figure:
-                if figures := step.figures_due(table):
-                    due = Due(step, figures)
-                    break
-            elif not step.to.when or step.to.when(table):
-                due = Due(step)
-                break
-        self._state, self._due = state, due
-        return due
-
-
 def due_step(table: Table) -> Due | None:
-    return Agenda().due(table)
+    """The automatic action that comes next."""
+    if Due in table.memo:  # It is asked for again when the step is run.
+        found: Due = table.memo[Due]
+        return found
+    book = table.book
+    phase = table.state.phases.get(book.outermost, _NOBODY).get("")
+    for step, test in _possible(book.printed, phase):
+        if subject := test(table):
+            due = table.memo[Due] = Due(step, _figures_in(step, subject))
+            return due
+    return None
+
+
+def is_bot(state: State, seat: str) -> bool:
+    return seat in state.seats and state.seats[seat].player == "bot"
+
+
+def bots_to_act(table: Table) -> list[Figure]:
+    return [figure for figure in table.to_act() if is_bot(table.state, figure.seat)]
+
+
+def _figures_in(step: Step | _Automatic, subject: Any) -> Sequence[Figure]:
+    if isinstance(step, Step):
+        return [subject] if isinstance(subject, Figure) else []
+    return subject if step.machine.per_figure else []
 
 
 @lru_cache(maxsize=512)
-def _possible(book: Rulebook, *now: str | None) -> list[Step | _Automatic]:
-    """The steps, less the transitions that the machines of the whole table rule out just now."""
-    phases = dict(zip(book.outer_machines, now, strict=True))
-    return [
-        step
-        for step in _in_order(book)
-        if isinstance(step, Step)
-        or step.machine.per_figure
-        or (phases[step.machine.name] or step.machine.initial) in step.sources
-    ]
+def _possible(book: Rulebook, phase: str | None) -> list[tuple[Step | _Automatic, Guard]]:
+    """The steps that could be due in a phase of the outermost machine, each with its test."""
+    found: list[tuple[Step | _Automatic, Guard]] = []
+    for step in _in_order(book):
+        if isinstance(step, Step):
+            found.append((step, step.due))
+        elif step.machine.per_figure:
+            found.append((step, step.figures_due))
+        elif step.machine.name != book.outermost:
+            found.append((step, step.is_due))
+        elif (phase or step.machine.initial) in step.sources:
+            found.append((step, step.to.when or step.is_due))
+    return found
 
 
 def _in_order(book: Rulebook) -> list[Step | _Automatic]:

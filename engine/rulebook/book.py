@@ -12,7 +12,8 @@ from questlog.engine.content.traits import ModifierRow, Trait
 from questlog.engine.phases import Machine
 from questlog.engine.rulebook.chapter import Chapter
 from questlog.engine.rulebook.hooks import Hook, PhaseMoment, Step, Timing
-from questlog.engine.rulebook.verbs import BY_FIGURE, Verb
+from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE, Verb
+from questlog.events.classes import frozen
 from questlog.events.parts import CORE, OVERRIDE, Rule, Statement
 from questlog.projections.state import Document, State
 
@@ -21,6 +22,14 @@ T = TypeVar("T")
 P = TypeVar("P", bound=str)
 Library = Callable[[str], Chapter]  # Finds a pack by name, or raises Refused.
 TransitionHooks = dict[Timing, dict[str, list[Hook]]]  # By the name of the trigger or the phase.
+
+
+@frozen
+class Gate:
+    """A machine that knows a trigger, and whether any hook answers that."""
+
+    machine: Machine[Any]
+    is_hooked: bool
 
 
 class Rulebook:
@@ -56,25 +65,20 @@ class Rulebook:
 
         names = (name for named in self.verbs.values() for name in named)
         beginnings = {name.partition("-")[0] for name in names if "-" in name}
-        # The figures' verbs that the next word of a line cannot turn into another.
-        self.whole_verbs = {
-            name: verb
-            for name, verb in self.verbs.get(BY_FIGURE, {}).items()
-            if name not in beginnings
-        }
+        # The verbs that the next word of a line cannot turn into another.
+        by_figure, by_table = self.verbs.get(BY_FIGURE, {}), self.verbs.get(TABLE, {})
+        self.whole_verbs = {name: by_figure[name] for name in by_figure.keys() - beginnings}
+        only_the_tables = by_table.keys() - by_figure.keys() - beginnings
+        self.whole_table_verbs = {name: by_table[name] for name in only_the_tables}
         self.banned = {name for trait in self.traits.values() for name in trait.bans}
 
         self.machines = {machine.name: machine for pack in packs for machine in pack.machines}
-        self.outer_machines = [name for name, m in self.machines.items() if not m.per_figure]
+        self.outermost = next((name for name, m in self.machines.items() if not m.per_figure), "")
         self.recorders = {k: v for pack in packs for k, v in pack.recorders.items()}
-        self.gates: dict[str, list[Machine[Any]]] = {}
-        for machine in self.machines.values():
-            for trigger in machine.triggers:
-                self.gates.setdefault(trigger, []).append(machine)
 
         self.triggers = self._in_order([pack.triggers for pack in packs])
         self.in_transition = {name: _hooks_on(name, self.triggers) for name in self.machines}
-        self.hooked = {(k.machine, k.name) for k in self.triggers if isinstance(k, PhaseMoment)}
+        self.gates = _gates(self.machines.values(), self.triggers)
         self.vetoes = self._in_order([pack.vetoes for pack in packs])
         self.modifiers = self._in_order([pack.modifiers for pack in packs])
 
@@ -130,6 +134,16 @@ class Rulebook:
         for pack in reversed(self.packs):
             found |= {k: v for k, v in pack.samples.get(kind, {}).items() if k not in found}
         return found
+
+
+def _gates(machines: Iterable[Machine[Any]], triggers: Iterable[Any]) -> dict[str, list[Gate]]:
+    hooked = {(key.machine, key.name) for key in triggers if isinstance(key, PhaseMoment)}
+    gates: dict[str, list[Gate]] = {}
+    for machine in machines:
+        for trigger in machine.triggers:
+            gate = Gate(machine, is_hooked=(machine.name, trigger) in hooked)
+            gates.setdefault(trigger, []).append(gate)
+    return gates
 
 
 def _hooks_on(machine: str, triggers: Mapping[Any, list[Hook]]) -> TransitionHooks:

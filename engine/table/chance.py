@@ -80,7 +80,7 @@ def _roll(
     count, modifiers = changed_pool(table, figure, purpose, pool)
     if count > dice.MOST_DICE:
         raise Refused("too-large", f"A roll has at most {dice.MOST_DICE} dice.", "core.dice")
-    roll = Roll(die, max(count, 0), counted, nouns)
+    roll = Roll(die, count if count > 0 else 0, counted, nouns)
     (faces, natural), key = throw_dice(table, figure, purpose, roll)
     result = natural
     if figure and stat:
@@ -120,17 +120,19 @@ def throw_dice(
     table: Recorder, figure: Figure | None, purpose: str, roll: Roll
 ) -> tuple[Throw, str]:
     """What dice show, and their key, for the caller to record."""
-    if table.action.pending or table.action.probing:
+    action = table.action
+    if action.pending or action.probing:
         table.commit()
     if not roll.dice:
-        table.action.pass_over(roll.nouns)
+        action.pass_over(roll.nouns)
         return ((), 0), ""
     id = figure.id if figure else ""
     before, settled = recall(table, ev.DiceRolled, purpose, id)
     if not settled and (group := typed_for(table, DICE, roll.takes, id)):
         if group.seat != GM:
             _may_enter(table, group, figure, "dice")
-        roll.gather(group, table.action.typed)
+        if len(group.words) < roll.dice or "+" in group.words[0]:
+            roll.gather(group, action.typed)
         return roll.read(group), ""
     key = ""
     if before and (before.die, before.counted) == (roll.die.name, roll.counted):

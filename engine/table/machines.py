@@ -1,6 +1,7 @@
 """Running the phase machines against a table: guards, hooks, and the event of each transition."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from questlog.engine.phases import STAY, Auto, Machine, To
@@ -102,21 +103,27 @@ def fire_at_first_effect(
     Until then the verb can refuse, and ask how things stand, with nothing used up.
     """
     rule = table.rule if not table.rule_audience else ""
+    table.action.pending = partial(_fire_for_verb, table, trigger, figure, machines, rule)
 
-    def fire() -> None:
-        for machine in machines:
-            owner = figure if machine.per_figure else None
-            now = phase(table, machine, owner)
-            if trigger not in machine.exits[now]:
-                raise Interrupted
-            firing = _Firing(table, machine, trigger, owner, now)
-            with table.citing(rule or machine.rule, audience=EVERYONE):
-                firing.fire()
-            table.action.fired_for_verb += ((machine.name, trigger, owner.id if owner else ""),)
-            if firing.overtaken or (figure and not in_play(table, figure)):
-                raise Interrupted
 
-    table.action.pending = fire
+def _fire_for_verb(
+    table: Recorder,
+    trigger: str,
+    figure: Figure | None,
+    machines: Sequence[Machine[Any]],
+    rule: str,
+) -> None:
+    for machine in machines:
+        owner = figure if machine.per_figure else None
+        now = phase(table, machine, owner)
+        if trigger not in machine.exits[now]:
+            raise Interrupted
+        firing = _Firing(table, machine, trigger, owner, now)
+        with table.citing(rule or machine.rule, audience=EVERYONE):
+            firing.fire()
+        table.action.fired_for_verb += ((machine.name, trigger, owner.id if owner else ""),)
+        if firing.overtaken or (figure and not in_play(table, figure)):
+            raise Interrupted
 
 
 class _Firing:

@@ -57,21 +57,21 @@ def typed_for(
     table: Recorder, verb: str, fits: Callable[[str], bool] = bool, figure: str = ""
 ) -> Group | None:
     """The first typed group that answers a question. The caller uses up its words."""
-    first, table.action.answering = table.action.answering, False
-    typed = table.action.typed
+    action = table.action
+    first, action.answering, typed = action.answering, False, action.typed
     if len(typed) > 1:
         typed = sorted(typed, key=lambda group: not group.figure)  # A figure's own come first.
     for group in typed:
-        if not group.words or group.verb != verb or group.figure not in ("", figure):
+        if not group.words or group.verb != verb or (group.figure and group.figure != figure):
             continue
-        in_a_trigger = group.ahead and table.action.depth
-        if first or not group.noun or (fits(group.noun) and not in_a_trigger):
-            if secret := table.audience or table.rule_audience:
-                table.action.conceal(secret)
-            table.action.taken = (*table.action.taken, group)
-            if first:
-                table.action.reply = group
-            return group
+        if first:
+            action.reply = group
+        elif group.noun and (not fits(group.noun) or (group.ahead and action.depth)):
+            continue  # It counts something else, or this roll is one that a trigger slips in.
+        if table.audience or table.rule_audience:
+            action.conceal(table.audience or table.rule_audience)
+        action.taken = (*action.taken, group)
+        return group
     return None
 
 

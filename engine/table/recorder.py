@@ -41,7 +41,7 @@ class Recorder:
             self.commit()
         event = kind(self.rule, self.audience, self.rule_audience, *fields)
         self.events.append(event)
-        REDUCERS[type(event)](self.state, event)
+        REDUCERS[kind](self.state, event)
         if self.memo:
             self.memo = {}
         return event

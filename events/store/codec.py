@@ -55,17 +55,14 @@ def _to_row(cls: type) -> Callable[[Any], Any]:
 _converter.register_unstructure_hook(frozenset, sorted)
 
 
-class _PackingHooks(dict[type, Callable[[Any], Any]]):
-    def __missing__(self, cls: type) -> Callable[[Any], Any]:
-        self[cls] = _converter.get_unstructure_hook(cls)
-        return self[cls]
-
-
-_packing_hooks = _PackingHooks()
+_packing_hooks: dict[type, Callable[[Any], Any]] = {}
 
 
 def _unstructure(value: object) -> Any:
-    return _packing_hooks[value.__class__](value)  # Not `type`, as it may be a stand-in.
+    cls = value.__class__  # Not `type`, as it may be a stand-in.
+    if cls not in _packing_hooks:
+        _packing_hooks[cls] = _converter.get_unstructure_hook(cls)
+    return _packing_hooks[cls](value)
 
 
 def pack(value: object) -> bytes:

@@ -93,7 +93,7 @@ class FileLog(Log):
         """A new log to fill, in one transaction. It appears at `path` whole, or not at all."""
         # Private, because a game holds its dice secret.
         with new_file(path, private=True, database=True) as draft, FileLog(draft, path) as log:
-            log.begin()
+            log._lock()
             log._migrate()
             yield log
             log.commit()
@@ -136,17 +136,21 @@ class FileLog(Log):
         """The highest number among the rows, whatever the head says."""
         return int(self._run("SELECT max(number) FROM entries")[0][0] or 0)
 
-    def begin(self) -> None:
-        if self._syncing is not self._sql:
-            self._sync_commits()
-        self._run("BEGIN IMMEDIATE")
+    def begin(self) -> tuple[int, bytes]:
+        self._lock()
         try:
             # Another program may have changed either since the file was opened.
             self._outdated = self._format() < schema.FORMAT
             self._refuse_triggers()
+            return self.head()
         except BaseException:
             self.rollback()
             raise
+
+    def _lock(self) -> None:
+        if self._syncing is not self._sql:
+            self._sync_commits()
+        self._run("BEGIN IMMEDIATE")
 
     def _sync_commits(self) -> None:
         """Once for each connection, since it makes SQLite compile every statement again."""

@@ -39,8 +39,8 @@ class Log(ABC):
         """The number and hash of the last entry."""
 
     @abstractmethod
-    def begin(self) -> None:
-        """Wait for other writers, and keep them out."""
+    def begin(self) -> tuple[int, bytes]:
+        """Wait for other writers, and keep them out. Returns the head that they left."""
 
     @abstractmethod
     def append(self, number: int, body: bytes, digest: bytes, kind: str, id: str) -> None: ...
@@ -145,8 +145,9 @@ class MemoryLog(Log):
     def head(self) -> tuple[int, bytes]:
         return len(self._hashes) - 1, self._hashes[-1]
 
-    def begin(self) -> None:
+    def begin(self) -> tuple[int, bytes]:
         self._committed = len(self._hashes)
+        return self._committed - 1, self._hashes[-1]
 
     def append(self, number: int, body: bytes, digest: bytes, kind: str, id: str) -> None:
         self._bodies += body

@@ -71,10 +71,10 @@ class WatchedLog(FileLog):
         if self._run("SELECT hash FROM entries WHERE number = ?", (number,)) != [(digest,)]:
             self.head()
 
-    def begin(self) -> None:
+    def begin(self) -> tuple[int, bytes]:
         self.head()
         self._appended.clear()
-        super().begin()
+        return super().begin()
 
     def append(self, number: int, body: bytes, digest: bytes, kind: str, id: str) -> None:
         super().append(number, body, digest, kind, id)
