@@ -19,7 +19,7 @@ from questlog.projections.fold import after, fold
 from questlog.projections.state import State
 from questlog.replays import checkpoints
 
-RECENT = 64  # States kept in memory, so that undo at the table reads nothing.
+RECENT = 16  # States kept in memory, so that undo at the table reads nothing.
 NEAR = 512  # Entries, beyond which a checkpoint is not just folded forward from.
 LOOK_AHEAD = 50  # Entries after a question, among which its answers are sought.
 LONG = 2000  # Entries to fold, beyond which it pays to prepare stand-ins for their events.

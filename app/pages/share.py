@@ -15,7 +15,7 @@ from questlog.replays.audit.verify import Progress
 from questlog.replays.audit.why import Explainer
 from questlog.replays.export.reports import recap
 from questlog.replays.history import Filter, history
-from questlog.replays.timeline import RECENT, Timeline
+from questlog.replays.timeline import Timeline
 
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:"
@@ -60,7 +60,7 @@ def _steps(
     def state_at(point: int) -> State:
         return state_for(timeline.state_at(point), seat)
 
-    @lru_cache(maxsize=RECENT)  # Notes, undos and the like show a table that was drawn before.
+    @lru_cache(maxsize=64)  # Notes, undos and the like show a table that was drawn before.
     def frame_at(point: int) -> frames.Json:
         frame = frames.frame(state_at(point), lore)
         frame["cards"] = [parts.number(card) for card in frame["cards"]]

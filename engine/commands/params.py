@@ -38,11 +38,12 @@ def read_all(
     """
     values: list[Any] = []
     at = 0
-    while (n := len(values)) < len(params):
-        param = params[n]
+    for n, param in enumerate(params):
         if param.required:
             value, at = _read_one(params, n, table, figure, words, at)
             values.append(value)
+        elif n < len(values):
+            continue  # It was read with the optional ones before it.
         elif at < len(words):
             optional = list(takewhile(lambda param: not param.required, params[n:]))
             found, at = _read_optional(optional, table, figure, words, at)

@@ -1,6 +1,6 @@
 """Reading a command: who gives which verb, and whether they may."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from questlog.engine import answers
@@ -9,6 +9,7 @@ from questlog.engine.commands.naming import figure_at, verb_at
 from questlog.engine.matching import MOST_WORDS
 from questlog.engine.notation import Text, listed, slug
 from questlog.engine.phases import STAY, Machine
+from questlog.engine.rulebook.gates import Gate
 from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE, Verb
 from questlog.engine.table import Table
@@ -21,6 +22,7 @@ from questlog.projections.narration import words as words_of
 
 RESULT = "core.result"  # The rule of `kills`, `wounds` and `misses`.
 _UNDERSTOOD = {"end": "turn", "open": "door"}  # What these verbs act on, said or not.
+_NO_GATES: Mapping[str, Gate] = {}
 
 
 @moment
@@ -153,7 +155,7 @@ def prepare(
     """Check that the verb may be given, and read its arguments."""
     table.rule = verb.rule
     to_fire = admit(table, figure, verb)
-    if verb.name in _UNDERSTOOD and words:
+    if words and verb.name in _UNDERSTOOD:
         words = _less_what_is_understood(verb, words)
     table.action.rest = spelt = list(words)
     try:
@@ -173,7 +175,7 @@ def prepare(
             table.check(Attempt(figure, verb.name, arguments))
         arguments.insert(0, figure)
     if to_fire:
-        fire_at_first_effect(table, verb.step, figure, to_fire)
+        fire_at_first_effect(table, figure, to_fire)
     return arguments, tail
 
 
@@ -192,8 +194,8 @@ def _incomplete(table: Table, figure: Figure | None, verb: Verb, words: Sequence
     return Refused("malformed", f"The command is incomplete: {verb.usage}.", allowed=allowed)
 
 
-def admit(table: Table, figure: Figure | None, verb: Verb) -> list[Machine[Any]]:
-    """Refuse a verb that may not be given now. Returns the machines on which to fire it."""
+def admit(table: Table, figure: Figure | None, verb: Verb) -> list[Gate]:
+    """Refuse a verb that may not be given now. Returns the gates at which to fire it."""
     state = table.state
     if state.outcome and verb.by != GM:
         reason = f"The game is over: it was {state.outcome}."
@@ -219,16 +221,16 @@ def admit(table: Table, figure: Figure | None, verb: Verb) -> list[Machine[Any]]
     return to_fire
 
 
-def _pass_gates(table: Table, figure: Figure | None, verb: Verb) -> list[Machine[Any]]:
+def _pass_gates(table: Table, figure: Figure | None, verb: Verb) -> list[Gate]:
     """Every machine that knows the verb's trigger must allow it, unless the GM does."""
     to_fire, waived = [], False
-    for gate in table.book.gates.get(verb.step, ()):
+    for gate in table.book.gates.get(verb.step, _NO_GATES).values():
         machine = gate.machine
         owner = figure if machine.per_figure else None
         if to := open_exit(table, machine, verb.step, owner):
             # A transition that stays, and that no hook answers, only gives leave.
-            if to.phase != STAY or gate.is_hooked:
-                to_fire.append(machine)
+            if to.phase != STAY or gate.before or gate.after:
+                to_fire.append(gate)
         elif objection := why_closed(table, machine, verb.step, owner):
             table.refuse(objection[1], objection[0])
         elif not waived:
@@ -285,4 +287,5 @@ def _why_not_now(
 
 def _is_open(table: Table, verb: Verb) -> bool:
     """Whether the machines would let the table give a verb now."""
-    return all(table.allows(gate.machine, verb.step) for gate in table.book.gates[verb.step])
+    gates = table.book.gates[verb.step].values()
+    return all(table.allows(gate.machine, verb.step) for gate in gates)

@@ -144,8 +144,7 @@ class Referee:
                 raise
             return self.decide(state, number, seat, words, kind, [*spoilt, culprit])
         action, self._last = table.action, table
-        ahead = bool(action.typed or action.set_aside)
-        if ahead:
+        if ahead := bool(action.typed or action.set_aside):
             leftovers.check(table)
         if action.waiting:
             draft = state.copy()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -11,9 +11,9 @@ from questlog.engine.content.components import overlay
 from questlog.engine.content.traits import ModifierRow, Trait
 from questlog.engine.phases import Machine
 from questlog.engine.rulebook.chapter import Chapter
-from questlog.engine.rulebook.hooks import Hook, PhaseMoment, Step, Timing
+from questlog.engine.rulebook.gates import gates_of
+from questlog.engine.rulebook.hooks import Hook, PhaseMoment, Step
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE, Verb
-from questlog.events.classes import frozen
 from questlog.events.parts import CORE, OVERRIDE, Rule, Statement
 from questlog.projections.state import Document, State
 
@@ -21,15 +21,6 @@ K = TypeVar("K")
 T = TypeVar("T")
 P = TypeVar("P", bound=str)
 Library = Callable[[str], Chapter]  # Finds a pack by name, or raises Refused.
-TransitionHooks = dict[Timing, dict[str, list[Hook]]]  # By the name of the trigger or the phase.
-
-
-@frozen
-class Gate:
-    """A machine that knows a trigger, and whether any hook answers that."""
-
-    machine: Machine[Any]
-    is_hooked: bool
 
 
 class Rulebook:
@@ -74,11 +65,10 @@ class Rulebook:
 
         self.machines = {machine.name: machine for pack in packs for machine in pack.machines}
         self.outermost = next((name for name, m in self.machines.items() if not m.per_figure), "")
-        self.recorders = {k: v for pack in packs for k, v in pack.recorders.items()}
 
         self.triggers = self._in_order([pack.triggers for pack in packs])
-        self.in_transition = {name: _hooks_on(name, self.triggers) for name in self.machines}
-        self.gates = _gates(self.machines.values(), self.triggers)
+        recorders = {k: v for pack in packs for k, v in pack.recorders.items()}
+        self.gates = gates_of(self.machines.values(), self.triggers, recorders)
         self.vetoes = self._in_order([pack.vetoes for pack in packs])
         self.modifiers = self._in_order([pack.modifiers for pack in packs])
 
@@ -134,24 +124,6 @@ class Rulebook:
         for pack in reversed(self.packs):
             found |= {k: v for k, v in pack.samples.get(kind, {}).items() if k not in found}
         return found
-
-
-def _gates(machines: Iterable[Machine[Any]], triggers: Iterable[Any]) -> dict[str, list[Gate]]:
-    hooked = {(key.machine, key.name) for key in triggers if isinstance(key, PhaseMoment)}
-    gates: dict[str, list[Gate]] = {}
-    for machine in machines:
-        for trigger in machine.triggers:
-            gate = Gate(machine, is_hooked=(machine.name, trigger) in hooked)
-            gates.setdefault(trigger, []).append(gate)
-    return gates
-
-
-def _hooks_on(machine: str, triggers: Mapping[Any, list[Hook]]) -> TransitionHooks:
-    found: TransitionHooks = {timing: {} for timing in get_args(Timing)}
-    for key, hooks in triggers.items():
-        if isinstance(key, PhaseMoment) and key.machine == machine:
-            found[key.timing][key.name] = hooks
-    return found
 
 
 def _moves_play_on(key: object, hook: Hook) -> bool:

@@ -15,9 +15,12 @@ def counter(table: Recorder, owner: Owner, name: str) -> int:
 
 
 def set_counter(table: Recorder, owner: Owner, name: str, value: int) -> None:
-    if value != counter(table, owner, name):
-        table.commit()
-        add(table, owner, name, value - counter(table, owner, name))
+    amount = value - counter(table, owner, name)
+    if amount and table.action.pending:
+        table.commit()  # What follows from the verb's trigger may change this counter.
+        amount = value - counter(table, owner, name)
+    if amount:
+        table.record(ev.CounterChanged, id_of(owner), name, amount, value)
 
 
 def add(table: Recorder, owner: Owner, name: str, amount: int) -> int:

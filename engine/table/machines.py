@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from questlog.engine.phases import STAY, Auto, Machine, To
+from questlog.engine.rulebook.gates import Gate
 from questlog.engine.rulebook.hooks import Hook
 from questlog.engine.table.figures import in_play
 from questlog.engine.table.recorder import Recorder
@@ -71,8 +72,10 @@ def advance(
         return
     machine = table.book.machine(machine)
     now = phase(table, machine, figure)
-    if trigger in machine.exits[now] and _Firing(table, machine, trigger, figure, now).fire():
-        return
+    if trigger in machine.exits[now]:
+        gate = table.book.gates[trigger][machine.name]
+        if _Firing(table, gate, figure, now).fire():
+            return
     reason = f"The {machine.name} phase is '{now}', which does not allow {trigger!r}."
     rule, reason = why_closed(table, machine, trigger, figure) or (machine.rule, reason)
     table.refuse(reason, rule, machine.exits[now], "phase")
@@ -95,33 +98,28 @@ def settle(table: Recorder, machine: Machine[P], figure: Figure) -> None:
                 return
 
 
-def fire_at_first_effect(
-    table: Recorder, trigger: str, figure: Figure | None, machines: Sequence[Machine[Any]]
-) -> None:
+def fire_at_first_effect(table: Recorder, figure: Figure | None, gates: Sequence[Gate]) -> None:
     """Have a verb's trigger fired when it first records, rolls or announces, or else as it ends.
 
     Until then the verb can refuse, and ask how things stand, with nothing used up.
     """
     rule = table.rule if not table.rule_audience else ""
-    table.action.pending = partial(_fire_for_verb, table, trigger, figure, machines, rule)
+    table.action.pending = partial(_fire_for_verb, table, figure, gates, rule)
 
 
 def _fire_for_verb(
-    table: Recorder,
-    trigger: str,
-    figure: Figure | None,
-    machines: Sequence[Machine[Any]],
-    rule: str,
+    table: Recorder, figure: Figure | None, gates: Sequence[Gate], rule: str
 ) -> None:
-    for machine in machines:
+    for gate in gates:
+        machine = gate.machine
         owner = figure if machine.per_figure else None
         now = phase(table, machine, owner)
-        if trigger not in machine.exits[now]:
+        if gate.trigger not in machine.exits[now]:
             raise Interrupted
-        firing = _Firing(table, machine, trigger, owner, now)
+        firing = _Firing(table, gate, owner, now)
         with table.citing(rule or machine.rule, audience=EVERYONE):
             firing.fire()
-        table.action.fired_for_verb += ((machine.name, trigger, owner.id if owner else ""),)
+        table.action.fired_for_verb += ((machine.name, gate.trigger, owner.id if owner else ""),)
         if firing.overtaken or (figure and not in_play(table, figure)):
             raise Interrupted
 
@@ -129,23 +127,22 @@ def _fire_for_verb(
 class _Firing:
     """One firing, as the model that the machine calls back."""
 
-    def __init__(
-        self, table: Recorder, machine: Machine[Any], trigger: str, figure: Figure | None, now: str
-    ) -> None:
-        self._table, self._machine = table, machine
-        self._trigger, self._figure = trigger, figure
-        self._hooks = table.book.in_transition[machine.name]
+    def __init__(self, table: Recorder, gate: Gate, figure: Figure | None, now: str) -> None:
+        self._table, self._gate, self._figure = table, gate, figure
         self.state = self._source = str(now)
         self._entered = False
         self.overtaken = False  # A hook has moved the machine on, or taken the figure off.
 
     def fire(self, tried: Sequence[str] = ()) -> bool:
         """A hook may first move the machine on, to a phase from which the trigger is still open."""
-        fired = self._machine.fire(self._trigger, self)
+        machine, trigger = self._gate.machine, self._gate.trigger
+        fired = machine.fire(trigger, self)
+        if not self.overtaken or self._entered:
+            return fired
         table, figure = self._table, self._figure
-        if self.overtaken and not self._entered and (figure is None or in_play(table, figure)):
-            now, tried = str(phase(table, self._machine, figure)), [*tried, self._source]
-            if open_exit(table, self._machine, self._trigger, figure) and now not in tried:
+        if figure is None or in_play(table, figure):
+            now, tried = str(phase(table, machine, figure)), [*tried, self._source]
+            if open_exit(table, machine, trigger, figure) and now not in tried:
                 self.state = self._source = now
                 self.overtaken = False
                 return self.fire(tried)
@@ -155,28 +152,29 @@ class _Firing:
         return is_open(self._table, to, self._figure)
 
     def before(self, to: To) -> None:
-        if hooks := self._hooks["before"].get(self._trigger):
-            self._run(hooks, staying_in=self._source)
-        if to.phase != STAY and (hooks := self._hooks["leaving"].get(self._source)):
-            self._run(hooks, staying_in=self._source)
+        gate = self._gate
+        if gate.before:
+            self._run(gate.before, staying_in=self._source)
+        if self._source in gate.leaving and to.phase != STAY:
+            self._run(gate.leaving[self._source], staying_in=self._source)
 
     def after(self, to: To) -> None:
+        gate = self._gate
         if to.phase != STAY and not self.overtaken:
             self._entered = True
-            self._record(to.rule)
-            if hooks := self._hooks["entering"].get(self.state):
-                self._run(hooks)
-        if hooks := self._hooks["after"].get(self._trigger):
-            self._run(hooks)
+            if gate.event or self.state != self._source:
+                self._record(to.rule)
+            if self.state in gate.entering:
+                self._run(gate.entering[self.state])
+        if gate.after:
+            self._run(gate.after)
 
     def _record(self, rule: str) -> None:
-        table, name = self._table, self._machine.name
-        event = table.book.recorders.get((name, self._trigger))
-        if event or self.state != self._source:
-            owner = self._figure.id if self._figure else ""
-            cited, table.rule = table.rule, rule or table.rule
-            table.record(event or ev.PhaseEntered, name, owner, self.state)
-            table.rule = cited
+        table, gate = self._table, self._gate
+        owner = self._figure.id if self._figure else ""
+        cited, table.rule = table.rule, rule or table.rule
+        table.record(gate.event or ev.PhaseEntered, gate.machine.name, owner, self.state)
+        table.rule = cited
 
     def _run(self, hooks: Sequence[Hook], staying_in: str = "") -> None:
         table, figure = self._table, self._figure
@@ -192,5 +190,5 @@ class _Firing:
                     was_in_play = figure.id in figures and figures[figure.id].status == IN_PLAY
                     self.overtaken = was_in_play and not in_play(table, figure)
             moved = staying_in and table.state.phases is not phases
-            if moved and phase(table, self._machine, figure) != staying_in:
+            if moved and phase(table, self._gate.machine, figure) != staying_in:
                 self.overtaken = True
