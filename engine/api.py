@@ -5,8 +5,8 @@ A module of rules imports the names that it uses most, and reaches the rest thro
     from questlog.engine import api as ql
     from questlog.engine.api import Figure, Table
 
-Packs outside Questlog have the same names in `questlog.authoring`. The geometry of inches is left
-out, since most games would load it for nothing.
+Packs outside Questlog have the same names in `questlog.authoring`. The geometry of inches is in
+`geometry.api`, since most games would load it for nothing.
 """
 
 # mypy: implicit-reexport
@@ -66,11 +66,12 @@ from questlog.engine.rulebook.chapter import PackData, RuleRow
 from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE, Param
 from questlog.engine.table import Table
-from questlog.engine.table.chance import changed_pool
+from questlog.engine.table.chance import changed_pool, last_roll
 from questlog.engine.table.effects import Gained, Lost
 from questlog.engine.table.figures import next_id
 from questlog.engine.table.holdings import ban_on, holdings, must_not_be_banned
 from questlog.engine.table.machines import settle
+from questlog.engine.table.memo import memoised
 from questlog.engine.table.modifiers import SHEET, Query, Reckoning
 from questlog.engine.table.modifiers import apply as apply_modifiers
 from questlog.engine.table.oracle import merging, searching
@@ -87,6 +88,7 @@ from questlog.engine.table.space import (
     Space,
     within,
 )
+from questlog.engine.table.triggers import Objection
 from questlog.engine.tabletop import (
     bestiary,
     campaign,
@@ -101,7 +103,7 @@ from questlog.engine.tabletop.bestiary import Bestiary, StatLine
 from questlog.engine.tabletop.campaign import Campaign
 from questlog.engine.tabletop.handover import HandOver, in_any_order
 from questlog.engine.tabletop.heroes import heroes, must_have_a_party, party
-from questlog.engine.tabletop.inventory import Inventory, Objection
+from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
 from questlog.engine.tabletop.markers import Marker
 from questlog.engine.tabletop.moments import (
@@ -135,6 +137,7 @@ from questlog.engine.tabletop.shop import Shop
 from questlog.engine.tabletop.stating import OwnCards, StatChange, Stats
 from questlog.engine.tabletop.turns import Turns
 from questlog.events import vocabulary as events
+from questlog.events.classes import frozen
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import (
     AWAY,
@@ -164,6 +167,7 @@ from questlog.events.parts import (
     Own,
     Side,
     Statement,
+    other_side,
 )
 from questlog.projections.derived import derived
 from questlog.projections.geometry.grid import is_square, square, xy

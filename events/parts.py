@@ -68,6 +68,10 @@ class Figure:
         return self.name
 
 
+def other_side(side: Side) -> Side:
+    return HEROES if side == MONSTERS else MONSTERS
+
+
 Owner = Figure | str  # A figure, or a name such as "party" or "quest".
 
 

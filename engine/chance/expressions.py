@@ -109,7 +109,5 @@ def check_table(source: Source, place: str, keys: Iterable[str], scores: Iterabl
 
 def check_dice(source: Source, place: str, *texts: str) -> None:
     for text in filter(None, texts):
-        try:
+        with source.reading(place, text):
             expression(text)
-        except ValueError as error:
-            source.problem(place, f"{error}.", text)

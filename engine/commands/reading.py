@@ -217,7 +217,7 @@ def admit(table: Table, figure: Figure | None, verb: Verb) -> list[Gate]:
         table.rule_audience = audience
         table.action.conceal(audience)
     if verb.name in table.book.banned and (ban := ban_on(table, figure, verb.name)):
-        table.refuse(f"{figure} cannot {_deed(verb)} because of {ban[1]}.", ban[0])
+        table.refuse(f"{figure} cannot {_deed(verb)} because of {ban.trait}.", ban.rule)
     return to_fire
 
 
@@ -232,7 +232,7 @@ def _pass_gates(table: Table, figure: Figure | None, verb: Verb) -> list[Gate]:
             if to.phase != STAY or gate.before or gate.after:
                 to_fire.append(gate)
         elif objection := why_closed(table, machine, verb.step, owner):
-            table.refuse(objection[1], objection[0])
+            table.refuse(*objection)
         elif not waived:
             _out_of_phase(table, figure, verb, machine, table.phase(machine, owner))
             waived = True

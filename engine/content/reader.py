@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 from unicodedata import combining, normalize
@@ -100,6 +101,18 @@ class Source:
         names = list(valid)
         for word in words:
             self.known(place, what, word, names)
+
+    def in_range(self, place: str, value: int, least: int, most: int, word: str = "") -> None:
+        if not least <= value <= most:
+            self.problem(place, f"this is from {least} to {most:,}, not {value}.", word)
+
+    @contextmanager
+    def reading(self, place: str, word: str = "") -> Iterator[None]:
+        """A ValueError ends the block, and is a problem at this place."""
+        try:
+            yield
+        except ValueError as error:
+            self.problem(place, f"{error}.", word)
 
     def check(self) -> None:
         if self.problems:

@@ -11,8 +11,8 @@ from questlog.events import vocabulary as ev
 from questlog.events.errors import unknown
 from questlog.events.parts import AREAS, Feature, Figure
 from questlog.projections.derived import derived
+from questlog.projections.geometry.areas import OPEN, Links, doors, links, read_links
 from questlog.projections.geometry.grid import square, xy
-from questlog.projections.render.areas import OPEN, Links, doors, links, read_links
 
 SAME_AREA = Relation("area", "in the area with {}")
 LONGEST_SIDE = 26

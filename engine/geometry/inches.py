@@ -12,6 +12,7 @@ from attrs import evolve
 
 from questlog.engine.content.reader import Source
 from questlog.engine.table import Table
+from questlog.engine.table.memo import memoised
 from questlog.engine.table.space import Relation, Space
 from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
@@ -61,10 +62,8 @@ class Piece:
         source.known(where, "terrain", self.kind, kinds)
         if self.height is not None and not 0 <= self.height <= 99:
             source.problem(where, "a height is from 0 to 99 inches.")
-        try:
+        with source.reading(where):
             read_shape(self.shape)
-        except ValueError as error:
-            source.problem(where, f"{error}.")
 
 
 def lay_table(table: Table, size: Point) -> None:
@@ -98,6 +97,14 @@ def uppermost(pieces: Sequence[Terrain]) -> Sequence[Terrain]:
     """Of pieces that overlap, those that count: the last laid of the top layer, or else all."""
     top = max(reversed(pieces), key=lambda piece: piece.ground.layer, default=None)
     return [top] if top and top.ground.layer else pieces
+
+
+@memoised
+def _taken(table: Table, base: Shape) -> list[tuple[str, Bounds, Shape]]:
+    """For each figure, where the centre of a base cannot be because of it."""
+    standing = ((id, point(there)) for id, there in table.state.places.items() if there)
+    taken = ((id, moved(grown(base_of(table.state, id), base), at)) for id, at in standing)
+    return [(id, keep_out.bounds, keep_out) for id, keep_out in taken]
 
 
 class Inches(Space):
@@ -188,22 +195,12 @@ class Inches(Space):
         if not self.on_table(base, at):
             return "the edge of the table"
         mover, (x, y) = figure.id if figure else "", at
-        for id, (left, top, right, bottom), keep_out in self._taken(base):
+        for id, (left, top, right, bottom), keep_out in _taken(self.table, base):
             if left < x < right and top < y < bottom and id != mover and keep_out.clearance(at) < 0:
                 return self.table.state.figures[id].name
         solid = (p for p in self.terrain if p.ground.solid and grown(p.shape, base).buries(at))
         piece = next(solid, None) or self.unsupported(at)
         return f"the {piece}" if piece else ""
-
-    def _taken(self, base: Shape) -> Sequence[tuple[str, Bounds, Shape]]:
-        """For each figure, where the centre of a base cannot be because of it."""
-        state, memo = self.table.state, self.table.memo
-        if base not in memo:
-            standing = ((id, point(there)) for id, there in state.places.items() if there)
-            taken = ((id, moved(grown(base_of(state, id), base), at)) for id, at in standing)
-            memo[base] = [(id, keep_out.bounds, keep_out) for id, keep_out in taken]
-        found: Sequence[tuple[str, Bounds, Shape]] = memo[base]
-        return found
 
     def must_be_free(self, place: str, figure: Figure | None = None) -> None:
         base = base_of(self.table.state, figure.id if figure else "")

@@ -174,7 +174,11 @@ class Routes:
     """
 
     def __init__(
-        self, start: str, steps: Callable[[str], Iterable[str]], cost: Cost, most: int = maxsize
+        self,
+        start: str,
+        steps: Callable[[str], Iterable[str]],
+        cost: Cost = lambda here, there: 1,
+        most: int = maxsize,
     ) -> None:
         self._steps, self._cost, self._most = steps, cost, most
         self._costs, self._came_from = {start: 0}, {start: ""}
@@ -230,6 +234,12 @@ class Routes:
 
 
 @lru_cache(maxsize=256)
-def steps_from(layout: Layout, start: str) -> Mapping[str, int]:
-    """The steps to each square that can be walked to, nearest first, whoever is in the way."""
-    return Routes(start, layout.steps, lambda here, there: 1).costs
+def steps_from(layout: Layout, *starts: str, diagonally: bool = False) -> Mapping[str, int]:
+    """The steps to each square from the nearest start, nearest first, whoever is in the way."""
+    found, frontier = dict.fromkeys(starts, 0), list(starts)
+    for here in frontier:
+        for there in layout.steps(here, diagonally):
+            if there not in found:
+                found[there] = found[here] + 1
+                frontier.append(there)
+    return found

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from questlog.engine.geometry.layout import DIRECTIONS, Routes
+from questlog.engine.geometry.layout import DIRECTIONS, steps_from
 from questlog.engine.geometry.squares import Squares
 from questlog.events.parts import Figure
 from questlog.projections.geometry.grid import xy
@@ -35,7 +35,7 @@ def downstream_first(board: Squares, figures: Iterable[Figure], direction: str) 
 
 def nearest_free(board: Squares, place: str, fit: Callable[[str], bool] = bool) -> list[str]:
     """The free squares that are fewest steps from a place, diagonals included."""
-    costs = Routes(place, lambda here: board.layout.steps(here, True), lambda a, b: 1).costs
+    costs = steps_from(board.layout, place, diagonally=True)
     free = [there for there in costs if board.free(there) and fit(there)]
     least = min((costs[there] for there in free), default=0)
     return [there for there in free if costs[there] == least]

@@ -91,6 +91,10 @@ class Rulebook:
         part: T = self._parts[kind][-1]
         return part
 
+    def names_of(self, kind: str) -> list[str]:
+        """The items, spells or effects of one kind."""
+        return [name for name, trait in self.traits.items() if trait.kind == kind]
+
     def machine(self, machine: Machine[P]) -> Machine[P]:
         """The machine as this game has it, since a house rule may have extended it."""
         return self.machines.get(machine.name, machine)

@@ -50,6 +50,7 @@ class Table(Recorder):
     # Effects and items
     has = _holdings.has
     tags = _holdings.tags
+    number = _holdings.number
     effects = _effects.effects
     effect = _effects.effect
     effect_value = _effects.effect_value
@@ -62,6 +63,7 @@ class Table(Recorder):
     give = _items.give
     turn = _items.turn
     take = _items.take
+    discard = _items.discard
 
     # Chance
     total = _chance.total

@@ -102,6 +102,12 @@ def _roll(
     )
 
 
+def last_roll(table: Recorder, purpose: str = "") -> ev.DiceRolled:
+    """The latest roll of this action, or the latest for a purpose. There must be one."""
+    rolls = (event for event in reversed(table.events) if isinstance(event, ev.DiceRolled))
+    return next(roll for roll in rolls if purpose in ("", roll.purpose))
+
+
 def changed_pool(
     table: Recorder, figure: Figure | None, purpose: str, pool: int | Reckoning
 ) -> Reckoning:

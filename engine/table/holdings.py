@@ -1,10 +1,16 @@
 """What a figure holds that changes the rules for it: its effects and its ready items."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from questlog.engine.content.traits import Trait
 from questlog.engine.table.recorder import Recorder
 from questlog.events.parts import EVERYONE, READY, Figure
+
+
+class Ban(NamedTuple):
+    rule: str
+    trait: str
 
 
 def holdings(table: Recorder, figure: Figure) -> Mapping[str, str]:
@@ -46,17 +52,22 @@ def tags(table: Recorder, name: str) -> tuple[str, ...]:
     return trait.tags if trait else ()
 
 
-def ban_on(table: Recorder, figure: Figure, *names: str) -> tuple[str, str] | None:
-    """The rule and the trait that forbid a figure any of these verbs or tags of items."""
+def number(table: Recorder, name: str, key: str, default: int = 0) -> int:
+    """One of the numbers of an item, spell or effect."""
+    trait = table.book.traits.get(name)
+    return trait.numbers.get(key, default) if trait else default
+
+
+def ban_on(table: Recorder, figure: Figure, *names: str) -> Ban | None:
+    """What forbids a figure any of these verbs or tags of items."""
     for name, trait, _ in traits(table, figure):
         for banned in names:
             if banned in trait.bans and table.in_force(rule := trait.bans[banned] or trait.rule):
-                return rule, name
+                return Ban(rule, name)
     return None
 
 
 def must_not_be_banned(table: Recorder, figure: Figure, deed: str, *names: str) -> None:
     """Refuse a deed if a trait bans the verb of that name, or else any of `names`."""
     if ban := ban_on(table, figure, *(names or [deed])):
-        rule, trait = ban
-        table.refuse(f"{figure} cannot {deed} because of {trait}.", rule)
+        table.refuse(f"{figure} cannot {deed} because of {ban.trait}.", ban.rule)

@@ -41,3 +41,9 @@ def turn(table: Recorder, owner: Owner, item: Item, state: ItemState) -> None:
 def take(table: Recorder, owner: Owner, item: Item) -> None:
     table.record(ev.ItemLost, id_of(owner), item.name, item.state)
     table.action.touch(owner)
+
+
+def discard(table: Recorder, owner: Owner, name: str, state: ItemState | None = None) -> None:
+    """Take one item of a name, if the owner has any."""
+    if held := item(table, owner, name, state):
+        take(table, owner, held)

@@ -9,7 +9,7 @@ from questlog.engine.rulebook.gates import Gate
 from questlog.engine.rulebook.hooks import Hook
 from questlog.engine.table.figures import in_play
 from questlog.engine.table.recorder import Recorder
-from questlog.engine.table.triggers import run_hook
+from questlog.engine.table.triggers import Objection, run_hook
 from questlog.events import vocabulary as ev
 from questlog.events.parts import EVERYONE, IN_PLAY, Figure
 
@@ -51,11 +51,11 @@ def allows(
 
 def why_closed(
     table: Recorder, machine: Machine[P], trigger: str, figure: Figure | None
-) -> tuple[str, str] | None:
-    """The rule and reason, if it is a guard that keeps a trigger closed and the guard gives one."""
+) -> Objection | None:
+    """The refusal of the guard that keeps a trigger closed, if it has one."""
     for to in machine.exits[phase(table, machine, figure)].get(trigger, ()):
         if to.refusal:
-            return to.rule or machine.rule, to.refusal.format(figure)
+            return Objection(to.refusal.format(figure), to.rule or machine.rule)
     return None
 
 
@@ -77,7 +77,7 @@ def advance(
         if _Firing(table, gate, figure, now).fire():
             return
     reason = f"The {machine.name} phase is '{now}', which does not allow {trigger!r}."
-    rule, reason = why_closed(table, machine, trigger, figure) or (machine.rule, reason)
+    reason, rule = why_closed(table, machine, trigger, figure) or (reason, machine.rule)
     table.refuse(reason, rule, machine.exits[now], "phase")
 
 

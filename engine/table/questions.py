@@ -14,7 +14,9 @@ from questlog.events.parts import GM, Figure, Owner, id_of
 from questlog.projections.view import sees
 
 T = TypeVar("T", str, Figure)
-NOBODY_WORDS = ("nobody", "none", "no")
+Choice = TypeVar("Choice", bound=Owner | None)
+NOBODY = "nobody"
+NOBODY_WORDS = (NOBODY, "none", "no")
 _SHORT = {"y": "yes", "n": "no"}
 
 
@@ -133,12 +135,20 @@ def _ask(
 
 
 def choose(
-    table: Recorder, about: Owner, purpose: str, text: str, options: Sequence[T], seat: str = ""
-) -> T:
-    """One of the options, chosen by the figure's player. A bot takes the first."""
+    table: Recorder,
+    about: Owner,
+    purpose: str,
+    text: str,
+    options: Sequence[Choice],
+    seat: str = "",
+) -> Choice:
+    """One of the options, chosen by the figure's player. A bot takes the first.
+
+    None is offered as "nobody".
+    """
     if len(options) == 1:
         return options[0]
-    ids: list[str] = [id_of(option) for option in options]
+    ids = [NOBODY if option is None else id_of(option) for option in options]
 
     def read(words: Sequence[str]) -> list[str]:
         word = " ".join(words)
@@ -200,7 +210,7 @@ def choose_several(
         chosen = [name_among(table, word, names) for word in several(_numbers_joined(words))]
         return several(chosen)
 
-    samples = ["nobody", *names]
+    samples = [NOBODY, *names]
     if len(names) > 1:
         samples.append("all")
     answer = _ask(table, about, purpose, text, samples, read, seat) if options else ()

@@ -1,6 +1,6 @@
 """Putting a moment to the triggers and vetoes that answer it."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from questlog.engine.rulebook.hooks import Hook, Moment
 from questlog.engine.table.holdings import audience_of, holdings
@@ -10,6 +10,13 @@ from questlog.events.parts import EVERYONE
 
 DEEPEST_TRIGGER = 40
 MOST_TRIGGERS = 20_000
+
+
+class Objection(NamedTuple):
+    """Why something may not be done, in the order that `Table.refuse` takes."""
+
+    reason: str
+    rule: str
 
 
 def run_hook(table: Recorder, hook: Hook, *arguments: Any) -> Any:
@@ -48,27 +55,24 @@ def consult(table: Recorder, moment: Moment) -> None:
             run_hook(table, hook, figure, moment)
 
 
-def objection(table: Recorder, moment: Moment) -> tuple[str, str] | None:
-    """The rule and reason of the first veto of a moment."""
+def objection(table: Recorder, moment: Moment) -> Objection | None:
+    """The first veto of a moment."""
     for hook in table.book.vetoes.get(type(moment), ()):
         if hook.having and hook.having not in holdings(table, moment.figure):
             continue
         if reason := run_hook(table, hook, moment.figure, moment):
-            return hook.rule, reason
+            return Objection(reason, hook.rule)
     return None
 
 
 def check(table: Recorder, moment: Moment) -> None:
     """Refuse the command if any rule vetoes this moment."""
     if found := objection(table, moment):
-        rule, reason = found
-        table.refuse(reason, rule)
+        table.refuse(*found)
 
 
 def prevented(table: Recorder, moment: Moment) -> bool:
     """Whether a rule vetoes this moment. If so, play goes on and the record says why."""
     if found := objection(table, moment):
-        rule, reason = found
-        with table.citing(rule):
-            table.say(moment.figure, reason)
+        table.say(moment.figure, found.reason, found.rule)
     return bool(found)

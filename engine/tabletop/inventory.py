@@ -11,6 +11,7 @@ from questlog.engine.table import Table
 from questlog.engine.table.holdings import ban_on
 from questlog.engine.table.items import kind_of as kind_by_trait
 from questlog.engine.table.space import BESIDE, Relation
+from questlog.engine.table.triggers import Objection
 from questlog.engine.tabletop.heroes import party
 from questlog.engine.tabletop.moments import Handling, Received, Unequipped
 from questlog.engine.tabletop.turns import Turns
@@ -19,8 +20,6 @@ from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import GOLD, READY, STOWED, Figure, ItemState, Owner, id_of
 from questlog.projections.state import Item
-
-Objection = tuple[str, str]  # A rule, and the reason that it gives.
 
 
 def _things(table: Table) -> list[str]:
@@ -75,7 +74,7 @@ def unfit(table: Table, figure: Figure, name: str) -> Objection | None:
     if objection := table.book.part(Inventory).unfit(table, figure, name):
         return objection
     if ban := ban_on(table, figure, name, *table.tags(name)):
-        return ban[0], f"{figure} cannot use the {name} because of {ban[1]}."
+        return Objection(f"{figure} cannot use the {name} because of {ban.trait}.", ban.rule)
     return None
 
 
@@ -182,7 +181,7 @@ def _handle(table: Table, figure: Figure, deed: str, name: str) -> None:
 def equip(table: Table, figure: Figure, name: str) -> None:
     """Put on or take up stowed equipment, stowing whatever is in its way."""
     if objection := unfit(table, figure, name):
-        table.refuse(objection[1], objection[0])
+        table.refuse(*objection)
     _handle(table, figure, "equip", name)
     for item in table.book.part(Inventory).in_the_way(table, figure, name):
         _put_away(table, figure, item)

@@ -8,6 +8,7 @@ from questlog.engine.commands import params
 from questlog.engine.notation import Text
 from questlog.engine.pack import Pack
 from questlog.engine.table import Table
+from questlog.engine.table.triggers import Objection
 from questlog.engine.tabletop import inventory
 from questlog.engine.tabletop.moments import Trading
 from questlog.events import vocabulary as ev
@@ -15,12 +16,6 @@ from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, OVERRIDE, Figure
 from questlog.projections.narration import words
-
-
-def number(table: Table, name: str, key: str, default: int = 0) -> int:
-    """One of the numbers on an item's card."""
-    trait = table.book.traits.get(name)
-    return trait.numbers.get(key, default) if trait else default
 
 
 def priced(table: Table, *shops: str) -> list[str]:
@@ -43,12 +38,12 @@ class Shop:
 
     rule: str
     wares: Callable[[Table], Sequence[str]] = priced
-    list_price: Callable[[Table, str], int] = lambda table, name: number(table, name, "price")
-    objection: Callable[[Table, Figure, str], inventory.Objection | None] = lambda *_: None
+    list_price: Callable[[Table, str], int] = lambda table, name: table.number(name, "price")
+    objection: Callable[[Table, Figure, str], Objection | None] = lambda *_: None
     in_stock: Callable[[Table, Figure, str], bool] = lambda *_: True
     offer: Callable[[Table, str], int] | None = None
     sale_rule: str = ""
-    unsellable: Callable[[Table, Figure, str], inventory.Objection | None] = lambda *_: None
+    unsellable: Callable[[Table, Figure, str], Objection | None] = lambda *_: None
     appraise: Callable[[Table, Figure, str], int | None] = lambda *_: None
     loot: Callable[[Table, Figure], Sequence[str]] = lambda *_: ()
 
@@ -144,7 +139,7 @@ def _buy(table: Table, buyer: Figure, name: str, stated: int | None, friend: Fig
         raise _no_price(table, f'{buyer.id} buy "{name}"', name)
     table.check(Trading(buyer))
     if objection := shop.objection(table, owner, name):
-        table.refuse(objection[1], objection[0])
+        table.refuse(*objection)
     cost = price(table, owner, name) if stated is None else stated
     inventory.must_afford(table, owner, cost)
     if stated is not None or shop.in_stock(table, buyer, name):
@@ -161,7 +156,7 @@ def _sell(table: Table, seller: Figure, name: str, stated: int | None) -> None:
     table.check(Trading(seller))
     shop = table.book.part(Shop)
     if objection := shop.unsellable(table, seller, name):
-        table.refuse(objection[1], objection[0])
+        table.refuse(*objection)
     paid = stated
     if paid is None:
         paid = offer(table, name) or shop.appraise(table, seller, name)

@@ -8,6 +8,7 @@ from questlog.engine.content.traits import Until
 from questlog.engine.pack import Pack
 from questlog.engine.phases import Machine
 from questlog.engine.table import Table
+from questlog.engine.table.memo import memoised
 from questlog.engine.tabletop.heroes import party
 from questlog.engine.tabletop.moments import RoundEnded, TurnDue, TurnEnded, TurnStarted
 from questlog.events import vocabulary as ev
@@ -89,15 +90,12 @@ def to_act(table: Table) -> list[Figure]:
     return [table.state.figures[id] for id in up]
 
 
+@memoised
 def to_come(table: Table) -> list[Figure]:
     """Those who have yet to take their turn in this phase, in order."""
-    if to_come not in table.memo:
-        turns = table.book.part(Turns)
-        now = table.state.phases.get(turns.turn.name, {})
-        order = turns.order(table)
-        table.memo[to_come] = [f for f in order if now.get(f.id, WAITING) in (WAITING, STANDING_BY)]
-    found: list[Figure] = table.memo[to_come]
-    return found
+    turns = table.book.part(Turns)
+    now = table.state.phases.get(turns.turn.name, {})
+    return [f for f in turns.order(table) if now.get(f.id, WAITING) in (WAITING, STANDING_BY)]
 
 
 def has_begun(table: Table, figure: Figure) -> bool:
@@ -123,15 +121,14 @@ def no_hero_is_left(table: Table) -> bool:
 
 
 def is_next(table: Table, figure: Figure) -> bool:
-    if is_next not in table.memo:
-        table.memo[is_next] = [each.id for each in _next_up(table)]
-    return figure.id in table.memo[is_next]
+    return figure.id in _next_up(table)
 
 
-def _next_up(table: Table) -> list[Figure]:
+@memoised
+def _next_up(table: Table) -> list[str]:
     if table.book.part(Turns).together(table):
-        return to_come(table)
-    return to_come(table)[:1] if nobody_acts(table) else []
+        return [figure.id for figure in to_come(table)]
+    return [figure.id for figure in to_come(table)[:1]] if nobody_acts(table) else []
 
 
 # What a turn has used

@@ -24,7 +24,7 @@ def unfit(table: Table, hero: Figure, name: str) -> Objection | None:
     if item.kind != "gear" or "any-hero" in item.tags or HERO not in hero.tags:
         return None
     if ("wizard-only" in item.tags) != ("wizard" in hero.tags):
-        return item.rule, f"The {hero.kind} cannot use the {name}."
+        return Objection(f"The {hero.kind} cannot use the {name}.", item.rule)
     return None
 
 

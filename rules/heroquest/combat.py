@@ -256,9 +256,8 @@ def throw(table: Table, attacker: Figure, weapon: str, target: Figure) -> None:
     must_see(table, attacker, target, MISSILE)
     if _may_attack(table, attacker, target, MISSILE):
         main_attack(table, attacker, target, MISSILE, (weapon,))
-        if item := table.item(attacker, weapon, READY):
-            with table.citing(table.book.traits[weapon].rule):
-                table.take(attacker, item)
+        with table.citing(table.book.traits[weapon].rule):
+            table.discard(attacker, weapon, READY)
 
 
 @pack.verb("douse", "hq.potion", ql.ENEMY, step="attack", having="holy-water")

@@ -5,10 +5,9 @@ from typing import Any
 
 from attrs import field
 
-from questlog.engine.api import Box, Die, Name, Source, Trait
+from questlog.engine.api import Box, Die, Name, Source, Trait, frozen
 from questlog.engine.checks.paths import follow
 from questlog.engine.geometry.layout import ROCK as OFF_THE_MAP
-from questlog.events.classes import frozen
 from questlog.rules import source as beside
 
 SKULL, WHITE, BLACK = "skull", "white-shield", "black-shield"
@@ -117,12 +116,7 @@ def _check_line(source: Source, place: str, line: FigureCard, stats: Sequence[st
     check_stats(source, f"{place} profile", line.profile, stats)
     if missing := [stat for stat in stats if stat not in line.profile]:
         source.problem(f"{place} profile", f"this lacks {', '.join(missing)}.")
-    _check_range(source, f"{place} spell_sets", line.spell_sets, 0, 4)
-
-
-def _check_range(source: Source, place: str, value: int, least: int, most: int) -> None:
-    if not least <= value <= most:
-        source.problem(place, f"this is from {least} to {most:,}, not {value}.")
+    source.in_range(f"{place} spell_sets", line.spell_sets, 0, 4)
 
 
 def _check_card(
@@ -130,7 +124,7 @@ def _check_card(
 ) -> None:
     limits = {"copies": MOST_COPIES, "gold": 100_000, "gold_dice": 10, "wounds": HIGHEST_STAT}
     for key, most in limits.items():
-        _check_range(source, f"{place} {key}", getattr(card, key), 0, most)
+        source.in_range(f"{place} {key}", getattr(card, key), 0, most)
     for what, name in (("item", card.item), ("effect", card.effect)):
         valid = (n for n, trait in traits.items() if (trait.kind == "effect") == (what == "effect"))
         if name:
@@ -149,7 +143,7 @@ def _check_edition(source: Source, name: str, box: Components, traits: Mapping[s
     for kind, profile in edition.monsters.items():
         check_stats(source, f"{name} monsters {kind}", profile)
     for card, copies in edition.copies.items():
-        _check_range(source, f"{name} copies {card}", copies, 0, MOST_COPIES)
+        source.in_range(f"{name} copies {card}", copies, 0, MOST_COPIES)
 
 
 def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
@@ -158,8 +152,8 @@ def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
         source.problem("combat_die", f"a die has from 1 to {MOST_FACES} faces.", "combat_die")
     source.all_known("combat_die", "face", dict.fromkeys(box.combat_die), (SKULL, WHITE, BLACK))
     for name, size in box.furniture.items():
-        _check_range(source, f"furniture {name} width", size.width, 1, 19)
-        _check_range(source, f"furniture {name} height", size.height, 1, 19)
+        source.in_range(f"furniture {name} width", size.width, 1, 19)
+        source.in_range(f"furniture {name} height", size.height, 1, 19)
     for name, line in box.heroes.items():
         _check_line(source, f"heroes {name}", line, HERO_STATS)
     for name, line in box.monsters.items():

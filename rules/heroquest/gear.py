@@ -37,7 +37,7 @@ def shed_gear(table: Table, hero: Figure, change: ql.Gained | ql.Lost) -> None:
         rivals = armoury.in_the_way(table, hero, item.name)  # A shield is one of its own.
         crowded = "shield" in table.tags(item.name) and len(rivals) > 1
         if (problem := inventory.unfit(table, hero, item.name)) or crowded:
-            with table.citing(problem[0] if problem else "hq.combat.gear"):
+            with table.citing(problem.rule if problem else "hq.combat.gear"):
                 table.turn(hero, item, ql.STOWED)
 
 
@@ -64,7 +64,7 @@ def _potions(table: Table, hero: Figure) -> list[str]:
 
 
 def _any_potion(table: Table, _: object) -> list[str]:
-    return [name for name, card in table.book.traits.items() if card.kind == "potion"]
+    return table.book.names_of("potion")
 
 
 def _match_potion(table: Table, hero: Figure, words: Sequence[str]) -> ql.Match | None:

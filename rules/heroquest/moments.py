@@ -6,7 +6,7 @@ Those that every game has are offered here too.
 from collections.abc import Callable, Container
 from enum import StrEnum
 
-from questlog.engine.api import Feature, Figure, Moment, moment
+from questlog.engine.api import Feature, Figure, Moment, frozen, moment
 from questlog.engine.tabletop.moments import (  # noqa: F401
     Departing,
     Died,
@@ -21,7 +21,6 @@ from questlog.engine.tabletop.moments import (  # noqa: F401
     TurnStarted,
     Wounded,
 )
-from questlog.events.classes import frozen
 
 # Tags of an attack, and of the wounds and dice pools that come of it.
 MELEE, MISSILE, SPELL = "melee", "missile", "spell"

@@ -10,7 +10,7 @@ from questlog.rules.heroquest import geometry, large, moments, sight, traps
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.pack import pack
 from questlog.rules.heroquest.phases import TURN, Turn
-from questlog.rules.heroquest.routes import CONSENT, TRAIL, Wayfinder
+from questlog.rules.heroquest.routes import CONSENT, TRAIL, wayfinder
 from questlog.rules.heroquest.walk import Walk
 
 ROLLED = "movement-roll"  # In the tally of a turn: the roll has been used, and gave so much.
@@ -116,7 +116,7 @@ def _destinations(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
         if not is_moving(table, figure):
             yield ()
     elif left := known_movement(table, figure):
-        yield from ([place] for place in Wayfinder.of(table, figure).within(left))
+        yield from ([place] for place in wayfinder(table, figure).within(left))
 
 
 @pack.verb(
@@ -144,7 +144,7 @@ def move(
         return _walk_unseen(table, figure)
     if not (aim := toward or goal):
         raise Refused("malformed", f"Say where {figure} goes.")
-    finder, left = Wayfinder.of(table, figure), known_movement(table, figure)
+    finder, left = wayfinder(table, figure), known_movement(table, figure)
     if isinstance(aim, Figure) or toward:
         near = finder.beside(aim) if isinstance(aim, Figure) else [aim]
         route = finder.toward(near)
@@ -169,7 +169,7 @@ def go(table: Table, figure: Figure, route: Sequence[str], whole: str = "") -> N
     """Follow a route as far as this turn's movement goes. It may end in a trap only at `whole`."""
     left = movement(table, figure)
     if len(route) > left or (route and route[-1] != whole):
-        route = Wayfinder.of(table, figure).cut(route, left)
+        route = wayfinder(table, figure).cut(route, left)
     if route:
         walk(table, figure, route)
 
@@ -230,7 +230,7 @@ def compel(
         return None
     if beside := table.space.who(ql.BESIDE, figure, found):
         return table.choose(figure, "quarry", f"{text} Which one?", beside)
-    finder = Wayfinder.of(table, figure)
+    finder = wayfinder(table, figure)
     routes = {target.id: finder.toward(finder.beside(target)) for target in found}
     options = sorted((t for t in found if routes[t.id]), key=lambda t: len(routes[t.id]))
     if options and only_if_reached:
@@ -245,7 +245,7 @@ def compel(
     target = table.choose(figure, "quarry", f"{text} Which one?", options)
     here = ""
     while here != table.place_of(figure) and table.phase(TURN, figure) in (Turn.READY, Turn.MOVING):
-        here, finder = table.place_of(figure), Wayfinder.of(table, figure)
+        here, finder = table.place_of(figure), wayfinder(table, figure)
         go(table, figure, finder.toward(finder.beside(target)))  # Again, if a sighting stopped it.
     arrived = table.in_play(figure) and table.space.holds(ql.BESIDE, figure, target)
     return target if arrived else None
@@ -280,7 +280,7 @@ def open_door(table: Table, figure: Figure, place: str | None) -> None:
         raise Refused("rule", reason, table.rule, allowed)
     if here not in doors[0].places:
         _must_be_able(table, figure)
-        finder = Wayfinder.of(table, figure)
+        finder = wayfinder(table, figure)
         route, left = finder.toward(doors[0].places), known_movement(table, figure)
         if not finder.cut(route, len(route) if left is None else left):
             raise Refused("rule", f"{figure} can get no nearer to the {doors[0]}.", table.rule)

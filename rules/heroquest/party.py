@@ -1,7 +1,6 @@
 """What a HeroQuest hero has in a party file, beyond what every game's has."""
 
-from questlog.engine.api import SPENT, Enrolment, Figure, Form, Table, life
-from questlog.events.classes import frozen
+from questlog.engine.api import SPENT, Enrolment, Figure, Form, Table, frozen, life
 from questlog.rules.heroquest import edition, quest_file, spells
 from questlog.rules.heroquest.components import BOX
 from questlog.rules.heroquest.pack import pack

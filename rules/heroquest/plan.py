@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from questlog.engine.api import CORRIDOR, Feature, Routes, Statement, layout_of
-from questlog.events.classes import frozen
+from questlog.engine.api import CORRIDOR, Feature, Routes, Statement, frozen, layout_of
 from questlog.rules.heroquest.components import ROCK
 from questlog.rules.heroquest.pieces import WAY, other_ends
 
@@ -42,7 +41,7 @@ def out_of_reach(
     def steps(place: str) -> list[str]:
         return layout.steps(place) + beyond.get(place, [])
 
-    walked = Routes(start, steps, lambda here, there: 1).costs
+    walked = Routes(start, steps).costs
     area = layout.grid.area
     rooms = {area[place] for place in walked} - {CORRIDOR}
     cut_off: dict[str, list[Feature]] = {}

@@ -10,7 +10,6 @@ from attrs import evolve, field
 from questlog.engine import api as ql
 from questlog.engine.api import GM, Feature, Figure, Refused, Table
 from questlog.engine.tabletop.bestiary import kinds, lurker
-from questlog.events.classes import frozen
 from questlog.events.errors import nearest
 from questlog.rules.heroquest import components, pieces, traps
 from questlog.rules.heroquest.components import BOX, Components, FigureCard
@@ -34,7 +33,7 @@ def read_quest(table: Table, document: ql.Document) -> Quest:
     return _read(source, box)
 
 
-@frozen
+@ql.frozen
 class MonsterRow:
     kind: str
     at: str
@@ -44,13 +43,13 @@ class MonsterRow:
     goal: bool = False
 
 
-@frozen
+@ql.frozen
 class FurnitureRow:
     kind: str
     at: str
 
 
-@frozen
+@ql.frozen
 class TrapRow:
     kind: str
     at: str
@@ -58,7 +57,7 @@ class TrapRow:
     wounds: int = 1
 
 
-@frozen
+@ql.frozen
 class TreasureRow:
     at: str
     gold: int = 0
@@ -67,7 +66,7 @@ class TreasureRow:
     goal: bool = False
 
 
-@frozen
+@ql.frozen
 class QuestFile:
     """With `book`, the GM answers searches from a printed quest and places what it shows."""
 

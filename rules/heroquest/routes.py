@@ -3,8 +3,17 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 
-from questlog.engine.api import HEROES, Figure, Layout, Refused, Routes, Table, ban_on
-from questlog.events.classes import frozen
+from questlog.engine.api import (
+    HEROES,
+    Figure,
+    Layout,
+    Refused,
+    Routes,
+    Table,
+    ban_on,
+    frozen,
+    memoised,
+)
 from questlog.rules.heroquest import components, geometry, pieces
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.moments import Barrier, Planning
@@ -12,6 +21,7 @@ from questlog.rules.heroquest.moments import Barrier, Planning
 DETOUR = 40  # A route goes this many squares out of its way to avoid a known trap.
 FORBIDDEN = 1000  # A way that the rules forbid is found last, so that the refusal can say why.
 CONSENT, TRAIL = "consent", "_trail"
+_NO_RETURN = "A move may not enter a square twice."
 
 
 def barriers(table: Table, figure: Figure) -> list[Barrier]:
@@ -75,13 +85,6 @@ class Wayfinder:
         self.through_rock = table.has(figure, "passing-rock")
         self.barriers = [*self._in_the_way(), *barriers(table, figure)]
 
-    @classmethod
-    def of(cls, table: Table, figure: Figure, *, over_traps: bool = False) -> "Wayfinder":
-        if (key := (cls, figure.id, over_traps)) not in table.memo:
-            table.memo[key] = cls(table, figure, over_traps=over_traps)
-        found: Wayfinder = table.memo[key]
-        return found
-
     def _in_the_way(self) -> Iterable[Barrier]:
         table, figure, others = self.table, self.figure, self.others
         if not table.has(figure, "misty"):
@@ -92,7 +95,7 @@ class Wayfinder:
         known = frozenset(p for p, trap in self.traps.items() if trap.label == "pit" or any_trap)
         if pits := known - {self.start}:
             if ban := ban_on(table, figure, "jump"):
-                yield Barrier(ban[0], f"{figure} cannot jump a pit.", _Steps(out_of=pits))
+                yield Barrier(ban.rule, f"{figure} cannot jump a pit.", _Steps(out_of=pits))
             text = "A jump needs an empty pit and a free square to land on."
             # A long pit is jumped a square at a time.
             short = frozenset(p for p in pits if len(self.traps[p].places) == 1)
@@ -169,4 +172,6 @@ class Wayfinder:
         return part
 
 
-_NO_RETURN = "A move may not enter a square twice."
+@memoised
+def wayfinder(table: Table, figure: Figure) -> Wayfinder:
+    return Wayfinder(table, figure)

@@ -126,9 +126,8 @@ def nearest_free(table: Table, place: str) -> str:
     traps = pieces.trapped_squares(table.features.of("trap"))
     if space.free(place) and place not in traps:
         return place
-    routes = ql.Routes(place, space.layout.steps, lambda here, there: 1)
-    free = (p for p in routes.costs if space.free(p) and p not in traps)
-    return routes.nearest(p for p in free if p in table.state.seen or p == place) or ""
+    free = (p for p in ql.steps_from(space.layout, place) if space.free(p) and p not in traps)
+    return next((p for p in free if p in table.state.seen), "")
 
 
 def find_door(table: Table, finder: Figure | None, door: Feature) -> None:

@@ -19,8 +19,8 @@ Target = Figure | Feature
 
 def spell_names(table: Table, in_set: str = "") -> list[str]:
     """A spell that the GM has stated in play is in no set, and not among these."""
-    traits = table.book.printed.traits.items()
-    return [name for name, t in traits if t.kind == "spell" and in_set in ("", *t.tags[:1])]
+    printed = table.book.printed.names_of("spell")
+    return [name for name in printed if in_set in ("", *table.tags(name)[:1])]
 
 
 def sets(table: Table) -> list[str]:
@@ -29,7 +29,7 @@ def sets(table: Table) -> list[str]:
 
 
 def all_spells(table: Table, _: object = None) -> list[str]:
-    return [name for name, card in table.book.traits.items() if card.kind == "spell"]
+    return table.book.names_of("spell")
 
 
 def _at_least(table: Table, target: Figure, purpose: str, dice: int, least: int) -> int:

@@ -6,11 +6,9 @@ from attrs import evolve
 
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Refused, Table
+from questlog.engine.geometry.api import INCH, Point, Shape, moved, place, read_base
 from questlog.engine.notation import split
 from questlog.engine.table.questions import NOBODY_WORDS, several
-from questlog.events.classes import frozen
-from questlog.projections.geometry.shapes import INCH, Point, Shape, moved, place
-from questlog.projections.geometry.terrain import read_base
 from questlog.rules.mage import battlefield, harm, weather
 from questlog.rules.mage.battlefield import FRIENDS, OURS, field_of, own_wargame, units
 from questlog.rules.mage.components import COMPONENTS, TARGETS, UNIT, Spell
@@ -18,10 +16,9 @@ from questlog.rules.mage.troops import FORMATION, UNIT_BASE, base_for, formation
 
 SUMMONING_RANGE = 4 * INCH
 SHIFTS = {"rougher": 1, "clearer": -1}
-DIRECTIONS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 
-@frozen
+@ql.frozen
 class Wish:
     """What the caster says on finishing. `names` are those of figures, or of one formation."""
 
@@ -32,7 +29,7 @@ class Wish:
     size: int | None
 
 
-@frozen
+@ql.frozen
 class Aim:
     """`figures` may be affected; those that the caster `named` come first if not all are.
 
@@ -99,7 +96,7 @@ def candidates(table: Table, caster: Figure, spell: Spell) -> Iterator[Figure]:
 def likely_targets(table: Table, caster: Figure, spell: Spell) -> list[str]:
     """The names of the candidates, and in the table's own wargame, of one more."""
     kind = spell.target if spell.target in COMPONENTS(table).troops else UNIT
-    side = {"friend": caster.side, "foe": battlefield.other_side(caster.side)}
+    side = {"friend": caster.side, "foe": ql.other_side(caster.side)}
     known = [figure.id for figure in candidates(table, caster, spell)]
     return known + fresh_names(table, kind, side.get(spell.side))
 
@@ -218,7 +215,7 @@ def _at_the_ground(table: Table, aim: Aim, wish: Wish) -> Aim:
         if not wish.shift:
             raise Refused("malformed", "Say which way the ground changes.", aim.spell.rule, SHIFTS)
         aim = evolve(aim, shift=SHIFTS[wish.shift])
-    steps = [DIRECTIONS[word] for word in wish.directions]
+    steps = [ql.DIRECTIONS[word] for word in wish.directions]
     aim = evolve(aim, named=_figures(table, wish.names))
     if not table.mapped:
         return evolve(aim, size=max(aim.size, len(steps) + 1))

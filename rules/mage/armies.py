@@ -4,11 +4,9 @@ from collections import Counter
 
 from attrs import field
 
-from questlog.engine.api import GM, Document, Source, Table, heroes, slug
-from questlog.engine.geometry.inches import Piece
+from questlog.engine.api import GM, Document, Source, Table, frozen, heroes, slug
+from questlog.engine.geometry.api import INCH, Piece, point
 from questlog.engine.tabletop.naming import RESERVED, is_command_word
-from questlog.events.classes import frozen
-from questlog.projections.geometry.shapes import INCH, point
 from questlog.rules.mage.components import COMPONENTS
 
 MOST_TROOPS = 100
@@ -88,11 +86,9 @@ def read_battle(table: Table, document: Document) -> BattleFile:
 
 
 def _point(source: Source, where: str, text: str, most: tuple[int, int]) -> tuple[int, int]:
-    try:
+    x, y = most
+    with source.reading(where, text):
         x, y = point(text)
-    except ValueError as error:
-        source.problem(where, f"{error}.", text)
-        return most
     if x > most[0] or y > most[1]:
         source.problem(where, f"{text} lies beyond {most[0] // INCH},{most[1] // INCH}.", text)
     return x, y

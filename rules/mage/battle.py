@@ -2,8 +2,7 @@
 
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Refused, Table, bestiary
-from questlog.engine.geometry import waypoints
-from questlog.projections.geometry.shapes import Point, place, point
+from questlog.engine.geometry.api import Point, place, point, waypoints
 from questlog.rules.mage import aiming, armies, moments, party, troops
 from questlog.rules.mage.battlefield import FOES, FRIENDS, strength_standing
 from questlog.rules.mage.castings import CASTINGS

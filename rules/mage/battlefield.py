@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from questlog.engine.api import HEROES, IN_PLAY, MONSTERS, Figure, Side, Table, derived, turns
-from questlog.engine.geometry.inches import Inches
+from questlog.engine.geometry.api import Inches
 from questlog.rules.mage.components import SUMMONED, UNIT
 
 FRIENDS: Final = HEROES  # The side that the party fights for.
@@ -20,10 +20,6 @@ TO_THE_END = "_to-the-end"  # A marker: both armies began with units, so one can
 def own_wargame(table: Table) -> bool:
     """Whether the table plays the battle by its own rules, and leaves us only the mages."""
     return table.option("wargame") == "own"
-
-
-def other_side(side: Side) -> Side:
-    return FOES if side == FRIENDS else FRIENDS
 
 
 def units(table: Table, side: Side | None = None) -> list[Figure]:

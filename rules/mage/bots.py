@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from questlog.engine.api import Figure, Idea, Table, life, turns
-from questlog.projections.geometry.shapes import INCH
+from questlog.engine.geometry.api import INCH
 from questlog.rules.mage import aiming, combat, movement
 from questlog.rules.mage.battlefield import field_of, units
 from questlog.rules.mage.components import COMPONENTS, MAGE, TARGETS, UNIT

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from questlog.engine.api import Effect, Figure, Lost, Table, derived, turns
-from questlog.events.classes import frozen
+from questlog.engine.api import Effect, Figure, Lost, Table, derived, frozen, turns
 from questlog.rules.mage.components import COMPONENTS
 from questlog.rules.mage.moments import Fallen
 from questlog.rules.mage.pack import pack

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from questlog.engine import api as ql
 from questlog.engine.api import Change, Figure, Query, Refused, Table, events
-from questlog.engine.geometry import inches, pathfinding
+from questlog.engine.geometry.api import INCH, Way, within_inches
 from questlog.engine.geometry.waypoints import Course, way_for
 from questlog.engine.tabletop.bestiary import supply
-from questlog.projections.geometry.shapes import INCH
 from questlog.rules.mage import battlefield, components, harm, moments, movement, weather
 from questlog.rules.mage.element import lower
 from questlog.rules.mage.pack import pack
@@ -82,7 +81,7 @@ def fight(table: Table, figure: Figure, other: Figure) -> None:
 
 def _within_a_move(table: Table, figure: Figure) -> Iterator[tuple[str]]:
     for foe in table.enemies(figure):
-        if table.space.allows(inches.within_inches(table.stat(figure, "move")), figure, foe):
+        if table.space.allows(within_inches(table.stat(figure, "move")), figure, foe):
             yield (foe.id,)
 
 
@@ -116,7 +115,7 @@ def _cannot_pounce(table: Table, unit: Figure) -> tuple[str, str] | None:
     return None
 
 
-def _pounce(table: Table, unit: Figure, mover: Figure, way: pathfinding.Way | None = None) -> None:
+def _pounce(table: Table, unit: Figure, mover: Figure, way: Way | None = None) -> None:
     table.gain(unit, CHARGED, ql.Until.ROUND_END)
     table.say(unit, f"{unit} makes an opportunity charge.")
     if way:
@@ -124,7 +123,7 @@ def _pounce(table: Table, unit: Figure, mover: Figure, way: pathfinding.Way | No
     clash(table, unit, mover)
 
 
-def _way_to(table: Table, unit: Figure, mover: Figure) -> pathfinding.Way | None:
+def _way_to(table: Table, unit: Figure, mover: Figure) -> Way | None:
     # The GM allowed the move, not what answers it.
     waiver, table.action.waiver = table.action.waiver, None
     try:
@@ -139,7 +138,7 @@ def _way_to(table: Table, unit: Figure, mover: Figure) -> pathfinding.Way | None
 def offer_charges(table: Table, mover: Figure, moved: moments.Moved) -> None:
     if not moved.provoking:
         return
-    for unit in table.space.who(inches.within_inches(CHARGE_RANGE), mover, table.enemies(mover)):
+    for unit in table.space.who(within_inches(CHARGE_RANGE), mover, table.enemies(mover)):
         if not table.in_play(mover) or _cannot_pounce(table, unit) or engaged(table, unit):
             continue
         if spots(table, unit, mover) and (way := _way_to(table, unit, mover)):

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from attrs import field
 
-from questlog.engine.api import Box, Die, Name, Reckoning, Source, Trait, listed
-from questlog.events.classes import frozen
-from questlog.projections.geometry.terrain import Ground, read_base
+from questlog.engine.api import Box, Die, Name, Reckoning, Source, Trait, frozen, listed
+from questlog.engine.geometry.api import Ground, read_base
 from questlog.rules import source
 
 UNIT, INDIVIDUAL, MAGE, SUMMONED = "unit", "individual", "mage", "summoned"
@@ -98,10 +97,8 @@ def _check(components: Components, source: Source, traits: Mapping[str, Trait]) 
         if min(troop.move, troop.range) < 0 or (troop.strength is not None and troop.strength < 1):
             source.problem(where, "strength is at least 1, and move and range at least 0.")
         source.all_known(where, "effect", troop.effects, traits)
-        try:
+        with source.reading(where):
             read_base(troop.base or "1")
-        except ValueError as error:
-            source.problem(where, f"{error}.")
     for name, spell in components.spells.items():
         where = f"spells {name}"
         source.known(where, "working", spell.does, WORKINGS)

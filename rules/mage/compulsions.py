@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from questlog.engine.api import TOUCHING, Figure, Table, Until, until_refused
-from questlog.engine.geometry.pathfinding import Pathfinder
+from questlog.engine.geometry.api import Pathfinder, apart
 from questlog.engine.tabletop.bestiary import supply
-from questlog.projections.geometry.shapes import apart
 from questlog.rules.mage import battlefield, combat, harm
 from questlog.rules.mage.movement import CALM, go, how_far, pathfinder, plan
 from questlog.rules.mage.weather import spots

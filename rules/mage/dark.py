@@ -2,9 +2,8 @@
 
 from attrs import evolve
 
-from questlog.engine.api import HERO, Change, Figure, Query, Table, life
-from questlog.engine.tabletop.turns import round_number
-from questlog.rules.mage import aiming, battlefield, castings, harm, spells
+from questlog.engine.api import HERO, Change, Figure, Query, Table, life, other_side, turns
+from questlog.rules.mage import aiming, castings, harm, spells
 from questlog.rules.mage.components import ENERGY_DICE, MAGE
 from questlog.rules.mage.pack import pack
 
@@ -19,7 +18,8 @@ def corrupt(table: Table, aim: aiming.Aim) -> None:
 
 
 def _fester(table: Table, casting: castings.Casting) -> None:
-    if casting.turn == round_number(table) and table.option("corruption-first-roll") == "next-turn":
+    waits = table.option("corruption-first-roll") == "next-turn"
+    if casting.turn == turns.round_number(table) and waits:
         return
     for victim in casting.figures(table):
         with table.citing("mage.dark.timing"):
@@ -49,7 +49,7 @@ def _despair(table: Table, victim: Figure) -> None:
         if table.option("despair-defection") == "remove":
             harm.leave_the_battle(table, victim, "defected")
             return
-        side = battlefield.other_side(victim.side)
+        side = other_side(victim.side)
         seat = next((figure.seat for figure in table.figures(side)), victim.seat)
         tags = tuple(tag for tag in victim.tags if tag != HERO)
         table.say(victim, f"{victim} changes sides.")

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from questlog.engine.api import HERO, Figure, Refused, Side, Table, bestiary, party, slug
-from questlog.engine.geometry.inches import lay, lay_table
+from questlog.engine.geometry.api import Point, lay, lay_table, place, point
 from questlog.engine.table.figures import add_seat
 from questlog.engine.tabletop.overrides.settings import set_option
-from questlog.projections.geometry.shapes import Point, place, point
 from questlog.rules.mage import armies, battlefield, troops
 from questlog.rules.mage.battlefield import FIELD, FOES, FRIENDS, TO_THE_END, field_of, own_wargame
 from questlog.rules.mage.components import COMPONENTS

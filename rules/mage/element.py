@@ -3,9 +3,19 @@
 from attrs import evolve
 
 from questlog.engine.api import Figure, Table, counted
-from questlog.engine.geometry.inches import Piece, lay, uppermost, within_inches
-from questlog.projections.geometry.shapes import Shape, grown, place
-from questlog.projections.geometry.terrain import BLOCKED, LOW, Terrain, read_base
+from questlog.engine.geometry.api import (
+    BLOCKED,
+    LOW,
+    Piece,
+    Shape,
+    Terrain,
+    grown,
+    lay,
+    place,
+    read_base,
+    uppermost,
+    within_inches,
+)
 from questlog.rules.mage import castings, harm, moments, spells, troops
 from questlog.rules.mage.aiming import Aim, ask_for_units
 from questlog.rules.mage.battlefield import field_of, own_wargame, units

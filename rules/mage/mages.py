@@ -7,7 +7,7 @@ from attrs import evolve
 
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Refused, Table, matching
-from questlog.engine.geometry import waypoints
+from questlog.engine.geometry.api import waypoints
 from questlog.rules.mage import aiming, battlefield, energy, spells, troops
 from questlog.rules.mage.aiming import SHIFTS, candidates, formations, largest, likely_targets
 from questlog.rules.mage.components import ANY_SCHOOL, COMPONENTS, ENERGY_DICE, TARGETS, Spell
@@ -141,7 +141,7 @@ def _target_at(table: Table, mage: Figure, words: Sequence[str]) -> ql.Match | N
 _TARGET = ql.Param("TARGET", ql.any_name("").read, _targets, kind="figure", match=_target_at)
 _AS = evolve(ql.one_of(SPELL, _spells_to_finish), explain=_price_tag)
 _SHIFT = ql.one_of("ground", tuple(SHIFTS))
-_DIRECTION = ql.one_of("direction", lambda table, _: aiming.DIRECTIONS)
+_DIRECTION = ql.one_of("direction", lambda table, _: ql.DIRECTIONS)
 _SIZE = evolve(ql.whole_number("N", 1, 100), label="Size")
 _FINISH = (
     _only_for(ql.anywhere(_AS), lambda spell: spell.started_as),

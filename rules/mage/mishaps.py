@@ -1,7 +1,7 @@
 """What befalls a mage who holds more energy than he can control."""
 
 from questlog.engine.api import Figure, Table, life, settle
-from questlog.engine.geometry.inches import within_inches
+from questlog.engine.geometry.api import within_inches
 from questlog.rules.mage import battlefield, energy, harm
 from questlog.rules.mage.pack import pack
 from questlog.rules.mage.phases import ACTIVATION

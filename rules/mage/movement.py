@@ -8,9 +8,17 @@ from typing import Any
 from attrs import evolve
 
 from questlog.engine.api import Figure, Refused, Table, bestiary, searching, turns
-from questlog.engine.geometry import waypoints
-from questlog.engine.geometry.pathfinding import Going, Pathfinder, Way
-from questlog.projections.geometry.shapes import INCH, divided, grown, inches, place
+from questlog.engine.geometry.api import (
+    INCH,
+    Going,
+    Pathfinder,
+    Way,
+    divided,
+    grown,
+    inches,
+    place,
+    waypoints,
+)
 from questlog.rules.mage import battlefield, moments, troops
 from questlog.rules.mage.components import COMPONENTS
 from questlog.rules.mage.pack import pack

@@ -1,8 +1,7 @@
 """The pack, and what it says of each part of the tabletop."""
 
 from questlog.engine import api as ql
-from questlog.engine.geometry import waypoints
-from questlog.engine.geometry.inches import Inches
+from questlog.engine.geometry.api import Inches, waypoints
 from questlog.rules import load_pack
 from questlog.rules.mage import armies, battlefield, deployment, party, phases, troops
 from questlog.rules.mage.components import COMPONENTS, ENERGY_DICE, UNIT

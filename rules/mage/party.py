@@ -2,8 +2,7 @@
 
 from attrs import evolve
 
-from questlog.engine.api import Enrolment, Figure, Form, StatLine, Table, bestiary, life
-from questlog.events.classes import frozen
+from questlog.engine.api import Enrolment, Figure, Form, StatLine, Table, bestiary, frozen, life
 from questlog.rules.mage import troops
 from questlog.rules.mage.components import COMPONENTS, INDIVIDUAL
 from questlog.rules.mage.energy import ENERGY, SPELL

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from questlog.engine.api import GONE, Figure, Table, bestiary
-from questlog.engine.geometry.inches import within_inches
-from questlog.projections.geometry.shapes import INCH, place
+from questlog.engine.geometry.api import INCH, place, within_inches
 from questlog.rules.mage import aiming, castings, harm
 from questlog.rules.mage.battlefield import field_of, own_wargame
 from questlog.rules.mage.components import SUMMONED, TARGETS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Figure, Query, Table, events, inventory, life, shop, stating
+from questlog.engine.api import Change, Figure, Query, Table, events, inventory, life, stating
 from questlog.rules.mage import aiming, combat, harm, movement
 from questlog.rules.mage.battlefield import own_wargame
 from questlog.rules.mage.components import COMPONENTS, MAGE
@@ -72,7 +72,7 @@ def bonus(table: Table, figure: Figure, query: Query) -> Change | None:
 )
 def use(table: Table, figure: Figure, name: str, target: Figure | None) -> None:
     """Use an item. One with `heal` or `damage` is used up; the GM states what any other does."""
-    healing, damage = shop.number(table, name, HEAL), shop.number(table, name, DAMAGE)
+    healing, damage = table.number(name, HEAL), table.number(name, DAMAGE)
     if damage and not target:
         raise ql.Refused("malformed", f"Say whom the {name} is used on.", table.rule)
     if not healing and not damage:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from questlog.engine.api import Figure, StatLine, Table, bestiary, derived
-from questlog.projections.geometry import shapes, terrain
+from questlog.engine.geometry.api import BASE, Shape, read_base
 from questlog.rules.mage.battlefield import units
 from questlog.rules.mage.components import COMPONENTS, INDIVIDUAL, MAGE, UNIT, Troop
 
@@ -22,8 +22,8 @@ def _base(troop: Troop) -> str:
     return troop.base or (INDIVIDUAL_BASE if troop.is_individual else UNIT_BASE)
 
 
-def base_for(table: Table, kind: str) -> shapes.Shape:
-    return terrain.read_base(_base(troop_of(table, kind)))
+def base_for(table: Table, kind: str) -> Shape:
+    return read_base(_base(troop_of(table, kind)))
 
 
 def _stat_line(troop: Troop, unit_strength: int, charisma: int) -> StatLine:
@@ -58,7 +58,7 @@ def fit_out(table: Table, figure: Figure) -> None:
     troop = troop_of(table, figure.kind)
     with table.citing("mage.base.charisma"):
         table.set_counter(figure, "charisma", figure.profile.get("charisma", 0))
-    table.mark(figure, terrain.BASE, _base(troop))
+    table.mark(figure, BASE, _base(troop))
     for effect in troop.effects:
         table.gain(figure, effect)
 

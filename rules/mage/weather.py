@@ -1,8 +1,7 @@
 """Spotting, and what storms and poor weather do to those who are out in them."""
 
 from questlog.engine.api import Figure, Table
-from questlog.projections.geometry.shapes import INCH, Point, Shape, point
-from questlog.projections.geometry.terrain import Terrain
+from questlog.engine.geometry.api import INCH, Point, Shape, Terrain, point
 from questlog.rules.mage.battlefield import field_of
 from questlog.rules.mage.castings import Casting, doing
 

@@ -32,15 +32,15 @@ def _wares(table: Table) -> list[str]:
     return list(dict.fromkeys([*box.poles, *ss.EMPORIUM.wares(table), *box.soul_weapon_cards]))
 
 
-def _not_for_sale(table: Table, name: str) -> tuple[str, str] | None:
+def _not_for_sale(table: Table, name: str) -> ql.Objection | None:
     if weapons.soul_weapon(table, name):
-        return "northwind.soul-weapon.acquire", "Soul Weapons are not for sale."
+        return ql.Objection("Soul Weapons are not for sale.", "northwind.soul-weapon.acquire")
     return None
 
 
-def _unsellable(table: Table, hero: Figure, name: str) -> tuple[str, str] | None:
+def _unsellable(table: Table, hero: Figure, name: str) -> ql.Objection | None:
     if inventory.held(table, hero, name).state == fishing.COOKED:
-        return "northwind.fishing.sell", "The market buys only raw fish."
+        return ql.Objection("The market buys only raw fish.", "northwind.fishing.sell")
     return _not_for_sale(table, name)
 
 

@@ -151,7 +151,7 @@ def retrain(table: Table, hero: Figure, name: str) -> None:
     without = table.scratch()
     without.take(hero, old)
     if objection := without.objection(ss.Receiving(hero, name)):
-        table.refuse(objection[1], objection[0])
+        table.refuse(*objection)
     ss.part_with(table, hero, old)
     table.mark(hero, EXTRA_TALENT, name)
     _learn(table, hero, name)

@@ -6,6 +6,17 @@ from attrs import evolve
 
 from questlog import authoring as ql
 from questlog.authoring import DEAD, Figure, Table, bestiary, events, inventory, life, turns
+from questlog.authoring.inches import (
+    BASE,
+    INCH,
+    Point,
+    lay,
+    lay_table,
+    place,
+    read_base,
+    shifted,
+    waypoints,
+)
 from questlog.rules.outdoors import ambush, deployment, lances, mounts, party, prisoner, situation
 from questlog.rules.outdoors.components import AMBUSH, BOX, BRIGANDS, OWN, PRISONER
 from questlog.rules.outdoors.geometry import field_of
@@ -14,7 +25,6 @@ from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.phases import ROUND
 from questlog.rules.outdoors.situation import ASIDE, BATTLE, CLEAR, FLED, battle, is_a
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import BASE, INCH, Point, lay, lay_table, place, read_base
 
 ENEMY, HEAD_START = "_enemy", "_head-start"
 DRAWN_FOR = 36  # The size of table that the box's fields are laid out on.
@@ -61,7 +71,7 @@ def _lay_the_field(table: Table, hazard: str) -> None:
     shift = (size - DRAWN_FOR) * INCH // 2
     with table.citing("outdoors.ambush.woods" if hazard == AMBUSH else "outdoors.hazard.setup"):
         for piece in BOX(table).fields.get(hazard, ()):
-            piece = evolve(piece, shape=whq.shifted(piece.shape, shift, shift))
+            piece = evolve(piece, shape=shifted(piece.shape, shift, shift))
             lay(table, piece, BOX(table).terrain[piece.kind])
 
 
@@ -135,7 +145,7 @@ def _still_to_have_his_turn(table: Table, thief: Figure, _: ql.TurnEnded) -> Non
     table.advance(whq.TURN, "reset", thief)
 
 
-@pack.verb("deploy", "outdoors.hazard.setup", whq.waypoints.POINT, step="intervene", listed=False)
+@pack.verb("deploy", "outdoors.hazard.setup", waypoints.POINT, step="intervene", listed=False)
 def deploy(table: Table, warrior: Figure, at: Point) -> None:
     """Start somewhere else, before any warrior has done anything."""
     first_round = 2 if battle(table) == AMBUSH else 1  # The ambushers have a round to themselves.
@@ -244,9 +254,8 @@ def _regroup(table: Table, hero: Figure, *, recovers: bool) -> None:
     mounts.get_off(table, hero)
     if table.lose(hero, lances.DROPPED) and recovers:
         table.give(hero, lances.LANCE, ql.STOWED)
-    riderless = table.lose(hero, mounts.RIDERLESS)
-    if riderless and not recovers and (horse := table.item(hero, mounts.animal(table, hero))):
-        table.take(hero, horse)
+    if table.lose(hero, mounts.RIDERLESS) and not recovers:
+        table.discard(hero, mounts.animal(table, hero))
     lances.take_up_arms(table, hero)
     table.lose(hero, situation.ALOFT)
     table.expire(hero, situation.Span.BATTLE)

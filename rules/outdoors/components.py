@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from questlog.authoring import Box, Name, Source, Trait, check_dice, source
+from questlog.authoring.inches import Ground, Piece
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import Ground, Piece
 
 OUTDOORS = "outdoors"
 PRISONER, AMBUSH, BRIGANDS = HAZARDS = "prisoner", "ambush", "brigands"
@@ -31,9 +31,7 @@ def _check(box: Contents, source: Source, traits: Mapping[str, Trait]) -> None:
             piece.check(source, f"fields {hazard}", box.terrain)
     source.all_known("barding", "item", (*box.barding, *box.barding.values()), traits)
     for name, creature in box.creatures.items():
-        check_dice(source, f"creatures {name}", creature.damage or "?", creature.web)
-        if creature.profile.get("wounds", 0) < 1:
-            source.problem(f"creatures {name}", "its profile needs wounds of 1 or more.")
+        creature.check(source, f"creatures {name}")
 
 
 BOX = Box(Contents, source(__file__, "components.toml"), _check)

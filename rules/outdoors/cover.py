@@ -1,13 +1,14 @@
 """Who can be seen and reached, and what range, cover and defended obstacles do to a blow."""
 
 from questlog.authoring import Attempt, Change, Figure, Query, RoundEnded, Table, Until, turns
+from questlog.authoring.inches import DEEP, INCH, LOW, Terrain, inches
 from questlog.rules.outdoors import feats, movement
 from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.geometry import barrier_between, field_of, parts, touched
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import Span, battle, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import DEEP, INCH, LOW, Terrain, inches, moments
+from questlog.rules.warhammer_quest.api import moments
 
 PISTOL = "pistol-crossbow"
 FORTIFYING, FORTIFIED = "fortifying", "fortified"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from questlog.authoring import Figure, Refused
-from questlog.rules.warhammer_quest.api import INCH, Inches, Point, Shape, apart, moved, place, ring
+from questlog.authoring.inches import INCH, Inches, Point, Shape, apart, moved, place, ring
 
 NEAR_THE_CENTRE, ENEMY_DISTANCE, STAND_OFF = 4 * INCH, 12 * INCH, 4 * INCH
 _SIX_ROUND = ((10, 0), (5, 9), (-5, 9), (-10, 0), (-5, -9), (5, -9))  # Each touches the middle.

@@ -7,16 +7,31 @@ from attrs import evolve
 
 from questlog import authoring as ql
 from questlog.authoring import GM, QUEST, TEXT, Figure, Refused, Table, Until, life, one_of, turns
+from questlog.authoring.inches import (
+    INCH,
+    Piece,
+    Point,
+    Shape,
+    Terrain,
+    along,
+    apart,
+    hull,
+    lay,
+    place,
+    read_shape,
+    shifted,
+    waypoints,
+)
 from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.geometry import across, field_of, touched
 from questlog.rules.outdoors.movement import HELD_UP, Moved, gets_away
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import ALOFT, battle, must_be_outdoors, on_inches, test
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import INCH, Point, along, apart, hull, lay, moments, place
+from questlog.rules.warhammer_quest.api import moments
 
 RAFT_SPEED, TREE_LENGTH, CLIMB = 2 * INCH, 6 * INCH, 2
-_POINT = whq.waypoints.POINT.optional()  # With no positions, none is needed.
+_POINT = waypoints.POINT.optional()  # With no positions, none is needed.
 
 
 def _given(at: Point | None) -> Point:
@@ -25,7 +40,7 @@ def _given(at: Point | None) -> Point:
     return at
 
 
-def beside(table: Table, figure: Figure, tag: str) -> whq.Terrain | None:
+def beside(table: Table, figure: Figure, tag: str) -> Terrain | None:
     """A piece that the figure must be touching. With no positions, that is taken on trust."""
     must_be_outdoors(table)
     if not on_inches(table):
@@ -79,13 +94,13 @@ def cross_as_the_move(table: Table, figure: Figure) -> None:
         _use_the_whole_move(table, figure)
 
 
-def _over(table: Table, figure: Figure, piece: whq.Terrain) -> tuple[str, int]:
+def _over(table: Table, figure: Figure, piece: Terrain) -> tuple[str, int]:
     """Where a climb ends, and its height."""
     field = field_of(table)
     here = field.at(figure)
     if piece.ground.solid:
         return _room_at(table, figure, across(field, figure, piece)), piece.ground.height
-    edge = next(field.contacts(whq.Shape(((0, 0),)), piece.shape, here))
+    edge = next(field.contacts(Shape(((0, 0),)), piece.shape, here))
     if not 0 < apart(here, edge) <= INCH:
         raise Refused("rule", f"{figure} must stand just by the edge of the {piece}.", table.rule)
     there = along(here, edge, apart(here, edge) + INCH // 2)
@@ -120,7 +135,7 @@ def fell(table: Table, figure: Figure) -> None:
         trunk = tuple((x + s * dx, y + s * dy) for x, y in (root, top) for s in (1, -1))
         table.features.remove(tree.feature)
         shape = "area " + " ".join(map(place, hull((max(x, 0), max(y, 0)) for x, y in trunk)))
-        lay(table, whq.Piece("felled-tree", shape), BOX(table).terrain["felled-tree"])
+        lay(table, Piece("felled-tree", shape), BOX(table).terrain["felled-tree"])
 
 
 @pack.verb("pole", "outdoors.move.river", _POINT, step="toil", listed=False, where=battle)
@@ -144,7 +159,7 @@ def pole(table: Table, figure: Figure, goal: Point | None) -> None:
         if not clear or not field.on_table(field.base(rider), at):
             raise Refused("occupied", f"There is no room there for {rider}.", table.rule)
     table.gain(QUEST, poled, Until.ROUND_END)
-    shape = whq.shifted(raft.feature.details["shape"], dx, dy)
+    shape = shifted(raft.feature.details["shape"], dx, dy)
     details = {**raft.feature.details, "shape": shape}
     table.features.put(evolve(raft.feature, places=(place(there),), details=details))
     for rider, at in landing.items():
@@ -152,30 +167,28 @@ def pole(table: Table, figure: Figure, goal: Point | None) -> None:
 
 
 KIND = one_of("terrain", lambda table, _: BOX(table).terrain)
-_CORNERS = evolve(whq.waypoints.COURSE[0], label="Corners")
+_CORNERS = evolve(waypoints.COURSE[0], label="Corners")
 _SHAPE = evolve(TEXT, label="Or a shape, in words").optional()
 
 
 @pack.verb("terrain", ql.OVERRIDE, KIND, _CORNERS, _SHAPE, by=GM, step="intervene")
-def terrain(
-    table: Table, kind: str, corners: Sequence[whq.Point] | None, shape: str | None
-) -> None:
+def terrain(table: Table, kind: str, corners: Sequence[Point] | None, shape: str | None) -> None:
     """Lay terrain, such as the bridge of a spell, by its corners or by the two ends of a line."""
     if bool(corners) == bool(shape):
         raise Refused("malformed", 'Give either its corners, or a shape such as "box 10,4 14,6".')
     if not shape:
-        points = [whq.place(corner) for corner in corners or ()]
+        points = [place(corner) for corner in corners or ()]
         shape = " ".join(["area" if len(points) > 2 else "line", *points])
     if not on_inches(table):
         raise Refused("rule", "There is no open table to lay it on.", "outdoors.base.table")
     try:
-        outline = whq.read_shape(shape)
+        outline = read_shape(shape)
     except ValueError as error:
         raise Refused("malformed", f"{error}.") from None
     ground = BOX(table).terrain[kind]
     if ground.solid and (caught := field_of(table).caught(outline)):
         raise Refused("occupied", f"{caught[0]} is in the way.", "outdoors.move.inches")
-    lay(table, whq.Piece(kind, shape), ground)
+    lay(table, Piece(kind, shape), ground)
 
 
 @pack.verb("soar", "outdoors.fly.high", step="toil", order=8)

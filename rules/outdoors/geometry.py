@@ -4,17 +4,29 @@ from collections.abc import Sequence
 from math import isqrt
 
 from questlog.authoring import Figure, Relation, Space, Table
+from questlog.authoring.inches import (
+    BLOCKED,
+    INCH,
+    Inches,
+    Point,
+    Shape,
+    Terrain,
+    along,
+    apart,
+    disc,
+    divided,
+    foot,
+)
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import ALOFT, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import BLOCKED, INCH, Inches, Point, Terrain, along, apart
 
 REACH, FIREBALL = 1 * INCH, 2 * INCH
 OUT_OF_LINE = INCH // 2  # How far two centres may be offset along a barrier.
 
 
 def _nearest_side(piece: Terrain, at: Point) -> tuple[Point, Point]:
-    return min(piece.shape.edges, key=lambda edge: whq.Shape(edge).clearance(at))
+    return min(piece.shape.edges, key=lambda edge: Shape(edge).clearance(at))
 
 
 def touched(field: Inches, figure: Figure, tag: str) -> list[Terrain]:
@@ -33,7 +45,7 @@ def barrier_between(field: Inches, figure: Figure, other: Figure) -> Terrain | N
         if field.touches(other, piece) and parts(field, piece, figure, other):
             (ax, ay), (bx, by) = _nearest_side(piece, (x, y))
             length = isqrt((bx - ax) ** 2 + (by - ay) ** 2) or 1
-            if abs(whq.divided((ox - x) * (bx - ax) + (oy - y) * (by - ay), length)) <= OUT_OF_LINE:
+            if abs(divided((ox - x) * (bx - ax) + (oy - y) * (by - ay), length)) <= OUT_OF_LINE:
                 return piece
     return None
 
@@ -46,7 +58,7 @@ def walled_off(field: Inches, figure: Figure, other: Figure) -> bool:
 def across(field: Inches, figure: Figure, piece: Terrain) -> Point:
     """Where a figure that touches a piece would touch it straight across from here."""
     here = field.at(figure)
-    feet = (whq.foot(here, a, b) for a, b in piece.shape.edges)
+    feet = (foot(here, a, b) for a, b in piece.shape.edges)
     nearest = min(feet, key=lambda at: apart(at, here))
     length = apart(here, nearest) + 1
     while field.gap_to(figure, piece.shape, along(here, nearest, length)) < 0:
@@ -72,7 +84,7 @@ class Field(Inches):
                 near = self.gap(figure, other) <= int(table.option("section-spell-range")) * INCH
                 return near and not self.obstruction(figure, other)
             case "blast":
-                return self.gap_to(other, whq.disc(self.at(figure), FIREBALL)) < 0
+                return self.gap_to(other, disc(self.at(figure), FIREBALL)) < 0
             case "clear-sight" if table.option("models-block-missiles") == "no":
                 return not self.obstruction(figure, other)
         return super().holds(relation, figure, other)

@@ -1,11 +1,12 @@
 """Lances."""
 
 from questlog import authoring as ql
-from questlog.authoring import Change, Figure, Query, Table, events, inventory, shop, turns
+from questlog.authoring import Change, Figure, Query, Table, inventory, shop, turns
+from questlog.authoring.inches import INCH
 from questlog.rules.outdoors import mounts, situation
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import INCH, moments
+from questlog.rules.warhammer_quest.api import moments
 
 LANCE, DROPPED = "lance", "_lance-dropped"
 CHARGING = "_charging"  # The effect of a Knight Panther, for the blow of a charge.
@@ -68,7 +69,7 @@ def _after_the_blow(table: Table, rider: Figure, attacked: moments.Attacked) -> 
         return
     charged = attacked.blow.strength is not None
     if charged:
-        last = next(e for e in reversed(table.events) if isinstance(e, events.DiceRolled))
+        last = ql.last_roll(table)
         if len(last.faces) == 2 and last.faces[0] == last.faces[1]:
             table.say(rider, "A double, so both dice counted.", "outdoors.lance.doubles")
         if table.option("lance-attacks") == "one":

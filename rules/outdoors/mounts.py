@@ -1,13 +1,14 @@
 """Horses, warhorses and barding. In a battle, a mount is a figure with no place of its own."""
 
 from questlog import authoring as ql
-from questlog.authoring import TOUCHING, Change, Figure, Query, Refused, Table, life, shop, turns
+from questlog.authoring import TOUCHING, Change, Figure, Query, Refused, Table, life, turns
+from questlog.authoring.inches import BASE, place, read_base
 from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.geometry import field_of
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import MOUNTED, battle, must_be_outdoors, on_inches, test
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import BASE, moments, place, read_base
+from questlog.rules.warhammer_quest.api import moments
 
 RIDER_BASE = "2.0"
 CHANGING = "_changing"  # An effect: the figure gets on or off at the end of its turn.
@@ -127,7 +128,7 @@ def _speed(table: Table, rider: Figure, _: Query) -> Change | None:
 @pack.modifier("move", "outdoors.mount.barding", having=MOUNTED)
 def _weight(table: Table, rider: Figure, _: Query) -> Change | None:
     name = _barding(table, rider)
-    burden = shop.number(table, BOX(table).barding[name], "burden") if name else 0
+    burden = table.number(BOX(table).barding[name], "burden") if name else 0
     return Change("add", -burden, f"{rider.id}/{name}") if burden else None
 
 
@@ -146,7 +147,7 @@ def _plates(table: Table, mount: Figure, _: Query) -> Change | None:
 def _twice_the_price(table: Table, _: Figure, query: Query) -> Change | None:
     for name, armour in BOX(table).barding.items():
         if name in query.tags:
-            return Change("set", 2 * shop.number(table, armour, "price"))
+            return Change("set", 2 * table.number(armour, "price"))
     return None
 
 
@@ -192,8 +193,7 @@ def _slain_under_him(table: Table, mount: Figure, _: moments.Falling) -> None:
         if (riding := table.effect(rider, MOUNTED)) and riding.source == mount.id:
             table.lose(rider, MOUNTED)
             table.unmark(rider, BASE)
-            if item := table.item(rider, mount.kind):
-                table.take(rider, item)
+            table.discard(rider, mount.kind)
 
 
 def _lash_out(table: Table, rider: Figure, mount: Figure, target: Figure) -> None:
@@ -216,9 +216,9 @@ def _hooves(table: Table, rider: Figure, _: ql.TurnEnded) -> None:
         table.remind(mount, f"Enter what {mount} does with `gm wound MONSTER N by {rider.id}`.")
         return
     for _attack in range(attacks):
-        near = {f.id: f for f in whq.foes(table, rider) if table.space.allows(TOUCHING, rider, f)}
-        options = list(near) if table.mapped and near else [*near, "nobody"]
-        if target := near.get(table.choose(rider, "hooves", f"Whom does {mount} attack?", options)):
+        near = [foe for foe in whq.foes(table, rider) if table.space.allows(TOUCHING, rider, foe)]
+        options = near if table.mapped and near else [*near, None]
+        if target := table.choose(rider, "hooves", f"Whom does {mount} attack?", options):
             _lash_out(table, rider, mount, target)
 
 

@@ -4,12 +4,22 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from questlog.authoring import Figure, Moment, Refused, Table, moment, turns
+from questlog.authoring.inches import (
+    INCH,
+    Going,
+    Pathfinder,
+    Terrain,
+    Way,
+    inches,
+    place,
+    waypoints,
+)
 from questlog.rules.outdoors import deployment, geometry
 from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import ALOFT, MOUNTED, battle, is_a, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import INCH, Pathfinder, Way, moments, place, waypoints
+from questlog.rules.warhammer_quest.api import moments
 
 HELD_UP = "held-up"  # In the tally of a turn, what its move has cost beyond the distance.
 
@@ -49,12 +59,12 @@ def pathfinder(table: Table, figure: Figure) -> Pathfinder:
     kinds = BOX(table).terrain.items()
     woods = [kind for kind, g in kinds if "woods" in g.tags] if _in_woods(table, figure)[0] else []
     low = [kind for kind, g in kinds if "barrier" in g.tags] if _leaps(table, figure) else []
-    going = whq.Going(dict.fromkeys(woods, 1), low, "fly" in figure.tags)
+    going = Going(dict.fromkeys(woods, 1), low, "fly" in figure.tags)
     left = table.stat(figure, "move") * INCH - _spent(table, figure)
     return Pathfinder(geometry.field_of(table), figure, max(left, 0), going)
 
 
-def _remark(table: Table, figure: Figure, piece: whq.Terrain) -> tuple[str, str] | None:
+def _remark(table: Table, figure: Figure, piece: Terrain) -> tuple[str, str] | None:
     ground = piece.ground
     if "woods" in ground.tags:
         quick, rule = _in_woods(table, figure)
@@ -134,7 +144,7 @@ def move(table: Table, figure: Figure, *where: Any) -> None:
         go(table, figure, way)
     else:
         turns.walk(table, figure, (), 0)
-        most = whq.inches(table.stat(figure, "move") * INCH)
+        most = inches(table.stat(figure, "move") * INCH)
         table.remind(figure, f"{figure} moves up to {most}.")
         table.space.forget(figure)
         table.announce(Moved(figure))

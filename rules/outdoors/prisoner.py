@@ -5,12 +5,13 @@ from itertools import chain, count
 
 from questlog import authoring as ql
 from questlog.authoring import Figure, Refused, Table, bestiary, inventory, life
+from questlog.authoring.inches import apart
 from questlog.rules.outdoors import geometry, movement
 from questlog.rules.outdoors.components import PRISONER
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import battle, on_inches
 from questlog.rules.warhammer_quest import api as whq
-from questlog.rules.warhammer_quest.api import apart, moments
+from questlog.rules.warhammer_quest.api import moments
 
 BOUND, LOOSENED, FOLLOWING = "bound", "_loosened", "_following"
 ESCORT = "escorting"  # The quest's marker: the IDs of those rescued, as far as the settlement.

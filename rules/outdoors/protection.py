@@ -1,6 +1,6 @@
 """Shielding another figure."""
 
-from questlog.authoring import FIGURE, MONSTERS, TOUCHING, Figure, Refused, Table, events
+from questlog.authoring import FIGURE, MONSTERS, TOUCHING, Figure, Refused, Table, last_roll
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
@@ -45,6 +45,5 @@ def _crushing_blow(table: Table, _: Figure, struck: moments.Struck) -> None:
         return
     if blow.sure:
         table.total(blow.attacker, "to-hit")
-    rolls = (e for e in reversed(table.events) if isinstance(e, events.DiceRolled))
-    if next(roll.natural for roll in rolls if roll.purpose == "to-hit") >= CRUSHES_ON:
+    if last_roll(table, "to-hit").natural >= CRUSHES_ON:
         blow.dice = "2d6"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from questlog.authoring import MONSTERS, Command, Figure, Idea, Table, layout_of, turns
+from questlog.authoring import MONSTERS, Command, Figure, Idea, Table, layout_of, steps_from, turns
 from questlog.rules.sewer import rooms, water
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import covered_by, in_sewers, in_water, inside
@@ -32,10 +32,10 @@ def ideas(table: Table, figure: Figure) -> Iterator[Idea | Command]:
 def _clear_the_way(table: Table, figure: Figure) -> Iterator[Idea]:
     """With the goal cut off, work at whichever obstacle within reach is nearest to it."""
     layout, goals = whq.board(table).layout, whq.next_goal(table)
-    reach = whq.steps_to(layout, (table.place_of(figure),)) if layout.solid else goals
+    reach = steps_from(layout, table.place_of(figure), diagonally=True) if layout.solid else goals
     if not goals or any(place in reach for place in goals):
         return
-    left = whq.steps_to(layout_of(table.state.board, whq.doors(table)), tuple(goals))
+    left = steps_from(layout_of(table.state.board, whq.doors(table)), *goals, diagonally=True)
     edge = [p for p in sorted(layout.solid) if any(n in reach for n in layout.steps(p))]
     edge.sort(key=lambda place: left.get(place, whq.FAR))
     if edge and edge[0] in covered_by(table, "gate"):

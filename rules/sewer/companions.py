@@ -19,8 +19,8 @@ def present(table: Table, name: str) -> Figure | None:
 
 
 def _from_party(table: Table, but: Figure | None = None) -> Mapping[str, int]:
-    party = tuple(table.place_of(warrior) for warrior in whq.warriors(table) if warrior != but)
-    return whq.steps_to(whq.board(table).layout, party)
+    party = (table.place_of(warrior) for warrior in whq.warriors(table) if warrior != but)
+    return ql.steps_from(whq.board(table).layout, *party, diagonally=True)
 
 
 def furthest(table: Table, figure: Figure, most: int, chooser: Figure) -> list[str]:
@@ -28,7 +28,7 @@ def furthest(table: Table, figure: Figure, most: int, chooser: Figure) -> list[s
     space, away, here = whq.board(table), _from_party(table, figure), table.place_of(figure)
     light, water = set(whq.lit_squares(table)), whereabouts.open_water(table)
     if here not in light:  # Left behind, he makes for the light instead.
-        way = whq.steps_to(space.layout, tuple(sorted(light)))
+        way = ql.steps_from(space.layout, *sorted(light), diagonally=True)
         near = min(whq.destinations(table, figure, most), key=lambda place: way.get(place, whq.FAR))
         return [near] if near != here else []
     routes = ql.Routes(

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from questlog import authoring as ql
 from questlog.authoring import MONSTERS, Feature, Figure, Refused, Table, shoving
-from questlog.rules.sewer import event_cards, water
+from questlog.rules.sewer import event_cards, water, whereabouts
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import covered_by, holds_a_warrior, in_sewers, occupants, room
 from questlog.rules.warhammer_quest import api as whq
@@ -19,11 +19,11 @@ def _fitting(table: Table, warrior: Figure, kind: str) -> Feature:
     """The gate or ladder at hand. With no positions, each section may have one of each."""
     if not in_sewers(table) or ql.HERO not in warrior.tags:
         raise Refused("rule", f"There is no {kind} for {warrior} here.", table.rule)
-    if not (here := table.place_of(warrior)):
+    if not table.place_of(warrior):
         id = f"{kind}-of-{whq.section_of(table, warrior).id}"
         return table.state.features.get(id) or Feature(id, kind, kind, state="closed")
     for feature in table.features.of(kind):
-        if any(place == here or whq.board(table).touching(here, place) for place in feature.places):
+        if whereabouts.within_reach(table, warrior, feature.places):
             return feature
     raise Refused("rule", f"{warrior} is not next to a {kind}.", table.rule)
 
@@ -130,9 +130,9 @@ def _crumble(table: Table, _: Figure, __: moments.PowerRolled) -> None:
     if row > outline.length or column > outline.width:
         table.say(None, "The roof holds.", "sewer.room.crumbling-miss")
     elif not table.mapped:
-        under = {figure.id: figure for figure in (*whq.warriors(table), *table.figures(MONSTERS))}
+        under = [None, *whq.warriors(table), *table.figures(MONSTERS)]
         text = f"A block falls in row {row}, column {column}. Who is under it?"
-        block_falls(table, "", under.get(table.choose(ql.QUEST, "under", text, ["nobody", *under])))
+        block_falls(table, "", table.choose(ql.QUEST, "under", text, under))
     elif (place := ql.square(*outline.cell(row - 1, column - 1))) not in covered_by(table, RUBBLE):
         under_it = (f for f in occupants(table, section) if table.place_of(f) == place)
         block_falls(table, place, next(under_it, None))

@@ -8,7 +8,7 @@ from questlog import authoring as ql
 from questlog.authoring import Feature, Figure, Refused, Routes, Table
 from questlog.rules.sewer import water, whereabouts
 from questlog.rules.sewer.pack import pack
-from questlog.rules.sewer.whereabouts import SKIFF, aboard, covered_by, in_sewers
+from questlog.rules.sewer.whereabouts import SKIFF, aboard, covered_by, in_sewers, within_reach
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
 
@@ -56,13 +56,8 @@ def _launched(table: Table) -> Feature:
     return skiff
 
 
-def _within_reach(table: Table, figure: Figure, places: Sequence[str]) -> bool:
-    here = table.place_of(figure)
-    return not here or any(p == here or whq.board(table).touching(here, p) for p in places)
-
-
 def _at_hand(table: Table, figure: Figure) -> Feature:
-    if not _within_reach(table, figure, (skiff := _launched(table)).places):
+    if not within_reach(table, figure, (skiff := _launched(table)).places):
         table.refuse(f"{figure} is not next to the skiff.")
     return skiff
 
@@ -77,7 +72,7 @@ def launch(table: Table, figure: Figure, corner: str | None) -> None:
     if table.mapped:
         corners = [corner] if corner else sorted(covered_by(table, "water"))
         berths = (berth(table, each) for each in corners)
-        if not (places := next((b for b in berths if _within_reach(table, figure, b)), ())):
+        if not (places := next((b for b in berths if within_reach(table, figure, b)), ())):
             raise Refused("rule", f"There is no 2 by 2 of open water next to {figure}.", table.rule)
     table.take(figure, item)
     details = {"owner": figure.id, "section": whq.section_of(table, figure).id}
@@ -115,7 +110,7 @@ def _hands_full(table: Table, figure: Figure, attempt: ql.Attempt) -> str | None
 
 def _routes(table: Table, skiff: Feature) -> Routes:
     steps = (*ql.DIRECTIONS.values(), *ql.DIAGONALS)
-    return Routes(skiff.places[0], lambda at: drift(table, skiff, at, steps), lambda a, b: 1, SPEED)
+    return Routes(skiff.places[0], lambda at: drift(table, skiff, at, steps), most=SPEED)
 
 
 def _polings(table: Table, figure: Figure) -> Iterator[Sequence[str]]:

@@ -86,3 +86,9 @@ def in_water(table: Table, figure: Figure) -> bool:
     if table.has(figure, "levitating"):
         return False
     return table.place_of(figure) in open_water(table) or table.has(figure, "swimming")
+
+
+def within_reach(table: Table, figure: Figure, places: Sequence[str]) -> bool:
+    """Whether a figure is on or next to any of some squares. With no positions, it is."""
+    here = table.place_of(figure)
+    return not here or any(p == here or whq.board(table).touching(here, p) for p in places)

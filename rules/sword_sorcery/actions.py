@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from questlog.engine import api as ql
 from questlog.engine.api import Change, Feature, Figure, Query, Refused, Table, events
 from questlog.engine.chance.symbol_dice import roll_symbols
-from questlog.projections.render.areas import DOOR
+from questlog.projections.geometry.areas import DOOR
 from questlog.rules.sword_sorcery import board, combat, enemies, gear
 from questlog.rules.sword_sorcery.components import BOX, RED, handful
 from questlog.rules.sword_sorcery.pack import pack

@@ -7,6 +7,8 @@ so. "trade" is business on a Journey.
 Cards and enemies: a box that derives from `Expansion` joins the `stock`. `card_named` reads a
 card, even one that is known by name alone.
 
+Dice: `roll_symbols` rolls a `handful` of `RED` or `BLUE` dice, and counts the symbols.
+
 Conditions: `inflict` and `cure`. A trait of the kind "special" is left to `Afflicted` triggers.
 
 Wounds, items, money and the moments that every game has are in `questlog.authoring`.
@@ -14,6 +16,7 @@ Wounds, items, money and the moments that every game has are in `questlog.author
 
 # mypy: implicit-reexport
 
+from questlog.engine.chance.symbol_dice import roll_symbols
 from questlog.rules.sword_sorcery.actions import must_be_undisturbed
 from questlog.rules.sword_sorcery.activities import can, perform
 from questlog.rules.sword_sorcery.board import board, distances, pieces_at
@@ -21,11 +24,13 @@ from questlog.rules.sword_sorcery.cards import FACE_UP, card_named, card_texts, 
 from questlog.rules.sword_sorcery.combat import CANCELLED, ENTERED, REACTION, reach
 from questlog.rules.sword_sorcery.components import (
     ACTION,
+    BLUE,
     BY_NAME,
     COMBAT,
     FREE,
     MOVING,
     POWER,
+    RED,
     TALENT,
     TOP_RANK,
     Attack,
@@ -37,6 +42,7 @@ from questlog.rules.sword_sorcery.components import (
     check_cards,
     check_names,
     condition_names,
+    handful,
     rule_or_own,
     stock,
 )

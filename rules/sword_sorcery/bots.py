@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from questlog.engine.api import DISTANCE, HEROES, MONSTERS, Command, Figure, Idea, Table, life
 from questlog.engine.geometry.areas import routes_over
-from questlog.projections.render.areas import DOOR, OPEN, links
+from questlog.projections.geometry.areas import DOOR, OPEN, links
 from questlog.rules.sword_sorcery import actions, combat, movement, powers, souls
 from questlog.rules.sword_sorcery.activities import can
 from questlog.rules.sword_sorcery.board import board, distances, pieces_at

@@ -5,7 +5,7 @@ from collections import Counter
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Table, bestiary, campaign, life
 from questlog.engine.geometry.areas import lay_map
-from questlog.projections.render.areas import links
+from questlog.projections.geometry.areas import links
 from questlog.rules.sword_sorcery import conditions, enemies, gear, moments, powers, souls, terms
 from questlog.rules.sword_sorcery.components import BOX
 from questlog.rules.sword_sorcery.pack import pack

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from questlog.engine.api import READY, Figure, Item, Statement, Table, stating, words
+from questlog.engine.api import READY, Figure, Item, Objection, Statement, Table, stating, words
 from questlog.rules.sword_sorcery import components
 from questlog.rules.sword_sorcery.components import ACTION, ACTIVITIES, ATTACK_STATS, BOX, Card
 from questlog.rules.sword_sorcery.terms import NAMED
@@ -81,10 +81,10 @@ def hands(table: Table, hero: Figure) -> list[str]:
     return [item.name for item in table.items(hero, components.WEAPON, READY)]
 
 
-def no_free_hand(table: Table, hero: Figure, name: str) -> tuple[str, str] | None:
+def no_free_hand(table: Table, hero: Figure, name: str) -> Objection | None:
     is_weapon = card_named(table, name).kind == components.WEAPON
     if is_weapon and len(hands(table, hero)) >= BOX(table).numbers.hands:
-        return "ss.activity.actions", f"{hero}'s hands are full."
+        return Objection(f"{hero}'s hands are full.", "ss.activity.actions")
     return None
 
 

@@ -32,17 +32,17 @@ def out_of_reach(table: Table, figure: Figure, there: str, reach: int) -> ql.Obj
         return None
     route = board(table).routes(here).get(there)
     if route is None or len(route) > reach:
-        return "ss.area", f"{there} is not within range {reach} of {figure}."
+        return ql.Objection(f"{there} is not within range {reach} of {figure}.", "ss.area")
     exits = board(table).sight_exits(here, there)
     cut = [table.objection(Looking(figure, here, to)) for to in exits]
     if all(cut):
-        return cut[0] if cut else ("ss.los", f"{figure} cannot see into {there}.")
+        return cut[0] if cut else ql.Objection(f"{figure} cannot see into {there}.", "ss.los")
     return None
 
 
 def must_reach(table: Table, figure: Figure, there: str, reach: int) -> None:
     if objection := out_of_reach(table, figure, there, reach):
-        table.refuse(objection[1], objection[0])
+        table.refuse(*objection)
 
 
 def presence(table: Table, area: str, side: str) -> int:
@@ -50,16 +50,14 @@ def presence(table: Table, area: str, side: str) -> int:
     return sum(table.stat(figure, "presence", base=1) for figure in figures)
 
 
-def foes_of(figure: Figure) -> str:
-    return ql.HEROES if figure.side == ql.MONSTERS else ql.MONSTERS
-
-
 @pack.modifier("hits", "ss.area.control")
 def domination(table: Table, figure: Figure, query: Query) -> Change | None:
     if not table.mapped or not query.other:
         return Change("add", 1) if DOMINATING in query.tags else None
     area = table.place_of(query.other)
-    ours, theirs = (presence(table, area, side) for side in (figure.side, foes_of(figure)))
+    ours, theirs = (
+        presence(table, area, side) for side in (figure.side, ql.other_side(figure.side))
+    )
     return Change("add", 1) if ours >= max(2 * theirs, 1) else None
 
 

@@ -7,10 +7,9 @@ from typing import Any, TypeVar
 
 from attrs import evolve, field
 
-from questlog.engine.api import OWN_RULE, Box, Die, Modifier, Name, Source, Table, Trait
+from questlog.engine.api import OWN_RULE, Box, Die, Modifier, Name, Source, Table, Trait, frozen
 from questlog.engine.chance.symbol_dice import Handful
 from questlog.engine.rulebook.book import Rulebook
-from questlog.events.classes import frozen
 from questlog.rules import source as data_file
 from questlog.rules.sword_sorcery.terms import DICE_STATED, NAMED
 

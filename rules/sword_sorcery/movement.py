@@ -126,7 +126,7 @@ def evade(table: Table, figure: Figure) -> None:
     if table.has(figure, "evading"):
         table.refuse(f"{figure} is evading already.")
     if table.mapped:
-        area, sides = table.place_of(figure), (figure.side, combat.foes_of(figure))
+        area, sides = table.place_of(figure), (figure.side, ql.other_side(figure.side))
         ours, theirs = (combat.presence(table, area, side) for side in sides)
         if not 0 < theirs < ours:
             table.refuse(f"{figure}'s side does not outnumber foes in {area}.", "ss.area.control")

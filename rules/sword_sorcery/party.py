@@ -6,7 +6,6 @@ from attrs import field
 
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Table, inventory
-from questlog.events.classes import frozen
 from questlog.rules.sword_sorcery import cards, components, conditions
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.terms import PARTY, RANK, SOULS
@@ -14,7 +13,7 @@ from questlog.rules.sword_sorcery.terms import PARTY, RANK, SOULS
 USUAL = {"move": 3, "armour": 0, "defence": 0, "combat": 1, "action": 1}
 
 
-@frozen
+@ql.frozen
 class Named:
     """All that Questlog knows of a card that is played by name alone."""
 
@@ -24,7 +23,7 @@ class Named:
     tags: tuple[ql.Name, ...] = ()
 
 
-@frozen
+@ql.frozen
 class Sheet:
     """The game's own keys. `soul_points` join the pool."""
 

@@ -5,13 +5,12 @@ from attrs import evolve
 from questlog.engine import api as ql
 from questlog.engine.api import Feature, Table, bestiary
 from questlog.engine.geometry.areas import read_map, routes_over
-from questlog.events.classes import frozen
-from questlog.projections.render.areas import DOOR, Links, links
+from questlog.projections.geometry.areas import DOOR, Links, links
 from questlog.rules.sword_sorcery.components import check_names, condition_names, crowns_in, stock
 from questlog.rules.sword_sorcery.pack import pack
 
 
-@frozen
+@ql.frozen
 class Piece:
     """`at` is an area, or the two at an edge. What it `holds` is hidden until it is searched."""
 
@@ -25,7 +24,7 @@ class Piece:
         return tuple(self.at.lower().split())
 
 
-@frozen
+@ql.frozen
 class Quest:
     """It is won when all its `enemies` are dead, and lost after `rounds`, if those are given."""
 
@@ -44,10 +43,6 @@ class Quest:
     stamina_target: int = 0
     journey: tuple[ql.Name, ...] = ()
     next: ql.Name = ""
-
-
-def kinds_of_piece(table: Table) -> list[str]:
-    return [name for name, trait in table.book.traits.items() if trait.kind == "piece"]
 
 
 def map_of(quest: Quest, source: ql.Source) -> Links:
@@ -80,7 +75,7 @@ def read_quest(table: Table, document: ql.Document) -> Quest:
 
 
 def _check_piece(table: Table, source: ql.Source, place: str, piece: Piece, linked: Links) -> None:
-    check_names(source, place, "piece", [piece.kind or "?"], kinds := kinds_of_piece(table))
+    check_names(source, place, "piece", [piece.kind or "?"], kinds := table.book.names_of("piece"))
     check_names(source, place, "area", piece.areas, linked)
     things = [*stock(table).cards, *condition_names(table.book.traits)]
     check_names(source, place, "card", (w for w in piece.holds if not crowns_in(w)), things)
@@ -112,10 +107,10 @@ def lay(table: Table, piece: Piece) -> None:
 
 
 def _states(table: Table, _: object) -> list[str]:
-    return [state for kind in kinds_of_piece(table) for state in table.tags(kind)]
+    return [state for kind in table.book.names_of("piece") for state in table.tags(kind)]
 
 
-PIECE = ql.one_of("piece", lambda table, _: kinds_of_piece(table))
+PIECE = ql.one_of("piece", lambda table, _: table.book.names_of("piece"))
 STATE = ql.any_name("STATE", _states).optional("state")
 
 

@@ -103,7 +103,7 @@ def fetid_breath(table: Table, mover: Figure, planning: hq.Planning) -> None:
 
 def _stench(table: Table, mover: Figure, hero: Figure) -> Barrier:
     reach, place = hq.number(table, "fetid-breath", "squares"), table.place_of(hero)
-    steps = ql.Routes(place, hq.board(table).layout.steps, lambda *_: 1).costs if place else {}
+    steps = ql.steps_from(hq.board(table).layout, place) if place else {}
 
     def too_near(here: str, there: str) -> bool:
         return steps.get(there, reach + 1) <= min(reach, steps.get(here, reach))

@@ -90,7 +90,7 @@ def warpsense(table: Table, hero: Figure, moment: object) -> None:
 def _landings(table: Table, hero: Figure) -> Iterator[Sequence[str]]:
     if not table.mapped:
         return iter([()])
-    finder, known = hq.Wayfinder.of(table, hero, over_traps=True), table.features.of("trap")
+    finder, known = hq.Wayfinder(table, hero, over_traps=True), table.features.of("trap")
     traps = {trap.places[0] for trap in known}
     return ([p] for p in finder.within(number(table, "springheels", "squares")) if p not in traps)
 
@@ -113,7 +113,7 @@ def spring(table: Table, hero: Figure, place: str | None) -> None:
         table.refuse(f"{hero} cannot spring on a broken leg.")
     if not table.mapped:
         return hq.leap(table, hero, (), reach)
-    finder = hq.Wayfinder.of(table, hero, over_traps=True)
+    finder = hq.Wayfinder(table, hero, over_traps=True)
     if not place or not finder.can_stop(place) or not (route := finder.route([place])):
         raise Refused("rule", "Name an empty square to land on.", table.rule)
     least = reach if table.option("spring-distance") == "exactly-seven" else 1

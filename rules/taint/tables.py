@@ -48,8 +48,7 @@ def _check_marks(tables: Tables, source: Source, traits: Mapping[str, Trait]) ->
 
 def check(tables: Tables, source: Source, traits: Mapping[str, Trait]) -> None:
     for key in ("starting_bonus", "reroll_up_to", "fallen_below", "mark_floor"):
-        if not 0 <= getattr(tables, key) <= HIGHEST_NUMBER:
-            source.problem(key, f"this is from 0 to {HIGHEST_NUMBER}.", key)
+        source.in_range(key, getattr(tables, key), 0, HIGHEST_NUMBER, key)
     effects = [name for name, trait in traits.items() if trait.kind == "effect"]
     rewards = {f"rewards {god}": rows for god, rows in tables.rewards.items()}
     for place, rows in {"subtle": tables.subtle, "obvious": tables.obvious, **rewards}.items():

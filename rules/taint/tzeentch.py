@@ -3,7 +3,7 @@
 from questlog import authoring as ql
 from questlog.authoring import Change, Figure, Query, Refused, Table, bestiary, campaign
 from questlog.rules.heroquest import api as hq
-from questlog.rules.taint.combat import NOBODY, choose_target, too_far
+from questlog.rules.taint.combat import choose_target, too_far
 from questlog.rules.taint.gifts import CHANNEL, STEAL, bearers, once, roar, sense, unknown_to_us
 from questlog.rules.taint.pack import pack
 
@@ -81,11 +81,11 @@ def _victims(table: Table, hero: Figure) -> list[Figure]:
 
 @pack.on(ql.TurnStarted, "taint.tzeentch.steal-magic", having="steal-magic", order=STEAL)
 def offer_theft(table: Table, hero: Figure, _: ql.TurnStarted) -> None:
-    victims = {victim.id: victim for victim in _victims(table, hero) if table.in_play(hero)}
+    victims = _victims(table, hero) if table.in_play(hero) else []
     text = f"From which caster in sight does {hero} steal a spell?"
     if victims and not table.mapped:  # Nobody may be in sight, so it is not asked every turn.
         table.remind(hero, f"{hero} may `steal` a spell from a caster in sight.")
-    elif victim := victims.get(table.choose(hero, "theft", text, [NOBODY, *victims])):
+    elif victim := table.choose(hero, "theft", text, [None, *victims]):
         steal(table, hero, victim)
 
 
@@ -113,8 +113,8 @@ def steal(table: Table, hero: Figure, victim: Figure) -> None:
 @pack.on(ql.QuestOver, "taint.tzeentch.steal-magic")
 def hand_back(table: Table, hero: Figure, _: ql.QuestOver) -> None:
     for spell in hq.all_spells(table):
-        if table.lose(hero, f"_stolen-{spell}") and (card := table.item(hero, spell)):
-            table.take(hero, card)
+        if table.lose(hero, f"_stolen-{spell}"):
+            table.discard(hero, spell)
         if table.lose(hero, f"_owed-{spell}"):
             table.give(hero, spell)
 

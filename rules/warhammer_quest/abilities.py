@@ -1,7 +1,7 @@
 """What sets fighters apart: fear, berserk rage, webs, deathleaps and protective spells."""
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Figure, Query, Table, life, shop
+from questlog.engine.api import Change, Figure, Query, Table, life
 from questlog.rules.warhammer_quest import characteristics, combat, settings
 from questlog.rules.warhammer_quest.figures import WOUNDS, Lasts, at_the_table, tagged, warriors
 from questlog.rules.warhammer_quest.moments import Aiming, Attacked, Attacking, Struck
@@ -67,7 +67,7 @@ def _count_the_kill(table: Table, victim: Figure, death: ql.Died) -> None:
 def _easy_target(table: Table, figure: Figure, query: Query) -> Change | None:
     if query.other and (why := tagged(table, query.other, "exposed")):
         rule = table.book.traits[why].rule
-        return Change("add", shop.number(table, why, "exposed"), f"{query.other.id}/{why}", rule)
+        return Change("add", table.number(why, "exposed"), f"{query.other.id}/{why}", rule)
     return None
 
 

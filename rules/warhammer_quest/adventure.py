@@ -2,7 +2,6 @@
 
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Refused, Table, events, inventory, life, shoving, turns
-from questlog.events.classes import frozen
 from questlog.rules.warhammer_quest import deck, event_cards, exploration, geometry, moments, spells
 from questlog.rules.warhammer_quest.components import BOX, OBJECTIVE
 from questlog.rules.warhammer_quest.figures import Lasts, by_hand, leader, warriors
@@ -27,7 +26,7 @@ _WITHIN_A_FIGHT = (
 )
 
 
-@frozen
+@ql.frozen
 class Quest:
     """`reward` is each survivor's gold. `special` holds words that house rules look for.
 

@@ -83,7 +83,7 @@ from questlog.rules.warhammer_quest.geometry import (
     visited,
 )
 from questlog.rules.warhammer_quest.lantern import note_place
-from questlog.rules.warhammer_quest.movement import FAR, break_free, destinations, steps_to, walk
+from questlog.rules.warhammer_quest.movement import FAR, break_free, destinations, walk
 from questlog.rules.warhammer_quest.phases import (
     HALTED,
     PLAYING,
@@ -100,33 +100,3 @@ from questlog.rules.warhammer_quest.spells import INNER, roll_inner_power
 from questlog.rules.warhammer_quest.tiles import QUARTER_TURNS, Footprint, step, turned
 from questlog.rules.warhammer_quest.travel import RANSOM, fight_brigands, roll_for_stock, wares
 from questlog.rules.warhammer_quest.wounds import LOOT, earn
-
-# isort: split
-from questlog.engine.geometry import waypoints
-from questlog.engine.geometry.inches import Inches, Piece, foot, lay, lay_table
-from questlog.engine.geometry.pathfinding import Going, Pathfinder, Way
-from questlog.projections.geometry.shapes import (
-    INCH,
-    Point,
-    Shape,
-    along,
-    apart,
-    disc,
-    divided,
-    hull,
-    inches,
-    moved,
-    place,
-    ring,
-)
-from questlog.projections.geometry.terrain import (
-    BASE,
-    BLOCKED,
-    DEEP,
-    LOW,
-    Ground,
-    Terrain,
-    read_base,
-    read_shape,
-    shifted,
-)

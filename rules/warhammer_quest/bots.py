@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Table, inventory, life, turns
-from questlog.engine.tabletop.shop import number
 from questlog.rules.warhammer_quest import combat, components, geometry, settings, spells
 from questlog.rules.warhammer_quest.exploration import tile_of
 from questlog.rules.warhammer_quest.figures import LANTERN, WOUNDS, able, foes, leader, warriors
 from questlog.rules.warhammer_quest.geometry import board, sections, visited
-from questlog.rules.warhammer_quest.movement import FAR, going, steps_to, toward
+from questlog.rules.warhammer_quest.movement import FAR, going, toward
 from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round, Turn
 
@@ -55,7 +54,7 @@ def _first_aid(table: Table, figure: Figure) -> Iterator[ql.Idea]:
         left = table.counter(patient, WOUNDS)
         if not left or (left <= LOW and patient.id == figure.id):
             things = inventory.belongings(table, figure)
-            remedies = (item for item in things if number(table, item.name, "heal"))
+            remedies = (item for item in things if table.number(item.name, "heal"))
             yield from (("use", item.name, patient.id) for item in remedies)
 
 
@@ -67,11 +66,11 @@ def _magic(table: Table, wizard: Figure, enemies: Sequence[Figure]) -> Iterator[
     dying = not table.counter(weakest, WOUNDS)
     dead = [f for f in table.state.figures.values() if ql.HERO in f.tags and f.status == ql.DEAD]
     for name in sorted(known, key=lambda name: "healing" not in table.tags(name)):
-        tags, cheap = table.tags(name), 0 < number(table, name, "cost") <= power
+        tags, cheap = table.tags(name), 0 < table.number(name, "cost") <= power
         if "raises" in tags:
             yield from (("cast", name, warrior.id) for warrior in dead)
         elif "cures" in tags and (dying or (cheap and life.missing(table, weakest))):
-            yield ("cast", name, weakest.id) if number(table, name, "most", 1) else ("cast", name)
+            yield ("cast", name, weakest.id) if table.number(name, "most", 1) else ("cast", name)
         elif "hostile" in tags and table.phase(ROUND) == Round.WARRIORS:
             worth_it = (f for f in enemies[::-1] if cheap or table.counter(f, WOUNDS) >= TOUGH)
             yield from (("cast", name, foe.id) for foe in worth_it)
@@ -102,7 +101,7 @@ def _advance(table: Table, figure: Figure, goals: Sequence[str]) -> Iterator[ql.
     """Everyone heads for the goal, and the lantern is passed to whoever is in front."""
     if not goals or not settings.indoors(table):
         return
-    left, here = steps_to(board(table).layout, tuple(goals)), table.place_of(figure)
+    left, here = ql.steps_from(board(table).layout, *goals, diagonally=True), table.place_of(figure)
     lag = {w.id: left.get(table.place_of(w), FAR) - left.get(here, FAR) for w in warriors(table)}
     if figure.id != leader(table).id:
         room = [place for place in geometry.lit_squares(table) if place not in goals[:1]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Figure, Query, Refused, Table, events, life, shop, turns
+from questlog.engine.api import Change, Figure, Query, Refused, Table, events, life, turns
 from questlog.engine.chance.expressions import expression
 from questlog.rules.warhammer_quest import geometry, moments
 from questlog.rules.warhammer_quest.characteristics import knowing, second_chance
@@ -93,7 +93,7 @@ def count_blow(table: Table, attack: Attacking, tally: str = "") -> None:
     turns.spend(table, figure, tally or attack.kind)
     if "slow" in table.tags(attack.weapon):
         table.gain(figure, "reloading")
-    shots = shop.number(table, attack.weapon, "shots", 1)
+    shots = table.number(attack.weapon, "shots", 1)
     if attacks_made(table, figure) >= (attacks(table, figure) if attack.kind == MELEE else shots):
         turns.cut_short(table, figure)
 
@@ -116,7 +116,7 @@ def shoot(table: Table, figure: Figure, target: Figure) -> None:
     """Shoot, in place of fighting hand to hand."""
     table.announce(declared := may_shoot(table, figure, target))
     bow = declared.weapon
-    strength = shop.number(table, bow, "strength", table.stat(figure, "bow"))
+    strength = table.number(bow, "strength", table.stat(figure, "bow"))
     with table.citing(table.book.traits[bow].rule if bow else figure.rule):
         table.say(figure, f"The shot has Strength {strength}.")
     strike(table, Blow(figure, target, MISSILE, bow, strength=strength, dice="d6"))
@@ -140,7 +140,7 @@ def _bars_to_a_shot(table: Table, figure: Figure, target: Figure) -> Iterator[tu
     if not table.space.allows(ql.CLEAR_SIGHT, figure, target):
         yield f"{figure} has no clear line to {target}.", "whq.missile"
     bow = wielded(table, figure, "bow")
-    rule, reach = "whq.shop.fletcher", shop.number(table, bow, "range")
+    rule, reach = "whq.shop.fletcher", table.number(bow, "range")
     for ammunition in ("arrows", "quarrels"):
         if f"shoots-{ammunition}" in table.tags(bow) and not table.item(figure, ammunition):
             yield f"{figure} has no {ammunition}.", rule
@@ -185,7 +185,7 @@ def _hits(table: Table, blow: Blow) -> bool:
     tags = (blow.kind, blow.weapon)
     with table.citing("whq.to-hit" if blow.kind == MELEE else "whq.missile"):
         score = table.total(attacker, "to-hit", stat="to-hit", tags=tags, other=target) + blow.gang
-        die = next(e.natural for e in reversed(table.events) if isinstance(e, events.DiceRolled))
+        die = ql.last_roll(table, "to-hit").natural
         least = table.reckon(attacker, "hit-on", *tags, base=2, other=target)
         sure = table.stat(attacker, "sure-hit", *tags, base=6)
         hit = die >= least.value and (score >= needed or die >= sure)
@@ -293,11 +293,11 @@ def _next_in_arc(table: Table, warrior: Figure, victim: Figure) -> Figure | None
     """The sweep cannot turn back, since the square behind it has just been emptied."""
     if not table.in_force("whq.death-blow"):
         return None
-    options = {foe.id: foe for foe in _arc(table, warrior, victim)}
-    names = list(options) if table.mapped and options else [*options, "nobody"]
+    arc = list(_arc(table, warrior, victim))
+    options = arc if table.mapped and arc else [*arc, None]
     with table.citing("whq.death-blow"):
         text = f"Which monster next to {victim} does the death-blow sweep into?"
-        return options.get(table.choose(warrior, "death-blow", text, names))
+        return table.choose(warrior, "death-blow", text, options)
 
 
 def _arc(table: Table, warrior: Figure, victim: Figure) -> Iterator[Figure]:

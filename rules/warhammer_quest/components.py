@@ -4,8 +4,17 @@ from collections.abc import Mapping
 
 from attrs import field
 
-from questlog.engine.api import D66, OWN_RULE, Box, Name, Source, Trait, check_dice, check_table
-from questlog.events.classes import frozen
+from questlog.engine.api import (
+    D66,
+    OWN_RULE,
+    Box,
+    Name,
+    Source,
+    Trait,
+    check_dice,
+    check_table,
+    frozen,
+)
 from questlog.rules import source
 
 SIDES = ("left", "ahead", "right")  # Clockwise from the entrance.
@@ -45,6 +54,11 @@ class Monster:
     web: str = ""
     tags: tuple[Name, ...] = ()
     rule: str = OWN_RULE
+
+    def check(self, source: Source, place: str) -> None:
+        check_dice(source, place, self.damage or "?", self.web)
+        if self.profile.get("wounds", 0) < 1:
+            source.problem(place, "its profile needs wounds of 1 or more.")
 
 
 @frozen
@@ -161,9 +175,7 @@ def check_setting(
 ) -> None:
     """`special` is the kind of section that the setting has besides rooms and corridors."""
     for name, monster in setting.monsters.items():
-        check_dice(source, f"monsters {name}", monster.damage or "?", monster.web)
-        if monster.profile.get("wounds", 0) < 1:
-            source.problem(f"monsters {name}", "its profile needs wounds of 1 or more.")
+        monster.check(source, f"monsters {name}")
     for name, card in setting.events.items():
         _check_card(source, f"events {name}", card, known, traits)
     if not any(card.copies > 0 and not card.another for card in setting.events.values()):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Figure, Query, Table, inventory, life, shop, stating
+from questlog.engine.api import Change, Figure, Query, Table, inventory, life, stating
 from questlog.rules.warhammer_quest.combat import wielded
 from questlog.rules.warhammer_quest.figures import warriors
 from questlog.rules.warhammer_quest.moments import Damaged, Draft, Falling, Using
@@ -100,7 +100,7 @@ def use(table: Table, figure: Figure, name: str, patient: Figure | None) -> None
     if not item or not {"usable", "rope"} & set(table.tags(name)):
         raise ql.Refused("rule", f"{figure} has no {name} that can be used like that.", table.rule)
     inventory.must_be_within_reach(table, figure, patient)
-    if amount := shop.number(table, name, "heal"):
+    if amount := table.number(name, "heal"):
         if not life.missing(table, patient):
             table.refuse(f"{patient} is unhurt.")
         if not table.permits(lambda: table.check(ql.Healing(figure, patient))):
@@ -137,9 +137,9 @@ def _torn_in_the_fall(table: Table, figure: Figure, _: Falling) -> None:
 
 def burdens(table: Table, figure: Figure) -> dict[str, int]:
     """What each piece of armour that is worn takes off a figure's Move."""
-    worn = (name for name in ql.holdings(table, figure) if shop.number(table, name, "burden"))
+    worn = (name for name in ql.holdings(table, figure) if table.number(name, "burden"))
     light = {"dwarf-made"} if "dwarf" in figure.tags else set()
-    return {n: shop.number(table, n, "burden") for n in worn if light.isdisjoint(table.tags(n))}
+    return {n: table.number(n, "burden") for n in worn if light.isdisjoint(table.tags(n))}
 
 
 @pack.modifier("move", "whq.shop.armour")

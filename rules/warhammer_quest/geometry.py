@@ -22,14 +22,15 @@ def apart(a: str, b: str) -> int:
     return max(abs(ax - bx), abs(ay - by))
 
 
+@ql.memoised
+def _occupants(table: Table) -> dict[str, Figure]:
+    standing = ((place, table.state.figures[id]) for id, place in table.state.places.items())
+    return {place: figure for place, figure in standing if figure.side != BYSTANDERS}
+
+
 class Dungeon(ql.Squares):
     def occupants(self) -> dict[str, Figure]:
-        state, memo = self.table.state, self.table.memo
-        if Dungeon not in memo:
-            standing = ((place, state.figures[id]) for id, place in state.places.items())
-            memo[Dungeon] = {p: figure for p, figure in standing if figure.side != BYSTANDERS}
-        found: dict[str, Figure] = memo[Dungeon]
-        return found
+        return _occupants(self.table)
 
     def free(self, place: str) -> bool:
         return place not in self.layout.solid and place not in self.occupants()

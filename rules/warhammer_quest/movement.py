@@ -1,7 +1,6 @@
 """Moving on squares, pinning, and where arriving monsters stand."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Sequence
 
 from attrs import evolve
 
@@ -34,21 +33,18 @@ def _ground(table: Table, figure: Figure) -> ql.Layout:
     return ql.layout_of(table.state.board, doors(table)) if flies else board(table).layout
 
 
-def routes(table: Table, figure: Figure, most: int | None = None) -> ql.Routes:
+@ql.memoised
+def routes(table: Table, figure: Figure, most: int | None) -> ql.Routes:
     """Where a figure can get to. A warrior who is not free of pinning stops beside a monster."""
-    key = "routes", figure.id, most
-    if key not in table.memo:
-        layout, start = _ground(table, figure), table.place_of(figure)
-        taken = () if "fly" in figure.tags else board(table).occupants()
-        costs, stops = going(table, figure).costs, _pinning_squares(table, figure) - {start}
-        table.memo[key] = ql.Routes(
-            start,
-            lambda here: () if here in stops else layout.steps(here, True),
-            lambda _, there: None if there in taken else costs.get(there, 1),
-            allowance(table, figure) if most is None else most,
-        )
-    found: ql.Routes = table.memo[key]
-    return found
+    layout, start = _ground(table, figure), table.place_of(figure)
+    taken = () if "fly" in figure.tags else board(table).occupants()
+    costs, stops = going(table, figure).costs, _pinning_squares(table, figure) - {start}
+    return ql.Routes(
+        start,
+        lambda here: () if here in stops else layout.steps(here, True),
+        lambda _, there: None if there in taken else costs.get(there, 1),
+        allowance(table, figure) if most is None else most,
+    )
 
 
 def _pinning_squares(table: Table, figure: Figure) -> set[str]:
@@ -65,21 +61,10 @@ def destinations(table: Table, figure: Figure, most: int | None = None) -> dict[
     return {place: cost for place, cost in costs.items() if not cost or space.free(place)}
 
 
-@lru_cache(maxsize=128)
-def steps_to(layout: ql.Layout, goals: tuple[str, ...]) -> Mapping[str, int]:
-    """How far each square is from the nearest goal, if nobody were in the way."""
-    found, frontier = dict.fromkeys(goals, 0), list(goals)
-    for here in frontier:
-        for there in layout.steps(here, True):
-            if there not in found:
-                found[there] = found[here] + 1
-                frontier.append(there)
-    return found
-
-
 def toward(table: Table, figure: Figure, goals: Sequence[str], among: Collection[str] = ()) -> str:
     """The square within a move that is nearest to any of the goals."""
-    left, options = steps_to(_ground(table, figure), tuple(goals)), destinations(table, figure)
+    left = ql.steps_from(_ground(table, figure), *goals, diagonally=True)
+    options = destinations(table, figure)
     allowed = (p for p, cost in options.items() if not among or not cost or p in among)
     return min(allowed, key=lambda place: (left.get(place, FAR), options[place]))
 
@@ -199,12 +184,12 @@ def move(table: Table, figure: Figure, goal: Sequence[str] | None, place: str | 
         table.refuse(f"{place} is taken.", "whq.move.block")
         board(table).must_be_free(place)
     route = [place]
-    if place in (found := routes(table, figure)).costs:
+    if place in (found := routes(table, figure, None)).costs:
         route = found.to(place)
     else:
         left = allowance(table, figure)
-        clear = steps_to(_ground(table, figure), (place,)).get(table.place_of(figure), FAR) <= left
-        if clear and not going(table, figure).costs:
+        steps = ql.steps_from(_ground(table, figure), place, diagonally=True)
+        if steps.get(table.place_of(figure), FAR) <= left and not going(table, figure).costs:
             table.refuse(f"{figure} cannot reach {place}: the way is blocked.", "whq.move.block")
         else:
             table.refuse(f"{figure} cannot reach {place}: he has {left} movement left.")
@@ -218,7 +203,7 @@ def _close_in(table: Table, monster: Figure, closing: moments.Closing) -> None:
         return
     if not combat.in_reach(table, monster, closing.target):
         place = toward(table, monster, [table.place_of(closing.target)])
-        walk(table, monster, routes(table, monster).to(place))
+        walk(table, monster, routes(table, monster, None).to(place))
 
 
 def _stand_for(table: Table, monster: Figure, target: Figure) -> str:

@@ -10,7 +10,6 @@ from attrs import evolve, field
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Refused, StatChange, Table, campaign, events, life, stating
 from questlog.engine.checks.paths import follow
-from questlog.events.classes import frozen
 from questlog.rules.warhammer_quest import characteristics, combat
 from questlog.rules.warhammer_quest.abilities import KILLS
 from questlog.rules.warhammer_quest.components import BOX
@@ -24,7 +23,7 @@ SLIP = 0.85  # A name that is this like one of ours is taken for a slip of the p
 _NUMBERS = re.compile(r" ([a-z][a-z-]*[=+-][0-9]+)(?= |$)")
 
 
-@frozen
+@ql.frozen
 class Sheet:
     """Whatever is left out is rolled, drawn or given as for a new warrior.
 
@@ -66,8 +65,7 @@ def _prepare(table: Table, form: ql.Enrolment, sheet: Sheet) -> Figure:
 
 def _ours(table: Table, sort: str) -> list[str]:
     """The spells that the game knows, or the effects that may stand for skills."""
-    kind = SPELL if sort == SPELL else "effect"
-    return [name for name, trait in table.book.printed.traits.items() if trait.kind == kind]
+    return table.book.printed.names_of(SPELL if sort == SPELL else "effect")
 
 
 def _learn(table: Table, hero: Figure, sort: str, name: str, stated: Sequence[StatChange]) -> None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from questlog.engine.api import QUEST, Figure, Pack, Table, bestiary
-from questlog.events.classes import frozen
+from questlog.engine.api import QUEST, Figure, Pack, Table, bestiary, frozen
 from questlog.rules.warhammer_quest.components import BOX, Monster, Setting
 
 SETTING = "_setting"

@@ -8,7 +8,6 @@ from attrs import evolve
 from questlog.engine import api as ql
 from questlog.engine.api import Figure, Refused, Table, events, inventory, life, stating, turns
 from questlog.engine.commands.catalogue import wording
-from questlog.engine.tabletop.shop import number
 from questlog.rules.warhammer_quest import abilities, geometry, moments, phases, rounds, wounds
 from questlog.rules.warhammer_quest.characteristics import roll_rerolling_a_one
 from questlog.rules.warhammer_quest.combat import DAMAGE, after_armour, saves
@@ -56,7 +55,7 @@ def _power_fades(table: Table, wizard: Figure, _: ql.RoundEnded) -> None:
 
 
 def _cost(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> int:
-    if not (base := number(table, name, "cost")):
+    if not (base := table.number(name, "cost")):
         return 0
     return table.reckon(caster, "casting", base=base, other=next(iter(targets), None)).value
 
@@ -85,7 +84,7 @@ def _must_suit(table: Table, caster: Figure, name: str, target: Figure) -> None:
 
 
 def _check(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> None:
-    least, most = number(table, name, "least", 1), number(table, name, "most", 1)
+    least, most = table.number(name, "least", 1), table.number(name, "most", 1)
     table.check(moments.Casting(caster, caster))
     if not least <= len(targets) <= most:
         count = f"{least} to {most}" if least < most else str(least)
@@ -102,14 +101,14 @@ def _check(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -
 
 def castings(table: Table, caster: Figure) -> Iterator[Sequence[str]]:
     for name in known(table, caster):
-        if number(table, name, "most", 1):
+        if table.number(name, "most", 1):
             yield from ((name, id) for id in table.state.figures)
-        if not number(table, name, "least", 1):
+        if not table.number(name, "least", 1):
             yield (name,)
 
 
 def _card_text(table: Table, _: Figure, name: str) -> str:
-    cost = number(table, name, "cost")
+    cost = table.number(name, "cost")
     return f"{cost} power. {wording(table, name)}".strip() if cost else wording(table, name)
 
 
@@ -124,7 +123,7 @@ def cast(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> 
     with table.citing(trait.rule if trait else table.rule):
         if not table.permits(lambda: _check(table, caster, name, targets)):
             return
-        if number(table, name, "cost"):
+        if table.number(name, "cost"):
             for target in targets:
                 abilities.face_dread(table, caster, target, "fear")
         if not affordable(table, caster, name, targets):
@@ -173,8 +172,8 @@ def _enchant(table: Table, caster: Figure, name: str, targets: Sequence[Figure])
 def _work_as_stated(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> None:
     """A spell of the table's own: dice of damage, Wounds healed, and stats for this turn."""
     stats = (stat for stat in stating.stats(table) if stat != DAMAGE)
-    amounts = {stat: amount for stat in stats if (amount := number(table, name, stat))}
-    dice, cure = number(table, name, DAMAGE), number(table, name, "heal")
+    amounts = {stat: amount for stat in stats if (amount := table.number(name, stat))}
+    dice, cure = table.number(name, DAMAGE), table.number(name, "heal")
     if not targets or not (amounts or dice or cure):
         table.remind(caster, "The GM states what it does.")
         return
@@ -282,7 +281,7 @@ def _might_save_a_life(table: Table, figure: Figure, _: ql.Query) -> ql.Change |
     if not fallen(table):
         return None
     cures = (n for n in known(table, figure) if "healing" in table.tags(n))
-    remedies = any(number(table, item.name, "heal") for item in inventory.belongings(table, figure))
+    remedies = any(table.number(item.name, "heal") for item in inventory.belongings(table, figure))
     can_help = remedies or any(affordable(table, figure, name) for name in cures)
     return ql.Change("add", 1) if can_help else None
 

@@ -105,7 +105,7 @@ def wares(table: Table) -> list[str]:
 
 def roll_for_stock(table: Table, buyer: Figure, item: str, dice: int, sure: int = 1000) -> bool:
     """Roll against the item's `stock`. A roll of `sure` finds anything."""
-    found = table.total(buyer, "stock", dice) >= min(shop.number(table, item, "stock"), sure)
+    found = table.total(buyer, "stock", dice) >= min(table.number(item, "stock"), sure)
     if not found:
         table.say(buyer, f"There is no {item.replace('-', ' ')} to be had.")
     return found
@@ -125,7 +125,7 @@ def _in_stock(table: Table, warrior: Figure, item: str) -> bool:
 
 
 def _offer(table: Table, item: str) -> int:
-    return shop.number(table, item, "resale", shop.number(table, item, "price") // 2)
+    return table.number(item, "resale", table.number(item, "price") // 2)
 
 
 pack.use(ql.Shop("whq.stock", wares, in_stock=_in_stock, offer=_offer, sale_rule="whq.sale"))

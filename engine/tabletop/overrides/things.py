@@ -13,6 +13,7 @@ from questlog.engine.notation import slug
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.holdings import ban_on, holdings
+from questlog.engine.table.triggers import Objection
 from questlog.engine.tabletop import stating
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.overrides.numbers import UNTIL, do_without
@@ -34,7 +35,7 @@ from questlog.projections.state import Item
 
 
 def _effects(table: Table, _: object) -> list[str]:
-    return [name for name, trait in table.book.traits.items() if trait.kind == "effect"]
+    return table.book.names_of("effect")
 
 
 def _items(table: Table, _: object) -> list[str]:
@@ -98,12 +99,13 @@ def _sort_again(table: Table, name: str) -> None:
                 table.give(owner, name, item.state)
 
 
-def _objection(table: Table, figure: Figure, name: str) -> tuple[str, str] | None:
+def _objection(table: Table, figure: Figure, name: str) -> Objection | None:
     for bags in table.book.parts(Inventory):
         if objection := bags.unfit(table, figure, name):
             return objection
         if rivals := bags.in_the_way(table, figure, name):
-            return bags.rule, f"{figure} cannot use the {name} with the {rivals[0].name}."
+            reason = f"{figure} cannot use the {name} with the {rivals[0].name}."
+            return Objection(reason, bags.rule)
     return None
 
 
@@ -117,7 +119,7 @@ def _own_up_to_readying(table: Table, owner: Owner, name: str) -> None:
         reason = f"{owner} cannot use the {name} because of {trait}."
         audience = holdings(table, owner)[trait]
     elif objection := _objection(table, owner, name):
-        rule, reason = objection
+        reason, rule = objection
     else:
         return
     if table.in_force(rule):

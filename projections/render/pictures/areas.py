@@ -7,9 +7,9 @@ from math import ceil, sqrt
 
 from questlog.events.parts import Feature
 from questlog.projections.derived import derived
+from questlog.projections.geometry.areas import DOOR, Links, links
 from questlog.projections.geometry.grid import xy
 from questlog.projections.narration import words
-from questlog.projections.render.areas import DOOR, Links, links
 from questlog.projections.render.pictures import (
     Picture,
     Point,

@@ -28,7 +28,7 @@ def ideas(table: Table, hero: Figure) -> Iterator[Idea]:
 
 
 def _can_get_to(table: Table, hero: Figure, foe: Figure) -> bool:
-    return routes.Wayfinder.of(table, hero).routes().cost_to(table.place_of(foe)) is not None
+    return routes.wayfinder(table, hero).routes().cost_to(table.place_of(foe)) is not None
 
 
 def _first_aid(table: Table, hero: Figure) -> Iterator[Idea]:
@@ -63,7 +63,7 @@ def explore(table: Table, hero: Figure) -> Iterator[Idea]:
     # A door opened late in a turn lets the monsters go first.
     if table.phase(TURN, hero) == Turn.READY:
         yield ("open",)
-    costs = routes.Wayfinder.of(table, hero).routes().costs
+    costs = routes.wayfinder(table, hero).routes().costs
     open_to_us = [place for place, cost in costs.items() if cost < routes.FORBIDDEN]
     doors = [place for door in geometry.closed_doors(table) for place in door.places]
     if here in doors and not ban_on(table, hero, "open"):

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from questlog.engine.api import BESIDE, Figure, Idea, Table, steps_from
-from questlog.events.classes import frozen
+from questlog.engine.api import BESIDE, Figure, Idea, Table, frozen, steps_from
 from questlog.rules.heroquest import geometry, routes
 from questlog.rules.heroquest.bots import casting, moves
 from questlog.rules.heroquest.combat import weapons
@@ -92,7 +91,7 @@ def _strike(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
 
 def _charge(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
     """Of the monsters within this move, the one nearest death."""
-    finder = routes.Wayfinder.of(table, hero)
+    finder = routes.wayfinder(table, hero)
     worth: dict[str, int] = {}
     for foe in sorted(foes, key=lambda foe: table.counter(foe, "body")):
         for place in finder.beside(foe):

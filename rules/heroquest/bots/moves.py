@@ -18,7 +18,7 @@ def can_move(table: Table, figure: Figure) -> bool:
 
 
 def head_for(table: Table, figure: Figure, places: Iterable[str]) -> Iterator[Idea]:
-    if can_move(table, figure) and (route := routes.Wayfinder.of(table, figure).toward(places)):
+    if can_move(table, figure) and (route := routes.wayfinder(table, figure).toward(places)):
         # Rolling first leaves nothing to hope for, so a bot never repeats a move that goes nowhere.
         if movement.known_movement(table, figure) is None:
             yield ("roll",)
@@ -27,14 +27,14 @@ def head_for(table: Table, figure: Figure, places: Iterable[str]) -> Iterator[Id
 
 def close_in(table: Table, figure: Figure, foes: list[Figure]) -> Iterator[Idea]:
     if not table.space.who(BESIDE, figure, foes):
-        finder = routes.Wayfinder.of(table, figure)
+        finder = routes.wayfinder(table, figure)
         yield from head_for(table, figure, (p for foe in foes for p in finder.beside(foe)))
 
 
 def brave_a_pit(table: Table, hero: Figure, foes: list[Figure]) -> Iterator[Idea]:
     """Nobody can jump a pit with an enemy on its far side, so someone has to climb in."""
     if table.phase(TURN, hero) == Turn.READY:
-        finder = routes.Wayfinder.of(table, hero)
+        finder = routes.wayfinder(table, hero)
         for place in finder.beside(hero):
             if place in finder.traps and any(place in finder.beside(foe) for foe in foes):
                 yield "move", place
@@ -57,7 +57,7 @@ def move_to_best(table: Table, figure: Figure, worth: Mapping[str, int]) -> Iter
     if (left := movement.known_movement(table, figure)) is None:
         yield ("roll",)
         return
-    finder = routes.Wayfinder.of(table, figure)
+    finder = routes.wayfinder(table, figure)
     costs = finder.routes().costs
     safe = [p for p in costs if p in better and costs[p] <= left and finder.can_stop(p)]
     if safe:

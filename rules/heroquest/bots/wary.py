@@ -8,7 +8,7 @@ from questlog.rules.heroquest.bots import bold, casting, fighting, searching
 from questlog.rules.heroquest.bots.moves import distances, head_for, room_of
 from questlog.rules.heroquest.bots.searching import can_search, unsearched
 from questlog.rules.heroquest.phases import TURN, Turn
-from questlog.rules.heroquest.routes import Wayfinder, barriers
+from questlog.rules.heroquest.routes import barriers, wayfinder
 from questlog.rules.heroquest.search import DOORS, TRAPS, TREASURE
 
 BEHIND = 2  # Steps from the leader, which leave the leader room to back out of a doorway.
@@ -55,7 +55,7 @@ def _follow(table: Table, hero: Figure, leader: Figure, party: list[Figure]) -> 
         if here not in room_of(table, leader):
             yield from head_for(table, hero, room_of(table, leader))
     elif steps[here] != BEHIND:
-        finder = Wayfinder.of(table, hero)
+        finder = wayfinder(table, hero)
         free = [p for p in steps if steps[p] >= BEHIND and finder.can_stop(p)]
         least = min((steps[place] for place in free), default=BEHIND)
         if not BEHIND <= steps[here] <= least:
@@ -67,7 +67,7 @@ def _awaits(table: Table, leader: Figure, party: list[Figure], within: int) -> b
     steps = distances(table, leader)
     if all(steps[table.place_of(hero)] <= within for hero in party):
         return False
-    finder = Wayfinder.of(table, leader)
+    finder = wayfinder(table, leader)
     return any(finder.can_stop(place) for place in steps if BEHIND <= steps[place] <= within)
 
 
@@ -90,7 +90,7 @@ def _lead(table: Table, leader: Figure, party: list[Figure]) -> Iterator[Idea]:
 def _scout(table: Table, leader: Figure, goals: list[str]) -> Iterator[Idea]:
     """Stop on entering a corridor, and search it for traps before each move along it."""
     area, phase = geometry.board(table).layout.grid.area, table.phase(TURN, leader)
-    route = Wayfinder.of(table, leader).toward(goals)
+    route = wayfinder(table, leader).toward(goals)
     corridor = [place for place in route if area[place] == CORRIDOR]
     if not route:  # A dead end, or a block has fallen behind.
         yield "search", DOORS
