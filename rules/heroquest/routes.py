@@ -3,17 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 
-from questlog.engine.api import (
-    HEROES,
-    Figure,
-    Layout,
-    Refused,
-    Routes,
-    Table,
-    ban_on,
-    frozen,
-    memoised,
-)
+from questlog.engine import api as ql
+from questlog.engine.api import Figure, Refused, Routes, Table
 from questlog.rules.heroquest import components, geometry, pieces
 from questlog.rules.heroquest.edition import edition
 from questlog.rules.heroquest.moments import Barrier, Planning
@@ -40,7 +31,7 @@ def obstacles(table: Table, figure: Figure) -> dict[str, Figure]:
     return {p: other for p, other in others if p not in shared or other.side != figure.side}
 
 
-@frozen
+@ql.frozen
 class _Steps:
     """The steps out of some squares and into others. None stands for any square."""
 
@@ -55,7 +46,7 @@ class _Steps:
 
 @lru_cache(maxsize=16)
 def _search(
-    layout: Layout,
+    layout: ql.Layout,
     start: str,
     through_rock: bool,
     traps: frozenset[str],
@@ -91,10 +82,10 @@ class Wayfinder:
             shut = frozenset(place for place, other in others.items() if not self._lets_pass(other))
             text = "Another figure is in the way, and does not let it pass."
             yield Barrier("hq.move.through", text, _Steps(into=shut))
-        any_trap = edition(table).traps_stay_armed and figure.side == HEROES
+        any_trap = edition(table).traps_stay_armed and figure.side == ql.HEROES
         known = frozenset(p for p, trap in self.traps.items() if trap.label == "pit" or any_trap)
         if pits := known - {self.start}:
-            if ban := ban_on(table, figure, "jump"):
+            if ban := ql.ban_on(table, figure, "jump"):
                 yield Barrier(ban.rule, f"{figure} cannot jump a pit.", _Steps(out_of=pits))
             text = "A jump needs an empty pit and a free square to land on."
             # A long pit is jumped a square at a time.
@@ -172,6 +163,6 @@ class Wayfinder:
         return part
 
 
-@memoised
+@ql.memoised
 def wayfinder(table: Table, figure: Figure) -> Wayfinder:
     return Wayfinder(table, figure)

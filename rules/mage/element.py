@@ -3,19 +3,8 @@
 from attrs import evolve
 
 from questlog.engine.api import Figure, Table, counted
-from questlog.engine.geometry.api import (
-    BLOCKED,
-    LOW,
-    Piece,
-    Shape,
-    Terrain,
-    grown,
-    lay,
-    place,
-    read_base,
-    uppermost,
-    within_inches,
-)
+from questlog.engine.geometry import api as geo
+from questlog.engine.geometry.api import Piece, Shape, Terrain, lay, place
 from questlog.rules.mage import castings, harm, moments, spells, troops
 from questlog.rules.mage.aiming import Aim, ask_for_units
 from questlog.rules.mage.battlefield import field_of, own_wargame, units
@@ -26,17 +15,17 @@ from questlog.rules.mage.weather import EVERYWHERE, proof_against
 WORKS = ("earthwork", "palisade", "stone-fort")  # Fortifications, from step 1 up.
 CHANGED = 1  # The layer of ground that a spell has changed.
 HIT_IN_THE_OPEN, HIT_IN_SHELTER = 5, 3
-ADJACENT = within_inches(1)
+ADJACENT = geo.within_inches(1)
 
 
 def _overlapping(table: Table, base: Shape) -> list[Terrain]:
-    pieces, size = field_of(table).terrain, read_base(troops.UNIT_BASE)
-    return [piece for piece in pieces if grown(piece.shape, size).buries(base.centre)]
+    pieces, size = field_of(table).terrain, geo.read_base(troops.UNIT_BASE)
+    return [piece for piece in pieces if geo.grown(piece.shape, size).buries(base.centre)]
 
 
 def _is_structure(piece: Terrain) -> bool:
     ground = piece.ground
-    return ground.solid or ground.sight in (LOW, BLOCKED) or "shelter" in ground.tags
+    return ground.solid or ground.sight in (geo.LOW, geo.BLOCKED) or "shelter" in ground.tags
 
 
 @spells.working("change-terrain")
@@ -56,7 +45,7 @@ def _shift(table: Table, base: Shape, shift: int) -> None:
     """A base's stage is that of the natural ground under its centre."""
     natural = (piece for piece in field_of(table).under(base.centre) if not _is_structure(piece))
     under = [piece for piece in natural if piece.ground.layer <= CHANGED]
-    ground = max(uppermost(under), key=lambda piece: piece.ground.cost, default=None)
+    ground = max(geo.uppermost(under), key=lambda piece: piece.ground.cost, default=None)
     stage = min(ground.ground.cost if ground else 1, len(STAGES)) - 1 + shift
     if not 0 <= stage < len(STAGES):
         table.say(None, f"The ground at {place(base.centre)} can change no further.")

@@ -8,17 +8,8 @@ from typing import Any
 from attrs import evolve
 
 from questlog.engine.api import Figure, Refused, Table, bestiary, searching, turns
-from questlog.engine.geometry.api import (
-    INCH,
-    Going,
-    Pathfinder,
-    Way,
-    divided,
-    grown,
-    inches,
-    place,
-    waypoints,
-)
+from questlog.engine.geometry import api as geo
+from questlog.engine.geometry.api import INCH, Going, Pathfinder, Way, inches, waypoints
 from questlog.rules.mage import battlefield, moments, troops
 from questlog.rules.mage.components import COMPONENTS
 from questlog.rules.mage.pack import pack
@@ -58,7 +49,7 @@ def plan(table: Table, figure: Figure, find: Callable[[Pathfinder], Way]) -> Way
     """The way that `find` gives, found again at half speed if it meets a storm."""
     if not in_storm(table, figure):
         way, base = find(pathfinder(table, figure)), battlefield.field_of(table).base(figure)
-        if not any(way.meets(grown(storm.shape, base)) for storm in storms(table, figure)):
+        if not any(way.meets(geo.grown(storm.shape, base)) for storm in storms(table, figure)):
             return way
     with table.citing("mage.element.storm"):
         return find(pathfinder(table, figure, stormbound=True))
@@ -67,8 +58,8 @@ def plan(table: Table, figure: Figure, find: Callable[[Pathfinder], Way]) -> Way
 def go(table: Table, figure: Figure, way: Way, *, provoking: bool = True) -> None:
     if len(way.points) > 1:
         with table.citing("mage.base.movement"):
-            route = [place(at) for at in way.points[1:]]
-            turns.walk(table, figure, route, divided(way.length, INCH))
+            route = [geo.place(at) for at in way.points[1:]]
+            turns.walk(table, figure, route, geo.divided(way.length, INCH))
         table.announce(moments.Moved(figure, provoking))
 
 

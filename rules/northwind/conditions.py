@@ -1,17 +1,7 @@
 """Necrosis and the Incapacitating Conditions."""
 
-from questlog.authoring import (
-    HERO,
-    HEROES,
-    Change,
-    Figure,
-    Lost,
-    Marker,
-    Query,
-    Table,
-    TurnEnded,
-    life,
-)
+from questlog import authoring as ql
+from questlog.authoring import Change, Figure, Lost, Table, TurnEnded, life
 from questlog.rules.northwind.pack import pack, special
 from questlog.rules.sword_sorcery import api as ss
 
@@ -28,7 +18,7 @@ def necrosis(table: Table, figure: Figure) -> int:
 @special(NECROSIS)
 def necrotise(table: Table, figure: Figure, given: ss.Afflicted) -> None:
     held = necrosis(table, figure)
-    if figure.side != HEROES:
+    if figure.side != ql.HEROES:
         table.say(figure, f"Necrosis does not touch {figure}.")
     elif given.rank > held:
         with table.citing("northwind.necrosis.upgrade" if held else table.rule):
@@ -46,7 +36,7 @@ def necrotise(table: Table, figure: Figure, given: ss.Afflicted) -> None:
 
 
 @pack.modifier("hp save", "northwind.necrosis.apply")
-def rot(table: Table, figure: Figure, query: Query) -> Change | None:
+def rot(table: Table, figure: Figure, query: ql.Query) -> Change | None:
     """Each side's penalties are the numbers of a trait, so that a table can enter its own."""
     if not (rank := necrosis(table, figure)):
         return None
@@ -73,7 +63,7 @@ def incapacity(table: Table, figure: Figure) -> int:
 def incapacitate(table: Table, hero: Figure, given: ss.Afflicted) -> None:
     names = INFLICTIONS if given.name in INFLICTIONS else INCAPACITIES
     rank, held = names.index(given.name) + 1, incapacity(table, hero)
-    if HERO not in hero.tags:
+    if ql.HERO not in hero.tags:
         table.say(hero, f"Only heroes are incapacitated, and {hero} is none.")
         return
     with table.citing("northwind.incapacitated.ranks"):
@@ -135,4 +125,4 @@ def attacks_anyway(table: Table, hero: Figure, attack: ss.Attacking) -> None:
         table.say(hero, f"{hero} is Dazed, but this attack takes no Combat.")
 
 
-pack.use(Marker(NECROSIS, "northwind.necrosis.apply", lambda table: ss.SIDES[1:3]))
+pack.use(ql.Marker(NECROSIS, "northwind.necrosis.apply", lambda table: ss.SIDES[1:3]))

@@ -6,17 +6,8 @@ from attrs import evolve
 
 from questlog import authoring as ql
 from questlog.authoring import DEAD, Figure, Table, bestiary, events, inventory, life, turns
-from questlog.authoring.inches import (
-    BASE,
-    INCH,
-    Point,
-    lay,
-    lay_table,
-    place,
-    read_base,
-    shifted,
-    waypoints,
-)
+from questlog.authoring import inches as geo
+from questlog.authoring.inches import INCH, place, read_base
 from questlog.rules.outdoors import ambush, deployment, lances, mounts, party, prisoner, situation
 from questlog.rules.outdoors.components import AMBUSH, BOX, BRIGANDS, OWN, PRISONER
 from questlog.rules.outdoors.geometry import field_of
@@ -67,12 +58,12 @@ def _join_battle(
 def _lay_the_field(table: Table, hazard: str) -> None:
     size = int(table.option("table-size"))
     with table.citing("outdoors.base.table"):
-        lay_table(table, (size * INCH, size * INCH))
+        geo.lay_table(table, (size * INCH, size * INCH))
     shift = (size - DRAWN_FOR) * INCH // 2
     with table.citing("outdoors.ambush.woods" if hazard == AMBUSH else "outdoors.hazard.setup"):
         for piece in BOX(table).fields.get(hazard, ()):
-            piece = evolve(piece, shape=shifted(piece.shape, shift, shift))
-            lay(table, piece, BOX(table).terrain[piece.kind])
+            piece = evolve(piece, shape=geo.shifted(piece.shape, shift, shift))
+            geo.lay(table, piece, BOX(table).terrain[piece.kind])
 
 
 def _make_ready(table: Table, fighters: Sequence[Figure]) -> None:
@@ -106,7 +97,7 @@ def _deploy(table: Table, hazard: str, kind: str, count: int) -> None:
             spot = deployment.for_an_attacker(field, base, nth, count)
             enemy = bestiary.summon(table, kind, spot)
         if size:
-            table.mark(enemy, BASE, size)
+            table.mark(enemy, geo.BASE, size)
     if field:
         for warrior in whq.warriors(table):
             table.move(warrior, deployment.for_a_warrior(field, field.base(warrior), guards))
@@ -145,8 +136,8 @@ def _still_to_have_his_turn(table: Table, thief: Figure, _: ql.TurnEnded) -> Non
     table.advance(whq.TURN, "reset", thief)
 
 
-@pack.verb("deploy", "outdoors.hazard.setup", waypoints.POINT, step="intervene", listed=False)
-def deploy(table: Table, warrior: Figure, at: Point) -> None:
+@pack.verb("deploy", "outdoors.hazard.setup", geo.waypoints.POINT, step="intervene", listed=False)
+def deploy(table: Table, warrior: Figure, at: geo.Point) -> None:
     """Start somewhere else, before any warrior has done anything."""
     first_round = 2 if battle(table) == AMBUSH else 1  # The ambushers have a round to themselves.
     is_late = turns.round_number(table) > first_round

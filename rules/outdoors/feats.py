@@ -7,21 +7,8 @@ from attrs import evolve
 
 from questlog import authoring as ql
 from questlog.authoring import GM, QUEST, TEXT, Figure, Refused, Table, Until, life, one_of, turns
-from questlog.authoring.inches import (
-    INCH,
-    Piece,
-    Point,
-    Shape,
-    Terrain,
-    along,
-    apart,
-    hull,
-    lay,
-    place,
-    read_shape,
-    shifted,
-    waypoints,
-)
+from questlog.authoring import inches as geo
+from questlog.authoring.inches import INCH, Piece, Point, Terrain, along, apart, lay, place
 from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.geometry import across, field_of, touched
 from questlog.rules.outdoors.movement import HELD_UP, Moved, gets_away
@@ -31,7 +18,7 @@ from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
 
 RAFT_SPEED, TREE_LENGTH, CLIMB = 2 * INCH, 6 * INCH, 2
-_POINT = waypoints.POINT.optional()  # With no positions, none is needed.
+_POINT = geo.waypoints.POINT.optional()  # With no positions, none is needed.
 
 
 def _given(at: Point | None) -> Point:
@@ -100,7 +87,7 @@ def _over(table: Table, figure: Figure, piece: Terrain) -> tuple[str, int]:
     here = field.at(figure)
     if piece.ground.solid:
         return _room_at(table, figure, across(field, figure, piece)), piece.ground.height
-    edge = next(field.contacts(Shape(((0, 0),)), piece.shape, here))
+    edge = next(field.contacts(geo.Shape(((0, 0),)), piece.shape, here))
     if not 0 < apart(here, edge) <= INCH:
         raise Refused("rule", f"{figure} must stand just by the edge of the {piece}.", table.rule)
     there = along(here, edge, apart(here, edge) + INCH // 2)
@@ -134,7 +121,7 @@ def fell(table: Table, figure: Figure) -> None:
         dx, dy = (root[1] - top[1]) // 10, (top[0] - root[0]) // 10
         trunk = tuple((x + s * dx, y + s * dy) for x, y in (root, top) for s in (1, -1))
         table.features.remove(tree.feature)
-        shape = "area " + " ".join(map(place, hull((max(x, 0), max(y, 0)) for x, y in trunk)))
+        shape = "area " + " ".join(map(place, geo.hull((max(x, 0), max(y, 0)) for x, y in trunk)))
         lay(table, Piece("felled-tree", shape), BOX(table).terrain["felled-tree"])
 
 
@@ -159,7 +146,7 @@ def pole(table: Table, figure: Figure, goal: Point | None) -> None:
         if not clear or not field.on_table(field.base(rider), at):
             raise Refused("occupied", f"There is no room there for {rider}.", table.rule)
     table.gain(QUEST, poled, Until.ROUND_END)
-    shape = shifted(raft.feature.details["shape"], dx, dy)
+    shape = geo.shifted(raft.feature.details["shape"], dx, dy)
     details = {**raft.feature.details, "shape": shape}
     table.features.put(evolve(raft.feature, places=(place(there),), details=details))
     for rider, at in landing.items():
@@ -167,7 +154,7 @@ def pole(table: Table, figure: Figure, goal: Point | None) -> None:
 
 
 KIND = one_of("terrain", lambda table, _: BOX(table).terrain)
-_CORNERS = evolve(waypoints.COURSE[0], label="Corners")
+_CORNERS = evolve(geo.waypoints.COURSE[0], label="Corners")
 _SHAPE = evolve(TEXT, label="Or a shape, in words").optional()
 
 
@@ -182,7 +169,7 @@ def terrain(table: Table, kind: str, corners: Sequence[Point] | None, shape: str
     if not on_inches(table):
         raise Refused("rule", "There is no open table to lay it on.", "outdoors.base.table")
     try:
-        outline = read_shape(shape)
+        outline = geo.read_shape(shape)
     except ValueError as error:
         raise Refused("malformed", f"{error}.") from None
     ground = BOX(table).terrain[kind]

@@ -4,19 +4,8 @@ from collections.abc import Sequence
 from math import isqrt
 
 from questlog.authoring import Figure, Relation, Space, Table
-from questlog.authoring.inches import (
-    BLOCKED,
-    INCH,
-    Inches,
-    Point,
-    Shape,
-    Terrain,
-    along,
-    apart,
-    disc,
-    divided,
-    foot,
-)
+from questlog.authoring import inches as geo
+from questlog.authoring.inches import INCH, Inches, Point, Terrain, along, apart
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.outdoors.situation import ALOFT, on_inches
 from questlog.rules.warhammer_quest import api as whq
@@ -26,7 +15,7 @@ OUT_OF_LINE = INCH // 2  # How far two centres may be offset along a barrier.
 
 
 def _nearest_side(piece: Terrain, at: Point) -> tuple[Point, Point]:
-    return min(piece.shape.edges, key=lambda edge: Shape(edge).clearance(at))
+    return min(piece.shape.edges, key=lambda edge: geo.Shape(edge).clearance(at))
 
 
 def touched(field: Inches, figure: Figure, tag: str) -> list[Terrain]:
@@ -45,20 +34,20 @@ def barrier_between(field: Inches, figure: Figure, other: Figure) -> Terrain | N
         if field.touches(other, piece) and parts(field, piece, figure, other):
             (ax, ay), (bx, by) = _nearest_side(piece, (x, y))
             length = isqrt((bx - ax) ** 2 + (by - ay) ** 2) or 1
-            if abs(divided((ox - x) * (bx - ax) + (oy - y) * (by - ay), length)) <= OUT_OF_LINE:
+            if abs(geo.divided((ox - x) * (bx - ax) + (oy - y) * (by - ay), length)) <= OUT_OF_LINE:
                 return piece
     return None
 
 
 def walled_off(field: Inches, figure: Figure, other: Figure) -> bool:
     pieces = field.crossed(field.at(figure), field.at(other))
-    return any(piece.ground.sight == BLOCKED for piece in pieces)
+    return any(piece.ground.sight == geo.BLOCKED for piece in pieces)
 
 
 def across(field: Inches, figure: Figure, piece: Terrain) -> Point:
     """Where a figure that touches a piece would touch it straight across from here."""
     here = field.at(figure)
-    feet = (foot(here, a, b) for a, b in piece.shape.edges)
+    feet = (geo.foot(here, a, b) for a, b in piece.shape.edges)
     nearest = min(feet, key=lambda at: apart(at, here))
     length = apart(here, nearest) + 1
     while field.gap_to(figure, piece.shape, along(here, nearest, length)) < 0:
@@ -84,7 +73,7 @@ class Field(Inches):
                 near = self.gap(figure, other) <= int(table.option("section-spell-range")) * INCH
                 return near and not self.obstruction(figure, other)
             case "blast":
-                return self.gap_to(other, disc(self.at(figure), FIREBALL)) < 0
+                return self.gap_to(other, geo.disc(self.at(figure), FIREBALL)) < 0
             case "clear-sight" if table.option("models-block-missiles") == "no":
                 return not self.obstruction(figure, other)
         return super().holds(relation, figure, other)

@@ -4,16 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from questlog.authoring import Figure, Moment, Refused, Table, moment, turns
-from questlog.authoring.inches import (
-    INCH,
-    Going,
-    Pathfinder,
-    Terrain,
-    Way,
-    inches,
-    place,
-    waypoints,
-)
+from questlog.authoring import inches as geo
+from questlog.authoring.inches import INCH, Pathfinder, Way, place, waypoints
 from questlog.rules.outdoors import deployment, geometry
 from questlog.rules.outdoors.components import BOX
 from questlog.rules.outdoors.pack import pack
@@ -59,12 +51,12 @@ def pathfinder(table: Table, figure: Figure) -> Pathfinder:
     kinds = BOX(table).terrain.items()
     woods = [kind for kind, g in kinds if "woods" in g.tags] if _in_woods(table, figure)[0] else []
     low = [kind for kind, g in kinds if "barrier" in g.tags] if _leaps(table, figure) else []
-    going = Going(dict.fromkeys(woods, 1), low, "fly" in figure.tags)
+    going = geo.Going(dict.fromkeys(woods, 1), low, "fly" in figure.tags)
     left = table.stat(figure, "move") * INCH - _spent(table, figure)
     return Pathfinder(geometry.field_of(table), figure, max(left, 0), going)
 
 
-def _remark(table: Table, figure: Figure, piece: Terrain) -> tuple[str, str] | None:
+def _remark(table: Table, figure: Figure, piece: geo.Terrain) -> tuple[str, str] | None:
     ground = piece.ground
     if "woods" in ground.tags:
         quick, rule = _in_woods(table, figure)
@@ -144,7 +136,7 @@ def move(table: Table, figure: Figure, *where: Any) -> None:
         go(table, figure, way)
     else:
         turns.walk(table, figure, (), 0)
-        most = inches(table.stat(figure, "move") * INCH)
+        most = geo.inches(table.stat(figure, "move") * INCH)
         table.remind(figure, f"{figure} moves up to {most}.")
         table.space.forget(figure)
         table.announce(Moved(figure))

@@ -2,18 +2,8 @@
 
 from attrs import evolve
 
-from questlog.authoring import (
-    FIGURE,
-    GM,
-    HERO,
-    Figure,
-    Marker,
-    Refused,
-    Table,
-    life,
-    party,
-    whole_number,
-)
+from questlog import authoring as ql
+from questlog.authoring import FIGURE, GM, HERO, Figure, Refused, Table, party, whole_number
 from questlog.rules.taint.pack import pack
 from questlog.rules.taint.purity import apply_row, catch_up, mark_of
 from questlog.rules.taint.tables import TABLES
@@ -51,7 +41,7 @@ def take_stock(table: Table, hero: Figure) -> None:
     if not purity:
         with table.citing("taint.spawn"):
             table.say(hero, f"{hero} becomes a Chaos Spawn.")
-            life.kill(table, hero, cause="chaos-taint")
+            ql.life.kill(table, hero, cause="chaos-taint")
 
 
 def _without_spirit(table: Table) -> list[Figure]:
@@ -183,4 +173,4 @@ def mark(table: Table, hero: Figure) -> None:
     table.gain(hero, "marked")
 
 
-pack.use(Marker("spirit", "taint.spirit.purity", lambda table: (PURE, TAINTED)))
+pack.use(ql.Marker("spirit", "taint.spirit.purity", lambda table: (PURE, TAINTED)))

@@ -4,17 +4,8 @@ from collections.abc import Mapping
 
 from attrs import field
 
-from questlog.engine.api import (
-    D66,
-    OWN_RULE,
-    Box,
-    Name,
-    Source,
-    Trait,
-    check_dice,
-    check_table,
-    frozen,
-)
+from questlog.engine import api as ql
+from questlog.engine.api import OWN_RULE, Name, Source, Trait, check_dice, check_table, frozen
 from questlog.rules import source
 
 SIDES = ("left", "ahead", "right")  # Clockwise from the entrance.
@@ -192,7 +183,7 @@ def check_setting(
 
 def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
     check_setting(box, source, traits, box.monsters, OBJECTIVE)
-    check_table(source, "hazards", box.hazards, D66)
+    check_table(source, "hazards", box.hazards, ql.D66)
     for key, card in box.hazards.items():
         _check_card(source, f"hazards {key}", card, {}, traits)
     source.all_known("treasure", "item", box.treasure, traits)
@@ -204,4 +195,4 @@ def check(box: Components, source: Source, traits: Mapping[str, Trait]) -> None:
         source.problem("sections", "at least one must be an objective.")
 
 
-BOX = Box(Components, source(__file__, "components.toml"), check)
+BOX = ql.Box(Components, source(__file__, "components.toml"), check)
