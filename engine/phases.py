@@ -98,6 +98,7 @@ class Machine(Generic[P]):
         self.named = {str(phase): phase for phase in phases}
         # By phase, the triggers that lead on from it, guards apart.
         self.exits: dict[str, dict[str, list[To]]] = {phase: {} for phase in self.named}
+        self.automatic: dict[str, list[Arrow]] = {phase: [] for phase in self.named}
         self._machine = _Machine(
             model=None, states=list(self.named), initial=str(self.initial), auto_transitions=False
         )
@@ -118,6 +119,8 @@ class Machine(Generic[P]):
         if strays := {source, str(to.phase)} - {*self.named, STAY}:
             raise ValueError(f"machine {self.name!r} has no phase {min(strays)!r}")
         self.exits[source].setdefault(trigger, []).append(to)
+        if isinstance(to, Auto):
+            self.automatic[source].append(arrow)
         destination = None if to.phase == STAY else str(to.phase)
         self._machine.add_transition(trigger, source, destination, to=to)
 

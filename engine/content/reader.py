@@ -37,8 +37,13 @@ _PROSE = "|".join(
 )
 _LONG_KEY = rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}"
 
-# A simulation reads the same files for every game. `_tidy` copies what is kept here.
-_load_toml = lru_cache(maxsize=8)(tomllib.loads)
+
+@lru_cache(maxsize=8)
+def _load_toml(text: str, *, trusted: bool) -> dict[str, Any]:
+    """A simulation reads the same files for every game. `_tidy` copies what is kept here."""
+    if not trusted:
+        _refuse_long_keys(text)
+    return tomllib.loads(text)
 
 
 class Source:
@@ -50,9 +55,7 @@ class Source:
 
     def parse(self, largest: int = LARGEST_NUMBER) -> dict[str, Any]:
         try:
-            if not self.shipped:
-                _refuse_long_keys(self.text)
-            data: dict[str, Any] = _tidy(_load_toml(self.text), 0, largest)
+            data: dict[str, Any] = _tidy(_load_toml(self.text, trusted=self.shipped), 0, largest)
         except RecursionError:
             self.problem("", f"nested more than {DEEPEST} deep")
             self._fail()

@@ -164,11 +164,11 @@ def _bot_move(referee: Referee, state: State) -> Decision | None:
     """Bots choose from their own seat's view, and give the same commands as anyone."""
     if not (waiting := bots_to_act(referee.looking_at(state))):
         return None
-    turns: list[tuple[str, Figure | None, str]] = [(BY_FIGURE, f, f.seat) for f in waiting]
-    if is_bot(state, GM):
-        turns.insert(0, (GM, None, GM))
-    for by, figure, seat in turns:
-        for command in _ideas(referee, state_for(state, seat), by, figure, seat):
+    turns: list[tuple[Figure | None, str]] = [(figure, figure.seat) for figure in waiting]
+    if is_bot(state, GM) and GM in referee.book(state).bots:
+        turns.insert(0, (None, GM))
+    for figure, seat in turns:
+        for command in _ideas(referee, state_for(state, seat), figure, seat):
             try:
                 return referee.decide(state, state.entry + 1, seat, command.words, BOT)
             except Refused:
@@ -176,13 +176,10 @@ def _bot_move(referee: Referee, state: State) -> Decision | None:
     return None
 
 
-def _ideas(
-    referee: Referee, view: State, by: str, figure: Figure | None, seat: str
-) -> Iterator[Command]:
+def _ideas(referee: Referee, view: State, figure: Figure | None, seat: str) -> Iterator[Command]:
     """What the bots would like, best first, and then anything that is legal."""
-    for role, bot in referee.book(view).bots:
-        if role == by:
-            yield from bot(referee.table(view), figure)
+    for bot in referee.book(view).bots.get(BY_FIGURE if figure else GM, ()):
+        yield from bot(referee.table(view), figure)
     if figure:
         yield from legal(referee.table(view), figure, seat)
 

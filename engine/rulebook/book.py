@@ -10,7 +10,7 @@ from attrs import evolve
 from questlog.engine.content.components import overlay
 from questlog.engine.content.traits import ModifierRow, Trait
 from questlog.engine.phases import Machine
-from questlog.engine.rulebook.chapter import Chapter
+from questlog.engine.rulebook.chapter import Bot, Chapter
 from questlog.engine.rulebook.gates import gates_of
 from questlog.engine.rulebook.hooks import Hook, PhaseMoment, Step
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE, Verb
@@ -40,7 +40,9 @@ class Rulebook:
         self.roles = {k: v for pack in packs for k, v in pack.roles.items()}
         self.sheet = tuple(dict.fromkeys(stat for pack in packs for stat in pack.sheet))
         self.geometry = next((pack.geometry for pack in reversed(packs) if pack.geometry), None)
-        self.bots = [bot for pack in reversed(packs) for bot in pack.bots]
+        self.bots: dict[str, list[Bot]] = {}
+        for by, bot in (pair for pack in reversed(packs) for pair in pack.bots):
+            self.bots.setdefault(by, []).append(bot)
         self._parts: dict[type, list[Any]] = {}
         for part in (part for pack in packs for part in pack.parts):
             self._parts.setdefault(type(part), []).append(part)

@@ -23,6 +23,7 @@ from questlog.projections.state import State
 
 # What reading a command must ask of the tabletop, which is built on top of it.
 Role = Literal["to_act", "hand_over", "newcomer", "hidden", "expected", "card_texts"]
+Bot = Callable[[Any, Any], Iterable[Command]]  # Of a table, and of the figure that it plays if any.
 
 
 @frozen
@@ -79,7 +80,7 @@ class Chapter:
         self.triggers: list[tuple[type | PhaseMoment, Hook]] = []
         self.vetoes: list[tuple[type, Hook]] = []
         self.modifiers: list[tuple[str, Hook]] = []
-        self.bots: list[tuple[str, Callable[[Any, Any], Iterable[Command]]]] = []
+        self.bots: list[tuple[str, Bot]] = []
         self.upgrades: list[Callable[[Any, str], None]] = []
         self.parts: list[object] = []
         self.roles: dict[Role, Callable[..., Any]] = {}

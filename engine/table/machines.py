@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from questlog.engine.phases import STAY, Auto, Machine, To
+from questlog.engine.phases import STAY, Machine, To
 from questlog.engine.rulebook.gates import Gate
 from questlog.engine.rulebook.hooks import Hook
 from questlog.engine.table.figures import in_play
@@ -91,11 +91,10 @@ def advance_if_allowed(
 def settle(table: Recorder, machine: Machine[P], figure: Figure) -> None:
     """Take now any transition that a figure's machine would take by itself."""
     machine = table.book.machine(machine)
-    for trigger, targets in machine.exits[phase(table, machine, figure)].items():
-        for to in targets:
-            if isinstance(to, Auto) and is_open(table, to, figure):
-                advance(table, machine, trigger, figure)
-                return
+    for trigger, _, to in machine.automatic[phase(table, machine, figure)]:
+        if is_open(table, to, figure):
+            advance(table, machine, trigger, figure)
+            return
 
 
 def fire_at_first_effect(table: Recorder, figure: Figure | None, gates: Sequence[Gate]) -> None:
