@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
-from itertools import combinations_with_replacement, islice
+from itertools import combinations_with_replacement, islice, product
 from math import factorial, prod
 
 from attrs import field
@@ -19,18 +19,23 @@ from questlog.events.errors import Refused
 from questlog.projections.narration import dice_name
 
 MOST_DICE = 100
+MOST_SAMPLES = 36
 
 Throw = tuple[tuple[str, ...], int]  # the faces, if known, and what they score
 
 
 @frozen
 class Die:
-    """`aliases` are other ways to type a face, and `nouns` other names for a count of them."""
+    """`aliases` are other ways to type a face, and `nouns` other names for a count of them.
+
+    Dice that are `digits` are read together as one number, as in a D66.
+    """
 
     name: str
     faces: tuple[str, ...]
     aliases: Mapping[str, str] = field(factory=dict, hash=False)
     nouns: tuple[str, ...] = ()
+    digits: bool = False
     sides: frozenset[str] = field(init=False, eq=False, repr=False)
 
     @sides.default
@@ -79,12 +84,16 @@ def score(faces: Sequence[str], counted: str) -> int:
 
 @define
 class Roll:
-    """Dice about to be thrown. `nouns` are what its count may be called, singular first."""
+    """Dice about to be thrown. `nouns` are what its count may be called, singular first.
+
+    If their faces are wanted `in_order`, it matters which die shows which.
+    """
 
     die: Die
     dice: int
     counted: str = ""
     nouns: tuple[str, ...] = ()
+    in_order: bool = False
 
     def takes(self, noun: str) -> bool:
         return noun in self.nouns or noun.removesuffix("s") in self.nouns
@@ -96,6 +105,8 @@ class Roll:
             if len(faces) != self.dice:
                 raise self._impossible(f"{self} were rolled, but {len(faces)} typed")
             group.words = faces
+        elif self.die.digits and len(group.words) == 1 and len(group.words[0]) == self.dice:
+            group.words = list(group.words[0])
         if len(group.words) >= self.dice or len(typed) == 1:
             return
         run: list[Group] = []
@@ -160,9 +171,11 @@ class Roll:
         if self.counted and self.nouns:
             noun = self.nouns[0]
             return tuple(f"1 {noun}" if n == 1 else f"{n} {noun}s" for n in self.scores())
-        return tuple(" ".join(faces) for faces in islice(self._face_sets(), 36))
+        return tuple(" ".join(faces) for faces in islice(self._face_sets(), MOST_SAMPLES))
 
     def _face_sets(self) -> Iterator[tuple[str, ...]]:
+        if self.in_order:
+            return product(dict.fromkeys(self.die.faces), repeat=self.dice)
         return combinations_with_replacement(dict.fromkeys(self.die.faces), self.dice)
 
     def chances(self) -> Iterator[tuple[Throw, Fraction]]:
@@ -170,7 +183,7 @@ class Roll:
         throws = len(self.die.faces) ** self.dice
         if not self.counted:
             for faces in self._face_sets():
-                orders = factorial(self.dice) // prod(map(factorial, Counter(faces).values()))
+                orders = 1 if self.in_order else _orders_of(faces)
                 ways = orders * prod(map(self.die.faces.count, faces))
                 yield (faces, 0), Fraction(ways, throws)
             return
@@ -185,3 +198,7 @@ class Roll:
 
     def __str__(self) -> str:
         return dice_name(self.dice, self.die.name)
+
+
+def _orders_of(faces: Sequence[str]) -> int:
+    return factorial(len(faces)) // prod(map(factorial, Counter(faces).values()))

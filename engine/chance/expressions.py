@@ -7,14 +7,17 @@ from itertools import chain, repeat
 from math import ceil
 from typing import NamedTuple, TypeVar
 
+from attrs import evolve
+
 from questlog.engine.content.reader import Source
-from questlog.engine.dice import MOST_DICE
+from questlog.engine.dice import D6, MOST_DICE
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import Reckoning
 from questlog.events.parts import Figure
 
 T = TypeVar("T")
 D66 = tuple(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
+_DIGIT = evolve(D6, digits=True)
 _TERM = re.compile(r"([+-])(?:(\d{0,3})d([236])|(\d{1,6}))(?=[+-]|$)")
 _PRODUCT = re.compile(r"(?:(\d{1,4})x)?\(?([^x()]+)\)?(?:x(\d{1,4}))?")
 _AS_PRINTED = str.maketrans({"*": "x", "\u00d7": "x", "\u2212": "-", "\u2013": "-"})
@@ -71,16 +74,23 @@ def roll(
         return dice.of_total(0)
     if set(dice.sides) <= {6}:
         return dice.of_total(table.total(figure, purpose, pool or dice.dice))
-    return dice.value(faces(table, figure, purpose, pool or dice.dice))
+    are_alike = len(set(dice.sides)) == 1 and not pool  # A changed pool may add d6s.
+    return dice.value(faces(table, figure, purpose, pool or dice.dice, any_order=are_alike))
 
 
-def faces(table: Table, figure: Figure | None, purpose: str, dice: int | Reckoning) -> list[int]:
-    return [int(face) for face in table.faces(figure, purpose, pool=dice)]
+def faces(
+    table: Table,
+    figure: Figure | None,
+    purpose: str,
+    dice: int | Reckoning,
+    *,
+    any_order: bool = False,
+) -> list[int]:
+    return [int(face) for face in table.faces(figure, purpose, pool=dice, any_order=any_order)]
 
 
 def d66(table: Table, figure: Figure | None, purpose: str) -> int:
-    tens, units = faces(table, figure, purpose, 2)
-    return tens * 10 + units
+    return int("".join(table.faces(figure, purpose, _DIGIT, 2)))
 
 
 def _scores_of(key: str) -> range:

@@ -32,9 +32,16 @@ _unmodified = lru_cache(maxsize=64)(Reckoning)
 
 
 def faces(
-    table: Recorder, figure: Figure | None, purpose: str, die: Die = D6, pool: int | Reckoning = 1
+    table: Recorder,
+    figure: Figure | None,
+    purpose: str,
+    die: Die = D6,
+    pool: int | Reckoning = 1,
+    *,
+    any_order: bool = False,
 ) -> tuple[str, ...]:
-    return _roll(table, figure, purpose, die, pool, "", ()).faces
+    """What each die shows. If `any_order` would do, `odds` has far fewer ways to follow."""
+    return _roll(table, figure, purpose, die, pool, "", (), not any_order).faces
 
 
 def count(
@@ -62,7 +69,7 @@ def total(
     other: Figure | None = None,
 ) -> int:
     """The sum of numbered dice, changed by the figure's modifiers to `stat`, if any."""
-    return _roll(table, figure, purpose, die, pool, TOTAL, (), stat, tags, other).result
+    return _roll(table, figure, purpose, die, pool, TOTAL, (), False, stat, tags, other).result
 
 
 def _roll(
@@ -73,6 +80,7 @@ def _roll(
     pool: int | Reckoning,
     counted: str,
     nouns: tuple[str, ...],
+    in_order: bool = False,
     stat: str = "",
     tags: Sequence[str] = (),
     other: Figure | None = None,
@@ -80,7 +88,7 @@ def _roll(
     count, modifiers = changed_pool(table, figure, purpose, pool)
     if count > dice.MOST_DICE:
         raise Refused("too-large", f"A roll has at most {dice.MOST_DICE} dice.", "core.dice")
-    roll = Roll(die, count if count > 0 else 0, counted, nouns)
+    roll = Roll(die, count if count > 0 else 0, counted, nouns, in_order)
     (faces, natural), key = throw_dice(table, figure, purpose, roll)
     result = natural
     if figure and stat:
@@ -153,6 +161,8 @@ def throw_dice(
         return table.inputs.oracle(roll.chances()), ""
     if not key and (_source(table, figure, "dice") == "table" or (before and not before.key)):
         text = f"{figure or 'The GM'} rolls {roll} for {purpose.replace('-', ' ')}."
+        if roll.die.digits:
+            text += " Give the tens first."
         seat, sides = seat_of(table, figure), tuple(dict.fromkeys(roll.die.faces))
         wait(table, id, purpose, seat, text, DICE, roll.samples(), sides, roll.dice)
     key = key or _new_key(table, purpose, id)

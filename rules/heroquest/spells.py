@@ -33,7 +33,7 @@ def all_spells(table: Table, _: object = None) -> list[str]:
 
 
 def _at_least(table: Table, target: Figure, purpose: str, dice: int, least: int) -> int:
-    faces = table.faces(target, purpose, pool=ql.Reckoning(dice))
+    faces = table.faces(target, purpose, pool=ql.Reckoning(dice), any_order=True)
     return len([face for face in faces if int(face) >= least])
 
 

@@ -225,7 +225,8 @@ def _gold_roll(table: Table, warrior: Figure) -> int:
     if table.option("gold-roll") == "one-d6":
         return table.total(warrior, "gold")
     text = "How many dice for the Gold roll? Any 1 loses it all."
-    dice = faces(table, warrior, "gold", table.ask_number(warrior, "dice", text, 1, MOST_GOLD_DICE))
+    count = table.ask_number(warrior, "dice", text, 1, MOST_GOLD_DICE)
+    dice = faces(table, warrior, "gold", count, any_order=True)
     return 0 if 1 in dice else sum(dice)
 
 

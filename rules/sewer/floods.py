@@ -133,7 +133,7 @@ def _flood(table: Table, _: Figure, __: moments.PowerRolled) -> None:
     section = room(table, "reservoir")
     if not section or not holds_a_warrior(table, section):
         return
-    a, b = ql.faces(table, None, "reservoir", 2)
+    a, b = ql.faces(table, None, "reservoir", 2, any_order=True)
     if a != b:
         return
     caught = occupants(table, section)

@@ -23,8 +23,8 @@ def broken_legs(table: Table, hero: Figure) -> int:
 def wither(table: Table, hero: Figure, hurt: ql.Wounded) -> None:
     before = _broken(table, hero)
     dice = hurt.amount if table.option("wither-roll") == "per-point" else 1
-    ones = table.faces(hero, "wither", pool=dice).count("1") if LIMBS[before:] else 0
-    if breaks := LIMBS[before : before + ones]:
+    faces = table.faces(hero, "wither", pool=dice, any_order=True) if LIMBS[before:] else ()
+    if breaks := LIMBS[before : before + faces.count("1")]:
         table.say(hero, f"{hero} breaks: {', '.join(breaks)}.")
         table.gain(hero, "broken-limbs", value=before + len(breaks))
 

@@ -234,14 +234,14 @@ def _damage_dice(table: Table, blow: Blow) -> tuple[int, tuple[int, ...]]:
         return _best_of_two(table, blow, pool._replace(value=pool.value + 1))
     if not tagged(table, blow.target, "fragile"):
         return ql.roll(table, attacker, DAMAGE, text, pool), ()
-    shown = ql.faces(table, attacker, DAMAGE, pool)
+    shown = ql.faces(table, attacker, DAMAGE, pool, any_order=set(expression(text).sides) <= {6})
     return expression(text).value(shown), tuple(shown)
 
 
 def _best_of_two(table: Table, blow: Blow, pool: ql.Reckoning) -> tuple[int, tuple[int, ...]]:
     """The first two dice stand for one, and any further dice are added."""
     with table.citing(table.book.traits[blow.weapon].rule):
-        shown = ql.faces(table, blow.attacker, DAMAGE, pool)
+        shown = ql.faces(table, blow.attacker, DAMAGE, pool, any_order=pool.value <= 2)
         pair, further = shown[:2], shown[2:]
         if pair == [1, 1] and "trips" in table.tags(blow.weapon):
             table.gain(blow.attacker, "tripped")

@@ -12,6 +12,10 @@ from questlog.engine.decide import odds
 from questlog.engine.dice import Die
 
 HYDRA = '[monsters.hydra]\nprofile = { wounds = 9, ws = 3 }\ndamage = "90d3"'
+BRUTE = """[monsters.brute]
+profile = { wounds = 9, ws = 4 }
+damage = "d6+d3"
+tags = ["flat-damage"]"""
 AROUND_AL = ["n40", "n41", "m41", "l41", "l40", "l39", "m39", "n39"]
 
 
@@ -65,3 +69,20 @@ def test_too_many_ways_are_refused_and_nothing_is_written():
     with pytest.raises(Refused) as refusal:
         game.odds("hydra-1 attack al")
     assert (refusal.value.code, game.last) == ("too-large", last)
+
+
+def test_each_patient_of_a_lifebringer_has_his_own_die():
+    """A die is rolled for each, and the spell fails if two match."""
+    s = delve('al wizard | spells = ["lifebringer"]', "bo dwarf")
+    s.play("gm set al wounds 1; gm set bo wounds 1")
+    found = s.game.odds("al cast lifebringer al bo")
+    for patient, healed in product(("al", "bo"), range(1, 7)):
+        assert found.chance(f"{patient} wounds +{healed}") == Fraction(5, 36)
+
+
+def test_dice_of_different_sizes_are_told_apart():
+    """A d6 and a d3 make 9 only with a 6 and a 3. The dwarf's Toughness takes 4 from that."""
+    s = delve("al dwarf | gear = []", content=BRUTE).play("gm place brute n40")
+    hit = Fraction(1, 2)  # WS 4 against WS 4.
+    assert s.game.odds("brute-1 attack al").chance("al wounds -5") == hit * Fraction(1, 18)
+    assert s.game.odds("brute-1 attack al").chance("al wounds -4") == hit * Fraction(2, 18)

@@ -106,3 +106,15 @@ def test_the_party_goes_on_to_the_next_dungeon_and_is_written_out_the_same():
         type(s)("warhammer-quest", party=s.game.party()).play("card stairway").game.party()
         == s.game.party()
     )
+
+
+@pytest.mark.parametrize("typed", ["51", "dice 51", "5 1", "dice 5, 1"])
+def test_a_hazard_roll_is_typed_as_its_dice_or_as_the_number_in_the_table(typed):
+    assert "An uneventful week." in bound_for("city").play(typed).story
+
+
+def test_a_hazard_roll_asks_for_the_tens_first_and_offers_every_result():
+    s = bound_for("city")
+    assert s.question.text.endswith("Give the tens first.")
+    assert {f"{tens} {units}" for tens in "123456" for units in "123456"} == set(s.question.options)
+    assert s.refused("27").reason == "A d6 die has no face '7'."
