@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Final, Literal, NewType
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 # In a user's file, a name may be typed in any case and with spaces: "Cave Troll" is cave-troll.
 Name = Annotated[str, "name"]
@@ -131,6 +131,13 @@ class Statement:
     @property
     def is_figure(self) -> bool:
         return self.sort == "figure"
+
+    def replaces(self, old: "Statement") -> bool:
+        """A secret that is told to a second seat, unchanged, stays known to the first."""
+        if (old.name, old.is_figure) != (self.name, self.is_figure):
+            return False
+        is_retold = old != self and evolve(old, audience=self.audience) == self
+        return not is_retold or self.audience == EVERYONE
 
 
 @frozen

@@ -422,8 +422,7 @@ def _boxed(s: State, e: ev.PileCleared) -> None:
 @reducer
 def _stated(s: State, e: ev.Stated) -> None:
     new = e.statement
-    others = (old for old in s.stated if (old.name, old.is_figure) != (new.name, new.is_figure))
-    s.stated = (*others, new)
+    s.stated = (*(old for old in s.stated if not new.replaces(old)), new)
     note_change(s, STATEMENTS, new.name)
 
 

@@ -232,17 +232,20 @@ def _end_phase(table: Table) -> None:
 def give_turn(table: Table, figure: Figure) -> None:
     """Give a figure a fresh turn now, cutting short the one under way."""
     turn = table.book.machine(table.book.part(Turns).turn)
-    for other in to_act(table):
+    acting = to_act(table)
+    for other in acting:
+        is_under_way = has_begun(table, other)
         if table.allows(turn, "interrupt", other):
             table.advance(turn, "interrupt", other)
-            table.expire(other, Until.TURN_END, Until.TURN_START)
-        elif "interrupt" not in turn.triggers and has_begun(table, other):
+            if is_under_way or len(acting) == 1:  # Of a side that is all up, the rest only waited.
+                table.expire(other, Until.TURN_END)
+        elif "interrupt" not in turn.triggers and is_under_way:
             end_turn(table, other)
     if not table.in_play(figure):
         return
     table.advance(turn, "reset", figure)
     if "grant" in turn.triggers:
-        table.expire(figure, Until.TURN_END, Until.TURN_START)
+        table.expire(figure, Until.TURN_START)
         table.advance(turn, "grant", figure)
     else:
         table.advance(turn, "begin", figure)

@@ -102,8 +102,8 @@ def lose_life(
     table.commit()
     life = table.book.part(Life)
     was = table.counter(figure, life.counter)
-    if not life.counts_up:
-        amount = min(amount, was - table.stat(figure, f"lowest-{life.counter}", base=0))
+    lowest = 0 if life.counts_up else table.stat(figure, f"lowest-{life.counter}", base=0)
+    amount = min(amount, left(table, figure) - lowest)
     if amount <= 0:
         return 0
     value = was + amount if life.counts_up else was - amount

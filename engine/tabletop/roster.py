@@ -13,7 +13,7 @@ from questlog.engine.table import Table
 from questlog.engine.table.figures import add_seat
 from questlog.engine.table.modifiers import update_sheet
 from questlog.engine.tabletop import inventory, life, stating
-from questlog.engine.tabletop.bestiary import StatLine, bring_on, life_stat
+from questlog.engine.tabletop.bestiary import Bestiary, StatLine, bring_on, life_stat
 from questlog.engine.tabletop.heroes import heroes
 from questlog.engine.tabletop.moments import Dying, Joined
 from questlog.engine.tabletop.naming import RESERVED, is_command_word, is_kept
@@ -28,6 +28,7 @@ from questlog.events.parts import (
     HERO,
     HEROES,
     MOVEMENT,
+    SPENT,
     STOWED,
     Figure,
     Name,
@@ -42,7 +43,8 @@ class Recruit:
     """The keys that every hero has. `kind` is written `class`, and `money` as the game's purse.
 
     `wounds` are those lost, and `profile` holds the numbers that differ from the class's. With no
-    `gear`, a hero has the class's. `keepsakes` are things known by name alone.
+    `gear`, a hero has the class's. `keepsakes` are things known by name alone. `spent` names those
+    of a hero's items and cards that have been used.
     """
 
     name: str = ""
@@ -55,6 +57,7 @@ class Recruit:
     gear: tuple[str, ...] | None = None
     stowed: tuple[str, ...] = ()
     keepsakes: tuple[str, ...] = ()
+    spent: tuple[str, ...] = ()
     effects: tuple[str, ...] = ()
     hidden_effects: tuple[str, ...] = ()
     counters: Mapping[str, int] = field(factory=dict)
@@ -231,12 +234,17 @@ def _equip(table: Table, form: Enrolment, recruit: Recruit, line: StatLine) -> N
 
 def _settle_in(table: Table, form: Enrolment, recruit: Recruit) -> None:
     hero = form.figure
-    for counter, value in recruit.counters.items():
-        table.set_counter(hero, slug(counter), value)
+    for word in recruit.spent:
+        unused = {item.name: item for item in table.items(hero) if item.state != SPENT}
+        if item := unused.get(form.known("spent", "item or card held called", word, unused)):
+            table.turn(hero, item, SPENT)
     for audience, names in ((EVERYONE, recruit.effects), (hero.seat, recruit.hidden_effects)):
         for effect in map(slug, names):
             with table.secretly(hero.seat if "secret" in table.tags(effect) else audience):
                 table.gain(hero, effect)
+    _follow_maxima(table, hero, recruit.wounds)
+    for counter, value in recruit.counters.items():
+        table.set_counter(hero, slug(counter), value)
     if not _is_alive(table, hero):
         most = life.most(table, hero)
         form.problem("wounds", f"{hero} would be dead of them. Give at most {most - 1}.")
@@ -245,6 +253,15 @@ def _settle_in(table: Table, form: Enrolment, recruit: Recruit) -> None:
     if recruit.away:
         update_sheet(table, hero)
         table.remove(hero, AWAY)
+
+
+def _follow_maxima(table: Table, hero: Figure, wounds: int) -> None:
+    """Gear and effects may have moved a maximum since the hero's counters started from it."""
+    settings = table.book.part(life.Life)
+    if not settings.counts_up:
+        table.set_counter(hero, settings.counter, life.most(table, hero) - wounds)
+    for counter in table.book.part(Bestiary).counters:
+        table.add(hero, counter, table.stat(hero, counter) - hero.profile.get(counter, 0))
 
 
 def _is_alive(table: Table, hero: Figure) -> bool:
@@ -287,15 +304,24 @@ def _with_kit(
     things = bags.things(table)
     items = [item for item in table.items(hero) if is_ours(item.name)]
     gear = tuple(item.name for item in items if item.name in things and item.state != STOWED)
-    written = [table.book.part(life.Life).counter, bags.purse, MOVEMENT]
+    written = [table.book.part(life.Life).counter, MOVEMENT]
+    if (money := inventory.money(table, hero)) >= 0:  # A debt is written among the counters.
+        written.append(bags.purse)
     written += (name for form in table.book.parts(Form) for name in form.counters)
     return evolve(
         recruit,
-        wounds=life.missing(table, hero) if roster.carries_wounds else 0,
-        money=inventory.money(table, hero),
+        wounds=_wounds(table, hero) if roster.carries_wounds else 0,
+        money=max(0, money),
         profile={k: n for k, n in hero.profile.items() if line.profile.get(k) != n and is_ours(k)},
         gear=gear if gear or line.gear else None,
         stowed=tuple(item.name for item in items if item.name in things and item.state == STOWED),
         keepsakes=tuple(item.name for item in items if item.name not in things),
+        spent=tuple(item.name for item in table.items(hero, state=SPENT)),
         counters={name: n for name, n in recruit.counters.items() if name not in written},
     )
+
+
+def _wounds(table: Table, hero: Figure) -> int:
+    """A hero who is down, and not dead, starts the next game on their feet."""
+    is_down = life.left(table, hero) <= 0 and not table.objection(Dying(hero))
+    return max(0, life.most(table, hero) - 1) if is_down else life.missing(table, hero)

@@ -1,6 +1,6 @@
 """What a HeroQuest hero has in a party file, beyond what every game's has."""
 
-from questlog.engine.api import SPENT, Enrolment, Figure, Form, Table, frozen, life
+from questlog.engine.api import Enrolment, Figure, Form, Table, frozen, life
 from questlog.rules.heroquest import edition, quest_file, spells
 from questlog.rules.heroquest.components import BOX
 from questlog.rules.heroquest.pack import pack
@@ -12,7 +12,6 @@ class Sheet:
 
     mind_lost: int = 0
     spells: tuple[str, ...] | None = None
-    spent: tuple[str, ...] = ()
 
 
 def prepare(table: Table, form: Enrolment, sheet: Sheet) -> Figure:
@@ -29,10 +28,6 @@ def join(table: Table, form: Enrolment, sheet: Sheet) -> None:
     with table.citing(hero.rule):
         table.add(hero, "mind", -sheet.mind_lost)
     spells.learn(table, hero, _spells_named(table, form, sheet))
-    held = [card.name for card in table.items(hero, "spell")]
-    for word in sheet.spent:
-        if card := table.item(hero, form.known("spent", "spell held called", word, held)):
-            table.turn(hero, card, SPENT)
 
 
 def _spells_named(table: Table, form: Enrolment, sheet: Sheet) -> list[str]:
@@ -52,7 +47,6 @@ def write(table: Table, hero: Figure) -> Sheet:
     return Sheet(
         mind_lost=life.missing(table, hero, "mind"),
         spells=(*whole, *singles) if names or BOX(table).heroes[hero.kind].spell_sets else None,
-        spent=tuple(card.name for card in table.items(hero, "spell", SPENT)),
     )
 
 

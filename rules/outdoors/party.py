@@ -40,8 +40,7 @@ def _join(table: Table, form: ql.Enrolment, sheet: Sheet) -> None:
 def _write(table: Table, hero: Figure) -> Sheet:
     left = max(table.counter(hero, LUCK), 0)
     full = max(table.counter(hero, FULL_LUCK), left)
-    used = tuple(i.name for i in table.items(hero, state=ql.SPENT) if ONCE in table.tags(i.name))
-    return Sheet(full, full - left, used, bool(table.effect(hero, lances.GRANTED)))
+    return Sheet(full, full - left, had_free_lance=bool(table.effect(hero, lances.GRANTED)))
 
 
 pack.use(ql.Form(Sheet, _join, _write, lambda table, hero, name: name in (LUCK, MANA)))

@@ -67,8 +67,7 @@ def playable_cards(table: Table) -> list[str]:
 
 
 def known_cards(table: Table) -> list[str]:
-    held = [item.name for items in table.state.items.values() for item in items]
-    return list(dict.fromkeys([*playable_cards(table), *described(table), *held]))
+    return list(dict.fromkeys([*playable_cards(table), *described(table)]))
 
 
 def priced_cards(table: Table) -> list[str]:

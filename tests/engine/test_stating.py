@@ -300,3 +300,92 @@ def test_on_a_map_only_the_gm_is_told_that_a_figure_is_hidden():
     scene = Scene(quest="printed").play("found b2; gm place orc d4 named Gnash hidden")
     assert "`gm reveal gnash`" in scene.refused("barb attacks gnash").reason
     assert scene.refused("barb attacks gnash", "barbarian").code == "unknown"
+
+
+def test_a_hidden_effect_that_two_heroes_bear_is_known_to_them_alone(evening):
+    evening.play('gm effect {hero} "Zork" {stat}+1 hidden; gm effect {friend} zork hidden')
+    game = evening.scene.game
+    seats = [game.now.state.figures[id].seat for id in (evening.hero, evening.friend)]
+    assert all(game.at(seat=seat).state.stated[0].name == "zork" for seat in seats)
+    assert game.at(seat="monsters").state.stated == ()
+    evening.play("gm effect {orc} zork")
+    assert [each.audience for each in game.now.state.stated] == [""]
+
+
+def test_adding_for_good_does_not_keep_what_was_for_a_while(evening):
+    before = evening.stat(evening.hero)
+    evening.play("gm set {hero} {stat} 9 until quest-end; gm add {hero} {stat} 1")
+    assert evening.stat(evening.hero) == 9
+    evening.between_quests()
+    assert evening.stat(evening.hero) == before + 1
+
+
+def test_adding_does_not_tell_or_keep_a_hidden_number(evening):
+    before = evening.stat(evening.orc)
+    evening.play('gm effect {orc} "Zork" {stat}=9 hidden; gm add {orc} {stat} 1')
+    sheet = evening.scene.game.at(seat=evening.hero).sheets[evening.orc]
+    assert sheet.stats[evening.cast.stat] == before + 1
+    evening.play("gm clear {orc} zork")
+    assert evening.stat(evening.orc) == before + 1
+
+
+def test_adding_to_a_sleeper_shows_when_it_wakes():
+    scene = Scene(positions="table").play("gm effect barbarian asleep; gm add barbarian defend 1")
+    assert scene.play("gm clear barbarian asleep")["barbarian"]["defend"] == 3
+
+
+@pytest.mark.parametrize("verb", ["effect", "give"])
+def test_life_falls_with_its_maximum(evening, verb):
+    stat = evening.cast.maximum or evening.cast.life
+    evening.play(f'gm {verb} {{orc}} "Withering" {stat}-2')
+    assert (evening.left(evening.orc), evening.most(evening.orc)) == (7, 7)
+
+
+def test_a_wound_takes_no_more_life_than_there_is(evening):
+    events = evening.play("gm wound {orc} 30").events
+    assert [event.amount for event in events if isinstance(event, ev.Wounded)] == [9]
+
+
+def test_a_turn_that_the_gm_gives_keeps_what_lasts_until_its_end(evening):
+    before = evening.stat(evening.friend)
+    evening.play("gm add {friend} {stat} 2 until turn-end; gm turn {friend}")
+    assert evening.stat(evening.friend) == before + 2
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        'gm give {hero} "Old Map"',
+        'gm give {hero} "Belt" {most}+2; gm heal {hero} 2',
+        'gm effect {hero} "Vigour" {most}+3; gm heal {hero} 2',
+        "gm add {hero} {purse} -2000",
+        "gm add {hero} {stat} -9",
+    ],
+)
+def test_an_exported_hero_comes_back_the_same(evening, lines):
+    evening.play(lines.replace("{most}", evening.cast.maximum or evening.cast.life))
+    if evening.rules == "mage":
+        evening.play("gm heal {hero} 9")  # A mage's wounds last one battle.
+    again = evening.stage(evening.rules, positions="table", party=evening.scene.game.party())
+    was, now = evening.scene[evening.hero], again[evening.hero]
+    numbers = (evening.cast.life, evening.cast.stat, evening.cast.purse)
+    assert [now[name] for name in numbers] == [was[name] for name in numbers]
+    for state in ("ready", "stowed", "spent"):
+        assert sorted(now.items(state)) == sorted(was.items(state))
+
+
+def test_a_spent_item_is_exported_as_spent():
+    scene = Scene(positions="table").play('gm give elf "Wand" attack+1 spent')
+    elf = Scene(positions="table", party=scene.game.party())["elf"]
+    assert (elf.items("spent"), elf["attack"]) == (["wand"], 2)
+
+
+def test_an_exported_hero_keeps_the_mind_that_an_item_gives():
+    scene = Scene(positions="table").play('gm give elf "Circlet" mind+2; gm add elf mind 1')
+    assert Scene(positions="table", party=scene.game.party())["elf"]["mind"] == 5
+
+
+def test_a_warrior_who_is_down_is_exported_on_his_feet():
+    scene = Scene("warhammer-quest", positions="table", dice="engine").play("gm wound dwarf 99")
+    again = Scene("warhammer-quest", positions="table", party=scene.game.party())
+    assert again["dwarf"]["wounds"] == 1

@@ -1,6 +1,6 @@
 """The GM changes what a sheet says: a counter, a stat, a maximum or a name."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from attrs import evolve
@@ -14,8 +14,8 @@ from questlog.engine.notation import Text, slug
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.effects import Lost
-from questlog.engine.table.modifiers import SHEET, apply
-from questlog.engine.tabletop import stating
+from questlog.engine.table.modifiers import SHEET, Reckoning, apply
+from questlog.engine.tabletop import life, stating
 from questlog.engine.tabletop.bestiary import Bestiary, lacks
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
@@ -24,15 +24,26 @@ from questlog.engine.tabletop.naming import is_command_word
 from questlog.engine.tabletop.overrides.targets import OWNER, as_shown, overruled
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import GM, GOLD, OVERRIDE, Figure, Modifier, Op, Owner, Statement
+from questlog.events.parts import (
+    EVERYONE,
+    GM,
+    GOLD,
+    OVERRIDE,
+    Figure,
+    Modifier,
+    Op,
+    Owner,
+    Statement,
+)
 
 ADJUSTMENT = "adjustment"  # Tags an effect that does nothing but change one number.
 LONGEST_NAME = 40
+Counts = Callable[[Table, Modifier], bool]
 
 
 def _counters(table: Table) -> list[str]:
     held = [name for counters in table.state.counters.values() for name in counters]
-    held += [life.counter for life in table.book.parts(Life)]
+    held += [each.counter for each in table.book.parts(Life)]
     held += [name for bestiary in table.book.parts(Bestiary) for name in bestiary.counters]
     held += [bags.purse for bags in table.book.parts(Inventory)] or [GOLD]
     return [name for name in dict.fromkeys(held) if not name.startswith("_")]
@@ -91,7 +102,8 @@ def add(
         if until:
             adjust(table, owner, stat, "add", amount, until)
         else:
-            restate(table, owner, stat, table.stat(owner, stat, SHEET) + amount)
+            lasting = _reckon(table, owner, stat, _lasts).value
+            restate(table, owner, stat, lasting + amount, _lasts)
         _keep_within(table, owner, name)
     else:
         _set_counter(table, owner, name, table.counter(owner, name) + amount)
@@ -108,9 +120,9 @@ def _stat_meant(table: Table, owner: Owner, name: str, *, maximum: bool, until: 
         return ""
     if not isinstance(owner, Figure):
         raise Refused("malformed", f"Only a figure has a stat or a maximum, not {owner}.", OVERRIDE)
-    for life in table.book.parts(Life):
-        if name == life.counter:
-            return life.maximum or name
+    for each in table.book.parts(Life):
+        if name == each.counter:
+            return each.maximum or name
     if name not in stating.stats(table):
         raise Refused("malformed", f"There is no maximum of {name}.", OVERRIDE)
     return name
@@ -141,6 +153,15 @@ def _keep_within(table: Table, figure: Figure, counter: str) -> None:
         table.set_counter(figure, counter, min(table.counter(figure, counter), most))
 
 
+def make_do_with(table: Table, owner: Owner, name: str) -> None:
+    """Bring down any counter whose maximum is lowered by this card of the table's own."""
+    card = stating.statement_of(table, name)
+    if card and isinstance(owner, Figure):
+        for modifier in card.modifiers:
+            _keep_within(table, owner, modifier.stat)
+        life.check_death(table, owner)
+
+
 @core.on(Lost, OVERRIDE)
 @core.on(Unequipped, OVERRIDE)
 def _on_losing(table: Table, figure: Figure, loss: Lost | Unequipped) -> None:
@@ -157,20 +178,41 @@ def do_without(table: Table, figure: Figure, name: str) -> None:
             table.set_counter(figure, stat, min(table.counter(figure, stat), most))
 
 
-def restate(table: Table, figure: Figure, stat: str, value: int) -> None:
-    """Make a sheet show a number from here on.
+def _is_public(table: Table, modifier: Modifier) -> bool:
+    return modifier.audience == EVERYONE
 
-    That changes the figure's own stat line, unless a rule such as a weapon's would hide the change.
+
+def _lasts(table: Table, modifier: Modifier) -> bool:
+    """An effect that is timed, or that masks a number as sleep does, is taken to pass."""
+    owner, _, name = modifier.source.partition("/")
+    if not (effect := table.effect(owner, name)):
+        return True
+    masks = modifier.op not in ("add", "set") and ADJUSTMENT not in table.tags(name)
+    return _is_public(table, modifier) and not effect.until and not masks
+
+
+def _reckon(table: Table, figure: Figure, stat: str, counts: Counts) -> Reckoning:
+    modifiers = table.reckon(figure, stat, SHEET).modifiers
+    return apply(0, (modifier for modifier in modifiers if counts(table, modifier)))
+
+
+def restate(
+    table: Table, figure: Figure, stat: str, value: int, counts: Counts = _is_public
+) -> None:
+    """Make a stat come to a number from here on, with each modifier that `counts`.
+
+    That changes the figure's own stat line, unless a rule such as a weapon's would hide the change
+    or the line would fall below 0.
     """
     for effect in table.effects(figure):
         if not effect.until and _adjusts(table, effect.name, stat):
             table.lose(figure, effect.name)
-    shown, was = table.reckon(figure, stat, SHEET), figure.profile.get(stat, 0)
+    shown, was = _reckon(table, figure, stat, counts), figure.profile.get(stat, 0)
     change = value - shown.value
     if stat not in figure.profile and all(m.op == "at-least" for m in shown.modifiers):
         change = value  # What was shown is only a floor under a number that nobody had given.
     tried = evolve(figure, profile={**figure.profile, stat: was + change})
-    if table.stat(tried, stat, SHEET) == value:
+    if was + change >= 0 and _reckon(table, tried, stat, counts).value == value:
         if change or stat not in figure.profile:
             table.record(ev.Restated, figure.id, stat, was, was + change)
             table.action.touch(figure)

@@ -167,7 +167,7 @@ def test_luck_across_a_journey(road):
     s = road("brigands brigands", 'al dwarf | luck = 2 | gear = ["charm"]', content=content).on()
     s.play("al spend luck; al spend charm; gm set al wounds 3").slay("brigand").on()
     assert (s["al"]["wounds"], s["al"]["luck"], s["al"].items("spent")) == (12, 1, ["charm"])
-    assert 'used = [\n    "charm",\n]' in s.game.party()
+    assert 'spent = [\n    "charm",\n]' in s.game.party()
     s.slay("brigand").play(
         "gm dice all engine; gm cards all engine; gm quest the-cold-stair; depart"
     )
