@@ -44,14 +44,15 @@ def check(
     try:
         if name in pack_names() and not Path(name).is_file():
             kind = "pack"
-            return Checked(kind, list(_pack_problems(find_pack(name))))
+            pack = find_pack(name)
+            return Checked(kind, list(_pack_problems(pack)) or list(_sample_problems(pack)))
         kind = _kind_of(name)
         name = fspath(Path(name)) if Path(name).suffix else f"./{name}"
         files = {"quest": "", "party": "", kind: name}
         own = [*content, *filter(None, [files.get("content")])]
         game = Game.create(None, rules, quest=files["quest"], party=files["party"], content=own)
     except QuestlogError as refusal:
-        return Checked(kind, str(refusal).removesuffix(" [core.content]").split("\n"))
+        return Checked(kind, _lines_of(refusal))
     events = (event for listed in game.log() for event in listed.entry.events)
     notes = [event.text for event in events if isinstance(event, Told | Reminded)]
     if kind == "party":
@@ -59,6 +60,10 @@ def check(
         own_names = Vocabulary(game.rulebook, game.rulebook.traits).own_names(data)
         notes += [f"{name}, {found.place}: {found.message}" for found in own_names]
     return Checked(kind, [], notes, Position(_laid_bare(game.now.state)))
+
+
+def _lines_of(refusal: QuestlogError) -> list[str]:
+    return str(refusal).removesuffix(" [core.content]").split("\n")
 
 
 def _kind_of(name: str) -> str:
@@ -107,6 +112,29 @@ def _pack_problems(pack: Pack) -> Iterator[str]:
         yield f"{pack.name}, {found.place}: {found.message}"
 
 
+def _sample_problems(pack: Pack) -> Iterator[str]:
+    """Setting up each of a pack's quests and parties shows mistakes in its figures too."""
+    games = [(quest, "") for quest in pack.samples.get("quest", ())]
+    games += [("", party) for party in pack.samples.get("party", ())]
+    problems = (problem for game in games for problem in _set_up_problems(pack, *game))
+    yield from (f"{pack.name}, {problem}" for problem in dict.fromkeys(problems))
+
+
+def _set_up_problems(pack: Pack, quest: str, party: str) -> list[str]:
+    """A quest need only work either with a map or without one."""
+    problems = []
+    for mode in ("engine", "table"):
+        try:
+            Game.create(
+                None, pack.name, quest=quest, party=party, positions=mode, library=find_pack
+            )
+        except QuestlogError as refusal:
+            problems += _lines_of(refusal)
+        else:
+            return []
+    return problems
+
+
 def _modules(pack: Pack) -> Iterator[tuple[str, str]]:
     """The name and the text of each module, other than the engine's, that hooks into a pack."""
     functions = [verb.run for verb in pack.verbs] + [step.run for step in pack.steps]
@@ -125,7 +153,8 @@ def _unread_in(pack: Pack, book: Rulebook) -> Iterator[Unread]:
     files = [{"traits": traits}, *(box.data for box in pack.boxes)]
     vocabulary = Vocabulary(book, book.traits, files)
     for data in files:
-        yield from vocabulary.unread(data)
+        unread = list(vocabulary.unread(data))
+        yield from unread or vocabulary.slips_in_stat_lines(data)
     for stat, hook in pack.modifiers:
         yield from vocabulary.modifier(f"the modifier for {hook.rule}", stat, hook.when)
     needs = {hook.having: hook.rule for hook in pack.hooks} | {v.having: v.rule for v in pack.verbs}

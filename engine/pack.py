@@ -67,6 +67,7 @@ class Pack(Chapter):
         order: int = 0,
     ) -> Callable[[Callable[[Table, Figure, M], None]], Callable[..., None]]:
         """A trigger. With `where`, it runs only at a table of which that is true."""
+        _must_be_a_moment(kind)
 
         def add(run: Callable[..., None]) -> None:
             self.triggers.append((kind, Hook(rule, _only(where, run), having, order)))
@@ -77,6 +78,7 @@ class Pack(Chapter):
         self, kind: type[M], rule: str, *, having: str = "", order: int = 0
     ) -> Callable[[Callable[[Table, Figure, M], str | None]], Callable[..., str | None]]:
         """A function that returns why the moment may not come to pass, or None."""
+        _must_be_a_moment(kind)
         return _register(lambda run: self.vetoes.append((kind, Hook(rule, run, having, order))))
 
     def modifier(
@@ -176,3 +178,10 @@ def _register(add: Callable[[Any], object]) -> Callable[[F], F]:
         return function
 
     return decorate
+
+
+def _must_be_a_moment(kind: type) -> None:
+    """Some events share a moment's name, and a hook on one would silently never run."""
+    if not issubclass(kind, Moment):
+        name = f"{kind.__module__}.{kind.__name__}"
+        raise TypeError(f"Rules hook moments, such as questlog.authoring.Wounded, and not {name}.")

@@ -26,6 +26,13 @@ class Unread(NamedTuple):
     word: str
 
 
+def slip_for(name: str, valid: Collection[str]) -> str:
+    """The valid name that this one is very like, or whose letters it has in another order."""
+    alike = get_close_matches(name[:80], valid, 1, ALIKE)
+    jumbled = (each for each in valid if each[:1] == name[:1] and sorted(each) == sorted(name))
+    return next(iter(alike or jumbled), "")
+
+
 class Vocabulary:
     """The declared names of a game, given its traits and the data of its content files."""
 
@@ -71,8 +78,8 @@ class Vocabulary:
             keep = f"To keep it as a name alone, add {BY_NAME} = [{name[:60]!r}]."
             if name in stats:
                 yield Unread(place, f"{name} is a stat, which no {what} changes. {keep}", word)
-            elif close := get_close_matches(name[:80], valid, 1, ALIKE):
-                message = f"no rule reads the {what} {word[:60]!r}. Did you mean {close[0]!r}?"
+            elif meant := slip_for(name, valid):
+                message = f"no rule reads the {what} {word[:60]!r}. Did you mean {meant!r}?"
                 yield Unread(place, f"{message} {keep}", word)
 
     def own_names(self, data: Any) -> Iterator[Unread]:
@@ -81,6 +88,18 @@ class Vocabulary:
             for place, word in self._given(data, sort):
                 if words.own and slug(word) not in self._expand(words.valid):
                     yield Unread(place, f"the {sort} {word!r} is kept by name alone.", word)
+
+    def slips_in_stat_lines(self, data: Any, place: str = "") -> Iterator[Unread]:
+        """For a pack that declares few names: stats and gear that are very like those it has."""
+        sorts = {"profile": ("stat", self.names.stats), "gear": ("item", self.traits)}
+        for key, child in children(data):
+            where = f"{place} {key}".strip()
+            what, valid = sorts.get(key, ("", {}))
+            for word in _words(child):
+                if slug(word) not in valid and (meant := slip_for(slug(word), valid)):
+                    message = f"there is no {what} {word!r}. Did you mean {meant!r}?"
+                    yield Unread(where, message, word)
+            yield from self.slips_in_stat_lines(child, where)
 
     def modifier(self, place: str, stat: str, when: str) -> Iterator[Unread]:
         if slug(stat) not in self.names.stats:

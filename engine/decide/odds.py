@@ -197,8 +197,11 @@ def odds(referee: Referee, state: State, seat: str, line: str) -> Odds:
 def _results(events: Sequence[ev.Event]) -> Results:
     changes: Counter[str] = Counter()
     others = []
+    arriving = ""  # The counters that a figure starts with follow its placing, and change nothing.
     for event in events:
-        if (change := counter_change(event)) and change.counter[0] != "_":
+        if not (isinstance(event, ev.CounterChanged) and event.owner == arriving):
+            arriving = event.figure.id if isinstance(event, ev.FigurePlaced) else ""
+        if not arriving and (change := counter_change(event)) and change.counter[0] != "_":
             changes[f"{change.owner} {change.counter}"] += change.by
         match event:
             case ev.FigureRemoved():

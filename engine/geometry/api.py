@@ -1,5 +1,6 @@
 """What rules for an open table are written with, beside `questlog.engine.api`.
 
+Lengths are whole tenths of an inch, so two inches are `2 * INCH`. `Inches.of(table)` measures.
 Packs outside Questlog have the same names in `questlog.authoring.inches`.
 """
 

@@ -157,6 +157,7 @@ class Inches(Space):
         return grown(shape, self.base(figure)).clearance(at or self.at(figure))
 
     def gap(self, figure: Figure, other: Figure, at: Point | None = None) -> int:
+        """From base to base, in tenths of an inch."""
         state, (x, y), (ox, oy) = self.table.state, at or self.at(figure), self.at(other)
         return _gap_between(base_of(state, figure.id), base_of(state, other.id), (x - ox, y - oy))
 

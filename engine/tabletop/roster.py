@@ -246,8 +246,10 @@ def _settle_in(table: Table, form: Enrolment, recruit: Recruit) -> None:
     for counter, value in recruit.counters.items():
         table.set_counter(hero, slug(counter), value)
     if not _is_alive(table, hero):
-        most = life.most(table, hero)
-        form.problem("wounds", f"{hero} would be dead of them. Give at most {most - 1}.")
+        if (most := life.most(table, hero)) > 0:
+            form.problem("wounds", f"{hero} would be dead of them. Give at most {most - 1}.")
+        else:
+            form.problem("profile", f"{hero} has no {life_stat(table)}, and so no life.")
         return
     table.announce(Joined(hero))
     if recruit.away:

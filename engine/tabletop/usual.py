@@ -6,7 +6,7 @@ A new base game can start from this, and replace a part at a time.
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 
-from attrs import field
+from attrs import evolve, field
 
 from questlog.engine.content.reader import Source
 from questlog.engine.pack import Pack
@@ -21,7 +21,7 @@ from questlog.engine.tabletop.placing import Placing
 from questlog.engine.tabletop.results import Results
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.shop import Shop
-from questlog.engine.tabletop.stating import OwnCards
+from questlog.engine.tabletop.stating import PRICE, OwnCards
 from questlog.engine.tabletop.turns import Turns, all_have_gone, is_next, no_hero_is_left
 from questlog.events.classes import frozen
 from questlog.events.parts import MONSTERS, QUEST, Figure, Name
@@ -123,6 +123,8 @@ class UsualCrawl:
     def install(self, pack: Pack) -> None:
         turns = Turns(ROUND, TURN, _in_order, together=_is_monsters_phase)
         pack.machines += [ROUND, TURN]
+        numbers = {"item": PRICE, **pack.data.names.get("numbers", {})}  # The shop reads it.
+        pack.data = evolve(pack.data, names={**pack.data.names, "numbers": numbers})
         pack.use(
             turns,
             HandOver(turns, {Round.MONSTERS: "end"}, end_monsters="new-round"),

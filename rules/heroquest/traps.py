@@ -49,6 +49,7 @@ def in_door(table: Table, door: Feature) -> Feature | None:
 
 
 def skulls(table: Table, figure: Figure, purpose: str, dice: int | ql.Reckoning = 1) -> int:
+    """Roll combat dice, and count the skulls."""
     return table.count(figure, purpose, combat.combat_die(table), dice, SKULL)
 
 

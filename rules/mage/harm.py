@@ -19,6 +19,7 @@ def left_to_the_table(table: Table, figure: Figure, text: str) -> bool:
 
 
 def hit(table: Table, figure: Figure, by: Figure | None, cause: str = "", hits: int = 1) -> None:
+    """Take 1 of a figure's strength for each hit."""
     if not left_to_the_table(table, figure, f"{figure} takes {counted(hits, 'hit')}."):
         life.wound(table, figure, hits, by, cause=cause)
 

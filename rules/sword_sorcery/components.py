@@ -268,4 +268,5 @@ def rule_or_own(table: Table, rule: str) -> str:
 
 
 def handful(table: Table, die: Die, dice: int, why: tuple[Modifier, ...] = ()) -> Handful:
+    """So many dice of one colour, for `roll_symbols`. `why` is how their number came about."""
     return Handful(die, dice, tuple(map(str.lower, BOX(table).faces[die.name])), why)

@@ -268,6 +268,12 @@ def test_every_reckoning_in_a_bot_game_is_declared(name, monkeypatch):
         ('"undaed" in orc.tags', "undead"),
         ('table.advance(TURN, "skipp", hero)', "skip"),
         ('table.option("positons")', "positions"),
+        ('table.reckon(hero, "attack", "mele")', "melee"),
+        ('table.has(hero, "aslepe")', "asleep"),
+        ('table.counter(hero, "bdoy")', "body"),
+        ('hero.profile["atack"]', "attack"),
+        ('attempt.verb == "saerch"', "search"),
+        ('hero.side != "heros"', "heroes"),
     ],
 )
 def test_a_name_that_a_packs_code_misspells_is_found_with_its_line(code, meant):

@@ -86,3 +86,9 @@ def test_dice_of_different_sizes_are_told_apart():
     hit = Fraction(1, 2)  # WS 4 against WS 4.
     assert s.game.odds("brute-1 attack al").chance("al wounds -5") == hit * Fraction(1, 18)
     assert s.game.odds("brute-1 attack al").chance("al wounds -4") == hit * Fraction(2, 18)
+
+
+def test_a_monster_that_comes_when_named_gains_nothing_by_it():
+    odds = Game.create(None, positions="table").odds("barbarian attack orc-1")
+    results = {result for outcome in odds.outcomes for result in outcome}
+    assert results == {"orc appears", "orc-1 body -1", "orc-1 dead"}

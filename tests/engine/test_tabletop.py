@@ -1,10 +1,14 @@
 """What a base game gets without writing it, shown on the one that the guide builds."""
 
+import re
+import shutil
 from importlib import import_module
 
 import pytest
 
+from questlog import checking
 from questlog.events import vocabulary as ev
+from questlog.rules import find_pack
 
 THREE = """
 [[hero]]
@@ -21,6 +25,54 @@ def test_the_guides_own_test(barrow, monkeypatch):
     module = import_module("test_barrow")
     monkeypatch.setattr(module, "Scene", barrow)
     module.test_an_evening()
+
+
+@pytest.fixture
+def check_barrow(barrow_files, tmp_path, monkeypatch):
+    """Checks a copy of the guide's game, with one slip in one of its files."""
+
+    def check(file="rules.toml", right="", wrong=""):
+        folder = shutil.copytree(barrow_files / "barrow", tmp_path / tmp_path.name)
+        text = (folder / file).read_text("utf-8")
+        (folder / file).write_text(text.replace(right, wrong, 1), "utf-8")
+        monkeypatch.syspath_prepend(tmp_path)
+        own = {"barrow": import_module(folder.name).pack}
+        monkeypatch.setattr(checking, "pack_names", lambda: own)
+        monkeypatch.setattr(checking, "find_pack", lambda name: own.get(name) or find_pack(name))
+        return checking.check("barrow").problems
+
+    return check
+
+
+def test_the_guides_game_passes_the_check(check_barrow):
+    assert check_barrow() == []
+
+
+@pytest.mark.parametrize(
+    ("file", "right", "wrong"),
+    [
+        ("figures.toml", "attack = 1", "atack = 1"),
+        ("figures.toml", '"axe"', '"axes"'),
+        ("quests/first-mound.toml", "wight", "wihgt"),
+        ("parties/pair.toml", "thief", "theif"),
+        ("rules.toml", "price", "prize"),
+        ("__init__.py", 'life="health"', 'life="helth"'),
+    ],
+)
+def test_the_check_finds_a_slip_in_a_base_games_data(check_barrow, file, right, wrong):
+    slip = re.findall(r"[a-z]+", wrong)[-1]
+    assert slip in check_barrow(file, right, wrong)[0]
+
+
+def test_a_monster_that_the_gm_made_up_is_asked_for_its_dice(barrow):
+    scene = barrow().play("gm place ogre health=3; ogre-1 strike thief")
+    assert "Ogre-1's attack" in scene.game.now.question.text
+    assert scene.play("2; dice 4 5")["thief"]["health"] == 2
+
+
+def test_a_hook_on_an_event_is_refused(barrow):
+    with pytest.raises(TypeError, match=r"not questlog\.events\.vocabulary\.Wounded"):
+        import_module("barrow").pack.on(ev.Wounded, "barrow.bounty")
 
 
 def test_bots_finish_a_quest_that_verifies(barrow):
