@@ -153,7 +153,7 @@ def _keep_within(table: Table, figure: Figure, counter: str) -> None:
         table.set_counter(figure, counter, min(table.counter(figure, counter), most))
 
 
-def make_do_with(table: Table, owner: Owner, name: str) -> None:
+def keep_within_maxima(table: Table, owner: Owner, name: str) -> None:
     """Bring down any counter whose maximum is lowered by this card of the table's own."""
     card = stating.statement_of(table, name)
     if card and isinstance(owner, Figure):
