@@ -52,10 +52,16 @@ class Pack(Chapter):
         return _register(lambda run: self.verbs.append(evolve(verb, run=run)))
 
     def step(
-        self, name: str, rule: str, due: Callable[[Table], Figure | bool | None], order: int = 0
+        self,
+        name: str,
+        rule: str,
+        due: Callable[[Table], Figure | bool | None],
+        order: int = 0,
+        *,
+        needs: type | None = None,
     ) -> Callable[[F], F]:
         """An automatic action: `function(table, figure)`, with no figure if `due` gave none."""
-        return _register(lambda run: self.steps.append(Step(name, rule, due, run, order)))
+        return _register(lambda run: self.steps.append(Step(name, rule, due, run, order, needs)))
 
     def on(
         self,

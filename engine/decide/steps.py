@@ -1,7 +1,6 @@
 """What happens by itself: the machines' automatic transitions, and the packs' own steps."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from questlog.engine.phases import Auto, Guard, Machine
@@ -83,7 +82,9 @@ def due_step(table: Table) -> Due | None:
         return found
     book = table.book
     phase = table.state.phases.get(book.outermost, _NOBODY).get("")
-    for step, test in _possible(book.printed, phase):
+    if phase not in book.agendas:
+        book.agendas[phase] = _possible(book, phase)
+    for step, test in book.agendas[phase]:
         if subject := test(table):
             due = table.memo[Due] = Due(step, _figures_in(step, subject))
             return due
@@ -104,7 +105,6 @@ def _figures_in(step: Step | _Automatic, subject: Any) -> Sequence[Figure]:
     return subject if step.machine.per_figure else []
 
 
-@lru_cache(maxsize=512)
 def _possible(book: Rulebook, phase: str | None) -> list[tuple[Step | _Automatic, Guard]]:
     """The steps that could be due in a phase of the outermost machine, each with its test."""
     found: list[tuple[Step | _Automatic, Guard]] = []
