@@ -50,7 +50,8 @@ def play(
         with suppress(Refused):  # A new setting may let the engine roll what was asked for.
             made.append(referee.decide(state, state.entry + 1, GM, [AUTO, CONTINUE], AUTO))
             state = made[-1].state
-    if state.paused or state.deferred or referee.goes_on_by_itself(state):
+    table = referee.looking_at(state)
+    if state.paused or state.deferred or table.book.bots or due_step(table):
         made += follow(referee, state, bots=words[0] != GM or words[1] == "allow")
     return made
 

@@ -13,7 +13,11 @@ Recorders = Mapping[tuple[str, str], type[PhaseEntered]]  # By machine and trigg
 
 @frozen
 class Gate:
-    """`leaving` and `entering` are by phase. An `event` is recorded in place of PhaseEntered."""
+    """`leaving` and `entering` are by phase. An `event` is recorded in place of PhaseEntered.
+
+    In the phases that it is `free_in`, the trigger only gives leave: it has no guard, changes no
+    phase, and no hook answers it.
+    """
 
     machine: Machine[Any]
     trigger: str
@@ -22,6 +26,7 @@ class Gate:
     entering: Mapping[str, Sequence[Hook]]
     after: Sequence[Hook]
     event: type[PhaseEntered] | None
+    free_in: frozenset[str]
 
 
 def gates_of(
@@ -33,6 +38,7 @@ def gates_of(
         before, after = _at(machine, "before", hooks), _at(machine, "after", hooks)
         leaving, entering = _at(machine, "leaving", hooks), _at(machine, "entering", hooks)
         for trigger in machine.triggers:
+            is_hooked = trigger in before or trigger in after
             gates.setdefault(trigger, {})[machine.name] = Gate(
                 machine,
                 trigger,
@@ -41,6 +47,7 @@ def gates_of(
                 entering,
                 after.get(trigger, ()),
                 recorders.get((machine.name, trigger)),
+                frozenset() if is_hooked else machine.always_stays(trigger),
             )
     return gates
 

@@ -55,14 +55,17 @@ def _to_row(cls: type) -> Callable[[Any], Any]:
 _converter.register_unstructure_hook(frozenset, sorted)
 
 
-_packing_hooks: dict[type, Callable[[Any], Any]] = {}
+class _PackingHooks(dict[type, Callable[[Any], Any]]):
+    def __missing__(self, cls: type) -> Callable[[Any], Any]:
+        self[cls] = _converter.get_unstructure_hook(cls)
+        return self[cls]
+
+
+_packing_hooks = _PackingHooks()
 
 
 def _unstructure(value: object) -> Any:
-    cls = value.__class__  # Not `type`, as it may be a stand-in.
-    if cls not in _packing_hooks:
-        _packing_hooks[cls] = _converter.get_unstructure_hook(cls)
-    return _packing_hooks[cls](value)
+    return _packing_hooks[value.__class__](value)  # Not `type`, as it may be a stand-in.
 
 
 def pack(value: object) -> bytes:
