@@ -4,7 +4,6 @@ import hmac
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from hashlib import sha256
 from itertools import combinations_with_replacement, islice, product
 from math import factorial, prod
@@ -52,14 +51,8 @@ D6 = Die.numbered(6)
 
 def keyed_index(secret: str, purpose: str, figure: str, key: str, index: int, size: int) -> int:
     """One even pick among `size`. The bias of 256 bits modulo a small number is negligible."""
-    digest = _keyed_with(secret).copy()
-    digest.update(f"{purpose}|{figure}|{key}|{index}".encode())
-    return int.from_bytes(digest.digest()) % size
-
-
-@lru_cache(maxsize=8)
-def _keyed_with(secret: str) -> hmac.HMAC:
-    return hmac.new(secret.encode(), digestmod="sha256")
+    message = f"{purpose}|{figure}|{key}|{index}"
+    return int.from_bytes(hmac.digest(secret.encode(), message.encode(), "sha256")) % size
 
 
 def keyed_faces(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from questlog.engine.notation import Text, slug
@@ -54,14 +55,15 @@ def runs(words: Sequence[str]) -> list[Match]:
     return found[::-1]
 
 
-def _spellings(key: str) -> Iterator[str]:
+@lru_cache(maxsize=1024)
+def _spellings(key: str) -> Sequence[str]:
     """A name as typed, in the singular, with orc1 as orc-1, and with end-of-turn as turn-end."""
-    yield key
-    yield from singulars(key)
+    spellings = [key, *singulars(key)]
     if numbered := re.fullmatch(r"(.*[a-z])([0-9]+)", key):
-        yield f"{numbered[1]}-{numbered[2]}"
+        spellings.append(f"{numbered[1]}-{numbered[2]}")
     if turned := re.fullmatch(r"(.+)-of-(?:the-)?(.+)", key):
-        yield f"{turned[2]}-{turned[1]}"
+        spellings.append(f"{turned[2]}-{turned[1]}")
+    return spellings
 
 
 def whole(words: Sequence[str], names: Mapping[str, str]) -> Match | None:

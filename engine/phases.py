@@ -28,9 +28,13 @@ class To:
 
 @frozen
 class Auto(To):
-    """A transition that happens by itself. Of those that are due, the lowest `order` goes first."""
+    """A transition that happens by itself. Of those that are due, the lowest `order` goes first.
+
+    Its guard is tried after every entry. If that holds only for figures with a `tag`, say so.
+    """
 
     order: int = 0
+    tag: str = ""
 
 
 # For each trigger, where it leads from each phase (or phases) that allows it. Of several targets,

@@ -10,6 +10,7 @@ from questlog.engine.table import Table
 from questlog.engine.table.machines import is_open
 from questlog.events.classes import frozen
 from questlog.events.parts import IN_PLAY, Figure
+from questlog.projections.derived import derived
 from questlog.projections.state import State
 
 _NOBODY: Mapping[str, str] = {}
@@ -39,16 +40,20 @@ class _Automatic:
 
     def figures_due(self, table: Table) -> list[Figure]:
         phases, initial = table.state.phases.get(self.machine.name, _NOBODY), self.machine.initial
-        if initial not in self.sources and self.sources.isdisjoint(phases.values()):
+        guard, sources = self.to.when, self.sources
+        if initial not in sources and sources.isdisjoint(phases.values()):
             return []
-        guard, sources, figures = self.to.when, self.sources, table.state.figures
-        due = []
-        for id in figures:
-            if phases.get(id, initial) in sources:
-                figure = figures[id]
-                if figure.status == IN_PLAY and (not guard or guard(table, figure)):
-                    due.append(figure)
-        return due
+        return [
+            figure
+            for id, figure in _in_play(table.state.figures, self.to.tag)
+            if phases.get(id, initial) in sources and (not guard or guard(table, figure))
+        ]
+
+
+@derived
+def _in_play(figures: Mapping[str, Figure], tag: str) -> list[tuple[str, Figure]]:
+    in_play = ((id, figure) for id, figure in figures.items() if figure.status == IN_PLAY)
+    return [(id, figure) for id, figure in in_play if not tag or tag in figure.tags]
 
 
 class Due(NamedTuple):

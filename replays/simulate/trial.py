@@ -80,7 +80,7 @@ class Trial:
                 outcome, entries = decision.state.outcome, decision.state.entry
                 cited += _rules_cited(decision)
                 for event in decision.events:
-                    if isinstance(event, ev.RoundBegun):
+                    if type(event) is ev.RoundBegun:
                         rounds += 1
                     elif isinstance(event, ev.FigureRemoved) and _hero_died(event, decision):
                         deaths += 1

@@ -2,7 +2,20 @@
 
 from enum import StrEnum
 
-from questlog.engine.api import GM, STAY, Auto, Figure, Machine, Table, To, campaign, turns
+from attrs import evolve
+
+from questlog.engine.api import (
+    GM,
+    STAY,
+    Auto,
+    Figure,
+    Machine,
+    Table,
+    To,
+    campaign,
+    memoised,
+    turns,
+)
 from questlog.rules.mage import battlefield, components, energy
 
 DECK = "activation"  # The pile that has a card for each figure.
@@ -28,6 +41,7 @@ def deck_is_empty(table: Table) -> bool:
     return turns.all_have_gone(table) and not battlefield.own_wargame(table)
 
 
+@memoised
 def battle_is_decided(table: Table) -> bool:
     time_is_up = table.phase(BATTLE) == Battle.TURN_END and battlefield.is_last_turn(table)
     return (time_is_up or battlefield.an_army_is_gone(table)) and not battlefield.own_wargame(table)
@@ -118,6 +132,7 @@ _IDLE = (Activation.WAITING, Activation.DONE, Activation.ENDED)
 ONE_ACTION = "{} has had his one action, and may only move."
 _THEN_THE_MOVE = (To(Activation.DONE, table_moves_him), Activation.READY)
 _PASSED = To(Activation.READY, may_pass, "A mage must start, hold or finish a spell.")
+_OVERLOAD = Auto(STAY, is_overloaded, rule="mage.turn.control-limit", order=-5, tag=components.MAGE)
 _LAST_DEED = To(Activation.DONE, is_no_mage, ONE_ACTION)
 
 ACTIVATION = Machine(
@@ -126,10 +141,7 @@ ACTIVATION = Machine(
     list(Activation),
     {
         # At any moment, too much energy is a mishap. It costs any activation under way.
-        "overload": {
-            _UP: Auto(Activation.DONE, is_overloaded, rule="mage.turn.control-limit", order=-5),
-            _IDLE: Auto(STAY, is_overloaded, rule="mage.turn.control-limit", order=-5),
-        },
+        "overload": {_UP: evolve(_OVERLOAD, phase=Activation.DONE), _IDLE: _OVERLOAD},
         # The card comes up. It may be lost, or be taken up by a rout, Bloodlust or the like.
         "begin": {
             Activation.WAITING: (
