@@ -1,6 +1,6 @@
 """The figures in play: finding them, bringing them on, moving them and taking them off."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
@@ -8,6 +8,7 @@ from questlog.engine.table.recorder import Recorder
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, IN_PLAY, OVERRIDE, Figure, Side
+from questlog.projections.derived import derived
 from questlog.projections.state import Seat
 
 MOST_FIGURES = 500
@@ -15,10 +16,12 @@ MOST_FIGURES = 500
 
 def figures(table: Recorder, side: Side | None = None) -> list[Figure]:
     """The figures in play, in the order in which they first came."""
-    everyone = table.state.figures.values()
-    if side is None:
-        return [figure for figure in everyone if figure.status == IN_PLAY]
-    return [figure for figure in everyone if figure.side == side and figure.status == IN_PLAY]
+    return _in_play(table.state.figures, side).copy()
+
+
+@derived
+def _in_play(everyone: Mapping[str, Figure], side: Side | None) -> list[Figure]:
+    return [f for f in everyone.values() if f.status == IN_PLAY and side in (None, f.side)]
 
 
 def in_play(table: Recorder, figure: Figure) -> bool:
