@@ -128,6 +128,7 @@ from questlog.engine.tabletop.moments import (
     TurnEnded,
     TurnStarted,
     Unequipped,
+    Used,
     Wounded,
 )
 from questlog.engine.tabletop.placing import Placing

@@ -24,6 +24,7 @@ class Action:
         self.waiting = False  # It has stopped at a question.
         self.pending: Callable[[], None] | None = None  # Fires its trigger, at the first effect.
         self.fired_for_verb: tuple[tuple[str, str, str], ...] = ()  # Machine, trigger and owner.
+        self.granted = ""  # The figure whose turn the GM gives, which nothing makes it miss.
         self.depth = 0  # Of hooks within hooks.
         self.hooks_run = 0
         self.touched: tuple[str, ...] = ()  # Whose sheets may be out of date.

@@ -13,7 +13,7 @@ from questlog.engine.pack import Pack
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
 from questlog.engine.table import Table
 from questlog.engine.table.questions import Waiting
-from questlog.engine.tabletop.turns import Turns, end_turn, has_begun, to_act, to_come
+from questlog.engine.tabletop.turns import Turns, end_turn, has_begun, misses_turn, to_act, to_come
 from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, MONSTERS, OVERRIDE, STANDING_BY, WAITING, Figure
@@ -33,7 +33,8 @@ class HandOver:
 
     `gm turn` needs the round's trigger "intervene". It fires the turn's "interrupt" on those who
     are to act, or with no such trigger ends a turn that has begun. It then fires "grant", which
-    gives a turn without its opening moments, or with no such trigger "begin".
+    gives a turn without its opening moments, or with no such trigger "begin". Either way, a turn
+    that the figure has to miss is still to be missed.
 
     To let others go first, the turn machine has "stand-by" and "resume". Unless the
     `order_is_known`, as it is not with a deck, only a figure that may go in `any_order` does.
@@ -112,7 +113,7 @@ def _implied(table: Table, figure: Figure, step: str) -> Command | None:
         return _end(busy or acting)
     if not settings.order_is_known and not table.mapped:
         return _toward_its_next_card(table, figure, acting)
-    if figure in order and settings.may_go_again(table, figure):
+    if figure in order and settings.may_go_again(table, figure) and not misses_turn(table, figure):
         return _end(busy) or Command(GM, "turn", (figure.id,))
     may_pass = _may_pass_over_heroes(table, figure, busy)
     return _toward_a_later_phase(table, acting, busy, may_pass=may_pass)
@@ -248,4 +249,5 @@ def give_turn(table: Table, figure: Figure) -> None:
         table.expire(figure, Until.TURN_START)
         table.advance(turn, "grant", figure)
     else:
+        table.action.granted = figure.id
         table.advance(turn, "begin", figure)

@@ -1,6 +1,7 @@
 """Carrying, equipping and handing over items and money."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 
 from attrs import evolve
 
@@ -13,7 +14,7 @@ from questlog.engine.table.items import kind_of as kind_by_trait
 from questlog.engine.table.space import BESIDE, Relation
 from questlog.engine.table.triggers import Objection
 from questlog.engine.tabletop.heroes import party
-from questlog.engine.tabletop.moments import Handling, Received, Unequipped
+from questlog.engine.tabletop.moments import Handling, Received, Unequipped, Used
 from questlog.engine.tabletop.turns import Turns
 from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
@@ -110,6 +111,15 @@ def find(table: Table, figure: Figure, name: str) -> None:
     """Receive an item as treasure."""
     table.record(ev.ItemFound, *arriving(table, figure, name))
     arrived(table, figure, name)
+
+
+@contextmanager
+def using(table: Table, figure: Figure, name: str, target: Figure | None = None) -> Iterator[None]:
+    """Use an item, on oneself unless there is a `target`. The block spends it, if that is due."""
+    target = target or figure
+    table.record(ev.ItemUsed, figure.id, name, "" if target.id == figure.id else target.id)
+    yield
+    table.announce(Used(figure, name, target))
 
 
 def money(table: Table, owner: Owner) -> int:

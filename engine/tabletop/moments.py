@@ -125,6 +125,14 @@ class Unequipped(Moment):
 
 
 @moment
+class Used(Moment):
+    """An item has been used, and spent if it is to be. What the game has it do comes next."""
+
+    card: str
+    target: Figure
+
+
+@moment
 class Trading(Moment):
     """Vetoes keep a figure from buying or selling."""
 

@@ -11,6 +11,7 @@ from questlog.engine.notation import Text, number, slug
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
+from questlog.engine.tabletop.inventory import using
 from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
 from questlog.events.errors import Refused, unknown
@@ -216,5 +217,6 @@ def _cast(table: Table, caster: Figure, spell: str, target: Figure | None) -> No
 
 def use_by_name(table: Table, figure: Figure, item: str, target: Figure | None) -> None:
     """Use an item that is known by name alone. The GM then states what it does."""
-    table.record(ev.ItemUsed, figure.id, item, target.id if target else "")
-    table.remind(figure, "The GM states what it does.")
+    with using(table, figure, item, target):
+        if item not in table.book.shipped_traits:  # A house rule plays its own.
+            table.remind(figure, "The GM states what it does.")

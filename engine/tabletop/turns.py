@@ -195,6 +195,8 @@ def misses_turn(table: Table, figure: Figure) -> bool:
 
 
 def _turn_is_due(table: Table, figure: Figure) -> None:
+    if table.action.granted == figure.id:
+        return
     turn = table.book.part(Turns).turn
     table.announce(TurnDue(figure))
     if table.in_play(figure) and misses_turn(table, figure):

@@ -81,5 +81,7 @@ POTION = evolve(ql.one_of("potion", _potions, valid=_any_potion), match=_match_p
 @pack.verb("drink", "hq.potion", POTION, order=6)
 def drink(table: Table, hero: Figure, name: str) -> None:
     """Drink a potion, in anyone's turn."""
-    table.take(hero, inventory.held(table, hero, name))
+    potion = inventory.held(table, hero, name)
+    with inventory.using(table, hero, name):
+        table.take(hero, potion)
     bestow(table, hero, name, hero)

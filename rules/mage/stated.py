@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Figure, Query, Table, events, inventory, life, stating
+from questlog.engine.api import Change, Figure, Query, Table, inventory, life, stating
 from questlog.rules.mage import aiming, combat, harm, movement
 from questlog.rules.mage.battlefield import own_wargame
 from questlog.rules.mage.components import COMPONENTS, MAGE
@@ -78,8 +78,8 @@ def use(table: Table, figure: Figure, name: str, target: Figure | None) -> None:
     if not healing and not damage:
         stating.use_by_name(table, figure, name, target)
         return
-    table.record(events.ItemUsed, figure.id, name, target.id if target else "")
-    table.take(figure, inventory.held(table, figure, name))
+    with inventory.using(table, figure, name, target):
+        table.take(figure, inventory.held(table, figure, name))
     life.heal(table, target or figure, healing, by=figure, cause=name)
     if target and damage:
         harm.hit(table, target, figure, name, damage)

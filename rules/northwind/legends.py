@@ -95,8 +95,8 @@ def only_once(table: Table, hero: Figure, using: ss.Using) -> str | None:
     return f"{using.card} has been used in this quest." if used else None
 
 
-@pack.on(ss.Used, "northwind.legendary.once")
-def turn_upside_down(table: Table, hero: Figure, used: ss.Used) -> None:
+@pack.on(ql.Used, "northwind.legendary.once")
+def turn_upside_down(table: Table, hero: Figure, used: ql.Used) -> None:
     if _is_legendary(table, used.card, POWER):
         table.mark(hero, used.card, UPSIDE_DOWN)
 

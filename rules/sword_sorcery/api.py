@@ -71,7 +71,6 @@ from questlog.rules.sword_sorcery.moments import (
     Ticked,
     Ticking,
     TimePassed,
-    Used,
     Using,
 )
 from questlog.rules.sword_sorcery.movement import push

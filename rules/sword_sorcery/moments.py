@@ -124,10 +124,5 @@ class Using(CardMoment):
 
 
 @moment
-class Used(CardMoment):
-    pass
-
-
-@moment
 class Cooling(CardMoment):
     """Vetoes keep a card out of the cooldown system."""

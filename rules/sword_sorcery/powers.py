@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from questlog.engine import api as ql
-from questlog.engine.api import Figure, Refused, Table, events, inventory, life
+from questlog.engine.api import Figure, Refused, Table, inventory, life
 from questlog.rules.sword_sorcery import activities, cards, combat, conditions, gear
 from questlog.rules.sword_sorcery.components import ITEM, POWER, WEAPON, Card, rule_or_own, stock
-from questlog.rules.sword_sorcery.moments import Aiming, Arming, Cooling, Used, Using
+from questlog.rules.sword_sorcery.moments import Aiming, Arming, Cooling, Using
 from questlog.rules.sword_sorcery.pack import pack
 from questlog.rules.sword_sorcery.terms import NAMED, WOUNDS
 
@@ -90,14 +90,13 @@ def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: 
         elif card.use == "heal":
             _must_need_healing(table, hero, target, card)
         activities.perform(table, hero, card.activity)
-        table.record(events.ItemUsed, hero.id, name, "" if target == hero else target.id)
-        if card.cooldown:
-            set_cooldown(table, hero, name, card.cooldown)
-        elif "consumed" in card.tags:
-            gear.part_with(table, hero, item)
-        elif card.kind == ITEM:
-            table.turn(hero, item, ql.SPENT)
-        table.announce(Used(hero, name))
+        with inventory.using(table, hero, name, target):
+            if card.cooldown:
+                set_cooldown(table, hero, name, card.cooldown)
+            elif "consumed" in card.tags:
+                gear.part_with(table, hero, item)
+            elif card.kind == ITEM:
+                table.turn(hero, item, ql.SPENT)
         if hostile:
             _assail(table, arming, target, card, declared)
         else:

@@ -109,10 +109,12 @@ def use(table: Table, figure: Figure, name: str, patient: Figure | None) -> None
         using = Using(figure, name, patient, Draft())
         if not table.permits(lambda: table.check(using)):
             return
-        table.announce(using)
-        holds = "rope" in table.tags(name) and table.total(figure, "rope") > ROPE_BREAKS_ON
-        if not using.draft.settled and not holds:
-            table.take(figure, item)
+        with inventory.using(table, figure, name, patient):
+            table.announce(using)
+            holds = "rope" in table.tags(name) and table.total(figure, "rope") > ROPE_BREAKS_ON
+            if is_spent := not using.draft.settled and not holds:
+                table.take(figure, item)
+        if is_spent:
             life.heal(table, patient, amount, by=figure, cause=name)
 
 

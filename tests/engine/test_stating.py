@@ -352,6 +352,14 @@ def test_a_turn_that_the_gm_gives_keeps_what_lasts_until_its_end(evening):
     assert evening.stat(evening.friend) == before + 2
 
 
+def test_a_turn_that_the_gm_gives_is_not_the_one_that_is_missed(evening):
+    evening.play('gm effect {friend} "Dizzy" until missed-turn')
+    events = evening.play("gm turn {friend}").events
+    turns = [(type(e), e.owner) for e in events if isinstance(e, ev.TurnBegun | ev.TurnEnded)]
+    assert turns[-1] == (ev.TurnBegun, evening.friend)
+    assert "dizzy" in evening.scene[evening.friend].effects
+
+
 @pytest.mark.parametrize(
     "lines",
     [
