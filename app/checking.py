@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from os import fspath
 from pathlib import Path
+from typing import Any
 
 from attrs import evolve, field, frozen
 
@@ -135,14 +136,17 @@ def _set_up_problems(pack: Pack, quest: str, party: str) -> list[str]:
     return problems
 
 
-def _modules(pack: Pack) -> Iterator[tuple[str, str]]:
-    """The name and the text of each module, other than the engine's, that hooks into a pack."""
+def _modules(pack: Pack) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """The name, text and namespace of each module that hooks into a pack, and of its neighbours."""
     functions = [verb.run for verb in pack.verbs] + [step.run for step in pack.steps]
     functions += [hook.run for hook in pack.hooks]
     names = {getattr(function, "__module__", "") for function in functions}
-    for name in sorted(name for name in names if not name.startswith("questlog.engine.")):
-        with suppress(KeyError, OSError, TypeError):  # It was installed with no source.
-            yield name, inspect.getsource(sys.modules[name])
+    names = {name for name in names & sys.modules.keys() if not name.startswith("questlog.engine.")}
+    packages = {sys.modules[name].__package__ for name in names} - {"", None}
+    for name, module in sorted(sys.modules.items()):
+        if name in names or name.rpartition(".")[0] in packages:
+            with suppress(OSError, TypeError):  # It was installed with no source.
+                yield name, inspect.getsource(module), vars(module)
 
 
 def _unread_in(pack: Pack, book: Rulebook) -> Iterator[Unread]:

@@ -65,6 +65,19 @@ from questlog.engine.phases import STAY, Auto, Machine, To
 from questlog.engine.rulebook.chapter import PackData, RuleRow
 from questlog.engine.rulebook.hooks import Moment, moment
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE, Param
+from questlog.engine.sorts import (
+    Circumstance,
+    CounterName,
+    Duration,
+    OptionName,
+    PhaseName,
+    RuleId,
+    StatName,
+    Symbol,
+    Tag,
+    TraitName,
+    Trigger,
+)
 from questlog.engine.table import Table
 from questlog.engine.table.chance import changed_pool, last_roll
 from questlog.engine.table.effects import Gained, Lost

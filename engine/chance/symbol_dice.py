@@ -10,6 +10,7 @@ from typing import NamedTuple
 from questlog.engine.answers import CHOOSE, DICE, Group, groups
 from questlog.engine.dice import MOST_DICE, Die, Roll
 from questlog.engine.notation import listed
+from questlog.engine.sorts import Symbol
 from questlog.engine.table import Table
 from questlog.engine.table.chance import changed_pool, throw_dice
 from questlog.engine.table.modifiers import Reckoning
@@ -100,7 +101,7 @@ def roll_symbols(
     figure: Figure,
     purpose: str,
     pool: Sequence[Handful],
-    wanted: Sequence[str],
+    wanted: Sequence[Symbol],
     also: str = "",
 ) -> Mapping[str, int]:
     """How many of each wanted symbol a pool shows. Only those are asked for.

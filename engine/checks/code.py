@@ -2,82 +2,131 @@
 
 import ast
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from inspect import Parameter, isfunction, ismodule, signature
+from typing import Any, Literal, get_args, get_origin
 
+from questlog.engine import sorts
 from questlog.engine.checks.names import merged
 from questlog.engine.checks.unread import Unread, slip_for
 from questlog.engine.rulebook.book import Rulebook
-from questlog.events.parts import HERO, HEROES, MONSTERS
+from questlog.engine.sorts import Sort
+from questlog.engine.table import Table
+from questlog.events.parts import HERO, HEROES, MONSTERS, READY, SPENT, STOWED
 
-_FIRST, _SECOND, _THIRD = slice(0, 1), slice(1, 2), slice(2, 3)
-# For each of the table's methods, which of its arguments are names, and of what sort.
-_ARGUMENTS: dict[str, dict[str, "slice[int | None, int | None, None]"]] = {
-    "stat": {"stat": _SECOND, "circumstance": slice(2, None)},
-    "reckon": {"stat": _SECOND, "circumstance": slice(2, None)},
-    "gain": {"item or effect": _SECOND, "duration": _THIRD},
-    **{method: {"item or effect": _SECOND} for method in ("has", "effect", "lose", "item", "give")},
-    **{method: {"counter": _SECOND} for method in ("counter", "set_counter", "add")},
-    "expire": {"duration": slice(1, None)},
-    "advance": {"trigger": _SECOND},
-    "option": {"option": _FIRST},
-}
-_KEYWORDS = {"stat": "stat", "until": "duration"}
-_COMPARED = {"phase": "phase", "tags": "tag", "verb": "command", "side": "side"}
-_CLOSED = ("phase", "trigger", "option")  # Of the other sorts, a pack may make up its own.
+Namespace = Mapping[str, Any]
+_STATE = Sort("state")
+_COMPARED = {"phase": sorts.PHASE, "tags": sorts.TAG, "verb": sorts.COMMAND, "side": sorts.SIDE}
+_BY_MEMBER = {HEROES: sorts.SIDE, READY: _STATE}  # The sorts that are Literal types.
 
 
-def misspelt(book: Rulebook, file: str, code: str) -> Iterator[Unread]:
-    """The code is parsed, and never run."""
+def misspelt(book: Rulebook, file: str, code: str, namespace: Namespace) -> Iterator[Unread]:
+    """The code is parsed, and never run. `namespace` holds the names that its module defines."""
     valid = _valid(book)
-    for sort, name in _spelt_out(ast.parse(code)):
-        if not isinstance(name.value, str) or not name.value or name.value in valid[sort]:
+    for sort, literal in _spelt_out(ast.parse(code), namespace):
+        name = literal.value
+        if not isinstance(name, str) or not name or _is_among(name, valid[sort]):
             continue
-        meant = slip_for(name.value, valid[sort])
-        if meant or sort in _CLOSED:
+        meant = slip_for(name, valid[sort])
+        if meant or sort.closed:
             hint = f" Did you mean {meant!r}?" if meant else ""
-            message = f"there is no {sort} {name.value!r}.{hint}"
-            yield Unread(f"{file}, line {name.lineno}", message, name.value)
+            message = f"there is no {sort.label} {name!r}.{hint}"
+            yield Unread(f"{file}, line {literal.lineno}", message, name)
 
 
-def _valid(book: Rulebook) -> Mapping[str, Collection[str]]:
+def _is_among(name: str, valid: Collection[str]) -> bool:
+    """A name may have a number, as in "fire-2"."""
+    stem, _, number = name.rpartition("-")
+    return name in valid or (number.isdecimal() and stem in valid)
+
+
+def _valid(book: Rulebook) -> Mapping[Sort, Collection[str]]:
     names, machines = merged(book.packs), book.machines.values()
     tags = [*names.tags.values(), *(w.valid for sort, w in names.words.items() if "tag" in sort)]
     on_traits = [tag for trait in book.traits.values() for tag in trait.tags]
     return {
-        "stat": names.stats,
-        "circumstance": " ".join(names.stats.values()).split(),
-        "counter": [*names.stats, *names.words["counter"].valid.split()],
-        "item or effect": [*book.traits, *names.words["effect"].valid.split()],
-        "command": [name for verbs in book.verbs.values() for name in verbs],
-        "side": [HEROES, MONSTERS],
-        "duration": " ".join(names.durations.values()).split(),
-        "tag": [HERO, *" ".join(tags).split(), *on_traits],
-        "phase": [str(phase) for machine in machines for phase in machine.phases],
-        "trigger": book.gates,
-        "option": book.options,
+        sorts.STAT: names.stats,
+        sorts.CIRCUMSTANCE: " ".join(names.stats.values()).split(),
+        sorts.COUNTER: [*names.stats, *names.words["counter"].valid.split()],
+        sorts.TRAIT: [*book.traits, *names.words["effect"].valid.split()],
+        sorts.DURATION: " ".join(names.durations.values()).split(),
+        sorts.TAG: [HERO, *" ".join(tags).split(), *on_traits],
+        sorts.SYMBOL: sorted(book.faces | book.nouns),
+        sorts.RULE: book.rules,
+        sorts.COMMAND: [name for verbs in book.verbs.values() for name in verbs],
+        sorts.SIDE: [HEROES, MONSTERS],
+        sorts.PHASE: [str(phase) for machine in machines for phase in machine.phases],
+        sorts.TRIGGER: book.gates,
+        sorts.OPTION: book.options,
+        _STATE: [READY, STOWED, SPENT],
     }
 
 
-def _spelt_out(tree: ast.AST) -> Iterator[tuple[str, ast.Constant]]:
+def _spelt_out(tree: ast.AST, namespace: Namespace) -> Iterator[tuple[Sort, ast.Constant]]:
     for node in ast.walk(tree):
-        found: list[tuple[str, ast.AST]] = []
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-            for sort, which in _ARGUMENTS.get(node.func.attr, {}).items():
-                found += ((sort, argument) for argument in node.args[which])
-            found += ((_KEYWORDS[k.arg], k.value) for k in node.keywords if k.arg in _KEYWORDS)
+        found: list[tuple[Sort | None, ast.expr]] = []
+        if isinstance(node, ast.Call):
+            found += ((_sort_of(p.annotation), given) for p, given in _arguments(node, namespace))
         elif isinstance(node, ast.Subscript) and getattr(node.value, "attr", "") == "profile":
-            found.append(("stat", node.slice))
+            found.append((sorts.STAT, node.slice))
         elif isinstance(node, ast.Compare):
             sides = [node.left, *node.comparators]
-            for sort in filter(None, map(_sort_read, sides)):
-                found += ((sort, each) for side in sides for each in _members(side))
-        yield from ((sort, name) for sort, name in found if isinstance(name, ast.Constant))
+            found += ((_sort_read(one), other) for one in sides for other in sides)
+        yield from ((sort, name) for sort, given in found if sort for name in _literals(given))
 
 
-def _members(node: ast.expr) -> list[ast.expr]:
-    return node.elts if isinstance(node, ast.Tuple | ast.List | ast.Set) else [node]
+def _arguments(call: ast.Call, namespace: Namespace) -> Iterator[tuple[Parameter, ast.expr]]:
+    """Each argument of a call with the parameter that takes it, if the function is known."""
+    waiting = _parameters(call.func, namespace)
+    by_name = {parameter.name: parameter for parameter in waiting}
+    for argument in call.args:
+        if not waiting or isinstance(argument, ast.Starred):
+            break
+        yield waiting[0], argument
+        if waiting[0].kind != Parameter.VAR_POSITIONAL:
+            del waiting[0]
+    yield from ((by_name[k.arg], k.value) for k in call.keywords if k.arg in by_name)
 
 
-def _sort_read(node: ast.expr) -> str:
+def _parameters(called: ast.expr, namespace: Namespace) -> list[Parameter]:
+    """A method of something unknown is taken for the table's, if the table has one of its name."""
+    if isfunction(function := _look_up(called, namespace)):
+        with suppress(NameError):  # One of its types is imported only for type checkers.
+            return list(signature(function, eval_str=True).parameters.values())
+        return []
+    if isinstance(called, ast.Attribute) and isfunction(method := getattr(Table, called.attr, 0)):
+        return list(signature(method).parameters.values())[1:]
+    return []
+
+
+def _look_up(node: ast.expr, namespace: Namespace) -> Any:
+    """What a name such as `passes` or `whq.deck.reveal` stands for."""
+    if isinstance(node, ast.Attribute):
+        module = _look_up(node.value, namespace)
+        return vars(module).get(node.attr) if ismodule(module) else None
+    return namespace.get(node.id) if isinstance(node, ast.Name) else None
+
+
+def _sort_of(kind: Any) -> Sort | None:
+    """The sort that a type has, or that its members or its alternatives have."""
+    if isinstance(kind, Sort):
+        return kind
+    if get_origin(kind) is Literal:
+        return _BY_MEMBER.get(get_args(kind)[0])
+    return next(filter(None, map(_sort_of, get_args(kind))), None)
+
+
+def _literals(node: ast.expr) -> Iterator[ast.Constant]:
+    match node:
+        case ast.Constant():
+            yield node
+        case ast.Tuple(members) | ast.List(members) | ast.Set(members):
+            yield from (literal for member in members for literal in _literals(member))
+        case ast.IfExp(_, one, other):
+            yield from (*_literals(one), *_literals(other))
+
+
+def _sort_read(node: ast.expr) -> Sort | None:
     """The sort of name that `table.phase(...)`, `figure.tags` or the like gives."""
     called = node.func if isinstance(node, ast.Call) else node
-    return _COMPARED.get(called.attr, "") if isinstance(called, ast.Attribute) else ""
+    return _COMPARED.get(called.attr) if isinstance(called, ast.Attribute) else None

@@ -12,6 +12,7 @@ from typing import TypeVar
 from questlog.engine import dice
 from questlog.engine.answers import CARD, DICE, TOTAL, Group
 from questlog.engine.dice import D6, Die, Roll, Throw
+from questlog.engine.sorts import Circumstance, StatName, Symbol
 from questlog.engine.table.modifiers import Reckoning, apply, reckon
 from questlog.engine.table.pools import stated_change
 from questlog.engine.table.questions import (
@@ -50,7 +51,7 @@ def count(
     purpose: str,
     die: Die,
     pool: int | Reckoning,
-    face: str,
+    face: Symbol,
     nouns: tuple[str, ...] = (),
 ) -> int:
     """How many dice show a face. `nouns` are what players call those, as in "2 hits"."""
@@ -64,8 +65,8 @@ def total(
     pool: int | Reckoning = 1,
     die: Die = D6,
     *,
-    stat: str = "",
-    tags: Sequence[str] = (),
+    stat: StatName = "",
+    tags: Sequence[Circumstance] = (),
     other: Figure | None = None,
 ) -> int:
     """The sum of numbered dice, changed by the figure's modifiers to `stat`, if any."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from questlog.engine.sorts import CounterName
 from questlog.engine.table.recorder import Recorder
 from questlog.events import vocabulary as ev
 from questlog.events.parts import Owner, id_of
@@ -9,12 +10,12 @@ from questlog.events.parts import Owner, id_of
 _NONE: Mapping[str, int] = {}
 
 
-def counter(table: Recorder, owner: Owner, name: str) -> int:
+def counter(table: Recorder, owner: Owner, name: CounterName) -> int:
     id = owner if isinstance(owner, str) else owner.id
     return table.state.counters.get(id, _NONE).get(name, 0)
 
 
-def set_counter(table: Recorder, owner: Owner, name: str, value: int) -> None:
+def set_counter(table: Recorder, owner: Owner, name: CounterName, value: int) -> None:
     amount = value - counter(table, owner, name)
     if amount and table.action.pending:
         table.commit()  # What follows from the verb's trigger may change this counter.
@@ -23,7 +24,7 @@ def set_counter(table: Recorder, owner: Owner, name: str, value: int) -> None:
         table.record(ev.CounterChanged, id_of(owner), name, amount, value)
 
 
-def add(table: Recorder, owner: Owner, name: str, amount: int) -> int:
+def add(table: Recorder, owner: Owner, name: CounterName, amount: int) -> int:
     """Change a counter, and return its new value."""
     if amount and table.action.pending:
         table.commit()  # What follows from the verb's trigger may change this counter.

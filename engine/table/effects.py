@@ -1,6 +1,7 @@
 """Effects: what lies on a figure, for good or until some moment."""
 
 from questlog.engine.rulebook.hooks import Moment, moment
+from questlog.engine.sorts import Duration, TraitName
 from questlog.engine.table.recorder import Recorder
 from questlog.engine.table.triggers import announce
 from questlog.events import vocabulary as ev
@@ -22,20 +23,20 @@ def effects(table: Recorder, owner: Owner) -> tuple[Effect, ...]:
     return table.state.effects.get(owner if isinstance(owner, str) else owner.id, ())
 
 
-def effect(table: Recorder, owner: Owner, name: str) -> Effect | None:
+def effect(table: Recorder, owner: Owner, name: TraitName) -> Effect | None:
     for held in table.state.effects.get(owner if isinstance(owner, str) else owner.id, ()):
         if held.name == name:
             return held
     return None
 
 
-def effect_value(table: Recorder, owner: Owner, name: str) -> int:
+def effect_value(table: Recorder, owner: Owner, name: TraitName) -> int:
     """The value of an effect, or 0 if the owner does not have it."""
     held = effect(table, owner, name)
     return held.value if held else 0
 
 
-def effect_source(table: Recorder, owner: Owner, name: str) -> Figure | None:
+def effect_source(table: Recorder, owner: Owner, name: TraitName) -> Figure | None:
     """The figure that an effect names as its source, whether or not it is still in play."""
     held = effect(table, owner, name)
     return table.state.figures.get(held.source) if held else None
@@ -44,8 +45,8 @@ def effect_source(table: Recorder, owner: Owner, name: str) -> Figure | None:
 def gain(
     table: Recorder,
     owner: Owner,
-    name: str,
-    until: str | None = None,
+    name: TraitName,
+    until: Duration | None = None,
     value: int = 0,
     source: str = "",
 ) -> None:
@@ -67,7 +68,7 @@ def gain(
             announce(table, Gained(owner, name))
 
 
-def lose(table: Recorder, owner: Owner, name: str) -> bool:
+def lose(table: Recorder, owner: Owner, name: TraitName) -> bool:
     """End an effect. Returns whether the owner had it."""
     if held := effect(table, owner, name):
         with table.citing(held.rule, audience=held.audience):
@@ -78,7 +79,7 @@ def lose(table: Recorder, owner: Owner, name: str) -> bool:
     return bool(held)
 
 
-def expire(table: Recorder, owner: Owner, *moments: str) -> None:
+def expire(table: Recorder, owner: Owner, *moments: Duration) -> None:
     """End the effects that last until any of these moments."""
     for held in effects(table, owner):
         if held.until in moments:

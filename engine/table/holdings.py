@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from questlog.engine.content.traits import Trait
+from questlog.engine.sorts import TraitName
 from questlog.engine.table.recorder import Recorder
 from questlog.events.parts import EVERYONE, READY, Figure
 
@@ -26,7 +27,7 @@ def holdings(table: Recorder, figure: Figure) -> Mapping[str, str]:
     return held
 
 
-def has(table: Recorder, figure: Figure, name: str) -> bool:
+def has(table: Recorder, figure: Figure, name: TraitName) -> bool:
     return audience_of(table, figure, name) is not None
 
 
@@ -47,12 +48,12 @@ def traits(table: Recorder, figure: Figure) -> Iterator[tuple[str, Trait, str]]:
             yield name, trait, audience
 
 
-def tags(table: Recorder, name: str) -> tuple[str, ...]:
+def tags(table: Recorder, name: TraitName) -> tuple[str, ...]:
     trait = table.book.traits.get(name)
     return trait.tags if trait else ()
 
 
-def number(table: Recorder, name: str, key: str, default: int = 0) -> int:
+def number(table: Recorder, name: TraitName, key: str, default: int = 0) -> int:
     """One of the numbers of an item, spell or effect."""
     trait = table.book.traits.get(name)
     return trait.numbers.get(key, default) if trait else default

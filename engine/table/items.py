@@ -1,5 +1,6 @@
 """Items, and cards in the hand."""
 
+from questlog.engine.sorts import TraitName
 from questlog.engine.table.recorder import Recorder
 from questlog.events import vocabulary as ev
 from questlog.events.parts import READY, ItemState, Owner, id_of
@@ -13,7 +14,9 @@ def items(
     return [item for item in held if kind in ("", item.kind) and state in (None, item.state)]
 
 
-def item(table: Recorder, owner: Owner, name: str, state: ItemState | None = None) -> Item | None:
+def item(
+    table: Recorder, owner: Owner, name: TraitName, state: ItemState | None = None
+) -> Item | None:
     for held in table.state.items.get(id_of(owner), ()):
         if held.name == name and state in (None, held.state):
             return held
@@ -26,7 +29,7 @@ def kind_of(table: Recorder, name: str) -> str:
 
 
 def give(
-    table: Recorder, owner: Owner, name: str, state: ItemState = READY, kind: str = ""
+    table: Recorder, owner: Owner, name: TraitName, state: ItemState = READY, kind: str = ""
 ) -> None:
     table.record(ev.ItemGained, id_of(owner), name, kind or kind_of(table, name), state)
     table.action.touch(owner)
@@ -43,7 +46,7 @@ def take(table: Recorder, owner: Owner, item: Item) -> None:
     table.action.touch(owner)
 
 
-def discard(table: Recorder, owner: Owner, name: str, state: ItemState | None = None) -> None:
+def discard(table: Recorder, owner: Owner, name: TraitName, state: ItemState | None = None) -> None:
     """Take one item of a name, if the owner has any."""
     if held := item(table, owner, name, state):
         take(table, owner, held)

@@ -7,6 +7,7 @@ from typing import TypeVar
 from questlog.engine.phases import STAY, Machine, To
 from questlog.engine.rulebook.gates import Gate
 from questlog.engine.rulebook.hooks import Hook
+from questlog.engine.sorts import Trigger
 from questlog.engine.table.figures import in_play
 from questlog.engine.table.recorder import Recorder
 from questlog.engine.table.triggers import Objection, run_hook
@@ -44,7 +45,7 @@ def is_open(table: Recorder, to: To, figure: Figure | None) -> bool:
 
 
 def allows(
-    table: Recorder, machine: Machine[P], trigger: str, figure: Figure | None = None
+    table: Recorder, machine: Machine[P], trigger: Trigger, figure: Figure | None = None
 ) -> bool:
     return open_exit(table, table.book.machine(machine), trigger, figure) is not None
 
@@ -60,7 +61,7 @@ def why_closed(
 
 
 def advance(
-    table: Recorder, machine: Machine[P], trigger: str, figure: Figure | None = None
+    table: Recorder, machine: Machine[P], trigger: Trigger, figure: Figure | None = None
 ) -> None:
     """Fire a trigger: the only way in which a phase changes. A verb's own fires just once."""
     action = table.action
@@ -82,7 +83,7 @@ def advance(
 
 
 def advance_if_allowed(
-    table: Recorder, machine: Machine[P], trigger: str, figure: Figure | None = None
+    table: Recorder, machine: Machine[P], trigger: Trigger, figure: Figure | None = None
 ) -> None:
     if allows(table, machine, trigger, figure):
         advance(table, machine, trigger, figure)

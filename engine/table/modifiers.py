@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from questlog.engine.content.traits import STAGES
+from questlog.engine.sorts import Circumstance, StatName
 from questlog.engine.table.holdings import holdings, traits
 from questlog.engine.table.recorder import Recorder
 from questlog.engine.table.triggers import run_hook
@@ -64,8 +65,8 @@ def apply(value: int, modifiers: Iterable[Modifier]) -> Reckoning:
 def reckon(
     table: Recorder,
     figure: Figure,
-    stat: str,
-    *tags: str,
+    stat: StatName,
+    *tags: Circumstance,
     base: int | None = None,
     other: Figure | None = None,
     using: tuple[str, ...] = (),
@@ -109,7 +110,9 @@ def _modifiers(
     return found
 
 
-def stat(table: Recorder, figure: Figure, stat: str, *tags: str, base: int | None = None) -> int:
+def stat(
+    table: Recorder, figure: Figure, stat: StatName, *tags: Circumstance, base: int | None = None
+) -> int:
     """The value alone, which is quicker than a reckoning when nothing changes it."""
     start = figure.profile.get(stat, 0) if base is None else base
     if stat not in table.book.rows and stat not in table.book.modifiers:

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar, TypeVarTuple
 
 from questlog.engine.rulebook.book import Shelf
+from questlog.engine.sorts import OptionName, RuleId
 from questlog.engine.table.action import Action
 from questlog.engine.table.inputs import Inputs
 from questlog.events import vocabulary as ev
@@ -65,7 +66,7 @@ class Recorder:
             self.action.pending = pending
 
     def citing(
-        self, rule: str, rule_audience: str = EVERYONE, *, audience: str | None = None
+        self, rule: RuleId, rule_audience: str = EVERYONE, *, audience: str | None = None
     ) -> AbstractContextManager[None]:
         """The events of a `with` block cite this rule, and may have another `audience`."""
         audience = self.audience if audience is None else audience
@@ -75,7 +76,7 @@ class Recorder:
         """Only the GM, and the seat if one is named, will know of a `with` block's events."""
         return _Meanwhile(self, self.rule, self.rule_audience, audience)
 
-    def say(self, figure: Figure | None, text: str, rule: str = "") -> None:
+    def say(self, figure: Figure | None, text: str, rule: RuleId = "") -> None:
         """Add a line to the story, which cites `rule` if that is not the one in force."""
         if rule:
             with self.citing(rule):
@@ -88,7 +89,7 @@ class Recorder:
         with self.secretly(self.audience or self.rule_audience):
             self.record(ev.Told, figure.id if figure else "", text)
 
-    def remind(self, figure: Figure | None, text: str, rule: str = "") -> None:
+    def remind(self, figure: Figure | None, text: str, rule: RuleId = "") -> None:
         if rule:
             with self.citing(rule):
                 self.remind(figure, text)
@@ -97,7 +98,7 @@ class Recorder:
                 self.record(ev.Reminded, figure.id if figure else "", text)
 
     def refuse(
-        self, reason: str, rule: str = "", allowed: Iterable[str] = (), code: str = "rule"
+        self, reason: str, rule: RuleId = "", allowed: Iterable[str] = (), code: str = "rule"
     ) -> None:
         """Refuse the command, unless the rule is switched off or the GM allows it."""
         rule = rule or self.rule
@@ -110,10 +111,10 @@ class Recorder:
         with self.secretly(self.rule_audience or secret), self.citing(rule), self.uncommitted():
             self.say(None, f"Allowed although: {reason}")
 
-    def option(self, name: str) -> str:
+    def option(self, name: OptionName) -> str:
         return self.state.options.get(name) or self.book.options[name].default
 
-    def in_force(self, rule: str) -> bool:
+    def in_force(self, rule: RuleId) -> bool:
         return rule not in self.book.off
 
 

@@ -10,6 +10,7 @@ from questlog.engine.commands.naming import Hidden
 from questlog.engine.content.components import OWN_RULE
 from questlog.engine.notation import slug
 from questlog.engine.pack import Pack
+from questlog.engine.sorts import StatName
 from questlog.engine.table import Table
 from questlog.engine.table.figures import next_id
 from questlog.engine.table.machines import settle
@@ -95,7 +96,7 @@ def model_of(table: Table, kind: str) -> str:
     return statement.like if statement else kind
 
 
-def lacks(table: Table, figure: Figure, stat: str) -> bool:
+def lacks(table: Table, figure: Figure, stat: StatName) -> bool:
     """Whether a figure is of a kind of the table's own, and nothing gives it this number."""
     statement = stating.statement_of(table, figure.kind, figure=True)
     if not statement or statement.like:
@@ -104,7 +105,7 @@ def lacks(table: Table, figure: Figure, stat: str) -> bool:
     return not any(modifier.op in ("base", "set", "exactly") for modifier in modifiers)
 
 
-def supply(table: Table, figure: Figure, stat: str) -> Figure:
+def supply(table: Table, figure: Figure, stat: StatName) -> Figure:
     """Ask the GM for a number that a figure lacks, once for its kind. Returns the figure anew."""
     kind = stating.statement_of(table, figure.kind, figure=True)
     if not kind:

@@ -8,6 +8,7 @@ from attrs import evolve
 from questlog.engine.commands import params
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook.verbs import Param
+from questlog.engine.sorts import Tag, TraitName
 from questlog.engine.table import Table
 from questlog.engine.table.holdings import ban_on
 from questlog.engine.table.items import kind_of as kind_by_trait
@@ -55,14 +56,14 @@ class Inventory:
         pack.verb("pay", rule, money, FRIEND, step="handle", listed=False)(pay)
 
 
-def belongings(table: Table, figure: Figure, tag: str = "") -> list[Item]:
+def belongings(table: Table, figure: Figure, tag: Tag = "") -> list[Item]:
     """What a figure could hand over."""
     bound = table.book.part(Inventory).bound
     things = (item for item in table.items(figure) if item.kind not in bound)
     return [item for item in things if not tag or tag in table.tags(item.name)]
 
 
-def held(table: Table, figure: Figure, name: str, state: ItemState | None = None) -> Item:
+def held(table: Table, figure: Figure, name: TraitName, state: ItemState | None = None) -> Item:
     """An item that a figure must have: if there are several, one that is not in use."""
     if item := table.item(figure, name, state or STOWED) or table.item(figure, name, state):
         return item
@@ -101,20 +102,27 @@ def arrived(table: Table, figure: Figure, name: str, *, new: bool = True) -> Non
 
 
 def receive(
-    table: Table, figure: Figure, name: str, state: ItemState | None = None, *, new: bool = True
+    table: Table,
+    figure: Figure,
+    name: TraitName,
+    state: ItemState | None = None,
+    *,
+    new: bool = True,
 ) -> None:
     table.record(ev.ItemGained, *arriving(table, figure, name, state))
     arrived(table, figure, name, new=new)
 
 
-def find(table: Table, figure: Figure, name: str) -> None:
+def find(table: Table, figure: Figure, name: TraitName) -> None:
     """Receive an item as treasure."""
     table.record(ev.ItemFound, *arriving(table, figure, name))
     arrived(table, figure, name)
 
 
 @contextmanager
-def using(table: Table, figure: Figure, name: str, target: Figure | None = None) -> Iterator[None]:
+def using(
+    table: Table, figure: Figure, name: TraitName, target: Figure | None = None
+) -> Iterator[None]:
     """Use an item, on oneself unless there is a `target`. The block spends it, if that is due."""
     target = target or figure
     table.record(ev.ItemUsed, figure.id, name, "" if target.id == figure.id else target.id)

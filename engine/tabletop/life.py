@@ -5,6 +5,7 @@ from collections.abc import Callable
 from questlog.engine.commands import params
 from questlog.engine.content.traits import Until
 from questlog.engine.pack import Pack
+from questlog.engine.sorts import CounterName
 from questlog.engine.table import Table
 from questlog.engine.tabletop.moments import (
     Died,
@@ -61,7 +62,7 @@ def left(table: Table, figure: Figure) -> int:
     return most(table, figure) - value if life.counts_up else value
 
 
-def missing(table: Table, figure: Figure, counter: str = "") -> int:
+def missing(table: Table, figure: Figure, counter: CounterName = "") -> int:
     """How much could be healed: of life, or of another counter that has a stat as its maximum."""
     life = table.book.part(Life)
     if counter not in ("", life.counter):
@@ -116,7 +117,7 @@ def heal(
     table: Table,
     figure: Figure,
     amount: int | None = None,
-    counter: str = "",
+    counter: CounterName = "",
     *,
     by: Figure | None = None,
     cause: str = "",
@@ -136,7 +137,7 @@ def heal(
     return amount
 
 
-def recover(table: Table, figure: Figure, counter: str = "") -> None:
+def recover(table: Table, figure: Figure, counter: CounterName = "") -> None:
     """Restore life, or another counter, after a quest."""
     counter = counter or table.book.part(Life).counter
     if missing(table, figure, counter) and not table.prevented(Recovering(figure, counter)):

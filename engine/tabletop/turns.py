@@ -7,6 +7,7 @@ from typing import Any
 from questlog.engine.content.traits import Until
 from questlog.engine.pack import Pack
 from questlog.engine.phases import Machine
+from questlog.engine.sorts import PhaseName
 from questlog.engine.table import Table
 from questlog.engine.table.memo import memoised
 from questlog.engine.tabletop.heroes import party
@@ -75,7 +76,7 @@ class Turns:
 # Whose turn it is
 
 
-def in_phase(table: Table, *phases: str, side: Side | None = None) -> list[Figure]:
+def in_phase(table: Table, *phases: PhaseName, side: Side | None = None) -> list[Figure]:
     """The figures in play whose turn is in one of these phases."""
     now = table.state.phases.get(table.book.part(Turns).turn.name, {})
     return [figure for figure in table.figures(side) if now.get(figure.id, WAITING) in phases]

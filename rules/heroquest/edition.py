@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from questlog.engine.api import OWN_RULE, QUEST, StatLine, Table, Trait
+from questlog.engine.api import OWN_RULE, QUEST, StatLine, Table, Trait, TraitName
 from questlog.rules.heroquest.components import BOX, Edition, TraitChange
 
 UK, US, BY_QUEST = "uk", "us", "by-quest"
@@ -78,6 +78,6 @@ def trait(table: Table, name: str) -> Trait:
     )
 
 
-def number(table: Table, name: str, which: str) -> int:
+def number(table: Table, name: TraitName, which: str) -> int:
     """One of the numbers of an item, spell or effect."""
     return trait(table, name).numbers.get(which, 0)

@@ -65,7 +65,9 @@ def _shields(table: Table, target: Figure, spell: str, dice: int) -> int:
         return combat.blocks(table, target, spell, ql.Reckoning(dice))
 
 
-def take_effect(table: Table, caster: Figure, spell: str, target: Target, *tags: str) -> None:
+def take_effect(
+    table: Table, caster: Figure, spell: ql.TraitName, target: Target, *tags: str
+) -> None:
     with table.citing(table.book.traits[spell].rule):
         table.record(events.SpellCast, caster.id, spell, target.id)
         if isinstance(target, Feature):
@@ -83,7 +85,7 @@ def take_effect(table: Table, caster: Figure, spell: str, target: Target, *tags:
             gear.bestow(table, target, spell, caster)
 
 
-def check_spell_target(table: Table, caster: Figure, spell: str, target: Target) -> None:
+def check_spell_target(table: Table, caster: Figure, spell: ql.TraitName, target: Target) -> None:
     if isinstance(target, Feature):
         if "opens-doors" not in table.tags(spell):
             raise Refused("rule", f"{spell} needs a figure as its target.", "hq.spell.cast")
@@ -93,7 +95,7 @@ def check_spell_target(table: Table, caster: Figure, spell: str, target: Target)
         table.check(Aiming(caster, target, SPELL))
 
 
-def spell_targets(table: Table, caster: Figure, spell: str) -> list[Figure]:
+def spell_targets(table: Table, caster: Figure, spell: ql.TraitName) -> list[Figure]:
     """Every figure that a spell could be cast on, those whom it suits first."""
     others = [f for f in table.others(caster) if not table.objection(Aiming(caster, f, SPELL))]
     if table.mapped and "anywhere" not in trait(table, spell).tags:

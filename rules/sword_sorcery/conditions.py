@@ -25,7 +25,7 @@ def saves(table: Table, figure: Figure) -> bool:
     return passed
 
 
-def inflict(table: Table, figure: Figure, word: str, by: Figure | None = None) -> None:
+def inflict(table: Table, figure: Figure, word: ql.TraitName, by: Figure | None = None) -> None:
     """Give a condition, such as "slow" or "fire-2", or any other trait."""
     name, rank = (word, 1) if word in table.book.traits else components.ranked(word)
     trait, held = table.book.traits[name], table.effect(figure, name)
@@ -56,7 +56,7 @@ def body_conditions(table: Table, figure: Figure) -> list[str]:
     return [name for name in held if BODY in table.tags(name)]
 
 
-def cure(table: Table, figure: Figure, *names: str) -> None:
+def cure(table: Table, figure: Figure, *names: ql.TraitName) -> None:
     """With no names, every Body Condition."""
     for name in names or body_conditions(table, figure):
         table.lose(figure, name)

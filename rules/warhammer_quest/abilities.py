@@ -13,7 +13,7 @@ DREADS = {"terror": 2, "fear": 1}  # The penalty for failing against each.
 BERSERK_ON, DEATHLEAP_KILLS_ON = 6, 3
 
 
-def face_dread(table: Table, warrior: Figure, monster: Figure, dread: str) -> None:
+def face_dread(table: Table, warrior: Figure, monster: Figure, dread: ql.StatName) -> None:
     """Test against a kind of monster's fear or terror, unless that was done in this combat."""
     value, tested = table.stat(monster, dread), f"_faced-{monster.kind}"
     if value < 1 or table.effect(warrior, tested) or not table.in_force(f"whq.{dread}"):

@@ -1,6 +1,6 @@
 """Characteristics: asking for those that we lack, testing them, and rolling again."""
 
-from questlog.engine.api import HERO, OVERRIDE, Figure, Table, bestiary
+from questlog.engine.api import HERO, OVERRIDE, Figure, StatName, Table, bestiary
 from questlog.rules.warhammer_quest.components import BOX
 from questlog.rules.warhammer_quest.moments import Draft, Failed
 
@@ -15,7 +15,7 @@ def lacks(table: Table, figure: Figure, stat: str) -> bool:
     return stat not in profile and figure.kind not in BOX(table).warriors
 
 
-def knowing(table: Table, figure: Figure, stat: str) -> Figure:
+def knowing(table: Table, figure: Figure, stat: StatName) -> Figure:
     """The figure with a number that a rule needs. If it lacks that, the GM is asked."""
     if stat in figure.profile:
         return figure
@@ -27,7 +27,7 @@ def knowing(table: Table, figure: Figure, stat: str) -> Figure:
     return table.state.figures[figure.id]
 
 
-def passes(table: Table, figure: Figure, characteristic: str, bonus: int = 0) -> bool:
+def passes(table: Table, figure: Figure, characteristic: StatName, bonus: int = 0) -> bool:
     """Roll a test. House rules can lower "fumble", the face that always fails."""
     figure = knowing(table, figure, characteristic)
     score = table.stat(figure, characteristic, "test") + bonus

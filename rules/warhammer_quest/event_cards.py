@@ -21,7 +21,7 @@ HOARDS = "treasure-to-draw"  # The quest's counter: a card for each event of thi
 LONGEST_CHAIN = 12  # Of cards that each draw another.
 
 
-def lose_at_random(table: Table, warrior: Figure, tag: str) -> None:
+def lose_at_random(table: Table, warrior: Figure, tag: ql.Tag) -> None:
     """Take one of the belongings with a tag, or with "item" any but the lantern."""
     held = inventory.belongings(table, warrior, "" if tag == "item" else tag)
     things = [item for item in held if item.name != LANTERN]

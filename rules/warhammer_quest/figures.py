@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from questlog.engine.api import HERO, IN_PLAY, MONSTERS, Figure, Own, Table, holdings, party
+from questlog.engine.api import HERO, IN_PLAY, MONSTERS, Figure, Own, Table, Tag, holdings, party
 
 warriors = party  # In this game's word.
 
@@ -32,7 +32,7 @@ def foes(table: Table, figure: Figure) -> list[Figure]:
     return [foe for foe in table.figures(WARRIORS) if table.counter(foe, WOUNDS) > 0]
 
 
-def tagged(table: Table, figure: Figure, tag: str) -> str:
+def tagged(table: Table, figure: Figure, tag: Tag) -> str:
     """The first effect or ready item of a figure that has a tag."""
     traits = table.book.traits
     for name in holdings(table, figure):

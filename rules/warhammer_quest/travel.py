@@ -103,7 +103,9 @@ def wares(table: Table) -> list[str]:
     return shop.priced(table, *SHOPS)
 
 
-def roll_for_stock(table: Table, buyer: Figure, item: str, dice: int, sure: int = 1000) -> bool:
+def roll_for_stock(
+    table: Table, buyer: Figure, item: ql.TraitName, dice: int, sure: int = 1000
+) -> bool:
     """Roll against the item's `stock`. A roll of `sure` finds anything."""
     found = table.total(buyer, "stock", dice) >= min(table.number(item, "stock"), sure)
     if not found:

@@ -3,11 +3,12 @@
 import ast
 import random
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from questlog import Game, Refused, check
+from questlog import Game, Refused, authoring, check
 from questlog.checking import _pack_problems
 from questlog.engine.checks import vetting
 from questlog.engine.checks.code import misspelt
@@ -257,6 +258,9 @@ def test_every_reckoning_in_a_bot_game_is_declared(name, monkeypatch):
     assert [found.message for pair in asked for found in vocabulary.modifier("", *pair)] == []
 
 
+IMPORTED = {"ql": authoring, "life": authoring.life}
+
+
 @pytest.mark.parametrize(
     ("code", "meant"),
     [
@@ -274,9 +278,42 @@ def test_every_reckoning_in_a_bot_game_is_declared(name, monkeypatch):
         ('hero.profile["atack"]', "attack"),
         ('attempt.verb == "saerch"', "search"),
         ('hero.side != "heros"', "heroes"),
+        ('table.figures("monstres")', "monsters"),
+        ('table.items(hero, state="stowd")', "stowed"),
+        ('table.refuse("No.", rule="hq.turn.ordre")', "hq.turn.order"),
+        ('table.count(hero, "luck", die, 2, "skul")', "skull"),
+        ('table.lose(hero, "asleep" if early else "heroick")', "heroic"),
+        ('ql.life.heal(table, hero, 1, counter="mnid")', "mind"),
+        ('life.recover(table, hero, "mnid")', "mind"),
     ],
 )
 def test_a_name_that_a_packs_code_misspells_is_found_with_its_line(code, meant):
     book = Scene().game.rulebook
-    (found,) = misspelt(book, "wind", f"table.stat(hero, 'luck')\n{code}")
+    (found,) = misspelt(book, "wind", f"table.stat(hero, 'luck')\n{code}", IMPORTED)
     assert (found.place, found.message.partition("mean ")[2]) == ("wind, line 2", f"{meant!r}?")
+
+
+@pytest.mark.parametrize(
+    ("rules", "right", "wrong", "code"),
+    [
+        (WHQ, "initiative", "initative", 'api.passes(table, hero, "{}")'),
+        (WHQ, "perishable", "perishible", 'api.lose_at_random(table, hero, tag="{}")'),
+        ("sword-sorcery", "slow", "slwo", 'api.inflict(table, hero, "{}")'),
+        ("sword-sorcery", "fire-2", "fier", 'api.cure(table, hero, "slow", "{}")'),
+        ("sword-sorcery", "hit", "hti", 'api.roll_symbols(table, hero, "luck", pool, ["{}"])'),
+        ("heroquest", "sleep", "slepe", 'api.spell_targets(table, hero, "{}")'),
+    ],
+)
+def test_so_is_one_that_it_passes_to_a_base_game(rules, right, wrong, code):
+    book = Scene(rules).game.rulebook
+    imported = {"api": import_module(f"questlog.{folder(rules).replace('/', '.')}.api")}
+    assert list(misspelt(book, "wind", code.format(right), imported)) == []
+    assert [found.word for found in misspelt(book, "wind", code.format(wrong), imported)] == [wrong]
+
+
+def test_and_one_that_it_passes_to_a_function_of_its_own():
+    def drain(table, figure, stat: "authoring.StatName"): ...
+
+    code = 'drain(table, hero, "defnd")'
+    (found,) = misspelt(Scene().game.rulebook, "wind", code, {"drain": drain})
+    assert found.message == "there is no stat 'defnd'. Did you mean 'defend'?"
