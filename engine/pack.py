@@ -52,16 +52,10 @@ class Pack(Chapter):
         return _register(lambda run: self.verbs.append(evolve(verb, run=run)))
 
     def step(
-        self,
-        name: str,
-        rule: str,
-        due: Callable[[Table], Figure | bool | None],
-        order: int = 0,
-        *,
-        needs: type | None = None,
+        self, name: str, rule: str, due: Callable[[Table], Figure | bool | None], order: int = 0
     ) -> Callable[[F], F]:
         """An automatic action: `function(table, figure)`, with no figure if `due` gave none."""
-        return _register(lambda run: self.steps.append(Step(name, rule, due, run, order, needs)))
+        return _register(lambda run: self.steps.append(Step(name, rule, due, run, order)))
 
     def on(
         self,

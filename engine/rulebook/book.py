@@ -48,8 +48,7 @@ class Rulebook:
             self._parts.setdefault(type(part), []).append(part)
 
         steps = {s.name: s for pack in packs for s in sorted(pack.steps, key=_module)}
-        usable = (step for step in steps.values() if not step.needs or self.parts(step.needs))
-        self.steps = sorted(usable, key=lambda step: step.order)
+        self.steps = sorted(steps.values(), key=lambda step: step.order)
         self.agendas: dict[str | None, Any] = {}  # By phase, what could be due, once it is known.
         verbs: dict[tuple[str, str], Verb] = {}
         for verb in (verb for pack in packs for verb in sorted(pack.verbs, key=_module)):

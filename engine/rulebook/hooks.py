@@ -44,14 +44,10 @@ class Hook:
 
 @frozen
 class Step:
-    """Runs by itself when `due` gives a figure, or True. Lower `order` goes first.
-
-    A game has it only if the game uses the part of the tabletop that it `needs`, if any.
-    """
+    """Runs by itself when `due` gives a figure, or True. Lower `order` goes first."""
 
     name: str
     rule: str
     due: Callable[[Any], Figure | bool | None]
     run: Callable[..., None]
     order: int = 0
-    needs: type | None = None

@@ -17,7 +17,7 @@ from questlog.engine.tabletop.bestiary import Bestiary
 from questlog.engine.tabletop.documents import load, put_away
 from questlog.engine.tabletop.heroes import heroes
 from questlog.engine.tabletop.moments import Joined, Mustering
-from questlog.engine.tabletop.roster import MOST_HEROES, Roster, enrol, row_for
+from questlog.engine.tabletop.roster import MOST_HEROES, enrol, row_for
 from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import (
@@ -75,11 +75,7 @@ def _own_rows(table: Table) -> Iterator[OwnRow]:
             yield OwnRow(own.name, own.sort, own.like, own.numbers, rows, own.tags, own.audience)
 
 
-def _party_file_waits(table: Table) -> bool:
-    return "party" in table.state.documents
-
-
-@core.step("muster", "core.content", _party_file_waits, order=-20, needs=Roster)
+@core.step("muster", "core.content", lambda table: "party" in table.state.documents, order=-20)
 def muster(table: Table) -> None:
     document = put_away(table, "party")
     source = Source(document.name, document.text)

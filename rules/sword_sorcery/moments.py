@@ -11,6 +11,7 @@ from questlog.engine.tabletop.moments import (  # noqa: F401
     TurnEnded,
     TurnStarted,
     Unequipped,
+    Used,
     Wounded,
 )
 from questlog.rules.sword_sorcery.components import Attack, Cards

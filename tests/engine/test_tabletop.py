@@ -6,7 +6,8 @@ from importlib import import_module
 
 import pytest
 
-from questlog import checking
+from questlog import Refused, checking
+from questlog.authoring import Pack, PackData, Scene
 from questlog.events import vocabulary as ev
 from questlog.rules import find_pack
 
@@ -162,3 +163,9 @@ def test_a_purchase_carries_its_price(barrow):
     assert "30 gold" in scene.refused("thief buy axe").reason
     scene.play("gm set thief gold 50").play("thief buy axe")
     assert scene.story == ["Thief buys axe for 30 gold, and has 20."]
+
+
+def test_a_game_with_no_heroes_refuses_a_party():
+    bare = Pack(PackData("bare", "Bare", "1"))
+    with pytest.raises(Refused, match="this game has no parties"):
+        Scene("bare", party=THREE, library=lambda name: bare)

@@ -1,10 +1,14 @@
 """What the mage game has in common with every other: actions, wounds, durations and campaigns."""
 
+from functools import partial
+
 import pytest
 
 from questlog import Refused
-from questlog.authoring import Pack, PackData, Scene, TurnEnded, TurnStarted, events
+from questlog.authoring import ENEMY, Pack, PackData, Scene, TurnEnded, TurnStarted, events
+from questlog.authoring.inches import INCH, Pathfinder
 from questlog.rules import find_pack
+from questlog.rules.mage import api as mage
 
 ARMIES = "a unit 10,20; z unit 50,5", "b unit 10,21.6"
 
@@ -121,3 +125,24 @@ def test_the_party_keeps_its_things_and_loses_its_defectors():
         set(),
         set(),
     )
+
+
+def test_a_house_rule_moves_rolls_and_frightens_with_the_games_api():
+    pack = Pack(PackData("swoop", "Swoop", "1", base=("mage",)))
+
+    @pack.verb("swoop", "core.house-rules", ENEMY, step="act")
+    def swoop(table, figure, foe):
+        x, y = mage.field_of(table).at(figure)
+        way = mage.plan(table, figure, partial(Pathfinder.toward, goals=[(x + 3 * INCH, y)]))
+        mage.go(table, figure, way)
+        mage.hit(table, foe, figure, "swoop", mage.d3(table, figure, "swoop"))
+        mage.check_morale(table, foe)
+
+    quest = """title = "Test"
+        friends = { muster = "30,30", troops = [{ name = "a", kind = "unit", at = "10,20" }] }
+        foes = { troops = [{ name = "b", kind = "unit", at = "10,5" }] }"""
+    s = house_rule(pack, quest=quest).play("gm turn a")
+    strength = s["b"]["strength"]
+    s.play("a swoop b dice 3, dice 3")  # A 3 is 2 on a D3, and a morale check needs 4.
+    assert s["a"].place == "13.0,20.0"
+    assert (s["b"]["strength"], s["b"].effects) == (strength - 2, {"shaken"})
