@@ -41,6 +41,7 @@ QUEST = "quest"  # Owns the counters and markers of the quest as a whole.
 GOLD = "gold"  # The counter of money, unless a game names another.
 ROUND_NUMBER = "round"  # The counter of rounds.
 DISTANCE = "distance"  # In the tally of a turn, how far the figure has moved.
+MISSED = "missed"  # In the tally of a turn that the figure has had to miss.
 
 INCHES = "inches"  # The geometry whose places are points.
 AREAS = "areas"  # The geometry whose places each hold several figures.

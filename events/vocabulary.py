@@ -777,10 +777,11 @@ PAUSING = (Asked, Interposed)
 @event("deferred")
 @frozen(slots=False, eq=False, repr=False)
 class Deferred(Event):
-    """A line of `seat` is to be played once the turns before it are over. Empty gives it up."""
+    """A line waits for the turns before it, up to the end of `last_round`. Empty gives it up."""
 
     seat: str
     line: str
+    last_round: int
 
 
 @event("override")

@@ -24,6 +24,7 @@ from questlog.projections.state import (
     Item,
     PackInUse,
     Paused,
+    PutOff,
     Seat,
     Stat,
     State,
@@ -78,7 +79,7 @@ def fold(state: State, number: int, seat: str, line: str, events: Sequence[ev.Ev
         state.began = number
         state.depth += 1
         if state.deferred and not line.startswith(f"{AUTO} "):
-            state.deferred = ()
+            state.deferred = None
     for event in events:
         REDUCERS[event.__class__](state, event)  # Not `type`, as it may be a stand-in.
 
@@ -440,7 +441,7 @@ def _renamed(s: State, e: ev.Renamed) -> None:
 
 @reducer
 def _deferred(s: State, e: ev.Deferred) -> None:
-    s.deferred = (e.seat, e.line) if e.line else ()
+    s.deferred = PutOff(e.seat, e.line, e.last_round) if e.line else None
 
 
 @reducer

@@ -12,7 +12,7 @@ from questlog.events.classes import define, frozen, with_copy
 from questlog.events.parts import EVERYONE, Feature, Figure, ItemState, Modifier, Statement
 from questlog.events.vocabulary import Asked, Event
 
-VERSION = 4  # Raise it when State or a reducer changes, so that old checkpoints are passed over.
+VERSION = 5  # Raise it when State or a reducer changes, so that old checkpoints are passed over.
 
 
 @frozen
@@ -62,6 +62,15 @@ class Stat:
 class Document:
     name: str
     text: str
+
+
+@frozen
+class PutOff:
+    """A seat's line that waits for earlier turns to end, and is played by `last_round` or never."""
+
+    seat: str
+    line: str
+    last_round: int
 
 
 @frozen
@@ -127,7 +136,7 @@ class State:
     piles: Mapping[str, tuple[str, ...]] = field(factory=dict)
     pools: Mapping[str, tuple[str, ...]] = field(factory=dict)
 
-    deferred: tuple[str, ...] = ()  # A seat, and its line that waits for earlier turns to end.
+    deferred: PutOff | None = None
     paused: Optional[Paused] = None  # noqa: UP045
 
     copy: ClassVar[Callable[["State"], "State"]]

@@ -107,8 +107,8 @@ def state_for(state: State, seat: str) -> State:
     view.documents, view.rolls, view.changed = {}, {}, {}
     if state.stated and not all(sees(seat, statement.audience) for statement in state.stated):
         view.stated = tuple(each for each in state.stated if sees(seat, each.audience))
-    if state.deferred and state.deferred[0] != seat:
-        view.deferred = ()
+    if state.deferred and state.deferred.seat != seat:
+        view.deferred = None
     view.features = _features_for(state.features, seat)
     view.effects = _effects_for(state.effects, seat)
     view.stats = _stats_for(state.stats, seat)

@@ -5,7 +5,8 @@ fixed versions, whatever the packs do later.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any
 
 import tomli_w
 from attrs import evolve
@@ -25,12 +26,13 @@ from questlog.events.parts import (
     NOBODY,
     OVERRIDE,
     QUEST,
+    READY,
     WAITING,
     Figure,
     Statement,
 )
 from questlog.projections.chronicle.company import Company
-from questlog.projections.state import Effect
+from questlog.projections.state import Effect, State
 
 Renaming = Callable[[str, str], str]  # From an effect's name and old duration to its new one.
 
@@ -42,10 +44,13 @@ _ALWAYS_RESERVED = ("gm", "nobody", "all", "auto", "party", "quest", "monsters",
 def upgrade(table: Table) -> None:
     """The events of the `auto upgrade` entry. Nothing happens at the table, so nobody is told."""
     with table.secretly(NOBODY):
+        for owner in table.state.effects:
+            _rename_durations_of(table, owner, _renaming(table.state.packs))
         for name, translate in _PACKS.items():
             if name in table.state.packs:
                 translate(table)
         _keep_names(table)
+        _translate_content(table)
 
 
 def _keep_names(table: Table) -> None:
@@ -60,6 +65,9 @@ def _keep_names(table: Table) -> None:
 
 
 def _heroquest(table: Table) -> None:
+    if not table.in_force("hq.quest.end"):  # No quest could now end without it.
+        with table.secretly(EVERYONE):
+            table.record(ev.RuleSwitched, "hq.quest.end", True)
     for figure in table.state.figures.values():
         allowance = _take_effect(table, figure, "_allowance")
         if allowance and _phase(table, "turn", figure) != WAITING:
@@ -92,12 +100,11 @@ _WHQ_DURATIONS = {
 
 
 def _warhammer_quest(table: Table) -> None:
-    _rename_durations(table, _by_duration(_WHQ_DURATIONS))
-    _ban_equip_with_ready(table)
     if table.state.phases.get("game", {}).get("") == "power":
         table.add(QUEST, "round", 1)  # It was raised with the roll, and now is before it.
     for figure in table.state.figures.values():
         _warriors_turn(table, figure)
+        _keep_in_hand(table, figure)
         kills = _take_counter(table, figure.id, "_kills")
         if "berserker" in figure.tags:
             table.add(figure, "kills-this-combat", kills)
@@ -109,11 +116,13 @@ def _warhammer_quest(table: Table) -> None:
     _dungeon(table)
 
 
-def _ban_equip_with_ready(table: Table) -> None:
-    """`ready` is now another name for `equip`."""
-    bans = {name: table.book.traits[name].bans for name in _own_traits(table, "bans")}
-    rows = {name: {"bans": {"equip": ban["ready"]}} for name, ban in bans.items() if "ready" in ban}
-    _lay_over_content(table, rows)
+def _keep_in_hand(table: Table, figure: Figure) -> None:
+    """Of two ready weapons, the older was used. Now the newer is, so the older goes last."""
+    for slot in ("weapon", "bow"):
+        ready = [item for item in table.items(figure, state=READY) if slot in table.tags(item.name)]
+        if ready and ready[0].name != ready[-1].name:
+            table.take(figure, ready[0])
+            table.give(figure, ready[0].name)
 
 
 def _warriors_turn(table: Table, figure: Figure) -> None:
@@ -161,7 +170,6 @@ def _outdoors(table: Table) -> None:
 
 
 def _sword_sorcery(table: Table) -> None:
-    _rename_durations(table, _wears_off)
     _cards_by_name(table)
     for lurker in table.features.of("lurker", hidden=True):
         posted = evolve(lurker, kind="monster", state="posted", details={"name": "", "tags": ""})
@@ -215,7 +223,6 @@ _MAGE_DURATIONS = {
 
 def _mage(table: Table) -> None:
     _one_machine(table)
-    _rename_durations(table, _by_duration(_MAGE_DURATIONS))
     for figure in table.state.figures.values():
         for name in ("_calm", "_turncoat"):
             if _phase(table, "activation", figure) == "ended":
@@ -255,12 +262,12 @@ def _by_duration(new: Mapping[str, str]) -> Renaming:
     return lambda _, until: new.get(until, until)
 
 
-def _rename_durations(table: Table, rename: Renaming) -> None:
-    for owner in table.state.effects:
-        _rename_durations_of(table, owner, rename)
-    old = {name: table.book.traits[name].until for name in _own_traits(table, "until")}
-    new = {name: rename(name, until) for name, until in old.items()}
-    _lay_over_content(table, {name: {"until": new[name]} for name in new if new[name] != old[name]})
+def _renaming(packs: Collection[str]) -> Renaming:
+    if "warhammer-quest" in packs:
+        return _by_duration(_WHQ_DURATIONS)
+    if "sword-sorcery" in packs:
+        return _wears_off
+    return _by_duration(_MAGE_DURATIONS if "mage" in packs else {})
 
 
 def _rename_durations_of(table: Table, owner: str, rename: Renaming) -> None:
@@ -272,17 +279,43 @@ def _rename_durations_of(table: Table, owner: str, rename: Renaming) -> None:
 # Content
 
 
-def _own_traits(table: Table, key: str) -> list[str]:
-    """The traits for which the game's content files give this key."""
-    files = [Source(file.name, file.text).parse() for file in table.state.content]
-    rows = (pair for file in files for pair in file.get("traits", {}).items())
-    return [slug(name) for name, row in rows if key in row]
+def _in_todays_terms(packs: Collection[str], name: str, row: Mapping[str, Any]) -> dict[str, Any]:
+    """What differs in one trait of a content file."""
+    changes: dict[str, Any] = {}
+    old = slug(row.get("until", ""))
+    if (until := _renaming(packs)(slug(name), old)) != old:
+        changes["until"] = until
+    bans = {slug(verb): rule for verb, rule in row.get("bans", {}).items()}
+    if "warhammer-quest" in packs and "ready" in bans:  # It is now another name for `equip`.
+        changes["bans"] = bans | {"equip": bans["ready"]}
+    return changes
 
 
-def _lay_over_content(table: Table, traits: Mapping[str, Mapping[str, object]]) -> None:
+def _translate_content(table: Table) -> None:
     """The game's content files stay as they are, and one more says what differs."""
-    if traits:
+    rows: dict[str, dict[str, Any]] = {}
+    for file in table.state.content:
+        for name, row in Source(file.name, file.text).parse().get("traits", {}).items():
+            rows.setdefault(slug(name), {}).update(row)
+    changes = {name: _in_todays_terms(table.state.packs, name, row) for name, row in rows.items()}
+    if traits := {name: row for name, row in changes.items() if row}:
         table.record(ev.DocumentRead, CONTENT, "upgrade", tomli_w.dumps({"traits": traits}))
+
+
+def to_read_again(events: Sequence[ev.Event], state: State) -> list[ev.Event]:
+    """For an amend: the events that led to a state, with any old content file in today's terms."""
+    if not state.packs[CORE].version.startswith("1+"):
+        return list(events)
+    return [_reworded(event, state.packs) for event in events]
+
+
+def _reworded(event: ev.Event, packs: Collection[str]) -> ev.Event:
+    if not isinstance(event, ev.DocumentRead) or event.kind != CONTENT:
+        return event
+    data = Source(event.name, event.text).parse()
+    for name, row in data.get("traits", {}).items():
+        row |= _in_todays_terms(packs, name, row)
+    return evolve(event, text=tomli_w.dumps(data))
 
 
 # Flags and counters

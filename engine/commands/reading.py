@@ -17,7 +17,7 @@ from questlog.engine.table.holdings import audience_of, ban_on
 from questlog.engine.table.machines import fire_at_first_effect, open_exit, why_closed
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import ENDED, GM, OVERRIDE, RESTING, Figure
+from questlog.events.parts import ENDED, GM, MISSED, OVERRIDE, RESTING, Figure
 from questlog.projections.narration import words as words_of
 
 RESULT = "core.result"  # The rule of `kills`, `wounds` and `misses`.
@@ -275,10 +275,14 @@ def _why_not_now(
     acting, deed, now = table.to_act(), _deed(verb), words_of(phase)
     if verb.step == "next-quest":
         return "The next quest can be named only when the last one has just been won or lost."
+    if verb.by == GM:
+        return f"`gm {verb.name}` cannot be given in the {now} phase."
     if not machine.per_figure:
         reason = f"{figure or 'You'} cannot {deed} in the {now} phase."
     elif figure in acting or (phase not in RESTING and not acting):
         return f"{figure} cannot {deed} at this point of the turn ({now})."
+    elif phase == ENDED and figure and MISSED in table.state.spent.get(figure.id, ()):
+        return f"{figure} misses this turn."
     elif phase == ENDED:
         reason = f"{figure} has had a turn this round."
     else:

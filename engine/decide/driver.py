@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from attrs import astuple
+
 from questlog.engine.answers import CARD, DICE
 from questlog.engine.commands.listing import legal
 from questlog.engine.commands.reading import OutOfPhase
 from questlog.engine.core import core
-from questlog.engine.decide.referee import CONTINUE, GIVE_UP, THEN, Decision, Referee
+from questlog.engine.decide.referee import CONTINUE, GIVE_UP, Decision, Referee, put_off
 from questlog.engine.decide.steps import Due, bots_to_act, due_step, is_bot
 from questlog.engine.decide.upgrading import as_upgraded, is_no_longer_asked, upgrade
 from questlog.engine.notation import Command, split
@@ -16,7 +18,7 @@ from questlog.engine.table import Table
 from questlog.events.entry import AUTO, BOT, COMMAND, JOINED
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
-from questlog.events.vocabulary import Asked, RoundBegun
+from questlog.events.vocabulary import Asked, TurnEnded
 from questlog.projections.state import State
 from questlog.projections.view import state_for
 
@@ -65,19 +67,35 @@ def command(
     kind: str = COMMAND,
     *,
     past_bots: bool = False,
+    last_round: int | None = None,
 ) -> list[Decision]:
-    """One command. By acting, a figure ends the turns before its own, so nobody need type that."""
+    """One command. By acting, a figure ends the turns before its own, so nobody need type that.
+
+    It ends no more than those: if the figure misses the turn that it is after, it is refused.
+    """
     try:
         return [referee.decide(state, number, seat, words, kind)]
     except OutOfPhase as error:
         refusal = error
     made: list[Decision] = []
-    start, implied = state, referee.book(state).roles.get("hand_over")
-    while implied and refusal.actor and not state.paused and not _gone_round(made):
+    start, actor, roles = state, refusal.actor, referee.book(state).roles
+    while actor and "hand_over" in roles and len(made) < MOST_STEPS:
         table = referee.table(state)
-        if (referee.goes_on_by_itself(state) and not past_bots) or not (
-            end := implied(table, refusal.actor, refusal.step)
-        ):
+        rounds = roles["rounds_for"](table, actor, refusal.step)
+        last_round = rounds[-1] if last_round is None else last_round
+        if actor.id in start.figures and not table.in_play(actor):
+            refusal.reason = f"{actor} would be out of play before the next turn."
+            break
+        if rounds[0] > last_round:
+            refusal.reason = _why_no_turn(actor, made)
+            break
+        if state.paused:
+            if seat == GM:
+                _must_make_sense(referee, start, words)
+            return [*made, referee.decide(state, number, seat, put_off(words, last_round), JOINED)]
+        if referee.goes_on_by_itself(state) and not past_bots:
+            break
+        if not (end := roles["hand_over"](table, actor, refusal.step)):
             break
         refusal.allowed = refusal.allowed if made else (end.line,)
         try:
@@ -86,15 +104,23 @@ def command(
             break
         made += follow(referee, made[-1].state, bots=False)
         state, number = made[-1].state, made[-1].state.entry + 1
-        if state.paused:
-            if seat == GM:
-                _must_make_sense(referee, start, words)
-            return [*made, referee.decide(state, number, seat, [THEN, *words], JOINED)]
-        with suppress(OutOfPhase):
-            return [*made, referee.decide(state, number, seat, words, JOINED)]
+        if not state.paused and _round(referee, state) <= last_round:
+            with suppress(OutOfPhase):
+                return [*made, referee.decide(state, number, seat, words, JOINED)]
     if not made and referee.goes_on_by_itself(state):
         refusal.allowed = (CONTINUE,)
     raise refusal
+
+
+def _round(referee: Referee, state: State) -> int:
+    number: int = referee.book(state).roles["round"](referee.looking_at(state))
+    return number
+
+
+def _why_no_turn(figure: Figure, made: Sequence[Decision]) -> str:
+    if any(isinstance(e, TurnEnded) and e.owner == figure.id for d in made for e in d.events):
+        return f"{figure} misses this turn."
+    return f"{figure} gets no turn for that."
 
 
 def _must_make_sense(referee: Referee, state: State, words: Sequence[str]) -> None:
@@ -110,17 +136,22 @@ def take_up(
     referee: Referee, state: State, number: int, *, past_bots: bool = False
 ) -> list[Decision]:
     """Play the line that was put off while the turns before it asked their questions."""
-    seat, line = state.deferred
-    try:
-        return command(referee, state, number, seat, split(line), JOINED, past_bots=past_bots)
-    except Refused:
-        return [referee.decide(state, number, GM, [AUTO, GIVE_UP], AUTO)]
-
-
-def _gone_round(made: Sequence[Decision]) -> bool:
-    """Whether a whole round has been passed over, so that the figure's turn will never come."""
-    rounds = sum(isinstance(e, RoundBegun) for decision in made for e in decision.events)
-    return rounds > 1 or len(made) >= MOST_STEPS
+    assert state.deferred
+    seat, line, last_round = astuple(state.deferred)
+    if _round(referee, state) <= last_round:
+        with suppress(Refused):
+            words = split(line)
+            return command(
+                referee,
+                state,
+                number,
+                seat,
+                words,
+                JOINED,
+                past_bots=past_bots,
+                last_round=last_round,
+            )
+    return [referee.decide(state, number, GM, [AUTO, GIVE_UP], AUTO)]
 
 
 def follow(referee: Referee, state: State, *, bots: bool) -> Iterator[Decision]:

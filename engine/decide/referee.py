@@ -51,6 +51,16 @@ class Decision:
     typed_ahead: bool = False  # Whether the line held values that nothing had asked for yet.
 
 
+def put_off(words: Sequence[str], last_round: int) -> list[str]:
+    """The line that holds another back, until the turns before it have asked their questions."""
+    return [THEN, f"round-{last_round}", *words]
+
+
+def as_typed(words: Sequence[str]) -> Sequence[str]:
+    """The reverse of `put_off`. Any other line is left as it is."""
+    return words[2:] if words[0] == THEN else words
+
+
 class WrongAnswer(Refused):
     """An answer does not fit the very question that waits, so the refusal gives nothing away."""
 
@@ -133,7 +143,7 @@ class Referee:
         draft.began = number
         draft.depth += 1
         if draft.deferred and kind != AUTO:
-            draft.deferred = ()
+            draft.deferred = None
         table = Table(self._shelf, self.inputs, draft)
         if seat != GM:
             table.action.sender, table.action.strict = seat, self.inputs.rehearsal
@@ -171,7 +181,8 @@ class Referee:
             line = join(words)
             table.action.conceal(seat)
             with table.secretly(seat):
-                table.record(ev.Deferred, seat, join(words[1:]))
+                last_round = int(words[1].removeprefix("round-"))
+                table.record(ev.Deferred, seat, join(as_typed(words)), last_round)
         else:
             line = self._run(table, words, None)
             leftovers.check(table)
@@ -283,9 +294,8 @@ class Referee:
                     typed = leftovers.read_values(table, tail, action.sender, ahead=True)
                     leftovers.lay_out(table, typed, spoilt)
                 _play(table, verb, arguments)
-            for id in action.touched:
-                if id in table.state.figures:
-                    update_sheet(table, table.state.figures[id])
+            if action.touched:
+                _update_sheets(table)
         except Waiting:
             action.waiting = True
         except Accepted:
@@ -298,9 +308,9 @@ class Referee:
             self._upgrade(table)
             return
         if name == GIVE_UP and table.state.deferred:
-            seat, line = table.state.deferred
+            seat, line = table.state.deferred.seat, table.state.deferred.line
             with table.citing("core.prompt"), table.secretly(seat):
-                table.record(ev.Deferred, seat, "")
+                table.record(ev.Deferred, seat, "", 0)
                 table.say(None, f"Not played, since it would now be refused: {line}")
             return
         due = self.due(before)
@@ -330,6 +340,16 @@ def _play(table: Table, verb: Verb, arguments: Sequence[object]) -> None:
             table.commit()
     except Interrupted:
         table.action.strict = False  # It is no fault of the line that its dice go unused.
+
+
+def _update_sheets(table: Table) -> None:
+    if table.state.stated:
+        for figure in table.figures():
+            if figure.id in table.action.touched:
+                table.book.roles["follow_maxima"](table, figure)
+    for id in table.action.touched:
+        if id in table.state.figures:
+            update_sheet(table, table.state.figures[id])
 
 
 def _keep_new_seats(table: Table, paused: Paused) -> None:

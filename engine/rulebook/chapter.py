@@ -22,7 +22,17 @@ from questlog.events.vocabulary import PhaseEntered
 from questlog.projections.state import State
 
 # What reading a command must ask of the tabletop, which is built on top of it.
-Role = Literal["to_act", "hand_over", "newcomer", "hidden", "expected", "card_texts"]
+Role = Literal[
+    "to_act",
+    "round",
+    "hand_over",
+    "rounds_for",
+    "follow_maxima",
+    "newcomer",
+    "hidden",
+    "expected",
+    "card_texts",
+]
 Bot = Callable[[Any, Any], Iterable[Command]]  # Of a table, and of the figure that it plays if any.
 
 

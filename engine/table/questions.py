@@ -173,7 +173,7 @@ def permits(table: Recorder, check: Callable[[], None]) -> bool:
     try:
         check()
     except Refused as refusal:
-        if table.action.so_far is None or refusal.code != "rule":
+        if table.action.so_far is None or refusal.code not in ("rule", "not-in-play"):
             raise
         table.action.make_free()
         # As with any refusal, the reason is only for whoever gave the command.

@@ -21,6 +21,7 @@ from questlog.engine.tabletop.naming import is_command_word
 from questlog.engine.tabletop.turns import Turns
 from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
+from questlog.events.errors import Refused
 from questlog.events.parts import (
     EVERYONE,
     GM,
@@ -261,9 +262,16 @@ def _newcomer(table: Table, word: str) -> Figure | None:
     introduce = table.book.part(Bestiary).introduce or _numbered_monster
     hidden = (e for e in lurkers(table) if slug(e.details["name"]) == word or _is_kind(e, word))
     lurking = next(hidden, None)
+    if lurking and _is_for_the_gms_eyes(table):
+        raise Refused("not-in-play", f"That figure is hidden. Say `gm reveal {word}`.")
     if figure := emerge(table, lurking, id=word) if lurking else introduce(table, word):
         settle(table, turns.turn, figure)
     return figure
+
+
+def _is_for_the_gms_eyes(table: Table) -> bool:
+    """To change a figure's sheet is not to play it, and so must not show it to the players."""
+    return GM in table.action.head[:1] and table.action.head[1] not in ("allow", "turn", "wound")
 
 
 def _is_kind(hidden: Feature, id: str) -> bool:

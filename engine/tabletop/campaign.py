@@ -142,7 +142,7 @@ def _come_home(table: Table, outcome: str) -> None:
     for figure in table.state.figures.values():
         if HERO not in figure.tags:
             table.remove(figure, GONE)
-    for owner in sorted(table.state.effects.keys() - table.state.figures.keys()):
+    for owner in sorted(table.state.effects.keys() - {hero.id for hero in party(table)}):
         table.expire(owner, *Until)
     for hero in party(table):
         table.expire(hero, *Until)

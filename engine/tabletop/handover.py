@@ -12,11 +12,30 @@ from questlog.engine.notation import Command
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
 from questlog.engine.table import Table
+from questlog.engine.table.effects import Gained
 from questlog.engine.table.questions import Waiting
-from questlog.engine.tabletop.turns import Turns, end_turn, has_begun, misses_turn, to_act, to_come
+from questlog.engine.tabletop.turns import (
+    Turns,
+    end_turn,
+    has_begun,
+    misses_turn,
+    round_number,
+    spent,
+    to_act,
+    to_come,
+)
 from questlog.events.classes import frozen
 from questlog.events.errors import Refused
-from questlog.events.parts import GM, MONSTERS, OVERRIDE, STANDING_BY, WAITING, Figure
+from questlog.events.parts import (
+    ENDED,
+    GM,
+    MISSED,
+    MONSTERS,
+    OVERRIDE,
+    STANDING_BY,
+    WAITING,
+    Figure,
+)
 
 
 def in_any_order(table: Table) -> bool:
@@ -49,9 +68,10 @@ class HandOver:
 
     def install(self, pack: Pack) -> None:
         round = self.turns.round
-        pack.roles["hand_over"] = hand_over
+        pack.roles |= {"hand_over": hand_over, "rounds_for": rounds_for}
         pack.verb("activate", "core.turn-order", params.FIGURE, by=TABLE, listed=False)(activate)
         pack.verb("turn", OVERRIDE, params.FIGURE, by=GM, step="intervene", sides=False)(give_turn)
+        pack.on(Gained, "core.turn-order")(_miss_a_turn_not_yet_taken)
         if trigger := self.end_monsters:
             pack.verb("end", round.rule, by=TABLE, step=trigger, order=5)(_end_monsters)
             pack.before(round, trigger, rule=round.rule, order=-10)(_end_every_turn)
@@ -72,6 +92,31 @@ def hand_over(table: Table, figure: Figure, step: str) -> Command | None:
         # A turn that a rule holds open is not worth suggesting an end to.
         return None if table.objection(Attempt(other, command.verb, ())) else command
     return command
+
+
+def rounds_for(table: Table, figure: Figure, step: str) -> range:
+    """The rounds in which a figure could next give a verb, which has the trigger `step`."""
+    turns, now = table.book.part(Turns), round_number(table)
+    round, phase = table.book.machine(turns.round), table.phase(turns.turn, figure)
+    if step not in table.book.machine(turns.turn).triggers:
+        is_too_late = step not in round.exits[table.phase(round)] and not _is_for_later(table, step)
+    elif phase in (WAITING, STANDING_BY) and figure.id in table.state.figures:
+        is_too_late = _has_been_passed_by(table, figure)
+    elif phase == ENDED:
+        is_too_late = True
+    else:  # Its turn is under way, or it is only now being named.
+        return range(now, now + 2)
+    return range(now + 1, now + 2) if is_too_late else range(now, now + 1)
+
+
+def _has_been_passed_by(table: Table, figure: Figure) -> bool:
+    """Whether a figure that has had no turn, such as a newcomer, is too late for this round."""
+    turns = table.book.part(Turns)
+    if figure in (order := turns.order(table)):
+        return False
+    round = table.book.machine(turns.round)
+    is_the_last_phase = "new-round" in round.exits[table.phase(round)]
+    return is_the_last_phase or (figure.side != MONSTERS and bool(order))
 
 
 def out_of_turn(view: Table, figure: Figure) -> list[Command]:
@@ -102,8 +147,8 @@ def _implied(table: Table, figure: Figure, step: str) -> Command | None:
     busy = [other for other in acting if has_begun(table, other)]
     if settings.any_order(table) and _is_for_later(table, step):
         return _toward_a_later_phase(table, acting, busy, may_pass=True)
-    if figure in acting and figure in order:
-        return None
+    if figure in order and (figure in acting or spent(table, figure, MISSED)):
+        return None  # To act in the phase of a missed turn is a slip, and starts no new round.
     if figure in to_come(table):
         if settings.any_order(table) and not turns.together(table):
             return Command("", "activate", (figure.id,))
@@ -194,6 +239,14 @@ def activate(table: Table, figure: Figure) -> None:
     _take_turn(table, figure)
 
 
+def _miss_a_turn_not_yet_taken(table: Table, figure: Figure, gained: Gained) -> None:
+    """In any order, someone is always up, but to the players that turn has not begun."""
+    settings, effect = table.book.part(HandOver), table.effect(figure, gained.effect)
+    costs_a_turn = effect and effect.until == Until.MISSED_TURN
+    if costs_a_turn and settings.any_order(table) and not settings.turns.together(table):
+        table.advance_if_allowed(settings.turns.turn, "stand-by", figure)
+
+
 def _take_turn(table: Table, figure: Figure) -> None:
     turn = table.book.part(Turns).turn
     if table.in_play(figure) and (phase := table.phase(turn, figure)) in (WAITING, STANDING_BY):
@@ -202,7 +255,7 @@ def _take_turn(table: Table, figure: Figure) -> None:
 
 def _end_monsters(table: Table) -> None:
     """End the turn of all the monsters."""
-    if table.action.sender not in (GM, MONSTERS):
+    if table.action.sender not in (GM, MISSED, MONSTERS):
         raise Refused("seat", "Only the monsters' player ends their turn.", "core.seats")
 
 

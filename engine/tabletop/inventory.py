@@ -34,8 +34,9 @@ class Inventory:
 
     `unfit` objects to an item that a figure may not use, beyond what its traits ban. `in_the_way`
     gives the ready items that must be stowed for one. Items of the kinds `worn` can be equipped
-    and stowed, and those that are `bound` never change hands. During a quest, things are handed
-    only to a friend within `reach`. `things` names the items that the game knows.
+    and stowed, as can the table's own that change a stat. Those that are `bound` never change
+    hands. During a quest, things are handed only to a friend within `reach`.
+    `things` names the items that the game knows.
     """
 
     rule: str
@@ -171,8 +172,9 @@ def lose_money(table: Table, figure: Figure, amount: int) -> int:
 def _gear(state: ItemState) -> Param:
     def names(table: Table, figure: Figure) -> list[str]:
         worn = table.book.part(Inventory).worn
+        own = {card.name for card in table.state.stated if card.modifiers}
         items = table.items(figure, state=state)
-        return list(dict.fromkeys(item.name for item in items if item.kind in worn))
+        return _names([item for item in items if item.kind in worn or item.name in own])
 
     return params.one_of(f"{state}-gear", names)
 

@@ -90,6 +90,7 @@ def wound(
     if lost:
         table.expire(figure, Until.WOUNDED)
         table.announce(Wounded(figure, [lost], by, tags))
+    if lost or (amount > 0 and table.book.part(Life).counts_up):  # Its maximum may have fallen.
         check_death(table, figure, by, cause)
     return lost
 

@@ -165,4 +165,5 @@ def sit_out(table: Table, hero: Figure) -> None:
 def retire(table: Table, hero: Figure) -> None:
     """Between quests, take a hero out of the campaign."""
     _mustering(table, hero)
+    table.say(hero, f"{hero} retires.")
     table.remove(hero, GONE)

@@ -190,7 +190,8 @@ def _unusable(table: Table, id: str, seat: str) -> str:
     taken = table.state.figures.get(id)
     if not id or not seat:
         return "a hero needs a class, and a name with letters in it."
-    if is_command_word(table, id) or len(id) > 40:
+    # A name that is on record was free when it was given.
+    if (is_command_word(table, id) and not table.inputs.as_recorded) or len(id) > 40:
         return f"the name {id[:40]!r} would be mistaken for part of a command, or is too long."
     if seat in RESERVED and seat != GM and not is_kept(table, seat):
         return f"a player cannot be called {seat!r}."
@@ -225,11 +226,15 @@ def _equip(table: Table, form: Enrolment, recruit: Recruit, line: StatLine) -> N
         for word in line.gear if recruit.gear is None else recruit.gear:
             if (name := form.known(key, "item", word, things)) in things:
                 inventory.receive(table, hero, name, new=False)
+        keepsakes = [slug(word) for word in recruit.keepsakes]
         for word in recruit.stowed:
-            if (name := form.known("stowed", "item", word, things)) in things:
+            if (name := form.known("stowed", "item", word, [*things, *keepsakes])) in things:
                 inventory.receive(table, hero, name, STOWED, new=False)
-        for word in recruit.keepsakes:
-            table.give(hero, slug(word))
+            elif name in keepsakes:
+                keepsakes.remove(name)
+                table.give(hero, name, STOWED)
+        for name in keepsakes:
+            table.give(hero, name)
 
 
 def _settle_in(table: Table, form: Enrolment, recruit: Recruit) -> None:
@@ -316,7 +321,7 @@ def _with_kit(
         money=max(0, money),
         profile={k: n for k, n in hero.profile.items() if line.profile.get(k) != n and is_ours(k)},
         gear=gear if gear or line.gear else None,
-        stowed=tuple(item.name for item in items if item.name in things and item.state == STOWED),
+        stowed=tuple(item.name for item in items if item.state == STOWED),
         keepsakes=tuple(item.name for item in items if item.name not in things),
         spent=tuple(item.name for item in table.items(hero, state=SPENT)),
         counters={name: n for name, n in recruit.counters.items() if name not in written},

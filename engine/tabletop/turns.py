@@ -16,6 +16,7 @@ from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
 from questlog.events.parts import (
     DISTANCE,
+    MISSED,
     QUEST,
     RESTING,
     ROUND_NUMBER,
@@ -63,10 +64,14 @@ class Turns:
 
     def install(self, pack: Pack) -> None:
         round, turn = self.round, self.turn
-        pack.roles["to_act"] = to_act
+        pack.roles |= {"to_act": to_act, "round": round_number}
         pack.recorders |= {(turn.name, trigger): event for trigger, event in _EVENTS.items()}
         pack.before(turn, "begin", rule=turn.rule)(_turn_is_due)
         pack.after(turn, "begin", rule=turn.rule)(_turn_starts)
+        if "resume" in turn.triggers:
+            pack.before(turn, "resume", rule=turn.rule)(_miss_if_it_must)
+            pack.after(turn, "resume", rule=turn.rule)(_turn_resumes)
+        pack.after(turn, "skip", rule=turn.rule)(partial(spend, what=MISSED))
         pack.after(turn, "end", rule=turn.rule)(_turn_ends)
         pack.verb("end", turn.rule, step="end", order=5)(_end)
         pack.before(round, self.round_ends, rule=round.rule)(end_round)
@@ -155,7 +160,7 @@ def spent(table: Table, figure: Figure, what: str) -> int:
 
 def has_spent(table: Table, figure: Figure) -> bool:
     """Whether a figure has walked, or used anything else, in its turn of this round."""
-    return bool(table.state.spent.get(figure.id))
+    return any(what != MISSED for what in table.state.spent.get(figure.id, ()))
 
 
 def spend(table: Table, figure: Figure, what: str, amount: int = 1) -> None:
@@ -196,14 +201,21 @@ def misses_turn(table: Table, figure: Figure) -> bool:
 
 
 def _turn_is_due(table: Table, figure: Figure) -> None:
-    if table.action.granted == figure.id:
-        return
-    turn = table.book.part(Turns).turn
-    table.announce(TurnDue(figure))
+    if table.action.granted != figure.id:
+        table.announce(TurnDue(figure))
+        _miss_if_it_must(table, figure)
+
+
+def _miss_if_it_must(table: Table, figure: Figure) -> None:
     if table.in_play(figure) and misses_turn(table, figure):
         table.say(figure, f"{figure} misses a turn.")
         table.expire(figure, Until.MISSED_TURN)
-        table.advance_if_allowed(turn, "skip", figure)
+        table.advance_if_allowed(table.book.part(Turns).turn, "skip", figure)
+
+
+def _turn_resumes(table: Table, figure: Figure) -> None:
+    """To the players, a figure that has let others go first is only now starting its turn."""
+    table.expire(figure, Until.TURN_START)
 
 
 def _turn_starts(table: Table, figure: Figure) -> None:

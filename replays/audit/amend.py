@@ -7,9 +7,9 @@ from itertools import islice, pairwise
 from attrs import define, evolve, field, frozen
 
 from questlog.engine.decide import driver
-from questlog.engine.decide.referee import GIVE_UP, THEN, UPGRADE, Decision, Referee
+from questlog.engine.decide.referee import GIVE_UP, UPGRADE, Decision, Referee, as_typed
 from questlog.engine.decide.steps import due_step
-from questlog.engine.decide.upgrading import upgrade
+from questlog.engine.decide.upgrading import as_upgraded, upgrade
 from questlog.engine.notation import printable, split
 from questlog.engine.table.inputs import Known
 from questlog.events import vocabulary as ev
@@ -196,6 +196,10 @@ class _Amender:
         wrong = [
             event for entry in episode if entry.number == replaced for event in _answers(entry)
         ]
+        if any(isinstance(event, ev.DocumentRead) for event in was):
+            from questlog.replays import format1  # Most games have no need of it.
+
+            was = format1.to_read_again(was, self.timeline.state_at(played[-1].number))
         known = Known(was, wrong)
         fresh = self._referee(known, as_recorded=False)
         self._as_typed = fresh if line else self._referee(known, as_recorded=True)
@@ -215,7 +219,7 @@ class _Amender:
             self._command(self.referee, GM, entry.line, COMMAND, entry.number)
 
     def _command(self, referee: Referee, seat: str, line: str, kind: str, origin: int) -> None:
-        words = split(line.removeprefix(f"{THEN} "))
+        words = as_typed(split(line))
         made = driver.command(referee, self.state, self.number, seat, words, kind, past_bots=True)
         self._keep(made, origin)
 
@@ -354,7 +358,8 @@ def plan(
     if amender.answers:
         raise Refused("unasked", f"Nothing asked for {amender.answers[0]!r}.", RULE)
     closing = _closing(amender, printable(reason.strip()), audience)
-    preview.table = changes(timeline.state, amender.state, newcomers_of(closing.events))
+    before = as_upgraded(amender.referee, timeline.state)  # An upgrade moves nothing on the table.
+    preview.table = changes(before, amender.state, newcomers_of(closing.events))
     preview.decisions.append(closing)
     return preview
 

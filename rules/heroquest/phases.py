@@ -82,7 +82,7 @@ TURN = Machine(
     list(Turn),
     {
         "begin": {Turn.WAITING: (Auto(Turn.READY, turns.is_next, order=20), Turn.READY)},
-        "skip": {Turn.WAITING: Turn.ENDED},
+        "skip": {(Turn.WAITING, Turn.STANDING_BY): Turn.ENDED},
         "stand-by": {Turn.READY: Turn.STANDING_BY},
         "resume": {Turn.STANDING_BY: (Auto(Turn.READY, turns.is_next, order=20), Turn.READY)},
         "move": {

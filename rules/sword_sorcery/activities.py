@@ -10,11 +10,12 @@ from questlog.rules.sword_sorcery.terms import KO
 
 TRIGGER_OF = {MOVING: "move", COMBAT: "fight", ACTION: "act", FREE: "free"}
 ACTIVITY_OF = {"move": MOVING, "fight": COMBAT, "act": ACTION, "dash": ACTION, "free": FREE}
+IN_A_TURN = (*ACTIVITY_OF, "use", "handle")
 
 pack.use(turns.Tally(TURN, "ss.activity.types", {"fight": COMBAT, "act": ACTION}))
 
 
-@pack.before(TURN, *ACTIVITY_OF, "use", "handle", "end", rule="ss.phase.battle")
+@pack.before(TURN, *IN_A_TURN, "end", rule="ss.phase.battle")
 def take_the_turn(table: Table, figure: Figure) -> None:
     if table.phase(TURN, figure) == Turn.READY and in_battle(table):
         table.advance(TURN, "begin", figure)
@@ -49,6 +50,9 @@ def end_a_movement_begun(table: Table, figure: Figure) -> None:
 def forbidden(table: Table, figure: Figure, attempt: Attempt) -> None:
     """Whatever forbids an activity refuses each verb of that kind, under its own rule."""
     verb = table.book.verbs[BY_FIGURE][attempt.verb].at(table)
+    takes_the_turn = verb.step in IN_A_TURN and table.phase(TURN, figure) == Turn.READY
+    if takes_the_turn and in_battle(table) and turns.misses_turn(table, figure):
+        table.refuse(f"{figure} misses this turn.", TURN.rule, [f"{figure.id} end"], "phase")
     if activity := ACTIVITY_OF.get(verb.step):
         table.check(Doing(figure, activity))
 

@@ -122,7 +122,7 @@ def takes_an_action(table: Table, hero: Figure, handling: ql.Handling) -> None:
 @pack.on(ql.Handling, "ss.activity.actions", order=1)
 def into_the_off_hand(table: Table, hero: Figure, handling: ql.Handling) -> None:
     """The first ready weapon on the sheet is the main hand's, so one taken up goes behind it."""
-    if handling.deed != "equip":
+    if handling.deed != "equip" or card_named(table, handling.card).kind != WEAPON:
         return
     weapons = table.items(hero, WEAPON)
     taken_up = inventory.held(table, hero, handling.card, ql.STOWED)

@@ -19,7 +19,7 @@ def take_lantern(table: Table) -> None:
     """The warrior nearest to where it fell takes it. A party with none is given one."""
     party, where = warriors(table), ""
     for figure in table.state.figures.values():
-        if figure.status not in (ql.IN_PLAY, ql.AWAY) and (lantern := table.item(figure, LANTERN)):
+        if figure.status != ql.IN_PLAY and (lantern := table.item(figure, LANTERN)):
             table.take(figure, lantern)
             where = table.markers(figure).get(LAST_SEEN, "")
     if where and geometry.on_squares(table):

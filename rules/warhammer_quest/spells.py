@@ -85,11 +85,11 @@ def _must_suit(table: Table, caster: Figure, name: str, target: Figure) -> None:
 
 def _check(table: Table, caster: Figure, name: str, targets: Sequence[Figure]) -> None:
     least, most = table.number(name, "least", 1), table.number(name, "most", 1)
-    table.check(moments.Casting(caster, caster))
     if not least <= len(targets) <= most:
         count = f"{least} to {most}" if least < most else str(least)
         noun = "target" if most == 1 else "targets"
         raise Refused("malformed", f"{name} takes {count} {noun}.", table.rule)
+    table.check(moments.Casting(caster, caster))
     for target in targets:
         _must_suit(table, caster, name, target)
     if "warriors-phase" in table.tags(name) and table.phase(ROUND) != Round.WARRIORS:

@@ -142,7 +142,7 @@ def test_a_line_waits_for_the_roll_that_ends_the_round():
     scene = real_table(WHQ, dice="engine").play("gm place 2 orcs; gm dice all table")
     scene.play("orc-1 misses").play("elf misses")
     assert scene.question.purpose == "power"
-    assert scene.game.at(seat="dwarf").state.deferred == ()
+    assert scene.game.at(seat="dwarf").state.deferred is None
     scene.play("4")
     assert [e.figure for e in scene.events if isinstance(e, ev.ResultEntered)] == ["elf"]
     assert scene["quest"]["round"] == 2

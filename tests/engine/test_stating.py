@@ -341,6 +341,43 @@ def test_life_falls_with_its_maximum(evening, verb):
     assert (evening.left(evening.orc), evening.most(evening.orc)) == (7, 7)
 
 
+def test_life_falls_with_its_maximum_when_a_hero_puts_the_thing_on_or_is_handed_it(evening):
+    stat, most = evening.cast.maximum or evening.cast.life, evening.most(evening.friend)
+    evening.play("gm set {hero} max {life} 9; gm heal {hero} 9")
+    evening.play(f'gm give {{hero}} "Ring" {stat}-1 stowed; {{hero}} equip ring')
+    assert (evening.left(evening.hero), evening.most(evening.hero)) == (8, 8)
+    evening.play("gm turn {hero}; {hero} give ring {friend}")
+    assert (evening.left(evening.friend), evening.most(evening.friend)) == (most - 1, most - 1)
+
+
+@pytest.mark.parametrize("loss", ["until turn-end; warden end", "; gm clear warden vigour"])
+def test_wounds_that_count_up_kill_when_the_maximum_falls_to_meet_them(loss):
+    scene = Scene("sword-sorcery", positions="table", dice="engine").play("gm set warden hp 6")
+    until, _, then = loss.partition(";")
+    scene.play(f'gm effect warden "Vigour" hp+3 {until}; gm wound warden 7')
+    assert scene["warden"].in_play
+    assert not scene.play(then)["warden"].in_play
+
+
+def test_a_figure_that_is_brought_back_has_1_life(evening):
+    events = evening.play("gm wound {orc} 9").play(evening.spell("gm move {orc}")).events
+    assert (evening.scene[evening.orc].in_play, evening.left(evening.orc)) == (True, 1)
+    assert not any(isinstance(event, ev.Killed) for event in events)
+
+
+def test_a_quests_effects_end_with_it_even_for_the_dead(evening):
+    evening.play('gm effect {friend} "Blessed" until quest-end; gm remove {friend}')
+    evening.between_quests()
+    assert "blessed" not in evening.scene[evening.friend].effects
+
+
+@pytest.mark.parametrize("line", ["set zorb {stat} 2", 'effect zorb "Wary"', "remove zorb"])
+def test_a_hidden_figure_is_not_shown_by_a_change_to_its_sheet(evening, line):
+    evening.place("{kind} named Zorb hidden")
+    refusal = evening.scene.refused(evening.spell(f"gm {line}"))
+    assert refusal.reason == "That figure is hidden. Say `gm reveal zorb`."
+
+
 def test_a_wound_takes_no_more_life_than_there_is(evening):
     events = evening.play("gm wound {orc} 30").events
     assert [event.amount for event in events if isinstance(event, ev.Wounded)] == [9]
@@ -364,6 +401,7 @@ def test_a_turn_that_the_gm_gives_is_not_the_one_that_is_missed(evening):
     "lines",
     [
         'gm give {hero} "Old Map"',
+        'gm give {hero} "Old Map" stowed',
         'gm give {hero} "Belt" {most}+2; gm heal {hero} 2',
         'gm effect {hero} "Vigour" {most}+3; gm heal {hero} 2',
         "gm add {hero} {purse} -2000",

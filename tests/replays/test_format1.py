@@ -92,7 +92,8 @@ def test_the_upgrade_tells_only_of_the_rules_and_changes_no_sheet(stored, name):
             before, after = game.at(upgrade.parent, seat), game.at(upgrade.number, seat)
             assert facts(before) == facts(after)
             events = game.entry(upgrade.number, seat).events
-            assert {text.split()[0] for text in story(events, {})} <= {"Rules:", "Option"}
+            told = set(story(events, {})) - {"The rule hq.quest.end is switched on."}
+            assert {text.split()[0] for text in told} <= {"Rules:", "Option"}
 
 
 @every_game
@@ -216,3 +217,42 @@ def test_a_new_game_does_not_load_the_translation(tmp_path):
     Game.create(path := tmp_path / "game").close()
     code = "import sys, questlog; questlog.Game.open(sys.argv[1]).do('end'); print(*sys.modules)"
     assert "format1" not in python(code, path)
+
+
+# The release wrote these two from the lines that each test quotes.
+
+
+def amended(game, line, new):
+    entry = next(x.entry for x in game.log() if x.entry.line == line)
+    preview = game.amend(entry.number, replace=new)
+    game.accept(preview)
+    assert game.verify().findings == []
+    return preview
+
+
+def test_a_rule_that_play_now_needs_is_switched_on_again(stored):
+    """gm rule off hq.quest.end, in a quest whose goal is goblin-1."""
+    game = stored("upgrade/heroquest")
+    game.undo(to=next(x.entry.number for x in game.log() if "hq.quest.end" in x.entry.line))
+    assert "The goal is met. Back to the stairway!" in game.do("gm remove goblin-1").story
+
+
+def test_an_amend_keeps_a_hero_whose_name_has_become_a_command(stored):
+    """gm won; gm set elf gold 5; gm join Travel wizard"""
+    game = stored("upgrade/heroquest")
+    amended(game, "gm set elf gold 5", "gm set elf gold 6")
+    assert "travel" in game.now.sheets
+
+
+def test_an_amend_reads_an_old_content_file_in_the_terms_of_its_day(stored):
+    """gm set elf gold 5; gm content blessed.toml, whose trait lasts for the "adventure"."""
+    game = stored("upgrade/warhammer-quest")
+    preview = amended(game, "gm set elf gold 5", "gm set elf gold 6")
+    assert preview.table == ["Elf: gold 6 (was 5)."]
+    assert game.rulebook.traits["blessed"].until == "quest-end"
+
+
+def test_a_warrior_with_two_ready_weapons_fights_on_with_the_same_one(stored):
+    """gm give elf battle-axe; gm place orc; gm turn elf"""
+    story = stored("upgrade/warhammer-quest").do("elf attack orc-1").story
+    assert "Elf attacks Orc-1 with sword." in story

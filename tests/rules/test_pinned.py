@@ -23,15 +23,24 @@ PARTED = {
     "sewer table 2": 80,
     "sewer table 3": 41,
 }
-# The marker of a winged hero's facing is now taken off with the flight.
-STALE_MARKER = "facing west, "
+# What one hero's last sheet had then, and has in its place now.
+_OGRE_STRONG = {"ogre-strong, ": "", "strength 5": "strength 3"}
+STALE = {
+    # The marker of a winged hero's facing is taken off with the flight.
+    "taint engine 1": ("elf", {"facing west, ": ""}),
+    # Timed effects end with the quest for the dead too.
+    "outdoors engine 3": ("dwarf", _OGRE_STRONG),
+    "sewer engine 2": ("barbarian", {"glop-foot, ": "", "move 4": "move 5"}),
+    "warhammer-quest engine 3": ("wizard", _OGRE_STRONG),
+}
 
 
 @pytest.mark.parametrize("name", [name for name in GAMES if name not in PARTED])
 def test_a_game_has_the_same_rolls_and_sheets(name):
     released = RELEASED[name]
-    if name == "taint engine 1":
-        released["sheets"]["elf"] = released["sheets"]["elf"].replace(STALE_MARKER, "")
+    hero, changes = STALE.get(name, ("", {}))
+    for then, now in changes.items():
+        released["sheets"][hero] = released["sheets"][hero].replace(then, now)
     assert play(name) == released
 
 

@@ -13,13 +13,11 @@ from questlog.engine.matching import Match
 from questlog.engine.notation import Text, slug
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
-from questlog.engine.table.effects import Lost
 from questlog.engine.table.modifiers import SHEET, Reckoning, apply
 from questlog.engine.tabletop import life, stating
 from questlog.engine.tabletop.bestiary import Bestiary, lacks
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
-from questlog.engine.tabletop.moments import Unequipped
 from questlog.engine.tabletop.naming import is_command_word
 from questlog.engine.tabletop.overrides.targets import OWNER, as_shown, overruled
 from questlog.events import vocabulary as ev
@@ -153,29 +151,27 @@ def _keep_within(table: Table, figure: Figure, counter: str) -> None:
         table.set_counter(figure, counter, min(table.counter(figure, counter), most))
 
 
-def keep_within_maxima(table: Table, owner: Owner, name: str) -> None:
-    """Bring down any counter whose maximum is lowered by this card of the table's own."""
-    card = stating.statement_of(table, name)
-    if card and isinstance(owner, Figure):
-        for modifier in card.modifiers:
-            _keep_within(table, owner, modifier.stat)
-        life.check_death(table, owner)
+def follow_maxima(table: Table, figure: Figure) -> None:
+    """When a sheet has changed, bring down any counter whose maximum the table's own cards move.
+
+    Counters are public, so a hidden card counts for nothing here: that would tell a secret.
+    """
+    moved = {modifier.stat for card in table.state.stated for modifier in card.modifiers}
+    with table.citing(OVERRIDE):
+        for stat in sorted(moved):
+            if _has_a_maximum(table, figure, stat):
+                most = max(_reckon(table, figure, stat, _is_public).value, 0)
+                if table.counter(figure, stat) > most:
+                    table.set_counter(figure, stat, most)
+                    life.check_death(table, figure)
+        for each in table.book.parts(Life):
+            if each.counts_up and each.maximum in moved:
+                most = _reckon(table, figure, each.maximum, _is_public).value
+                if table.counter(figure, each.counter) >= most:
+                    life.check_death(table, figure)
 
 
-@core.on(Lost, OVERRIDE)
-@core.on(Unequipped, OVERRIDE)
-def _on_losing(table: Table, figure: Figure, loss: Lost | Unequipped) -> None:
-    do_without(table, figure, loss.effect if isinstance(loss, Lost) else loss.card)
-
-
-def do_without(table: Table, figure: Figure, name: str) -> None:
-    """Bring down any counter whose maximum was raised by this card of the table's own."""
-    card = stating.statement_of(table, name)
-    for stat in (modifier.stat for modifier in card.modifiers) if card else ():
-        if _has_a_maximum(table, figure, stat):
-            modifiers = table.reckon(figure, stat, SHEET).modifiers
-            most = apply(0, (m for m in modifiers if m.source != f"{figure.id}/{name}")).value
-            table.set_counter(figure, stat, min(table.counter(figure, stat), most))
+core.roles["follow_maxima"] = follow_maxima
 
 
 def _is_public(table: Table, modifier: Modifier) -> bool:

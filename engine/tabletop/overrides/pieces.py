@@ -10,7 +10,7 @@ from questlog.engine.commands.params import PLACE, WORD, any_name, one_of
 from questlog.engine.core import core
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
-from questlog.engine.tabletop.life import Life, kill
+from questlog.engine.tabletop.life import Life, heal, kill, left
 from questlog.engine.tabletop.markers import sides_of
 from questlog.engine.tabletop.overrides.targets import OWNER, among, conceal_all, overruled
 from questlog.events import vocabulary as ev
@@ -47,13 +47,15 @@ PIECE = Param(
 
 @core.verb("move", OVERRIDE, params.ANY_FIGURE, PLACE.optional(), by=GM, sides=False)
 def move(table: Table, figure: Figure, place: str | None) -> None:
-    """Put a figure anywhere, or bring one back into play."""
+    """Put a figure anywhere, or bring one back into play, with 1 life if it had none."""
     if table.state.places and not table.state.outcome and not place:
         raise Refused("malformed", f"Say where {figure} goes.", OVERRIDE)
     if place:
         table.space.must_be_free(place, figure)
     if not table.in_play(figure):
         figure = table.place(figure, place or "")
+        if table.book.parts(Life) and left(table, figure) <= 0:
+            heal(table, figure, 1 - left(table, figure))
     elif place:
         table.move(figure, place)
     table.space.forget(figure)

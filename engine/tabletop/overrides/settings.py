@@ -91,7 +91,7 @@ RULE = one_of("rule", lambda table, _: table.book.rules)
 @core.verb("rule", "core.house-rules", one_of("switch", ("on", "off")), RULE, by=GM, anytime=True)
 def switch(table: Table, position: str, rule: str) -> None:
     """Switch one rule off, or on again, from here on."""
-    if not table.book.rules[rule].switch:
+    if position == "off" and not table.book.rules[rule].switch:
         reason = f"Play cannot go on without {rule}; override its results instead."
         raise Refused("rule", reason, "core.house-rules")
     table.record(ev.RuleSwitched, rule, position == "on")

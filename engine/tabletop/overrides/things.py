@@ -16,7 +16,7 @@ from questlog.engine.table.holdings import ban_on, holdings
 from questlog.engine.table.triggers import Objection
 from questlog.engine.tabletop import stating
 from questlog.engine.tabletop.inventory import Inventory
-from questlog.engine.tabletop.overrides.numbers import UNTIL, do_without, keep_within_maxima
+from questlog.engine.tabletop.overrides.numbers import UNTIL
 from questlog.engine.tabletop.overrides.targets import OWNER, among, conceal_all, overruled
 from questlog.engine.tabletop.stating import StatChange
 from questlog.events.errors import unknown
@@ -82,13 +82,11 @@ def give(
         # New numbers for something that is held describe it, and give no second one.
         if stating.statement_of(table, name) != before and (held := table.item(owner, name)):
             table.turn(owner, held, state or held.state)
-            keep_within_maxima(table, owner, name)
             return
     if (state or READY) == READY:
         _own_up_to_readying(table, owner, name)
     kind = next((bags.kind_of(table, name) for bags in table.book.parts(Inventory)), "")
     table.give(owner, name, state or READY, kind)
-    keep_within_maxima(table, owner, name)
 
 
 def _sort_again(table: Table, name: str) -> None:
@@ -137,10 +135,7 @@ def _held(table: Table, owner: Owner, name: str, unless: str = "") -> Item:
 @core.verb("take", OVERRIDE, OWNER, HELD, by=GM)
 def take(table: Table, owner: Owner, name: str) -> None:
     """Take an item or a card away."""
-    item = _held(table, owner, name)
-    if isinstance(owner, Figure):
-        do_without(table, owner, name)
-    table.take(owner, item)
+    table.take(owner, _held(table, owner, name))
 
 
 @core.verb("make", OVERRIDE, OWNER, HELD, ITEM_STATE, by=GM)
@@ -149,10 +144,7 @@ def make(table: Table, owner: Owner, name: str, state: ItemState) -> None:
     item = _held(table, owner, name, state)
     if state == READY and item.state != READY:
         _own_up_to_readying(table, owner, name)
-    if state != READY and isinstance(owner, Figure):
-        do_without(table, owner, name)
     table.turn(owner, item, state)
-    keep_within_maxima(table, owner, name)
 
 
 HIDDEN = params.flag("hidden")
@@ -178,8 +170,6 @@ def effect(
         stating.state(table, evolve(stated, audience=audience))  # Its bearer must know it too.
     with table.secretly(audience):
         table.gain(owner, name, until)
-    if audience == EVERYONE:  # A counter is public, so lowering one would tell a secret.
-        keep_within_maxima(table, owner, name)
 
 
 @core.verb("clear", OVERRIDE, OWNER, BORNE, by=GM)

@@ -233,3 +233,10 @@ def test_a_line_waits_for_the_power_roll_while_a_monster_has_yet_to_act():
     assert scene.play("al kills orc-1").question.purpose == "power"
     assert (scene.play("4")["orc-1"].in_play, scene["quest"]["round"]) == (False, 2)
     assert scene.game.verify().findings == []
+
+
+def test_a_warrior_who_sits_out_leaves_the_lantern_with_the_party():
+    scene = Scene("warhammer-quest", positions="table", dice="engine", quest="printed")
+    scene.play("gm won; gm quest printed; gm sit-out barbarian; depart")
+    held = scene.game.now.state.items.values()
+    assert [item.name for items in held for item in items].count("lantern") == 1

@@ -1,0 +1,92 @@
+"""With no positions a figure ends the turns before its own by acting, but never more than those."""
+
+import pytest
+
+from questlog.authoring import Scene
+
+ORC = {
+    "heroquest": "gm place orc body=9",
+    "warhammer-quest": "gm place orc wounds=20",
+}
+
+
+def fight(rules, dice="engine"):
+    scene = Scene(rules, positions="table", dice="engine").play(ORC[rules])
+    return scene.play(f"gm dice all {dice}") if dice != "engine" else scene
+
+
+def refused_and_unchanged(scene, line):
+    before = scene.game.now.digest
+    refusal = scene.refused(line)
+    assert scene.game.now.digest == before
+    return refusal.reason
+
+
+@pytest.mark.parametrize("dice", ["engine", "table"])
+@pytest.mark.parametrize("rules", ORC)
+def test_a_monster_that_must_miss_its_turn_does_not_get_the_next_rounds(rules, dice):
+    scene = fight(rules, dice).play('gm effect orc-1 "Stunned" until missed-turn')
+    assert refused_and_unchanged(scene, "orc-1 wounds elf 2") == "Orc-1 misses this turn."
+
+
+@pytest.mark.parametrize("rules", ORC)
+def test_nor_does_a_hero(rules):
+    scene = fight(rules).play('gm effect elf "Stunned" until missed-turn')
+    scene.play("barbarian misses; dwarf misses")
+    assert refused_and_unchanged(scene, "elf wounds orc-1 1") == "Elf misses this turn."
+    scene.play("orc-1 misses; elf wounds orc-1 1")
+    assert (scene["quest"]["round"], scene["elf"].effects & {"stunned"}) == (2, set())
+
+
+def test_nor_does_one_in_sword_and_sorcery():
+    scene = Scene("sword-sorcery", positions="table", dice="engine").play("gm place road-reaver")
+    scene.play('gm effect warden "Dizzy" until missed-turn')
+    assert refused_and_unchanged(scene, "warden wounds road-reaver-1 1").endswith("this turn.")
+    assert scene.play("warden end")["warden"].effects == set()
+
+
+def test_a_line_that_waited_for_a_failed_waking_roll_is_given_up():
+    scene = fight("heroquest", "table").play("wizard cast sleep orc-1 0 shields")
+    scene.play("orc-1 attack elf").play("dice 1")
+    assert scene.story[-1] == "Not played, since it would now be refused: orc-1 attack elf"
+    assert (scene.question, scene["quest"]["round"]) == (None, 1)
+    assert scene.game.verify().findings == []
+
+
+def test_one_that_waited_for_a_good_roll_is_played():
+    scene = fight("heroquest", "table").play("wizard cast sleep orc-1 0 shields")
+    assert scene.play("orc-1 wounds elf 2").play("dice 6")["elf"]["body"] == 6 - 2
+
+
+def test_a_fallen_warrior_does_not_die_of_a_line_that_could_never_be_played():
+    scene = fight("warhammer-quest", "table").play("gm wound elf 30")
+    scene.play("barbarian misses; wizard misses; dwarf misses")
+    refused_and_unchanged(scene, "elf attack orc-1")
+    assert scene["elf"].in_play
+
+
+def test_a_figure_that_never_has_a_turn_does_not_pass_round_after_round():
+    scene = Scene("outdoors", quest="printed-journey", positions="table", dice="engine")
+    scene.play("none; gm battle; nobody; gm place orc; barbarian-warhorse kills orc-1")
+    scene.play("nobody")
+    assert scene.story[-1].startswith("Not played")
+    assert scene.question is None
+    assert scene["orc-1"].in_play
+
+
+@pytest.mark.parametrize("rules", ORC)
+@pytest.mark.parametrize("earlier", ["", "dwarf misses;"])
+def test_the_first_hero_misses_a_turn_that_he_has_not_begun(rules, earlier):
+    scene = fight(rules).play(f'{earlier} gm effect barbarian "Stunned" until missed-turn')
+    assert refused_and_unchanged(scene, "barbarian misses") == "Barbarian misses this turn."
+
+
+def test_his_turn_starts_when_he_takes_it():
+    scene = fight("heroquest").play('dwarf misses; gm effect barbarian "Poised" until turn-start')
+    assert scene.play("barbarian misses")["barbarian"].effects == set()
+
+
+@pytest.mark.parametrize("rules", ORC)
+def test_a_newcomer_who_is_too_late_for_this_round_acts_in_the_next(rules):
+    scene = fight(rules).play("orc-1 misses; gm place orc named Tam ally; tam misses")
+    assert scene["quest"]["round"] == 2
