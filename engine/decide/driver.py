@@ -79,15 +79,13 @@ def command(
         refusal = error
     made: list[Decision] = []
     start, actor, roles = state, refusal.actor, referee.book(state).roles
-    while actor and "hand_over" in roles and len(made) < MOST_STEPS:
+    while actor and "hand_over" in roles and not start.paused and len(made) < MOST_STEPS:
         table = referee.table(state)
         rounds = roles["rounds_for"](table, actor, refusal.step)
         last_round = rounds[-1] if last_round is None else last_round
-        if actor.id in start.figures and not table.in_play(actor):
-            refusal.reason = f"{actor} would be out of play before the next turn."
-            break
-        if rounds[0] > last_round:
-            refusal.reason = _why_no_turn(actor, made)
+        has_left = actor.id in start.figures and not table.in_play(actor)
+        if has_left or rounds[0] > last_round:
+            refusal.reason = _why_no_turn(actor, made, has_left=has_left)
             break
         if state.paused:
             if seat == GM:
@@ -117,7 +115,9 @@ def _round(referee: Referee, state: State) -> int:
     return number
 
 
-def _why_no_turn(figure: Figure, made: Sequence[Decision]) -> str:
+def _why_no_turn(figure: Figure, made: Sequence[Decision], *, has_left: bool) -> str:
+    if has_left:
+        return f"{figure} would be out of play before the next turn."
     if any(isinstance(e, TurnEnded) and e.owner == figure.id for d in made for e in d.events):
         return f"{figure} misses this turn."
     return f"{figure} gets no turn for that."
