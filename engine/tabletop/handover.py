@@ -14,6 +14,7 @@ from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
 from questlog.engine.table import Table
 from questlog.engine.table.effects import Gained
 from questlog.engine.table.questions import Waiting
+from questlog.engine.tabletop.steering import end_every_turn, end_monsters, give_turn, take_turn
 from questlog.engine.tabletop.turns import (
     Turns,
     end_turn,
@@ -73,8 +74,8 @@ class HandOver:
         pack.verb("turn", OVERRIDE, params.FIGURE, by=GM, step="intervene", sides=False)(give_turn)
         pack.on(Gained, "core.turn-order")(_miss_a_turn_not_yet_taken)
         if trigger := self.end_monsters:
-            pack.verb("end", round.rule, by=TABLE, step=trigger, order=5)(_end_monsters)
-            pack.before(round, trigger, rule=round.rule, order=-10)(_end_every_turn)
+            pack.verb("end", round.rule, by=TABLE, step=trigger, order=5)(end_monsters)
+            pack.before(round, trigger, rule=round.rule, order=-10)(end_every_turn)
         if "next" in round.triggers:
             pack.verb("next", round.rule, by=TABLE, step="next", order=6)(_end_phase)
 
@@ -236,7 +237,7 @@ def activate(table: Table, figure: Figure) -> None:
         else:
             table.action.must_control(other)
             table.advance(turn, "end", other)
-    _take_turn(table, figure)
+    take_turn(table, figure)
 
 
 def _miss_a_turn_not_yet_taken(table: Table, figure: Figure, gained: Gained) -> None:
@@ -247,60 +248,16 @@ def _miss_a_turn_not_yet_taken(table: Table, figure: Figure, gained: Gained) -> 
         table.advance_if_allowed(settings.turns.turn, "stand-by", figure)
 
 
-def _take_turn(table: Table, figure: Figure) -> None:
-    turn = table.book.part(Turns).turn
-    if table.in_play(figure) and (phase := table.phase(turn, figure)) in (WAITING, STANDING_BY):
-        table.advance(turn, "begin" if phase == WAITING else "resume", figure)
-
-
-def _end_monsters(table: Table) -> None:
-    """End the turn of all the monsters."""
-    if table.action.sender not in (GM, MISSED, MONSTERS):
-        raise Refused("seat", "Only the monsters' player ends their turn.", "core.seats")
-
-
-def _end_every_turn(table: Table) -> None:
-    monsters = to_act(table)
-    idle = monsters and not any(has_begun(table, monster) for monster in monsters)
-    if idle and len(monsters) == len(table.book.part(Turns).order(table)):
-        table.say(None, "The monsters do nothing.")
-    for monster in monsters:
-        end_turn(table, monster)
-
-
 def _end_phase(table: Table) -> None:
     """End the phase: whoever has yet to act in it does nothing."""
     settings = table.book.part(HandOver)
     if settings.end_monsters and table.allows(settings.turns.round, settings.end_monsters):
-        _end_monsters(table)
+        end_monsters(table)
         table.advance(settings.turns.round, settings.end_monsters)
         return
     figures = [*to_act(table), *to_come(table)]
     for figure in figures:
         table.action.must_control(figure)
     for figure in figures:
-        _take_turn(table, figure)
+        take_turn(table, figure)
         end_turn(table, figure)
-
-
-def give_turn(table: Table, figure: Figure) -> None:
-    """Give a figure a fresh turn now, cutting short the one under way."""
-    turn = table.book.machine(table.book.part(Turns).turn)
-    acting = to_act(table)
-    for other in acting:
-        is_under_way = has_begun(table, other)
-        if table.allows(turn, "interrupt", other):
-            table.advance(turn, "interrupt", other)
-            if is_under_way or len(acting) == 1:  # Of a side that is all up, the rest only waited.
-                table.expire(other, Until.TURN_END)
-        elif "interrupt" not in turn.triggers and is_under_way:
-            end_turn(table, other)
-    if not table.in_play(figure):
-        return
-    table.advance(turn, "reset", figure)
-    if "grant" in turn.triggers:
-        table.expire(figure, Until.TURN_START)
-        table.advance(turn, "grant", figure)
-    else:
-        table.action.granted = figure.id
-        table.advance(turn, "begin", figure)
