@@ -165,6 +165,7 @@ from questlog.events.parts import (
     HEROES,
     IN_PLAY,
     INCHES,
+    MISSED,
     MONSTERS,
     MOVEMENT,
     OVERRIDE,

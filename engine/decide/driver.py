@@ -18,7 +18,7 @@ from questlog.engine.table import Table
 from questlog.events.entry import AUTO, BOT, COMMAND, JOINED
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
-from questlog.events.vocabulary import Asked, TurnEnded
+from questlog.events.vocabulary import Asked, DiceRolled, TurnEnded
 from questlog.projections.state import State
 from questlog.projections.view import state_for
 
@@ -84,10 +84,11 @@ def command(
         rounds = roles["rounds_for"](table, actor, refusal.step)
         last_round = rounds[-1] if last_round is None else last_round
         has_left = actor.id in start.figures and not table.in_play(actor)
-        if has_left or rounds[0] > last_round:
+        is_too_late = has_left or rounds[0] > last_round
+        if is_too_late and not _has_rolled(actor, made):
             refusal.reason = _why_no_turn(actor, made, has_left=has_left)
             break
-        if state.paused:
+        if state.paused or is_too_late:  # A roll that cost the turn stands, as real dice would.
             if seat == GM:
                 _must_make_sense(referee, start, words)
             return [*made, referee.decide(state, number, seat, put_off(words, last_round), JOINED)]
@@ -95,14 +96,17 @@ def command(
             break
         if not (end := roles["hand_over"](table, actor, refusal.step)):
             break
-        refusal.allowed = refusal.allowed if made else (end.line,)
         try:
             made.append(referee.decide(state, number, seat, end.words, JOINED if made else kind))
-        except Refused:
+        except Refused as objection:
+            if not made and objection.code != "seat":
+                refusal.allowed = (end.line,)
             break
+        refusal.allowed = (made[0].line,)
         made += follow(referee, made[-1].state, bots=False)
         state, number = made[-1].state, made[-1].state.entry + 1
-        if not state.paused and _round(referee, state) <= last_round:
+        is_out = actor.id in state.figures and state.figures[actor.id].status
+        if not state.paused and not is_out and _round(referee, state) <= last_round:
             with suppress(OutOfPhase):
                 return [*made, referee.decide(state, number, seat, words, JOINED)]
     if not made and referee.goes_on_by_itself(state):
@@ -113,6 +117,10 @@ def command(
 def _round(referee: Referee, state: State) -> int:
     number: int = referee.book(state).roles["round"](referee.looking_at(state))
     return number
+
+
+def _has_rolled(figure: Figure, made: Sequence[Decision]) -> bool:
+    return any(isinstance(e, DiceRolled) and e.figure == figure.id for d in made for e in d.events)
 
 
 def _why_no_turn(figure: Figure, made: Sequence[Decision], *, has_left: bool) -> str:

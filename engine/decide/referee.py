@@ -134,8 +134,10 @@ class Referee:
 
         `spoilt` are the typed values that earlier tries found wrong.
         """
+        if kind == JOINED and words[0] == THEN:
+            return self._hold_back(state, number, seat, words)
         if paused := state.paused:
-            if (kind == JOINED and words[0] == THEN) or self._is_a_setting(state, words):
+            if self._is_a_setting(state, words):
                 return self._interpose(state, paused, number, seat, words, kind)
             return self._resume(state, paused, number, seat, words, kind)
         draft = state.copy()
@@ -163,6 +165,21 @@ class Referee:
             state.entry, kind, seat, line, action.audience, table.events, draft, 0, ahead
         )
 
+    def _hold_back(self, state: State, number: int, seat: str, words: Sequence[str]) -> Decision:
+        """Put a line off. Any question goes on waiting."""
+        last_round, line = int(words[1].removeprefix("round-")), join(words)
+        events: list[ev.Event] = [
+            ev.Deferred("core.prompt", seat, EVERYONE, seat, join(as_typed(words)), last_round)
+        ]
+        if state.paused:
+            events = [
+                ev.Interposed("core.prompt", EVERYONE, EVERYONE),
+                *events,
+                state.paused.question,
+            ]
+        fold(after := state.copy(), number, seat, line, events)
+        return Decision(state.entry, JOINED, seat, line, seat, events, after)
+
     def _is_a_setting(self, state: State, words: Sequence[str]) -> bool:
         verbs = self.book(state).verbs[GM]
         said = verb_at(words[1:], verbs) if words[0] == GM else None
@@ -171,22 +188,15 @@ class Referee:
     def _interpose(
         self, state: State, paused: Paused, number: int, seat: str, words: Sequence[str], kind: str
     ) -> Decision:
-        """Change a setting, or put a line off, and leave the question waiting."""
+        """Change a setting, and leave the question waiting."""
         table = self.table(paused.before)
         table.action.sender, table.rule = seat, "core.prompt"
         table.state.entry = table.state.began = number
         table.state.seats = state.seats
         table.record(ev.Interposed)
-        if words[0] == THEN:
-            line = join(words)
-            table.action.conceal(seat)
-            with table.secretly(seat):
-                last_round = int(words[1].removeprefix("round-"))
-                table.record(ev.Deferred, seat, join(as_typed(words)), last_round)
-        else:
-            line = self._run(table, words, None)
-            leftovers.check(table)
-            _keep_new_seats(table, paused)
+        line = self._run(table, words, None)
+        leftovers.check(table)
+        _keep_new_seats(table, paused)
         events, after = [*table.events, paused.question], state.copy()
         fold(after, number, seat, line, events)
         if table.action.waiting or not self._still_leads_to(after):

@@ -1,6 +1,6 @@
 """Passing the turn on: by acting, by saying so, or by the GM's word."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from attrs import field
 
@@ -19,7 +19,7 @@ from questlog.engine.tabletop.turns import (
     Turns,
     end_turn,
     has_begun,
-    misses_turn,
+    owes_a_turn,
     round_number,
     spent,
     to_act,
@@ -36,6 +36,7 @@ from questlog.events.parts import (
     STANDING_BY,
     WAITING,
     Figure,
+    Side,
 )
 
 
@@ -58,6 +59,7 @@ class HandOver:
 
     To let others go first, the turn machine has "stand-by" and "resume". Unless the
     `order_is_known`, as it is not with a deck, only a figure that may go in `any_order` does.
+    Figures of the `idle_sides` never have a turn.
     """
 
     turns: Turns
@@ -65,6 +67,7 @@ class HandOver:
     end_monsters: str = ""
     any_order: Callable[[Table], bool] = in_any_order
     order_is_known: bool = True
+    idle_sides: Collection[Side] = ()
     may_go_again: Callable[[Table, Figure], bool] = lambda table, figure: False
 
     def install(self, pack: Pack) -> None:
@@ -83,16 +86,29 @@ class HandOver:
 def hand_over(table: Table, figure: Figure, step: str) -> Command | None:
     """The next command that a figure implies by acting when it is not its turn, if any.
 
-    `step` is the trigger of the verb that it was given.
+    `step` is the trigger of the verb that it was given. Raises Refused if it is already certain
+    that the figure's turn will not come.
     """
     settings = table.book.part(HandOver)
     if not settings.order_is_known and not settings.any_order(table):
         return None
     command = _implied(table, figure, step)
+    if command and step in table.book.machine(settings.turns.turn).triggers:
+        _must_have_a_turn_coming(table, figure, command)
     if command and (other := table.state.figures.get(command.actor)):
         # A turn that a rule holds open is not worth suggesting an end to.
         return None if table.objection(Attempt(other, command.verb, ())) else command
     return command
+
+
+def _must_have_a_turn_coming(table: Table, figure: Figure, implied: Command) -> None:
+    settings = table.book.part(HandOver)
+    turn = settings.turns.turn
+    if figure.side in settings.idle_sides:
+        raise Refused("phase", f"{figure} has no turn of its own.", turn.rule)
+    if owes_a_turn(table, figure):
+        which = "this" if table.phase(turn, figure) in (WAITING, STANDING_BY) else "the next"
+        raise Refused("phase", f"{figure} misses {which} turn.", turn.rule, [implied.line])
 
 
 def rounds_for(table: Table, figure: Figure, step: str) -> range:
@@ -129,6 +145,8 @@ def out_of_turn(view: Table, figure: Figure) -> list[Command]:
         return []
     if not view.book.part(HandOver).order_is_known:  # Its card has to come up first.
         return []
+    if owes_a_turn(view, figure) or figure.side in view.book.part(HandOver).idle_sides:
+        return []
     try:
         give_turn(its_turn := scratch(view, GM), figure)
     except (Refused, Waiting):
@@ -148,21 +166,33 @@ def _implied(table: Table, figure: Figure, step: str) -> Command | None:
     busy = [other for other in acting if has_begun(table, other)]
     if settings.any_order(table) and _is_for_later(table, step):
         return _toward_a_later_phase(table, acting, busy, may_pass=True)
-    if figure in order and (figure in acting or spent(table, figure, MISSED)):
-        return None  # To act in the phase of a missed turn is a slip, and starts no new round.
+    if figure in order and (figure in acting or _overlooks_a_missed_turn(table, figure)):
+        return None
     if figure in to_come(table):
         if settings.any_order(table) and not turns.together(table):
             return Command("", "activate", (figure.id,))
-        follows = turns.together(table) or to_come(table)[0] == figure
+        able = (other for other in to_come(table) if not owes_a_turn(table, other))
+        follows = turns.together(table) or next(able, figure) == figure
         if table.mapped and not (follows and busy):
             return None
         return _end(busy or acting)
     if not settings.order_is_known and not table.mapped:
         return _toward_its_next_card(table, figure, acting)
-    if figure in order and settings.may_go_again(table, figure) and not misses_turn(table, figure):
+    if figure in order and settings.may_go_again(table, figure):
         return _end(busy) or Command(GM, "turn", (figure.id,))
     may_pass = _may_pass_over_heroes(table, figure, busy)
     return _toward_a_later_phase(table, acting, busy, may_pass=may_pass)
+
+
+def _overlooks_a_missed_turn(table: Table, figure: Figure) -> bool:
+    """After a missed turn, to act is a slip, unless a new round would cost nobody a turn."""
+    if not spent(table, figure, MISSED):
+        return False
+    settings = table.book.part(HandOver)
+    order = settings.turns.order(table)
+    others = (f for f in table.figures() if f.side not in settings.idle_sides)
+    is_yet_to_go = to_come(table) or any(not has_begun(table, f) for f in to_act(table))
+    return bool(is_yet_to_go) or any(f not in order and f.side != figure.side for f in others)
 
 
 def _toward_its_next_card(table: Table, figure: Figure, acting: list[Figure]) -> Command | None:

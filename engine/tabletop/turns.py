@@ -194,10 +194,13 @@ def end_turn(table: Table, figure: Figure) -> None:
         table.advance_if_allowed(table.book.part(Turns).turn, "end", figure)
 
 
+def owes_a_turn(table: Table, figure: Figure) -> bool:
+    """Whether an effect will cost a figure its next turn, whatever happens before then."""
+    return any(effect.until == Until.MISSED_TURN for effect in table.effects(figure))
+
+
 def misses_turn(table: Table, figure: Figure) -> bool:
-    if any(effect.until == Until.MISSED_TURN for effect in table.effects(figure)):
-        return True
-    return table.objection(TurnDue(figure)) is not None
+    return owes_a_turn(table, figure) or table.objection(TurnDue(figure)) is not None
 
 
 def _turn_is_due(table: Table, figure: Figure) -> None:

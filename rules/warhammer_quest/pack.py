@@ -3,7 +3,7 @@
 from questlog.engine.api import HandOver, Turns
 from questlog.rules import load_pack
 from questlog.rules.warhammer_quest.components import BOX, CHARACTERISTICS
-from questlog.rules.warhammer_quest.figures import WOUNDS
+from questlog.rules.warhammer_quest.figures import BYSTANDERS, WOUNDS
 from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round, Turn, all_go_at_once, in_order
 from questlog.rules.warhammer_quest.settings import Backdrop
 
@@ -23,6 +23,6 @@ _TURNS = Turns(
 )
 pack.use(
     _TURNS,
-    HandOver(_TURNS, {Round.MONSTERS: "end"}, end_monsters="exploration"),
+    HandOver(_TURNS, {Round.MONSTERS: "end"}, end_monsters="exploration", idle_sides=[BYSTANDERS]),
     Backdrop("dungeon", BOX),
 )

@@ -1,10 +1,10 @@
 """What each phase of a round brings, and what a figure's turn has used."""
 
-from questlog.engine.api import Attempt, Figure, Table, TurnDue, turns
+from questlog.engine.api import MISSED, Attempt, Figure, Table, TurnDue, turns
 from questlog.rules.warhammer_quest.figures import able, leader, tagged, warriors
 from questlog.rules.warhammer_quest.moments import PowerRolled, WarriorsDone
 from questlog.rules.warhammer_quest.pack import pack
-from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round
+from questlog.rules.warhammer_quest.phases import ROUND, TURN, Round, Turn
 
 ACTIONS, WHOLE_TURNS = "actions", "whole-turns"  # In the tally of a turn.
 CAST_EARLY = "_cast-early"  # An effect, since a tally starts afresh with the caster's own turn.
@@ -44,6 +44,13 @@ def has_been_busy(table: Table, figure: Figure) -> bool:
 @pack.veto(TurnDue, "whq.zero-wounds")
 def _misses_the_turn(table: Table, figure: Figure, _: TurnDue) -> str | None:
     return None if able(table, figure) else f"{figure} is helpless."
+
+
+@pack.before(TURN, "end", rule="whq.zero-wounds")
+def _too_helpless_to_begin(table: Table, figure: Figure) -> None:
+    if table.phase(TURN, figure) == Turn.READY and not able(table, figure):
+        table.say(figure, f"{figure} misses a turn.")
+        turns.spend(table, figure, MISSED)
 
 
 @pack.veto(Attempt, "whq.zero-wounds")

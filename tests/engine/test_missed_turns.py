@@ -65,13 +65,11 @@ def test_a_fallen_warrior_does_not_die_of_a_line_that_could_never_be_played():
     assert scene["elf"].in_play
 
 
-def test_a_figure_that_never_has_a_turn_does_not_pass_round_after_round():
+def test_a_figure_that_never_has_a_turn_ends_nobodys():
     scene = Scene("outdoors", quest="printed-journey", positions="table", dice="engine")
-    scene.play("none; gm battle; nobody; gm place orc; barbarian-warhorse kills orc-1")
-    scene.play("nobody")
-    assert scene.story[-1].startswith("Not played")
-    assert scene.question is None
-    assert scene["orc-1"].in_play
+    scene.play("none; gm battle; nobody; gm place orc")
+    reason = refused_and_unchanged(scene, "barbarian-warhorse kills orc-1")
+    assert reason == "Barbarian-warhorse has no turn of its own."
 
 
 @pytest.mark.parametrize("rules", ORC)
@@ -90,3 +88,51 @@ def test_his_turn_starts_when_he_takes_it():
 def test_a_newcomer_who_is_too_late_for_this_round_acts_in_the_next(rules):
     scene = fight(rules).play("orc-1 misses; gm place orc named Tam ally; tam misses")
     assert scene["quest"]["round"] == 2
+
+
+def test_a_line_is_not_put_off_for_a_turn_that_is_certain_to_be_missed():
+    scene = fight("warhammer-quest", "table").play(
+        "gm place orc; orc-1 misses; gm effect dwarf shaken"
+    )
+    assert refused_and_unchanged(scene, "dwarf attack orc-1") == "Dwarf misses the next turn."
+
+
+def test_a_warrior_who_was_helpless_when_he_was_up_starts_no_new_round():
+    scene = fight("warhammer-quest").play("gm wound barbarian 30")
+    assert "Barbarian misses a turn." in scene.story
+    scene.play("gm heal barbarian 5")
+    assert refused_and_unchanged(scene, "barbarian misses") == "Barbarian misses this turn."
+
+
+def test_one_who_could_still_be_healed_is_not_called_dead():
+    scene = fight("warhammer-quest").play("gm wound dwarf 30; orc-1 misses")
+    assert "would be out of play" in refused_and_unchanged(scene, "dwarf misses")
+
+
+@pytest.mark.parametrize("seat", ["gm", "dwarf"])
+def test_the_engines_waking_roll_stands_whatever_it_shows(seat):
+    woke = set()
+    for seed in range(12):
+        scene = Scene(positions="table", dice="engine", seed=seed).play("gm effect dwarf asleep")
+        (roll,) = scene.play("dwarf search treasure", seat).rolls("waking")
+        woke.add(roll.result == 6)
+        assert any(line.startswith("Not played") for line in scene.story) == (roll.result < 6)
+        assert scene.game.verify().findings == []
+    assert woke == {True, False}
+
+
+def test_a_hero_who_missed_a_turn_may_begin_the_next_round_if_nobody_is_left_to_go():
+    scene = Scene(positions="table", dice="engine")
+    scene.play('gm effect barbarian "Stunned" until missed-turn; dwarf move; elf move; wizard move')
+    assert scene.play("barbarian move")["quest"]["round"] == 2
+
+
+def test_on_a_map_the_hero_after_one_who_misses_a_turn_takes_over_by_acting():
+    scene = Scene(dice="engine").play('gm effect dwarf "Stunned" until missed-turn; barbarian roll')
+    scene.play("barbarian search traps; elf roll")
+    assert [roll.figure for roll in scene.rolls()] == ["elf"]
+
+
+def test_a_player_is_not_advised_to_end_anothers_turn():
+    scene = Scene(positions="table", dice="engine").play("elf move", "elf")
+    assert "activate dwarf" not in scene.refused("dwarf move", "dwarf").allowed
