@@ -353,10 +353,10 @@ def _play(table: Table, verb: Verb, arguments: Sequence[object]) -> None:
 
 
 def _update_sheets(table: Table) -> None:
-    if table.state.stated:
+    if follow_maxima := table.book.roles.get("follow_maxima"):
         for figure in table.figures():
             if figure.id in table.action.touched:
-                table.book.roles["follow_maxima"](table, figure)
+                follow_maxima(table, figure)
     for id in table.action.touched:
         if id in table.state.figures:
             update_sheet(table, table.state.figures[id])

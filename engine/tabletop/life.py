@@ -7,6 +7,7 @@ from questlog.engine.content.traits import Until
 from questlog.engine.pack import Pack
 from questlog.engine.sorts import CounterName
 from questlog.engine.table import Table
+from questlog.engine.table.modifiers import SHEET, apply
 from questlog.engine.tabletop.moments import (
     Died,
     Dying,
@@ -19,7 +20,7 @@ from questlog.engine.tabletop.moments import (
 )
 from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
-from questlog.events.parts import DEAD, GM, OVERRIDE, Figure
+from questlog.events.parts import DEAD, EVERYONE, GM, OVERRIDE, Figure
 
 
 def kill(table: Table, figure: Figure, by: Figure | None = None, cause: str = "") -> None:
@@ -46,6 +47,7 @@ class Life:
 
     def install(self, pack: Pack) -> None:
         pack.on(Overruled, self.rule)(_after_the_gms_word)
+        pack.roles["follow_maxima"] = follow_maxima
         amount, culprit = params.whole_number("N", 1, 999), params.ANY_FIGURE.optional("by")
         pack.verb("wound", OVERRIDE, params.FIGURE, amount, culprit, by=GM)(_gm_wound)
         pack.verb("heal", OVERRIDE, params.FIGURE, amount, culprit, by=GM)(_gm_heal)
@@ -153,6 +155,28 @@ def check_death(table: Table, figure: Figure, by: Figure | None = None, cause: s
         life, cause = table.book.part(Life), _told(table, cause)
         with table.citing(life.rule):
             life.fall(table, figure, by, cause)
+
+
+def follow_maxima(table: Table, figure: Figure) -> None:
+    """When a sheet has changed, apply any maximum that an item or an effect has lowered."""
+    life, moved = table.book.part(Life), table.book.rows
+    with table.citing(life.rule):
+        for counter, value in table.state.counters.get(figure.id, {}).items():
+            has_a_maximum = counter in moved and counter in figure.profile
+            if has_a_maximum and value > (maximum := _known_maximum(table, figure, counter)):
+                table.set_counter(figure, counter, maximum)
+                check_death(table, figure)
+        if life.counts_up and life.maximum in moved:
+            wounds = table.counter(figure, life.counter)
+            if wounds >= _known_maximum(table, figure, life.maximum):
+                check_death(table, figure)
+
+
+def _known_maximum(table: Table, figure: Figure, stat: str) -> int:
+    """Counters are public, so what lowers a maximum in secret is left out."""
+    value, modifiers = table.reckon(figure, stat, SHEET)
+    shown = apply(0, (modifier for modifier in modifiers if modifier.audience == EVERYONE)).value
+    return max(value, shown, 0)
 
 
 def _told(table: Table, cause: str) -> str:

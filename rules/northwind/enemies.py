@@ -70,10 +70,10 @@ def strike_an_image(table: Table, figure: Figure, attack: ss.Attacking) -> None:
 
 
 @special(WILTING)
-def wilt(table: Table, hero: Figure, _: ss.Afflicted) -> None:
+def wilt(table: Table, hero: Figure, given: ss.Afflicted) -> None:
     if ql.HERO in hero.tags and ss.loses_rank(table, hero):
         table.add(hero, WILTING, 1)
-        ss.set_rank(table, hero, table.counter(hero, ss.RANK) - 1)
+        ss.set_rank(table, hero, table.counter(hero, ss.RANK) - 1, given.by)
 
 
 def _bloom(table: Table, hero: Figure) -> None:

@@ -36,11 +36,11 @@ def rank_may_have_changed(table: Table, figure: Figure, _: ql.Overruled) -> None
         table.announce(moments.RankChanged(figure))
 
 
-def set_rank(table: Table, hero: Figure, rank: int) -> None:
+def set_rank(table: Table, hero: Figure, rank: int, by: Figure | None = None) -> None:
     table.set_counter(hero, RANK, min(rank, TOP_RANK))
     table.action.touch(hero)
     table.announce(moments.RankChanged(hero))
-    life.check_death(table, hero)
+    life.check_death(table, hero, by)
 
 
 def loses_rank(table: Table, hero: Figure) -> bool:

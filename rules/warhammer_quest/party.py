@@ -134,11 +134,10 @@ def _write(table: Table, hero: Figure) -> Sheet:
     spells, skills = (tuple(c.name for c in table.items(hero, sort)) for sort in (SPELL, SKILL))
     stats = {stat: n for stat, n in hero.profile.items() if stat not in (WOUNDS, "level")}
     usual = BOX(table).warriors.get(hero.kind)
-    # What the table's own cards add to his Wounds comes back with the cards.
-    changes = table.reckon(hero, WOUNDS).modifiers
-    lasting = (each for each in changes if each.op == "base" or each.rule != ql.OVERRIDE)
+    # What his items and effects add to his Wounds comes back with them.
+    his_own = (each for each in table.reckon(hero, WOUNDS).modifiers if not each.source)
     return Sheet(
-        starting_wounds=ql.apply_modifiers(0, lasting).value,
+        starting_wounds=ql.apply_modifiers(0, his_own).value,
         level=hero.profile["level"],
         profile=stats if hero.profile["level"] > 1 else {},
         spells=spells if spells or (usual and usual.spells) else None,

@@ -8,6 +8,7 @@ from questlog.rules.warhammer_quest.pack import pack
 from questlog.rules.warhammer_quest.phases import ROUND
 
 LOOT = "_loot"  # The gold that a warrior has earned in this dungeon or battle.
+FELLED_BY = "_felled-by"  # A marker: the weapon, trap or spell that brought a warrior down.
 
 
 def _fall(table: Table, figure: Figure, by: Figure | None, cause: str) -> None:
@@ -15,6 +16,8 @@ def _fall(table: Table, figure: Figure, by: Figure | None, cause: str) -> None:
         return
     if ql.HERO in figure.tags:
         table.gain(figure, DOWN, source=by.id if by else "")
+        if cause:
+            table.mark(figure, FELLED_BY, cause)
     else:
         life.kill(table, figure, by, cause)
     table.announce(Falling(figure))
@@ -28,13 +31,19 @@ pack.use(ql.Life(WOUNDS, "whq.zero-wounds", fall=_fall))
 def _get_up(table: Table, figure: Figure, _: ql.Healed | ql.Overruled) -> None:
     if life.left(table, figure) > 0:
         table.lose(figure, DOWN)
+        table.unmark(figure, FELLED_BY)
 
 
 @pack.before(ROUND, "new-round", rule="whq.zero-wounds", order=-10)
 def _the_fallen_die(table: Table) -> None:
     for warrior in warriors(table):
         if down := table.effect(warrior, DOWN):
-            life.kill(table, warrior, _killer(table, down.source))
+            life.kill(
+                table,
+                warrior,
+                _killer(table, down.source),
+                table.markers(warrior).get(FELLED_BY, ""),
+            )
 
 
 def _killer(table: Table, id: str) -> Figure | None:

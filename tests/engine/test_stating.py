@@ -371,11 +371,18 @@ def test_a_quests_effects_end_with_it_even_for_the_dead(evening):
     assert "blessed" not in evening.scene[evening.friend].effects
 
 
-@pytest.mark.parametrize("line", ["set zorb {stat} 2", 'effect zorb "Wary"', "remove zorb"])
+@pytest.mark.parametrize("line", ["set zorb {stat} 2", 'effect zorb "Wary"', "move zorb"])
 def test_a_hidden_figure_is_not_shown_by_a_change_to_its_sheet(evening, line):
     evening.place("{kind} named Zorb hidden")
     refusal = evening.scene.refused(evening.spell(f"gm {line}"))
     assert refusal.reason == "That figure is hidden. Say `gm reveal zorb`."
+
+
+def test_a_hidden_figure_can_be_withdrawn_unseen(evening):
+    evening.place("{kind} named Zorb hidden")
+    game = evening.play("gm remove zorb").game
+    assert "zorb" not in repr(game.now.state.features).lower()
+    assert "zorb" not in repr(list(game.log(evening.hero))).lower()
 
 
 def test_a_wound_takes_no_more_life_than_there_is(evening):

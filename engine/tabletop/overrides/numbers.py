@@ -14,7 +14,7 @@ from questlog.engine.notation import Text, slug
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.modifiers import SHEET, Reckoning, apply
-from questlog.engine.tabletop import life, stating
+from questlog.engine.tabletop import stating
 from questlog.engine.tabletop.bestiary import Bestiary, lacks
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
@@ -149,29 +149,6 @@ def _keep_within(table: Table, figure: Figure, counter: str) -> None:
     if _has_a_maximum(table, figure, counter):
         most = table.stat(figure, counter, SHEET)
         table.set_counter(figure, counter, min(table.counter(figure, counter), most))
-
-
-def follow_maxima(table: Table, figure: Figure) -> None:
-    """When a sheet has changed, bring down any counter whose maximum the table's own cards move.
-
-    Counters are public, so a hidden card counts for nothing here: that would tell a secret.
-    """
-    moved = {modifier.stat for card in table.state.stated for modifier in card.modifiers}
-    with table.citing(OVERRIDE):
-        for stat in sorted(moved):
-            if _has_a_maximum(table, figure, stat):
-                most = max(_reckon(table, figure, stat, _is_public).value, 0)
-                if table.counter(figure, stat) > most:
-                    table.set_counter(figure, stat, most)
-                    life.check_death(table, figure)
-        for each in table.book.parts(Life):
-            if each.counts_up and each.maximum in moved:
-                most = _reckon(table, figure, each.maximum, _is_public).value
-                if table.counter(figure, each.counter) >= most:
-                    life.check_death(table, figure)
-
-
-core.roles["follow_maxima"] = follow_maxima
 
 
 def _is_public(table: Table, modifier: Modifier) -> bool:

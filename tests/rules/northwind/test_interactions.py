@@ -4,6 +4,8 @@ from functools import partial
 
 from souls import stage
 
+from questlog.authoring import Scene, events
+
 quest = partial(stage, "northwind", quest="act = 2")
 KINDLER = "kindler"  # 8 HP and Move 3 at Soulrank III.
 
@@ -116,3 +118,9 @@ def test_legendary_power_and_death():
         s.play("gm won; gm quest mere-of-teeth; depart")["warden"].markers["hall-of-mirrors"]
         == "face-up"
     )
+
+
+def test_whoever_wilts_a_hero_to_death_has_the_kill():
+    s = Scene("northwind", positions="table", dice="engine", seed="16")
+    s.play("gm place nidhoggr; gm wound warden 11; nidhoggr-1 attack warden")
+    assert [(e.figure, e.by) for e in s.game.events(events.Killed)] == [("warden", "nidhoggr-1")]

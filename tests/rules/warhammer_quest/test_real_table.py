@@ -4,7 +4,9 @@ import pytest
 from delving import delve, party_of
 
 from questlog import Refused
-from questlog.authoring import Scene
+from questlog.authoring import Pack, PackData, Scene, life
+from questlog.events import vocabulary as ev
+from questlog.rules import find_pack
 
 WHQ = "warhammer-quest"
 FOUR = party_of("al barbarian", "bo dwarf", "cy elf", "di wizard")
@@ -240,3 +242,16 @@ def test_a_warrior_who_sits_out_leaves_the_lantern_with_the_party():
     scene.play("gm won; gm quest printed; gm sit-out barbarian; depart")
     held = scene.game.now.state.items.values()
     assert [item.name for items in held for item in items].count("lantern") == 1
+
+
+def test_a_warrior_who_dies_of_his_wounds_was_killed_by_what_felled_him():
+    pack = Pack(PackData("pits", "Pits", "1", base=("warhammer-quest",)))
+
+    @pack.verb("trip", "core.house-rules", step="act")
+    def trip(table, warrior):
+        life.wound(table, warrior, 99, cause="pit")
+
+    library = {"pits": pack}
+    scene = Scene("pits", dice="engine", library=lambda name: library.get(name) or find_pack(name))
+    scene.play("barbarian trip; next; next")
+    assert [(e.figure, e.cause) for e in scene.game.events(ev.Killed)] == [("barbarian", "pit")]
