@@ -2,8 +2,7 @@
 
 import ast
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
-from inspect import Parameter, isfunction, ismodule, signature
+from inspect import Parameter, isfunction, ismodule, signature, unwrap
 from typing import Any, Literal, get_args, get_origin
 
 from questlog.engine import sorts
@@ -17,7 +16,11 @@ from questlog.events.parts import HERO, HEROES, MONSTERS, READY, SPENT, STOWED
 Namespace = Mapping[str, Any]
 _STATE = Sort("state")
 _COMPARED = {"phase": sorts.PHASE, "tags": sorts.TAG, "verb": sorts.COMMAND, "side": sorts.SIDE}
-_BY_MEMBER = {HEROES: sorts.SIDE, READY: _STATE}  # The sorts that are Literal types.
+# The sorts that are Literal types.
+_BY_MEMBERS: Mapping[tuple[str, ...], Sort] = {
+    (HEROES, MONSTERS): sorts.SIDE,
+    (READY, STOWED, SPENT): _STATE,
+}
 
 
 def misspelt(book: Rulebook, file: str, code: str, namespace: Namespace) -> Iterator[Unread]:
@@ -91,12 +94,21 @@ def _arguments(call: ast.Call, namespace: Namespace) -> Iterator[tuple[Parameter
 def _parameters(called: ast.expr, namespace: Namespace) -> list[Parameter]:
     """A method of something unknown is taken for the table's, if the table has one of its name."""
     if isfunction(function := _look_up(called, namespace)):
-        with suppress(NameError):  # One of its types is imported only for type checkers.
-            return list(signature(function, eval_str=True).parameters.values())
-        return []
+        return [_resolved(p, function) for p in signature(function).parameters.values()]
     if isinstance(called, ast.Attribute) and isfunction(method := getattr(Table, called.attr, 0)):
         return list(signature(method).parameters.values())[1:]
     return []
+
+
+def _resolved(parameter: Parameter, function: Any) -> Parameter:
+    """A type that is given as text counts if it is one name, such as "ql.StatName"."""
+    if not isinstance(text := parameter.annotation, str):
+        return parameter
+    first, *rest = text.split(".")
+    kind = unwrap(function).__globals__.get(first)
+    for name in rest:
+        kind = vars(kind).get(name) if ismodule(kind) else None
+    return parameter.replace(annotation=kind)
 
 
 def _look_up(node: ast.expr, namespace: Namespace) -> Any:
@@ -112,7 +124,7 @@ def _sort_of(kind: Any) -> Sort | None:
     if isinstance(kind, Sort):
         return kind
     if get_origin(kind) is Literal:
-        return _BY_MEMBER.get(get_args(kind)[0])
+        return _BY_MEMBERS.get(get_args(kind))
     return next(filter(None, map(_sort_of, get_args(kind))), None)
 
 

@@ -277,12 +277,12 @@ def _why_not_now(
         return "The next quest can be named only when the last one has just been won or lost."
     if verb.by == GM:
         return f"`gm {verb.name}` cannot be given in the {now} phase."
+    if figure and MISSED in table.state.spent.get(figure.id, ()):
+        return f"{figure} misses this turn."
     if not machine.per_figure:
         reason = f"{figure or 'You'} cannot {deed} in the {now} phase."
     elif figure in acting or (phase not in RESTING and not acting):
         return f"{figure} cannot {deed} at this point of the turn ({now})."
-    elif phase == ENDED and figure and MISSED in table.state.spent.get(figure.id, ()):
-        return f"{figure} misses this turn."
     elif phase == ENDED:
         reason = f"{figure} has had a turn this round."
     else:

@@ -217,6 +217,12 @@ def lurkers(table: Table) -> list[Feature]:
     return table.features.of(LURKER, hidden=True)
 
 
+def lurker_called(table: Table, word: str) -> Feature | None:
+    """By its name, or by the ID that it would get."""
+    hidden = (e for e in lurkers(table) if slug(e.details["name"]) == word or _is_kind(e, word))
+    return next(hidden, None)
+
+
 def lurker_tags(table: Table, hidden: Feature) -> tuple[str, ...]:
     return (*kinds(table)[hidden.label].tags, *hidden.details["tags"].split())
 
@@ -260,10 +266,10 @@ def _newcomer(table: Table, word: str) -> Figure | None:
     if not table.allows(turns.round, "intervene"):
         return None
     introduce = table.book.part(Bestiary).introduce or _numbered_monster
-    hidden = (e for e in lurkers(table) if slug(e.details["name"]) == word or _is_kind(e, word))
-    lurking = next(hidden, None)
+    lurking = lurker_called(table, word)
     if lurking and _is_for_the_gms_eyes(table):
-        raise Refused("not-in-play", f"That figure is hidden. Say `gm reveal {word}`.")
+        name = slug(lurking.details["name"]) or lurking.label
+        raise Refused("not-in-play", f"That figure is hidden. Say `gm reveal {name}`.")
     if figure := emerge(table, lurking, id=word) if lurking else introduce(table, word):
         settle(table, turns.turn, figure)
     return figure

@@ -19,6 +19,7 @@ from questlog.engine.tabletop.turns import (
     Turns,
     end_turn,
     has_begun,
+    miss_if_it_must,
     owes_a_turn,
     round_number,
     spent,
@@ -106,8 +107,8 @@ def _must_have_a_turn_coming(table: Table, figure: Figure, implied: Command) -> 
     turn = settings.turns.turn
     if figure.side in settings.idle_sides:
         raise Refused("phase", f"{figure} has no turn of its own.", turn.rule)
-    if owes_a_turn(table, figure):
-        which = "this" if table.phase(turn, figure) in (WAITING, STANDING_BY) else "the next"
+    if owes_a_turn(table, figure) and (phase := table.phase(turn, figure)) != STANDING_BY:
+        which = "this" if phase == WAITING else "the next"
         raise Refused("phase", f"{figure} misses {which} turn.", turn.rule, [implied.line])
 
 
@@ -166,7 +167,7 @@ def _implied(table: Table, figure: Figure, step: str) -> Command | None:
     busy = [other for other in acting if has_begun(table, other)]
     if settings.any_order(table) and _is_for_later(table, step):
         return _toward_a_later_phase(table, acting, busy, may_pass=True)
-    if figure in order and (figure in acting or _overlooks_a_missed_turn(table, figure)):
+    if (figure in order and figure in acting) or _overlooks_a_missed_turn(table, figure):
         return None
     if figure in to_come(table):
         if settings.any_order(table) and not turns.together(table):
@@ -185,13 +186,15 @@ def _implied(table: Table, figure: Figure, step: str) -> Command | None:
 
 
 def _overlooks_a_missed_turn(table: Table, figure: Figure) -> bool:
-    """After a missed turn, to act is a slip, unless a new round would cost nobody a turn."""
+    """Just after a missed turn, to act is a slip if a new round would cost others their turns."""
     if not spent(table, figure, MISSED):
         return False
     settings = table.book.part(HandOver)
-    order = settings.turns.order(table)
+    order, acting = settings.turns.order(table), to_act(table)
+    if figure not in order:  # The next phase has come. Has anybody taken a turn in it?
+        return bool(order) and all(f in acting and not has_begun(table, f) for f in order)
     others = (f for f in table.figures() if f.side not in settings.idle_sides)
-    is_yet_to_go = to_come(table) or any(not has_begun(table, f) for f in to_act(table))
+    is_yet_to_go = to_come(table) or any(not has_begun(table, other) for other in acting)
     return bool(is_yet_to_go) or any(f not in order and f.side != figure.side for f in others)
 
 
@@ -276,6 +279,8 @@ def _miss_a_turn_not_yet_taken(table: Table, figure: Figure, gained: Gained) -> 
     costs_a_turn = effect and effect.until == Until.MISSED_TURN
     if costs_a_turn and settings.any_order(table) and not settings.turns.together(table):
         table.advance_if_allowed(settings.turns.turn, "stand-by", figure)
+        if table.phase(settings.turns.turn, figure) == STANDING_BY:
+            miss_if_it_must(table, figure)
 
 
 def _end_phase(table: Table) -> None:

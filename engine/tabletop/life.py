@@ -165,7 +165,7 @@ def follow_maxima(table: Table, figure: Figure) -> None:
             has_a_maximum = counter in moved and counter in figure.profile
             if has_a_maximum and value > (maximum := _known_maximum(table, figure, counter)):
                 table.set_counter(figure, counter, maximum)
-                check_death(table, figure)
+                table.announce(Overruled(figure))
         if life.counts_up and life.maximum in moved:
             wounds = table.counter(figure, life.counter)
             if wounds >= _known_maximum(table, figure, life.maximum):

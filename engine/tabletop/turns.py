@@ -68,9 +68,6 @@ class Turns:
         pack.recorders |= {(turn.name, trigger): event for trigger, event in _EVENTS.items()}
         pack.before(turn, "begin", rule=turn.rule)(_turn_is_due)
         pack.after(turn, "begin", rule=turn.rule)(_turn_starts)
-        if "resume" in turn.triggers:
-            pack.before(turn, "resume", rule=turn.rule)(_miss_if_it_must)
-            pack.after(turn, "resume", rule=turn.rule)(_turn_resumes)
         pack.after(turn, "skip", rule=turn.rule)(partial(spend, what=MISSED))
         pack.after(turn, "end", rule=turn.rule)(_turn_ends)
         pack.verb("end", turn.rule, step="end", order=5)(_end)
@@ -206,19 +203,14 @@ def misses_turn(table: Table, figure: Figure) -> bool:
 def _turn_is_due(table: Table, figure: Figure) -> None:
     if table.action.granted != figure.id:
         table.announce(TurnDue(figure))
-        _miss_if_it_must(table, figure)
+        miss_if_it_must(table, figure)
 
 
-def _miss_if_it_must(table: Table, figure: Figure) -> None:
+def miss_if_it_must(table: Table, figure: Figure) -> None:
     if table.in_play(figure) and misses_turn(table, figure):
         table.say(figure, f"{figure} misses a turn.")
         table.expire(figure, Until.MISSED_TURN)
         table.advance_if_allowed(table.book.part(Turns).turn, "skip", figure)
-
-
-def _turn_resumes(table: Table, figure: Figure) -> None:
-    """To the players, a figure that has let others go first is only now starting its turn."""
-    table.expire(figure, Until.TURN_START)
 
 
 def _turn_starts(table: Table, figure: Figure) -> None:

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from attrs import define, evolve, field, frozen
 
 from questlog.engine.decide import driver
-from questlog.engine.decide.referee import GIVE_UP, UPGRADE, Decision, Referee, as_typed
+from questlog.engine.decide.referee import GIVE_UP, THEN, UPGRADE, Decision, Referee, as_typed
 from questlog.engine.decide.steps import due_step
 from questlog.engine.decide.upgrading import as_upgraded, upgrade
 from questlog.engine.notation import printable, split
@@ -122,12 +122,15 @@ def _typed(episode: Sequence[Entry]) -> Entry:
     return next((entry for entry in reversed(episode) if entry.kind == JOINED), episode[0])
 
 
-def _as_played(episode: Sequence[Entry]) -> Sequence[Entry]:
-    """A line that was put off and then given up never happened at the table."""
+def _as_played(episode: Sequence[Entry]) -> list[Sequence[Entry]]:
+    """A line that was put off and then given up never happened at the table.
+
+    The commands that it implied did, so each of those is an episode of its own.
+    """
     if not any(entry.line == _GIVE_UP for entry in episode):
-        return episode
-    put_off = _typed(episode)
-    return [entry for entry in episode if entry is not put_off and entry.line != _GIVE_UP]
+        return [episode]
+    played = [e for e in episode if e.line != _GIVE_UP and not e.line.startswith(f"{THEN} ")]
+    return [*_episodes([evolve(e, kind=COMMAND) if e.kind == JOINED else e for e in played])]
 
 
 def _since(timeline: Timeline, target: int) -> list[Entry]:
@@ -187,7 +190,11 @@ class _Amender:
         self, episode: Sequence[Entry], line: str = "", answer: tuple[int, str] | None = None
     ) -> None:
         """Decide an episode again, with its command or one of its answers replaced if given."""
-        episode = episode if line else _as_played(episode)
+        for part in [episode] if line else _as_played(episode):
+            has_it = answer and any(entry.number == answer[0] for entry in part)
+            self._play(part, line, answer if has_it else None)
+
+    def _play(self, episode: Sequence[Entry], line: str, answer: tuple[int, str] | None) -> None:
         typed = _typed(episode) if episode else None
         origin, start = typed.number if typed else self.preview.target, len(self.preview.decisions)
         replaced = answer[0] if answer else 0

@@ -53,6 +53,7 @@ def forbidden(table: Table, figure: Figure, attempt: Attempt) -> None:
     takes_the_turn = verb.step in IN_A_TURN and table.phase(TURN, figure) == Turn.READY
     if takes_the_turn and in_battle(table) and turns.misses_turn(table, figure):
         table.refuse(f"{figure} misses this turn.", TURN.rule, [f"{figure.id} end"], "phase")
+        table.action.granted = figure.id  # The GM has allowed it.
     if activity := ACTIVITY_OF.get(verb.step):
         table.check(Doing(figure, activity))
 

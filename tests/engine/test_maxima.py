@@ -50,3 +50,7 @@ def test_an_exported_warrior_does_not_grow_with_each_export():
     scene = staged("warhammer-quest", "wounds", "item").play("gm give elf ring; gm heal elf 2")
     again = staged("warhammer-quest", "wounds", "item", party=scene.game.party())
     assert again.game.now.sheets["elf"].counters == scene.game.now.sheets["elf"].counters
+
+
+def test_a_hero_whose_mind_is_gone_dies():
+    assert not Scene(positions="table").play('gm effect elf "Dim" mind-9')["elf"].in_play

@@ -79,11 +79,6 @@ def test_the_first_hero_misses_a_turn_that_he_has_not_begun(rules, earlier):
     assert refused_and_unchanged(scene, "barbarian misses") == "Barbarian misses this turn."
 
 
-def test_his_turn_starts_when_he_takes_it():
-    scene = fight("heroquest").play('dwarf misses; gm effect barbarian "Poised" until turn-start')
-    assert scene.play("barbarian misses")["barbarian"].effects == set()
-
-
 @pytest.mark.parametrize("rules", ORC)
 def test_a_newcomer_who_is_too_late_for_this_round_acts_in_the_next(rules):
     scene = fight(rules).play("orc-1 misses; gm place orc named Tam ally; tam misses")
@@ -136,3 +131,41 @@ def test_on_a_map_the_hero_after_one_who_misses_a_turn_takes_over_by_acting():
 def test_a_player_is_not_advised_to_end_anothers_turn():
     scene = Scene(positions="table", dice="engine").play("elf move", "elf")
     assert "activate dwarf" not in scene.refused("dwarf move", "dwarf").allowed
+
+
+@pytest.mark.parametrize("rules", ORC)
+def test_the_last_hero_to_miss_a_turn_does_not_pass_over_the_monsters(rules):
+    scene = fight(rules).play('gm effect wizard "Dizzy" until missed-turn')
+    scene.play("barbarian misses; dwarf misses; elf misses")
+    if scene.game.now.phase != "monsters":
+        scene.play("elf end")
+    assert refused_and_unchanged(scene, "wizard misses") == "Wizard misses this turn."
+
+
+def test_a_turn_that_the_gm_gives_is_kept_if_another_goes_first():
+    scene = fight("heroquest").play('gm effect elf "Stunned" until missed-turn; gm turn elf')
+    assert scene.play("dwarf misses; elf wounds orc-1 1")["orc-1"]["body"] == 9 - 1
+
+
+def test_the_gm_may_allow_a_deed_in_a_turn_that_is_to_be_missed():
+    scene = Scene("sword-sorcery", positions="table", dice="engine").play("gm place road-reaver")
+    scene.play('gm effect warden "Dizzy" until missed-turn; gm allow warden wounds road-reaver-1 1')
+    assert scene["road-reaver-1"]["wounds"] == 1
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "gm effect orc-1 asleep; gm dice all table; orc-1 misses; dice 1; elf misses",
+        "orc-1 misses; gm effect dwarf asleep; gm dice all table; dwarf misses; dice 1",
+    ],
+)
+def test_an_amend_keeps_the_turns_that_a_line_ended_before_it_was_given_up(lines):
+    scene = fight("heroquest").play("gm set elf gold 1")
+    target, game = scene.game.last, scene.play(lines).game
+    digest = game.now.digest
+    for _ in range(2):
+        game.accept(game.amend(target, replace="gm set elf gold 1"))
+        assert game.now.digest == digest
+        target = max(x.entry.number for x in game.log() if x.entry.line == "gm set elf gold 1")
+    assert game.verify().findings == []

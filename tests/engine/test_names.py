@@ -5,6 +5,7 @@ import random
 import re
 from importlib import import_module
 from pathlib import Path
+from typing import Literal
 
 import pytest
 
@@ -317,3 +318,10 @@ def test_and_one_that_it_passes_to_a_function_of_its_own():
     code = 'drain(table, hero, "defnd")'
     (found,) = misspelt(Scene().game.rulebook, "wind", code, {"drain": drain})
     assert found.message == "there is no stat 'defnd'. Did you mean 'defend'?"
+
+
+def test_a_packs_other_annotations_are_left_alone():
+    def bless(who: "the hero to bless", side: Literal["heroes", "monster"]): ...  # noqa: F722
+
+    code = 'bless("x", "monster")'
+    assert list(misspelt(Scene().game.rulebook, "wind", code, {"bless": bless})) == []

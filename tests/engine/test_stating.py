@@ -378,6 +378,17 @@ def test_a_hidden_figure_is_not_shown_by_a_change_to_its_sheet(evening, line):
     assert refusal.reason == "That figure is hidden. Say `gm reveal zorb`."
 
 
+def test_one_with_no_name_is_revealed_by_its_kind():
+    scene = Scene(positions="table").play("gm place orc hidden")
+    assert "`gm reveal orc`" in scene.refused("gm set orc-1 body 3").reason
+    assert scene.play("gm reveal orc")["orc-1"].in_play
+
+
+def test_a_figure_whose_maximum_is_gone_is_not_brought_back(evening):
+    evening.play(f'gm effect {{orc}} "Frail" {evening.cast.maximum or evening.cast.life}-20')
+    assert "no life" in evening.scene.refused(evening.spell("gm move {orc}")).reason
+
+
 def test_a_hidden_figure_can_be_withdrawn_unseen(evening):
     evening.place("{kind} named Zorb hidden")
     game = evening.play("gm remove zorb").game

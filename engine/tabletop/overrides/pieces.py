@@ -8,11 +8,10 @@ from questlog.engine.commands import params
 from questlog.engine.commands.naming import figure_unless_feature
 from questlog.engine.commands.params import PLACE, WORD, any_name, one_of
 from questlog.engine.core import core
-from questlog.engine.notation import slug
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
-from questlog.engine.tabletop.bestiary import lurkers
-from questlog.engine.tabletop.life import Life, heal, kill, left
+from questlog.engine.tabletop.bestiary import lurker_called
+from questlog.engine.tabletop.life import Life, heal, kill, left, most
 from questlog.engine.tabletop.markers import sides_of
 from questlog.engine.tabletop.overrides.targets import OWNER, among, conceal_all, overruled
 from questlog.events import vocabulary as ev
@@ -32,8 +31,12 @@ FEATURE = Param("FEATURE", WORD.read, lambda table, _: table.state.features, kin
 
 
 def _read_piece(table: Table, _: object, word: str) -> Figure | str:
-    if hidden := [each for each in lurkers(table) if slug(each.details["name"]) == word]:
-        return hidden[0].id
+    if (
+        word not in table.state.figures
+        and not table.mapped
+        and (hidden := lurker_called(table, word))
+    ):
+        return hidden.id
     is_feature = any(word in (f.id, *f.places) for f in table.state.features.values())
     if word in table.state.figures or not is_feature:
         return params.find_figure(table, word) or word
@@ -59,6 +62,9 @@ def move(table: Table, figure: Figure, place: str | None) -> None:
     if not table.in_play(figure):
         figure = table.place(figure, place or "")
         if table.book.parts(Life) and left(table, figure) <= 0:
+            if most(table, figure) <= 0:
+                reason = f"{figure} has no life to come back with. First raise its maximum."
+                raise Refused("rule", reason, OVERRIDE)
             heal(table, figure, 1 - left(table, figure))
     elif place:
         table.move(figure, place)
