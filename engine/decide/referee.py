@@ -306,7 +306,8 @@ class Referee:
                 _play(table, verb, arguments)
             if action.touched:
                 _update_sheets(table)
-        except Waiting:
+        except Waiting as waiting:
+            waiting.__traceback__ = None  # transitions keeps the error, which would make a cycle.
             action.waiting = True
         except Accepted:
             leftovers.at_a_pause(table)

@@ -44,7 +44,8 @@ def announce(table: Recorder, moment: Moment) -> None:
     """Something has happened, or is about to: let the triggers answer."""
     if table.action.pending:
         table.commit()
-    consult(table, moment)
+    if type(moment) in table.book.triggers:
+        consult(table, moment)
 
 
 def consult(table: Recorder, moment: Moment) -> None:

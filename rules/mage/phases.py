@@ -105,7 +105,8 @@ def is_no_mage(table: Table, figure: Figure) -> bool:
 
 
 def is_overloaded(table: Table, figure: Figure) -> bool:
-    return components.MAGE in figure.tags and energy.excess_energy(table, figure) > 0
+    has_a_store = components.MAGE in figure.tags and table.counter(figure, energy.ENERGY)
+    return bool(has_a_store) and energy.excess_energy(table, figure) > 0
 
 
 def has_a_spell_under_way(table: Table, mage: Figure) -> bool:
