@@ -135,13 +135,6 @@ class Machine(Generic[P]):
             steps[trigger] = {**steps.get(trigger, {}), **moves}
         return Machine(self.name, self.rule, self.phases, steps, per_figure=self.per_figure)
 
-    def always_stays(self, trigger: str) -> frozenset[str]:
-        """The phases in which a trigger is open with no guard, and leads to no other."""
-        first = {
-            phase: exits[trigger][0] for phase, exits in self.exits.items() if trigger in exits
-        }
-        return frozenset(phase for phase, to in first.items() if to.phase == STAY and not to.when)
-
     def fire(self, trigger: str, model: Model) -> bool:
         """Take the first open transition of one of the `exits`. Returns whether there was one."""
         return bool(self._machine.events[trigger].trigger(model))

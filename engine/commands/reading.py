@@ -23,7 +23,6 @@ from questlog.projections.narration import words as words_of
 RESULT = "core.result"  # The rule of `kills`, `wounds` and `misses`.
 _UNDERSTOOD = {"end": "turn", "open": "door"}  # What these verbs act on, said or not.
 _NO_GATES: Mapping[str, Gate] = {}
-_NOBODY: Mapping[str, str] = {}
 
 
 @moment
@@ -224,12 +223,10 @@ def admit(table: Table, figure: Figure | None, verb: Verb) -> list[Gate]:
 
 def _pass_gates(table: Table, figure: Figure | None, verb: Verb) -> list[Gate]:
     """Every machine that knows the verb's trigger must allow it, unless the GM does."""
-    to_fire, waived, phases = [], False, table.state.phases
+    to_fire, waived = [], False
     for gate in table.book.gates.get(verb.step, _NO_GATES).values():
         machine = gate.machine
         owner = figure if machine.per_figure else None
-        if phases.get(machine.name, _NOBODY).get(owner.id if owner else "") in gate.free_in:
-            continue
         if to := open_exit(table, machine, verb.step, owner):
             # A transition that stays, and that no hook answers, only gives leave.
             if to.phase != STAY or gate.before or gate.after:

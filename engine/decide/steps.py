@@ -7,10 +7,10 @@ from questlog.engine.phases import Auto, Guard, Machine
 from questlog.engine.rulebook.book import Rulebook
 from questlog.engine.rulebook.hooks import Step
 from questlog.engine.table import Table
+from questlog.engine.table.figures import those_in_play
 from questlog.engine.table.machines import is_open
 from questlog.events.classes import frozen
-from questlog.events.parts import IN_PLAY, Figure
-from questlog.projections.derived import derived
+from questlog.events.parts import Figure
 from questlog.projections.state import State
 
 _NOBODY: Mapping[str, str] = {}
@@ -45,15 +45,9 @@ class _Automatic:
             return []
         return [
             figure
-            for id, figure in _in_play(table.state.figures, self.to.tag)
-            if phases.get(id, initial) in sources and (not guard or guard(table, figure))
+            for figure in those_in_play(table.state.figures, None, self.to.tag)
+            if phases.get(figure.id, initial) in sources and (not guard or guard(table, figure))
         ]
-
-
-@derived
-def _in_play(figures: Mapping[str, Figure], tag: str) -> list[tuple[str, Figure]]:
-    in_play = ((id, figure) for id, figure in figures.items() if figure.status == IN_PLAY)
-    return [(id, figure) for id, figure in in_play if not tag or tag in figure.tags]
 
 
 class Due(NamedTuple):

@@ -13,11 +13,7 @@ Recorders = Mapping[tuple[str, str], type[PhaseEntered]]  # By machine and trigg
 
 @frozen
 class Gate:
-    """`leaving` and `entering` are by phase. An `event` is recorded in place of PhaseEntered.
-
-    In the phases that it is `free_in`, the trigger only gives leave: it has no guard, changes no
-    phase, and no hook answers it.
-    """
+    """`leaving` and `entering` are by phase. An `event` is recorded in place of PhaseEntered."""
 
     machine: Machine[Any]
     trigger: str
@@ -26,7 +22,6 @@ class Gate:
     entering: Mapping[str, Sequence[Hook]]
     after: Sequence[Hook]
     event: type[PhaseEntered] | None
-    free_in: frozenset[str]
 
 
 def gates_of(
@@ -38,7 +33,6 @@ def gates_of(
         before, after = _at(machine, "before", hooks), _at(machine, "after", hooks)
         leaving, entering = _at(machine, "leaving", hooks), _at(machine, "entering", hooks)
         for trigger in machine.triggers:
-            is_hooked = trigger in before or trigger in after
             gates.setdefault(trigger, {})[machine.name] = Gate(
                 machine,
                 trigger,
@@ -47,7 +41,6 @@ def gates_of(
                 entering,
                 after.get(trigger, ()),
                 recorders.get((machine.name, trigger)),
-                frozenset() if is_hooked else machine.always_stays(trigger),
             )
     return gates
 

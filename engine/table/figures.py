@@ -16,12 +16,14 @@ MOST_FIGURES = 500
 
 def figures(table: Recorder, side: Side | None = None) -> list[Figure]:
     """The figures in play, in the order in which they first came."""
-    return _in_play(table.state.figures, side).copy()
+    return those_in_play(table.state.figures, side, "").copy()
 
 
 @derived
-def _in_play(everyone: Mapping[str, Figure], side: Side | None) -> list[Figure]:
-    return [f for f in everyone.values() if f.status == IN_PLAY and side in (None, f.side)]
+def those_in_play(everyone: Mapping[str, Figure], side: Side | None, tag: str) -> list[Figure]:
+    """Of any side and with any tag, unless one is given. Callers share the list."""
+    found = (f for f in everyone.values() if f.status == IN_PLAY and side in (None, f.side))
+    return [figure for figure in found if not tag or tag in figure.tags]
 
 
 def in_play(table: Recorder, figure: Figure) -> bool:
