@@ -7,19 +7,16 @@ from attrs import field
 from questlog.engine.commands import params
 from questlog.engine.commands.listing import legal, scratch
 from questlog.engine.commands.reading import Attempt
-from questlog.engine.content.traits import Until
 from questlog.engine.notation import Command
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
 from questlog.engine.table import Table
-from questlog.engine.table.effects import Gained
 from questlog.engine.table.questions import Waiting
 from questlog.engine.tabletop.steering import end_every_turn, end_monsters, give_turn, take_turn
 from questlog.engine.tabletop.turns import (
     Turns,
     end_turn,
     has_begun,
-    miss_if_it_must,
     owes_a_turn,
     round_number,
     spent,
@@ -76,7 +73,6 @@ class HandOver:
         pack.roles |= {"hand_over": hand_over, "rounds_for": rounds_for}
         pack.verb("activate", "core.turn-order", params.FIGURE, by=TABLE, listed=False)(activate)
         pack.verb("turn", OVERRIDE, params.FIGURE, by=GM, step="intervene", sides=False)(give_turn)
-        pack.on(Gained, "core.turn-order")(_miss_a_turn_not_yet_taken)
         if trigger := self.end_monsters:
             pack.verb("end", round.rule, by=TABLE, step=trigger, order=5)(end_monsters)
             pack.before(round, trigger, rule=round.rule, order=-10)(end_every_turn)
@@ -271,16 +267,6 @@ def activate(table: Table, figure: Figure) -> None:
             table.action.must_control(other)
             table.advance(turn, "end", other)
     take_turn(table, figure)
-
-
-def _miss_a_turn_not_yet_taken(table: Table, figure: Figure, gained: Gained) -> None:
-    """In any order, someone is always up, but to the players that turn has not begun."""
-    settings, effect = table.book.part(HandOver), table.effect(figure, gained.effect)
-    costs_a_turn = effect and effect.until == Until.MISSED_TURN
-    if costs_a_turn and settings.any_order(table) and not settings.turns.together(table):
-        table.advance_if_allowed(settings.turns.turn, "stand-by", figure)
-        if table.phase(settings.turns.turn, figure) == STANDING_BY:
-            miss_if_it_must(table, figure)
 
 
 def _end_phase(table: Table) -> None:

@@ -9,6 +9,7 @@ from questlog.engine.pack import Pack
 from questlog.engine.phases import Machine
 from questlog.engine.sorts import PhaseName
 from questlog.engine.table import Table
+from questlog.engine.table.effects import Gained
 from questlog.engine.table.memo import memoised
 from questlog.engine.tabletop.heroes import party
 from questlog.engine.tabletop.moments import RoundEnded, TurnDue, TurnEnded, TurnStarted
@@ -70,6 +71,7 @@ class Turns:
         pack.after(turn, "begin", rule=turn.rule)(_turn_starts)
         pack.after(turn, "skip", rule=turn.rule)(partial(spend, what=MISSED))
         pack.after(turn, "end", rule=turn.rule)(_turn_ends)
+        pack.on(Gained, "core.turn-order")(_miss_a_turn_not_yet_taken)
         pack.verb("end", turn.rule, step="end", order=5)(_end)
         pack.before(round, self.round_ends, rule=round.rule)(end_round)
         pack.after(round, "start", "new-round", rule=round.rule, order=-10)(begin_round)
@@ -203,14 +205,31 @@ def misses_turn(table: Table, figure: Figure) -> bool:
 def _turn_is_due(table: Table, figure: Figure) -> None:
     if table.action.granted != figure.id:
         table.announce(TurnDue(figure))
-        miss_if_it_must(table, figure)
+        _miss_if_it_must(table, figure)
 
 
-def miss_if_it_must(table: Table, figure: Figure) -> None:
+def _miss_if_it_must(table: Table, figure: Figure) -> None:
     if table.in_play(figure) and misses_turn(table, figure):
         table.say(figure, f"{figure} misses a turn.")
         table.expire(figure, Until.MISSED_TURN)
         table.advance_if_allowed(table.book.part(Turns).turn, "skip", figure)
+
+
+def step_back(table: Table, figure: Figure) -> bool:
+    """Have a figure that is up stand by, if it can. Returns whether it does, and so may skip.
+
+    Someone is always up, but to the players a turn has not begun until something is done in it.
+    """
+    turns = table.book.part(Turns)
+    if table.phase(turns.round) not in turns.asides:
+        table.advance_if_allowed(turns.turn, "stand-by", figure)
+    return bool(table.phase(turns.turn, figure) == STANDING_BY)
+
+
+def _miss_a_turn_not_yet_taken(table: Table, figure: Figure, gained: Gained) -> None:
+    effect = table.effect(figure, gained.effect)
+    if effect and effect.until == Until.MISSED_TURN and step_back(table, figure):
+        _miss_if_it_must(table, figure)
 
 
 def _turn_starts(table: Table, figure: Figure) -> None:

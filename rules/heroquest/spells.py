@@ -185,7 +185,7 @@ def cast(table: Table, caster: Figure, spell: str, target: Target | None) -> Non
 
 
 @pack.on(ql.TurnDue, "hq.spell.sleep", having="asleep")
-def stir(table: Table, sleeper: Figure, _: ql.TurnDue) -> None:
+def stir(table: Table, sleeper: Figure, _: object) -> None:
     if turns.misses_turn(table, sleeper):
         return
     if edition(table).numbered_saves:
@@ -196,6 +196,16 @@ def stir(table: Table, sleeper: Figure, _: ql.TurnDue) -> None:
         table.lose(sleeper, "asleep")
     else:
         table.advance(TURN, "skip", sleeper)
+
+
+@pack.on(ql.Gained, "hq.spell.sleep", having="asleep")
+def fall_asleep(table: Table, sleeper: Figure, gained: ql.Gained) -> None:
+    if gained.effect != "asleep":
+        return
+    if turns.step_back(table, sleeper):
+        stir(table, sleeper, gained)
+    else:
+        turns.cut_short(table, sleeper)
 
 
 @pack.on(ql.TurnStarted, "hq.spell.courage", having="courageous")

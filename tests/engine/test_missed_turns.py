@@ -1,7 +1,10 @@
 """With no positions a figure ends the turns before its own by acting, but never more than those."""
 
+from contextlib import suppress
+
 import pytest
 
+from questlog import Refused
 from questlog.authoring import Scene
 
 ORC = {
@@ -169,3 +172,38 @@ def test_an_amend_keeps_the_turns_that_a_line_ended_before_it_was_given_up(lines
         assert game.now.digest == digest
         target = max(x.entry.number for x in game.log() if x.entry.line == "gm set elf gold 1")
     assert game.verify().findings == []
+
+
+@pytest.mark.parametrize("rules", ORC)
+def test_a_monster_that_has_yet_to_act_misses_the_turn_of_its_side(rules):
+    scene = fight(rules).play("gm place 2 orcs; orc-2 misses")
+    scene.play('gm effect orc-1 "Stunned" until missed-turn')
+    assert refused_and_unchanged(scene, "orc-1 wounds elf 2") == "Orc-1 misses this turn."
+    assert "stunned" not in scene["orc-1"].effects
+
+
+@pytest.mark.parametrize(("rules", "second"), [("heroquest", "dwarf"), ("warhammer-quest", "elf")])
+def test_on_a_map_too_the_hero_who_is_up_misses_that_turn(rules, second):
+    scene = Scene(rules, positions="engine", dice="engine")
+    scene.play('gm effect barbarian "Stunned" until missed-turn')
+    assert "Barbarian misses a turn." in scene.story
+    assert "stunned" not in scene["barbarian"].effects
+    assert f"{second} end" in map(str, scene.game.actions())
+
+
+def test_one_who_has_begun_misses_the_next():
+    scene = fight("heroquest").play('elf misses; gm effect elf "Stunned" until missed-turn')
+    assert "stunned" in scene["elf"].effects
+
+
+@pytest.mark.parametrize(("roll", "body"), [(5, 9), (6, 8)])
+def test_the_hero_who_is_up_and_falls_asleep_acts_only_if_he_wakes(roll, body):
+    scene = fight("heroquest", "table").play(f"gm effect barbarian asleep; dice {roll}")
+    with suppress(Refused):
+        scene.game.do("barbarian wounds orc-1 1")
+    assert (scene["orc-1"]["body"], scene["quest"]["round"]) == (body, 1)
+
+
+def test_one_who_falls_asleep_in_mid_turn_does_no_more():
+    scene = fight("heroquest").play("elf move; gm effect elf asleep")
+    refused_and_unchanged(scene, "elf wounds orc-1 1")

@@ -330,8 +330,8 @@ def test_adding_does_not_tell_or_keep_a_hidden_number(evening):
 
 
 def test_adding_to_a_sleeper_shows_when_it_wakes():
-    scene = Scene(positions="table").play("gm effect barbarian asleep; gm add barbarian defend 1")
-    assert scene.play("gm clear barbarian asleep")["barbarian"]["defend"] == 3
+    scene = Scene(positions="table").play("gm effect dwarf asleep; gm add dwarf defend 1")
+    assert scene.play("gm clear dwarf asleep")["dwarf"]["defend"] == 3
 
 
 @pytest.mark.parametrize("verb", ["effect", "give"])
