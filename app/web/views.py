@@ -6,8 +6,9 @@ from attrs import frozen
 
 from questlog.engine.notation import Command
 from questlog.engine.table import Table
-from questlog.engine.tabletop.campaign import Campaign, under_way
+from questlog.engine.tabletop.campaign import Campaign
 from questlog.engine.tabletop.handover import out_of_turn
+from questlog.engine.tabletop.turns import in_a_quest
 from questlog.events.entry import AMEND, PLAY, REDO, UNDO
 from questlog.events.parts import GM, IN_PLAY, NOBODY, PLAN, Figure
 from questlog.events.vocabulary import Asked, Event, Interposed, QuestStarted
@@ -112,7 +113,7 @@ def table(game: Game, seat: str, chosen: Attention, first: int = 1) -> Json:
         "actor": actor.id if actor else "",
         "actors": list(dict.fromkeys(each.actor for each in legal if each.actor)),
         "mine": [id for id, figure in now.state.figures.items() if seat in (GM, figure.seat)],
-        "underWay": bool(view.book.parts(Campaign)) and under_way(view),
+        "underWay": bool(view.book.parts(Campaign)) and in_a_quest(view),
         "mapped": view.mapped,
         "realDice": now.state.seats[seat].dice == "table",
         "question": asked

@@ -112,7 +112,7 @@ def roll_symbols(
     if uses_real_dice(table, figure):
         return {symbol: _tally(table, figure, purpose, pool, symbol, also) for symbol in wanted}
     counted = [group for symbol in wanted if (group := _typed_count_of(table, symbol))]
-    if pool and counted:
+    if pool and counted and not table.action.answering:
         table.action.taken = (*table.action.taken, counted[0])
         reason = f"The engine rolls for {figure}. To type symbols: gm dice {figure.seat} table"
         raise Refused("seat", reason, "core.entered")
@@ -170,6 +170,13 @@ def _tally(
 
 def ask_for_count(table: Table, figure: Figure, symbol: str, text: str) -> int:
     """A count from dice that only the players know, typed ahead as "3 hits" or else asked for."""
+    purpose, so_far = f"{symbol}s", table.action.so_far
+    if not (so_far and so_far.has(ev.Answered, purpose, figure.id)):
+        _take_count_as_answer(table, symbol)
+    return table.ask_number(figure, purpose, text, 0, LARGEST_COUNT)
+
+
+def _take_count_as_answer(table: Table, symbol: str) -> None:
     action = table.action
     reply = action.typed[0] if action.answering and action.typed else None
     if reply and reply.verb == CHOOSE and {symbol, f"{symbol}s"} & set(reply.words):
@@ -177,4 +184,3 @@ def ask_for_count(table: Table, figure: Figure, symbol: str, text: str) -> int:
         action.typed = [*groups(reply.words, reply.seat, ahead=False), *action.typed[1:]]
     if group := _typed_count_of(table, symbol):
         group.verb, group.noun = CHOOSE, ""
-    return table.ask_number(figure, f"{symbol}s", text, 0, LARGEST_COUNT)

@@ -183,7 +183,7 @@ def _kind(table: Table, param: Param) -> Kind:
 
 def _takes_quoted_text(table: Table, figure: Figure | None, verb: Verb, param: Param) -> bool:
     """The parameter's own reader is asked, so that the form cannot disagree with it."""
-    if param is verb.params[0] and verb.given(table, figure, _ANY_TEXT) is not verb:
+    if param is verb.params[0] and verb.given(table, figure, [_ANY_TEXT]) is not verb:
         return True
     if param.kind not in ("choice", "text") or param.only_if_matched:
         return False

@@ -15,7 +15,7 @@ from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.table.figures import next_id
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import GM, IN_PLAY, INCHES, Figure
+from questlog.events.parts import AWAY, GM, IN_PLAY, INCHES, Figure
 
 Names = Callable[[Table, Any], Iterable[str]]
 
@@ -180,7 +180,10 @@ def _any_figure(table: Table, _: object, word: str) -> Figure:
 
 def must_be_in_play(figure: Figure) -> Figure:
     if figure.status != IN_PLAY:
-        raise Refused("not-in-play", f"{figure} is not in play ({figure.status}).")
+        reason = f"{figure} is not in play ({figure.status})."
+        if figure.status == AWAY:
+            reason += f" Between quests, `gm join {figure.id}` brings this hero back."
+        raise Refused("not-in-play", reason)
     return figure
 
 

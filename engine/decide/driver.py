@@ -12,13 +12,14 @@ from questlog.engine.core import core
 from questlog.engine.decide.referee import CONTINUE, GIVE_UP, Decision, Referee, put_off
 from questlog.engine.decide.steps import Due, bots_to_act, due_step, is_bot
 from questlog.engine.decide.upgrading import as_upgraded, is_no_longer_asked, upgrade
-from questlog.engine.notation import Command, split
+from questlog.engine.notation import Command, Text, split
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
 from questlog.engine.table import Table
 from questlog.events.entry import AUTO, BOT, COMMAND, JOINED
 from questlog.events.errors import Refused
 from questlog.events.parts import GM, Figure
 from questlog.events.vocabulary import Asked, DiceRolled, TurnEnded
+from questlog.projections.narration import one_line
 from questlog.projections.state import State
 from questlog.projections.view import state_for
 
@@ -26,6 +27,7 @@ __all__ = ["actions", "command", "core", "follow", "play", "step"]  # `core` has
 
 LONGEST_RUN = 20_000  # Entries that bots may add before a person must say `continue`.
 MOST_STEPS = 2_000  # Automatic steps in a row.
+LONGEST_REASON = 500  # It goes into a line.
 
 
 @core.verb(CONTINUE, "core.seats", by=TABLE, listed=False)
@@ -146,8 +148,9 @@ def take_up(
     """Play the line that was put off while the turns before it asked their questions."""
     assert state.deferred
     seat, line, last_round = astuple(state.deferred)
+    giving_up = [AUTO, GIVE_UP]
     if _round(referee, state) <= last_round:
-        with suppress(Refused):
+        try:
             words = split(line)
             return command(
                 referee,
@@ -159,7 +162,10 @@ def take_up(
                 past_bots=past_bots,
                 last_round=last_round,
             )
-    return [referee.decide(state, number, GM, [AUTO, GIVE_UP], AUTO)]
+        except Refused as refusal:
+            if seat == GM:  # The reason may rest on what a player cannot see.
+                giving_up.append(Text(one_line(refusal.reason)[:LONGEST_REASON]))
+    return [referee.decide(state, number, GM, giving_up, AUTO)]
 
 
 def follow(referee: Referee, state: State, *, bots: bool) -> Iterator[Decision]:

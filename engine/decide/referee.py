@@ -294,11 +294,11 @@ class Referee:
         try:
             if before:
                 action.head = words
-                self._step(table, words[1], before)
+                self._step(table, words, before)
             else:
                 figure, verb, rest = resolve(table, words)
                 if verb.otherwise:
-                    verb = verb.at(table).given(table, figure, rest[0]) if rest else verb.at(table)
+                    verb = verb.at(table).given(table, figure, rest)
                 arguments, tail = prepare(table, figure, verb, rest)
                 if tail and action.so_far is None and not self.inputs.as_recorded:
                     typed = leftovers.read_values(table, tail, action.sender, ahead=True)
@@ -314,7 +314,8 @@ class Referee:
             raise
         return join([*action.head, *action.rest, *action.reason])
 
-    def _step(self, table: Table, name: str, before: State) -> None:
+    def _step(self, table: Table, words: Sequence[str], before: State) -> None:
+        name = words[1]
         if name == UPGRADE:
             self._upgrade(table)
             return
@@ -323,6 +324,9 @@ class Referee:
             with table.citing("core.prompt"), table.secretly(seat):
                 table.record(ev.Deferred, seat, "", 0)
                 table.say(None, f"Not played, since it would now be refused: {line}")
+                for reason in words[2:]:
+                    table.action.conceal(seat)
+                    table.say(None, str(reason))
             return
         due = self.due(before)
         if due is None or due.step.name != name:

@@ -63,7 +63,7 @@ class Verb:
     `step` is the trigger that the engine fires on the phase machines. `offers` gives the arguments
     worth listing; by default, every combination of the parameters' samples. A verb replaces an
     earlier one of the same name: everywhere, or only `where` a function says so. An earlier one
-    keeps the lines whose first argument it `claims`.
+    keeps the lines whose arguments it `claims`.
     A GM's verb may be given `anytime`, even while a question waits.
     """
 
@@ -78,7 +78,7 @@ class Verb:
     listed: bool = True
     order: int = 0
     where: Callable[[Any], object] | None = None
-    claims: Callable[[Any, Any, str], bool] | None = None
+    claims: Callable[[Any, Any, Sequence[str]], bool] | None = None
     anytime: bool = False
     otherwise: "Verb | None" = None  # The verb that it replaces, which the rulebook fills in.
 
@@ -88,11 +88,11 @@ class Verb:
             return self.otherwise.at(table)
         return self
 
-    def given(self, table: object, figure: object, word: str) -> "Verb":
-        """The verb for a line whose first argument is this word."""
+    def given(self, table: object, figure: object, words: Sequence[str]) -> "Verb":
+        """The verb for a line that has these arguments."""
         earlier = self.otherwise
-        while earlier:
-            if earlier.claims and earlier.claims(table, figure, word):
+        while earlier and words:
+            if earlier.claims and earlier.claims(table, figure, words):
                 return earlier
             earlier = earlier.otherwise
         return self

@@ -60,6 +60,8 @@ class Action:
 
     def pass_over(self, nouns: Sequence[str]) -> None:
         """A roll turns out not to be needed, so one count typed for it is no mistake."""
+        if self.answering:  # This part is only being repeated, and the counts are for later.
+            return
         for group in self.typed:
             if group.words and group.counts(nouns) and not (group.ahead and self.depth):
                 group.words = []

@@ -18,7 +18,7 @@ from questlog.engine.table.modifiers import SHEET
 from questlog.engine.tabletop import life, stating
 from questlog.engine.tabletop.moments import Spawned
 from questlog.engine.tabletop.naming import is_command_word
-from questlog.engine.tabletop.turns import Turns
+from questlog.engine.tabletop.turns import Turns, in_a_quest
 from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
 from questlog.events.errors import Refused
@@ -262,8 +262,7 @@ def _hidden(table: Table) -> Hidden | None:
 
 
 def _newcomer(table: Table, word: str) -> Figure | None:
-    turns = table.book.part(Turns)
-    if not table.allows(turns.round, "intervene"):
+    if not in_a_quest(table):
         return None
     introduce = table.book.part(Bestiary).introduce or _numbered_monster
     lurking = lurker_called(table, word)
@@ -271,7 +270,7 @@ def _newcomer(table: Table, word: str) -> Figure | None:
         name = slug(lurking.details["name"]) or lurking.label
         raise Refused("not-in-play", f"That figure is hidden. Say `gm reveal {name}`.")
     if figure := emerge(table, lurking, id=word) if lurking else introduce(table, word):
-        settle(table, turns.turn, figure)
+        settle(table, table.book.part(Turns).turn, figure)
     return figure
 
 

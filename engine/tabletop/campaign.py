@@ -21,7 +21,7 @@ from questlog.engine.tabletop.moments import (
     QuestEnding,
     QuestOver,
 )
-from questlog.engine.tabletop.turns import Turns, clear_turns
+from questlog.engine.tabletop.turns import Turns, clear_turns, in_a_quest
 from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
 from questlog.events.parts import AWAY, GM, GONE, HERO, MONSTERS, OVERRIDE, ROUND_NUMBER, Figure
@@ -84,11 +84,6 @@ class Campaign(Generic[Q]):
         pack.verb("lost", OVERRIDE, by=GM, step="lose")(_declare_lost)
         pack.verb("quest", rule, QUEST_NAME, by=GM, step="next-quest")(next_quest)
         pack.verb("depart", rule, by=TABLE, step="depart")(_depart)
-
-
-def under_way(table: Table) -> bool:
-    round = table.book.machine(table.book.part(Turns).round)
-    return "intervene" in round.exits[table.phase(round)]
 
 
 def open_quest(table: Table) -> Any:
@@ -173,4 +168,4 @@ def _set_out(table: Table) -> None:
 
 
 def _between_quests(table: Table, hero: Figure, _: Mustering) -> str | None:
-    return "Heroes join and leave between quests." if under_way(table) else None
+    return "Heroes join and leave between quests." if in_a_quest(table) else None

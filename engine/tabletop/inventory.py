@@ -16,7 +16,7 @@ from questlog.engine.table.space import BESIDE, Relation
 from questlog.engine.table.triggers import Objection
 from questlog.engine.tabletop.heroes import party
 from questlog.engine.tabletop.moments import Handling, Received, Unequipped, Used
-from questlog.engine.tabletop.turns import Turns
+from questlog.engine.tabletop.turns import in_a_quest
 from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
 from questlog.events.errors import Refused
@@ -114,6 +114,13 @@ def receive(
     arrived(table, figure, name, new=new)
 
 
+def bring(table: Table, figure: Figure, name: TraitName, state: ItemState | None = None) -> None:
+    """Have an item that a party file lists."""
+    table.record(ev.ItemGained, *arriving(table, figure, name, state))
+    table.action.touch(figure)
+    table.announce(Received(figure, name, new=False, brought=True))
+
+
 def find(table: Table, figure: Figure, name: TraitName) -> None:
     """Receive an item as treasure."""
     table.record(ev.ItemFound, *arriving(table, figure, name))
@@ -176,7 +183,12 @@ def _gear(state: ItemState) -> Param:
         items = table.items(figure, state=state)
         return _names([item for item in items if item.kind in worn or item.name in own])
 
-    return params.one_of(f"{state}-gear", names)
+    def with_keepsakes(table: Table, figure: Figure) -> list[str]:
+        things = table.book.part(Inventory).things(table)
+        carried = (item for item in belongings(table, figure) if item.state == state)
+        return [*names(table, figure), *(item.name for item in carried if item.name not in things)]
+
+    return params.one_of(f"{state}-gear", names, valid=with_keepsakes)
 
 
 def _names(items: Sequence[Item]) -> list[str]:
@@ -222,9 +234,12 @@ def _put_away(table: Table, figure: Figure, item: Item) -> None:
 def must_be_within_reach(table: Table, figure: Figure, friend: Figure) -> None:
     if friend.side != figure.side:
         table.refuse(f"{friend} is not one of the party.")
-    in_a_quest = table.allows(table.book.part(Turns).round, "intervene")
     reach = table.book.part(Inventory).reach
-    if friend.id != figure.id and in_a_quest and not table.space.allows(reach, figure, friend):
+    if (
+        friend.id != figure.id
+        and in_a_quest(table)
+        and not table.space.allows(reach, figure, friend)
+    ):
         table.refuse(f"{friend} is not {reach.phrase.format(figure)}.")
 
 

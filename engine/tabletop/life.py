@@ -18,6 +18,7 @@ from questlog.engine.tabletop.moments import (
     Recovering,
     Wounded,
 )
+from questlog.engine.tabletop.turns import in_a_quest
 from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
 from questlog.events.parts import DEAD, EVERYONE, GM, OVERRIDE, Figure
@@ -158,25 +159,39 @@ def check_death(table: Table, figure: Figure, by: Figure | None = None, cause: s
 
 
 def follow_maxima(table: Table, figure: Figure) -> None:
-    """When a sheet has changed, apply any maximum that an item or an effect has lowered."""
+    """When a sheet has changed, apply any maximum that an item or an effect has moved."""
     life, moved = table.book.part(Life), table.book.rows
     with table.citing(life.rule):
         for counter, value in table.state.counters.get(figure.id, {}).items():
-            has_a_maximum = counter in moved and counter in figure.profile
-            if has_a_maximum and value > (maximum := _known_maximum(table, figure, counter)):
+            if counter not in moved or counter not in figure.profile:
+                continue
+            if value > (maximum := _known_maximum(table, figure, counter)):
                 table.set_counter(figure, counter, maximum)
                 table.announce(Overruled(figure))
+            elif _is_rested(table, figure, counter):
+                heal(table, figure, _open_maximum(table, figure, counter) - value, counter)
         if life.counts_up and life.maximum in moved:
             wounds = table.counter(figure, life.counter)
             if wounds >= _known_maximum(table, figure, life.maximum):
                 check_death(table, figure)
 
 
+def _is_rested(table: Table, figure: Figure, counter: str) -> bool:
+    """Whether, between quests, a counter is at the maximum that the sheet still shows."""
+    on_the_sheet = table.state.stats.get(figure.id, {}).get(counter)
+    was = on_the_sheet.shown if on_the_sheet else figure.profile[counter]
+    is_full = table.counter(figure, counter) == was
+    return is_full and was < _open_maximum(table, figure, counter) and not in_a_quest(table)
+
+
+def _open_maximum(table: Table, figure: Figure, stat: str) -> int:
+    modifiers = table.reckon(figure, stat, SHEET).modifiers
+    return apply(0, (modifier for modifier in modifiers if modifier.audience == EVERYONE)).value
+
+
 def _known_maximum(table: Table, figure: Figure, stat: str) -> int:
     """Counters are public, so what lowers a maximum in secret is left out."""
-    value, modifiers = table.reckon(figure, stat, SHEET)
-    shown = apply(0, (modifier for modifier in modifiers if modifier.audience == EVERYONE)).value
-    return max(value, shown, 0)
+    return max(table.stat(figure, stat, SHEET), _open_maximum(table, figure, stat), 0)
 
 
 def _told(table: Table, cause: str) -> str:

@@ -111,10 +111,11 @@ class Handling(Moment):
 
 @moment
 class Received(Moment):
-    """`new` is false for a card that was handed over, picked up, or listed in a party file."""
+    """`new` is false for a card that was handed over, picked up, or `brought` in a party file."""
 
     card: str
     new: bool
+    brought: bool = False
 
 
 @moment

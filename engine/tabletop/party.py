@@ -22,6 +22,7 @@ from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import (
     AWAY,
+    DEAD,
     GM,
     GONE,
     HEROES,
@@ -63,6 +64,9 @@ def _take_in(table: Table, source: Source, row: OwnRow) -> None:
     source.check()
     modifiers = tuple(Modifier(m.stat, m.change.op, m.amount, OVERRIDE) for m in row.modifiers)
     own = Statement(row.name, row.kind, row.like, row.numbers, modifiers, row.tags, row.seat)
+    if stating.differs(table, own) and (others := stating.bearers(table, own.name)):
+        source.problem(place, f"{others[0]} has one with other numbers. Rename it in this file.")
+        source.check()
     stating.state(table, own)
 
 
@@ -146,6 +150,9 @@ def join(table: Table, name: str, kind: str | None, player: str | None) -> None:
         source.check()
     elif absent and absent.status == AWAY:
         table.announce(Joined(table.place(absent)))
+    elif absent and absent.status == DEAD:
+        reason = f"{absent} is dead. Add a class for a new hero, or revive with `gm move`."
+        raise Refused("malformed", reason, "core.content", [f"gm move {absent.id}"])
     elif "." in name:
         load(table, "party", name)
         muster(table)

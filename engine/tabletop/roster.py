@@ -225,11 +225,11 @@ def _equip(table: Table, form: Enrolment, recruit: Recruit, line: StatLine) -> N
     with table.citing(bags.rule):
         for word in line.gear if recruit.gear is None else recruit.gear:
             if (name := form.known(key, "item", word, things)) in things:
-                inventory.receive(table, hero, name, new=False)
+                inventory.bring(table, hero, name)
         keepsakes = [slug(word) for word in recruit.keepsakes]
         for word in recruit.stowed:
             if (name := form.known("stowed", "item", word, [*things, *keepsakes])) in things:
-                inventory.receive(table, hero, name, STOWED, new=False)
+                inventory.bring(table, hero, name, STOWED)
             elif name in keepsakes:
                 keepsakes.remove(name)
                 table.give(hero, name, STOWED)
@@ -257,8 +257,8 @@ def _settle_in(table: Table, form: Enrolment, recruit: Recruit) -> None:
             form.problem("profile", f"{hero} has no {life_stat(table)}, and so no life.")
         return
     table.announce(Joined(hero))
+    update_sheet(table, hero)
     if recruit.away:
-        update_sheet(table, hero)
         table.remove(hero, AWAY)
 
 

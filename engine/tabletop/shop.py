@@ -19,10 +19,16 @@ from questlog.projections.narration import words
 
 
 def priced(table: Table, *shops: str) -> list[str]:
-    """The items that have a price: all of them, or those tagged with one of these shops."""
-    traits = table.book.traits.items()
-    found = [(name, trait) for name, trait in traits if "price" in trait.numbers]
-    return [name for name, trait in found if not shops or set(shops) & set(trait.tags)]
+    """The items that have a price: all of them, or those tagged with one of these shops.
+
+    What the GM has given a price in play is sold everywhere.
+    """
+    traits = table.book.traits
+    names = [name for name, trait in traits.items() if "price" in trait.numbers]
+    if not shops:
+        return names
+    own = {statement.name for statement in table.state.stated}
+    return [name for name in names if name in own or set(shops) & set(traits[name].tags)]
 
 
 @frozen

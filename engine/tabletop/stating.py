@@ -15,7 +15,17 @@ from questlog.engine.tabletop.inventory import using
 from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
 from questlog.events.errors import Refused, unknown
-from questlog.events.parts import HERO, OVERRIDE, Figure, Modifier, Statement
+from questlog.events.parts import (
+    EVERYONE,
+    HERO,
+    OVERRIDE,
+    Figure,
+    Modifier,
+    Owner,
+    Statement,
+    id_of,
+)
+from questlog.projections.narration import words as words_of
 
 PRICE = "price"
 MOST_STATEMENTS = 1_000
@@ -121,6 +131,12 @@ def state(table: Table, statement: Statement) -> None:
             table.action.touch(figure)
 
 
+def bearers(table: Table, name: str) -> list[Figure]:
+    """The figures, in play or not, that have an item or an effect."""
+    figures = table.state.figures.values()
+    return [f for f in figures if table.item(f, name) or table.effect(f, name)]
+
+
 def statement_of(table: Table, name: str, *, figure: bool = False) -> Statement | None:
     for statement in table.state.stated:
         if statement.name == name and statement.is_figure == figure:
@@ -134,7 +150,8 @@ class OwnCards:
 
     A stated number changes the stat of its name, unless it is a price or one of the game's card
     `numbers`. `interpret` may then make a weapon or a potion of the item.
-    `known` names the cards that the game's own verbs play.
+    `known` names the cards that the game's own verbs play. `check_cast` is given the caster and
+    the target of a spell that is known by name alone, and may refuse it.
     """
 
     numbers: Collection[str] = ()
@@ -142,10 +159,11 @@ class OwnCards:
     known: Callable[[Table], Collection[str]] = lambda table: table.book.printed.traits
     cast_step: str = "act"
     use_step: str = "handle"
+    check_cast: Callable[[Table, Figure, Figure], None] = lambda table, caster, target: None
 
     def install(self, pack: Pack) -> None:
         target = params.FIGURE.optional()
-        settings: dict[str, Any] = {"listed": False, "claims": _is_by_name}
+        settings: dict[str, Any] = {"listed": False, "claims": _starts_with_one_by_name}
         spell, item = _by_name("SPELL"), _by_name("ITEM")
         pack.verb("cast", OVERRIDE, spell, target, step=self.cast_step, **settings)(_cast)
         pack.verb("use", OVERRIDE, item, target, step=self.use_step, **settings)(use_by_name)
@@ -163,8 +181,10 @@ def state_card(
     stated: Sequence[StatChange],
     audience: str = "",
     tags: Sequence[str] = (),
+    *,
+    owner: Owner | None = None,
 ) -> None:
-    """Give an item or an effect of the table's own its numbers."""
+    """Give an item or an effect of the table's own its numbers. It is meant for `owner`."""
     if name in table.book.printed.traits:
         reason = f"The rules give {name} its numbers. Give yours another name, in quotes."
         raise Refused("rule", reason, OVERRIDE)
@@ -175,7 +195,26 @@ def state_card(
     statement = Statement(name, sort, "", numbers, modifiers, tuple(tags), audience)
     for each in cards[-1:]:
         statement = each.interpret(table, statement)
+    if owner and differs(table, statement):
+        _must_spare_others(table, statement, owner)
     state(table, statement)
+
+
+def differs(table: Table, new: Statement) -> bool:
+    """Whether something of this name has been stated with other numbers."""
+    old = statement_of(table, new.name, figure=new.is_figure)
+    return old is not None and (old.numbers, old.modifiers) != (new.numbers, new.modifiers)
+
+
+def _must_spare_others(table: Table, new: Statement, owner: Owner) -> None:
+    """A name has one set of numbers. Only an open correction, made to a bearer, changes them."""
+    having = bearers(table, new.name)
+    others = [figure for figure in having if figure.id != id_of(owner)]
+    is_a_correction = len(others) < len(having) and new.audience == EVERYONE
+    if others and not is_a_correction:
+        reason = f"{others[0]} has {words_of(new.name)} with other numbers, which would change."
+        advice = f"Give this one another name, or correct the numbers by naming {others[0]}."
+        raise Refused("rule", f"{reason} {advice}", OVERRIDE)
 
 
 def _is_by_name(table: Table, figure: Figure, word: str) -> bool:
@@ -187,6 +226,11 @@ def _is_by_name(table: Table, figure: Figure, word: str) -> bool:
         return name not in table.book.part(OwnCards).known(table) and not has_numbers
     is_ours = HERO in figure.tags and name in table.book.part(OwnCards).known(table)
     return type(word) is Text and not is_ours
+
+
+def _starts_with_one_by_name(table: Table, figure: Figure, words: Sequence[str]) -> bool:
+    held = matching.whole(words, {item.name: item.name for item in table.items(figure)})
+    return _is_by_name(table, figure, held.name if held else words[0])
 
 
 def _by_name(what: str) -> Param:
@@ -211,6 +255,7 @@ def _by_name(what: str) -> Param:
 
 def _cast(table: Table, caster: Figure, spell: str, target: Figure | None) -> None:
     """Cast a spell that is known by name alone. The GM then states what it does."""
+    table.book.part(OwnCards).check_cast(table, caster, target or caster)
     table.record(ev.SpellCast, caster.id, spell, target.id if target else "")
     table.remind(caster, "The GM states what it does.")
 

@@ -248,6 +248,12 @@ def _end(table: Table, figure: Figure) -> None:
     """End the turn."""
 
 
+def in_a_quest(table: Table) -> bool:
+    """Whether a quest is under way, as it is while the GM may "intervene"."""
+    round = table.book.machine(table.book.part(Turns).round)
+    return "intervene" in round.exits[table.phase(round)]
+
+
 def round_number(table: Table) -> int:
     return table.counter(table.book.part(Turns).keeper, ROUND_NUMBER)
 

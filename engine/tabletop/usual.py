@@ -13,7 +13,7 @@ from questlog.engine.pack import Pack
 from questlog.engine.phases import STAY, Auto, Machine, To
 from questlog.engine.table import Table
 from questlog.engine.tabletop.bestiary import Bestiary, StatLine, kinds, summon
-from questlog.engine.tabletop.campaign import Campaign, under_way
+from questlog.engine.tabletop.campaign import Campaign
 from questlog.engine.tabletop.handover import HandOver
 from questlog.engine.tabletop.inventory import Inventory
 from questlog.engine.tabletop.life import Life
@@ -22,7 +22,13 @@ from questlog.engine.tabletop.results import Results
 from questlog.engine.tabletop.roster import Roster
 from questlog.engine.tabletop.shop import Shop
 from questlog.engine.tabletop.stating import PRICE, OwnCards
-from questlog.engine.tabletop.turns import Turns, all_have_gone, is_next, no_hero_is_left
+from questlog.engine.tabletop.turns import (
+    Turns,
+    all_have_gone,
+    in_a_quest,
+    is_next,
+    no_hero_is_left,
+)
 from questlog.events.classes import frozen
 from questlog.events.parts import MONSTERS, QUEST, Figure, Name
 from questlog.projections.state import Document
@@ -52,7 +58,7 @@ def _goal_is_met(table: Table) -> bool:
 
 
 def _between_quests(table: Table, hero: Figure) -> bool:
-    return not under_way(table)
+    return not in_a_quest(table)
 
 
 def _all_are_bots(table: Table) -> bool:

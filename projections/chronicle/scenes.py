@@ -81,6 +81,8 @@ class Scene:
                 self._things["cast"][event.figure][card(event.spell)] = 1
             case ev.CounterChanged() if company.is_windfall(event):
                 self._money[event.owner] += event.by
+            case ev.CounterChanged() if event.counter == company.purse and event.by < 0:
+                self._money -= Counter({event.owner: -event.by})  # Not kept after all.
             case ev.MarkerFlipped() if label := company.label(event.marker):
                 self._flipped[event.owner, label, event.side] += 1
             case ev.EffectGained() | ev.EffectLost() if step.lasting:

@@ -5,7 +5,7 @@ from collections import Counter
 from attrs import define, field, frozen
 
 from questlog.events import vocabulary as ev
-from questlog.events.parts import OVERRIDE
+from questlog.events.parts import IN_PLAY, OVERRIDE
 from questlog.projections.chronicle.company import Company, Step, is_foe
 from questlog.projections.chronicle.luck import Dice, Luck, LuckTally
 from questlog.projections.fold import counter_change
@@ -62,7 +62,7 @@ class Totals:
     """Life balances as start - taken + healed + overridden + grown + other = end.
 
     Money balances as start + gold - spent + other = end. `mended` is the healing that it gave,
-    and `grown` the life that came with a higher maximum, where wounds count up to one.
+    and `grown` the life that came with a higher maximum, or that a ghost will return with.
     """
 
     name: str = ""
@@ -171,8 +171,12 @@ class Ledger:
         elif change.counter == company.purse:
             totals.gold += max(change.by, 0)
             totals.spent += max(-change.by, 0)
-        elif change is event and change.counter == company.life_counter and event.rule == OVERRIDE:
-            totals.overridden += -change.by if company.counts_up else change.by
+        elif change is event and change.counter == company.life_counter:
+            gain = -change.by if company.counts_up else change.by
+            if event.rule == OVERRIDE:
+                totals.overridden += gain
+            elif company.cast[id].status != IN_PLAY:
+                totals.grown += gain
 
     def _read_sheet(self, id: str, when: When, *, opening: bool) -> None:
         company, totals = self._company, self._of(id)

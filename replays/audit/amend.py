@@ -127,9 +127,9 @@ def _as_played(episode: Sequence[Entry]) -> list[Sequence[Entry]]:
 
     The commands that it implied did, so each of those is an episode of its own.
     """
-    if not any(entry.line == _GIVE_UP for entry in episode):
+    if not any(entry.line.startswith(_GIVE_UP) for entry in episode):
         return [episode]
-    played = [e for e in episode if e.line != _GIVE_UP and not e.line.startswith(f"{THEN} ")]
+    played = [e for e in episode if not e.line.startswith((_GIVE_UP, f"{THEN} "))]
     return [*_episodes([evolve(e, kind=COMMAND) if e.kind == JOINED else e for e in played])]
 
 

@@ -9,7 +9,7 @@ from questlog.engine.decide.referee import Decision
 from questlog.engine.notation import split
 from questlog.events import vocabulary as ev
 from questlog.events.entry import AMEND, AUTO, PLAY, Entry
-from questlog.events.parts import EVERYONE, GM, Statement
+from questlog.events.parts import EVERYONE, GM, HERO, Statement
 from questlog.projections import provenance
 from questlog.projections.state import State
 from questlog.replays.timeline import Timeline, asks
@@ -141,10 +141,11 @@ def newcomers(timeline: Timeline, state: State, without: State) -> list[str]:
 
 
 def unheard_of(state: State, without: State) -> list[str]:
-    """With no positions, the figures of a state that another lacks."""
+    """With no positions, the figures of a state that another lacks. Heroes have to join."""
     if state.options.get("positions") != "table":
         return []
-    return [id for id in state.figures if id not in without.figures]
+    lacking = (figure for id, figure in state.figures.items() if id not in without.figures)
+    return [figure.id for figure in lacking if HERO not in figure.tags]
 
 
 def introduces(line: str, id: str) -> bool:

@@ -268,6 +268,7 @@ def douse(table: Table, hero: Figure, target: Figure) -> None:
     must_see(table, hero, target, MISSILE)
     if _may_attack(table, hero, target, MISSILE) and (water := table.item(hero, "holy-water")):
         table.record(events.Attacked, hero.id, target.id, "holy-water")
-        table.take(hero, water)
+        with ql.inventory.using(table, hero, water.name, target):
+            table.take(hero, water)
         table.expire(hero, Lasts.ATTACK)
         life.kill(table, target, hero, "holy-water")

@@ -12,7 +12,6 @@ from questlog.engine.api import (
     Machine,
     Table,
     To,
-    campaign,
     memoised,
     turns,
 )
@@ -179,7 +178,7 @@ ACTIVATION = Machine(
 
 def holders_of_cards(table: Table) -> list[Figure]:
     """Those who have an activation in this turn, taken or not. A newcomer waits for the next."""
-    if not campaign.under_way(table):
+    if not turns.in_a_quest(table):
         return []
     if battlefield.own_wargame(table):
         return [figure for figure in table.figures() if components.MAGE in figure.tags]

@@ -1,15 +1,17 @@
 """What the table states: attacks entered as results, its own potions, and bonuses to rolls."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from questlog.engine import api as ql
-from questlog.engine.api import Change, Figure, Query, Table, inventory, life, stating
-from questlog.rules.mage import aiming, combat, harm, movement
+from questlog.engine.api import Change, Figure, Query, Table, events, inventory, life, stating
+from questlog.rules.mage import aiming, combat, harm, movement, spells
 from questlog.rules.mage.battlefield import own_wargame
 from questlog.rules.mage.components import COMPONENTS, MAGE
 from questlog.rules.mage.energy import ENERGY, release_energy, spell_under_way
 from questlog.rules.mage.pack import pack
 
+E = TypeVar("E")
 BONUSES = {"energy": "energy-roll", "morale": "morale-roll", "pips": "pips-roll"}
 HEAL, DAMAGE = "heal", "damage"
 
@@ -49,9 +51,22 @@ def _declare_a_spell(table: Table, mage: Figure, targets: Sequence[Figure]) -> N
 
 
 def _land(table: Table, figure: Figure, target: Figure, amount: int) -> None:
+    result = _latest(table, events.ResultEntered)
+    if MAGE in figure.tags and not spells.unshielded(table, figure, [target]):
+        return
+    cast = _latest(table, events.SpellCast)
+    cause = cast.spell if cast else ""
+    if own_wargame(table) and result and result.result == "wound":
+        harm.hit(table, target, figure, cause, amount)
+        return
     is_close_combat = MAGE not in figure.tags and not _is_a_shot(table, figure, target)
-    if life.wound(table, target, amount, figure) and is_close_combat and not own_wargame(table):
+    lost = life.wound(table, target, amount, figure, cause=cause)
+    if lost and is_close_combat and not own_wargame(table):
         harm.check_morale(table, target)
+
+
+def _latest(table: Table, kind: type[E]) -> E | None:
+    return next((event for event in reversed(table.events) if isinstance(event, kind)), None)
 
 
 pack.use(

@@ -71,8 +71,10 @@ def suffer(table: Table, figure: Figure, cause: str) -> None:
         life.wound(table, figure, 1, cause=cause)
 
 
-def relieve(table: Table, hero: Figure, remedy: Remedy, cause: str) -> None:
-    life.heal(table, hero, remedy.heals, cause=cause)
+def relieve(
+    table: Table, hero: Figure, remedy: Remedy, cause: str, by: Figure | None = None
+) -> None:
+    life.heal(table, hero, remedy.heals, by=by, cause=cause)
     if remedy.cures >= len(ss.body_conditions(table, hero)):
         ss.cure(table, hero)
     for _ in range(remedy.cures):

@@ -174,10 +174,11 @@ def eat(table: Table, hero: Figure, name: str) -> None:
     item = inventory.held(table, hero, name, COOKED)
     table.check(ss.Using(hero, name))
     ss.perform(table, hero, ss.FREE)
-    table.take(hero, item)
+    with inventory.using(table, hero, name):
+        table.take(hero, item)
     if card := BOX(table).fish_cards.get(name):
         with table.citing(ss.rule_or_own(table, card.rule)):
-            relieve(table, hero, card, name)
+            relieve(table, hero, card, name, by=hero)
     else:
         table.remind(hero, f"Enter what the {ql.words(name)} does, as with `gm heal`.")
 

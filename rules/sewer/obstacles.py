@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from questlog import authoring as ql
-from questlog.authoring import MONSTERS, Feature, Figure, Refused, Table, shoving
+from questlog.authoring import MONSTERS, Feature, Figure, Refused, Table, shoving, turns
 from questlog.rules.sewer import event_cards, water, whereabouts
 from questlog.rules.sewer.pack import pack
 from questlog.rules.sewer.whereabouts import covered_by, holds_a_warrior, in_sewers, occupants, room
@@ -13,6 +13,7 @@ from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
 
 RUBBLE, OUTSIDE, WAY_OUT = "rubble", "outside", "_way-out"
+LEFT_IN = "_left-in"  # The round in which a warrior climbed out.
 
 
 def _fitting(table: Table, warrior: Figure, kind: str) -> Feature:
@@ -67,6 +68,7 @@ def climb(table: Table, warrior: Figure) -> None:
     with table.citing("sewer.ladder.exit"):
         whq.note_place(table, warrior)
         table.mark(warrior, WAY_OUT, ladder.id)
+        table.set_counter(warrior, LEFT_IN, turns.round_number(table))
         table.remove(warrior, OUTSIDE)
 
 
@@ -83,7 +85,9 @@ def come_back(table: Table, name: str) -> None:
     foot = shoving.nearest_free(whq.board(table), places[0]) if places else []
     if table.mapped and not foot:
         raise Refused("rule", "There is no room at the foot of the ladder.", table.rule)
-    table.place(warrior, *foot[:1])
+    warrior = table.place(warrior, *foot[:1])
+    if table.counter(warrior, LEFT_IN) == turns.round_number(table):  # Climbing was his turn.
+        table.advance(whq.TURN, "skip", warrior)
 
 
 @pack.on(moments.Abandoning, "sewer.ladder.exit")

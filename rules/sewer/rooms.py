@@ -71,6 +71,7 @@ def search(table: Table, warrior: Figure, first: str, second: str | None) -> Non
 
 def _look_for(table: Table, warrior: Figure, item: str) -> None:
     sure = 6 if table.option("smuggler-six-finds") == "yes" else 7
+    table.record(ql.events.Searched, warrior.id, item)
     with table.citing("sewer.base.stock"):
         found = whq.roll_for_stock(table, warrior, item, 1, sure)
     if found:

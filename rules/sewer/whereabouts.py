@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from questlog.authoring import QUEST, Feature, Figure, Table, campaign
+from questlog.authoring import QUEST, Feature, Figure, Table, turns
 from questlog.rules.sewer.components import SEWER, TUNNEL
 from questlog.rules.warhammer_quest import api as whq
 
@@ -25,14 +25,14 @@ def room(table: Table, tag: str) -> Feature | None:
 
 def inside(table: Table, figure: Figure, tag: str) -> bool:
     """For what a player declares: with no positions, anyone may be where the lantern is."""
-    there = in_sewers(table) and table.in_play(figure) and campaign.under_way(table)
+    there = in_sewers(table) and table.in_play(figure) and turns.in_a_quest(table)
     return bool(there) and tag in whq.tile_of(table, whq.section_of(table, figure)).tags
 
 
 def found_in(table: Table, tag: str, among: Sequence[Figure]) -> list[Figure]:
     """Those of some figures who are in the room with a tag, asking the table if need be."""
     section = room(table, tag)
-    if not section or not campaign.under_way(table):
+    if not section or not turns.in_a_quest(table):
         return []
     present = [figure for figure in among if table.in_play(figure)]
     return present if whq.sections(table) == [section] else whq.those_in(table, section, present)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from questlog.engine import api as ql
-from questlog.engine.api import Figure, Table, bestiary, campaign, life
+from questlog.engine.api import Figure, Table, bestiary, campaign, life, turns
 from questlog.engine.geometry.areas import lay_map
 from questlog.projections.geometry.areas import links
 from questlog.rules.sword_sorcery import conditions, enemies, gear, moments, powers, souls, terms
@@ -58,7 +58,7 @@ def _post_enemies(table: Table, quest: Quest) -> None:
 
 @pack.on(ql.Overruled, "ss.area")
 def doors_may_have_opened(table: Table, figure: Figure, _: ql.Overruled) -> None:
-    if campaign.under_way(table):
+    if turns.in_a_quest(table):
         enemies.wake_lurkers(table)
 
 

@@ -28,7 +28,9 @@ def lay_the_card_out(table: Table, hero: Figure, got: ql.Received) -> None:
 
 
 @pack.on(ql.Received, "ss.activity.actions", order=10)
-def make_room(table: Table, hero: Figure, _: ql.Received) -> None:
+def make_room(table: Table, hero: Figure, got: ql.Received) -> None:
+    if got.brought:  # The GM may have allowed more than the Inventory holds.
+        return
     while len(bag := in_the_bag(table, hero)) > BOX(table).numbers.inventory:
         text, names = f"{hero} has no room. What is dropped?", dict.fromkeys(i.name for i in bag)
         unwanted = table.choose(hero, "drop", text, list(names))
@@ -105,7 +107,8 @@ def cannot_be_handled(table: Table, hero: Figure, handling: ql.Handling) -> str 
     kind = card_named(table, handling.card).kind
     if handling.deed == "give" and kind not in CARRIED:
         return f"A {kind} cannot be handed over."
-    if handling.deed == "stow" and len(in_the_bag(table, hero)) >= BOX(table).numbers.inventory:
+    takes_a_slot = handling.deed == "stow" and kind == WEAPON
+    if takes_a_slot and len(in_the_bag(table, hero)) >= BOX(table).numbers.inventory:
         return f"{hero}'s Inventory is full."
     activities.must_be_able(table, hero, _cost(table, hero, handling.deed))
     return None
@@ -178,7 +181,7 @@ def deal(
         raise Refused("malformed", "A sum of crowns takes no more words.", table.rule)
     if kind:
         vet_typed(table, "card-tag", tags)
-        stating.state_card(table, name, kind, numbers, tags=(activity or ACTION, *tags))
+        stating.state_card(table, name, kind, numbers, tags=(activity or ACTION, *tags), owner=hero)
     elif activity or numbers or tags:
         raise Refused("malformed", f"Say what kind of card {name} is.", table.rule, KINDS)
     if crowns_in(name):

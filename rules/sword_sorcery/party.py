@@ -65,7 +65,7 @@ def join(table: Table, form: ql.Enrolment, sheet: Sheet) -> None:
     table.add(PARTY, SOULS, sheet.soul_points)
     for name in map(ql.slug, sheet.named):
         if not table.item(hero, name):
-            inventory.receive(table, hero, name, new=False)
+            inventory.bring(table, hero, name)
     names = components.condition_names(table.book.traits)
     known = [name for name in names if conditions.BODY in table.tags(components.ranked(name)[0])]
     known += [f"{conditions.POISON}-{n}" for n in (1, 2, 3)]  # The Time Phases that it has left.

@@ -59,7 +59,8 @@ def read_quest(table: Table, document: ql.Document) -> Quest:
         if quest.start in linked and (cut := linked.keys() - routes_over(linked, quest.start)):
             source.problem("map", f"no way leads to {', '.join(sorted(cut))}.")
     elif table.mapped:
-        source.problem("map", "the quest has none, so it needs `--positions table`.")
+        advice = "`--positions table`, or in a campaign `gm option positions table`"
+        source.problem("map", f"the quest has none, so it needs {advice}.")
     for n, piece in enumerate(quest.pieces, 1):
         _check_piece(table, source, f"pieces #{n}", piece, linked)
     for n, enemy in enumerate(quest.enemies, 1):

@@ -23,7 +23,7 @@ def give_up_the_ghost(table: Table, hero: Figure, _: ql.Died) -> None:
     if ql.HERO not in hero.tags:
         return
     table.remove(hero, GHOST)
-    life.heal(table, hero)
+    life.start(table, hero)  # Ready for resurrection, and no healing.
     conditions.cure(table, hero)
     conditions.clear_passing(table, hero)
     if loses_rank(table, hero):

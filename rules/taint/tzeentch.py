@@ -1,7 +1,7 @@
 """The Rewards of Tzeentch."""
 
 from questlog import authoring as ql
-from questlog.authoring import Change, Figure, Query, Refused, Table, bestiary, campaign
+from questlog.authoring import Change, Figure, Query, Refused, Table, bestiary, turns
 from questlog.rules.heroquest import api as hq
 from questlog.rules.taint.combat import choose_target, too_far
 from questlog.rules.taint.gifts import CHANNEL, STEAL, bearers, once, roar, sense, unknown_to_us
@@ -132,7 +132,7 @@ def _familiar_id(hero: Figure) -> str:
 def _lacks_familiar(table: Table) -> Figure | None:
     owed = (h for h in bearers(table, "familiar") if _familiar_id(h) not in table.state.figures)
     hero = next(owed, None)
-    return hero if hero and campaign.under_way(table) and table.in_force(FAMILIAR) else None
+    return hero if hero and turns.in_a_quest(table) and table.in_force(FAMILIAR) else None
 
 
 @pack.step("familiar", FAMILIAR, _lacks_familiar, order=6)

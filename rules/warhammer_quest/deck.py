@@ -28,6 +28,12 @@ def tiles(table: Table) -> Mapping[str, Tile]:
     return {**BOX(table).sections, **setting(table).sections}
 
 
+def tile_called(table: Table, name: str) -> str:
+    """A room also goes by what a setting has made of it, which is a tag that no other tile has."""
+    tagged = [id for id, tile in tiles(table).items() if name.removesuffix("-room") in tile.tags]
+    return tagged[0] if len(tagged) == 1 and name not in tiles(table) else name
+
+
 def make_up(table: Table, objective: str) -> None:
     rooms = [objective] if objective else copies(BOX(table).sections, OBJECTIVE)
     table.decks.fill(OBJECTIVE, rooms)
@@ -74,7 +80,7 @@ def reveal(table: Table, pile: str) -> str:
     """Take the top card of a pile or, in a book, ask for the section's name."""
     if from_the_book(table):
         text = "Which section comes first?" if pile == DECK else "Which section lies beyond?"
-        return ask_name(table, "section", text, list(tiles(table)))
+        return tile_called(table, ask_name(table, "section", text, list(tiles(table))))
     slot, *rest = table.state.piles[pile]
     pool = CARDS if slot in (UPPER, LOWER) else slot
     if slot.startswith(KNOWN):

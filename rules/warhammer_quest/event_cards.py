@@ -6,7 +6,7 @@ from attrs import evolve
 
 from questlog.engine import api as ql
 from questlog.engine.answers import starts_an_answer
-from questlog.engine.api import Figure, Table, campaign, events, inventory, life, matching
+from questlog.engine.api import Figure, Table, events, inventory, life, matching, turns
 from questlog.projections import narration
 from questlog.rules.warhammer_quest import deck, moments, monsters, settings, spells, wounds
 from questlog.rules.warhammer_quest.characteristics import passes
@@ -37,7 +37,7 @@ def _befall(table: Table, warrior: Figure, outcome: Outcome, card: Card) -> None
         return
     if outcome.wounds:
         hurt = ql.roll(table, warrior, "wounds", outcome.wounds)
-        if not campaign.under_way(table):  # Nobody dies on the road.
+        if not turns.in_a_quest(table):  # Nobody dies on the road.
             hurt = min(hurt, life.left(table, warrior) - 1)
         life.wound(table, warrior, hurt, cause=card.name)
     if outcome.lose:

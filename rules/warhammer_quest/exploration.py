@@ -237,8 +237,7 @@ _LAID = ql.one_of("section", _unvisited, valid=lambda t, _: [s.id for s in secti
 
 def _read_section(table: Table, _: object, word: str) -> str:
     param = ql.any_name("SECTION") if from_the_book(table) else _LAID
-    name: str = param.read(table, None, word)
-    return name
+    return deck.tile_called(table, param.read(table, None, word))
 
 
 def _section_at(table: Table, _: object, words: Sequence[str]) -> ql.Match | None:

@@ -137,7 +137,10 @@ def ambush(table: Table, monster: Figure, target: Figure) -> None:
         table.refuse(f"{monster} does not ambush.")
     if table.action.sender != ql.GM:
         raise Refused("seat", "Only the GM springs an ambush.", "core.seats")
+    if table.effect(monster, "_ambushed"):
+        table.refuse(f"{monster} has had its ambush.")
     combat.may_strike(table, monster, target)
+    table.gain(monster, "_ambushed")
     _from_ambush(table, monster, target)
 
 

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from questlog.engine.api import OVERRIDE, OwnCards, Refused, Statement, Stats, Table
 from questlog.rules.warhammer_quest.combat import DAMAGE
+from questlog.rules.warhammer_quest.moments import Casting
 from questlog.rules.warhammer_quest.pack import pack
 
 SPELL, SKILL = "spell", "skill"
@@ -46,5 +47,10 @@ def _interpret(table: Table, card: Statement) -> Statement:
 
 pack.use(
     Stats(lambda table: SPECIAL_STATS),
-    OwnCards(("heal", "cost", "range", "shots", "burden"), _interpret, cast_step="cast"),
+    OwnCards(
+        ("heal", "cost", "range", "shots", "burden"),
+        _interpret,
+        cast_step="cast",
+        check_cast=lambda table, caster, target: table.check(Casting(caster, target)),
+    ),
 )

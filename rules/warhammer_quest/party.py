@@ -8,7 +8,16 @@ from typing import Any
 from attrs import evolve, field
 
 from questlog.engine import api as ql
-from questlog.engine.api import Figure, Refused, StatChange, Table, campaign, events, life, stating
+from questlog.engine.api import (
+    Figure,
+    Refused,
+    StatChange,
+    Table,
+    events,
+    life,
+    stating,
+    turns,
+)
 from questlog.engine.checks.paths import follow
 from questlog.rules.warhammer_quest import characteristics, combat
 from questlog.rules.warhammer_quest.abilities import KILLS
@@ -165,7 +174,7 @@ def level_up(table: Table, hero: Figure, stated: list[StatChange], fee: int | No
     level = hero.profile.get("level", 0)
     if ql.HERO not in hero.tags or level >= HIGHEST_LEVEL:
         raise Refused("rule", f"{hero} has no higher Battle-level to reach.", table.rule)
-    if campaign.under_way(table):
+    if turns.in_a_quest(table):
         raise Refused("rule", "A warrior goes up a level between adventures.", table.rule)
     if not stated:
         line = f"gm level-up {hero.id} wounds+4 ws=5"

@@ -1,7 +1,7 @@
 """What happens at 0 Wounds: a monster dies and pays its gold, and a warrior falls."""
 
 from questlog.engine import api as ql
-from questlog.engine.api import Figure, Table, campaign, inventory, life
+from questlog.engine.api import Figure, Table, inventory, life, turns
 from questlog.rules.warhammer_quest.figures import DOWN, WARRIORS, WOUNDS, warriors
 from questlog.rules.warhammer_quest.moments import Falling
 from questlog.rules.warhammer_quest.pack import pack
@@ -62,5 +62,5 @@ def _pay_the_killer(table: Table, victim: Figure, death: ql.Died) -> None:
 
 def earn(table: Table, warrior: Figure, gold: int) -> None:
     inventory.find_money(table, warrior, gold)
-    if campaign.under_way(table) and not table.state.outcome:
+    if turns.in_a_quest(table) and not table.state.outcome:
         table.add(warrior, LOOT, gold)

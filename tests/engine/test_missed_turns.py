@@ -51,7 +51,10 @@ def test_nor_does_one_in_sword_and_sorcery():
 def test_a_line_that_waited_for_a_failed_waking_roll_is_given_up():
     scene = fight("heroquest", "table").play("wizard cast sleep orc-1 0 shields")
     scene.play("orc-1 attack elf").play("dice 1")
-    assert scene.story[-1] == "Not played, since it would now be refused: orc-1 attack elf"
+    assert scene.story[-2:] == [
+        "Not played, since it would now be refused: orc-1 attack elf",
+        "Orc-1 gets no turn for that.",
+    ]
     assert (scene.question, scene["quest"]["round"]) == (None, 1)
     assert scene.game.verify().findings == []
 

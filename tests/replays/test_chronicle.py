@@ -15,7 +15,17 @@ import pytest
 from staging import brawl, run
 
 from questlog import FileProblem, Game, Refused
-from questlog.events import Event, FigurePlaced, Killed, LifeChanged, Noted, QuestStarted, Wounded
+from questlog.authoring import Scene
+from questlog.events import (
+    Event,
+    FigurePlaced,
+    ItemUsed,
+    Killed,
+    LifeChanged,
+    Noted,
+    QuestStarted,
+    Wounded,
+)
 from questlog.events.store.log import Log
 from questlog.projections.chronicle import prose, story, totals
 from questlog.rules import pack_names
@@ -418,3 +428,24 @@ def test_the_story_holds_a_briefing_but_no_advice_on_commands():
     assert " ".join(started.briefing.split()) in " ".join(str(sample.summary()).split())
     from_a_book = Game.create(None, "heroquest", quest="printed", positions="table")
     assert "gm won" not in " ".join(str(from_a_book.summary()).split())
+
+
+def test_nobody_comes_away_with_gold_that_was_lost_again():
+    scene = Scene(positions="table").play("gm add elf gold 50; gm add elf gold -20")
+    assert "Elf came away with 30 gold." in " ".join(str(scene.game.summary()).split())
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines", "item"),
+    [
+        ("heroquest", "gm place zombie; gm give elf holy-water; elf douse zombie-1", "holy-water"),
+        (
+            "northwind",
+            "gm give warden grey-char; warden cook grey-char; warden eat grey-char",
+            "grey-char",
+        ),
+    ],
+)
+def test_an_item_with_a_verb_of_its_own_is_on_record_as_used(rules, lines, item):
+    scene = Scene(rules, quest="printed", positions="table", dice="engine").play(lines)
+    assert [event.item for event in scene.game.events(ItemUsed)] == [item]

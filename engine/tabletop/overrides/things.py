@@ -77,7 +77,7 @@ def give(
     """Give an item or a card. One of your own, in quotes, may have numbers such as attack+1."""
     if numbers:
         before = stating.statement_of(table, name)
-        stating.state_card(table, name, "item", numbers)
+        stating.state_card(table, name, "item", numbers, owner=owner)
         _sort_again(table, name)
         # New numbers for something that is held describe it, and give no second one.
         if stating.statement_of(table, name) != before and (held := table.item(owner, name)):
@@ -135,7 +135,9 @@ def _held(table: Table, owner: Owner, name: str, unless: str = "") -> Item:
 @core.verb("take", OVERRIDE, OWNER, HELD, by=GM)
 def take(table: Table, owner: Owner, name: str) -> None:
     """Take an item or a card away."""
-    table.take(owner, _held(table, owner, name))
+    table.take(owner, item := _held(table, owner, name))
+    if not table.item(owner, item.name):
+        table.unmark(owner, item.name)  # A card's marker shows which way up it lies.
 
 
 @core.verb("make", OVERRIDE, OWNER, HELD, ITEM_STATE, by=GM)
@@ -165,7 +167,7 @@ def effect(
         audience = owner.seat if isinstance(owner, Figure) else GM
     conceal_all(table, audience)
     if numbers:
-        stating.state_card(table, name, "effect", numbers, audience)
+        stating.state_card(table, name, "effect", numbers, audience, owner=owner)
     elif (stated := stating.statement_of(table, name)) and stated.audience != EVERYONE:
         stating.state(table, evolve(stated, audience=audience))  # Its bearer must know it too.
     with table.secretly(audience):

@@ -3,6 +3,7 @@
 import pytest
 
 from questlog.authoring import Scene
+from questlog.events import Killed
 
 ARMIES = "a unit 10,20; z unit 50,5", "b unit 10,21.6; bows archers 40,20"
 
@@ -137,3 +138,26 @@ def test_passing_is_offered_only_where_it_is_allowed(s):
     assert "wren pass" not in s.play("activate wren 1").actions
     assert s.refused("wren pass").nearest == "gm allow wren pass"
     assert "wren pass" in s.play("gm option mage-may-pass yes").actions
+
+
+def about_to_finish(s):
+    return s.play("gm turn corvin dice 6; corvin start explosion; gm turn corvin dice 1")
+
+
+def test_a_shield_wards_off_a_spell_that_is_entered_as_its_result(s):
+    about_to_finish(s).play("gm effect unit-1 shield; corvin kills unit-1 unit-2")
+    assert (s["unit-1"].in_play, s["unit-1"].effects, s["unit-2"].in_play) == (True, set(), False)
+    assert [event.cause for event in s.game.events(Killed)] == ["explosion"]
+
+
+def test_in_the_tables_own_wargame_only_a_stated_kill_takes_a_unit_off():
+    s = Scene("mage", quest="open-table", options={"wargame": "own"})
+    s.play("corvin wounds unit-1 99; dice 3")
+    assert (s.story[-1], s["unit-1"].in_play) == ("Reminder: Unit 1 takes 99 hits.", True)
+    assert not s.play("gm turn corvin dice 1; corvin kills unit-1")["unit-1"].in_play
+
+
+def test_a_line_that_is_given_up_says_why(s):
+    s.play("corvin start explosion dice 5").play("6")
+    assert s.story[-1] == "Nothing asked for '5'."
+    assert s.game.verify().findings == []

@@ -1,6 +1,9 @@
 import pytest
 from delving import delve
 
+from questlog.authoring import Scene
+from questlog.events import Searched
+
 PARTY = ("al barbarian | gold = 100", "bo wizard")
 
 
@@ -61,3 +64,32 @@ def test_sewer_journey_settlement_and_dungeon_in_one_game(rules):
         "squares",
         True,
     )
+
+
+def from_the_book():
+    party = '[[hero]]\nname = "Bo"\nclass = "wizard"\nspells = ["Healing Hands"]'
+    return Scene("sewer", quest="printed", positions="table", dice="engine", party=party, seed=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "tile"),
+    [
+        ("shanty town", "dungeon-cell"),
+        ("smugglers-base", "guard-room"),
+        ("reservoir", "well-of-doom"),
+        ("crumbling room", "torture-chamber"),
+        ("ballroom", "ballroom"),
+    ],
+)
+def test_a_room_in_a_book_goes_by_its_name_in_the_sewers(name, tile):
+    assert from_the_book().play(f"enter {name}").game.table().features.of("section")[-1].id == tile
+
+
+def test_shanty_town_bans_a_spell_that_is_known_by_name_alone():
+    s = from_the_book().play("enter shanty town")
+    assert s.refused('bo cast "Zap"').rule == "sewer.room.shanty-ban"
+
+
+def test_each_item_sought_in_the_smugglers_base_is_a_search():
+    s = from_the_book().play("enter smugglers base; bo search rope bandages")
+    assert [event.sought for event in s.game.events(Searched)] == ["rope", "bandages"]

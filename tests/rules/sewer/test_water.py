@@ -233,3 +233,9 @@ def test_a_spell_before_his_turn_keeps_a_wizard_from_resting(sewer):
     s = sewer("hall", "al dwarf", 'bo wizard | spells = ["iron-skin"]')
     s.play("gm set bo fatigue 5; bo cast iron-skin al; next")
     assert (s.question.purpose, s["bo"]["fatigue"]) == ("power", 6)
+
+
+def test_one_who_climbs_out_and_comes_back_has_had_his_turn(sewer):
+    s = sewer("st9", "al wizard", "bo wizard", at="l39").put(bo="l40")
+    s.play("al climb dice 4 4 choose yes; return al; bo end")
+    assert s.game.now.phase != "warriors"

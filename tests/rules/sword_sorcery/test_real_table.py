@@ -224,3 +224,33 @@ def test_poison_is_credited_to_an_enemy_that_has_died_since():
     s.next_round().next_round()
     wounds = [wound for wound in s.game.events(Wounded) if wound.cause == "poison"]
     assert [wound.by for wound in wounds] == ["adder-1", "adder-1"]
+
+
+def test_a_roll_that_an_earlier_target_did_not_need_leaves_the_answer_for_a_later_one():
+    s = real("kindler", "gm place cave-gnawer; gm place road-reaver")
+    s.play("kindler use cinder-burst cave-gnawer-1; yes; 2 hits; 2 hits; 1 shield")
+    assert s.question is None
+    assert s.wounds("road-reaver-1") == [1 + 2 - 1 - 1]
+
+
+def test_a_death_is_no_healing():
+    s = real(lines="gm wound warden 99")
+    assert s.game.summary().figures["warden"].healed == 0
+
+
+FIVE_RINGS = 'gm give warden "Ring" armour+1' + "; gm give warden ring" * 4
+
+
+def test_all_that_the_gm_has_given_comes_back_from_a_party_file():
+    party = real(lines=FIVE_RINGS).game.party()
+    again = Quest("sword-sorcery", party=party, positions="table")
+    assert [item.name for item in again.game.table().items("warden")].count("ring") == 5
+
+
+def test_what_is_in_a_full_inventory_can_be_stowed():
+    s = real(lines=f"{FIVE_RINGS}; warden stow ring")
+    assert s.game.table().item("warden", "ring", "stowed")
+
+
+def test_a_power_that_the_gm_takes_leaves_no_marker():
+    assert "brace" not in real(lines="gm take warden brace").game.table().markers("warden")

@@ -255,3 +255,8 @@ def test_a_warrior_who_dies_of_his_wounds_was_killed_by_what_felled_him():
     scene = Scene("pits", dice="engine", library=lambda name: library.get(name) or find_pack(name))
     scene.play("barbarian trip; next; next")
     assert [(e.figure, e.cause) for e in scene.game.events(ev.Killed)] == [("barbarian", "pit")]
+
+
+def test_a_monster_ambushes_once():
+    scene = fight(monsters="gm event giant-bats total 3").play("giant bat 1 ambush al dice 6 1 5")
+    assert scene.refused("giant-bat-1 ambush bo").reason == "Giant-bat-1 has had its ambush."
