@@ -180,9 +180,10 @@ def sentence(event: ev.Event, cast: Cast) -> str:
         case ev.FigureRemoved(figure=who, status=status):
             fate = "dies" if status == DEAD else f"leaves play: {words(status)}"
             return "" if status == GONE else f"{name(who)} {fate}."
-        case ev.ResultEntered(figure=who, target=target, result=result):
+        case ev.ResultEntered(figure=who, target=target, weapon=weapon, result=result):
             whom = f" {name(target)}" if target else ""
-            return f"{name(who)} attacks{whom}: a {result} (result entered)."
+            how = f" with {words(weapon)}" if weapon else ""
+            return f"{name(who)} attacks{whom}{how}: a {result} (result entered)."
         case ev.ItemUsed(figure=who, item=item, target=target):
             on = f" on {name(target)}" if target else ""
             return f"{name(who)} uses {words(item)}{on}."

@@ -62,8 +62,11 @@ class Action:
         """A roll turns out not to be needed, so one count typed for it is no mistake."""
         if self.answering:  # This part is only being repeated, and the counts are for later.
             return
-        for group in self.typed:
-            if group.words and group.counts(nouns) and not (group.ahead and self.depth):
+        used = [group.noun.removesuffix("s") for group in self.taken if group.noun]
+        for group in (group for group in self.typed if group.words):
+            if group.counts(nouns) and not (group.ahead and self.depth):
                 group.words = []
                 self.taken = (*self.taken, group)
+                return
+            if group.counts(used):  # The counts of the next attack begin here.
                 return

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import field
 
@@ -14,6 +14,20 @@ from questlog.events.errors import Refused
 Outcome = ev.DiceRolled | ev.CardDrawn | ev.Answered | ev.DocumentRead
 
 
+class _Recorded(NamedTuple):
+    """Real dice may be rolled `against` another figure's, as a defence is. It names that roll."""
+
+    outcome: Outcome | None
+    against: str
+
+
+def _against(event: ev.Event, previous: ev.Event | None) -> str:
+    if not isinstance(event, ev.DiceRolled) or not isinstance(previous, ev.DiceRolled):
+        return ""
+    is_a_reply = event.figure != previous.figure and event.purpose != previous.purpose
+    return previous.purpose if is_a_reply and not event.key else ""
+
+
 class Known:
     """Recorded rolls, cards and answers, to be used again by purpose and figure.
 
@@ -21,8 +35,9 @@ class Known:
     """
 
     def __init__(self, events: Iterable[ev.Event], withdrawn: Sequence[ev.Event] = ()) -> None:
-        self._outcomes: dict[tuple[type, str, str], deque[Outcome | None]] = {}
-        for event in events:
+        self._outcomes: dict[tuple[type, str, str], deque[_Recorded]] = {}
+        happenings = [event for event in events if not isinstance(event, ev.Asked)]
+        for previous, event in zip([None, *happenings], happenings, strict=False):
             if isinstance(event, ev.DocumentRead):
                 key = event.kind, event.name
             elif isinstance(event, ev.DiceRolled | ev.CardDrawn | ev.Answered):
@@ -30,14 +45,26 @@ class Known:
             else:
                 continue
             gap = any(event is other for other in withdrawn)
-            self._outcomes.setdefault((type(event), *key), deque()).append(None if gap else event)
+            recorded = _Recorded(None if gap else event, _against(event, previous))
+            self._outcomes.setdefault((type(event), *key), deque()).append(recorded)
 
     def has(self, kind: type, purpose: str, figure: str) -> bool:
         return bool(self._outcomes.get((kind, purpose, figure)))
 
     def take(self, kind: type, purpose: str, figure: str) -> Any:
         waiting = self._outcomes.get((kind, purpose, figure))
-        return waiting.popleft() if waiting else None
+        return waiting.popleft().outcome if waiting else None
+
+    def take_roll(self, purpose: str, figure: str, so_far: Sequence[ev.Event]) -> Any:
+        """As `take`, but dice that were rolled against one roll do not serve against another."""
+        rolls = (event.purpose for event in reversed(so_far) if isinstance(event, ev.DiceRolled))
+        fitting = ("", next(rolls, ""))
+        waiting = self._outcomes.get((ev.DiceRolled, purpose, figure), deque())
+        for at, (outcome, against) in enumerate(waiting):
+            if against in fitting:
+                del waiting[at]
+                return outcome
+        return None
 
 
 def no_files(name: str) -> str:

@@ -52,7 +52,10 @@ def recall(table: Recorder, kind: type, purpose: str, figure: str) -> tuple[Any,
         return settled, True
     if table.action.answering and not table.inputs.as_recorded:
         return None, False  # It was looked up when the question was put.
-    return table.inputs.known and table.inputs.known.take(kind, purpose, figure), False
+    known = table.inputs.known
+    if known and kind is ev.DiceRolled:
+        return known.take_roll(purpose, figure, table.events), False
+    return known and known.take(kind, purpose, figure), False
 
 
 def typed_for(
@@ -164,6 +167,13 @@ def confirm(
     return choose(table, about, purpose, text, options, seat) == "yes"
 
 
+def _has_waited(table: Recorder) -> bool:
+    """When an amend decides an action again, the answers that it waited for are on record."""
+    if table.action.so_far is not None:
+        return True
+    return table.inputs.as_recorded and any(isinstance(e, ev.Answered) for e in table.events)
+
+
 def permits(table: Recorder, check: Callable[[], None]) -> bool:
     """Run a check that may ask how things stand on the real table, before anything is spent.
 
@@ -173,7 +183,7 @@ def permits(table: Recorder, check: Callable[[], None]) -> bool:
     try:
         check()
     except Refused as refusal:
-        if table.action.so_far is None or refusal.code not in ("rule", "not-in-play"):
+        if not _has_waited(table) or refusal.code not in ("rule", "not-in-play"):
             raise
         table.action.make_free()
         # As with any refusal, the reason is only for whoever gave the command.

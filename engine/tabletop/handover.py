@@ -23,6 +23,7 @@ from questlog.engine.tabletop.turns import (
     to_act,
     to_come,
 )
+from questlog.events import vocabulary as ev
 from questlog.events.classes import frozen
 from questlog.events.errors import Refused
 from questlog.events.parts import (
@@ -57,7 +58,8 @@ class HandOver:
 
     To let others go first, the turn machine has "stand-by" and "resume". Unless the
     `order_is_known`, as it is not with a deck, only a figure that may go in `any_order` does.
-    Figures of the `idle_sides` never have a turn.
+    Figures of the `idle_sides` never have a turn. If the game `skips_absent_monsters`, their
+    phase passes by itself while none is in play.
     """
 
     turns: Turns
@@ -66,6 +68,7 @@ class HandOver:
     any_order: Callable[[Table], bool] = in_any_order
     order_is_known: bool = True
     idle_sides: Collection[Side] = ()
+    skips_absent_monsters: bool = False
     may_go_again: Callable[[Table, Figure], bool] = lambda table, figure: False
 
     def install(self, pack: Pack) -> None:
@@ -159,6 +162,9 @@ def out_of_turn(view: Table, figure: Figure) -> list[Command]:
 def _implied(table: Table, figure: Figure, step: str) -> Command | None:
     settings = table.book.part(HandOver)
     turns = settings.turns
+    is_unheard_of = figure.id not in table.state.figures
+    if is_unheard_of and settings.skips_absent_monsters and not table.figures(MONSTERS):
+        return Command("", "activate", (figure.id,))
     order, acting = turns.order(table), to_act(table)
     busy = [other for other in acting if has_begun(table, other)]
     if settings.any_order(table) and _is_for_later(table, step):
@@ -255,6 +261,9 @@ def activate(table: Table, figure: Figure) -> None:
     settings = table.book.part(HandOver)
     turn = settings.turns.turn
     table.action.must_control(figure)
+    is_just_named = any(isinstance(event, ev.FigurePlaced) for event in table.events)
+    if is_just_named and figure not in settings.turns.order(table):
+        return  # It is in play now, so its phase will come.
     if not settings.any_order(table) or settings.turns.together(table):
         raise Refused("phase", "Nobody chooses who is next just now.", table.rule)
     if figure not in (waiting := to_come(table)):

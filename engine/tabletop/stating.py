@@ -150,8 +150,8 @@ class OwnCards:
 
     A stated number changes the stat of its name, unless it is a price or one of the game's card
     `numbers`. `interpret` may then make a weapon or a potion of the item.
-    `known` names the cards that the game's own verbs play. `check_cast` is given the caster and
-    the target of a spell that is known by name alone, and may refuse it.
+    `known` names the cards that the game's own verbs play. For the others, `check_use` may refuse
+    an item, and `may_cast` is given the caster, the spell and its target, and may also ask.
     """
 
     numbers: Collection[str] = ()
@@ -159,7 +159,8 @@ class OwnCards:
     known: Callable[[Table], Collection[str]] = lambda table: table.book.printed.traits
     cast_step: str = "act"
     use_step: str = "handle"
-    check_cast: Callable[[Table, Figure, Figure], None] = lambda table, caster, target: None
+    check_use: Callable[[Table, Figure, str], None] = lambda table, figure, item: None
+    may_cast: Callable[[Table, Figure, str, Figure], bool] = lambda *_: True
 
     def install(self, pack: Pack) -> None:
         target = params.FIGURE.optional()
@@ -255,13 +256,15 @@ def _by_name(what: str) -> Param:
 
 def _cast(table: Table, caster: Figure, spell: str, target: Figure | None) -> None:
     """Cast a spell that is known by name alone. The GM then states what it does."""
-    table.book.part(OwnCards).check_cast(table, caster, target or caster)
+    if not table.book.part(OwnCards).may_cast(table, caster, spell, target or caster):
+        return
     table.record(ev.SpellCast, caster.id, spell, target.id if target else "")
     table.remind(caster, "The GM states what it does.")
 
 
 def use_by_name(table: Table, figure: Figure, item: str, target: Figure | None) -> None:
     """Use an item that is known by name alone. The GM then states what it does."""
+    table.book.part(OwnCards).check_use(table, figure, item)
     with using(table, figure, item, target):
         if item not in table.book.shipped_traits:  # A house rule plays its own.
             table.remind(figure, "The GM states what it does.")

@@ -60,6 +60,7 @@ from questlog.rules.heroquest.sight import appear, nearest_free
 from questlog.rules.heroquest.spells import (
     all_spells,
     check_spell_target,
+    may_cast,
     spell_names,
     spell_targets,
     take_effect,

@@ -204,10 +204,10 @@ def attack_by_rule(table: Table, attacker: Figure, target: Figure) -> None:
         main_attack(table, attacker, target, how, using)
 
 
-def _declare_result(table: Table, attacker: Figure, foes: Sequence[Figure]) -> None:
+def _declare_result(table: Table, attacker: Figure, foes: Sequence[Figure], weapon: str) -> None:
     """The real table has seen to whatever a house rule would ask about its board."""
     for foe in foes:
-        table.check(Aiming(attacker, foe, _choose_weapons(table, attacker, foe, None)[0]))
+        table.check(Aiming(attacker, foe, _choose_weapons(table, attacker, foe, weapon)[0]))
     table.advance(TURN, "attack", attacker)
     if len(foes) > 1 and table.allows(TURN, "attack", attacker):  # Both of a Heroic Brew's.
         table.advance(TURN, "attack", attacker)
@@ -216,16 +216,13 @@ def _declare_result(table: Table, attacker: Figure, foes: Sequence[Figure]) -> N
         table.announce(moments.Missed(attacker))
 
 
-def _land_result(table: Table, attacker: Figure, target: Figure, amount: int) -> None:
-    is_shot = _reaching(table, attacker, target, _weapon_sets(table, attacker)) is None
+def _land_result(table: Table, attacker: Figure, target: Figure, amount: int, weapon: str) -> None:
+    is_shot = _reaching(table, attacker, target, _weapon_sets(table, attacker, weapon)) is None
     tags = (MAIN, MISSILE if is_shot else MELEE, moments.ENTERED)
     table.announce(Attacking(attacker, target, tags))
     if amount:
         table.expire(target, Lasts.DEFENCE)
-    _land(table, attacker, target, amount, "", tags)
-
-
-pack.use(ql.Results("attack", _declare_result, _land_result))
+    _land(table, attacker, target, amount, weapon, tags)
 
 
 def targets(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
@@ -236,6 +233,7 @@ def targets(table: Table, figure: Figure) -> Iterator[Sequence[str]]:
 
 
 WEAPON = one_of("weapon", lambda table, figure: [*weapons(table, figure), UNARMED]).optional("with")
+pack.use(ql.Results("attack", _declare_result, _land_result, weapons))
 
 
 @pack.verb("attack", "hq.combat.resolve", ql.ENEMY, WEAPON, step="attack", offers=targets)

@@ -1,9 +1,9 @@
-"""The pack, and what HeroQuest says of the tabletop. More is in `book`, `campaign` and `combat`."""
+"""The pack, and what HeroQuest says of the tabletop. More is in the chapters of its rules."""
 
 from questlog.engine import api as ql
 from questlog.engine.api import Inventory, inventory
 from questlog.rules import load_pack
-from questlog.rules.heroquest import armoury, components, edition, geometry, own_cards, phases
+from questlog.rules.heroquest import armoury, components, edition, geometry, phases
 from questlog.rules.heroquest.phases import ROUND, TURN, Round
 
 pack = load_pack(
@@ -25,5 +25,4 @@ pack.use(
     ql.Roster(edition.hero_lines),
     Inventory("hq.combat.gear", unfit=armoury.unfit, in_the_way=armoury.in_the_way, worn=["gear"]),
     ql.Shop("hq.quest.end", armoury.for_sale, armoury.price, objection=inventory.unfit),
-    ql.OwnCards(own_cards.NUMBERS, own_cards.interpret),
 )

@@ -6,7 +6,16 @@ from attrs import evolve
 
 from questlog.engine import api as ql
 from questlog.engine.api import Feature, Figure, Refused, Table, bestiary, events, life, turns
-from questlog.rules.heroquest import combat, gear, geometry, moments, movement, sight, traps
+from questlog.rules.heroquest import (
+    combat,
+    gear,
+    geometry,
+    moments,
+    movement,
+    own_cards,
+    sight,
+    traps,
+)
 from questlog.rules.heroquest.components import BOX
 from questlog.rules.heroquest.edition import edition, number, trait
 from questlog.rules.heroquest.moments import SPELL, Aiming
@@ -95,6 +104,31 @@ def check_spell_target(table: Table, caster: Figure, spell: ql.TraitName, target
         table.check(Aiming(caster, target, SPELL))
 
 
+def may_cast(table: Table, caster: Figure, spell: str, target: Target) -> bool:
+    """Refuse a target that the rules forbid, asking about the real board if need be."""
+    check_spell_target(table, caster, spell, target)
+    if isinstance(target, Feature) or target.id == caster.id:
+        return True
+    needs_sight = "anywhere" not in table.tags(spell)
+    return sight.board_allows(table, moments.Declaring(caster, target, SPELL, needs_sight))
+
+
+def _may_cast_by_name(table: Table, caster: Figure, spell: str, target: Figure) -> bool:
+    """Only the table knows whether its own spell needs a line of sight."""
+    if target.id != caster.id:
+        table.check(Aiming(caster, target, SPELL))
+        if not sight.board_allows(table, moments.Declaring(caster, target, SPELL, False)):
+            return False
+    table.announce(moments.Cast(caster, spell, caster))
+    return True
+
+
+# Like a potion, an item of the table's own is used in anyone's turn.
+pack.use(
+    ql.OwnCards(own_cards.NUMBERS, own_cards.interpret, use_step="", may_cast=_may_cast_by_name)
+)
+
+
 def spell_targets(table: Table, caster: Figure, spell: ql.TraitName) -> list[Figure]:
     """Every figure that a spell could be cast on, those whom it suits first."""
     others = [f for f in table.others(caster) if not table.objection(Aiming(caster, f, SPELL))]
@@ -171,11 +205,8 @@ def cast(table: Table, caster: Figure, spell: str, target: Target | None) -> Non
         table.refuse(f"{caster} has no unspent {spell}.", allowed=castable(table, caster))
     if target is None and "hostile" in table.tags(spell):
         raise Refused("malformed", f"Name a target for {spell}.", "hq.spell.cast")
-    check_spell_target(table, caster, spell, target or caster)
-    if isinstance(target, Figure) and target.id != caster.id:
-        needs_sight = "anywhere" not in table.tags(spell)
-        if not sight.board_allows(table, moments.Declaring(caster, target, SPELL, needs_sight)):
-            return
+    if not may_cast(table, caster, spell, target or caster):
+        return
     if is_new:
         table.give(caster, spell, ql.SPENT)
     elif holder and (card := table.item(holder, spell, ql.READY)):

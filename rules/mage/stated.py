@@ -23,7 +23,7 @@ def _is_a_shot(table: Table, figure: Figure, target: Figure) -> bool:
     return table.stat(figure, "range") > 0 and not is_engaged and not is_driven
 
 
-def _declare(table: Table, figure: Figure, targets: Sequence[Figure]) -> None:
+def _declare(table: Table, figure: Figure, targets: Sequence[Figure], _: str) -> None:
     if MAGE in figure.tags:
         _declare_a_spell(table, figure, targets)
         return
@@ -50,7 +50,7 @@ def _declare_a_spell(table: Table, mage: Figure, targets: Sequence[Figure]) -> N
         release_energy(table, mage, name, min(spell.cost, store), targets)
 
 
-def _land(table: Table, figure: Figure, target: Figure, amount: int) -> None:
+def _land(table: Table, figure: Figure, target: Figure, amount: int, _: str) -> None:
     result = _latest(table, events.ResultEntered)
     if MAGE in figure.tags and not spells.unshielded(table, figure, [target]):
         return

@@ -2,13 +2,14 @@
 
 from attrs import evolve
 
-from questlog.authoring import Figure, Gained, Table, inventory, roll
+from questlog.authoring import Change, Figure, Gained, Query, Table, inventory, roll, turns
 from questlog.rules.outdoors import components, situation
 from questlog.rules.outdoors.pack import pack
 from questlog.rules.warhammer_quest import api as whq
 from questlog.rules.warhammer_quest.api import moments
 
 WOLVES_UP_TO = 2  # Battle-level.
+GOBLIN = "goblin-blow"  # In the tally of a rider's turn.
 
 
 def riders(table: Table) -> str:
@@ -50,7 +51,16 @@ def _before_the_spider(table: Table, rider: Figure, closing: moments.Closing) ->
 @pack.on(moments.Attacking, "outdoors.ambush.attacks")
 def _when_played_by_hand(table: Table, rider: Figure, attack: moments.Attacking) -> None:
     if "goblin-rider" in rider.tags and not whq.attacks_made(table, rider):
+        turns.spend(table, rider, GOBLIN)
         _goblin_strikes(table, rider, attack.target)
+
+
+@pack.modifier("attacks", "outdoors.ambush.attacks", when=whq.MELEE)
+def _when_entered_as_results(table: Table, rider: Figure, _: Query) -> Change | None:
+    """Unless the Goblin's blow was rolled with the Spider's first, it is the first result."""
+    if "goblin-rider" in rider.tags and turns.spent(table, rider, whq.RESULT):
+        return None if turns.spent(table, rider, GOBLIN) else Change("add", 1)
+    return None
 
 
 @pack.on(Gained, "outdoors.ambush.web")

@@ -243,8 +243,10 @@ def attack(
         waste_the_dice(table)
 
 
-def _arming_against(table: Table, figure: Figure, target: Figure) -> Arming:
-    """A result names no weapon, so any in hand that could have done it will do."""
+def _arming_against(table: Table, figure: Figure, target: Figure, named: str) -> Arming:
+    """If a result names no weapon, any in hand that could have done it will do."""
+    if named:
+        return arm(table, figure, named)
     for weapon in cards.hands(table, figure):
         if not table.objection(Using(figure, weapon)):
             arming = arm(table, figure, weapon)
@@ -255,18 +257,18 @@ def _arming_against(table: Table, figure: Figure, target: Figure) -> Arming:
     return arm(table, figure)
 
 
-def _declare(table: Table, figure: Figure, targets: Sequence[Figure]) -> None:
+def _declare(table: Table, figure: Figure, targets: Sequence[Figure], weapon: str) -> None:
     for target in targets:
-        must_aim(table, figure, target, _arming_against(table, figure, target).attack)
+        must_aim(table, figure, target, _arming_against(table, figure, target, weapon).attack)
     table.commit()
     table.lose(figure, "focused")
 
 
-def _land(table: Table, figure: Figure, target: Figure, wounds: int) -> None:
-    arming = _arming_against(table, figure, target)
+def _land(table: Table, figure: Figure, target: Figure, wounds: int, weapon: str) -> None:
+    arming = _arming_against(table, figure, target, weapon)
     table.announce(moment := Attacking(figure, target, arming.weapon, [ENTERED]))
     if CANCELLED not in moment.tags:
         _hurt(table, arming, target, wounds, [])
 
 
-pack.use(ql.Results("fight", _declare, _land))
+pack.use(ql.Results("fight", _declare, _land, cards.hands))

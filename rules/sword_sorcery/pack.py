@@ -6,6 +6,7 @@ from questlog.rules import load_pack
 from questlog.rules.sword_sorcery import cards
 from questlog.rules.sword_sorcery.cards import card_named, priced_cards
 from questlog.rules.sword_sorcery.components import BLUE, BOX, POWER, RED, TALENT, WEAPON
+from questlog.rules.sword_sorcery.moments import Using
 from questlog.rules.sword_sorcery.phases import ROUND, TURN, Round, in_battle, played_by_people
 from questlog.rules.sword_sorcery.terms import CROWNS, WOUNDS
 
@@ -53,6 +54,12 @@ pack.use(
         things=cards.known_cards,
         kind_of=lambda table, name: card_named(table, name).kind,
     ),
-    ql.OwnCards(cards.OWN_NUMBERS, cards.interpret, cards.playable_cards, cast_step="free"),
+    ql.OwnCards(
+        cards.OWN_NUMBERS,
+        cards.interpret,
+        cards.playable_cards,
+        cast_step="free",
+        check_use=lambda table, figure, item: table.check(Using(figure, item)),
+    ),
     EMPORIUM,
 )

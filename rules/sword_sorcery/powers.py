@@ -73,7 +73,7 @@ TARGET = ql.FIGURE.optional()
     "use", "ss.cooldown", CARD, TARGET, combat.DECLARED, step="use", offers=_offers, order=-3
 )
 def use(table: Table, hero: Figure, name: str, target: Figure | None, declared: bool) -> None:
-    """Use a power or an item. One known by name alone is an attack if it is aimed at a foe."""
+    """Use a power or an item. One of your own from `gm deal` is an attack if aimed at a foe."""
     card = cards.card_named(table, name)
     table.check(Using(hero, name))
     if rounds := cooldown(table, hero, name):

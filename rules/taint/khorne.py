@@ -82,7 +82,8 @@ def breathe_fire(table: Table, hero: Figure, target: Figure) -> None:
     """Once a quest, as the whole turn: a Ball of Flame."""
     if table.phase(hq.TURN, hero) != hq.Turn.READY:
         table.refuse("Breathing fire takes the whole turn.")
-    hq.check_spell_target(table, hero, "ball-of-flame", target)
+    if not hq.may_cast(table, hero, "ball-of-flame", target):
+        return
     gifts.once(table, hero, "breathe-fire", ql.Until.QUEST_END)
     hq.take_effect(table, hero, "ball-of-flame", target, BREATH)
     turns.cut_short(table, hero)

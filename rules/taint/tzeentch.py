@@ -186,13 +186,17 @@ def share_spells(table: Table, familiar: Figure, preparing: hq.Preparing) -> Non
 
 
 @pack.on(hq.Cast, "taint.tzeentch.familiar-cast")
-def one_spell_a_turn(table: Table, caster: Figure, cast: hq.Cast) -> None:
-    if table.has(cast.holder, "familiar"):
-        table.gain(cast.holder, "_has-cast", ql.Until.TURN_START)
+def one_spell_a_turn(table: Table, caster: Figure, _: hq.Cast) -> None:
+    if table.has(hero := _master(table, caster) or caster, "familiar"):
+        table.gain(hero, "_has-cast", ql.Until.ROUND_END, source=caster.id)
 
 
-@pack.veto(ql.Attempt, "taint.tzeentch.familiar-cast", having=hq.FOLLOWS)
-def no_second_spell(table: Table, familiar: Figure, attempt: ql.Attempt) -> str | None:
-    hero = _master(table, familiar)
-    done = attempt.verb == "cast" and hero and table.effect(hero, "_has-cast")
-    return f"{hero} has cast this turn's spell." if done else None
+@pack.veto(ql.Attempt, "taint.tzeentch.familiar-cast")
+def no_second_spell(table: Table, caster: Figure, attempt: ql.Attempt) -> str | None:
+    if attempt.verb != "cast":
+        return None
+    hero = _master(table, caster) or caster
+    if table.effect(hero, "_has-cast"):
+        first = table.effect_source(hero, "_has-cast") or hero
+        return f"{first} has cast this turn's spell." if first.id != caster.id else None
+    return None

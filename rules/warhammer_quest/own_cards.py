@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from questlog.engine.api import OVERRIDE, OwnCards, Refused, Statement, Stats, Table
+from questlog.engine.api import OVERRIDE, Figure, OwnCards, Refused, Statement, Stats, Table
 from questlog.rules.warhammer_quest.combat import DAMAGE
 from questlog.rules.warhammer_quest.moments import Casting
 from questlog.rules.warhammer_quest.pack import pack
@@ -45,12 +45,16 @@ def _interpret(table: Table, card: Statement) -> Statement:
     return evolve(card, sort="armour") if "armour" in stated else card
 
 
+def _may_cast(table: Table, caster: Figure, _: str, target: Figure) -> bool:
+    return table.permits(lambda: table.check(Casting(caster, target)))
+
+
 pack.use(
     Stats(lambda table: SPECIAL_STATS),
     OwnCards(
         ("heal", "cost", "range", "shots", "burden"),
         _interpret,
         cast_step="cast",
-        check_cast=lambda table, caster, target: table.check(Casting(caster, target)),
+        may_cast=_may_cast,
     ),
 )

@@ -23,6 +23,12 @@ _TURNS = Turns(
 )
 pack.use(
     _TURNS,
-    HandOver(_TURNS, {Round.MONSTERS: "end"}, end_monsters="exploration", idle_sides=[BYSTANDERS]),
+    HandOver(
+        _TURNS,
+        {Round.MONSTERS: "end"},
+        end_monsters="exploration",
+        idle_sides=[BYSTANDERS],
+        skips_absent_monsters=True,
+    ),
     Backdrop("dungeon", BOX),
 )
