@@ -30,10 +30,15 @@ class Lore:
     @classmethod
     def of(cls, table: Table) -> "Lore":
         book, texts = table.book, {}
+        has_own_texts = "card_texts" in book.roles
+        own = {each.name for each in table.state.stated if not has_own_texts}
         for name, trait in book.traits.items():
             rule = book.rules.get(trait.rule)
             plain = (row for row in trait.modifiers if row.op in _OPS and not row.when)
-            numbers = ", ".join(_OPS[row.op].format(row.amount, words(row.stat)) for row in plain)
+            told = [_OPS[row.op].format(row.amount, words(row.stat)) for row in plain]
+            if name in own:  # No rule says what its numbers are.
+                told += (f"{words(what)} {amount}" for what, amount in trait.numbers.items())
+            numbers = ", ".join(told)
             parts = capital(numbers) + "." if numbers else "", rule.text if rule else ""
             texts[name] = " ".join(filter(None, parts))
         if card_texts := book.roles.get("card_texts"):

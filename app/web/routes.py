@@ -174,7 +174,9 @@ def _withdraw(call: Call) -> object:
 
 def _alternatives(call: Call) -> object:
     entry = call.entry("entry") or 1
-    return views.alternatives(call.game, call.game.standing_for(entry) or entry)
+    return views.alternatives(
+        call.game, call.game.standing_for(entry) or entry, call.query.get("figure", "")
+    )
 
 
 READS: dict[str, Handler] = {

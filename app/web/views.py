@@ -1,15 +1,20 @@
 """What a page is sent. Everything here has come through `Game`, and so through its filter."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from attrs import frozen
 
-from questlog.engine.notation import Command
+from questlog.engine.commands.catalogue import Choice
+from questlog.engine.commands.params import find_figure
+from questlog.engine.notation import Command, split
 from questlog.engine.table import Table
+from questlog.engine.table.questions import Waiting
 from questlog.engine.tabletop.campaign import Campaign
 from questlog.engine.tabletop.handover import out_of_turn
 from questlog.engine.tabletop.turns import in_a_quest
 from questlog.events.entry import AMEND, PLAY, REDO, UNDO
+from questlog.events.errors import Refused
 from questlog.events.parts import GM, IN_PLAY, NOBODY, PLAN, Figure
 from questlog.events.vocabulary import Asked, Event, Interposed, QuestStarted
 from questlog.game import Game
@@ -22,7 +27,7 @@ from questlog.projections.render.pictures.squares import icon_of
 from questlog.projections.sheets import acting, counted_in
 from questlog.projections.state import State
 from questlog.projections.story import Beat, tell
-from questlog.projections.telling import Teller, capital, seat_name, spoken
+from questlog.projections.telling import Teller, capital, name_of, seat_name, spoken
 from questlog.replays.audit.amend import Amendment
 from questlog.replays.audit.record import Dispute
 from questlog.replays.history import Listed
@@ -104,6 +109,7 @@ def table(game: Game, seat: str, chosen: Attention, first: int = 1) -> Json:
             each for each in out_of_turn(view, actor) if each not in own and game.accepts(each.line)
         ]
     described = [each for each in offers.commands(view, seat, actor) if each["by"] != GM]
+    has_quests = bool(view.book.parts(Campaign))
     places = {word for command in own for word in command.args}
     return frames.frame(now.state, Lore.of(view), places) | {
         "version": version,
@@ -113,7 +119,8 @@ def table(game: Game, seat: str, chosen: Attention, first: int = 1) -> Json:
         "actor": actor.id if actor else "",
         "actors": list(dict.fromkeys(each.actor for each in legal if each.actor)),
         "mine": [id for id, figure in now.state.figures.items() if seat in (GM, figure.seat)],
-        "underWay": bool(view.book.parts(Campaign)) and in_a_quest(view),
+        "underWay": has_quests and in_a_quest(view),
+        "betweenQuests": has_quests and not in_a_quest(view),
         "mapped": view.mapped,
         "realDice": now.state.seats[seat].dice == "table",
         "question": asked
@@ -158,18 +165,32 @@ def disputes(found: Sequence[Dispute]) -> list[Json]:
     ]
 
 
-def alternatives(game: Game, number: int) -> Json:
-    """What could have been given in place of an entry."""
-    before = game.entry(number).parent
+def alternatives(game: Game, number: int, figure: str = "") -> Json:
+    """What could have been given in place of an entry: by its own figure, or else by `figure`."""
+    entry = game.entry(number)
+    before, words = entry.parent, split(entry.line)
     legal, view = game.actions(at=before), game.table(at=before)
     asked = view.state.paused and view.state.paused.question
-    actor = _actor(view, GM, legal, Attention())
-    scoring = counted_in(game.entry(number).events, asked) if asked else ""
+    if not asked:
+        _name_newcomers(view, words, game.at(number).state)
+    chosen = Attention(figure or "".join(words[:1]), ",".join(acting(view.state)))
+    actor = _actor(view, GM, legal, chosen)
+    scoring = counted_in(entry.events, asked) if asked else ""
     return {
+        "actor": actor.id if actor else "",
+        "figures": [Choice(each.id, name_of(each)) for each in view.figures()],
         "question": asked and offers.question(view, asked, GM, before, scoring),
         "actions": [] if asked else offers.actions(view, legal, []),
         "commands": offers.commands(view, GM, actor),
     }
+
+
+def _name_newcomers(view: Table, words: Sequence[str], after: State) -> None:
+    """A monster that a line brought in by naming it stood on the real table before."""
+    for word in words:
+        if word in after.figures and word not in view.state.figures:
+            with suppress(Refused, Waiting):
+                find_figure(view, word)
 
 
 def amendment(view: Table, preview: Amendment) -> Json:

@@ -5,9 +5,8 @@ from contextlib import suppress
 
 from attrs import evolve, field
 
-from questlog.engine.commands.listing import scratch
+from questlog.engine.commands.listing import admits, scratch
 from questlog.engine.commands.naming import GROUPS
-from questlog.engine.commands.reading import admit
 from questlog.engine.notation import Text
 from questlog.engine.rulebook.verbs import BY_FIGURE, Kind, Param, Verb
 from questlog.engine.table import Table
@@ -125,11 +124,7 @@ def _usual_actor(table: Table, seat: str) -> Figure | None:
 def _is_timely(view: Table, seat: str, figure: Figure | None, verb: Verb) -> bool:
     if verb.by == BY_FIGURE and not figure:
         return False
-    try:
-        admit(scratch(view, seat), figure, verb)
-    except Refused:
-        return False
-    return True
+    return admits(scratch(view, seat), figure, verb)
 
 
 def _has_offers(table: Table, figure: Figure | None, verb: Verb) -> bool:

@@ -18,7 +18,7 @@ def legal(view: Table, figure: Figure | None, seat: str, only: str = "") -> Iter
     table = scratch(view, seat)
     for named in table.book.verbs.get(BY_FIGURE if figure else TABLE, {}).values():
         verb = named.at(table)
-        if not verb.listed or only not in ("", verb.name) or not _admits(table, figure, verb):
+        if not verb.listed or only not in ("", verb.name) or not admits(table, figure, verb):
             continue
         for words in list(_offers(table, figure, verb)):
             if table.events:  # Reading the last arguments brought a newcomer in.
@@ -33,7 +33,7 @@ def is_legal(view: Table, seat: str, name: str, words: Sequence[str]) -> bool:
     if not (named := table.book.verbs.get(TABLE, {}).get(name)):
         return False
     verb = named.at(table)
-    return _admits(table, None, verb) and _accepts(table, None, verb, words)
+    return admits(table, None, verb) and _accepts(table, None, verb, words)
 
 
 def scratch(view: Table, seat: str) -> Table:
@@ -42,7 +42,7 @@ def scratch(view: Table, seat: str) -> Table:
     return table
 
 
-def _admits(table: Table, figure: Figure | None, verb: Verb) -> bool:
+def admits(table: Table, figure: Figure | None, verb: Verb) -> bool:
     table.action.probing = True
     try:
         admit(table, figure, verb)

@@ -140,9 +140,19 @@ def _come_home(table: Table, outcome: str) -> None:
     for owner in sorted(table.state.effects.keys() - {hero.id for hero in party(table)}):
         table.expire(owner, *Until)
     for hero in party(table):
-        table.expire(hero, *Until)
-        table.book.part(Campaign).rest(table, hero)
+        come_to_rest(table, hero)
         table.announce(QuestOver(hero, outcome))
+
+
+def come_to_rest(table: Table, hero: Figure) -> None:
+    table.expire(hero, *Until)
+    table.book.part(Campaign).rest(table, hero)
+
+
+def is_home(table: Table) -> bool:
+    """Whether the survivors of the last quest have had their rest."""
+    lingers = table.book.part(Campaign).lingers and table.state.outcome
+    return not in_a_quest(table) and not lingers
 
 
 def next_quest(table: Table, name: str) -> None:

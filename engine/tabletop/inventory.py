@@ -233,7 +233,7 @@ def _put_away(table: Table, figure: Figure, item: Item) -> None:
 
 def must_be_within_reach(table: Table, figure: Figure, friend: Figure) -> None:
     if friend.side != figure.side:
-        table.refuse(f"{friend} is not one of the party.")
+        table.refuse(f"{friend} is not on {figure}'s side.")
     reach = table.book.part(Inventory).reach
     if (
         friend.id != figure.id

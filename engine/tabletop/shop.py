@@ -132,7 +132,7 @@ def _must_be_the_gm(table: Table) -> None:
 
 def _no_price(table: Table, line: str, name: str) -> Refused:
     reason = f"No shop of ours has a price for {words(name)}. State one, as in `{line} 10`."
-    return Refused("rule", reason, table.rule)
+    return Refused("malformed", reason, table.rule)
 
 
 def _buy(table: Table, buyer: Figure, name: str, stated: int | None, friend: Figure | None) -> None:

@@ -9,7 +9,8 @@ _RULE = "outdoors.hazard.choice"
 
 
 def _quest_is_a_journey(table: Table) -> bool:
-    return whq.read_quest(table, table.state.documents["quest"]).setting == OUTDOORS
+    document = table.state.documents.get("quest")  # It is put away as set-up begins.
+    return document is not None and whq.read_quest(table, document).setting == OUTDOORS
 
 
 def _route_names_a_hazard(table: Table) -> bool:

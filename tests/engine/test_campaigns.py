@@ -97,3 +97,28 @@ def test_refusals_say_how_an_absent_hero_comes_back():
     scene = staged("heroquest").play("gm wound dwarf 7; gm won; gm quest printed; gm sit-out elf")
     assert scene.refused("gm join dwarf").allowed == ("gm move dwarf",)
     assert "`gm join elf`" in scene.refused("barbarian pay 1 elf").reason
+
+
+@pytest.mark.parametrize("rules", COUNTING_DOWN)
+def test_a_hero_who_is_brought_back_between_quests_has_rested(rules):
+    hero, _, life, quest = GAMES[rules]
+    scene = staged(rules)
+    usual = scene[hero][life]
+    scene.play(f"gm wound {hero} 1; gm remove {hero}; gm won; gm quest {quest}; gm move {hero}")
+    assert scene[hero][life] == usual
+
+
+def test_a_mage_who_is_brought_back_has_no_spell_under_way():
+    scene = staged("mage").play("gm turn wren; wren start haunt; gm remove wren; gm won")
+    scene.play("gm quest open-table; gm move wren")
+    assert (scene["wren"]["energy"], "spell" in scene["wren"].markers) == (0, False)
+
+
+def test_nobody_has_fewer_than_no_wounds():
+    reason = staged("sword-sorcery").refused("gm add warden wounds -1").reason
+    assert reason == "Warden cannot have fewer than 0 wounds."
+
+
+@pytest.mark.parametrize("name", ["door", "necrosis"])
+def test_what_is_no_item_is_not_given_as_one(name):
+    assert staged("northwind").refused(f"gm give warden {name}").code == "unknown"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from questlog import Game
 from questlog.authoring import Scene
 from questlog.engine.commands.params import read_all
 from questlog.engine.notation import quote, split
@@ -87,3 +88,13 @@ def test_a_move_in_inches_has_a_route_or_a_goal():
 def test_finishing_asks_only_for_what_the_spell_needs(spell, labels):
     scene = Scene("mage").play(f"gm flip wren spell {spell}")
     assert list(described(scene, "finish", figure="wren")) == labels.split()
+
+
+@pytest.mark.parametrize("rules", ["taint", "sewer", "outdoors", "northwind", "mage"])
+def test_commands_are_described_at_every_question_of_every_set_up(rules):
+    positions = "engine" if rules == "taint" else "table"  # Its samples are played on their maps.
+    for quest in Game.create(rules=rules).rulebook.samples("quest"):
+        game = Game.create(rules=rules, quest=quest, positions=positions, dice="table", seed=1)
+        while game.now.question:
+            assert game.commands()
+            game.do(game.actions()[-1])

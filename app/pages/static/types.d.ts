@@ -209,6 +209,7 @@ export interface Table extends Frame {
   mine: string[];
   realDice: boolean;
   underWay: boolean;
+  betweenQuests: boolean;
   mapped: boolean;
   question: Question | null;
   actions: Action[];
@@ -377,7 +378,13 @@ export interface Reads {
   precedents: Dispute[];
   receipt: boolean;
   progress: number | null;
-  alternatives: { question: Question | null; actions: Action[]; commands: Command[] };
+  alternatives: {
+    actor: string;
+    figures: Choice[];
+    question: Question | null;
+    actions: Action[];
+    commands: Command[];
+  };
   monsters: Monster[];
   options: Option[];
   files: string[];

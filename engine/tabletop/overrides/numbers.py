@@ -137,6 +137,10 @@ def _awaits_a_maximum(table: Table, owner: Owner, counter: str) -> bool:
 
 def _set_counter(table: Table, owner: Owner, name: str, value: int) -> None:
     """To put a counter above its maximum is to say that the maximum is higher."""
+    if value < 0 and any(
+        life.counts_up and life.counter == name for life in table.book.parts(Life)
+    ):
+        raise Refused("rule", f"{owner} cannot have fewer than 0 {name}.", OVERRIDE)
     if _has_a_maximum(table, owner, name) or _awaits_a_maximum(table, owner, name):
         assert isinstance(owner, Figure)
         if value > table.stat(owner, name, SHEET):

@@ -11,7 +11,8 @@ from questlog.engine.core import core
 from questlog.engine.rulebook.verbs import Param
 from questlog.engine.table import Table
 from questlog.engine.tabletop.bestiary import lurker_called
-from questlog.engine.tabletop.life import Life, heal, kill, left, most
+from questlog.engine.tabletop.campaign import Campaign, come_to_rest, is_home
+from questlog.engine.tabletop.life import Life, heal, kill, left, most, recover
 from questlog.engine.tabletop.markers import sides_of
 from questlog.engine.tabletop.overrides.targets import OWNER, among, conceal_all, overruled
 from questlog.events import vocabulary as ev
@@ -20,6 +21,7 @@ from questlog.events.parts import (
     DEAD,
     FIXED,
     GM,
+    HERO,
     OVERRIDE,
     Feature,
     Figure,
@@ -54,18 +56,25 @@ PIECE = Param(
 
 @core.verb("move", OVERRIDE, params.ANY_FIGURE, PLACE.optional(), by=GM, sides=False)
 def move(table: Table, figure: Figure, place: str | None) -> None:
-    """Put a figure anywhere, or bring one back into play, with 1 life if it had none."""
+    """Put a figure anywhere, or bring one back into play, with 1 life if it had none.
+
+    Between quests, a dead hero comes back rested.
+    """
     if table.state.places and not table.state.outcome and not place:
         raise Refused("malformed", f"Say where {figure} goes.", OVERRIDE)
     if place:
         table.space.must_be_free(place, figure)
     if not table.in_play(figure):
+        was_dead = figure.status == DEAD
         figure = table.place(figure, place or "")
         if table.book.parts(Life) and left(table, figure) <= 0:
             if most(table, figure) <= 0:
                 reason = f"{figure} has no life to come back with. First raise its maximum."
                 raise Refused("rule", reason, OVERRIDE)
             heal(table, figure, 1 - left(table, figure))
+        if was_dead and HERO in figure.tags and table.book.parts(Campaign) and is_home(table):
+            come_to_rest(table, figure)
+            recover(table, figure)
     elif place:
         table.move(figure, place)
     table.space.forget(figure)

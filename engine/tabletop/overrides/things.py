@@ -39,9 +39,13 @@ def _effects(table: Table, _: object) -> list[str]:
 
 
 def _items(table: Table, _: object) -> list[str]:
-    things = (name for bags in table.book.parts(Inventory) for name in bags.things(table))
-    cards = (name for name, trait in table.book.traits.items() if trait.kind != "effect")
-    return list(dict.fromkeys([*cards, *things]))
+    cards = {name: t.kind for name, t in table.book.traits.items() if t.kind != "effect"}
+    if not table.book.parts(Inventory):
+        return list(cards)
+    bags = table.book.part(Inventory)
+    things = dict.fromkeys(bags.things(table))
+    held = (name for name, kind in cards.items() if name in things or kind in bags.bound)
+    return list(dict.fromkeys([*held, *things]))
 
 
 def _named(what: str, known: params.Names) -> Param:

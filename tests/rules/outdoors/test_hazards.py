@@ -196,3 +196,11 @@ def test_a_campaign_and_undo_across_a_hazard(road):
 def test_bots_finish(positions):
     summary = simulate("outdoors", 2, options={"positions": positions}, save_in=None)
     assert (summary.finished, summary.errors) == (2, 0)
+
+
+def test_a_spider_rider_has_three_blows_as_results(road):
+    s = road("ambush", RICH, options=SPIDERS, positions="table").on()
+    s.play("; ".join(["spider-rider-1 misses al"] * 2))
+    assert s.game.now.state.phases["turn"]["spider-rider-1"] == "fighting"
+    s.play("spider-rider-1 misses al")
+    assert s.game.now.state.phases.get("turn", {}).get("spider-rider-1") != "fighting"

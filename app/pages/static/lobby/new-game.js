@@ -102,7 +102,7 @@ function partyBuilder({ classes }) {
 /** What depends on the rules: the quest, the party and the options. @param {Server} server @param {Pack} pack @param {string[]} files */
 function packChoices(server, pack, files) {
   const usual = (/** @type {string} */ label) => [{ value: "", label }];
-  const fitting = usual("A first quest, or our own book if our board is the map");
+  const fitting = usual("The usual quest for these rules and this board");
   const quest = filePicker(server, "Quest", [...fitting, ...pack.quests], files);
   const party = filePicker(
     server,

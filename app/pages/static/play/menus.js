@@ -107,9 +107,12 @@ function formButton(session, command, label, given) {
 
 /** An attack entered as its result. @param {Session} session @param {Card} target */
 function drawResults(session, target) {
-  const { commands, actor, realDice } = session.table;
+  const { actions, commands, actor, realDice } = session.table;
+  // Out of turn no command is open, but what the figure can do by acting is still listed.
+  const mayAim = actions.some((each) => each.actor === actor && each.figures.includes(target.id));
   const possible = commands.some(
-    (each) => each.verb === "kills" && each.open && each.parameters.some(offers(target.id)),
+    (each) =>
+      each.verb === "kills" && (each.open || mayAim) && each.parameters.some(offers(target.id)),
   );
   if (!possible || !(realDice || session.isGm)) return null;
   const result = (/** @type {string} */ label, /** @type {string} */ words) =>
@@ -192,8 +195,8 @@ function openFigureMenu(session, id) {
     drawCard(card, table, { ...cardControls(session), onLife: undefined }),
     session.isGm && h("h3", {}, "The game master's word"),
     row(
-      gmButton(session, "Wound…", "wound", id),
-      gmButton(session, "Heal…", "heal", id),
+      !card.status && gmButton(session, "Wound…", "wound", id),
+      !card.status && gmButton(session, "Heal…", "heal", id),
       gmButton(session, "Give an item…", "give", id),
       gmButton(session, "Add an effect…", "effect", id),
       gmButton(session, "Set a number…", "set", id),
@@ -278,21 +281,25 @@ async function openNumber(session, card, name, label) {
       now.life?.counter === name ? `${now.life.left}/${now.life.most}` : (number?.value ?? 0),
     );
     const at = session.past?.line.last ?? session.table.last;
-    patch(detail, drawWhy(await session.server.read("why", { figure: card.id, stat: name, at })));
+    const life = now.life?.counter === name ? now.life : null;
+    const isUnhurt = Boolean(life?.rises && life.left >= life.most);
+    less.disabled = life !== null && life.left <= 0;
+    more.disabled = isUnhurt;
+    // With no wounds, only the maximum has a story.
+    const stat = isUnhurt ? label : name;
+    patch(detail, drawWhy(await session.server.read("why", { figure: card.id, stat, at })));
   };
   const sign = card.life?.counter === name && card.life.rises ? -1 : 1;
   const step = (/** @type {number} */ by) => () =>
     session.send(`gm add ${card.id} ${name} ${by * sign}`, { anyTime: true, keepOpen: true });
   const editable = session.isGm && !session.past;
-  const stepping = row(
-    editable && iconButton("minus", "One less", step(-1)),
-    reading,
-    editable && iconButton("plus", "One more", step(1)),
-  );
+  const less = iconButton("minus", "One less", step(-1));
+  const more = iconButton("plus", "One more", step(1));
+  const stepping = row(editable && less, reading, editable && more);
   const exact =
     editable &&
     row(
-      gmButton(session, "Set it…", "set", card.id, "", name),
+      gmButton(session, sign < 0 ? `Set the ${name}…` : "Set it…", "set", card.id, "", name),
       gmButton(session, "Change it for a while…", "add", card.id, "", name),
     );
   openDialog(`${card.name}: ${label}`, [stepping, exact, detail], refresh);

@@ -37,7 +37,9 @@ function drawBar({ left, most }) {
 }
 
 /** @param {Card} card @param {Controls} controls */
-function drawLife(card, { onLife, onNumber }) {
+function drawLife(card, controls) {
+  const { onNumber } = controls;
+  const onLife = card.status ? undefined : controls.onLife;
   const life = card.life;
   if (!life) return null;
   const reading = [

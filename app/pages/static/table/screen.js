@@ -24,9 +24,10 @@ export function describeThing(card, { help, note, secret }) {
   ];
 }
 
-/** @param {Frame} frame */
-function statusOf({ outcome, phase, round, acting, cards }) {
+/** @param {Frame & {betweenQuests?: boolean}} frame */
+function statusOf({ outcome, phase, round, acting, cards, betweenQuests }) {
   if (outcome) return `The quest is ${outcome}`;
+  if (betweenQuests) return phase;
   const names = cards.filter((card) => acting.includes(card.id)).map((card) => card.name);
   const turn = names.length > 3 ? `${names.length} figures` : names.join(", ");
   return [round > 0 && `Round ${round}`, turn ? `${turn} to act` : phase]

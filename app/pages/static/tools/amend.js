@@ -94,16 +94,37 @@ function drawCommands(session, { actions, commands }, onLine) {
     folded(
       "Another command",
       commandList(
-        [["All commands", commands.filter((command) => command.open && command.verb !== "allow")]],
+        [
+          ["All commands", commands.filter((command) => command.open && command.verb !== "allow")],
+          ["Out of turn", commands.filter((command) => !command.open && command.actor)],
+        ],
         choose,
       ),
     ),
   ];
 }
 
-/** @param {Session} session @param {Line} line @param {Step} step @param {string} reason */
-async function openStep(session, line, step, reason) {
-  const then = await session.server.read("alternatives", { entry: step.number });
+/** The entry's own command, as a form that holds what it said. @param {Session} session @param {Reads["alternatives"]} then @param {Step} step @param {(line: string) => unknown} onLine */
+function drawSame(session, { commands }, step, onLine) {
+  const [, verb, ...words] = step.command.split(" ");
+  const command = commands.find((each) => each.actor && each.verb === verb);
+  if (!command || step.command.startsWith("gm ")) return null;
+  const given = command.parameters.map(({ required }, n) => (required ? words[n] : undefined));
+  return button(`Change the details: ${command.label}…`, () =>
+    openForm(session, command, { given, onLine }),
+  );
+}
+
+/** @param {Session} session @param {Line} line @param {Step} step @param {string} reason @param {string} figure Who acted, if not the entry's own figure. */
+async function openStep(session, line, step, reason, figure = "") {
+  const then = await session.server.read("alternatives", { entry: step.number, figure });
+  const who = h(
+    "select",
+    { onchange: () => openStep(session, line, step, reason, who.value) },
+    then.figures.map(({ value, label }) =>
+      h("option", { value, selected: value === then.actor }, label),
+    ),
+  );
   const start = (/** @type {Partial<Change>} */ how) =>
     preview(session, { entry: step.number, reason, answers: [], ...how });
   const replace = (/** @type {string} */ text) => start({ replace: text });
@@ -120,6 +141,8 @@ async function openStep(session, line, step, reason) {
       h("div", { class: "row" }, steps.map(drawStep)),
     ],
     then.question && h("h3", {}, "What should it have been?"),
+    !then.question &&
+      then.actor && [labelled("Who acted", who), drawSame(session, then, step, replace)],
     then.question ? drawQuestion(then.question, replace) : drawCommands(session, then, replace),
     !then.question && [
       button("It should not have happened", () => start({ remove: true })),

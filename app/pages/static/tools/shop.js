@@ -2,11 +2,22 @@
 
 import { openForm } from "../play/forms.js";
 import { portrait } from "../table/cards.js";
-import { openDialog } from "../ui/dialog.js";
+import { closeDialog, isDialogOpen, openDialog } from "../ui/dialog.js";
 import { button, grouped, h, patch } from "../ui/dom.js";
 
 /** @import { Choice, Command } from "../types.js" */
 /** @import { Session } from "../play/session.js" */
+
+/** The shop would cover a question, such as a roll for stock. @param {Session} session */
+function stepOutside(session) {
+  const goBack = () => {
+    if (session.table.question) return;
+    session.removeEventListener("change", goBack);
+    if (!isDialogOpen()) openShop(session);
+  };
+  closeDialog();
+  session.addEventListener("change", goBack);
+}
 
 /** @param {Session} session @param {Command} command */
 function drawCounter(session, command) {
@@ -14,8 +25,12 @@ function drawCounter(session, command) {
     .filter((action) => action.verb === command.verb)
     .map((action) => action.args[0]);
   const drawWare = (/** @type {Choice} */ { value, label, help }) => {
-    const deal = () =>
-      session.send(`${command.actor} ${command.verb} ${value}`, { keepOpen: true });
+    const deal = async () => {
+      const hasNoPrice = !help && session.isGm;
+      if (hasNoPrice) return openForm(session, command, { given: [value] });
+      await session.send(`${command.actor} ${command.verb} ${value}`, { keepOpen: true });
+      if (session.table.question) stepOutside(session);
+    };
     const attributes = {
       class: legal.includes(value) && "primary",
       "aria-label": `${command.label} ${label}`,
