@@ -109,7 +109,10 @@ function drawSame(session, { commands }, step, onLine) {
   const [, verb, ...words] = step.command.split(" ");
   const command = commands.find((each) => each.actor && each.verb === verb);
   if (!command || step.command.startsWith("gm ")) return null;
-  const given = command.parameters.map(({ required }, n) => (required ? words[n] : undefined));
+  const given = command.parameters.map(({ required, keyword, choices }, n) => {
+    if (keyword) return words.find((_, at) => words[at - 1] === keyword);
+    return required || choices.some((choice) => choice.value === words[n]) ? words[n] : undefined;
+  });
   return button(`Change the details: ${command.label}…`, () =>
     openForm(session, command, { given, onLine }),
   );
