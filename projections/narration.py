@@ -294,7 +294,9 @@ def _price_text(deal: ev.Bought | ev.Sold) -> str:
 
 
 def _piece(id: str) -> str:
-    """ "door-c4-c5" is the door at c4-c5."""
+    """ "door-c4-c5" is the door at c4-c5. In "gate-of-st4", st4 is a section's name."""
+    if "-of-" in id:
+        return words(id)
     parts = id.split("-")
     places = "-".join(filter(is_square, parts))
     return " at ".join(filter(None, (" ".join(p for p in parts if not is_square(p)), places)))

@@ -15,17 +15,18 @@ Outcome = ev.DiceRolled | ev.CardDrawn | ev.Answered | ev.DocumentRead
 
 
 class _Recorded(NamedTuple):
-    """Real dice may be rolled `against` another figure's, as a defence is. It names that roll."""
+    """A defence with real dice has the purpose of the attack roll that it was made `against`."""
 
     outcome: Outcome | None
     against: str
 
 
-def _against(event: ev.Event, previous: ev.Event | None) -> str:
-    if not isinstance(event, ev.DiceRolled) or not isinstance(previous, ev.DiceRolled):
-        return ""
-    is_a_reply = event.figure != previous.figure and event.purpose != previous.purpose
-    return previous.purpose if is_a_reply and not event.key else ""
+def _against(event: ev.Event, earlier: Sequence[ev.Event]) -> str:
+    match [*earlier, event]:
+        case [ev.Attacked() as attack, ev.DiceRolled() as blow, ev.DiceRolled() as reply]:
+            is_a_defence = (blow.figure, reply.figure) == (attack.figure, attack.target)
+            return blow.purpose if is_a_defence and not reply.key else ""
+    return ""
 
 
 class Known:
@@ -37,7 +38,7 @@ class Known:
     def __init__(self, events: Iterable[ev.Event], withdrawn: Sequence[ev.Event] = ()) -> None:
         self._outcomes: dict[tuple[type, str, str], deque[_Recorded]] = {}
         happenings = [event for event in events if not isinstance(event, ev.Asked)]
-        for previous, event in zip([None, *happenings], happenings, strict=False):
+        for at, event in enumerate(happenings):
             if isinstance(event, ev.DocumentRead):
                 key = event.kind, event.name
             elif isinstance(event, ev.DiceRolled | ev.CardDrawn | ev.Answered):
@@ -45,7 +46,7 @@ class Known:
             else:
                 continue
             gap = any(event is other for other in withdrawn)
-            recorded = _Recorded(None if gap else event, _against(event, previous))
+            recorded = _Recorded(None if gap else event, _against(event, happenings[at - 2 : at]))
             self._outcomes.setdefault((type(event), *key), deque()).append(recorded)
 
     def has(self, kind: type, purpose: str, figure: str) -> bool:

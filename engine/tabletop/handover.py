@@ -7,6 +7,7 @@ from attrs import field
 from questlog.engine.commands import params
 from questlog.engine.commands.listing import legal, scratch
 from questlog.engine.commands.reading import Attempt
+from questlog.engine.content.traits import Until
 from questlog.engine.notation import Command
 from questlog.engine.pack import Pack
 from questlog.engine.rulebook.verbs import BY_FIGURE, TABLE
@@ -14,6 +15,7 @@ from questlog.engine.table import Table
 from questlog.engine.table.questions import Waiting
 from questlog.engine.tabletop.steering import end_every_turn, end_monsters, give_turn, take_turn
 from questlog.engine.tabletop.turns import (
+    UNCOUNTED,
     Turns,
     end_turn,
     has_begun,
@@ -32,6 +34,7 @@ from questlog.events.parts import (
     MISSED,
     MONSTERS,
     OVERRIDE,
+    QUEST,
     STANDING_BY,
     WAITING,
     Figure,
@@ -263,7 +266,8 @@ def activate(table: Table, figure: Figure) -> None:
     table.action.must_control(figure)
     is_just_named = any(isinstance(event, ev.FigurePlaced) for event in table.events)
     if is_just_named and figure not in settings.turns.order(table):
-        return  # It is in play now, so its phase will come.
+        table.gain(QUEST, UNCOUNTED, Until.ROUND_END)  # Its phase will now come, and wait.
+        return
     if not settings.any_order(table) or settings.turns.together(table):
         raise Refused("phase", "Nobody chooses who is next just now.", table.rule)
     if figure not in (waiting := to_come(table)):

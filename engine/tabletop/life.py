@@ -169,7 +169,7 @@ def follow_maxima(table: Table, figure: Figure) -> None:
                 table.set_counter(figure, counter, maximum)
                 table.announce(Overruled(figure))
             elif _is_rested(table, figure, counter):
-                heal(table, figure, _open_maximum(table, figure, counter) - value, counter)
+                table.set_counter(figure, counter, _open_maximum(table, figure, counter))
         if life.counts_up and life.maximum in moved:
             wounds = table.counter(figure, life.counter)
             if wounds >= _known_maximum(table, figure, life.maximum):

@@ -132,8 +132,8 @@ def state(table: Table, statement: Statement) -> None:
 
 
 def bearers(table: Table, name: str) -> list[Figure]:
-    """The figures, in play or not, that have an item or an effect."""
-    figures = table.state.figures.values()
+    """The heroes, in play or not, and the others in play, that have an item or an effect."""
+    figures = (f for f in table.state.figures.values() if HERO in f.tags or table.in_play(f))
     return [f for f in figures if table.item(f, name) or table.effect(f, name)]
 
 
@@ -208,14 +208,15 @@ def differs(table: Table, new: Statement) -> bool:
 
 
 def _must_spare_others(table: Table, new: Statement, owner: Owner) -> None:
-    """A name has one set of numbers. Only an open correction, made to a bearer, changes them."""
+    """A name has one set of numbers. Only a correction, made to a bearer, changes them."""
     having = bearers(table, new.name)
     others = [figure for figure in having if figure.id != id_of(owner)]
-    is_a_correction = len(others) < len(having) and new.audience == EVERYONE
+    effects = filter(None, (table.effect(figure, new.name) for figure in others))
+    would_show = new.audience != EVERYONE and any(e.audience == EVERYONE for e in effects)
+    is_a_correction = len(others) < len(having) and not would_show
     if others and not is_a_correction:
         reason = f"{others[0]} has {words_of(new.name)} with other numbers, which would change."
-        advice = f"Give this one another name, or correct the numbers by naming {others[0]}."
-        raise Refused("rule", f"{reason} {advice}", OVERRIDE)
+        raise Refused("rule", f"{reason} Give this one another name.", OVERRIDE)
 
 
 def _is_by_name(table: Table, figure: Figure, word: str) -> bool:

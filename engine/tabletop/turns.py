@@ -18,6 +18,7 @@ from questlog.events.classes import frozen
 from questlog.events.parts import (
     DISTANCE,
     MISSED,
+    MOVEMENT,
     QUEST,
     RESTING,
     ROUND_NUMBER,
@@ -28,6 +29,7 @@ from questlog.events.parts import (
     Side,
 )
 
+UNCOUNTED = "_uncounted"  # The quest's effect, in a round whose first monster came by being named.
 _RESTING = frozenset(RESTING)
 _EVENTS = {
     "begin": ev.TurnBegun,
@@ -119,6 +121,11 @@ def nobody_acts(table: Table) -> bool:
 
 def all_have_gone(table: Table) -> bool:
     return nobody_acts(table) and not to_come(table)
+
+
+def all_that_there_are_have_gone(table: Table) -> bool:
+    """Where monsters come in by being named, only the table knows when the last has acted."""
+    return all_have_gone(table) and not table.effect(QUEST, UNCOUNTED)
 
 
 def no_hero_is_left(table: Table) -> bool:
@@ -221,7 +228,8 @@ def step_back(table: Table, figure: Figure) -> bool:
     Someone is always up, but to the players a turn has not begun until something is done in it.
     """
     turns = table.book.part(Turns)
-    if table.phase(turns.round) not in turns.asides:
+    has_rolled_to_move = table.counter(figure, MOVEMENT) > 0
+    if table.phase(turns.round) not in turns.asides and not has_rolled_to_move:
         table.advance_if_allowed(turns.turn, "stand-by", figure)
     return bool(table.phase(turns.turn, figure) == STANDING_BY)
 

@@ -43,6 +43,7 @@ class Scene:
         self._taken: Counter[str] = Counter()
         self._lowest: dict[str, int] = {}
         self._money: Counter[str] = Counter()
+        self._given_up = 0  # Of that money, by the latest loss or payment.
         self._flipped: Counter[tuple[str, str, str]] = Counter()  # And by label and side.
         self._things: dict[str, defaultdict[str, Counter[str]]] = {
             verb: defaultdict(Counter)
@@ -81,8 +82,8 @@ class Scene:
                 self._things["cast"][event.figure][card(event.spell)] = 1
             case ev.CounterChanged() if company.is_windfall(event):
                 self._money[event.owner] += event.by
-            case ev.CounterChanged() if event.counter == company.purse and event.by < 0:
-                self._money -= Counter({event.owner: -event.by})  # Not kept after all.
+            case ev.CounterChanged() if event.counter == company.purse:
+                self._count_loss_or_payment(event)
             case ev.MarkerFlipped() if label := company.label(event.marker):
                 self._flipped[event.owner, label, event.side] += 1
             case ev.EffectGained() | ev.EffectLost() if step.lasting:
@@ -192,6 +193,15 @@ class Scene:
                 yield f"{names[0]} {victims}"
             else:
                 yield f"{names[0]} {verb} {victims}"
+
+    def _count_loss_or_payment(self, change: ev.CounterChanged) -> None:
+        """Money that is lost again was not won, and what is handed on is the receiver's."""
+        if change.by < 0:
+            self._given_up = min(self._money[change.owner], -change.by)
+            self._money -= Counter({change.owner: self._given_up})
+        else:
+            self._money += Counter({change.owner: min(change.by, self._given_up)})
+            self._given_up = 0
 
     def _with_a_spell(self, id: str) -> str:
         """If one spell did all of a figure's killing, it is told here, and not with the others."""

@@ -160,7 +160,7 @@ def _find_treasure(table: Table, hero: Figure, found: findings.Finding) -> None:
                     treasure.wander(table, hero, found.name)
         case findings.ITEM:
             if found.numbers:
-                stating.state_card(table, found.name, "item", found.numbers)
+                stating.state_card(table, found.name, "item", found.numbers, owner=hero)
             for _ in range(found.amount):
                 inventory.find(table, hero, found.name)
         case findings.THING:

@@ -80,7 +80,7 @@ def _ours(table: Table, sort: str) -> list[str]:
 def _learn(table: Table, hero: Figure, sort: str, name: str, stated: Sequence[StatChange]) -> None:
     known = table.book.traits.get(name)
     if stated or not known or (known.kind != sort and name not in _ours(table, sort)):
-        stating.state_card(table, name, sort, stated)
+        stating.state_card(table, name, sort, stated, owner=hero)
     if table.book.traits[name].kind == "effect":
         table.gain(hero, name)
     elif not table.item(hero, name):

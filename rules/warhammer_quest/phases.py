@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from questlog.engine import api as ql
 from questlog.engine.api import MONSTERS, STAY, Auto, Figure, Table, events
-from questlog.engine.tabletop.turns import all_have_gone, is_next
+from questlog.engine.tabletop.turns import all_have_gone, all_that_there_are_have_gone, is_next
 from questlog.rules.warhammer_quest import moments, settings
 from questlog.rules.warhammer_quest.figures import WARRIORS, able, by_hand, fallen, leader, warriors
 
@@ -142,7 +142,10 @@ ROUND = ql.Machine(
         # A room's event comes as the Monsters' Phase begins, and the fallen die as the round ends.
         "monsters": {Round.WARRIORS: Auto(Round.MONSTERS, all_have_gone, order=20)},
         "exploration": {
-            Round.MONSTERS: (Auto(Round.EXPLORATION, all_have_gone, order=30), Round.EXPLORATION)
+            Round.MONSTERS: (
+                Auto(Round.EXPLORATION, all_that_there_are_have_gone, order=30),
+                Round.EXPLORATION,
+            )
         },
         "new-round": {Round.EXPLORATION: Auto(Round.POWER, all_have_gone, order=20)},
         "end-combat": {PLAYING: Auto(STAY, _last_monster_is_gone, order=5)},

@@ -122,3 +122,19 @@ def test_nobody_has_fewer_than_no_wounds():
 @pytest.mark.parametrize("name", ["door", "necrosis"])
 def test_what_is_no_item_is_not_given_as_one(name):
     assert staged("northwind").refused(f"gm give warden {name}").code == "unknown"
+
+
+def test_a_skill_that_is_taught_with_other_numbers_needs_another_name():
+    scene = staged("warhammer-quest").play('gm won; gm teach elf skill "Wrestler" strength+1')
+    assert "other numbers" in scene.refused('gm teach dwarf skill "Wrestler" strength+3').reason
+
+
+def test_what_all_bear_in_secret_can_be_corrected():
+    scene = staged("heroquest").play('gm effect heroes "Hex" defend-1 hidden')
+    assert scene.play('gm effect heroes "Hex" defend-2 hidden')["elf"]["defend"] == 2 - 2
+    assert scene.game.at(seat="dwarf").sheets["elf"].stats["defend"] == 2
+
+
+def test_a_dead_monster_does_not_keep_a_name_from_other_numbers():
+    scene = staged("heroquest").play('gm place 2 orcs; gm effect orc-1 "Fury" attack+1')
+    assert scene.play('gm remove orc-1; gm effect orc-2 "Fury" attack+2')["orc-2"]["attack"] == 5

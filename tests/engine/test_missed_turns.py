@@ -210,3 +210,10 @@ def test_the_hero_who_is_up_and_falls_asleep_acts_only_if_he_wakes(roll, body):
 def test_one_who_falls_asleep_in_mid_turn_does_no_more():
     scene = fight("heroquest").play("elf move; gm effect elf asleep")
     refused_and_unchanged(scene, "elf wounds orc-1 1")
+
+
+def test_to_roll_for_movement_is_to_have_begun():
+    scene = Scene(dice="engine").play(
+        'barbarian roll; gm effect barbarian "Numb" until missed-turn'
+    )
+    assert ("numb" in scene["barbarian"].effects, "barbarian end" in scene.actions) == (True, True)

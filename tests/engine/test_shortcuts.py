@@ -3,6 +3,7 @@
 import pytest
 
 from questlog.authoring import Scene
+from questlog.events import DiceRolled
 
 
 def taint(lines):
@@ -114,3 +115,15 @@ def test_the_only_monster_in_a_dungeon_attacks_in_the_round_in_which_it_is_named
     scene = dungeon("gm set dwarf wounds 9; orc-1 wounds dwarf 1")
     assert scene["dwarf"]["wounds"] == 9 - 1
     assert scene.game.verify().findings == []
+
+
+def test_more_monsters_can_be_named_in_that_round():
+    scene = dungeon("orc-1 wounds elf 1; orc-2 wounds dwarf 1")
+    assert (scene["quest"]["round"], scene.game.now.phase) == (1, "monsters")
+    assert scene.play("barbarian misses")["quest"]["round"] == 2
+
+
+def test_a_damage_roll_after_a_dodge_is_kept_for_another_target():
+    scene = dungeon("gm dice all table; gm place orc; orc-1 attack elf; 5; 2; 4")
+    amended(scene, "orc-1 attack elf", replace="orc-1 attack dwarf")
+    assert [r.faces for r in scene.game.events(DiceRolled) if r.purpose == "damage"] == [("4",)]

@@ -449,3 +449,8 @@ def test_nobody_comes_away_with_gold_that_was_lost_again():
 def test_an_item_with_a_verb_of_its_own_is_on_record_as_used(rules, lines, item):
     scene = Scene(rules, quest="printed", positions="table", dice="engine").play(lines)
     assert [event.item for event in scene.game.events(ItemUsed)] == [item]
+
+
+def test_gold_that_is_handed_on_was_still_won():
+    scene = Scene(positions="table").play("gm add elf gold 100; elf pay 60 dwarf")
+    assert "The party won 100 gold." in " ".join(str(scene.game.summary()).split())

@@ -73,6 +73,7 @@ def test_a_figure_that_acts_out_of_turn_can_enter_a_result(table):
     with table("northwind", "gm place raider hp=9; warden misses raider-1") as page:
         open_card(page, "Tracker")
         press(page, "Act with Tracker", DIALOG)
+        expect(page.locator(".dock .who")).to_contain_text("Tracker")
         open_card(page, "Raider 1")
         press(page, "Wounds 2", DIALOG)
         expect_life([page], "Raider 1", "7/9")

@@ -1,6 +1,6 @@
 // Correcting an old entry: choose what should have been, see what follows, and accept it.
 
-import { commandList, openForm } from "../play/forms.js";
+import { commandList, lineOf, openForm } from "../play/forms.js";
 import { QuestionPanel } from "../play/question.js";
 import { drawBeat, drawBeats, tasksOr } from "../table/story.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
@@ -113,6 +113,11 @@ function drawSame(session, { commands }, step, onLine) {
     if (keyword) return words.find((_, at) => words[at - 1] === keyword);
     return required || choices.some((choice) => choice.value === words[n]) ? words[n] : undefined;
   });
+  // The form cannot hold every line, and must drop nothing but dice, which are on record.
+  const held = (lineOf(command, given) ?? "").split(" ").slice(2);
+  const isWhole =
+    held.every((word, n) => word === words[n]) && /^(dice|\d+|)$/.test(words[held.length] ?? "");
+  if (!isWhole || step.command.includes('"')) return null;
   return button(`Change the details: ${command.label}…`, () =>
     openForm(session, command, { given, onLine }),
   );
