@@ -79,7 +79,7 @@ from questlog.engine.sorts import (
     Trigger,
 )
 from questlog.engine.table import Table
-from questlog.engine.table.chance import changed_pool, last_roll
+from questlog.engine.table.chance import changed_pool, each_target, last_roll
 from questlog.engine.table.effects import Gained, Lost
 from questlog.engine.table.figures import next_id
 from questlog.engine.table.holdings import ban_on, holdings, must_not_be_banned

@@ -4,7 +4,7 @@ Rules ask for no more than they need, a count or a total, so that no more need b
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
@@ -13,6 +13,7 @@ from questlog.engine import dice
 from questlog.engine.answers import CARD, DICE, TOTAL, Group
 from questlog.engine.dice import D6, Die, Roll, Throw
 from questlog.engine.sorts import Circumstance, StatName, Symbol
+from questlog.engine.table.inputs import Aim
 from questlog.engine.table.modifiers import Reckoning, apply, reckon
 from questlog.engine.table.pools import stated_change
 from questlog.engine.table.questions import (
@@ -109,6 +110,21 @@ def _roll(
         key,
         modifiers,
     )
+
+
+def each_target(table: Recorder, figure: Figure, targets: Sequence[Figure]) -> Iterator[Figure]:
+    """Go through those whom a figure rolls at, so that each keeps its dice in an amend."""
+    known = table.inputs.known
+    if not known:
+        yield from targets
+        return
+    ids = {target.id for target in targets}
+    try:
+        for target in targets:
+            known.aim = Aim(figure.id, target.id, ids)
+            yield target
+    finally:
+        known.aim = Aim()
 
 
 def last_roll(table: Recorder, purpose: str = "") -> ev.DiceRolled:

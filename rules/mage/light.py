@@ -1,6 +1,6 @@
 """Light magic. Shield, and Light's ward against the Dark, are part of resolving any spell."""
 
-from questlog.engine.api import Figure, Lost, Table, life
+from questlog.engine.api import Figure, Lost, Table, each_target, life
 from questlog.rules.mage import aiming, battlefield, castings, components, harm, spells
 from questlog.rules.mage.pack import pack
 
@@ -42,7 +42,7 @@ def heal(table: Table, aim: aiming.Aim) -> None:
 def destroy_undead(table: Table, aim: aiming.Aim) -> None:
     shared = table.option("destroy-undead-hits") == "one-roll-shared"
     left = table.total(aim.caster, "hits", components.ONE_DIE) if shared else 0
-    for unit in aim.figures:
+    for unit in each_target(table, aim.caster, aim.figures):
         hits = left if shared else table.total(aim.caster, "hits", components.ONE_DIE)
         if shared and left and unit != aim.figures[-1]:
             text = f"How many of the {left} hits left does {unit} take?"

@@ -1,6 +1,6 @@
 """Spirit magic. What Bloodlust makes a unit do on its card is among the compulsions."""
 
-from questlog.engine.api import Change, Figure, Query, Table
+from questlog.engine.api import Change, Figure, Query, Table, each_target
 from questlog.rules.mage import aiming, castings, harm, spells
 from questlog.rules.mage.pack import pack
 
@@ -27,7 +27,7 @@ def voices(table: Table, aim: aiming.Aim) -> None:
 
 @spells.working("banish")
 def banish(table: Table, aim: aiming.Aim) -> None:
-    for host in aim.figures:
+    for host in each_target(table, aim.caster, aim.figures):
         if table.total(aim.caster, "banish") >= int(table.option("banish-target")):
             spells.dismiss(table, host)
         else:

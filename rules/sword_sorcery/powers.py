@@ -124,7 +124,7 @@ def _assail(table: Table, arming: Arming, target: Figure, card: Card, declared: 
         others = [foe for foe in table.enemies(hero) if foe != target]
         targets += table.space.who(ql.SAME_AREA, target, others)
     rolled = False
-    for each in targets:
+    for each in ql.each_target(table, hero, targets):
         if table.in_play(each) and not table.prevented(Aiming(hero, each, arming.attack)):
             rolled |= combat.strike(table, arming, each, combat.DOMINATING if declared else "")
     if not rolled:

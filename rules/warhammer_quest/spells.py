@@ -154,7 +154,7 @@ def _pay_for(table: Table, caster: Figure, name: str, cost: int) -> None:
 
 
 def _unresisting(table: Table, caster: Figure, targets: Sequence[Figure]) -> Iterator[Figure]:
-    for target in targets:
+    for target in ql.each_target(table, caster, targets):
         if table.objection(moments.Casting(caster, target)):
             continue
         if not saves(table, target, "magic-resistance", "whq.magic-resistance"):

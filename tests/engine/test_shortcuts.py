@@ -127,3 +127,28 @@ def test_a_damage_roll_after_a_dodge_is_kept_for_another_target():
     scene = dungeon("gm dice all table; gm place orc; orc-1 attack elf; 5; 2; 4")
     amended(scene, "orc-1 attack elf", replace="orc-1 attack dwarf")
     assert [r.faces for r in scene.game.events(DiceRolled) if r.purpose == "damage"] == [("4",)]
+
+
+FIREBALL = "wizard cast fireball orc-1"
+
+
+@pytest.mark.parametrize(
+    ("line", "instead", "damage"),
+    [
+        ("choose orc-2 orc-3", "orc-3", [3, 0, 5, 0]),
+        ("choose orc-2 orc-3", "orc-3 orc-4", [3, 0, 5, 7]),
+        (FIREBALL, "wizard cast fireball orc-3 choose orc-2", [0, 7, 5, 0]),
+    ],
+)
+def test_each_target_of_a_spell_keeps_its_own_roll(line, instead, damage):
+    scene = dungeon("gm teach wizard spell fireball; gm set wizard power 9; gm dice wizard table")
+    scene.play(f"gm place 4 orcs wounds=20 toughness=0; {FIREBALL}; orc-2 orc-3; 2; 6; 4")
+    amended(scene, line, replace=instead)
+    assert [20 - scene[f"orc-{n}"]["wounds"] for n in (1, 2, 3, 4)] == damage
+
+
+def test_each_target_of_a_blast_keeps_its_own_hits():
+    scene = north("gm place 3 raiders hp=9 defence=0 armour=0; kindler use cinder-burst raider-1")
+    scene.play("raider-2 raider-3; 0 hits; 1 hit; 2 hits")
+    amended(scene, "choose raider-2 raider-3", replace="raider-3")
+    assert [scene[f"raider-{n}"]["wounds"] for n in (1, 2, 3)] == [1 + 0, 0, 1 + 2]

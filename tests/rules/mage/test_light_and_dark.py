@@ -61,6 +61,14 @@ def test_create_and_destroy_undead(battle):
     assert "activate undead-1" in s.next_turn().actions
 
 
+def test_undead_keep_their_own_hits_when_an_amend_spares_others(battle):
+    s = battle("light", "a skeletons 10,20; b skeletons 14,20")
+    s.cast("destroy-undead", "a b dice 3 1")
+    cast = max(each.entry.number for each in s.game.log() if " finish " in each.entry.line)
+    s.game.accept(s.game.amend(cast, replace="mira finish b"))
+    assert (s["a"]["strength"], s["b"]["strength"]) == (8, 8 - 1)
+
+
 def test_destroy_undead_with_one_roll(battle):
     foes = "a skeletons 10,20; b skeletons 14,20; c unit 18,20"
     s = battle("light", foes, options={"destroy-undead-hits": "one-roll-shared"})
