@@ -25,7 +25,7 @@ from questlog.events import vocabulary as ev
 from questlog.events.classes import define
 from questlog.events.entry import AUTO, COMMAND, JOINED, START
 from questlog.events.errors import Refused
-from questlog.events.parts import EVERYONE, GM
+from questlog.events.parts import AWAY, EVERYONE, GM, IN_PLAY
 from questlog.projections.fold import fold
 from questlog.projections.provenance import move_on
 from questlog.projections.state import Paused, State
@@ -359,8 +359,8 @@ def _play(table: Table, verb: Verb, arguments: Sequence[object]) -> None:
 
 def _update_sheets(table: Table) -> None:
     if follow_maxima := table.book.roles.get("follow_maxima"):
-        for figure in table.figures():
-            if figure.id in table.action.touched:
+        for figure in table.state.figures.values():
+            if figure.id in table.action.touched and figure.status in (IN_PLAY, AWAY):
                 follow_maxima(table, figure)
     for id in table.action.touched:
         if id in table.state.figures:

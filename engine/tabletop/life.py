@@ -165,14 +165,14 @@ def follow_maxima(table: Table, figure: Figure) -> None:
         for counter, value in table.state.counters.get(figure.id, {}).items():
             if counter not in moved or counter not in figure.profile:
                 continue
-            if value > (maximum := _known_maximum(table, figure, counter)):
+            if value > (maximum := known_maximum(table, figure, counter)):
                 table.set_counter(figure, counter, maximum)
                 table.announce(Overruled(figure))
             elif _is_rested(table, figure, counter):
-                table.set_counter(figure, counter, _open_maximum(table, figure, counter))
+                table.set_counter(figure, counter, open_maximum(table, figure, counter))
         if life.counts_up and life.maximum in moved:
             wounds = table.counter(figure, life.counter)
-            if wounds >= _known_maximum(table, figure, life.maximum):
+            if wounds >= known_maximum(table, figure, life.maximum):
                 check_death(table, figure)
 
 
@@ -181,17 +181,18 @@ def _is_rested(table: Table, figure: Figure, counter: str) -> bool:
     on_the_sheet = table.state.stats.get(figure.id, {}).get(counter)
     was = on_the_sheet.shown if on_the_sheet else figure.profile[counter]
     is_full = table.counter(figure, counter) == was
-    return is_full and was < _open_maximum(table, figure, counter) and not in_a_quest(table)
+    return is_full and was < open_maximum(table, figure, counter) and not in_a_quest(table)
 
 
-def _open_maximum(table: Table, figure: Figure, stat: str) -> int:
+def open_maximum(table: Table, figure: Figure, stat: str) -> int:
+    """A maximum as everyone knows it."""
     modifiers = table.reckon(figure, stat, SHEET).modifiers
     return apply(0, (modifier for modifier in modifiers if modifier.audience == EVERYONE)).value
 
 
-def _known_maximum(table: Table, figure: Figure, stat: str) -> int:
+def known_maximum(table: Table, figure: Figure, stat: str) -> int:
     """Counters are public, so what lowers a maximum in secret is left out."""
-    return max(table.stat(figure, stat, SHEET), _open_maximum(table, figure, stat), 0)
+    return max(table.stat(figure, stat, SHEET), open_maximum(table, figure, stat), 0)
 
 
 def _told(table: Table, cause: str) -> str:

@@ -266,7 +266,8 @@ def _follow_maxima(table: Table, hero: Figure, wounds: int) -> None:
     """Gear and effects may have moved a maximum since the hero's counters started from it."""
     settings = table.book.part(life.Life)
     if not settings.counts_up:
-        table.set_counter(hero, settings.counter, life.most(table, hero) - wounds)
+        most = life.known_maximum(table, hero, life_stat(table))
+        table.set_counter(hero, settings.counter, most - wounds)
     for counter in table.book.part(Bestiary).counters:
         table.add(hero, counter, table.stat(hero, counter) - hero.profile.get(counter, 0))
 
@@ -330,5 +331,9 @@ def _with_kit(
 
 def _wounds(table: Table, hero: Figure) -> int:
     """A hero who is down, and not dead, starts the next game on their feet."""
-    is_down = life.left(table, hero) <= 0 and not table.objection(Dying(hero))
-    return max(0, life.most(table, hero) - 1) if is_down else life.missing(table, hero)
+    left = life.left(table, hero)
+    if left <= 0 and not table.objection(Dying(hero)):
+        return max(0, life.most(table, hero) - 1)
+    if table.book.part(life.Life).counts_up:
+        return life.missing(table, hero)
+    return max(0, life.known_maximum(table, hero, life_stat(table)) - left)

@@ -54,3 +54,40 @@ def test_an_exported_warrior_does_not_grow_with_each_export():
 
 def test_a_hero_whose_mind_is_gone_dies():
     assert not Scene(positions="table").play('gm effect elf "Dim" mind-9')["elf"].in_play
+
+
+@pytest.mark.parametrize("curse", ["body-2", "body-9"])
+def test_an_export_keeps_life_that_only_a_secret_would_lower(curse):
+    scene = Scene(positions="table").play(f'gm wound elf 1; gm effect elf "Curse" {curse} hidden')
+    assert Scene(positions="table", party=scene.game.party())["elf"]["body"] == 6 - 1
+
+
+def between_quests(lines):
+    return Scene(positions="table").play(f"gm won; gm quest printed; {lines}")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "gm set elf max body 8",
+        "gm add elf max body 2",
+        'gm sit-out elf; gm give elf "Ring" body+2; gm join elf',
+    ],
+)
+def test_a_rested_hero_sets_out_with_all_of_a_new_maximum(lines):
+    assert between_quests(f"{lines}; depart")["elf"]["body"] == 8
+
+
+def test_a_new_maximum_heals_neither_the_hurt_nor_anyone_in_a_quest():
+    assert between_quests("gm wound elf 1; gm set elf max body 8")["elf"]["body"] == 6 - 1
+    assert Scene(positions="table").play("gm set elf max body 8")["elf"]["body"] == 6
+
+
+def test_a_new_maximum_does_not_show_a_secret_that_lowers_it():
+    scene = Scene(positions="table").play('gm effect elf "Curse" body-3 hidden')
+    assert scene.play("gm add elf max body 1")["elf"]["body"] == 6
+
+
+def test_life_set_within_the_known_maximum_leaves_that_maximum_alone():
+    scene = Scene(positions="table").play('gm effect elf "Curse" body-3 hidden; gm set elf body 5')
+    assert scene.play("gm clear elf curse; gm heal elf 9")["elf"]["body"] == 6

@@ -1,6 +1,7 @@
 """The GM changes what a sheet says: a counter, a stat, a maximum or a name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import takewhile
 
 from attrs import evolve
@@ -17,15 +18,18 @@ from questlog.engine.table.modifiers import SHEET, Reckoning, apply
 from questlog.engine.tabletop import stating
 from questlog.engine.tabletop.bestiary import Bestiary, lacks
 from questlog.engine.tabletop.inventory import Inventory
-from questlog.engine.tabletop.life import Life
+from questlog.engine.tabletop.life import Life, known_maximum, open_maximum
 from questlog.engine.tabletop.naming import is_command_word
 from questlog.engine.tabletop.overrides.targets import OWNER, as_shown, overruled
+from questlog.engine.tabletop.turns import in_a_quest
 from questlog.events import vocabulary as ev
 from questlog.events.errors import Refused, unknown
 from questlog.events.parts import (
+    AWAY,
     EVERYONE,
     GM,
     GOLD,
+    IN_PLAY,
     OVERRIDE,
     Figure,
     Modifier,
@@ -80,11 +84,11 @@ def set_number(
     """Set any number on a sheet: a counter such as gold, a stat such as attack, or a maximum."""
     if stat := _stat_meant(table, owner, name, maximum=maximum, until=until):
         assert isinstance(owner, Figure)
-        if until:
-            adjust(table, owner, stat, "exactly", value, until)
-        else:
-            restate(table, owner, stat, value)
-        _keep_within(table, owner, name)
+        with _counter_following(table, owner, name):
+            if until:
+                adjust(table, owner, stat, "exactly", value, until)
+            else:
+                restate(table, owner, stat, value)
     else:
         _set_counter(table, owner, name, value)
     overruled(table, owner)
@@ -97,12 +101,12 @@ def add(
     """Add to any number on a sheet, or with a minus sign take from it."""
     if stat := _stat_meant(table, owner, name, maximum=maximum, until=until):
         assert isinstance(owner, Figure)
-        if until:
-            adjust(table, owner, stat, "add", amount, until)
-        else:
-            lasting = _reckon(table, owner, stat, _lasts).value
-            restate(table, owner, stat, lasting + amount, _lasts)
-        _keep_within(table, owner, name)
+        with _counter_following(table, owner, name):
+            if until:
+                adjust(table, owner, stat, "add", amount, until)
+            else:
+                lasting = _reckon(table, owner, stat, _lasts).value
+                restate(table, owner, stat, lasting + amount, _lasts)
     else:
         _set_counter(table, owner, name, table.counter(owner, name) + amount)
     overruled(table, owner)
@@ -143,16 +147,23 @@ def _set_counter(table: Table, owner: Owner, name: str, value: int) -> None:
         raise Refused("rule", f"{owner} cannot have fewer than 0 {name}.", OVERRIDE)
     if _has_a_maximum(table, owner, name) or _awaits_a_maximum(table, owner, name):
         assert isinstance(owner, Figure)
-        if value > table.stat(owner, name, SHEET):
+        if value > known_maximum(table, owner, name):
             restate(table, owner, name, value)
     table.set_counter(owner, name, value)
 
 
-def _keep_within(table: Table, figure: Figure, counter: str) -> None:
+@contextmanager
+def _counter_following(table: Table, figure: Figure, counter: str) -> Iterator[None]:
+    """Keep a counter within a changing maximum. Between quests, one that was full stays full."""
+    value = table.counter(figure, counter)
+    had_a_maximum = _has_a_maximum(table, figure, counter)
+    was_full = had_a_maximum and value == open_maximum(table, figure, counter)
+    yield
     figure = table.state.figures[figure.id]
     if _has_a_maximum(table, figure, counter):
-        most = table.stat(figure, counter, SHEET)
-        table.set_counter(figure, counter, min(table.counter(figure, counter), most))
+        if was_full and figure.status in (IN_PLAY, AWAY) and not in_a_quest(table):
+            value = open_maximum(table, figure, counter)
+        table.set_counter(figure, counter, min(value, known_maximum(table, figure, counter)))
 
 
 def _is_public(table: Table, modifier: Modifier) -> bool:
