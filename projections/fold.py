@@ -14,6 +14,7 @@ from questlog.projections.provenance import (
     PLACED,
     POSITION,
     STATEMENTS,
+    gone,
     move_on,
     note_change,
     restated,
@@ -325,6 +326,8 @@ def _effect(s: State, e: ev.EffectGained | ev.EffectLost) -> None:
     held = tuple(effect for effect in s.effects.get(e.owner, ()) if effect.name != e.name)
     if isinstance(e, ev.EffectGained):
         held += (Effect(e.name, e.rule, e.until, e.value, e.source, e.audience, s.began),)
+    elif not e.name.startswith("_"):
+        note_change(s, e.owner, gone(e.name))
     s.effects = {**s.effects, e.owner: held}
 
 
@@ -348,6 +351,7 @@ def _item_changed(s: State, e: ev.ItemChanged | ev.ItemLost) -> None:
         held[index] = evolve(held[index], state=e.state)
     else:
         del held[index]
+        note_change(s, e.owner, gone(e.name))
     s.items = {**s.items, e.owner: tuple(held)}
 
 

@@ -24,6 +24,11 @@ def restated(stat: str) -> str:
     return f"{stat}-restated"
 
 
+def gone(name: str) -> str:
+    """The topic of the loss of an item or an effect."""
+    return f"gone {name}"
+
+
 def note_change(state: State, owner: str, topic: str) -> None:
     """Bookkeeping is left out, since nobody can ask about it."""
     topics = state.changed.get(owner, _NONE)

@@ -12,7 +12,7 @@ from questlog.events.classes import define, frozen, with_copy
 from questlog.events.parts import EVERYONE, Feature, Figure, ItemState, Modifier, Statement
 from questlog.events.vocabulary import Asked, Event
 
-VERSION = 5  # Raise it when State or a reducer changes, so that old checkpoints are passed over.
+VERSION = 6  # Raise it when State or a reducer changes, so that old checkpoints are passed over.
 
 
 @frozen

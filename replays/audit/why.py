@@ -22,7 +22,7 @@ from questlog.projections.narration import (
     statement_text,
     words,
 )
-from questlog.projections.provenance import POSITION
+from questlog.projections.provenance import POSITION, gone
 from questlog.projections.sheets import sheet
 from questlog.projections.state import Effect, Item, State
 from questlog.projections.view import entry_for, state_for
@@ -293,10 +293,24 @@ class Explainer:
         topics = [t for t in (*numbers, *effects, *items, *markers, POSITION) if t[0] != "_"]
         if id in state.figures:
             topics.append(KIND)
+        if slug(what) not in topics and (loss := self._loss(state, id, slug(what))):
+            return self._cite(loss, state)
         found = matching.find("topic", [slug(what) or what], topics)
         if (topic := found.name if found else slug(what)) not in topics:
             raise unknown(f"stat, effect or item of {written.name} called", what, topics)
         return self._cite(self._topic(state, id, topic, MOST_CHANGES), state)
+
+    def _loss(self, state: State, id: str, name: str) -> Cause | None:
+        """How an owner last parted with an item or an effect, as far as this seat saw."""
+        for entry in changing(self.timeline, state.entry, id, gone(name), id, name):
+            if losses := [e for e in entry_for(entry, self.seat).events if _loses(e, id, name)]:
+                told = self.voice.narrate(losses[-1:], self._state(entry.number).figures)
+                causes = tuple(Cause(text, 0, event.rule) for event, text in told)
+                started = self._action(entry.number)[0]
+                cause = Cause(self.voice.headline(started), entry.number, "", causes)
+                text = f"{sheet(state, id).name} no longer has {words(name)}."
+                return Cause(text, 0, "", (cause,))
+        return None
 
     def _out_of_the_usual(self, state: State, id: str) -> Iterator[str]:
         """The stats that something has changed, and whatever the GM has stated of a figure."""
@@ -434,6 +448,14 @@ def _cited(cause: Cause, number: int) -> Iterator[tuple[str, int]]:
 def _holding(state: State, owner: str, name: str) -> Effect | Item | None:
     held: tuple[Effect | Item, ...] = (*state.effects.get(owner, ()), *state.items.get(owner, ()))
     return next((each for each in held if each.name == name), None)
+
+
+def _loses(event: ev.Event, id: str, name: str) -> bool:
+    if isinstance(event, ev.ItemGiven):
+        return (event.giver, event.name) == (id, name)
+    if isinstance(event, ev.ItemLost | ev.EffectLost):
+        return (event.owner, event.name) == (id, name)
+    return False
 
 
 def _touches(event: ev.Event, id: str, topic: str) -> bool:

@@ -5,7 +5,8 @@ import re
 import pytest
 from stopped import unpack
 
-from questlog import Game
+from questlog import Game, Refused
+from questlog.authoring import Scene
 from questlog.events.store.log import MemoryLog
 from questlog.projections import provenance
 
@@ -94,3 +95,36 @@ def test_each_walk_is_among_the_changes_to_movement():
     cause = game.why("barbarian", "movement").cause
     assert "movement is 4" in cause.text
     assert [each.entry for each in cause.causes] == [game.last, game.last - 1, game.last - 2]
+
+
+@pytest.mark.parametrize(
+    ("lines", "thing", "told"),
+    [
+        ("elf give helmet wizard", "helmet", "Elf gives Wizard helmet"),
+        ("gm take elf helmet", "Helmet", "gm take elf helmet"),
+        ("gm won; gm quest printed; elf sell helmet", "helmet", "Elf sells helmet"),
+        ("gm effect elf rock-skin; gm wound elf 1", "rock skinned", "gm wound elf 1"),
+    ],
+)
+def test_why_tells_how_a_thing_was_lost(lines, thing, told):
+    scene = Scene(positions="table").play(f"gm give elf helmet; {lines}; gm add dwarf gold 5")
+    why = scene.game.why("elf", thing, seat="dwarf")
+    assert why.cause.text == f"Elf no longer has {thing.lower()}."
+    assert told in str(why)
+
+
+def test_why_keeps_a_lost_secret():
+    scene = Scene(positions="table").play('gm effect elf "Vigour" hidden')
+    with pytest.raises(Refused) as never_had:
+        Scene(positions="table").game.why("elf", "vigour", seat="dwarf")
+    scene.play("gm clear elf vigour")
+    assert scene.game.why("elf", "vigour").cause.text == "Elf no longer has vigour."
+    with pytest.raises(Refused) as hidden:
+        scene.game.why("elf", "vigour", seat="dwarf")
+    assert str(hidden.value) == str(never_had.value)
+
+
+def test_a_loss_that_was_undone_is_not_told():
+    scene = Scene(positions="table").play("gm give elf helmet; gm take elf helmet; undo; undo")
+    with pytest.raises(Refused, match="There is no stat, effect or item"):
+        scene.game.why("elf", "helmet")
