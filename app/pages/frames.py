@@ -72,6 +72,7 @@ def line(episode: Sequence[Listed], cast: Cast, state_at: Callable[[int], State]
         "number": first.number,
         "last": entries[-1].number,
         "abandoned": episode[0].abandoned,
+        "replayed": bool(first.origin),
         "beats": beats(episode, cast),
         "steps": [_step(None, first, cast), *(_step(*pair, cast) for pair in pairwise(entries))],
         "putBack": _put_back(first, state_at),

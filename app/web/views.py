@@ -98,6 +98,14 @@ def _pieces(state: State) -> list[Json]:
     ]
 
 
+def _at_stake(view: Table) -> str:
+    """What `gm won` would end now: the quest, or a part of it with a trigger like "win-battle"."""
+    trigger = view.book.verbs[GM]["won"].at(view).step
+    if not view.allows(view.book.part(Campaign).round, trigger):
+        return ""
+    return trigger.partition("-")[2] or "quest"
+
+
 def table(game: Game, seat: str, chosen: Attention, first: int = 1) -> Json:
     """The table as it stands, and what the seat can do at it."""
     version, last = game.receipt(), game.last
@@ -120,6 +128,7 @@ def table(game: Game, seat: str, chosen: Attention, first: int = 1) -> Json:
         "actors": list(dict.fromkeys(each.actor for each in legal if each.actor)),
         "mine": [id for id, figure in now.state.figures.items() if seat in (GM, figure.seat)],
         "underWay": has_quests and in_a_quest(view),
+        "atStake": _at_stake(view) if has_quests else "",
         "betweenQuests": has_quests and not in_a_quest(view),
         "mapped": view.mapped,
         "realDice": now.state.seats[seat].dice == "table",

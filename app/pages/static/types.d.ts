@@ -106,6 +106,7 @@ export interface Line {
   number: number;
   last: number;
   abandoned: boolean;
+  replayed: boolean;
   beats: Beat[];
   steps: Step[];
   putBack: { tasks: string[]; figures: string[] } | null;
@@ -209,6 +210,7 @@ export interface Table extends Frame {
   mine: string[];
   realDice: boolean;
   underWay: boolean;
+  atStake: string;
   betweenQuests: boolean;
   mapped: boolean;
   question: Question | null;

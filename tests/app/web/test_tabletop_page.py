@@ -16,9 +16,9 @@ DIALOG = "dialog[open]"
 @pytest.fixture
 def table(tmp_path, visit):
     @contextmanager
-    def page_after(rules, lines, **settings):
+    def page_after(rules, lines, quest="printed", **settings):
         path = tmp_path / "game.questlog"
-        with Game.create(path, rules, quest="printed", positions="table", seed=3) as game:
+        with Game.create(path, rules, quest=quest, positions="table", seed=3) as game:
             game.script(lines.split(";"))
         with serve(tmp_path, path) as (_, links):
             yield visit(links["gm"], **settings)
@@ -101,3 +101,25 @@ def test_life_that_is_full_goes_no_higher(table):
         expect(page.locator(DIALOG)).to_contain_text("Set the wounds…")
         press(page, "One less", DIALOG)
         expect(page.get_by_role("button", name="One more")).to_be_enabled()
+
+
+def test_a_battle_on_the_road_is_not_ended_as_the_quest(table):
+    with table("outdoors", "found uneventful; gm battle; nobody", "printed-journey") as page:
+        press(page, "End battle")
+        expect(page.locator("#dialog-title")).to_have_text("How did the battle end?")
+        tap(page.get_by_role("button", name=starting("Won")))
+        expect(page.locator('[data-key="End quest"]')).to_be_attached()
+
+
+def test_an_amend_of_the_last_quest_does_not_open_the_briefing_again(table):
+    lines = "gm place orc body=5; elf wounds orc-1 2; gm won; gm quest printed; depart"
+    with table("heroquest", lines, briefed=False) as page:
+        press(page, "To the table")
+        amend_the_line(page, "hits")
+        press(page, "Change the details: Wounds…", DIALOG)
+        page.locator(DIALOG).get_by_role("spinbutton").first.fill("3")
+        press(page, "Wounds", DIALOG)
+        press(page, "Accept", DIALOG)
+        tap(page.locator('.cards [aria-label="Elf"]').get_by_role("button", name="Wound Elf"))
+        expect_life([page], "Elf", "5/6")
+        expect(page.locator(DIALOG)).to_have_count(0)

@@ -223,7 +223,7 @@ export class Dock {
 
   #drawGmRow() {
     const session = this.#session;
-    const { outcome, question, underWay } = session.table;
+    const { outcome, question, underWay, atStake } = session.table;
     /** @param {string} emblem @param {string} label @param {() => unknown} act */
     const control = (emblem, label, act, style = "") =>
       button([icon(emblem), label], act, { "data-key": label, class: style });
@@ -232,11 +232,10 @@ export class Dock {
       { class: "row gm" },
       outcome && control("map", "Next quest", () => openNextQuest(session), "primary"),
       question && control("x", "Cancel the action", () => session.send("gm cancel")),
+      !question && underWay && control("map-pin-plus", "Place", () => openMonsters(session)),
       !question &&
-        underWay && [
-          control("map-pin-plus", "Place", () => openMonsters(session)),
-          control("trophy", "End quest", () => openOutcome(session)),
-        ],
+        atStake !== "" &&
+        control("trophy", `End ${atStake}`, () => openOutcome(session)),
       !question && !underWay && control("users", "New hero", () => openGmForm(session, "join")),
       control("crown", "Override", () => openGmCommands(session)),
     );

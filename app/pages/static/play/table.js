@@ -18,9 +18,11 @@ function briefOnce(session) {
   const begun = session.lines.findLast(
     (line) => !line.abandoned && line.beats.some((beat) => beat.topic === "quest"),
   );
-  if (!begun || begun.number <= Number(recall("briefed")) || isDialogOpen()) return;
+  const briefed = Number(recall("briefed"));
+  if (!begun || begun.number <= briefed || isDialogOpen()) return;
   remember("briefed", begun.number);
-  openBriefing(session);
+  // An amend of an earlier quest gives this one's start a new number.
+  if (!(begun.replayed && briefed)) openBriefing(session);
 }
 
 /** @param {Session} session */

@@ -34,7 +34,11 @@ export function openOutcome(session) {
     tile("trophy", "Won", "The heroes have done what they came for.", () => session.send("gm won")),
     tile("skull", "Lost", "They have failed, fled or fallen.", () => session.send("gm lost")),
   ];
-  openDialog("How did the quest end?", h("div", { class: "tiles" }, choices), "menu");
+  openDialog(
+    `How did the ${session.table.atStake} end?`,
+    h("div", { class: "tiles" }, choices),
+    "menu",
+  );
 }
 
 /** @param {Session} session */
