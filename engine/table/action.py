@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from questlog.engine.answers import Group
-from questlog.engine.table.inputs import Known
+from questlog.engine.table.inputs import NO_AIM, Known
 from questlog.events.errors import Refused
 from questlog.events.parts import EVERYONE, GM, Figure, Owner, id_of
 
@@ -25,6 +25,7 @@ class Action:
         self.pending: Callable[[], None] | None = None  # Fires its trigger, at the first effect.
         self.fired_for_verb: tuple[tuple[str, str, str], ...] = ()  # Machine, trigger and owner.
         self.granted = ""  # The figure whose turn the GM gives, which nothing makes it miss.
+        self.aim = NO_AIM
         self.depth = 0  # Of hooks within hooks.
         self.hooks_run = 0
         self.touched: tuple[str, ...] = ()  # Whose sheets may be out of date.

@@ -13,7 +13,7 @@ from questlog.engine import dice
 from questlog.engine.answers import CARD, DICE, TOTAL, Group
 from questlog.engine.dice import D6, Die, Roll, Throw
 from questlog.engine.sorts import Circumstance, StatName, Symbol
-from questlog.engine.table.inputs import Aim
+from questlog.engine.table.inputs import NO_AIM, Aim
 from questlog.engine.table.modifiers import Reckoning, apply, reckon
 from questlog.engine.table.pools import stated_change
 from questlog.engine.table.questions import (
@@ -113,18 +113,14 @@ def _roll(
 
 
 def each_target(table: Recorder, figure: Figure, targets: Sequence[Figure]) -> Iterator[Figure]:
-    """Go through those whom a figure rolls at, so that each keeps its dice in an amend."""
-    known = table.inputs.known
-    if not known:
-        yield from targets
-        return
+    """Go through those whom a figure rolls at. Each is named, and keeps its dice in an amend."""
     ids = {target.id for target in targets}
     try:
         for target in targets:
-            known.aim = Aim(figure.id, target.id, ids)
+            table.action.aim = Aim(figure.id, target.id, ids)
             yield target
     finally:
-        known.aim = Aim()
+        table.action.aim = NO_AIM
 
 
 def last_roll(table: Recorder, purpose: str = "") -> ev.DiceRolled:
@@ -177,14 +173,20 @@ def throw_dice(
     if table.inputs.oracle:
         return table.inputs.oracle(roll.chances()), ""
     if not key and (_source(table, figure, "dice") == "table" or (before and not before.key)):
-        text = f"{figure or 'The GM'} rolls {roll} for {purpose.replace('-', ' ')}."
-        if roll.die.digits:
-            text += " Give the tens first."
+        text = _request(table, figure, purpose, roll)
         seat, sides = seat_of(table, figure), tuple(dict.fromkeys(roll.die.faces))
         wait(table, id, purpose, seat, text, DICE, roll.samples(), sides, roll.dice)
     key = key or _new_key(table, purpose, id)
     faces = dice.keyed_faces(_secret(table, key), purpose, id, key, roll.die.faces, roll.dice)
     return (faces, dice.score(faces, roll.counted)), key
+
+
+def _request(table: Recorder, figure: Figure | None, purpose: str, roll: Roll) -> str:
+    text = f"{figure or 'The GM'} rolls {roll} for {purpose.replace('-', ' ')}"
+    aim = table.action.aim
+    if figure and figure.id == aim.figure and len(aim.targets) > 1:
+        text += f" against {table.state.figures[aim.target]}"
+    return f"{text}. Give the tens first." if roll.die.digits else f"{text}."
 
 
 def _source(table: Recorder, figure: Figure | None, what: str) -> str:

@@ -34,6 +34,9 @@ class Aim(NamedTuple):
     targets: Collection[str] = ()
 
 
+NO_AIM = Aim()
+
+
 def _against(event: ev.Event, earlier: Sequence[ev.Event]) -> str:
     match [*earlier, event]:
         case [ev.Attacked() as attack, ev.DiceRolled() as blow, ev.DiceRolled() as reply]:
@@ -55,7 +58,6 @@ class Known:
 
     def __init__(self, events: Iterable[ev.Event], withdrawn: Sequence[ev.Event] = ()) -> None:
         self._outcomes: dict[tuple[type, str, str], deque[_Recorded]] = {}
-        self.aim = Aim()
         attacked: dict[str, str] = {}
         happenings = [event for event in events if not isinstance(event, ev.Asked)]
         for at, event in enumerate(happenings):
@@ -83,7 +85,7 @@ class Known:
         waiting = self._outcomes.get((kind, purpose, figure))
         return waiting.popleft().outcome if waiting else None
 
-    def take_roll(self, purpose: str, figure: str, so_far: Sequence[ev.Event]) -> Any:
+    def take_roll(self, purpose: str, figure: str, so_far: Sequence[ev.Event], aim: Aim) -> Any:
         """As `take`, but dice that were rolled against one roll do not serve against another.
 
         Of several targets, each has its own dice, and a new one those of one that has gone.
@@ -92,9 +94,9 @@ class Known:
         fitting = ("", next(rolls, ""))
         waiting = self._outcomes.get((ev.DiceRolled, purpose, figure), deque())
         usable = (roll for roll in waiting if roll.against in fitting)
-        if figure and figure == self.aim.figure:
-            own = (roll for roll in waiting if roll.target == self.aim.target)
-            usable = (roll for roll in usable if roll.target not in self.aim.targets)
+        if figure and figure == aim.figure:
+            own = (roll for roll in waiting if roll.target == aim.target)
+            usable = (roll for roll in usable if roll.target not in aim.targets)
             found = next(own, None) or next(usable, None)
         else:
             found = next(usable, None)

@@ -54,7 +54,7 @@ def recall(table: Recorder, kind: type, purpose: str, figure: str) -> tuple[Any,
         return None, False  # It was looked up when the question was put.
     known = table.inputs.known
     if known and kind is ev.DiceRolled:
-        return known.take_roll(purpose, figure, table.events), False
+        return known.take_roll(purpose, figure, table.events, table.action.aim), False
     return known and known.take(kind, purpose, figure), False
 
 

@@ -152,3 +152,10 @@ def test_each_target_of_a_blast_keeps_its_own_hits():
     scene.play("raider-2 raider-3; 0 hits; 1 hit; 2 hits")
     amended(scene, "choose raider-2 raider-3", replace="raider-3")
     assert [scene[f"raider-{n}"]["wounds"] for n in (1, 2, 3)] == [1 + 0, 0, 1 + 2]
+
+
+def test_a_roll_at_one_of_several_targets_names_it():
+    scene = dungeon("gm teach wizard spell fireball; gm set wizard power 9; gm dice wizard table")
+    scene.play(f"gm place 3 orcs wounds=20; {FIREBALL}; orc-3")
+    assert scene.question.text == "Wizard rolls 1d6 for damage against Orc-1."
+    assert scene.play("4").question.text == "Wizard rolls 1d6 for damage against Orc-3."
