@@ -155,8 +155,9 @@ def test_a_name_with_no_room_for_a_journal_is_refused(tmp_path):
 
 def test_a_folder_without_permission_gets_a_clear_message():
     code = """
-import os, sys
+import functools, os, pathlib, sys
 from questlog import FileProblem, Game, verify
+pathlib.Path.read_text = functools.cache(pathlib.Path.read_text)  # The checkout may be private.
 Game.create(sys.argv[1] + "/game").close()  # Loads everything while that is still allowed.
 verify(sys.argv[1] + "/game")
 os.chmod(sys.argv[1], 0)
